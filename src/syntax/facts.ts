@@ -1,0 +1,93 @@
+/**
+ * What a parser knows about one file. Facts are plain JSON values that depend only on the file's name and text.
+ * Lines start at 1 and are inclusive. Offsets count UTF-16 units in text whose lines end in `\n`.
+ */
+
+export type DefinitionKind =
+  | "function"
+  | "method"
+  | "class"
+  | "type"
+  | "constant"
+  | "variable"
+  | "macro"
+  | "module"
+  | "test"
+  | "section";
+
+export interface Definition {
+  /** The bare name: `seal`. A `test` is named by its title, a `section` by its heading. */
+  name: string;
+  /** The name with its owners, joined by `.` (`::` in C++): `Sensor.calibrate`. */
+  symbol: string;
+  kind: DefinitionKind;
+  /** The first line, decorators and attributes included, comments above it not. */
+  startLine: number;
+  endLine: number;
+  /** The line that holds the name. */
+  nameLine: number;
+  /** The last line of the signature, which starts at `nameLine`. */
+  signatureEnd: number;
+  /** The index of the enclosing definition, or -1. */
+  parent: number;
+  /** The first and last line of the doc comment or docstring. */
+  doc?: [number, number];
+  /** What it extends or implements, as written, without type arguments: `models.Model`. */
+  bases?: string[];
+  /** A prototype, overload signature or abstract member: the body is elsewhere. */
+  declaration?: true;
+  /** The module's default export. */
+  defaultExport?: true;
+  /** The procedure of the base configuration that a 1C extension intercepts, and the directive that says so. */
+  intercepts?: { name: string; directive: string };
+}
+
+export interface Call {
+  /** The bare name of what is called or constructed: `loads`. */
+  name: string;
+  /** The names before it, joined by `.`: `pickle`, `self.cache`, `super`. Empty if none; `?` if an expression. */
+  receiver: string;
+  /** The line that holds the name. */
+  line: number;
+  /** The index of the innermost enclosing definition, or -1. */
+  caller: number;
+  /** The offsets of what follows the name up to the end of the call: its arguments. */
+  argumentsStart: number;
+  argumentsEnd: number;
+}
+
+export interface ImportedName {
+  /** The name in the imported module; `*` for all of them, `default` for its default export. */
+  name: string;
+  /** The name that it has here, where that differs. */
+  alias?: string;
+}
+
+export interface Import {
+  /** The module as written, without quotes: `..models`, `./util.ts`, `crate::io`, `java.util`, `<stdio.h>`. */
+  module: string;
+  startLine: number;
+  endLine: number;
+  /** The names taken from it. Empty when the module itself is imported. */
+  names: ImportedName[];
+  /** The local name that the source gives to the module itself: `np`. */
+  alias?: string;
+  /** The names are exported again: `export … from`, `pub use`. */
+  reexport?: true;
+}
+
+/** The part of the facts that describes a file from outside. */
+export interface Outline {
+  /** In source order, parents before their children. */
+  definitions: Definition[];
+  imports: Import[];
+  /** The package or namespace that the file declares. */
+  package?: string;
+  /** Why the facts are incomplete, if they are: `larger than the parse limit of 1 MiB`. */
+  skipped?: string;
+}
+
+export interface Facts extends Outline {
+  /** In source order. */
+  calls: Call[];
+}
