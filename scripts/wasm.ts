@@ -1,0 +1,86 @@
+/**
+ * Fills `wasm/generated/` from the npm packages that `wasm/manifest.json` pins.
+ * Each WASM file becomes a module that exports its gzipped bytes in base64. Modules, unlike data files, are found in
+ * the same way from source, a bundle, JSR and a compiled binary.
+ */
+
+interface Asset {
+  name: string;
+  package: string;
+  version: string;
+  file: string;
+}
+
+const root = new URL("../", import.meta.url);
+const generated = new URL("wasm/generated/", root);
+const manifest = Deno.readTextFileSync(new URL("wasm/manifest.json", root));
+
+async function digest(text: string): Promise<string> {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return new Uint8Array(hash, 0, 8).toHex();
+}
+
+/** The names and contents of all files under a folder, in a fixed order. */
+function folderText(folder: URL): string {
+  const entries = [...Deno.readDirSync(folder)].sort((a, b) => a.name < b.name ? -1 : 1);
+  return entries.map(({ name, isDirectory }) => {
+    const content = isDirectory
+      ? folderText(new URL(`${name}/`, folder))
+      : Deno.readTextFileSync(new URL(name, folder));
+    return `${name}\n${content}`;
+  }).join("\n");
+}
+
+function readGenerated(name: string): string {
+  try {
+    return Deno.readTextFileSync(new URL(name, generated));
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return "";
+    throw error;
+  }
+}
+
+/** Writes by renaming, so that a program that starts meanwhile never imports half a module. */
+function writeGenerated(name: string, text: string): void {
+  const temporary = new URL(`${name}.${Deno.pid}.tmp`, generated);
+  Deno.writeTextFileSync(temporary, text);
+  Deno.renameSync(temporary, new URL(name, generated));
+}
+
+async function writeAsset(asset: Asset): Promise<void> {
+  const folder = new URL(`node_modules/${asset.package}/`, root);
+  const { version } = JSON.parse(Deno.readTextFileSync(new URL("package.json", folder)));
+  if (version !== asset.version) {
+    throw new Error(`wasm/manifest.json pins ${asset.package} ${asset.version}, but ${version} is installed`);
+  }
+  const file = await Deno.open(new URL(asset.file, folder));
+  const packed = await new Response(file.readable.pipeThrough(new CompressionStream("gzip"))).bytes();
+  writeGenerated(`${asset.name}.ts`, `export default "${packed.toBase64()}" as string;\n`);
+}
+
+async function writeAssets(): Promise<void> {
+  const stamp = `// Made by scripts/wasm.ts: ${await digest(
+    manifest + Deno.readTextFileSync(new URL(import.meta.url)),
+  )}\n`;
+  if (readGenerated("index.ts").startsWith(stamp)) return;
+
+  const install = new Deno.Command(Deno.execPath(), { args: ["install", "--quiet"], cwd: root, stderr: "inherit" });
+  if (!install.outputSync().success) throw new Error("cannot install the packages that hold the grammars");
+  const assets: Asset[] = JSON.parse(manifest);
+  await Promise.all(assets.map(writeAsset));
+  const rows = assets.map(({ name }) => `  "${name}": () => import("./${name}.ts"),\n`).join("");
+  writeGenerated(
+    "index.ts",
+    `${stamp}export const assets: Record<string, () => Promise<{ default: string }>> = {\n${rows}};\n`,
+  );
+}
+
+async function writeVersion(): Promise<void> {
+  const version = await digest(manifest + folderText(new URL("src/syntax/", root)));
+  const text = `export const digest: string = "${version}";\n`;
+  if (readGenerated("digest.ts") !== text) writeGenerated("digest.ts", text);
+}
+
+Deno.mkdirSync(generated, { recursive: true });
+await writeAssets();
+await writeVersion();
