@@ -38,6 +38,8 @@ export interface Definition {
   declaration?: true;
   /** The module's default export. */
   defaultExport?: true;
+  /** The other name that a separate statement exports it under: `export { load as open }`. */
+  exportedAs?: string;
   /** The procedure of the base configuration that a 1C extension intercepts, and the directive that says so. */
   intercepts?: { name: string; directive: string };
 }

@@ -1,0 +1,84 @@
+/**
+ * Lists a file's facts, one a line. This is the form of the expected facts beside each language fixture.
+ *
+ *     deno run -A scripts/oracles/listing.ts FILE           the facts, then the masked code
+ *     deno run -A scripts/oracles/listing.ts --tree FILE    the syntax tree, to write a query by
+ */
+
+import { extractFacts, maskCode } from "../../src/syntax/extract.ts";
+import type { Definition, Facts, Import } from "../../src/syntax/facts.ts";
+import { languageOf, LANGUAGES } from "../../src/syntax/languages.ts";
+import { Parser } from "../../src/syntax/parser.ts";
+
+function words(...parts: unknown[]): string {
+  return parts.filter(Boolean).join(" ");
+}
+
+function definitionLine(definition: Definition, facts: Facts): string {
+  const { kind, symbol, startLine, endLine, nameLine, signatureEnd, doc, bases, intercepts } = definition;
+  const parent = facts.definitions[definition.parent];
+  return words(
+    `${startLine}-${endLine} ${kind} ${symbol}`,
+    !symbol.endsWith(definition.name) && `name=${definition.name}`,
+    (nameLine !== startLine || signatureEnd !== startLine) && `signature=${nameLine}-${signatureEnd}`,
+    parent && `in=${parent.name}`,
+    doc && `doc=${doc.join("-")}`,
+    bases && `bases=${bases.join(",")}`,
+    definition.declaration && "declaration",
+    definition.defaultExport && "default",
+    definition.exportedAs && `exportedAs=${definition.exportedAs}`,
+    intercepts && `intercepts=${intercepts.directive}:${intercepts.name}`,
+  );
+}
+
+function importLine({ module, startLine, endLine, names, alias, reexport }: Import): string {
+  const taken = names.map(({ name, alias }) => words(name, alias && `as ${alias}`)).join(", ");
+  const verb = reexport ? "reexport" : "import";
+  return words(`${startLine}-${endLine} ${verb} ${module}`, alias && `as ${alias}`, taken && `{${taken}}`);
+}
+
+/** The facts, then each line that masking changes. */
+export async function listing(path: string, text: string): Promise<string> {
+  const facts = await extractFacts(path, text);
+  const calls = facts.calls.map(({ name, receiver, line, caller, argumentsStart, argumentsEnd }) => {
+    const [first, ...more] = text.slice(argumentsStart, argumentsEnd).split("\n");
+    const call = `${receiver && `${receiver}.`}${name}${first}${more.length > 0 ? "…" : ""}`;
+    return words(`${line} call ${call}`, caller >= 0 && `from=${facts.definitions[caller]!.symbol}`);
+  });
+  const lines = text.split("\n");
+  const masked = (await maskCode(path, text)).split("\n").map((line, index) => {
+    return line !== lines[index] && line.trim() !== "" && `${index + 1} masked ${line.trim()}`;
+  });
+  return [
+    facts.package && `package ${facts.package}`,
+    facts.skipped && `skipped ${facts.skipped}`,
+    ...facts.imports.map(importLine),
+    ...facts.definitions.map((definition) => definitionLine(definition, facts)),
+    ...calls,
+    ...masked,
+  ].filter(Boolean).join("\n") + "\n";
+}
+
+async function printTree(path: string, source: string): Promise<void> {
+  const row = languageOf(path)!;
+  const { text, language } = (await row.prepare?.())?.default(source, path) ?? { text: source, language: row.name };
+  const parser = await Parser.load(LANGUAGES.find(({ name }) => name === language)!.grammar!);
+  const tree = parser.parse(text).tree!;
+  const indents = [""];
+  for (let node = 1; node < tree.size; node++) {
+    const indent = indents[tree.parent[node]!];
+    indents[node] = `${indent}  `;
+    const field = tree.grammar.fieldNames[tree.field[node]!];
+    const isWord = tree.after[node] === node + 1 && tree.grammar.named[tree.type[node]!];
+    const type = tree.grammar.typeNames[tree.type[node]!];
+    const label = words(field && `${field}:`, type, isWord && JSON.stringify(tree.text(node).slice(0, 40)));
+    console.log(`${String(tree.lineAt(tree.start[node]!)).padStart(4)} ${indent}${label}`);
+  }
+}
+
+if (import.meta.main) {
+  const path = Deno.args.at(-1)!;
+  const text = Deno.readTextFileSync(path);
+  if (Deno.args[0] === "--tree") await printTree(path, text);
+  else console.log((await listing(path, text)).trimEnd());
+}

@@ -1,0 +1,42 @@
+/** Builds a file's calls from the matches of its query, each with the innermost definition around it. */
+
+import { byName, type Captured } from "./captures.ts";
+import type { Placed } from "./definitions.ts";
+import type { Call } from "./facts.ts";
+import { pathParts, receiverOf, unquote } from "./names.ts";
+import { NONE } from "./tree.ts";
+
+export function callsOf(captured: Captured, placed: Placed[]): Call[] {
+  const { tree } = captured;
+  const calls: Call[] = [];
+  let previous = NONE;
+  let opened = 0;
+  let caller = NONE;
+  for (const { node, match } of byName(captured, captured.calls)) {
+    if (node === previous) continue;
+    previous = node;
+
+    const at = tree.start[node]!;
+    while (opened < placed.length && placed[opened]!.start <= at) caller = opened++;
+    while (caller !== NONE && placed[caller]!.end <= at) caller = placed[caller]!.definition.parent;
+
+    let name = match.text(tree, "name");
+    let receiver = match.text(tree, "receiver");
+    if (name === undefined) {
+      const parts = pathParts(tree.text(node));
+      name = parts.pop();
+      if (parts.length > 0) receiver = (receiver ? [receiver, ...parts] : parts).join(".");
+    }
+    if (!name) continue;
+    const argumentsStart = tree.end[node]!;
+    calls.push({
+      name: unquote(name),
+      receiver: receiver ? receiverOf(receiver) : "",
+      line: tree.lineAt(argumentsStart - 1),
+      caller,
+      argumentsStart,
+      argumentsEnd: Math.max(argumentsStart, tree.end[match.node("call")]!),
+    });
+  }
+  return calls;
+}

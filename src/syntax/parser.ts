@@ -1,0 +1,113 @@
+/** Parses text with one grammar, within a bound on the work done. A failure never outlives the file that caused it. */
+
+import { loadWasm } from "./assets.ts";
+import { flatten } from "./flatten.ts";
+import { type Grammar, readGrammar } from "./grammar.ts";
+import { link, type Linked } from "./link.ts";
+import type { Tree } from "./tree.ts";
+
+export interface Parsed {
+  tree?: Tree;
+  /** Why the tree is missing or covers only the start of the text. */
+  skipped?: string;
+}
+
+interface Instance extends Linked {
+  parser: number;
+  input: number;
+}
+
+/** The runtime's input buffer holds this many UTF-16 units. */
+const CHUNK = 5119;
+/** WASM memory never shrinks, so an instance that a large file has grown past this is replaced. */
+const KEPT_BYTES = 32 << 20;
+/** A unit of work is 100 steps of the parser or one chunk read. */
+const BASE_WORK = 2000;
+const WORK_PER_CHARACTER = 0.05;
+
+let runtimeModule: Promise<WebAssembly.Module> | undefined;
+
+async function compile(name: string): Promise<WebAssembly.Module> {
+  return new WebAssembly.Module(await loadWasm(name));
+}
+
+export class Parser {
+  readonly grammar: Grammar;
+  #instance: Instance | undefined;
+  #text = "";
+  /** Where the parser is told that the text ends. */
+  #textEnd = 0;
+  #readEnd = 0;
+  #work = 0;
+  #budget = 0;
+
+  static async load(grammar: string): Promise<Parser> {
+    runtimeModule ??= compile("web-tree-sitter");
+    return new Parser(...await Promise.all([runtimeModule, compile(grammar)]));
+  }
+
+  private constructor(private runtimeModule: WebAssembly.Module, private grammarModule: WebAssembly.Module) {
+    this.#instance = this.#start();
+    this.grammar = readGrammar(this.#instance.memory.buffer, this.#instance.language);
+  }
+
+  parse(text: string): Parsed {
+    const { runtime, memory, parser, input } = this.#instance ??= this.#start();
+    this.#text = text;
+    this.#textEnd = text.length;
+    this.#readEnd = this.#work = 0;
+    this.#budget = BASE_WORK + WORK_PER_CHARACTER * text.length;
+    let reusable = false;
+    try {
+      const address = runtime.ts_parser_parse_wasm(parser, input, 0, 0, 0);
+      if (address === 0) return { skipped: "too many syntax errors to parse" };
+      const tree = flatten(memory.buffer, address, this.grammar, text);
+      if (memory.buffer.byteLength <= KEPT_BYTES) {
+        runtime.ts_tree_delete(address);
+        reusable = true;
+      }
+      if (this.#textEnd === text.length) return { tree };
+      return { tree, skipped: `too many syntax errors to parse past line ${tree.lineAt(this.#textEnd)}` };
+    } catch (error) {
+      // A RangeError is the call stack running out inside WASM.
+      if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
+        return { skipped: "the parser failed on it" };
+      }
+      throw error;
+    } finally {
+      this.#text = "";
+      if (!reusable) this.#instance = undefined;
+    }
+  }
+
+  #start(): Instance {
+    const linked = link(this.runtimeModule, this.grammarModule, {
+      read: (buffer, offset, _row, _column, lengthAddress) => this.#read(buffer, offset, lengthAddress),
+      progress: () => this.#spend(),
+    });
+    const transfer = linked.runtime.ts_init();
+    linked.runtime.ts_parser_new_wasm();
+    const [parser, input] = new Uint32Array(linked.memory.buffer, transfer, 2);
+    if (!linked.runtime.ts_parser_set_language(parser!, linked.language)) {
+      throw new Error("cannot load a grammar: it was built for another version of tree-sitter");
+    }
+    return { ...linked, parser: parser!, input: input! };
+  }
+
+  #read(buffer: number, offset: number, lengthAddress: number): void {
+    this.#spend();
+    const text = this.#text;
+    const memory = this.#instance!.memory.buffer;
+    const length = Math.max(0, Math.min(CHUNK, this.#textEnd - offset));
+    const units = new Uint16Array(memory, buffer, length);
+    for (let index = 0; index < length; index++) units[index] = text.charCodeAt(offset + index);
+    new Uint32Array(memory, lengthAddress, 1)[0] = length;
+    this.#readEnd = Math.max(this.#readEnd, offset + length);
+  }
+
+  /** Over the budget the text is cut short, which keeps what was parsed so far. At twice the budget we give up. */
+  #spend(): boolean {
+    if (++this.#work > this.#budget) this.#textEnd = Math.min(this.#textEnd, this.#readEnd);
+    return this.#work > 2 * this.#budget;
+  }
+}
