@@ -1,1 +1,28 @@
-export default "";
+/** Bash, and the tests of Bats. */
+
+export default String.raw`
+(declaration_command) @wrapper
+
+(function_definition name: (_) @name) @definition.function
+((command name: (_) @_command . argument: (_) @name) @definition.test
+  . (compound_statement) @body
+  (#eq? @_command "@test"))
+(declaration_command "readonly" (variable_assignment name: (variable_name) @name) @definition.constant)
+[
+  (program (variable_assignment name: (variable_name) @name) @definition.variable)
+  (declaration_command (variable_assignment name: (variable_name) @name) @definition.variable)
+]
+
+(command name: (command_name (word) @name) (#not-any-of? @name "." ":" "@test")) @call
+; These commands run their first argument.
+(command
+  name: (_) @_command
+  . argument: (word) @name
+  (#any-of? @_command "run" "command" "exec" "sudo" "time" "trap" "nohup")
+  (#match? @name "^[A-Za-z_][\\w:.-]*$")) @call
+
+(command name: (_) @_command . argument: (_) @import.module (#any-of? @_command "source" "." "load")) @import
+
+[(string_content) (raw_string) (ansi_c_string) (heredoc_body)] @string
+(heredoc_body [(expansion) (simple_expansion) (command_substitution)] @code)
+`;

@@ -1,1 +1,81 @@
-export default "";
+/** Haskell. A function is its signature and its equations, and any use of its name is a call. */
+
+const NAME = `[(variable) @name (prefix_id (operator) @name)]`;
+const EQUATION = `[
+  (function name: ${NAME})
+  (function . (infix operator: [(operator) @name (infix_id (variable) @name)]))
+]`;
+const QUALIFIED = `(qualified module: (_) @receiver id: (variable) @name)`;
+const APPLIED = `[(variable) (qualified id: (variable))]`;
+
+export default String.raw`
+(header module: (_) @package)
+(haddock) @comment
+(pragma) @comment
+
+[
+  (data_type name: (_) @name)
+  (newtype name: (_) @name)
+  (type_synomym name: (_) @name)
+  (type_family name: (_) @name)
+  (data_family name: (_) @name)
+] @definition.type
+(class name: (_) @name declarations: (_)? @body) @definition.class
+(class context: (context context: [(apply constructor: (_) @base) (_ (apply constructor: (_) @base))]) name: (_) @name)
+  @definition
+; A constructor's range is its name, so that the fields belong to the type.
+[
+  (data_constructor constructor: (_ name: (constructor) @name @definition.constant))
+  (newtype_constructor name: (constructor) @name @definition.constant)
+  (gadt_constructor name: (constructor) @name @definition.constant)
+]
+(field name: (field_name (variable) @name)) @definition.variable
+(instance patterns: (type_patterns . [
+  (name) @name
+  (qualified id: (_) @name)
+  (parens [(apply constructor: (name) @name) (apply constructor: (apply constructor: (name) @name))])
+  (_) @name
+])) @scope
+
+((signature name: ${NAME}) @definition.function (#set! declaration) (#set! merge))
+(${EQUATION} @definition.function (#set! merge))
+; A local value without a signature is a variable.
+([
+  (declarations (bind name: ${NAME}) @definition.function)
+  (class_declarations (bind name: ${NAME}) @definition.function)
+  (instance_declarations (bind name: ${NAME}) @definition.function)
+] (#set! merge))
+((signature) . (bind name: ${NAME}) @definition.function (#set! merge))
+([
+  (infix left_operand: (apply function: (variable) @_function argument: (literal (string) @name)))
+  (apply function: (apply function: (variable) @_function argument: (literal (string) @name)))
+] @definition.test (#any-of? @_function "describe" "context" "it" "prop" "testGroup" "testCase" "testProperty"))
+
+((function . (infix (variable) @name @call)) (#set! binds))
+(apply function: ${QUALIFIED}) @call
+((apply function: (variable) @name) @call (#set! unbound))
+${QUALIFIED} @call
+([
+  (_ [expression: (variable) @name then: (variable) @name else: (variable) @name])
+  (exp (variable) @name)
+  (infix_id (variable) @name)
+  (infix left_operand: (variable) @name operator: [(operator) (infix_id)])
+  (infix operator: [(operator) (infix_id)] right_operand: (variable) @name)
+  (apply function: [${APPLIED} (apply function: [${APPLIED} (apply function: ${APPLIED})])] argument: (variable) @name)
+] @call (#set! unbound))
+((infix operator: (operator) @name) @call (#not-match? @name "^([-+*/<>$.]|[=/<>]=|&&|\\|\\||\\+\\+|<>|<[$*]>|>>=?)$"))
+; The grammar gives patterns and expressions the same nodes, so a name in any other place is taken for a variable.
+(export (variable) @ignore)
+(import_name (variable) @ignore)
+((variable) @name @call (#set! binds))
+
+(import module: (_) @import.module alias: (_)? @import.alias) @import
+((import module: (_) @import.module names: (import_list (import_name . (_) @import.name))) @_statement
+  (#not-match? @_statement "\\bhiding\\b"))
+((import module: (_) @import.module "hiding") (#set! import.name "*"))
+((import !names !alias module: (_) @import.module) @_statement
+  (#not-match? @_statement "\\bqualified\\b")
+  (#set! import.name "*"))
+
+[(string) (char) (quasiquote_body)] @string
+`;

@@ -1,1 +1,44 @@
-export default "";
+/** Kotlin. */
+
+export default String.raw`
+(package_header (qualified_identifier) @package)
+[(lambda_literal) (anonymous_function) (anonymous_initializer) (getter) (setter)] @local
+
+(class_declaration "interface" name: (_) @name (class_body)? @body) @definition.type
+(class_declaration name: (_) @name (enum_class_body) @body) @definition.type
+[
+  (class_declaration name: (_) @name (class_body)? @body)
+  (object_declaration name: (_) @name (class_body)? @body)
+] @definition.class
+(_ name: (_) @name (delegation_specifiers (delegation_specifier [(user_type) @base (_ . (user_type) @base)])))
+  @definition
+(type_alias type: (_) @name) @definition.type
+
+(function_declaration name: (_) @name (function_body) @body) @definition.function
+((function_declaration name: (_) @name) @definition.function (#set! declaration))
+(secondary_constructor "constructor" @name (block)? @body) @definition.method
+
+(enum_entry (identifier) @name) @definition.constant
+(property_declaration (modifiers (property_modifier)) (variable_declaration (identifier) @name)) @definition.constant
+(property_declaration (variable_declaration (identifier) @name)) @definition.variable
+(class_parameter ["val" "var"] . (identifier) @name) @definition.variable
+
+(call_expression . [
+  (identifier) @name
+  (navigation_expression . (_) @receiver (identifier) @name .)
+  (unary_expression argument: [(identifier) @name (navigation_expression . (_) @receiver (identifier) @name .)])
+]) @call
+(delegation_specifier (constructor_invocation . (user_type) @path) @call)
+(infix_expression . (_) @receiver . (identifier) @name . (_)) @call
+; The grammar reads f<T>(x) as two comparisons.
+(binary_expression
+  left: (binary_expression
+    left: [(identifier) @name (navigation_expression . (_) @receiver (identifier) @name .)]
+    operator: "<")
+  operator: ">"
+  right: [(parenthesized_expression) (lambda_literal)]) @call
+
+(import (qualified_identifier) @import.path ["*" @import.name (identifier) @import.alias]?) @import
+
+[(string_content) (escape_sequence) (character_literal)] @string
+`;

@@ -1,1 +1,58 @@
-export default "";
+/** Swift. */
+
+/** The grammar lets a call or member bind looser than an operator: it reads `a + b.f(x)` as `(a + b).f(x)`. */
+function lastOperand(pattern: string): string {
+  return `[${pattern} (_ [rhs: ${pattern} end: ${pattern} expr: ${pattern}]) (prefix_expression target: ${pattern})]`;
+}
+
+const RECEIVER = `[(simple_identifier) (navigation_expression) (self_expression) (super_expression)] @receiver`;
+const CALLEE = `[
+  (simple_identifier) @name
+  (navigation_expression . [${lastOperand(RECEIVER)} (_) @receiver] suffix: (_ suffix: (simple_identifier) @name))
+]`;
+
+export default String.raw`
+[(lambda_literal) (computed_property) (willset_didset_block)] @local
+
+(class_declaration declaration_kind: "extension" name: (_) @path) @scope
+(class_declaration declaration_kind: "enum" name: (_) @name) @definition.type
+(class_declaration name: (type_identifier) @name) @definition.class
+(protocol_declaration name: (_) @name) @definition.type
+(_ name: (_) @name (inheritance_specifier inherits_from: (_) @base)) @definition
+[(typealias_declaration "typealias" . (_) @name) (associatedtype_declaration "associatedtype" . (_) @name)]
+  @definition.type
+
+(function_declaration "func" . name: _ @name (#not-match? @name "[<\\[(:].*\\w")) @definition.function
+((protocol_function_declaration name: (simple_identifier) @name) @definition.method (#set! declaration))
+((init_declaration "init" @name !body) @definition.method (#set! declaration))
+[
+  (init_declaration "init" @name)
+  (deinit_declaration "deinit" @name)
+  (subscript_declaration "subscript" @name (computed_property) @body)
+] @definition.method
+(macro_declaration (simple_identifier) @name) @definition.macro
+
+(enum_entry name: (simple_identifier) @name) @definition.constant
+(source_file
+  (property_declaration (value_binding_pattern "let") name: (pattern bound_identifier: (_) @name)) @definition.constant)
+[
+  (property_declaration name: (pattern bound_identifier: (_) @name))
+  (protocol_property_declaration name: (pattern bound_identifier: (_) @name))
+] @definition.variable
+
+; Without the bracket it would be a subscript.
+(call_expression
+  . (prefix_expression operation: "." target: (simple_identifier) @name)
+  (call_suffix . [(value_arguments "(") (lambda_literal)])
+  (#set! receiver "?")) @call
+(call_expression . ${lastOperand(CALLEE)} (call_suffix . [(value_arguments "(") (lambda_literal)])) @call
+(constructor_expression constructed_type: (user_type) @path) @call
+
+(import_declaration ["typealias" "struct" "class" "enum" "protocol" "let" "var" "func"] (identifier) @import.path)
+  @import
+((import_declaration "import" . (identifier) @import.module) @import @_statement
+  (#not-match? @_statement "import\\s+\\w+\\s+\\w")
+  (#set! import.name "*"))
+
+[(line_str_text) (multi_line_str_text) (raw_str_part) (raw_str_end_part) (str_escaped_char)] @string
+`;
