@@ -6,9 +6,21 @@ import type { Call } from "./facts.ts";
 import { pathParts, receiverOf, unquote } from "./names.ts";
 import { NONE } from "./tree.ts";
 
+/** A name bound further out than this is not seen, which bounds the time spent on each call. */
+const DEEPEST_BINDING = 8;
+
+function isBound(bound: Set<string>, name: string, caller: number, placed: Placed[]): boolean {
+  for (let depth = 0; caller !== NONE && depth < DEEPEST_BINDING; depth++) {
+    if (bound.has(`${caller} ${name}`)) return true;
+    caller = placed[caller]!.definition.parent;
+  }
+  return bound.has(`${NONE} ${name}`);
+}
+
 export function callsOf(captured: Captured, placed: Placed[]): Call[] {
   const { tree } = captured;
   const calls: Call[] = [];
+  const bound = new Set<string>();
   let previous = NONE;
   let opened = 0;
   let caller = NONE;
@@ -28,6 +40,8 @@ export function callsOf(captured: Captured, placed: Placed[]): Call[] {
       if (parts.length > 0) receiver = (receiver ? [receiver, ...parts] : parts).join(".");
     }
     if (!name) continue;
+    if (match.has("binds")) bound.add(`${caller} ${name}`);
+    if (match.has("binds") || (match.has("unbound") && isBound(bound, name, caller, placed))) continue;
     const argumentsStart = tree.end[node]!;
     calls.push({
       name: unquote(name),

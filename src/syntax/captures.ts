@@ -26,13 +26,15 @@
  *   @wrapper          A parent whose range a definition takes: `export …`, `template<…> …`, a decorated definition.
  *   @attribute        A sibling before a definition that belongs to it: `#[test]`.
  *   @local            An anonymous function or block, whose variables and constants are dropped.
- *   @ignore           A name node that is neither a definition nor a call.
+ *   @ignore           A node in which no name is a definition or a call.
  *   @package          The name of the file's package or namespace.
  *   @comment          A comment. Every node type with `comment` in its name is one already.
  *
  * Calls
  *   @call             The call, or its last node, with @name or @path. A definition's own name is never a call.
  *   @receiver         What precedes the name. Anything but a chain of names becomes `?`.
+ *   #set! binds       No call after all: the name is a variable from here to the end of the enclosing definition.
+ *   #set! unbound     A bare name, which is a call unless it is such a variable.
  *
  * Imports. Matches with the same module node are one import.
  *   @import           The statement. It may be captured by another pattern than its parts.

@@ -1,7 +1,7 @@
 /** The one extractor for all languages with a grammar: parses, runs the language's query and builds the facts. */
 
 import { callsOf } from "./calls.ts";
-import { COMMENT, type Role, roleOf, sortMatches } from "./captures.ts";
+import { COMMENT, IGNORE, type Role, roleOf, sortMatches } from "./captures.ts";
 import { definitionsOf } from "./definitions.ts";
 import type { Facts } from "./facts.ts";
 import { applyExports, importsOf } from "./imports.ts";
@@ -40,14 +40,16 @@ export class Engine implements Extractor {
     const { tree, skipped } = this.parser.parse(text);
     if (!tree) return { definitions: [], imports: [], calls: [], skipped };
     const captured = sortMatches(tree, this.#factMatcher.matches(tree), this.#roles);
-    for (let node = 1; node < tree.size; node++) captured.marks[node]! |= captured.marks[tree.parent[node]!]! & COMMENT;
+    for (let node = 1; node < tree.size; node++) {
+      captured.marks[node]! |= captured.marks[tree.parent[node]!]! & (COMMENT | IGNORE);
+    }
 
     const placed = definitionsOf(captured, this.syntax.symbolSeparator ?? ".");
     const definitions = placed.map(({ definition }) => definition);
     const imports = importsOf(captured, this.syntax.importSeparator ?? ".");
     applyExports(captured, definitions, imports);
     const facts: Facts = { definitions, imports, calls: callsOf(captured, placed) };
-    const declared = captured.packages[0]?.text(tree, "package");
+    const declared = captured.packages[0]?.all("package").map((node) => tree.text(node)).join(".");
     if (declared) facts.package = oneLine(unquote(declared));
     if (skipped) facts.skipped = skipped;
     return facts;

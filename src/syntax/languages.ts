@@ -57,7 +57,7 @@ export const LANGUAGES: readonly Language[] = [
   { name: "scala", files: ".scala .sc .sbt", grammar: "scala", query: () => import("./queries/scala.ts") },
   { name: "dart", files: ".dart", grammar: "dart", query: () => import("./queries/dart.ts") },
   { name: "lua", files: ".lua", grammar: "lua", query: () => import("./queries/lua.ts") },
-  { name: "bash", files: ".sh .bash .bats .bashrc .bash_profile .profile", grammar: "bash", query: () => import("./queries/bash.ts") },
+  { name: "bash", files: ".sh .bash .bats .bashrc .bash_profile .profile", grammar: "bash", query: () => import("./queries/bash.ts"), prepare: () => import("./bats.ts") },
   { name: "elixir", files: ".ex .exs", grammar: "elixir", query: () => import("./queries/elixir.ts") },
   { name: "haskell", files: ".hs", grammar: "haskell", query: () => import("./queries/haskell.ts") },
   { name: "zig", files: ".zig", grammar: "zig", query: () => import("./queries/zig.ts") },
