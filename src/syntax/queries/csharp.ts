@@ -47,6 +47,7 @@ export default String.raw`
     (member_binding_expression name: [(generic_name . (_) @name) (_) @name]))
 ]) @call
 (object_creation_expression type: [(identifier) (generic_name) (qualified_name)] @path) @call
+(attribute name: (_) @path) @call
 
 (using_directive name: (_) @import.alias . (_) @import.module) @import
 (using_directive !name (_) @import.module (#set! import.name "*")) @import

@@ -10,7 +10,7 @@ const SIGNATURE = `[
 const SELECTORS =
   `[(unconditional_assignable_selector (identifier) NAME) (conditional_assignable_selector (identifier) NAME)]`;
 const MEMBER = `[(selector ${SELECTORS}) ${SELECTORS}]`;
-const CALLED = `${MEMBER.replaceAll("NAME", "@name")} . (selector (argument_part)) @call`;
+const CALLED = `${MEMBER.replaceAll("NAME", "@name")} . (selector "!")? . (selector (argument_part)) @call`;
 const FIRST = `[(identifier) (this) (super)] @receiver`;
 
 export default String.raw`
@@ -49,8 +49,9 @@ export default String.raw`
   . (selector (argument_part (arguments . (argument (string_literal) @name))))
   (#any-of? @_function "group" "test" "testWidgets")) @definition.test
 
-((identifier) @name . (selector (argument_part)) @call)
-(${FIRST} . ${CALLED})
+((identifier) @name . (selector "!")? . (selector (argument_part)) @call)
+((identifier) @receiver . (selector (type_arguments)) . ${CALLED})
+(${FIRST} . (selector "!")? . ${CALLED})
 (${FIRST} . ${MEMBER.replaceAll("NAME", "")} @receiver . ${CALLED})
 (${CALLED} (#set! receiver "?"))
 (cascade_section [(cascade_selector (identifier) @name) ${
@@ -62,6 +63,7 @@ export default String.raw`
   (const_object_expression
     (type_identifier)? @receiver [(type_identifier) (identifier)] @name . (type_arguments)? . (arguments))
 ] @call
+[(redirection (identifier) @name (arguments)) (annotation name: (_) @path)] @call
 ; The grammar reads f<T>(x) as two comparisons.
 (relational_expression
   (relational_expression

@@ -28,7 +28,7 @@ export default String.raw`
   (navigation_expression . (_) @receiver (identifier) @name .)
   (unary_expression argument: [(identifier) @name (navigation_expression . (_) @receiver (identifier) @name .)])
 ]) @call
-(delegation_specifier (constructor_invocation . (user_type) @path) @call)
+[(constructor_invocation . (user_type) @path) (annotation (user_type) @path)] @call
 (infix_expression . (_) @receiver . (identifier) @name . (_)) @call
 ; The grammar reads f<T>(x) as two comparisons.
 (binary_expression

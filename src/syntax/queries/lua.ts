@@ -8,7 +8,8 @@ export default String.raw`
 (assignment_statement
   (variable_list . name: [(identifier) (dot_index_expression)] @path)
   (expression_list . value: (function_definition body: (_)? @body))) @definition.function
-(field name: (identifier) @name value: (function_definition body: (_)? @body)) @definition.function
+((field name: (identifier) @name value: (function_definition body: (_)? @body)) @definition.function @_field
+  (#not-match? @_field "^\\["))
 (function_call
   name: (identifier) @_function
   arguments: (_ . (string) @name . (function_definition body: (_)? @body))

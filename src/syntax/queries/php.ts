@@ -35,6 +35,7 @@ export default String.raw`
   (nullsafe_member_call_expression object: (_) @receiver name: (name) @name)
   (scoped_call_expression scope: (_) @receiver name: (name) @name)
   (object_creation_expression [(name) (qualified_name)] @path)
+  (attribute [(name) (qualified_name)] @path)
 ] @call
 
 (namespace_use_declaration) @import

@@ -63,6 +63,11 @@ export default String.raw`
   method: (_) @_method
   arguments: (_ . (string) @import.module)
   (#eq? @_method "require_relative")
+  (#match? @import.module "^.\\.\\.?/")) @import
+(call !receiver
+  method: (_) @_method
+  arguments: (_ . (string) @import.module)
+  (#eq? @_method "require_relative")
   (#set! prefix "./")) @import
 (call !receiver
   method: (_) @_method

@@ -45,6 +45,7 @@ export default String.raw`
   (generic_type type: (_) @path)
   (compound_type . [(generic_type type: (_) @path) (_) @path])
 ]) @call
+(extends_clause . [(generic_type type: (_) @path) (_) @path] . (arguments)) @call
 ; A method without parameters is called without brackets.
 ((field_expression value: (_) @receiver field: (_) @name) @call (#match? @name "^[a-z]"))
 (infix_expression

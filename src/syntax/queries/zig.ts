@@ -6,8 +6,9 @@ const IMPORT = `(builtin_function (builtin_identifier) @_builtin (arguments (str
 export default String.raw`
 (block) @local
 
-(variable_declaration . (identifier) @name (struct_declaration)) @definition.class
+(variable_declaration "const" . (identifier) @name (struct_declaration)) @definition.class
 (variable_declaration
+  "const"
   . (identifier) @name
   [(enum_declaration) (union_declaration) (opaque_declaration) (error_set_declaration)]) @definition.type
 ((function_declaration name: (_) @name !body) @definition.function (#set! declaration))
@@ -29,7 +30,7 @@ export default String.raw`
 (call_expression function: [
   (field_expression object: (error_union_type ok: (_) @receiver) member: (_) @name)
   ${CALLEE}
-  (_ ${CALLEE} .)
+  (_ [${CALLEE} (_ ${CALLEE} .)] .)
 ]) @call
 
 (variable_declaration . (identifier) @import.alias [
