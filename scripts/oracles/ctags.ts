@@ -23,7 +23,7 @@ const COMPARED: Record<string, [string, string, string]> = {
   go: ["Go", "func methodSpec struct interface type talias const var", "function method class type constant variable"],
   rust: [
     "Rust",
-    "function method struct enum interface typedef macro module",
+    "function method struct enum interface typedef macro",
     "function method class type macro module",
   ],
   java: ["Java", "class interface enum annotation method field enumConstant", "method class type constant variable"],
@@ -51,10 +51,12 @@ function runCtags(language: string, paths: string[]): Tag[] {
   return runOracle<Tag>("ctags-universal", args, paths);
 }
 
-/** Ctags spaces operators in its own way, and qualifies some names. */
+/** Ctags names a block such as `TEST(a, b) {}` by its macro, spells operators in its own way, and qualifies some names. */
 function agree(tag: Tag, { name, startLine, endLine, signatureEnd, kind }: Definition): boolean {
   const lastLine = kind === "type" || kind === "class" ? endLine : signatureEnd;
   if (tag.line < startLine || tag.line > lastLine) return false;
+  if (tag.kind === "function" && tag.line === startLine && /^[A-Z][A-Z\d_]+$/.test(tag.name)) return true;
+  if (tag.name.startsWith("operator ") && name.startsWith("operator")) return true;
   const [theirs, ours] = [tag.name, name].map((text) => text.replaceAll(" ", ""));
   return theirs === ours || theirs!.split(/[.:]/).at(-1) === ours!.split(".").at(-1);
 }

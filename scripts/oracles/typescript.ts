@@ -42,7 +42,7 @@ function isCode(value: ts.Node | undefined): boolean {
 }
 
 function isImported(value: ts.Node | undefined): boolean {
-  return !!value && /^(await )?(require|import)\([^()]*\)(\.\w+)?$/.test(value.getText());
+  return !!value && /^(await )?(require|import)\(["'][^()]*\)(\.\w+)?$/.test(value.getText());
 }
 
 function boundNames(name: ts.BindingName): ts.Node[] {
@@ -72,6 +72,11 @@ function definedNames(node: ts.Node): ts.Node[] {
     const isTopLevel = ts.isVariableStatement(holder) &&
       (ts.isSourceFile(holder.parent) || ts.isModuleBlock(holder.parent));
     return isCode(node.initializer) || (isTopLevel && !isImported(node.initializer)) ? boundNames(node.name) : [];
+  }
+  if (
+    isAssignment(node) && ts.isSourceFile(node.parent.parent) && /^(module\.)?exports\.\w+$/.test(node.left.getText())
+  ) {
+    return ts.isIdentifier(node.right) || isImported(node.right) ? [] : lastName(node.left);
   }
   if (isAssignment(node) && node.left.getText() !== "module.exports") {
     return isCode(node.right) ? lastName(node.left) : [];

@@ -22,12 +22,17 @@ const NOT_TYPES = words("return else do case goto sizeof new delete throw co_ret
 const WORD = /^[A-Za-z_$\x80-\uffff][^"]*$/;
 const MACRO = /^(?:_*[A-Z][A-Z0-9_]+$|_{2,}[a-z]|_[A-Z][a-z]+\w*_$)/;
 
+function namesType(text: string): boolean {
+  return BUILT_IN.has(text) || text === "void" || text === "bool" || text === "struct";
+}
+
 /** What the declaration in hand has had so far. */
 type Stage = "start" | "type" | "name" | "parameters" | "value";
 
 class Declarations {
   /** By the index of an opening bracket: the index of its partner. */
   readonly #closers = new Map<number, number>();
+  readonly #classNames = new Set<string>();
   #stage: Stage = "start";
   #holdsDeclarations = false;
 
@@ -77,6 +82,8 @@ class Declarations {
       const end = this.#pastAngles(at + 1);
       return Math.max(end, this.#blank(at + 2, end - 1));
     }
+    if (text === "extern" && this.#text(at + 1) === "template") return this.#blank(at, at + 2);
+    if (text === "noexcept" && this.#text(at + 1) === "(") return this.#blank(at + 1, this.#past(at + 1));
     if (WORD.test(text)) return this.#word(at);
     if (text === "<" && this.#stage !== "value" && this.#stage !== "parameters") return this.#pastAngles(at);
     if (text === "::" && WORD.test(this.#text(at + 1)) && this.#text(at + 1) !== "operator") return at + 2;
@@ -118,8 +125,12 @@ class Declarations {
 
     const end = MACRO.test(text) && this.#text(at + 1) === "(" ? this.#past(at + 1) : at + 1;
     if (this.#isAttribute(at, end)) return this.#blank(at, end);
+    if (this.#holdsDeclarations && this.#stage === "start") this.#classNames.add(text);
+    const isLabel = this.#text(end) === ":" && !this.#holdsDeclarations && end === at + 1 && MACRO.test(text);
+    if (isLabel && this.#stage === "start") return this.#blank(at, end + 1);
     if (end > at + 1 && this.#stage === "start") {
       if (this.#text(end) === "{") return this.#renameBlock(at, end);
+      if (this.#text(end) === ";") return this.#makeCall(at, end);
       if (WORD.test(this.#text(end)) || this.#text(end) === "*") {
         // A macro that makes a type: `STACK_OF(X509) *chain`.
         this.#stage = "type";
@@ -137,9 +148,9 @@ class Declarations {
     const hasArguments = end > at + 1;
     if (text === "__attribute__" || text === "__declspec") return true;
     if (!MACRO.test(text)) {
-      // A lower-case macro such as `asmlinkage` shows only by a built-in type after it.
-      const precedesType = BUILT_IN.has(next) || next === "void" || next === "bool" || next === "struct";
-      return precedesType && this.#stage === "start" && !BUILT_IN.has(text) && !NOT_TYPES.has(text);
+      // A lower-case macro such as `asmlinkage` shows only by a built-in type after it, or by a type before it.
+      if (this.#stage === "type") return WORD.test(next) && this.#startsFunction(end);
+      return namesType(next) && this.#stage === "start" && !BUILT_IN.has(text) && !NOT_TYPES.has(text);
     }
     if (this.#stage === "parameters") return true;
     if (this.#stage === "name") return !hasArguments || next !== "{";
@@ -147,14 +158,16 @@ class Declarations {
     if (RECORDS.has(this.#text(at - 1))) {
       return hasArguments || (following > 0 && /^(?:[{:<]|final|::)$/.test(this.#text(end + 1)));
     }
-    if (this.#stage === "type") return hasArguments ? following > 0 && this.#isPlainCallee(end) : following > 0;
+    if (this.#stage === "type") return hasArguments ? following > 0 && this.#startsFunction(end) : following > 0;
     if (this.#text(at - 1) === "}" && text.startsWith("__") && next === ";") return !/_t$/.test(text);
     return STARTERS.has(next) || following > 1 || (hasArguments && MACRO.test(next));
   }
 
-  #isPlainCallee(at: number): boolean {
+  /** Whether a function's name follows, and not a trailing macro. */
+  #startsFunction(at: number): boolean {
     while (this.#text(at) === "*") at++;
-    return !MACRO.test(this.#text(at)) && !SPECIFIERS.has(this.#text(at)) && this.#text(at + 1) === "(";
+    if (SPECIFIERS.has(this.#text(at)) || this.#text(at + 1) !== "(") return false;
+    return !MACRO.test(this.#text(at)) || this.#text(this.#past(at + 1)) === "{";
   }
 
   /** How many types and names follow before the declarator ends, up to two. Trailing attributes do not count. */
@@ -166,6 +179,7 @@ class Declarations {
       else if (text === "<") at = this.#pastAngles(at) - 1;
       else if (text === "[" && this.#text(at + 1) === "[") at = this.#past(at) - 1;
       else if (text === "decltype" || RECORDS.has(text) || text === "template") return 2;
+      else if (this.isCpp && this.#text(at + 1) === "(" && this.#classNames.has(text)) return 2;
       else if (WORD.test(text)) {
         const trails = count > 0 && text.startsWith("__") && /^[;=,]$/.test(this.#text(at + 1));
         if (!SPECIFIERS.has(text) && !trails) count++;
@@ -174,6 +188,15 @@ class Declarations {
       } else if (text !== "*" && text !== "&") break;
     }
     return count;
+  }
+
+  /** `static DEFINE_PER_CPU(int, count);` becomes `DEFINE_PER_CPU( );`. */
+  #makeCall(at: number, end: number): number {
+    let first = at;
+    while (SPECIFIERS.has(this.#text(first - 1))) first--;
+    this.#blank(first, at);
+    if (this.tokens.slice(at, end).some(({ text }) => namesType(text) || text === "*")) this.#blank(at + 2, end - 1);
+    return end;
   }
 
   /** `SYSCALL_DEFINE1(close, int, fd) {` becomes `int close( ) {`. The C++ query reads test macros as they are. */
@@ -202,6 +225,8 @@ class Declarations {
   #cleanInside(from: number, to: number): void {
     for (let at = from; at < to; at++) {
       const { text, start } = this.tokens[at]!;
+      // The grammar misreads the cast `unsigned(size) << 1`.
+      if (text === "unsigned" && this.#text(at + 1) === "(" && this.#text(at + 2) !== "*") this.#blank(at, at + 1);
       if (!MACRO.test(text)) continue;
       const previous = this.#text(at - 1);
       const next = this.tokens[at + 1]!;
@@ -212,6 +237,11 @@ class Declarations {
       const standsAlone = startsStatement &&
         (next.text === "{" ? text.includes("_") : WORD.test(next.text) && endsLine());
       if (qualifies || standsAlone || previous === "if") this.#blank(at, at + 1);
+      else if (next.text !== "(") continue;
+      else if (previous === "}" && text.includes("CATCH")) this.#blank(at, this.#past(at + 1));
+      else if (!startsStatement && WORD.test(this.#text(this.#past(at + 1))) && /^(?:const|[(,])$/.test(previous)) {
+        this.#blank(at + 1, this.#past(at + 1));
+      }
     }
   }
 }

@@ -18,6 +18,7 @@
  *   @doc              Its docstring. The default is the comments directly above.
  *   #set! declaration The body is elsewhere.
  *   #set! default     It is the module's default export.
+ *   #set! global      Its symbol has no owners, wherever it stands.
  *   #set! merge       Neighbours of the same name that both set this are one definition: a function's equations.
  *   @scope            With @name or @path: owns the definitions in it without being one (`impl`, `extension`). Its bases
  *                     go to the type of that name, if this file defines it.

@@ -133,7 +133,7 @@ export function definitionsOf(captured: Captured, separator: string): Placed[] {
     const name = parts.at(-1);
     const isValue = candidate.kind === "variable" || candidate.kind === "constant";
     if (!name || (isValue && outer.isLocal)) continue;
-    const isNested = outer.symbol !== "" && outer.symbol.length < LONGEST_SYMBOL;
+    const isNested = outer.symbol !== "" && outer.symbol.length < LONGEST_SYMBOL && !isSet(candidate, "global");
     const symbol = (isNested ? outer.symbol + separator : "") + parts.join(separator);
     if (candidate.kind === "scope") {
       scopes.push([symbol, candidate]);

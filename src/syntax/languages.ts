@@ -36,14 +36,15 @@ export interface Language extends Partial<Syntax> {
 }
 
 const macros = () => import("./c_macros.ts");
+const signatures = () => import("./call_signatures.ts");
 const scripts = () => import("./script_blocks.ts");
 
 // deno-fmt-ignore
 export const LANGUAGES: readonly Language[] = [
   { name: "python", files: ".py .pyi .pyw sconstruct sconscript", grammar: "python", query: () => import("./queries/python.ts") },
   { name: "javascript", files: ".js .jsx .mjs .cjs", grammar: "javascript", query: () => import("./queries/javascript.ts") },
-  { name: "typescript", files: ".ts .mts .cts", grammar: "typescript", query: () => import("./queries/typescript.ts") },
-  { name: "tsx", files: ".tsx", grammar: "tsx", query: () => import("./queries/tsx.ts") },
+  { name: "typescript", files: ".ts .mts .cts", grammar: "typescript", query: () => import("./queries/typescript.ts"), prepare: signatures },
+  { name: "tsx", files: ".tsx", grammar: "tsx", query: () => import("./queries/tsx.ts"), prepare: signatures },
   { name: "go", files: ".go", grammar: "go", query: () => import("./queries/go.ts") },
   { name: "rust", files: ".rs", grammar: "rust", query: () => import("./queries/rust.ts"), importSeparator: "::" },
   { name: "java", files: ".java", grammar: "java", query: () => import("./queries/java.ts") },

@@ -23,7 +23,7 @@ export function cFamily({ pointers, functionName }: Dialect): string {
   const variable = `[${value("(identifier)")} (init_declarator declarator: ${value("(identifier)")})]`;
   const alias = "[(type_identifier) (primitive_type)]";
   return String.raw`
-[(preproc_def name: (_) @name) (preproc_function_def name: (_) @name)] @definition.macro
+([(preproc_def name: (_) @name) (preproc_function_def name: (_) @name)] @definition.macro (#set! global))
 (function_definition declarator: ${callable}) @definition.function
 [(struct_specifier name: (type_identifier) @name body: (_)) (union_specifier name: (type_identifier) @name body: (_))]
   @definition.class

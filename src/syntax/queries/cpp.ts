@@ -25,7 +25,10 @@ export default String.raw`
   @definition.test
   (#match? @_macro "^([A-Z]+_)*TEST(_[A-Z]+)*$"))
 ((expression_statement
-    (call_expression function: (identifier) @_macro @ignore arguments: (_ (string_literal) @name))) @definition.test
+    (call_expression function: (identifier) @_macro @ignore arguments: (_ [
+      (string_literal) @name
+      (binary_expression left: (string_literal) @name)
+    ]))) @definition.test
   . (compound_statement) @body
   (#match? @_macro "^([A-Z]+_)*(TEST|SCENARIO|SECTION|SUBCASE)(_[A-Z]+)*$"))
 

@@ -8,7 +8,7 @@ const FUNCTION = `[
 const KEY = "[(property_identifier) (private_property_identifier) (string) (computed_property_name) (number)] @name";
 const BOUND_NAMES = `[
   (identifier) @name
-  (array_pattern (identifier) @name)
+  (array_pattern [(identifier) @name (assignment_pattern left: (identifier) @name)])
   (object_pattern [
     (shorthand_property_identifier_pattern) @name
     (object_assignment_pattern left: (shorthand_property_identifier_pattern) @name)
@@ -118,6 +118,7 @@ ${variablesIn((statement) => `(program ${statement}) (export_statement ${stateme
   @definition.function
   (#match? @owner "^[\\w$.]+$") (#not-eq? @_target "module.exports"))
 (assignment_expression left: (identifier) @name right: ${FUNCTION}) @definition.function
+(assignment_expression left: (identifier) @name right: (class ${heritage}? body: (_) @body)) @definition.class
 
 ((call_expression function: (_) @_runner arguments: (arguments . [(string) (template_string)] @name ${FUNCTION}))
   @definition.test

@@ -9,6 +9,7 @@ function typed(expression: string): string {
   return `[
     ${expression} ${enclosed}
     (non_null_expression ${expression}) (as_expression . ${enclosed}) (satisfies_expression . ${enclosed})
+    (parenthesized_expression (as_expression . ${expression}))
   ]`;
 }
 
