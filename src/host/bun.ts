@@ -1,0 +1,54 @@
+/** The host on Bun. Modules are asked for at run time, so that loading this file on Deno costs nothing. */
+import type { EntryKind, Host } from "./types.ts";
+
+declare const Bun: { stdin: { stream(): ReadableStream<Uint8Array> } };
+
+const SYSTEMS: Record<string, Host["system"]> = { linux: "linux", darwin: "macos", win32: "windows" };
+const DESCRIPTORS = { stdout: 1, stderr: 2 };
+const QUIET = { throwIfNoEntry: false } as const;
+
+function kindOf(entry: { isFile(): boolean; isDirectory(): boolean }): EntryKind {
+  return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
+}
+
+export function createBunHost(): Host {
+  const { process } = globalThis;
+  const fs = process.getBuiltinModule("node:fs");
+  return {
+    runtime: "bun",
+    system: SYSTEMS[process.platform] ?? "other",
+    args: () => process.argv.slice(2),
+    cwd: () => process.cwd(),
+    env: (name) => process.env[name],
+    exit: (status) => process.exit(status),
+
+    info(path) {
+      try {
+        const info = fs.lstatSync(path, QUIET);
+        return info && {
+          kind: kindOf(info),
+          size: info.size,
+          inode: info.ino,
+          modifiedAt: Math.floor(info.mtimeMs),
+          changedAt: Math.floor(info.ctimeMs),
+        };
+      } catch {
+        return undefined;
+      }
+    },
+    list: (path) =>
+      fs.readdirSync(path, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
+    realPath: (path) => fs.realpathSync.native(path),
+    readFile: (path) => fs.readFileSync(path),
+    open(path) {
+      const descriptor = fs.openSync(path, "r");
+      return { read: (buffer) => fs.readSync(descriptor, buffer), close: () => fs.closeSync(descriptor) };
+    },
+    makePrivateFolder: (path) => void fs.mkdirSync(path, { recursive: true, mode: 0o700 }),
+    remove: (path) => fs.rmSync(path, { recursive: true, force: true }),
+
+    stdin: () => Bun.stdin.stream(),
+    write: (stream, bytes) => fs.writeSync(DESCRIPTORS[stream], bytes),
+    isTerminal: (stream) => process.getBuiltinModule("node:tty").isatty(DESCRIPTORS[stream]),
+  };
+}

@@ -1,0 +1,41 @@
+/** What the environment decides about an index: where it lives, and where git's user-wide settings are. */
+import { host } from "./mod.ts";
+
+export interface Settings {
+  /** The folder that holds every index. Undefined if the user has none. */
+  cacheDir?: string;
+  home?: string;
+  /** Git's configuration files outside any repository, the weakest first. */
+  gitConfigs: string[];
+  /** The ignore file that git uses when no configuration names one. */
+  defaultGitIgnore?: string;
+}
+
+/** An environment variable that holds a path. An empty one counts as unset. */
+function pathIn(name: string): string | undefined {
+  const value = host.env(name) || undefined;
+  return host.system === "windows" ? value?.replaceAll("\\", "/") : value;
+}
+
+function below(folder: string | undefined, path: string): string | undefined {
+  return folder && `${folder}/${path}`;
+}
+
+function userCacheDir(home: string | undefined): string | undefined {
+  if (host.system === "windows") return pathIn("LOCALAPPDATA");
+  return pathIn("XDG_CACHE_HOME") ?? below(home, host.system === "macos" ? "Library/Caches" : ".cache");
+}
+
+export function readSettings(): Settings {
+  const home = pathIn("HOME") ?? pathIn("USERPROFILE");
+  const configHome = pathIn("XDG_CONFIG_HOME") ?? below(home, ".config");
+  const system = host.env("GIT_CONFIG_NOSYSTEM") ? undefined : pathIn("GIT_CONFIG_SYSTEM") ?? "/etc/gitconfig";
+  const named = pathIn("GIT_CONFIG_GLOBAL");
+  const user = named ? [named] : [below(configHome, "git/config"), below(home, ".gitconfig")];
+  return {
+    cacheDir: pathIn("FASTCONTEXT_CACHE_DIR") ?? below(userCacheDir(home), "fastcontext"),
+    home,
+    gitConfigs: [system, ...user].filter((path) => path !== undefined),
+    defaultGitIgnore: below(configHome, "git/ignore"),
+  };
+}

@@ -1,0 +1,52 @@
+/** The runtime calls that differ between Deno and Bun. Paths are absolute and use `/`. Failures throw. */
+
+export type EntryKind = "file" | "folder" | "other";
+
+export interface Entry {
+  name: string;
+  /** Symlinks, pipes and devices are `other`. */
+  kind: EntryKind;
+}
+
+export interface FileInfo {
+  kind: EntryKind;
+  size: number;
+  inode: number;
+  /** Whole milliseconds, so that both runtimes report the same value. */
+  modifiedAt: number;
+  /** When the content or the metadata last changed. Unlike `modifiedAt`, no program can set it back. */
+  changedAt: number;
+}
+
+export interface OpenFile {
+  /** Fills the start of `buffer` and returns the number of bytes read, which is 0 at the end. */
+  read(buffer: Uint8Array): number;
+  close(): void;
+}
+
+export type Stream = "stdout" | "stderr";
+
+export interface Host {
+  readonly runtime: "deno" | "bun";
+  readonly system: "linux" | "macos" | "windows" | "other";
+  args(): string[];
+  cwd(): string;
+  env(name: string): string | undefined;
+  exit(status: number): never;
+
+  /** Describes the entry itself, never a symlink's target. Undefined if it cannot be reached. */
+  info(path: string): FileInfo | undefined;
+  list(path: string): Entry[];
+  realPath(path: string): string;
+  readFile(path: string): Uint8Array;
+  open(path: string): OpenFile;
+  /** Makes the folder and its parents, for this user alone. */
+  makePrivateFolder(path: string): void;
+  /** Removes a file or a whole folder. It is no error if there is none. */
+  remove(path: string): void;
+
+  stdin(): ReadableStream<Uint8Array>;
+  /** Writes some of the bytes, at once, and returns how many. */
+  write(stream: Stream, bytes: Uint8Array): number;
+  isTerminal(stream: Stream): boolean;
+}

@@ -1,0 +1,94 @@
+/** The one result shape, shared by every operation that cites code. */
+import type { SourceText } from "./text.ts";
+
+/** What a question asks for. */
+export const QueryType = {
+  IMPORTS: "IMPORTS",
+  FUNCTION: "FUNCTION",
+  TESTS: "TESTS",
+  PATTERN: "PATTERN",
+  SECURITY: "SECURITY",
+} as const;
+export type QueryType = keyof typeof QueryType;
+
+/** One line of a file, verbatim. A long one is a window, with `…` where it was cut. */
+export interface QuotedLine {
+  line: number;
+  text: string;
+}
+
+export interface Citation {
+  /** `path:startLine`. */
+  file: string;
+  /** Relative to the work dir, with `/`. */
+  path: string;
+  /** Lines start at 1 and are inclusive. */
+  startLine: number;
+  endLine: number;
+  /** The qualified name of the definition that is cited or that holds the cited lines. Empty if there is none. */
+  symbol: string;
+  /** What is cited: a kind of definition, or `call`, `import`, `match`, `file` and the like. */
+  type: string;
+  /** From 0 to 1. */
+  score: number;
+  /** Whether fastcontext would bet on this result. */
+  primary: boolean;
+  /** The most telling line, without its indentation. */
+  snippet: string;
+  /** Why it is cited, in a few words. */
+  reason: string;
+  /** The decisive lines of a primary result, the most telling first. Text output shows as many as fit. */
+  lines?: QuotedLine[];
+  /** With `verbose`: what each ranking signal added to the score. */
+  signals?: Record<string, number>;
+}
+
+export interface Findings {
+  /** The best first. */
+  results: Citation[];
+  /** What was skipped, cut, withheld or unmatched. */
+  notes: string[];
+  /** How many results there are in all, where `results` is the start of a longer list. */
+  total?: number;
+}
+
+export interface Answer extends Findings {
+  query: string;
+  queryType: QueryType;
+}
+
+/** The most characters of one line that capped output shows. */
+export const MAX_LINE_CHARS = 200;
+
+/** The line if it is short, else the part around the offset `focus`. */
+export function windowOf(line: string, focus = 0, width = MAX_LINE_CHARS): string {
+  if (line.length <= width) return line;
+  const start = Math.max(0, Math.min(focus - (width >> 2), line.length - width));
+  const end = start + width;
+  return `${start > 0 ? "…" : ""}${line.slice(start, end).toWellFormed()}${end < line.length ? "…" : ""}`;
+}
+
+export interface CitationDraft extends Pick<Citation, "path" | "startLine" | "type" | "reason"> {
+  endLine?: number;
+  symbol?: string;
+  score?: number;
+  primary?: boolean;
+  /** The numbers of the lines to quote, the most telling first. The default is the first line. */
+  quote?: readonly number[];
+  /** Finds the offset in a long line that its window must show. */
+  focus?: (line: string) => number;
+}
+
+/** Completes a citation with text from its file. */
+export function cite(source: SourceText, draft: CitationDraft): Citation {
+  const { path, startLine, endLine = startLine, symbol = "", type, primary = false, reason, focus } = draft;
+  const numbers = draft.quote?.length ? [...new Set(draft.quote)] : [startLine];
+  const lines = (primary ? numbers : numbers.slice(0, 1)).map((line) => {
+    const text = source.line(line) ?? "";
+    return { line, text: text.length > MAX_LINE_CHARS ? windowOf(text, focus?.(text)) : text };
+  });
+  const score = Math.round((draft.score ?? 1) * 1000) / 1000;
+  const snippet = lines[0]!.text.trim();
+  const citation = { file: `${path}:${startLine}`, path, startLine, endLine, symbol, type, score, primary, snippet };
+  return primary ? { ...citation, reason, lines } : { ...citation, reason };
+}

@@ -1,0 +1,72 @@
+/** What a git repository says about its files, read from its folder without running git. */
+import type { Settings } from "../host/settings.ts";
+import { host } from "../host/mod.ts";
+import { type GitConfig, readGitConfig, withHome } from "./git_config.ts";
+import { parseGitIndex } from "./git_index.ts";
+import { absoluteFrom, childOf, parentOf, prefixOf, realPathOf } from "./paths.ts";
+import type { Witnesses } from "./witnesses.ts";
+
+export class GitRepository {
+  /** The absolute path of the top of its work tree. */
+  readonly top: string;
+  /** Whether `git worktree add` made it. */
+  readonly isLinkedWorktree: boolean;
+  readonly ignoresCase: boolean;
+  /** The texts of the ignore files that hold for all of it, the weakest first. */
+  readonly excludes: string[];
+  readonly #gitDir: string;
+  readonly #config: GitConfig;
+  readonly #witnesses: Witnesses;
+  #tracked?: Set<string>;
+
+  /** The repository whose top is the folder `top`, if there is one. */
+  static at(top: string, settings: Settings, witnesses: Witnesses): GitRepository | undefined {
+    const dotGit = childOf(top, ".git");
+    const link = /^gitdir: (.+)/.exec(witnesses.text(dotGit) ?? "")?.[1];
+    const gitDir = realPathOf(link === undefined ? dotGit : absoluteFrom(top, link.trim()));
+    if (gitDir === undefined || host.info(gitDir)?.kind !== "folder") return undefined;
+    return new GitRepository(top, gitDir, settings, witnesses);
+  }
+
+  private constructor(top: string, gitDir: string, settings: Settings, witnesses: Witnesses) {
+    const common = witnesses.text(`${gitDir}/commondir`)?.trim();
+    const commonDir = (common && realPathOf(absoluteFrom(gitDir, common))) || gitDir;
+    const files = [...settings.gitConfigs, `${commonDir}/config`, `${gitDir}/config.worktree`];
+    const config = readGitConfig(files, gitDir, settings, witnesses);
+    const named = config.get("core.excludesfile");
+    const userIgnore = named === undefined ? settings.defaultGitIgnore : absoluteFrom(top, withHome(named, settings));
+    this.top = top;
+    this.isLinkedWorktree = commonDir !== gitDir;
+    this.ignoresCase = /^(?:true|yes|on|1)$/i.test(config.get("core.ignorecase") ?? "");
+    this.excludes = [userIgnore, `${commonDir}/info/exclude`].flatMap((path) => (path && witnesses.text(path)) || []);
+    this.#gitDir = gitDir;
+    this.#config = config;
+    this.#witnesses = witnesses;
+  }
+
+  /** Whether git tracks the file at this absolute path, or any file below it. The index is read on first use. */
+  tracks(path: string): boolean {
+    this.#tracked ??= this.#readTracked();
+    return this.#tracked.has(this.#fold(path.slice(prefixOf(this.top).length)));
+  }
+
+  #fold(path: string): string {
+    return this.ignoresCase ? path.toLowerCase() : path;
+  }
+
+  #readTracked(): Set<string> {
+    const idBytes = this.#config.get("extensions.objectformat") === "sha256" ? 32 : 20;
+    const tracked = new Set<string>();
+    const add = (name: string): string | undefined => {
+      const bytes = this.#witnesses.bytes(`${this.#gitDir}/${name}`, "tracked");
+      const { paths, sharedId } = parseGitIndex(bytes ?? new Uint8Array(), idBytes);
+      for (const file of paths) {
+        for (let path = this.#fold(file); path !== "" && !tracked.has(path); path = parentOf(path)) tracked.add(path);
+      }
+      return sharedId;
+    };
+    const sharedId = add("index");
+    if (sharedId) add(`sharedindex.${sharedId}`);
+    return tracked;
+  }
+}

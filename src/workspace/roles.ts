@@ -1,0 +1,79 @@
+/** What part a file plays in its repository, told by the conventions of paths and by a glance at its text. */
+import { extensionOf } from "./paths.ts";
+
+/** The index stores a role as its position here. */
+export const ROLES = [
+  "source",
+  "test",
+  "example",
+  "docs",
+  "changelog",
+  "translation",
+  "config",
+  "data",
+  "vendored",
+  "generated",
+] as const;
+export type Role = typeof ROLES[number];
+
+const DOC_ENDINGS = new Set("md mdx markdown rst txt adoc asciidoc rdoc org tex pod texi man 1 3 5 7 8".split(" "));
+const CONFIG_ENDINGS = new Set(
+  "toml yaml yml ini cfg conf properties gradle cmake mk am ac in bazel bzl csproj sln props cabal gemspec".split(" "),
+);
+const DATA_ENDINGS = new Set(
+  ("json jsonl ndjson geojson csv tsv xml svg log out dat snap golden ipynb html htm css scss less sass dts dtsi " +
+    "patch diff eps ps").split(" "),
+);
+
+const GENERATED_PATH =
+  /[.-]min\.(?:[cm]?js|css)$|\.(?:map|lock|lockb|pb\.(?:go|cc|h)|g\.dart|designer\.cs)$|_pb2(?:_grpc)?\.pyi?$|-lock\.(?:json|yaml)$|(?:^|\/)(?:go\.sum$|dist\/|single_include\/|_*generated_*\/)/i;
+const VENDORED_PATH = /(?:^|\/)(?:_?vendor(?:ed)?|third[_-]?party|3rd[_-]?party|extern(?:als?)?|site-packages)\//i;
+const TRANSLATION_PATH =
+  /\.(?:pot?|xliff?|resx|strings|arb)$|(?:^|\/)(?:locales?|i18n|l10n|translations?)\/.*\.(?:json|ya?ml|properties|xml|md|rst)$/i;
+const CHANGELOG_PATH =
+  /(?:^|\/)(?:(?:change[_-]?log|changes|history|news|release[_-]?notes|authors)(?:[._-][^/]*)?$|(?:\.changeset|changelog(?:\.d)?|releases?|release[_-]?notes|whats[_-]?new|upcoming_changes)\/)/i;
+/** `test` and `testing` are left out here: below the top they often hold a library's support for its users' tests. */
+const TEST_FOLDER =
+  /(?:^|\/)(?:tests|__tests__|specs?|e2e|test[_-]?data|testsuite|selftests|unit[_-]?tests?|__mocks__|__snapshots__|[^/]+[._-]tests?|tests?[_-][^/]+)\/|^(?:test|testing|t)\/|(?:^|\/)(?:src|packages\/[^/]+|crates\/[^/]+)\/test\//i;
+const CAMEL_TEST_FOLDER = /[a-z]Tests?\//;
+const TEST_NAME =
+  /(?:^|\/)(?:test[_-][^/]*|tests\.\w+|conftest\.py|[^/]+[._-](?:test|tests|spec|unittest)\.\w+|[^/]*[a-z0-9](?:Tests?|Spec|IT)\.(?:java|kt|scala|cs|swift|php|groovy|hs)|[^/]+\.bats)$/;
+const EXAMPLE_FOLDER =
+  /(?:^|\/)(?:[^/]*[_-])?(?:examples?|samples?|demos?|tutorials?|bench(?:es|marks?)?|playground|gallery|cookbook)\//i;
+/** In these, a folder named `example` or `samples` is part of a package's name. */
+const JVM_SOURCES = /(?:^|\/)src\/main\/.*/;
+const DOC_FOLDER = /^(?:[^/]+\/)?(?:docs?|documentation|website|man)\//i;
+const DOC_NAME = /(?:^|\/)(?:README|LICEN[CS]E|COPYING|CONTRIBUTING|NOTICE|CREDITS|MAINTAINERS|INSTALL)[^/.]*$/;
+const CONFIG_NAME =
+  /(?:^|\/)(?:\.[^/]*|Makefile|Dockerfile|Kconfig[^/]*|Kbuild|CMakeLists\.txt|requirements[^/]*\.txt|(?:package|composer|deno|tsconfig[^/]*)\.json|go\.mod|pom\.xml)$/;
+
+const GENERATED_HEADER =
+  /@generated\b|\b(?:code|file(?: is| was)?) (?:auto-?|automatically )?generated\b[^\n]*\bdo not (?:edit|modify)|^\W*(?:auto-?|automatically )generated\b/im;
+const HEADER_CHARS = 600;
+/** Code that people write stays far below these. */
+const LARGE_CHARS = 2 ** 20;
+const MINIFIED_LINE_CHARS = 500;
+
+export function roleOfPath(path: string): Role {
+  const ending = extensionOf(path);
+  const isDoc = DOC_ENDINGS.has(ending) || DOC_NAME.test(path);
+  if (GENERATED_PATH.test(path)) return "generated";
+  if (VENDORED_PATH.test(path)) return "vendored";
+  if (TRANSLATION_PATH.test(path)) return "translation";
+  if (TEST_FOLDER.test(path) || CAMEL_TEST_FOLDER.test(path) || (!isDoc && TEST_NAME.test(path))) return "test";
+  if (CONFIG_NAME.test(path)) return "config";
+  if ((isDoc || ending === "" || ending === "yaml") && CHANGELOG_PATH.test(path)) return "changelog";
+  if (isDoc || DOC_FOLDER.test(path)) return "docs";
+  if (EXAMPLE_FOLDER.test(path.replace(JVM_SOURCES, "/"))) return "example";
+  if (CONFIG_ENDINGS.has(ending)) return "config";
+  return DATA_ENDINGS.has(ending) ? "data" : "source";
+}
+
+/** Large, minified and machine-written files are `generated`, wherever they lie. */
+export function roleOf(path: string, text: string, lineCount: number): Role {
+  const role = roleOfPath(path);
+  const isMinified = role !== "docs" && text.length > 4 * MINIFIED_LINE_CHARS &&
+    text.length > lineCount * MINIFIED_LINE_CHARS;
+  const isMachineMade = role === "source" && GENERATED_HEADER.test(text.slice(0, HEADER_CHARS));
+  return text.length > LARGE_CHARS || isMinified || isMachineMade ? "generated" : role;
+}

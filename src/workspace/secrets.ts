@@ -1,0 +1,36 @@
+/** Which files hold credentials. They are in no index, no output and no request to a model. */
+import { decode } from "./text.ts";
+
+const SECRET_PATH = new RegExp(
+  "(?:^|/)(?:" + [
+    String.raw`\.env(?:[._-][^/]*|rc|~)?`,
+    String.raw`[^/]+\.(?:env|pem|key|ppk|p8|p12|pfx|jks|keystore|kdbx|tfstate|tfstate\.backup)`,
+    String.raw`id_(?:rsa|dsa|ecdsa|ed25519)(?:_sk)?`,
+    String.raw`[._]netrc`,
+    String.raw`\.(?:npmrc|pypirc|pgpass|htpasswd|dockercfg|git-credentials|vault-token|s3cfg|my\.cnf|dev\.vars)`,
+    String.raw`\.(?:aws|gem|cargo)/credentials(?:\.toml)?`,
+    String.raw`\.docker/config\.json`,
+    String.raw`\.(?:kube|git)/config`,
+  ].join("|") + ")$",
+  "i",
+);
+
+/** Files that show which settings exist, without their values. */
+const TEMPLATE = /[._-](?:example|sample|template|tmpl|dist)(?:\.env)?$|(?:^|\/)(?:example|sample|template)\.env$/i;
+
+const KEY_FILE =
+  /^(?:-----BEGIN [A-Z0-9 ]*PRIVATE KEY|---- BEGIN SSH2 ENCRYPTED PRIVATE KEY|PuTTY-User-Key-File|AGE-SECRET-KEY-)/m;
+const SERVICE_ACCOUNT = /"private_key"\s*:\s*"-----BEGIN/;
+/** How such files start: with a PEM block, its attributes or a comment on it, or as JSON. */
+const KEY_FILE_START = /^\s*(?:----|PuTTY-|AGE-|Bag Attributes|# created: |\{)/;
+
+export function isSecretPath(path: string): boolean {
+  return SECRET_PATH.test(path) && !TEMPLATE.test(path);
+}
+
+/** Whether a file that starts with these bytes is a private key, whatever its name. */
+export function isSecretContent(head: Uint8Array): boolean {
+  if (!KEY_FILE_START.test(decode(head.subarray(0, 48)))) return false;
+  const text = decode(head);
+  return KEY_FILE.test(text) || SERVICE_ACCOUNT.test(text);
+}

@@ -1,0 +1,75 @@
+/** The one decoder, and the one idea of a line: it ends at `\n`, and a `\r` before that is not part of it. */
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
+
+const utf8 = new TextDecoder();
+
+/** The encoding of a file that starts with these bytes: what its byte order mark says, else UTF-8. */
+export function encodingOf(head: Uint8Array): string {
+  return getBOMEncoding(head) ?? "utf-8";
+}
+
+/** A file's text, with `\n` line ends. Bytes that are not valid become U+FFFD, so line numbers stay right. */
+export function decode(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  return withPlainLineEnds((encoding === "utf-8" ? utf8 : new TextDecoder(encoding)).decode(bytes));
+}
+
+export function withPlainLineEnds(text: string): string {
+  return text.includes("\r") ? text.replaceAll("\r\n", "\n") : text;
+}
+
+/** The lines of decoded text. A final `\n` starts no further line. */
+export function splitLines(text: string): string[] {
+  const lines = text.split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}
+
+/** Decoded text whose lines are found on demand, so that citing the top of a file does not split all of it. */
+export class SourceText {
+  readonly text: string;
+  /** The offsets of the starts of the lines found so far. */
+  readonly #starts: number[] = [0];
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  /** The line with this number, counted from 1. Undefined past the end. */
+  line(number: number): string | undefined {
+    this.#findStarts(number);
+    const start = this.#starts[number - 1];
+    if (start === undefined || start >= this.text.length) return undefined;
+    return this.text.slice(start, this.#starts[number]! - 1);
+  }
+
+  get lineCount(): number {
+    this.#findStarts(Infinity);
+    return this.#starts.length - 1;
+  }
+
+  /** The number of the line that holds this offset. */
+  lineAt(offset: number): number {
+    let low = 1;
+    let high = this.lineCount;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.#starts[middle]! > offset) high = middle;
+      else low = middle + 1;
+    }
+    return low;
+  }
+
+  #findStarts(lines: number): void {
+    const starts = this.#starts;
+    while (starts.length <= lines && starts.at(-1)! < this.text.length) {
+      const end = this.text.indexOf("\n", starts.at(-1));
+      starts.push((end < 0 ? this.text.length : end) + 1);
+    }
+  }
+}
+
+/** `3 files`, `1 file`. */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

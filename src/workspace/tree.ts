@@ -1,0 +1,107 @@
+/**
+ * The folders of the file set, kept current without walking them again. A folder's stamp changes when an entry is
+ * added, removed or renamed, so one whose stamp and whose witnesses are as before still holds the same files.
+ */
+import { host } from "../host/mod.ts";
+import type { Settings } from "../host/settings.ts";
+import { type Folder, type Listings, Mark } from "./folder.ts";
+import { nameOf, parentOf, prefixOf } from "./paths.ts";
+import { stampOf, UNSETTLED } from "./stamp.ts";
+import { type Witness, Witnesses } from "./witnesses.ts";
+import type { Workspace } from "./workspace.ts";
+
+export interface SavedTree {
+  /** The settings that the walk was made with. */
+  basis: string;
+  witnesses: Witness[];
+  paths: string[];
+  stamps: number[];
+  marks: number[];
+}
+
+/** The paths in the work dir that may have changed. Undefined means that any may have. */
+export type Suspects = ReadonlySet<string> | undefined;
+
+export class FileTree {
+  readonly #workspace: Workspace;
+  readonly #settings: Settings;
+  readonly #folders = new Map<string, Folder>();
+  #basis: string | undefined;
+  #witnesses: Witnesses;
+  #isDirty = false;
+
+  constructor(workspace: Workspace, settings: Settings, saved?: SavedTree) {
+    this.#workspace = workspace;
+    this.#settings = settings;
+    this.#basis = saved?.basis;
+    this.#witnesses = new Witnesses(saved?.witnesses);
+    saved?.paths.forEach((path, i) => this.#folders.set(path, { stamp: saved.stamps[i]!, marks: saved.marks[i]! }));
+  }
+
+  /** The folders by path. The work dir itself is the empty path. */
+  get folders(): ReadonlyMap<string, Folder> {
+    return this.#folders;
+  }
+
+  /** Whether `save` would give something new. */
+  get isDirty(): boolean {
+    return this.#isDirty || this.#witnesses.isDirty;
+  }
+
+  /** Lists the folders whose files may differ from the last call's; on the first call, all of them. */
+  async update(suspects?: Suspects): Promise<Listings> {
+    const { home, gitConfigs, defaultGitIgnore } = this.#settings;
+    const basis = JSON.stringify([home, gitConfigs, defaultGitIgnore]);
+    const changed = this.#witnesses.changes((path) => this.#isSuspectWitness(path, suspects));
+    const isDeep = basis !== this.#basis || changed.has("rules");
+    const stale = isDeep ? [""] : this.#staleFolders(suspects, changed.has("tracked"));
+    if (stale.length === 0) return new Map();
+
+    if (isDeep) this.#witnesses = new Witnesses();
+    const { Walk } = await import("./walk.ts");
+    const walk = new Walk(this.#workspace, this.#settings, this.#witnesses, this.#folders);
+    const before = new Map(stale.map((path) => [path, this.#folders.get(path)]));
+    for (const path of stale.sort()) {
+      if (!walk.listings.has(path)) walk.visit(path, isDeep);
+    }
+    this.#basis = basis;
+    for (const path of walk.listings.keys()) {
+      const [was, is] = [before.get(path), this.#folders.get(path)];
+      this.#isDirty ||= !was || was.stamp !== is?.stamp || was.marks !== is.marks;
+    }
+    return walk.listings;
+  }
+
+  save(): SavedTree {
+    this.#isDirty = this.#witnesses.isDirty = false;
+    const folders = [...this.#folders.values()];
+    return {
+      basis: this.#basis!,
+      witnesses: this.#witnesses.toJSON(),
+      paths: [...this.#folders.keys()],
+      stamps: folders.map((folder) => folder.stamp),
+      marks: folders.map((folder) => folder.marks),
+    };
+  }
+
+  /** Changes to ignore files in the folders of the tree are reported. Those to git's own files are not. */
+  #isSuspectWitness(absolute: string, suspects: Suspects): boolean {
+    const prefix = prefixOf(this.#workspace.root);
+    if (!suspects || !absolute.startsWith(prefix) || !nameOf(absolute).endsWith("ignore")) return true;
+    const path = absolute.slice(prefix.length);
+    return suspects.has(path) || !this.#folders.has(parentOf(path));
+  }
+
+  #staleFolders(suspects: Suspects, hasNewTracked: boolean): string[] {
+    const touched = suspects && new Set([...suspects].flatMap((path) => [path, parentOf(path)]));
+    const stale: string[] = [];
+    this.#folders.forEach(({ stamp, marks }, path) => {
+      if (stamp === UNSETTLED || (hasNewTracked && marks & Mark.HAS_IGNORED)) stale.push(path);
+      else if (!touched || touched.has(path)) {
+        const info = host.info(this.#workspace.absolute(path));
+        if (!info || stampOf(info) !== stamp) stale.push(path);
+      }
+    });
+    return stale;
+  }
+}

@@ -1,0 +1,110 @@
+/** Lists folders by the rules of the file set. Symlinks are never followed, so a walk ends and stays inside. */
+import { host } from "../host/mod.ts";
+import type { Settings } from "../host/settings.ts";
+import type { Entry } from "../host/types.ts";
+import { type Folder, type Listings, Mark, MARKERS, RULE_MARKS } from "./folder.ts";
+import { judge, RuleReader, type Rules } from "./ignore_rules.ts";
+import { childOf, parentOf } from "./paths.ts";
+import { settledStampOf, UNSETTLED } from "./stamp.ts";
+import type { Witnesses } from "./witnesses.ts";
+import type { Workspace } from "./workspace.ts";
+
+const LEFT_OUT_FOLDERS = new Set([".hg", ".svn", ".bzr", ".jj", "_darcs", "node_modules", "__pycache__", ".venv"]);
+
+function entriesOf(folder: string): Entry[] | undefined {
+  try {
+    return host.list(folder);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Every regular file below `folder`, whatever the rules say, in no order. */
+export function listEverything(workspace: Workspace, folder: string): string[] {
+  const files: string[] = [];
+  const pending = [folder];
+  for (const parent of pending) {
+    for (const { name, kind } of entriesOf(workspace.absolute(parent)) ?? []) {
+      if (kind !== "other") (kind === "file" ? files : pending).push(childOf(parent, name));
+    }
+  }
+  return files;
+}
+
+/** One pass over the folders that changed. It brings `folders` up to date and gathers what they hold now. */
+export class Walk {
+  readonly listings: Listings = new Map();
+  readonly #workspace: Workspace;
+  readonly #folders: Map<string, Folder>;
+  readonly #reader: RuleReader;
+  readonly #rules = new Map<string, Rules>();
+  /** The subfolders of each folder before this pass. */
+  #formerChildren?: Map<string, string[]>;
+
+  constructor(workspace: Workspace, settings: Settings, witnesses: Witnesses, folders: Map<string, Folder>) {
+    this.#workspace = workspace;
+    this.#folders = folders;
+    this.#reader = new RuleReader(settings, witnesses);
+  }
+
+  /** Lists `path` and its new subfolders, or all below it if `isDeep` or its rules changed. Call parents first. */
+  visit(path: string, isDeep: boolean): void {
+    this.#formerChildren ??= Map.groupBy([...this.#folders.keys()].filter((folder) => folder !== ""), parentOf);
+    const now = Date.now();
+    const absolute = this.#workspace.absolute(path);
+    const info = host.info(absolute);
+    const entries = info?.kind === "folder" ? entriesOf(absolute) : undefined;
+    const folder = { stamp: entries ? settledStampOf(info, now) : UNSETTLED, marks: entries ? 0 : Mark.UNREADABLE };
+    for (const { name } of entries ?? []) folder.marks |= MARKERS.get(name) ?? 0;
+    const hasNewRules = ((this.#folders.get(path)?.marks ?? 0) & RULE_MARKS) !== (folder.marks & RULE_MARKS);
+    this.#folders.set(path, folder);
+
+    const { files, subfolders } = this.#select(path, folder, entries ?? []);
+    this.listings.set(path, files);
+    for (const former of this.#formerChildren.get(path) ?? []) {
+      if (!subfolders.has(former)) this.#drop(former);
+    }
+    for (const subfolder of subfolders) {
+      if (isDeep || hasNewRules || !this.#folders.has(subfolder)) this.visit(subfolder, true);
+    }
+  }
+
+  #select(path: string, folder: Folder, entries: Entry[]): { files: string[]; subfolders: Set<string> } {
+    const files: string[] = [];
+    const subfolders = new Set<string>();
+    const rules = this.#rulesIn(path);
+    const isWorktree = folder.marks & Mark.GIT && rules.repository?.isLinkedWorktree &&
+      rules.repository.top === this.#workspace.absolute(path);
+    if (path !== "" && (isWorktree || folder.marks & Mark.ENVIRONMENT)) return { files, subfolders };
+
+    for (const { name, kind } of entries) {
+      if (kind === "other" || name === ".git" || (kind === "folder" && LEFT_OUT_FOLDERS.has(name))) continue;
+      const child = childOf(path, name);
+      const verdict = judge(rules, this.#workspace.absolute(child), kind === "folder");
+      if (verdict === "tracked" || verdict === "ignored") folder.marks |= Mark.HAS_IGNORED;
+      if (verdict === "excluded" || verdict === "ignored") continue;
+      if (kind === "file") files.push(child);
+      else subfolders.add(child);
+    }
+    return { files, subfolders };
+  }
+
+  #rulesIn(path: string): Rules {
+    let rules = this.#rules.get(path);
+    if (!rules) {
+      const absolute = this.#workspace.absolute(path);
+      const holds = (name: string): boolean => (this.#folders.get(path)!.marks & MARKERS.get(name)!) !== 0;
+      rules = path === ""
+        ? this.#reader.atRoot(absolute)
+        : this.#reader.within(this.#rulesIn(parentOf(path)), absolute, holds);
+      this.#rules.set(path, rules);
+    }
+    return rules;
+  }
+
+  #drop(path: string): void {
+    this.#folders.delete(path);
+    this.listings.set(path, []);
+    for (const child of this.#formerChildren!.get(path) ?? []) this.#drop(child);
+  }
+}

@@ -1,0 +1,111 @@
+/** A work dir: the path guard that every named path goes through, and the only reader of the files inside. */
+import { host } from "../host/mod.ts";
+import { InputError } from "./errors.ts";
+import { absoluteFrom, childOf, destinationOf, isWithin, prefixOf, realPathOf, withSlashes } from "./paths.ts";
+import { isSecretContent, isSecretPath } from "./secrets.ts";
+import { decode, encodingOf } from "./text.ts";
+
+/** What a file turns out to be. An `oversized` one is text too large to hold at once, which is streamed. */
+export type ContentKind = "text" | "oversized" | "binary" | "secret" | "unreadable";
+export type Content = { kind: "text"; bytes: Uint8Array } | { kind: Exclude<ContentKind, "text"> };
+
+export interface Located {
+  /** Relative to the work dir, with symlinks resolved. */
+  path: string;
+  kind: "file" | "folder";
+}
+
+export const MAX_TEXT_BYTES: number = 32 * 2 ** 20;
+/** As in git, a file is binary if this many bytes at its start hold a NUL. */
+const HEAD_BYTES = 8000;
+/** Above this size the head is read first, to spare reading a whole image or archive. */
+const SNIFF_FIRST_BYTES = 256 * 1024;
+
+/** What a file that starts with these bytes is. */
+export function kindOfContent(bytes: Uint8Array): "text" | "binary" | "secret" {
+  const head = bytes.subarray(0, HEAD_BYTES);
+  if (head.includes(0) && encodingOf(head) === "utf-8") return "binary";
+  return isSecretContent(head) ? "secret" : "text";
+}
+
+export class Workspace {
+  /** The real, absolute path of the work dir. */
+  readonly root: string;
+
+  /** For a root that `Workspace.open` has already resolved. */
+  constructor(root: string) {
+    this.root = root;
+  }
+
+  static open(folder: string): Workspace {
+    const root = folder === "" ? undefined : realPathOf(folder);
+    if (root === undefined) throw new InputError(`the work dir "${folder}" does not exist`);
+    if (host.info(root)?.kind !== "folder") throw new InputError(`the work dir "${folder}" is not a folder`);
+    return new Workspace(root);
+  }
+
+  absolute(path: string): string {
+    return path === "" ? this.root : childOf(this.root, path);
+  }
+
+  /** The path guard. It takes a path from a user or a model, and refuses all but a file or folder of the work dir. */
+  locate(named: string): Located {
+    const real = destinationOf(absoluteFrom(this.root, named));
+    if (!isWithin(real, this.root)) throw new InputError(`"${named}" is outside the work dir`);
+    // A path that was resolved by spelling, past a missing folder, may still lead through a symlink.
+    const kind = realPathOf(real) === real ? host.info(real)?.kind : undefined;
+    if (kind === undefined) throw new InputError(`"${named}" does not exist in the work dir`);
+    if (kind === "other") throw new InputError(`"${named}" is not a regular file`);
+    const path = real.slice(prefixOf(this.root).length);
+    if (kind === "file" && (isSecretPath(withSlashes(named)) || this.sniff(path) === "secret")) {
+      throw new InputError(`"${named}" is withheld: it is a credential file`);
+    }
+    return { path, kind };
+  }
+
+  /** Tells what a file is from its name and its first bytes. */
+  sniff(path: string): Exclude<ContentKind, "oversized"> {
+    if (isSecretPath(this.absolute(path))) return "secret";
+    try {
+      const file = host.open(this.absolute(path));
+      try {
+        const head = new Uint8Array(HEAD_BYTES);
+        return kindOfContent(head.subarray(0, file.read(head)));
+      } finally {
+        file.close();
+      }
+    } catch {
+      return "unreadable";
+    }
+  }
+
+  /** Reads a file that the walk or the guard gave, and that was a regular file of this size a moment ago. */
+  load(path: string, size: number): Content {
+    if (isSecretPath(this.absolute(path))) return { kind: "secret" };
+    if (size > SNIFF_FIRST_BYTES) {
+      const kind = this.sniff(path);
+      if (kind !== "text") return { kind };
+      if (size > MAX_TEXT_BYTES) return { kind: "oversized" };
+    }
+    try {
+      const bytes = host.readFile(this.absolute(path));
+      const kind = kindOfContent(bytes);
+      return kind === "text" ? { kind, bytes } : { kind };
+    } catch {
+      return { kind: "unreadable" };
+    }
+  }
+
+  /** The bytes of a file that the walk or the guard gave. Undefined unless it is still a regular file of text. */
+  bytes(path: string): Uint8Array | undefined {
+    const info = host.info(this.absolute(path));
+    const content = info?.kind === "file" ? this.load(path, info.size) : undefined;
+    return content?.kind === "text" ? content.bytes : undefined;
+  }
+
+  /** The decoded text of such a file. Empty unless it is still text. */
+  text(path: string): string {
+    const bytes = this.bytes(path);
+    return bytes ? decode(bytes) : "";
+  }
+}
