@@ -40,6 +40,7 @@ export default String.raw`
   (#set! receiver "super")) @call
 (invocation_expression function: [
   (identifier) @name
+  (postfix_unary_expression [(identifier) @name (member_access_expression expression: _ @receiver name: (_) @name)])
   (generic_name . (_) @name)
   (member_access_expression expression: _ @receiver name: [(generic_name . (_) @name) (_) @name])
   (conditional_access_expression

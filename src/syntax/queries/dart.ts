@@ -7,10 +7,12 @@ const SIGNATURE = `[
   (operator_signature "operator" @name . _ @name . (formal_parameter_list))
   (_ (identifier) @name . (formal_parameter_list))
 ]`;
-const SELECTORS =
-  `[(unconditional_assignable_selector (identifier) NAME) (conditional_assignable_selector (identifier) NAME)]`;
-const MEMBER = `[(selector ${SELECTORS}) ${SELECTORS}]`;
-const CALLED = `${MEMBER.replaceAll("NAME", "@name")} . (selector "!")? . (selector (argument_part)) @call`;
+const DOTTED = `[
+  (unconditional_assignable_selector (identifier) @name)
+  (conditional_assignable_selector (identifier) @name)
+]`;
+const MEMBER = `[(selector ${DOTTED}) ${DOTTED}]`;
+const CALLED = `${MEMBER} . (selector "!")? . (selector (argument_part)) @call`;
 const FIRST = `[(identifier) (this) (super)] @receiver`;
 
 export default String.raw`
@@ -52,22 +54,24 @@ export default String.raw`
 ((identifier) @name . (selector "!")? . (selector (argument_part)) @call)
 ((identifier) @receiver . (selector (type_arguments)) . ${CALLED})
 (${FIRST} . (selector "!")? . ${CALLED})
-(${FIRST} . ${MEMBER.replaceAll("NAME", "")} @receiver . ${CALLED})
+(${FIRST} . (selector [(unconditional_assignable_selector) (conditional_assignable_selector)]) @receiver . ${CALLED})
 (${CALLED} (#set! receiver "?"))
-(cascade_section [(cascade_selector (identifier) @name) ${
-  SELECTORS.replaceAll("NAME", "@name")
-}] . (argument_part) @call
+(cascade_section [(cascade_selector (identifier) @name) ${DOTTED}] . (argument_part) @call
   (#set! receiver "?"))
 [
   (new_expression (type_identifier)? @receiver [(type_identifier) (identifier)] @name . (type_arguments)? . (arguments))
   (const_object_expression
     (type_identifier)? @receiver [(type_identifier) (identifier)] @name . (type_arguments)? . (arguments))
 ] @call
-[(redirection (identifier) @name (arguments)) (annotation name: (_) @path)] @call
+[
+  (constructor_invocation . (type_identifier) @receiver (identifier) @name)
+  (redirection (identifier) @name (arguments))
+  (annotation name: (_) @path)
+] @call
 ; The grammar reads f<T>(x) as two comparisons.
 (relational_expression
   (relational_expression
-    [((identifier) @receiver . ${MEMBER.replaceAll("NAME", "@name")}) (identifier) @name] . (relational_operator))
+    [((identifier) @receiver . ${MEMBER}) (identifier) @name] . (relational_operator))
   (parenthesized_expression)) @call
 
 (import_specification (_ (uri) @import.module) (identifier) @import.alias) @import

@@ -6,7 +6,19 @@ const EQUATION = `[
   (function . (infix operator: [(operator) @name (infix_id (variable) @name)]))
 ]`;
 const QUALIFIED = `(qualified module: (_) @receiver id: (variable) @name)`;
-const APPLIED = `[(variable) (qualified id: (variable))]`;
+
+/** A name alone, in a list or tuple, or given to a constructor. */
+const USED = `[
+  (variable) @name
+  (_ element: (variable) @name)
+  (apply argument: (variable) @name)
+  (parens (apply argument: (variable) @name))
+]`;
+
+/** A function, not a constructor, applied to at most `count` arguments. */
+function applied(count: number): string {
+  return `[(variable) (qualified id: (variable)) ${count > 0 ? `(apply function: ${applied(count - 1)})` : ""}]`;
+}
 
 export default String.raw`
 (header module: (_) @package)
@@ -56,17 +68,20 @@ export default String.raw`
 ((apply function: (variable) @name) @call (#set! unbound))
 ${QUALIFIED} @call
 ([
-  (_ [expression: (variable) @name then: (variable) @name else: (variable) @name])
-  (exp (variable) @name)
+  (match expression: ${USED})
+  (_ [expression: (variable) @name if: ${USED} then: ${USED} else: ${USED}])
+  (exp ${USED})
+  (boolean ${USED})
   (infix_id (variable) @name)
-  (infix left_operand: (variable) @name operator: [(operator) (infix_id)])
-  (infix operator: [(operator) (infix_id)] right_operand: (variable) @name)
-  (apply function: [${APPLIED} (apply function: [${APPLIED} (apply function: ${APPLIED})])] argument: (variable) @name)
+  (left_section left_operand: ${USED})
+  (right_section right_operand: ${USED})
+  (infix left_operand: ${USED} operator: [(operator) (infix_id) (qualified)])
+  (apply function: ${applied(8)} argument: ${USED})
 ] @call (#set! unbound))
+((infix operator: [(operator) (infix_id) (qualified)] right_operand: ${USED}) @call (#set! unbound))
 ((infix operator: (operator) @name) @call (#not-match? @name "^([-+*/<>$.]|[=/<>]=|&&|\\|\\||\\+\\+|<>|<[$*]>|>>=?)$"))
 ; The grammar gives patterns and expressions the same nodes, so a name in any other place is taken for a variable.
-(export (variable) @ignore)
-(import_name (variable) @ignore)
+[(exports) (import) (binding_list) (fixity)] @ignore
 ((variable) @name @call (#set! binds))
 
 (import module: (_) @import.module alias: (_)? @import.alias) @import

@@ -13,6 +13,16 @@ export default String.raw`
 (_ name: (_) @name (delegation_specifiers (delegation_specifier [(user_type) @base (_ . (user_type) @base)])))
   @definition
 (type_alias type: (_) @name) @definition.type
+; After an annotation with arguments, the grammar may read "open class A {}" as an infix call of "class".
+(annotated_expression) @wrapper
+(infix_expression
+  (identifier) @ignore
+  . [(identifier) @name (call_expression . (identifier) @name (annotated_lambda) @body)]
+  (#eq? @ignore "class")) @definition.class
+(infix_expression
+  (identifier) @_keyword
+  . (call_expression (_ (lambda_literal (function_declaration name: (_) @name (function_body) @body) @definition.method)))
+  (#eq? @_keyword "class"))
 
 (function_declaration name: (_) @name (function_body) @body) @definition.function
 ((function_declaration name: (_) @name) @definition.function (#set! declaration))

@@ -22,7 +22,7 @@ export default String.raw`
 [(typealias_declaration "typealias" . (_) @name) (associatedtype_declaration "associatedtype" . (_) @name)]
   @definition.type
 
-(function_declaration "func" . name: _ @name (#not-match? @name "[<\\[(:].*\\w")) @definition.function
+(function_declaration "func" . name: _ @name) @definition.function
 ((protocol_function_declaration name: (simple_identifier) @name) @definition.method (#set! declaration))
 ((init_declaration "init" @name !body) @definition.method (#set! declaration))
 [
