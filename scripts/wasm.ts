@@ -47,14 +47,26 @@ function writeGenerated(name: string, text: string): void {
   Deno.renameSync(temporary, new URL(name, generated));
 }
 
+/**
+ * The runtime imports a memory of at least 512 pages. Bun counts all of it as heap and then lets garbage pile up in
+ * proportion, so the minimum is set to one page, in the same two bytes.
+ */
+function lowerMinimumMemory(runtime: Uint8Array): void {
+  const entry = [...new TextEncoder().encode("memory"), 0x02, 0x01, 0x80, 0x04];
+  const at = runtime.findIndex((_, start) => entry.every((byte, index) => runtime[start + index] === byte));
+  if (at < 0) throw new Error("cannot find the memory import of web-tree-sitter");
+  runtime.set([0x81, 0x00], at + entry.length - 2);
+}
+
 async function writeAsset(asset: Asset): Promise<void> {
   const folder = new URL(`node_modules/${asset.package}/`, root);
   const { version } = JSON.parse(Deno.readTextFileSync(new URL("package.json", folder)));
   if (version !== asset.version) {
     throw new Error(`wasm/manifest.json pins ${asset.package} ${asset.version}, but ${version} is installed`);
   }
-  const file = await Deno.open(new URL(asset.file, folder));
-  const packed = await new Response(file.readable.pipeThrough(new CompressionStream("gzip"))).bytes();
+  const bytes = Deno.readFileSync(new URL(asset.file, folder));
+  if (asset.name === "web-tree-sitter") lowerMinimumMemory(bytes);
+  const packed = await new Response(new Blob([bytes]).stream().pipeThrough(new CompressionStream("gzip"))).bytes();
   writeGenerated(`${asset.name}.ts`, `export default "${packed.toBase64()}" as string;\n`);
 }
 

@@ -37,6 +37,7 @@ export interface Language extends Partial<Syntax> {
 
 const macros = () => import("./c_macros.ts");
 const signatures = () => import("./call_signatures.ts");
+const repairs = () => import("./repairs.ts");
 const scripts = () => import("./script_blocks.ts");
 
 // deno-fmt-ignore
@@ -50,17 +51,17 @@ export const LANGUAGES: readonly Language[] = [
   { name: "java", files: ".java", grammar: "java", query: () => import("./queries/java.ts") },
   { name: "c", files: ".c .h", grammar: "c", query: () => import("./queries/c.ts"), prepare: macros },
   { name: "cpp", files: ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl .cppm .ixx .cu .cuh .ino", grammar: "cpp", query: () => import("./queries/cpp.ts"), prepare: macros, symbolSeparator: "::" },
-  { name: "csharp", files: ".cs .csx", grammar: "c_sharp", query: () => import("./queries/csharp.ts") },
+  { name: "csharp", files: ".cs .csx", grammar: "c_sharp", query: () => import("./queries/csharp.ts"), prepare: repairs },
   { name: "ruby", files: ".rb .rake .gemspec .ru rakefile gemfile podfile vagrantfile", grammar: "ruby", query: () => import("./queries/ruby.ts") },
   { name: "php", files: ".php .phtml", grammar: "php", query: () => import("./queries/php.ts"), importSeparator: "\\" },
-  { name: "kotlin", files: ".kt .kts", grammar: "kotlin", query: () => import("./queries/kotlin.ts") },
-  { name: "swift", files: ".swift", grammar: "swift", query: () => import("./queries/swift.ts") },
+  { name: "kotlin", files: ".kt .kts", grammar: "kotlin", query: () => import("./queries/kotlin.ts"), prepare: repairs },
+  { name: "swift", files: ".swift", grammar: "swift", query: () => import("./queries/swift.ts"), prepare: repairs },
   { name: "scala", files: ".scala .sc .sbt", grammar: "scala", query: () => import("./queries/scala.ts") },
   { name: "dart", files: ".dart", grammar: "dart", query: () => import("./queries/dart.ts") },
   { name: "lua", files: ".lua", grammar: "lua", query: () => import("./queries/lua.ts") },
-  { name: "bash", files: ".sh .bash .bats .bashrc .bash_profile .profile", grammar: "bash", query: () => import("./queries/bash.ts"), prepare: () => import("./bats.ts") },
+  { name: "bash", files: ".sh .bash .bats .bashrc .bash_profile .profile", grammar: "bash", query: () => import("./queries/bash.ts"), prepare: repairs },
   { name: "elixir", files: ".ex .exs", grammar: "elixir", query: () => import("./queries/elixir.ts") },
-  { name: "haskell", files: ".hs", grammar: "haskell", query: () => import("./queries/haskell.ts") },
+  { name: "haskell", files: ".hs", grammar: "haskell", query: () => import("./queries/haskell.ts"), prepare: repairs },
   { name: "zig", files: ".zig", grammar: "zig", query: () => import("./queries/zig.ts") },
   { name: "vue", files: ".vue", prepare: scripts },
   { name: "svelte", files: ".svelte", prepare: scripts },

@@ -5,12 +5,12 @@
  */
 
 export interface Runtime {
-  calloc(count: number, size: number): number;
+  malloc(bytes: number): number;
+  free(address: number): void;
   ts_init(): number;
   ts_parser_new_wasm(): void;
   ts_parser_set_language(parser: number, language: number): number;
   ts_parser_parse_wasm(parser: number, input: number, oldTree: number, ranges: number, rangeCount: number): number;
-  ts_tree_delete(tree: number): void;
 }
 
 export interface Callbacks {
@@ -20,15 +20,19 @@ export interface Callbacks {
   progress(): boolean;
 }
 
+export type Modules = [runtime: WebAssembly.Module, grammar: WebAssembly.Module];
+
 export interface Linked {
   runtime: Runtime;
   memory: WebAssembly.Memory;
   /** The address of the grammar's `TSLanguage`. */
   language: number;
+  /** Where the runtime's static data starts. Its heap follows directly. */
+  runtimeBase: number;
 }
 
 const PAGE = 1 << 16;
-const STACK_BYTES = 1 << 20;
+const STACK_BYTES = 1 << 19;
 const GROWTH_PAGES = 32;
 const MAX_PAGES = 8192;
 
@@ -66,13 +70,13 @@ function instantiate(module: WebAssembly.Module, supplied: WebAssembly.ModuleImp
   return exports;
 }
 
-export function link(runtimeModule: WebAssembly.Module, grammarModule: WebAssembly.Module, host: Callbacks): Linked {
+export function link([runtimeModule, grammarModule]: Modules, host: Callbacks): Linked {
   const runtimeNeeds = needsOf(runtimeModule);
   const grammarNeeds = needsOf(grammarModule);
   // The stack comes first and grows down, so that an overflow traps and overwrites nothing.
-  const grammarBase = STACK_BYTES + runtimeNeeds.bytes;
-  const heapBase = grammarBase + grammarNeeds.bytes;
-  const initial = Math.max(512, Math.ceil(heapBase / PAGE));
+  const runtimeBase = STACK_BYTES + grammarNeeds.bytes;
+  const heapBase = runtimeBase + runtimeNeeds.bytes;
+  const initial = Math.ceil(heapBase / PAGE);
   const memory = new WebAssembly.Memory({ initial, maximum: MAX_PAGES });
   const shared = {
     memory,
@@ -85,7 +89,7 @@ export function link(runtimeModule: WebAssembly.Module, grammarModule: WebAssemb
 
   const runtime = instantiate(runtimeModule, {
     ...shared,
-    __memory_base: STACK_BYTES,
+    __memory_base: runtimeBase,
     __table_base: 1,
     __stack_low: variable(0),
     __stack_high: variable(STACK_BYTES),
@@ -102,9 +106,10 @@ export function link(runtimeModule: WebAssembly.Module, grammarModule: WebAssemb
   const grammar = instantiate(grammarModule, {
     ...runtime,
     ...shared,
-    __memory_base: grammarBase,
+    __memory_base: STACK_BYTES,
     __table_base: 1 + runtimeNeeds.slots,
   });
   const entry = Object.keys(grammar).find((name) => name.startsWith("tree_sitter_") && !name.includes("_scanner_"))!;
-  return { runtime: runtime as unknown as Runtime, memory, language: (grammar[entry] as () => number)() };
+  const language = (grammar[entry] as () => number)();
+  return { runtime: runtime as unknown as Runtime, memory, language, runtimeBase };
 }

@@ -3,7 +3,7 @@
 import { loadWasm } from "./assets.ts";
 import { flatten } from "./flatten.ts";
 import { type Grammar, readGrammar } from "./grammar.ts";
-import { link, type Linked } from "./link.ts";
+import { link, type Linked, type Modules } from "./link.ts";
 import type { Tree } from "./tree.ts";
 
 export interface Parsed {
@@ -15,6 +15,8 @@ export interface Parsed {
 interface Instance extends Linked {
   parser: number;
   input: number;
+  /** The runtime's data and heap before any parse. Writing them back frees a whole tree at once. */
+  pristine: Uint8Array;
 }
 
 /** The runtime's input buffer holds this many UTF-16 units. */
@@ -23,7 +25,7 @@ const CHUNK = 5119;
 const KEPT_BYTES = 32 << 20;
 /** A unit of work is 100 steps of the parser or one chunk read. */
 const BASE_WORK = 2000;
-const WORK_PER_CHARACTER = 0.05;
+const WORK_PER_CHARACTER = 0.4;
 
 let runtimeModule: Promise<WebAssembly.Module> | undefined;
 
@@ -43,16 +45,16 @@ export class Parser {
 
   static async load(grammar: string): Promise<Parser> {
     runtimeModule ??= compile("web-tree-sitter");
-    return new Parser(...await Promise.all([runtimeModule, compile(grammar)]));
+    return new Parser(await Promise.all([runtimeModule, compile(grammar)]));
   }
 
-  private constructor(private runtimeModule: WebAssembly.Module, private grammarModule: WebAssembly.Module) {
+  private constructor(private modules: Modules) {
     this.#instance = this.#start();
     this.grammar = readGrammar(this.#instance.memory.buffer, this.#instance.language);
   }
 
   parse(text: string): Parsed {
-    const { runtime, memory, parser, input } = this.#instance ??= this.#start();
+    const { runtime, memory, parser, input, pristine, runtimeBase } = this.#instance ??= this.#start();
     this.#text = text;
     this.#textEnd = text.length;
     this.#readEnd = this.#work = 0;
@@ -63,7 +65,7 @@ export class Parser {
       if (address === 0) return { skipped: "too many syntax errors to parse" };
       const tree = flatten(memory.buffer, address, this.grammar, text);
       if (memory.buffer.byteLength <= KEPT_BYTES) {
-        runtime.ts_tree_delete(address);
+        new Uint8Array(memory.buffer).set(pristine, runtimeBase);
         reusable = true;
       }
       if (this.#textEnd === text.length) return { tree };
@@ -81,7 +83,7 @@ export class Parser {
   }
 
   #start(): Instance {
-    const linked = link(this.runtimeModule, this.grammarModule, {
+    const linked = link(this.modules, {
       read: (buffer, offset, _row, _column, lengthAddress) => this.#read(buffer, offset, lengthAddress),
       progress: () => this.#spend(),
     });
@@ -91,7 +93,11 @@ export class Parser {
     if (!linked.runtime.ts_parser_set_language(parser!, linked.language)) {
       throw new Error("cannot load a grammar: it was built for another version of tree-sitter");
     }
-    return { ...linked, parser: parser!, input: input! };
+    // No gap fits a block this large, so it marks the end of the heap that is in use.
+    const heapEnd = linked.runtime.malloc(1 << 20);
+    linked.runtime.free(heapEnd);
+    const pristine = new Uint8Array(linked.memory.buffer).slice(linked.runtimeBase, heapEnd + 64);
+    return { ...linked, parser: parser!, input: input!, pristine };
   }
 
   #read(buffer: number, offset: number, lengthAddress: number): void {
