@@ -102,6 +102,11 @@ Deno.test("a broken BSL procedure does not hide the next one", () => {
   }
 });
 
+Deno.test("a lone carriage return ends a BSL comment and a preprocessor line", () => {
+  const { definitions, calls } = extractBsl("// Итог\r#Область А\rФункция Итог()\rСумма();\rКонецФункции");
+  assert.deepEqual([...definitions, ...calls].map((found) => found.name), ["Итог", "Сумма"]);
+});
+
 Deno.test("the BSL mask keeps quotes and blanks what they hold", () => {
   assert.equal(maskBsl('А = "б""//в\n// "г\n |д" + \'20\'; // е'), "А = \"      \n     \n   \" + '  ';     ");
 });

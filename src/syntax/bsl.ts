@@ -9,7 +9,7 @@ import type { Call, Definition, Facts, Import } from "./facts.ts";
 export { maskBsl } from "./bsl_tokens.ts";
 
 const INTERCEPTOR = /^&\s*(?:перед|before|после|after|вместо|around|изменениеиконтроль|changeandvalidate)$/iu;
-const USE = /^\s*#\s*(?:использовать|use)(?:\s*"([^"]+)"|\s+([\p{L}\p{N}_-]+))/iu;
+const USE = /^#\s*(?:использовать|use)(?:\s*"([^"]+)"|\s+([\p{L}\p{N}_-]+))/iu;
 
 interface Module {
   text: string;
@@ -130,9 +130,9 @@ function readHeader(module: Module, keyword: number, prefix: Prefix, definitions
   return last;
 }
 
-function readImports(directives: Token[], lines: string[]): Import[] {
-  return directives.flatMap(({ line }) => {
-    const match = USE.exec(lines[line - 1]!);
+function readImports(directives: Token[], source: string): Import[] {
+  return directives.flatMap(({ text, offset, line }) => {
+    const match = USE.exec(source.slice(offset, offset + text.length));
     return match ? [{ module: match[1] ?? match[2]!, startLine: line, endLine: line, names: [] }] : [];
   });
 }
@@ -167,5 +167,5 @@ export function extractBsl(text: string): Facts {
     prefix = undefined;
   }
   attachDocs(definitions, module.lines);
-  return { definitions, imports: readImports(directives, module.lines), calls };
+  return { definitions, imports: readImports(directives, text), calls };
 }

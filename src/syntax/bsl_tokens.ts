@@ -37,10 +37,11 @@ const KEYWORDS: [Role, string][] = [
 
 const ROLES = new Map(KEYWORDS.flatMap(([role, words]) => words.split(" ").map((word) => [word, role] as const)));
 
-// A string never crosses a line end: it goes on after a `|`, which has no other use. So one stray quote spoils one line.
-const COMMENT_OR_LITERAL = /\/\/[^\n]*|["|][^"\n]*(?:""[^"\n]*)*("?)|'[^'\n]*('?)/g;
+// A string never crosses a line end: it goes on after a `|`, which has no other use. So a stray quote spoils one line.
+// Some dumps hold modules whose lines end in a lone `\r`. It starts no new line here, but it does end a comment.
+const COMMENT_OR_LITERAL = /\/\/[^\r\n]*|["|][^"\r\n]*(?:""[^"\r\n]*)*("?)|'[^'\r\n]*('?)/g;
 const DELETION_MARK = /^[ \t]*#[ \t]*(?:(удаление|delete)|конецудаления|enddelete)(?![\p{L}\p{N}_])/gimu;
-const TOKEN = /[\p{L}_][\p{L}\p{M}\p{N}_]*|&[ \t]*[\p{L}\p{N}_]+|#[^\n]*|\d+(?:\.\d*)?|\n|\S/gu;
+const TOKEN = /[\p{L}_][\p{L}\p{M}\p{N}_]*|&[ \t]*[\p{L}\p{N}_]+|#[^\r\n]*|\d+(?:\.\d*)?|\n|\S/gu;
 const WORD_START = /^[\p{L}_]/u;
 
 function blankLiteral(literal: string, stringEnd?: string, dateEnd?: string): string {

@@ -22,8 +22,11 @@ export default String.raw`
 [(function_body) (function_expression_body)] @local
 
 [(class_definition name: (_) @name) (mixin_declaration (identifier) @name (class_body) @body)] @definition.class
-[(enum_declaration name: (_) @name) (extension_declaration name: (_) @name) (extension_type_declaration name: (_) @name)]
-  @definition.type
+[
+  (enum_declaration name: (_) @name)
+  (extension_declaration name: (_) @name)
+  (extension_type_declaration name: (_) @name)
+] @definition.type
 (type_alias "typedef" . (type_identifier) @name . [(type_parameters) "="]) @definition.type
 (type_alias (type_identifier) @name . (formal_parameter_list)) @definition.type
 ; In "prefix.Base" the grammar takes the prefix for a type as well.

@@ -13,8 +13,8 @@ export default String.raw`
   @attribute
 (unary_operator operator: "@" operand: (call target: (_) @_name) (#any-of? @_name "doc" "typedoc" "moduledoc")) @comment
 
-(call target: (_) @_keyword (arguments . (alias) @path) (do_block)? @body (#any-of? @_keyword "defmodule" "defprotocol"))
-  @definition.module
+(call target: (_) @_keyword (arguments . (alias) @path) (do_block)? @body
+  (#any-of? @_keyword "defmodule" "defprotocol")) @definition.module
 (call
   target: (_) @_keyword
   (arguments . (alias) @path)
@@ -31,8 +31,8 @@ export default String.raw`
 
 (${CLAUSE} @definition.function (#any-of? @_keyword ${FUNCTION_KEYWORDS}) (#set! merge))
 (${CLAUSE} @definition.macro (#any-of? @_keyword ${MACRO_KEYWORDS}) (#set! merge))
-(call target: (_) @_keyword (arguments . (string) @name) (do_block) @body (#any-of? @_keyword "describe" "test" "property"))
-  @definition.test
+(call target: (_) @_keyword (arguments . (string) @name) (do_block) @body
+  (#any-of? @_keyword "describe" "test" "property")) @definition.test
 (unary_operator operator: "@" operand: (call target: (_) @_name (arguments . ${TYPED}))
   (#any-of? @_name "type" "typep" "opaque")) @definition.type
 (unary_operator operator: "@" operand: (call target: (_) @_name (arguments . ${TYPED}))

@@ -21,7 +21,8 @@ export default String.raw`
   (#eq? @ignore "class")) @definition.class
 (infix_expression
   (identifier) @_keyword
-  . (call_expression (_ (lambda_literal (function_declaration name: (_) @name (function_body) @body) @definition.method)))
+  . (call_expression
+    (_ (lambda_literal (function_declaration name: (_) @name (function_body) @body) @definition.method)))
   (#eq? @_keyword "class"))
 
 (function_declaration name: (_) @name (function_body) @body) @definition.function
