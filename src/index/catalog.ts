@@ -1,0 +1,122 @@
+/** The files and postings of all segments at one moment, under one numbering. The numbers of dead files are unused. */
+import { type Role, ROLES } from "../workspace/roles.ts";
+import type { ContentKind } from "../workspace/workspace.ts";
+import { KINDS } from "./file_table.ts";
+import { IntList } from "./int_list.ts";
+import { Postings } from "./postings.ts";
+import { DEAD, type Segment } from "./segment.ts";
+import type { Store } from "./store.ts";
+import type { Term } from "./terms.ts";
+
+const TEXT = KINDS.indexOf("text");
+const NO_KIND = 255;
+
+function joined<Column extends Uint8Array | Uint32Array | Float64Array>(all: Column, parts: Column[]): Column {
+  let offset = 0;
+  for (const part of parts) {
+    all.set(part, offset);
+    offset += part.length;
+  }
+  return all;
+}
+
+export class Catalog {
+  readonly segments: readonly Segment[];
+  /** The number of each segment's first file. */
+  readonly bases: number[] = [];
+  readonly paths: readonly string[];
+  readonly sizes: Float64Array;
+  readonly digests: Float64Array;
+  readonly wordCounts: Uint32Array;
+  /** Positions in `ROLES`. */
+  readonly roles: Uint8Array;
+  /** How many live files there are of each kind. */
+  readonly counts: Record<ContentKind, number>;
+  /** The words in all text files. */
+  readonly totalWords: number;
+  readonly #kinds: Uint8Array;
+  readonly #store: Store;
+  readonly #found = new IntList();
+
+  constructor(store: Store, segments: Segment[]) {
+    const tables = segments.map((segment) => segment.files);
+    this.#store = store;
+    this.segments = segments;
+    this.paths = ([] as string[]).concat(...tables.map((table) => table.paths));
+    const { length } = this.paths;
+    this.sizes = joined(new Float64Array(length), tables.map((table) => table.sizes));
+    this.digests = joined(new Float64Array(length), tables.map((table) => table.digests));
+    this.wordCounts = joined(new Uint32Array(length), tables.map((table) => table.wordCounts));
+    this.roles = joined(new Uint8Array(length), tables.map((table) => table.roles));
+    const kinds = this.#kinds = joined(new Uint8Array(length), tables.map((table) => table.kinds));
+
+    const counts = new Int32Array(KINDS.length);
+    let file = 0;
+    let totalWords = 0;
+    for (const { stamps } of segments) {
+      this.bases.push(file);
+      for (let i = 0; i < stamps.length; i++, file++) {
+        if (stamps[i] === DEAD) kinds[file] = NO_KIND;
+        else {
+          counts[kinds[file]!]!++;
+          totalWords += this.wordCounts[file]!;
+        }
+      }
+    }
+    this.counts = Object.fromEntries(KINDS.map((kind, i) => [kind, counts[i]])) as Record<ContentKind, number>;
+    this.totalWords = totalWords;
+  }
+
+  /** Undefined for an unused number. */
+  kindOf(file: number): ContentKind | undefined {
+    return KINDS[this.#kinds[file]!];
+  }
+
+  roleOf(file: number): Role {
+    return ROLES[this.roles[file]!]!;
+  }
+
+  /** The number of the file with this path, of any kind, or -1. */
+  find(path: string): number {
+    for (let i = this.segments.length - 1; i >= 0; i--) {
+      const file = this.segments[i]!.find(path);
+      if (file >= 0) return this.bases[i]! + file;
+    }
+    return -1;
+  }
+
+  /** The numbers of the files of one kind. */
+  filesOfKind(kind: ContentKind): number[] {
+    const wanted = KINDS.indexOf(kind);
+    const files: number[] = [];
+    for (let file = this.#kinds.indexOf(wanted); file >= 0; file = this.#kinds.indexOf(wanted, file + 1)) {
+      files.push(file);
+    }
+    return files;
+  }
+
+  /** Runs several lookups under one lock of the store. */
+  together<Result>(lookups: () => Result): Result {
+    return this.#store.together(lookups);
+  }
+
+  /** The live files that hold any of the terms, in all segments or in the one at position `only`. */
+  postings(terms: readonly Term[], only?: number): Postings {
+    const found = this.#found;
+    const lists = this.together(() =>
+      terms.map((term) => {
+        found.length = 0;
+        this.segments.forEach((segment, i) => {
+          if (only === undefined || i === only) segment.readPostings(term, this.bases[i]!, found);
+        });
+        const entries = found.items;
+        let live = 0;
+        for (let i = 0; i < found.length; i++) {
+          if (this.#kinds[entries[i]! >> 8] === TEXT) entries[live++] = entries[i]!;
+        }
+        return new Postings(entries.slice(0, live));
+      })
+    );
+    return lists.reduce((all, list) => all.union(list), new Postings(new Int32Array()));
+  }
+}

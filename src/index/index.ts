@@ -1,0 +1,167 @@
+/**
+ * The index of one work dir. Each use first brings it up to date with the files. Whatever goes wrong with the store, the
+ * answer is the same: a busy one is waited for, a damaged one is rebuilt, and one that cannot be used gives way to memory.
+ */
+import { host } from "../host/mod.ts";
+import { readSettings, type Settings } from "../host/settings.ts";
+import type { Folder } from "../workspace/folder.ts";
+import type { Task } from "../workspace/task.ts";
+import type { Suspects } from "../workspace/tree.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { FactsCache } from "./facts_cache.ts";
+import { countAnalysed } from "./facts_keys.ts";
+import { databaseIn, indexFolderOf, removeDatabase } from "./location.ts";
+import { Snapshot } from "./snapshot.ts";
+import { IndexState, storedGeneration } from "./state.ts";
+import { Store, StoreError } from "./store.ts";
+
+export interface IndexOptions {
+  /** False keeps the index in memory: the stored one is neither read nor written. */
+  cache?: boolean;
+  settings?: Settings;
+}
+
+/** Tells a resident index what changed, so that it need not check every file. */
+export interface ChangeFeed {
+  /** The paths that were written, made or removed since the last call, up to now. Undefined if it cannot tell. */
+  take(): Promise<Suspects>;
+  /** Called after each check, with the folders of the file set. */
+  follow(folders: ReadonlyMap<string, Folder>): void;
+}
+
+/** How long to wait for another process's build before making one in memory. */
+const PATIENCE_MS = 20_000;
+const RETRY_MS = 15;
+/** How often one query starts over on a store that is damaged or keeps changing under it. */
+const MAX_RESTARTS = 3;
+
+export class Index {
+  readonly workspace: Workspace;
+  readonly settings: Settings;
+  feed?: ChangeFeed;
+  #folder: string | undefined;
+  #store?: Store;
+  #state?: IndexState;
+  #facts?: Promise<FactsCache>;
+  /** Checks run one at a time, since each may write. */
+  #lastCheck: Promise<unknown> = Promise.resolve();
+
+  constructor(workspace: Workspace, { cache = true, settings = readSettings() }: IndexOptions = {}) {
+    this.workspace = workspace;
+    this.settings = settings;
+    this.#folder = cache ? indexFolderOf(workspace.root, settings) : undefined;
+  }
+
+  /** The database file. Undefined while the index is kept in memory. */
+  get file(): string | undefined {
+    return this.#folder && databaseIn(this.#folder);
+  }
+
+  /** Whether `use` would update an index, rather than build one. */
+  get exists(): boolean {
+    return this.#state !== undefined || (this.file !== undefined && (host.info(this.file)?.size ?? 0) > 2 ** 15);
+  }
+
+  /** Runs `work` on a current snapshot. It may run more than once, so it must have no effect but its result. */
+  async use<Result>(work: (snapshot: Snapshot) => Result | Promise<Result>, task: Task = {}): Promise<Result> {
+    const deadline = Date.now() + PATIENCE_MS;
+    for (let restarts = 0;;) {
+      let store: Store | undefined;
+      let generation: number | undefined;
+      try {
+        const snapshot = await this.#inTurn(async () => {
+          task.signal?.throwIfAborted();
+          const opened = store = this.#store ??= this.#open();
+          const state = await this.#refresh(opened, task);
+          generation = state.generation;
+          return new Snapshot(this.workspace, state, () => this.#factsOf(opened), task);
+        });
+        return await work(snapshot);
+      } catch (error) {
+        if (!(error instanceof StoreError)) throw error;
+        if (error.fault === "busy" && Date.now() < deadline) {
+          await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+          continue;
+        }
+        if (++restarts > MAX_RESTARTS + 2) throw error;
+        await this.#inTurn(() =>
+          this.#recover(store, generation, error.fault === "damaged" && restarts <= MAX_RESTARTS)
+        );
+      }
+    }
+  }
+
+  /** How many files have stored facts. Call it inside `use`. */
+  countParsed(): number {
+    return this.#store ? countAnalysed(this.#store) : 0;
+  }
+
+  /** Lets go of the store. A later use opens it again. */
+  close(): void {
+    this.#store?.close();
+    this.#store = this.#state = this.#facts = undefined;
+  }
+
+  #inTurn<Result>(action: () => Result | Promise<Result>): Promise<Result> {
+    const result = this.#lastCheck.then(action);
+    this.#lastCheck = result.catch(() => {});
+    return result;
+  }
+
+  #open(): Store {
+    try {
+      if (this.#folder) host.makePrivateFolder(this.#folder);
+    } catch {
+      this.#folder = undefined;
+    }
+    return new Store(this.file);
+  }
+
+  #factsOf(store: Store): Promise<FactsCache> {
+    if (store !== this.#store) throw new StoreError("damaged", "the index was replaced during the query");
+    return this.#facts ??= import("./facts_cache.ts").then(({ FactsCache }) => new FactsCache(store, this.workspace));
+  }
+
+  async #refresh(store: Store, task: Task): Promise<IndexState> {
+    const generation = storedGeneration(store, this.workspace);
+    const known = this.#state?.generation === generation ? this.#state : undefined;
+    // A failure from here on leaves a state that is ahead of the store, and the feed's paths are taken.
+    this.#state = undefined;
+    const reported = await this.feed?.take();
+    let state = known ?? new IndexState(store, this.workspace, this.settings);
+    // A first walk waits for the lock, since whoever holds it is most likely making the same index.
+    let changes = state.generation === undefined ? undefined : await state.check(known && reported);
+    if (changes || state.generation === undefined) {
+      await store.write(async () => {
+        const isOvertaken = storedGeneration(store, this.workspace) !== state.generation;
+        if (isOvertaken) state = new IndexState(store, this.workspace, this.settings);
+        if (isOvertaken || !changes) changes = await state.check(undefined);
+        if (changes) await state.commit(changes, task);
+      });
+    }
+    this.feed?.follow(state.tree.folders);
+    return this.#state = state;
+  }
+
+  /** `store` and `generation` are what the failed attempt used. Another query may have recovered since. */
+  #recover(store: Store | undefined, generation: number | undefined, mayRebuild: boolean): void {
+    if (store !== this.#store) return;
+    if (mayRebuild && store && generation !== undefined && this.#hasMovedOn(store, generation)) return;
+    this.close();
+    try {
+      if (this.#folder && mayRebuild) return removeDatabase(this.#folder);
+    } catch {
+      // Memory will do.
+    }
+    this.#folder = undefined;
+  }
+
+  /** Whether a later commit removed what a query was reading, which is no damage. */
+  #hasMovedOn(store: Store, generation: number): boolean {
+    try {
+      return storedGeneration(store, this.workspace) !== generation;
+    } catch (error) {
+      return error instanceof StoreError && error.fault === "busy";
+    }
+  }
+}

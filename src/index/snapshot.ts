@@ -1,0 +1,152 @@
+/** The index as one query sees it: current when the query began, with facts parsed on demand. */
+import type { Call, Outline } from "../syntax/facts.ts";
+import { InputError } from "../workspace/errors.ts";
+import { Mark } from "../workspace/folder.ts";
+import { comparePaths } from "../workspace/paths.ts";
+import { type Role, roleOfPath } from "../workspace/roles.ts";
+import type { Task } from "../workspace/task.ts";
+import { counted, SourceText } from "../workspace/text.ts";
+import { MAX_TEXT_BYTES, type Workspace } from "../workspace/workspace.ts";
+import type { Catalog } from "./catalog.ts";
+import { examineFile } from "./examine.ts";
+import type { FactsCache, KnownFile, PartValues } from "./facts_cache.ts";
+import type { Part } from "./facts_keys.ts";
+import { identifiersOf } from "./identifier.ts";
+import type { LineIndex } from "./line_index.ts";
+import type { IndexState } from "./state.ts";
+import { stemOfWord, termOf } from "./terms.ts";
+
+/** A file that mentions a name. */
+export interface Mention {
+  path: string;
+  /** How often, up to 127. */
+  count: number;
+  /** The name follows a word such as `def` or `class`, or a type. This is a guess, and it misses some definitions. */
+  looksDeclared: boolean;
+}
+
+function listPaths({ catalog }: Snapshot): readonly string[] {
+  return catalog.filesOfKind("text").map((file) => catalog.paths[file]!).sort();
+}
+
+export class Snapshot {
+  readonly workspace: Workspace;
+  readonly catalog: Catalog;
+  readonly task: Task;
+  readonly #state: IndexState;
+  readonly #derived: Map<unknown, unknown>;
+  readonly #facts: () => Promise<FactsCache>;
+  readonly #sources = new Map<string, SourceText>();
+
+  constructor(workspace: Workspace, state: IndexState, facts: () => Promise<FactsCache>, task: Task) {
+    this.workspace = workspace;
+    this.catalog = state.catalog;
+    this.task = task;
+    this.#state = state;
+    this.#derived = state.derived;
+    this.#facts = facts;
+  }
+
+  /** The paths of all indexed text files, in order. */
+  get paths(): readonly string[] {
+    return this.derived(listPaths);
+  }
+
+  /** Computes a value that depends only on `paths`, once for as long as they stay the same. `compute` is its key. */
+  derived<Value>(compute: (snapshot: Snapshot) => Value): Value {
+    if (!this.#derived.has(compute)) this.#derived.set(compute, compute(this));
+    return this.#derived.get(compute) as Value;
+  }
+
+  /** Whether the path is an indexed text file. */
+  has(path: string): boolean {
+    return this.catalog.kindOf(this.catalog.find(path)) === "text";
+  }
+
+  /** Whether the path is a folder of the file set. */
+  hasFolder(path: string): boolean {
+    return this.#state.tree.folders.has(path);
+  }
+
+  roleOf(path: string): Role {
+    const file = this.catalog.find(path);
+    return file < 0 ? roleOfPath(path) : this.catalog.roleOf(file);
+  }
+
+  sizeOf(path: string): number {
+    return this.#describe(path).size;
+  }
+
+  /** The guarded path of a text file that a user named, which need not be in the file set. */
+  locateFile(named: string): string {
+    const { path, kind } = this.workspace.locate(named);
+    if (kind === "folder") throw new InputError(`"${named}" is a folder, not a file`);
+    const content = this.has(path) ? "text" : examineFile(this.workspace, path).content.kind;
+    if (content === "oversized") throw new InputError(`"${named}" is larger than ${MAX_TEXT_BYTES / 2 ** 20} MiB`);
+    if (content !== "text") throw new InputError(`"${named}" is ${content}`);
+    return path;
+  }
+
+  /**
+   * The files that may hold the identifier `name`, in path order. None that holds it is missing. Letter case and
+   * underscores are ignored, and a name of one word also matches its inflections and identifiers that contain it.
+   */
+  mentions(name: string): Mention[] {
+    const longest = identifiersOf(name).sort((a, b) => b.written.length - a.written.length)[0];
+    if (!longest) return this.paths.map((path) => ({ path, count: 1, looksDeclared: false }));
+    const whole = longest.pieces.join("");
+    const postings = this.catalog.postings([...new Set([whole, stemOfWord(whole)])].map(termOf));
+    return Array.from({ length: postings.length }, (_, i) => ({
+      path: this.catalog.paths[postings.file(i)]!,
+      count: postings.count(i),
+      looksDeclared: postings.looksDeclared(i),
+    })).sort((a, b) => comparePaths(a.path, b.path));
+  }
+
+  /** The text of a file from `paths` or `locateFile`. It is kept until the query ends, so use it for files to cite. */
+  source(path: string): SourceText {
+    let source = this.#sources.get(path);
+    if (!source) this.#sources.set(path, source = new SourceText(this.workspace.text(path)));
+    return source;
+  }
+
+  /** Definitions and imports. Ask for many files at once: those not parsed yet are parsed on all cores. */
+  outlines(paths: readonly string[]): Promise<Outline[]> {
+    return this.#part("outline", paths);
+  }
+
+  calls(paths: readonly string[]): Promise<Call[][]> {
+    return this.#part("calls", paths);
+  }
+
+  lineIndexes(paths: readonly string[]): Promise<LineIndex[]> {
+    return this.#part("lines", paths);
+  }
+
+  /** Parses and stores those of the files that are not yet, and returns how many they were. */
+  async parse(paths: readonly string[]): Promise<number> {
+    return (await this.#facts()).fill(paths.map((path) => this.#describe(path)), this.task);
+  }
+
+  /** Says which files no search of the index covers. */
+  coverageNotes(): string[] {
+    const { secret, oversized } = this.catalog.counts;
+    let { unreadable } = this.catalog.counts;
+    for (const { marks } of this.#state.tree.folders.values()) if (marks & Mark.UNREADABLE) unreadable++;
+    return [
+      secret > 0 && `${counted(secret, "credential file")} withheld`,
+      unreadable > 0 && `${counted(unreadable, "unreadable path")} skipped`,
+      oversized > 0 && `${counted(oversized, "file")} over ${MAX_TEXT_BYTES / 2 ** 20} MiB searched only by grep`,
+    ].filter((note) => note !== false);
+  }
+
+  async #part<P extends Part>(part: P, paths: readonly string[]): Promise<PartValues[P][]> {
+    return (await this.#facts()).get(part, paths.map((path) => this.#describe(path)), this.task);
+  }
+
+  #describe(path: string): KnownFile {
+    const file = this.catalog.find(path);
+    if (file < 0) return { path, ...examineFile(this.workspace, path) };
+    return { path, size: this.catalog.sizes[file]!, digest: this.catalog.digests[file]! };
+  }
+}

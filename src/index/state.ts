@@ -1,0 +1,164 @@
+/**
+ * The index as one process holds it, and the way changes reach the store.
+ *
+ * The record `head` names the segments and carries the generation, a random number that each commit replaces. A process
+ * whose generation is not the stored one reloads. Every other record is checked against the generation that wrote it,
+ * so parts of different commits can never pass for one index.
+ */
+import { host } from "../host/mod.ts";
+import { batchesOf, MAX_THREADS, runJobs } from "../host/pool.ts";
+import type { Settings } from "../host/settings.ts";
+import { digestOfText } from "../workspace/digest.ts";
+import type { Task } from "../workspace/task.ts";
+import { FileTree, type SavedTree, type Suspects } from "../workspace/tree.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { BuiltSegment } from "./build_segment.ts";
+import { Catalog } from "./catalog.ts";
+import { forgetFacts } from "./facts_keys.ts";
+import { DEAD, Segment, type SegmentHead } from "./segment.ts";
+import { decodeJson, encodeJson, type Store } from "./store.ts";
+import { type Changes, survey } from "./survey.ts";
+
+/** Change this with the tokeniser, the roles, the rules of the file set or the layout of any record. */
+const FORMAT = 1;
+
+const MAX_SEGMENT_BYTES = 48 * 2 ** 20;
+const MAX_SEGMENT_FILES = 16384;
+/** Less than this is indexed before a worker would have started. */
+const MIN_THREAD_BYTES = 4 * 2 ** 20;
+/** Opening a file costs about as much as indexing this many bytes. */
+const FILE_OVERHEAD_BYTES = 2000;
+/** Segments up to this size are merged as edits pile up. Larger ones are redone only when they are half dead. */
+const MAX_MERGED_BYTES = 2 * 2 ** 20;
+
+interface Head {
+  generation: number;
+  nextId: number;
+  segments: SegmentHead[];
+  /** The generation that wrote the record `tree`. */
+  treeWritten: number;
+}
+
+function versionOf(workspace: Workspace): number {
+  return digestOfText(workspace.root, FORMAT);
+}
+
+function readHead(store: Store, workspace: Workspace): Head | undefined {
+  const bytes = store.get("head", versionOf(workspace));
+  return bytes && decodeJson<Head>(bytes);
+}
+
+/** The stored generation. Undefined if the store holds no index of this format. */
+export function storedGeneration(store: Store, workspace: Workspace): number | undefined {
+  return readHead(store, workspace)?.generation;
+}
+
+export class IndexState {
+  readonly tree: FileTree;
+  catalog: Catalog;
+  /** Values that depend only on which paths there are. They are dropped when a file comes or goes. */
+  derived: Map<unknown, unknown> = new Map();
+  readonly #store: Store;
+  readonly #workspace: Workspace;
+  #head: Head | undefined;
+  #segments: Segment[];
+
+  /** Loads what the store holds, which may be nothing. */
+  constructor(store: Store, workspace: Workspace, settings: Settings) {
+    const { head, segments, saved } = store.together(() => {
+      const head = readHead(store, workspace);
+      const segments = head?.segments.map((segment) => new Segment(store, segment)) ?? [];
+      return { head, segments, saved: head && decodeJson<SavedTree>(store.need("tree", head.treeWritten)) };
+    });
+    this.#store = store;
+    this.#workspace = workspace;
+    this.#head = head;
+    this.#segments = segments;
+    this.tree = new FileTree(workspace, settings, saved);
+    this.catalog = new Catalog(store, segments);
+  }
+
+  get generation(): number | undefined {
+    return this.#head?.generation;
+  }
+
+  /** Checks the files. If it returns changes, the state is of no use until `commit` has stored them. */
+  async check(suspects: Suspects): Promise<Changes | undefined> {
+    const listings = await this.tree.update(suspects);
+    const changes = survey(this.#workspace, this.#segments, listings, suspects);
+    const isDirty = changes.added.length > 0 || this.tree.isDirty || this.#segments.some((segment) => segment.isDirty);
+    return isDirty ? changes : undefined;
+  }
+
+  /** Indexes what changed and writes it. The caller holds the store's lock. */
+  async commit({ added, edited, removed }: Changes, task: Task): Promise<void> {
+    const store = this.#store;
+    const generation = Math.floor(Math.random() * 2 ** 52);
+    if (!this.#head) store.clear();
+    let { nextId = 0, treeWritten = generation } = this.#head ?? {};
+
+    const sizes = new Map([...added, ...edited].map((path) => [path, this.#weigh(path)]));
+    const segments = this.#absorb(sizes);
+    let done = 0;
+    for await (const built of await this.#build(sizes, task)) {
+      task.signal?.throwIfAborted();
+      segments.push(Segment.write(store, nextId++, generation, built));
+      task.onProgress?.({ activity: "indexing", done: done += built.stamps.length, total: sizes.size });
+    }
+    for (const segment of segments) if (segment.isDirty) segment.saveStamps(generation);
+    for (const path of removed) forgetFacts(store, path);
+    if (this.tree.isDirty) store.put("tree", treeWritten = generation, encodeJson(this.tree.save()));
+    this.#head = { generation, nextId, treeWritten, segments: segments.map((segment) => segment.head) };
+    store.put("head", versionOf(this.#workspace), encodeJson(this.#head));
+
+    const former = this.catalog;
+    this.#segments = segments;
+    if (sizes.size + removed.length > 0) this.catalog = new Catalog(store, segments);
+    const keepsPaths = added.length + removed.length === 0 && former.counts.text === this.catalog.counts.text &&
+      edited.every((path) => this.catalog.kindOf(this.catalog.find(path)) === "text");
+    if (!keepsPaths) this.derived = new Map();
+  }
+
+  #weigh(path: string): number {
+    return (host.info(this.#workspace.absolute(path))?.size ?? 0) + FILE_OVERHEAD_BYTES;
+  }
+
+  /**
+   * Deletes the segments that are half dead, and the newest ones while each is no larger than the work at hand, and
+   * adds their live files to `sizes`. So a run of edits leaves a logarithmic number of segments. Returns the rest.
+   */
+  #absorb(sizes: Map<string, number>): Segment[] {
+    let work = sizes.values().reduce((sum, size) => sum + size, 0);
+    let isMerging = true;
+    return this.#segments.toReversed().filter((segment) => {
+      if (!isMerging && !segment.isDirty) return true;
+      const { paths, sizes: fileSizes } = segment.files;
+      let all = 0;
+      let live = 0;
+      fileSizes.forEach((size, file) => {
+        all += size + FILE_OVERHEAD_BYTES;
+        if (segment.stamps[file] !== DEAD) live += size + FILE_OVERHEAD_BYTES;
+      });
+      isMerging &&= live <= work && live + work <= MAX_MERGED_BYTES;
+      if (!isMerging && 2 * live > all) return true;
+      paths.forEach((path, file) => {
+        if (segment.stamps[file] !== DEAD) sizes.set(path, fileSizes[file]! + FILE_OVERHEAD_BYTES);
+      });
+      work += live;
+      segment.delete();
+      return false;
+    }).reverse();
+  }
+
+  async #build(sizes: Map<string, number>, task: Task): Promise<AsyncIterable<BuiltSegment>> {
+    const weigh = (path: string): number => Math.min(sizes.get(path)!, MAX_SEGMENT_BYTES / 2);
+    const paths = [...sizes.keys()].sort();
+    const total = paths.reduce((sum, path) => sum + weigh(path), 0);
+    const threads = Math.max(1, Math.min(MAX_THREADS, Math.floor(total / MIN_THREAD_BYTES)));
+    const rounds = Math.ceil(Math.max(total / MAX_SEGMENT_BYTES, paths.length / MAX_SEGMENT_FILES) / threads);
+    const batches = batchesOf(paths, weigh, total / (rounds * threads), MAX_SEGMENT_FILES);
+    if (paths.length > 0) task.onProgress?.({ activity: "indexing", done: 0, total: paths.length });
+    const { segmentJob } = await import("./build_segment.ts");
+    return runJobs(segmentJob, batches.map((paths) => ({ root: this.#workspace.root, paths })), threads);
+  }
+}

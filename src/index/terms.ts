@@ -1,0 +1,80 @@
+/**
+ * A term is the 32-bit hash that postings are filed under. An identifier yields:
+ *
+ * - the stem of each word;
+ * - if it has several words, all of it and each piece of several words, unstemmed and without underscores, so that
+ *   `get_or_create` and `getOrCreate` are one term;
+ * - a joint for each underscore, made of the two characters on either side, which lets `grep` tell a file that holds
+ *   `get_or_create` from one that holds the three words. The joint of two ideographs is their pair.
+ *
+ * The words of a file's path are terms too, in a space of their own. A collision only adds a file to a list of
+ * candidates, and does so in every index of the same files.
+ */
+import { stemmer } from "stemmer";
+
+export type Term = number;
+
+const WORD_SEED = 0x811c9dc5 | 0;
+const JOINT_SEED = 0x2f6b1d37;
+const MULTIPLIER = 0x01000193;
+const STEMMABLE = /^[a-z]{4,24}$/;
+
+/** The characters on each side of an underscore that make its joint. */
+export const JOINT_REACH = 2;
+/** A longer piece, such as a line of base64, is no word. Its file gets `LONG_PIECE` instead. */
+export const MAX_PIECE_LENGTH = 100;
+export const LONG_PIECE: Term = 1;
+
+function spread(hash: number): Term {
+  const mixed = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  return (Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35)) >>> 0;
+}
+
+function hashUnits(seed: number, units: Uint16Array, start: number, end: number): Term {
+  let hash = seed;
+  for (let i = start; i < end; i++) hash = Math.imul(hash ^ units[i]!, MULTIPLIER);
+  return spread(hash);
+}
+
+function hashText(seed: number, text: string): Term {
+  let hash = seed;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), MULTIPLIER);
+  return spread(hash);
+}
+
+export function termOfUnits(units: Uint16Array, start: number, end: number): Term {
+  return hashUnits(WORD_SEED, units, start, end);
+}
+
+export function jointOfUnits(units: Uint16Array, start: number, end: number): Term {
+  return hashUnits(JOINT_SEED, units, start, end);
+}
+
+/** The term of folded text as it stands: a whole identifier, or a stem. */
+export function termOf(folded: string): Term {
+  return hashText(WORD_SEED, folded);
+}
+
+export function jointOf(left: string, right: string): Term {
+  return hashText(JOINT_SEED, left.slice(-JOINT_REACH) + right.slice(0, JOINT_REACH));
+}
+
+export function stemOfWord(word: string): string {
+  return STEMMABLE.test(word) ? stemmer(word) : word;
+}
+
+/** The terms that folded text may be filed under: its stem if it was one word, itself if it was several. */
+export function termsOfSpelling(folded: string): Term[] {
+  const stem = stemOfWord(folded);
+  return stem === folded ? [termOf(folded)] : [termOf(stem), termOf(folded)];
+}
+
+/** The term for the same word in a file's folders. */
+export function inFolder(term: Term): Term {
+  return spread(term ^ 0x5bd1e995);
+}
+
+/** The term for the same word in a file's name. */
+export function inFileName(term: Term): Term {
+  return spread(term ^ 0x7ed55d16);
+}

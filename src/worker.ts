@@ -1,0 +1,22 @@
+/** The entry of a worker thread. It loads only the code of the jobs that it is sent. */
+import type { Job, JobReply, JobRequest } from "./host/pool.ts";
+
+declare const self: {
+  onmessage: (event: MessageEvent<JobRequest>) => void;
+  postMessage(reply: JobReply): void;
+};
+
+const JOBS: Record<string, () => Promise<Job<never, unknown>>> = {
+  segment: async () => (await import("./index/build_segment.ts")).segmentJob,
+  analyse: async () => (await import("./index/analyse.ts")).analyseJob,
+};
+
+let lastJob: Promise<void> = Promise.resolve();
+
+self.onmessage = ({ data: { name, position, input } }) => {
+  // Jobs run one at a time. A failure is reported as the worker's error, and the pool runs the job itself.
+  lastJob = lastJob.then(async () => {
+    const job = await JOBS[name]!();
+    self.postMessage({ position, output: await job.run(input as never) });
+  }).catch(reportError);
+};
