@@ -46,10 +46,12 @@ type Attempt = (node: number) => boolean;
 /** Matches the rest of a pattern among the children of `parent`, from the child `from` on. */
 type Rest = (from: number, parent: number) => boolean;
 
+const DEEPEST_NESTING = 8;
+
 /** The types that a step can start at, or undefined for all. */
 function firstTypes(step: Step): number[] | undefined {
   if (step.shape === "node") return [step.type];
-  if (step.shape === "named" || step.shape === "any") return undefined;
+  if (step.shape === "named" || step.shape === "any" || step.shape === "nesting") return undefined;
   const required = step.steps.findIndex(({ quantifier }) => quantifier === "" || quantifier === "+");
   const starts = step.shape === "group" && required >= 0 ? step.steps.slice(0, required + 1) : step.steps;
   const lists = starts.map(firstTypes);
@@ -132,6 +134,7 @@ export class Matcher {
         return false;
       };
     }
+    if (step.shape === "nesting") return this.#nesting(step, rest);
     if (step.shape === "group") {
       const members = this.#sequence(step.steps, rest, true);
       return (node) => node > 0 && members(node, this.#tree.parent[node]!);
@@ -152,6 +155,21 @@ export class Matcher {
       }
       return children(node + 1, node);
     };
+  }
+
+  #nesting({ through, steps }: Step, rest: Rest): Attempt {
+    let outermost = 0;
+    const inner = this.#attempt(steps[0]!, () => rest(this.#tree.after[outermost]!, this.#tree.parent[outermost]!));
+    const descend = (node: number, depth: number): boolean => {
+      if (inner(node)) return true;
+      const { type, after } = this.#tree;
+      if (depth === DEEPEST_NESTING || !through.includes(type[node]!)) return false;
+      for (let child = node + 1; child < after[node]!; child = after[child]!) {
+        if (descend(child, depth + 1)) return true;
+      }
+      return false;
+    };
+    return (node) => descend(outermost = node, 0);
   }
 
   /** With `exact`, the first step must match at the very node where the sequence starts. */

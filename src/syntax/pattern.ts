@@ -1,14 +1,17 @@
 /**
  * Reads a query in tree-sitter's syntax: nodes, fields, `!field`, wildcards, `[choices]`, groups of siblings, `? * +`,
  * anchors, `#eq?`, `#match?`, `#any-of?` with their `#not-` forms, and `#set!`. Supertypes are not supported.
+ * One addition: `{a b} STEP` matches STEP itself, or STEP inside any nesting of nodes of the types `a` and `b`.
  */
 
 import type { Grammar } from "./grammar.ts";
 
 export interface Step {
-  shape: "node" | "named" | "any" | "choice" | "group";
+  shape: "node" | "named" | "any" | "choice" | "group" | "nesting";
   /** For the shape `node`. */
   type: number;
+  /** For the shape `nesting`: the types to pass through. */
+  through: number[];
   field: number;
   absentFields: number[];
   /** A node's children, a choice's alternatives or a group's members. */
@@ -45,7 +48,7 @@ function literal(token: string): string {
 
 function newStep(shape: Step["shape"], type = 0): Step {
   const flags = { quantifier: "", anchored: false, closed: false };
-  return { shape, type, field: 0, absentFields: [], steps: [], captures: [], ...flags };
+  return { shape, type, through: [], field: 0, absentFields: [], steps: [], captures: [], ...flags };
 }
 
 function testOf(operator: string, values: string[]): Predicate["holds"] | undefined {
@@ -118,6 +121,7 @@ class Reader {
   #bareStep(): Step {
     const token = this.#take();
     if (token === "_") return newStep("any");
+    if (token === "{") return this.#nesting();
     if (token === "[") return this.#members(newStep("choice"), "]");
     if (token.startsWith('"')) {
       return newStep("node", this.#lookUp(this.grammar.typeNames, JSON.stringify(literal(token))));
@@ -129,6 +133,13 @@ class Reader {
     }
     const group = this.#members(newStep("group"), ")");
     return group.steps.length === 1 ? group.steps[0]! : group;
+  }
+
+  #nesting(): Step {
+    const step = newStep("nesting");
+    while (!this.#accept("}")) step.through.push(this.#lookUp(this.grammar.typeNames, this.#take()));
+    step.steps.push(this.#step());
+    return step;
   }
 
   #members(owner: Step, closer: string): Step {

@@ -1,24 +1,13 @@
 /** C, and what C++ shares with it. A struct or union is a `class`. */
 
-/** A declarator inside any number of these, up to three. */
-export function within(wrappers: (inner: string) => string, declarator: string): string {
-  return [1, 2, 3].reduce((inner) => `[${declarator} ${wrappers(inner)}]`, declarator);
-}
-
-export interface Dialect {
-  /** What may stand around the declarator of a function: its result's pointers. */
-  pointers(inner: string): string;
-  functionName: string;
-}
-
-export function cFamily({ pointers, functionName }: Dialect): string {
-  const direct = `(function_declarator declarator: [${functionName} (parenthesized_declarator . ${functionName} .)])`;
-  const returningFunction = `(function_declarator declarator: (parenthesized_declarator ${pointers(direct)}))`;
-  const callable = within(pointers, `[${direct} ${returningFunction}]`);
+/** `pointers` names the declarators that make a pointer or reference. */
+export function cFamily(pointers: string, functionName: string): string {
+  const direct = `(function_declarator declarator: {parenthesized_declarator} ${functionName})`;
+  const inPointer = (inner: string) => `(function_declarator declarator: (parenthesized_declarator (_ ${inner})))`;
+  const callable = `{${pointers}} [${direct} ${inPointer(`{${pointers}} ${direct}`)}]`;
   const value = (name: string) => {
-    const plain = within((inner) => `${pointers(inner)} (array_declarator declarator: ${inner})`, `${name} @name`);
-    const toFunction = `(function_declarator declarator: (parenthesized_declarator ${pointers(plain)}))`;
-    return `[${plain} ${within(pointers, toFunction)}]`;
+    const plain = `{${pointers} array_declarator} ${name} @name`;
+    return `[${plain} {${pointers}} ${inPointer(plain)}]`;
   };
   const variable = `[${value("(identifier)")} (init_declarator declarator: ${value("(identifier)")})]`;
   const alias = "[(type_identifier) (primitive_type)]";
@@ -33,7 +22,7 @@ export function cFamily({ pointers, functionName }: Dialect): string {
   . declarator: (type_identifier) @name) @definition.class
 (type_definition declarator: [
   ${value(alias)}
-  ${within(pointers, `(function_declarator declarator: [${alias} @name (parenthesized_declarator ${alias} @name)])`)}
+  {${pointers}} (function_declarator declarator: {parenthesized_declarator} ${alias} @name)
 ]) @definition.type
 
 ; In a function, a line that reads as a prototype is nearly always a macro or an object's construction.
@@ -59,7 +48,4 @@ export function cFamily({ pointers, functionName }: Dialect): string {
 `;
 }
 
-export default cFamily({
-  pointers: (inner) => `(pointer_declarator declarator: ${inner})`,
-  functionName: "(identifier) @name",
-});
+export default cFamily("pointer_declarator", "(identifier) @name");

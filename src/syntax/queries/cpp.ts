@@ -65,7 +65,4 @@ export default String.raw`
 (compound_statement (declaration type: ${TYPE_NAME} declarator: (function_declarator) @call))
 
 (raw_string_content) @string
-` + cFamily({
-  pointers: (inner) => `[(pointer_declarator declarator: ${inner}) (reference_declarator ${inner})]`,
-  functionName: NAME,
-});
+` + cFamily("pointer_declarator reference_declarator", NAME);

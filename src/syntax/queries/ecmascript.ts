@@ -43,14 +43,14 @@ export function variablesIn(holder: (statement: string) => string): string {
 export interface Dialect {
   /** The node of a class field, and the field that holds its name. */
   classField: [string, string];
-  /** The pattern for an expression inside whatever changes only its type. */
-  typed(expression: string): string;
+  /** The nodes that leave the value of the expression in them as it is. */
+  casts: string;
   /** The pattern for a class's bases. */
   heritage: string;
 }
 
-function definitions({ classField: [field, fieldName], typed, heritage }: Dialect): string {
-  const value = typed(FUNCTION);
+function definitions({ classField: [field, fieldName], casts, heritage }: Dialect): string {
+  const value = `{${casts}} ${FUNCTION}`;
   const assigned = `[${value} (assignment_expression right: ${FUNCTION})]`;
   return String.raw`
 [(export_statement) (lexical_declaration) (variable_declaration)] @wrapper
@@ -58,7 +58,8 @@ function definitions({ classField: [field, fieldName], typed, heritage }: Dialec
 
 ([(function_declaration name: (_) @name) (generator_function_declaration name: (_) @name)] @definition.function)
 ([(arguments (function_expression name: (_) @name) @definition.function)
-  (return_statement (function_expression name: (_) @name) @definition.function)])
+  (return_statement (function_expression name: (_) @name) @definition.function)
+  (arrow_function body: (function_expression name: (_) @name) @definition.function)])
 (call_expression function: (parenthesized_expression (function_expression name: (_) @name) @definition.function))
 (class_declaration name: (_) @name ${heritage}?) @definition.class
 (method_definition name: ${KEY}) @definition.method
@@ -103,6 +104,10 @@ ${variablesIn((statement) => `(program ${statement}) (export_statement ${stateme
 ((assignment_expression left: (member_expression object: (_) @_target property: (_) @name) right: ${assigned})
   @definition.function
   (#any-of? @_target "exports" "module.exports" "this" "window" "globalThis"))
+((assignment_expression
+  left: (member_expression object: (_) @_target property: (_) @name)
+  right: (class ${heritage}? body: (_) @body)) @definition.class
+  (#not-eq? @_target "module"))
 (program (expression_statement
   (assignment_expression left: (member_expression object: (_) @_target property: (_) @name) right: (_) @_value)
     @definition.constant)
@@ -126,14 +131,14 @@ ${variablesIn((statement) => `(program ${statement}) (export_statement ${stateme
 `;
 }
 
-function calls({ typed }: Dialect): string {
-  const callee = typed(`[
+function calls({ casts }: Dialect): string {
+  const callee = `{${casts} await_expression} [
     (identifier) @name
     (super) @name
     (member_expression object: (_) @receiver property: (_) @name)
-  ]`);
+  ]`;
   return `
-(call_expression function: [${callee} (await_expression ${callee})]) @call
+(call_expression function: ${callee}) @call
 (new_expression constructor: ${callee}) @call
 (decorator [(identifier) (member_expression)] @path @call)
 `;

@@ -4,6 +4,6 @@ import { ecmascript, JSX } from "./ecmascript.ts";
 
 export default JSX + ecmascript({
   classField: ["field_definition", "property"],
-  typed: (expression) => `[${expression} (parenthesized_expression . ${expression} .)]`,
+  casts: "parenthesized_expression",
   heritage: "(class_heritage (_) @base)",
 });

@@ -4,16 +4,9 @@ import { ecmascript, variablesIn } from "./ecmascript.ts";
 
 const HERITAGE = "(class_heritage [(extends_clause value: (_) @base) (implements_clause (_) @base)])";
 
-function typed(expression: string): string {
-  const enclosed = `(parenthesized_expression . ${expression} .)`;
-  return `[
-    ${expression} ${enclosed}
-    (non_null_expression ${expression}) (as_expression . ${enclosed}) (satisfies_expression . ${enclosed})
-    (parenthesized_expression (as_expression . ${expression}))
-  ]`;
-}
+const CASTS = "parenthesized_expression non_null_expression as_expression satisfies_expression";
 
-export default ecmascript({ classField: ["public_field_definition", "name"], typed, heritage: HERITAGE }) + `
+export default ecmascript({ classField: ["public_field_definition", "name"], casts: CASTS, heritage: HERITAGE }) + `
 (ambient_declaration) @wrapper
 
 (abstract_class_declaration name: (_) @name ${HERITAGE}?) @definition.class
