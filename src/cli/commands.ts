@@ -1,0 +1,21 @@
+/** Everything that the command line can name. */
+import type { Description } from "../core/operation.ts";
+import type { Parameter } from "../core/parameters.ts";
+import { OPERATIONS } from "../core/table.ts";
+import type { Command } from "./command.ts";
+import { COMPLETIONS_COMMANDS } from "./commands/completions.ts";
+import { RESIDENT_COMMANDS } from "./commands/resident.ts";
+
+export const COMMANDS: readonly Command[] = [...RESIDENT_COMMANDS, ...COMPLETIONS_COMMANDS];
+export const DESCRIPTIONS: readonly Description[] = [...OPERATIONS, ...COMMANDS];
+
+/** What every command takes beside its own parameters. */
+export const COMMON_PARAMETERS: readonly Parameter[] = [
+  {
+    name: "workDir",
+    type: "strings",
+    placeholder: "DIR",
+    description: "the folder to search; default: the current one",
+  },
+  { name: "help", type: "boolean", short: "h", description: "show this help" },
+];

@@ -1,0 +1,53 @@
+/** Makes the row of an operation that answers with citations, so that all of them take and print the same things. */
+import type { Snapshot } from "../index/snapshot.ts";
+import type { TextFormat } from "../report/formats.ts";
+import type { Answer } from "../workspace/answer.ts";
+import type { Description, Operation } from "./operation.ts";
+import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE, type Parameter } from "./parameters.ts";
+
+export interface CitingOptions extends Limits {
+  format?: TextFormat | "json";
+}
+
+export interface CitingRow<Args> extends Description {
+  /** The defaults of the limits. Without `maxResults`, JSON holds every result. */
+  limits: Limits & { maxTokens: number };
+  /** It may give more than `maxResults`, or stop there and set `total`. */
+  answer(snapshot: Snapshot, args: Args & { maxResults: number; maxTokens: number }): Promise<Answer>;
+}
+
+const FORMAT: Parameter = {
+  name: "format",
+  type: "string",
+  choices: ["compact", "json", "markdown"],
+  description: "the output format; the default is compact",
+};
+const CACHE: Parameter = { name: "cache", type: "boolean", description: "use the stored index (the default)" };
+
+export function citing<Args>({ limits, answer, ...row }: CitingRow<Args>): Operation<Args & CitingOptions, Answer> {
+  const run: Operation<Args & CitingOptions, Answer>["run"] = (index, args, task) =>
+    index.use(async (snapshot) => {
+      const { maxResults = limits.maxResults ?? Infinity, maxTokens = limits.maxTokens } = args;
+      const { query, queryType, results, notes, total } = await answer(snapshot, { ...args, maxResults, maxTokens });
+      return {
+        query,
+        queryType,
+        results: results.slice(0, maxResults),
+        total: total ?? results.length,
+        notes: [...notes, ...snapshot.coverageNotes()],
+      };
+    }, task);
+  return {
+    ...row,
+    parameters: [...row.parameters, ...LIMITS, FORMAT, JSON_OUTPUT, CACHE, NO_CACHE],
+    run,
+    isFound: ({ results }) => results.length > 0,
+    async print(index, args, task, output) {
+      const found = await run(index, args, task);
+      const { formatFindings } = await import("../report/formats.ts");
+      const format = args.format === "markdown" ? "markdown" : "compact";
+      await output.write(formatFindings(found, format, args.maxTokens ?? limits.maxTokens));
+      return found.results.length > 0;
+    },
+  };
+}

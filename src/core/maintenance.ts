@@ -1,0 +1,93 @@
+/** Filling, describing and removing stored indexes. */
+import { host } from "../host/mod.ts";
+import type { Index } from "../index/index.ts";
+import { cacheFolderOf, databaseIn, INDEX_FOLDER_NAME, indexFolderOf, removeDatabase } from "../index/location.ts";
+import type { Snapshot } from "../index/snapshot.ts";
+import { languageOf } from "../syntax/languages.ts";
+import { childOf } from "../workspace/paths.ts";
+import type { Task } from "../workspace/task.ts";
+
+export interface Status {
+  workDir: string;
+  /** The database, or null while the index is kept in memory. */
+  indexFile: string | null;
+  indexBytes: number;
+  /** The text files whose words are indexed. */
+  files: number;
+  sourceBytes: number;
+  /** The files whose facts are stored. The others are parsed when a question needs them. */
+  parsedFiles: number;
+  /** Files by language, the most common first. */
+  languages: Record<string, number>;
+  skipped: {
+    binary: number;
+    credentials: number;
+    unreadable: number;
+    tooLargeToIndex: number;
+    tooLargeToParse: number;
+  };
+}
+
+function isParsable(path: string, size: number): boolean {
+  const language = languageOf(path);
+  return language !== undefined && size <= (language.limit ?? 1) * 2 ** 20;
+}
+
+function describe(index: Index, snapshot: Snapshot): Status {
+  const { catalog } = snapshot;
+  const languages = new Map<string, number>();
+  let sourceBytes = 0;
+  let tooLargeToParse = 0;
+  for (const file of catalog.filesOfKind("text")) {
+    const path = catalog.paths[file]!;
+    const language = languageOf(path)?.name;
+    sourceBytes += catalog.sizes[file]!;
+    if (language) languages.set(language, (languages.get(language) ?? 0) + 1);
+    if (language && !isParsable(path, catalog.sizes[file]!)) tooLargeToParse++;
+  }
+  const { text, binary, secret, unreadable, oversized } = catalog.counts;
+  return {
+    workDir: index.workspace.root,
+    indexFile: index.file ?? null,
+    indexBytes: index.file ? host.info(index.file)?.size ?? 0 : 0,
+    files: text,
+    sourceBytes,
+    parsedFiles: index.countParsed(),
+    languages: Object.fromEntries([...languages].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))),
+    skipped: { binary, credentials: secret, unreadable, tooLargeToIndex: oversized, tooLargeToParse },
+  };
+}
+
+export function statusOf(index: Index, task: Task): Promise<Status> {
+  return index.use((snapshot) => describe(index, snapshot), task);
+}
+
+/** The files that a parser can say something about. */
+export function parsablePaths(snapshot: Snapshot): string[] {
+  return snapshot.paths.filter((path) => isParsable(path, snapshot.sizeOf(path)));
+}
+
+export function parseEverything(index: Index, task: Task): Promise<Status> {
+  return index.use(async (snapshot) => {
+    await snapshot.parse(parsablePaths(snapshot));
+    return describe(index, snapshot);
+  }, task);
+}
+
+/** Removes the stored index of the work dir, or of every work dir, and returns the folders that held them. */
+export function removeIndexes(index: Index, all: boolean): string[] {
+  const cache = cacheFolderOf(index.settings);
+  if (cache === undefined || host.info(cache)?.kind !== "folder") return [];
+  const own = indexFolderOf(index.workspace.root, index.settings);
+  const folders = host.list(cache)
+    .filter(({ name, kind }) => kind === "folder" && INDEX_FOLDER_NAME.test(name))
+    .map(({ name }) => childOf(cache, name))
+    .filter((folder) => (all || folder === own) && host.info(databaseIn(folder)));
+  index.close();
+  for (const folder of folders) {
+    removeDatabase(folder);
+    // A running daemon keeps its socket there.
+    if (host.list(folder).length === 0) host.remove(folder);
+  }
+  return folders.sort();
+}

@@ -1,0 +1,55 @@
+/** The rows that take a question in plain words. */
+import { type Answer, QueryType } from "../../workspace/answer.ts";
+import { citing, type CitingOptions } from "../citing.ts";
+import type { Operation } from "../operation.ts";
+import { JSON_OUTPUT, LIMITS, type Parameter } from "../parameters.ts";
+
+export interface ExploreOptions {
+  /** Answer as this type of question, whatever its words say. */
+  type?: QueryType;
+  /** Add to each result what each ranking signal gave it. */
+  verbose?: boolean;
+}
+
+const QUERY: Parameter = {
+  name: "query",
+  type: "string",
+  positional: true,
+  required: true,
+  description: "a question, a symbol, a traceback or a whole bug report",
+};
+
+export const explore: Operation<{ query: string } & ExploreOptions & CitingOptions, Answer> = citing({
+  name: "explore",
+  summary: "answer a question with ranked citations",
+  details: [
+    "A QUERY of - is read from stdin. ROOT is another way to give --work-dir.",
+    "",
+    "Examples:",
+    '  fastcontext explore "where is the session cookie signed"',
+    '  fastcontext explore ~/repo "understand function: calibrate()"',
+    "  fastcontext explore - < bug-report.md",
+  ],
+  parameters: [
+    QUERY,
+    { name: "type", type: "string", choices: Object.values(QueryType), description: "answer as this type of question" },
+    { name: "verbose", type: "boolean", description: "show why each result ranks where it does" },
+  ],
+  limits: { maxTokens: 500 },
+  answer: async (snapshot, args) => (await import("../../explore/explore.ts")).explore(snapshot, args.query, args),
+});
+
+export const queryType: Operation<{ query: string }, { query: string; queryType: QueryType }> = {
+  name: "query-type",
+  summary: `tell what a question asks for: ${Object.values(QueryType).join(", ")}`,
+  parameters: [QUERY, ...LIMITS, JSON_OUTPUT],
+  isLocal: true,
+  async run(_index, { query }) {
+    const { discoverQueryType } = await import("../../explore/classify.ts");
+    return { query, queryType: discoverQueryType(query) };
+  },
+  async print(index, args, task, output) {
+    await output.write(`${(await this.run(index, args, task)).queryType}\n`);
+    return true;
+  },
+};

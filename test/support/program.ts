@@ -1,0 +1,39 @@
+/**
+ * Runs the program under test. `FASTCONTEXT_TEST_PROGRAM` names a build: a `.js` bundle or a binary. Without it, the
+ * tests run the source.
+ */
+import assert from "node:assert/strict";
+import { resolve } from "node:path";
+
+const build = Deno.env.get("FASTCONTEXT_TEST_PROGRAM");
+const project = resolve(import.meta.dirname, "../..");
+
+/** The program and the arguments that start it. */
+export const PROGRAM = !build
+  ? [Deno.execPath(), "run", "-A", "--config", `${project}/deno.json`, `${project}/src/main.ts`]
+  : build.endsWith(".js")
+  ? [Deno.execPath(), "run", "-A", "--no-config", resolve(build)]
+  : [resolve(build)];
+
+/** Starts the program with piped streams. */
+export function start(args, { cwd, env } = {}) {
+  const options = { args: [...PROGRAM.slice(1), ...args], cwd, env, stdin: "piped", stdout: "piped", stderr: "piped" };
+  return new Deno.Command(PROGRAM[0], options).spawn();
+}
+
+/** Runs the program to its end. */
+export async function run(args, { stdin = "", ...options } = {}) {
+  const child = start(args, options);
+  const fed = new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {});
+  const { code, stdout, stderr } = await child.output();
+  await fed;
+  const decoder = new TextDecoder();
+  return { status: code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
+/** Asserts that a run ended with status 2 and one line on stderr that matches `pattern`. */
+export function assertRefused({ status, stdout, stderr }, pattern) {
+  assert.match(stderr, pattern);
+  assert.match(stderr, /^fastcontext: [^\n]+\n$/);
+  assert.deepEqual({ status, stdout }, { status: 2, stdout: "" });
+}
