@@ -1,6 +1,7 @@
 /**
  * Compares definitions with those of Universal Ctags. They agree when the names are equal and Ctags' line lies between
- * the definition's first line and the end of its signature. Ctags is a heuristic too, so read the disagreements.
+ * the definition's first line and the end of its signature. Precision leaves out declarations and what is
+ * defined inside a function, which Ctags passes over. Ctags is a heuristic too, so read the disagreements.
  *
  *     deno run -A scripts/oracles/ctags.ts LANGUAGE FOLDER [--verbose]
  */
@@ -48,12 +49,14 @@ function runCtags(language: string, paths: string[]): Tag[] {
     "--sort=no",
   ];
   const args = ["--quiet", "--options=NONE", `--language-force=${language}`, ...options, "-L", "-", "-f", "-"];
-  return runOracle<Tag>("ctags-universal", args, paths);
+  // Ctags takes a Kotlin lambda and a shell array, `a=()`, for functions.
+  return runOracle<Tag>("ctags-universal", args, paths).filter(({ name }) => !/^<lambda>$|^\w+\+?=$/.test(name));
 }
 
 /** Ctags names a block such as `TEST(a, b) {}` by its macro, spells operators in its own way, and qualifies some names. */
 function agree(tag: Tag, { name, startLine, endLine, signatureEnd, kind }: Definition): boolean {
-  const lastLine = kind === "type" || kind === "class" ? endLine : signatureEnd;
+  const hasClauses = language === "elixir" || language === "haskell";
+  const lastLine = hasClauses || kind === "type" || kind === "class" ? endLine : signatureEnd;
   if (tag.line < startLine || tag.line > lastLine) return false;
   if (tag.kind === "function" && tag.line === startLine && /^[A-Z][A-Z\d_]+$/.test(tag.name)) return true;
   if (tag.name.startsWith("operator ") && name.startsWith("operator")) return true;
@@ -76,7 +79,13 @@ for (const path of paths) {
   if (skipped) console.log(`skipped ${path}: ${skipped}`);
   const tags = tagsByPath.get(path) ?? [];
   const expected = tags.filter(({ kind }) => theirKinds.split(" ").includes(kind));
-  const found = definitions.filter(({ kind, declaration }) => ourKinds.split(" ").includes(kind) && !declaration);
+  const isLocal = ({ parent }: Definition): boolean => {
+    const owner = definitions[parent];
+    return !!owner && (owner.kind === "function" || owner.kind === "method" || owner.kind === "test" || isLocal(owner));
+  };
+  const found = definitions.filter((one) =>
+    ourKinds.split(" ").includes(one.kind) && !one.declaration && !isLocal(one)
+  );
   const missed = expected.filter((tag) => !definitions.some((definition) => agree(tag, definition)));
   const extra = found.filter((definition) => !tags.some((tag) => agree(tag, definition)));
   score.add(

@@ -17,7 +17,8 @@ export function readSource(path: string): string {
 
 /** Runs a program that reads paths, one a line, and prints JSON values, one a line. */
 export function runOracle<Value>(program: string, args: string[], paths: string[]): Value[] {
-  const output = execFileSync(program, args, { input: paths.join("\n"), encoding: "utf8", maxBuffer: Infinity });
+  const options = { input: paths.join("\n"), encoding: "utf8", maxBuffer: Infinity, stdio: "pipe" } as const;
+  const output = execFileSync(program, args, options);
   return output.split("\n").filter(Boolean).map((line) => JSON.parse(line));
 }
 

@@ -45,6 +45,8 @@ function candidatesOf(captured: Captured): Candidate[] {
   const { tree } = captured;
   const bodyField = tree.grammar.fieldNames.indexOf("body");
   const candidates: Candidate[] = [];
+  // One declaration can define thousands of names.
+  const bodies = new Map<number, number>();
   for (const [nameNode, group] of Map.groupBy(byName(captured, captured.definitions), ({ node }) => node)) {
     const all = group.map(({ match }) => match);
     const decider = all.find(definingCapture);
@@ -52,7 +54,8 @@ function candidatesOf(captured: Captured): Candidate[] {
     const capture = definingCapture(decider)!;
     const node = decider.node(capture);
     const matches = [decider, ...all.filter((match) => match !== decider)];
-    const body = firstNode(matches, "body") ?? tree.childInField(node, bodyField);
+    if (!bodies.has(node)) bodies.set(node, tree.childInField(node, bodyField));
+    const body = firstNode(matches, "body") ?? bodies.get(node)!;
     const kind = capture.replace("definition.", "") as Candidate["kind"];
     candidates.push({ ...extentOf(captured, node, body), kind, nameNode, body, matches });
   }

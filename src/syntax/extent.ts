@@ -3,6 +3,8 @@
 import { ATTRIBUTE, type Captured, COMMENT, WRAPPER } from "./captures.ts";
 import { NONE, type Tree } from "./tree.ts";
 
+const DEEPEST_WRAPPER = 16;
+
 export interface Extent {
   start: number;
   end: number;
@@ -20,7 +22,10 @@ function hasTwin(tree: Tree, node: number, direction: "previousSibling" | "nextS
 }
 
 function outermost({ tree, marks }: Captured, node: number, direction: "previousSibling" | "nextSibling"): number {
-  while (node > 0 && marks[tree.parent[node]!]! & WRAPPER && !hasTwin(tree, node, direction)) node = tree.parent[node]!;
+  for (let depth = 0; depth < DEEPEST_WRAPPER && node > 0; depth++) {
+    if (!(marks[tree.parent[node]!]! & WRAPPER) || hasTwin(tree, node, direction)) break;
+    node = tree.parent[node]!;
+  }
   return node;
 }
 

@@ -17,7 +17,7 @@ export interface Callbacks {
   /** Writes source text from `offset` to the address `buffer`, and its length to `lengthAddress`. */
   read(buffer: number, offset: number, row: number, column: number, lengthAddress: number): void;
   /** Called after every 100 steps of the parser. Returning true cancels the parse. */
-  progress(): boolean;
+  progress(offset: number, isRecovering: number): boolean;
 }
 
 export type Modules = [runtime: WebAssembly.Module, grammar: WebAssembly.Module];
@@ -34,7 +34,7 @@ export interface Linked {
 const PAGE = 1 << 16;
 const STACK_BYTES = 1 << 19;
 const GROWTH_PAGES = 32;
-const MAX_PAGES = 8192;
+const MAX_PAGES = 4096;
 
 /** A library's static bytes and table slots, which open its `dylink.0` section as LEB128 numbers. */
 function needsOf(module: WebAssembly.Module): { bytes: number; slots: number } {
@@ -97,9 +97,9 @@ export function link([runtimeModule, grammarModule]: Modules, host: Callbacks): 
     tree_sitter_parse_callback: host.read,
     tree_sitter_progress_callback: host.progress,
     emscripten_resize_heap(bytes: number) {
-      const pages = Math.ceil((bytes >>> 0) / PAGE) + GROWTH_PAGES;
+      const pages = Math.ceil((bytes >>> 0) / PAGE);
       if (pages > MAX_PAGES) trap();
-      memory.grow(pages - memory.buffer.byteLength / PAGE);
+      memory.grow(Math.min(pages + GROWTH_PAGES, MAX_PAGES) - memory.buffer.byteLength / PAGE);
       return 1;
     },
   });

@@ -47,6 +47,9 @@ type Attempt = (node: number) => boolean;
 type Rest = (from: number, parent: number) => boolean;
 
 const DEEPEST_NESTING = 8;
+/** What one pattern may spend at one node. Without a bound, two steps among thousands of siblings try every pair. */
+const BASE_STEPS = 10_000;
+const STEPS_PER_NODE = 8;
 
 /** The types that a step can start at, or undefined for all. */
 function firstTypes(step: Step): number[] | undefined {
@@ -64,6 +67,7 @@ export class Matcher {
   readonly #nodes: number[] = [];
   #tree!: Tree;
   #matches: Match[] = [];
+  #stepsLeft = 0;
 
   constructor(private grammar: Grammar, patterns: Pattern[]) {
     this.#attemptsByType = grammar.typeNames.map(() => []);
@@ -81,7 +85,10 @@ export class Matcher {
     const matches: Match[] = this.#matches = [];
     for (let node = 0; node < tree.size; node++) {
       const attempts = this.#attemptsByType[tree.type[node]!]!;
-      for (let index = 0; index < attempts.length; index++) attempts[index]!(node);
+      for (let index = 0; index < attempts.length; index++) {
+        this.#stepsLeft = BASE_STEPS + STEPS_PER_NODE * (tree.after[node]! - node);
+        attempts[index]!(node);
+      }
     }
     this.#matches = [];
     return matches;
@@ -187,6 +194,7 @@ export class Matcher {
       const { after } = this.#tree;
       let found = false;
       for (let child = from; child < after[parent]!; child = repeats ? run.end : after[child]!) {
+        if (--this.#stepsLeft < 0) return found;
         if (attempt(child)) found = true;
         if (exact || (anchored && this.#counts(child))) break;
       }

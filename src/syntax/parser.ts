@@ -21,11 +21,15 @@ interface Instance extends Linked {
 
 /** The runtime's input buffer holds this many UTF-16 units. */
 const CHUNK = 5119;
+/** Some scanners go back to the start of the line for every token, so a read that jumps gets little. */
+const SHORT_CHUNK = 256;
 /** WASM memory never shrinks, so an instance that a large file has grown past this is replaced. */
 const KEPT_BYTES = 32 << 20;
-/** A unit of work is 100 steps of the parser or one chunk read. */
-const BASE_WORK = 2000;
-const WORK_PER_CHARACTER = 0.4;
+/** A unit of work is 100 steps of the parser or 1,000 characters read. */
+const BASE_WORK = 40_000;
+const WORK_PER_CHARACTER = 0.25;
+/** Steps of error recovery are slow, and working code needs next to none, so they get a small share. */
+const RECOVERY_WORK = 250;
 
 let runtimeModule: Promise<WebAssembly.Module> | undefined;
 
@@ -85,7 +89,7 @@ export class Parser {
   #start(): Instance {
     const linked = link(this.modules, {
       read: (buffer, offset, _row, _column, lengthAddress) => this.#read(buffer, offset, lengthAddress),
-      progress: () => this.#spend(),
+      progress: (byteOffset, isRecovering) => this.#progress(byteOffset / 2, isRecovering ? RECOVERY_WORK : 1),
     });
     const transfer = linked.runtime.ts_init();
     linked.runtime.ts_parser_new_wasm();
@@ -96,24 +100,26 @@ export class Parser {
     // No gap fits a block this large, so it marks the end of the heap that is in use.
     const heapEnd = linked.runtime.malloc(1 << 20);
     linked.runtime.free(heapEnd);
-    const pristine = new Uint8Array(linked.memory.buffer).slice(linked.runtimeBase, heapEnd + 64);
+    // The zeros after it matter: Swift's scanner reads its state before it has written any.
+    const pristine = new Uint8Array(linked.memory.buffer).slice(linked.runtimeBase, heapEnd + (16 << 10));
     return { ...linked, parser: parser!, input: input!, pristine };
   }
 
   #read(buffer: number, offset: number, lengthAddress: number): void {
-    this.#spend();
     const text = this.#text;
     const memory = this.#instance!.memory.buffer;
-    const length = Math.max(0, Math.min(CHUNK, this.#textEnd - offset));
+    const length = Math.max(0, Math.min(offset === this.#readEnd ? CHUNK : SHORT_CHUNK, this.#textEnd - offset));
     const units = new Uint16Array(memory, buffer, length);
     for (let index = 0; index < length; index++) units[index] = text.charCodeAt(offset + index);
     new Uint32Array(memory, lengthAddress, 1)[0] = length;
-    this.#readEnd = Math.max(this.#readEnd, offset + length);
+    this.#readEnd = offset + length;
+    this.#work += length / 1000;
   }
 
   /** Over the budget the text is cut short, which keeps what was parsed so far. At twice the budget we give up. */
-  #spend(): boolean {
-    if (++this.#work > this.#budget) this.#textEnd = Math.min(this.#textEnd, this.#readEnd);
+  #progress(offset: number, work: number): boolean {
+    this.#work += work;
+    if (this.#work > this.#budget) this.#textEnd = Math.min(this.#textEnd, offset);
     return this.#work > 2 * this.#budget;
   }
 }

@@ -49,6 +49,7 @@ export default String.raw`
 ]) @call
 (struct_expression name: [(generic_type_with_turbofish type: (_) @path) (_) @path]) @call
 (macro_invocation macro: (_) @path) @call
+(attribute . [(identifier) (scoped_identifier)] @path) @call
 
 ; A macro's arguments are only tokens, in which a name before parentheses is taken for a call.
 (attribute arguments: (token_tree [(identifier) @ignore (token_tree [(identifier) @ignore (_ (identifier) @ignore)])]))
