@@ -1,0 +1,43 @@
+/** Finds the words of a repository that a mistyped word may have meant. */
+import { distance } from "fastest-levenshtein";
+import { comparePaths } from "../workspace/paths.ts";
+import { identifiersOf } from "./identifier.ts";
+import { spellingsWith } from "./narrow.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { termsOfSpelling } from "./terms.ts";
+
+/** A shorter word is one edit away from too many others. */
+const MIN_LENGTH = 4;
+
+function isOneEditFrom(word: string, other: string): boolean {
+  if (Math.abs(word.length - other.length) > 1 || word === other) return false;
+  let same = 0;
+  while (word[same] === other[same]) same++;
+  const swapped = word.slice(0, same) + word.charAt(same + 1) + word.charAt(same) + word.slice(same + 2);
+  return swapped === other || distance(word, other) === 1;
+}
+
+/** A lexicon keeps the words of files that have since changed, and postings do not tell a word from its inflections. */
+function isWrittenIn(text: string, spelling: string): boolean {
+  if (/^[a-z0-9]+$/.test(spelling)) return new RegExp(spelling, "i").test(text);
+  return identifiersOf(text).some(({ pieces }) => pieces.some((piece) => piece.includes(spelling)));
+}
+
+/** The folded words of source files that are one edit or one swap from `word`, the most widely used first. */
+export function nearSpellings({ catalog, workspace }: Snapshot, word: string): string[] {
+  if (word.length < MIN_LENGTH) return [];
+  // One edit leaves the start or the end whole. The letter between them allows for a swap across the middle.
+  const middle = word.length >> 1;
+  const fragments = [`\n${word.slice(0, middle)}`, `${word.slice(middle + 1)}\n`];
+  const near = catalog.segments.flatMap(({ lexicon }) =>
+    fragments.flatMap((fragment) => spellingsWith(lexicon, fragment)!.filter((other) => isOneEditFrom(word, other)))
+  );
+  const used = [...new Set(near)].flatMap((spelling) => {
+    const postings = catalog.postings(termsOfSpelling(spelling));
+    const files = Array.from({ length: postings.length }, (_, i) => postings.file(i))
+      .filter((file) => catalog.roleOf(file) === "source");
+    const isWritten = files.some((file) => isWrittenIn(workspace.text(catalog.paths[file]!), spelling));
+    return isWritten ? [{ spelling, files: files.length }] : [];
+  });
+  return used.sort((a, b) => b.files - a.files || comparePaths(a.spelling, b.spelling)).map(({ spelling }) => spelling);
+}
