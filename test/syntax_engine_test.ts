@@ -160,7 +160,8 @@ Deno.test("5,000 parses fit in the memory that the first one took", async () => 
   const memories = [];
   WebAssembly.Memory = class extends Memory {
     constructor(limits) {
-      memories.push(super(limits));
+      super(limits);
+      memories.push(this);
     }
   };
   const parser = await Parser.load("python").finally(() => WebAssembly.Memory = Memory);

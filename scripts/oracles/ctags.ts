@@ -53,7 +53,7 @@ function runCtags(language: string, paths: string[]): Tag[] {
   return runOracle<Tag>("ctags-universal", args, paths).filter(({ name }) => !/^<lambda>$|^\w+\+?=$/.test(name));
 }
 
-/** Ctags names a block such as `TEST(a, b) {}` by its macro, spells operators in its own way, and qualifies some names. */
+/** Ctags names a block such as `TEST(a, b) {}` by its macro, spells operators its own way, and qualifies names. */
 function agree(tag: Tag, { name, startLine, endLine, signatureEnd, kind }: Definition): boolean {
   const hasClauses = language === "elixir" || language === "haskell";
   const lastLine = hasClauses || kind === "type" || kind === "class" ? endLine : signatureEnd;

@@ -6,12 +6,12 @@
  * Where several patterns capture the same name node, the first of them in the query decides.
  *
  * Definitions
- *   @definition.KIND  The whole definition; KIND is a `DefinitionKind`. A `function` in a class, type or scope, or with
- *                     an owner, becomes a `method`. A `variable` or `constant` in a function or test is dropped.
- *   @definition       Adds bases, a doc or settings to a definition that another pattern finds under the same name node.
+ *   @definition.KIND  The whole definition; KIND is a `DefinitionKind`. A `function` in a class, type or scope, or
+ *                     with an owner, becomes a `method`. A `variable` or `constant` in a function or test is dropped.
+ *   @definition       Adds bases, a doc or settings to what another pattern defines with the same name node.
  *   @name             Its name. Quotes are removed, so a string can name a test.
- *   @path             In place of @name, a qualified name such as `Box<T>::seal`: the last part is the name, the rest the
- *                     owner (or for a call, the receiver).
+ *   @path             In place of @name, a qualified name such as `Box<T>::seal`: the last part is the name, the rest
+ *                     the owner (or for a call, the receiver).
  *   @owner            The type that it belongs to, where the nesting does not say so.
  *   @body             Ends the signature, and extends the range if it is a sibling. The default is the field `body`.
  *   @base             Something that it extends or implements; any number.
@@ -20,8 +20,8 @@
  *   #set! default     It is the module's default export.
  *   #set! global      Its symbol has no owners, wherever it stands.
  *   #set! merge       Neighbours of the same name that both set this are one definition: a function's equations.
- *   @scope            With @name or @path: owns the definitions in it without being one (`impl`, `extension`). Its bases
- *                     go to the type of that name, if this file defines it.
+ *   @scope            With @name or @path: owns the definitions in it without being one (`impl`, `extension`). Its
+ *                     bases go to the type of that name, if this file defines it.
  *
  * Marks, which may be patterns of their own
  *   @wrapper          A parent whose range a definition takes: `export …`, `template<…> …`, a decorated definition.

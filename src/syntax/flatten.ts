@@ -2,7 +2,7 @@
  * Copies a parsed tree out of WASM memory in one pass. The offsets follow `Subtree` in tree-sitter's `subtree.h` for
  * the pinned runtime; the tests compare the result with web-tree-sitter's own cursor.
  *
- * A subtree is an 8-byte slot. If its lowest bit is set, the slot is a small leaf: flags, symbol, parse state (2 bytes),
+ * A subtree is an 8-byte slot. If its lowest bit is set, it is a small leaf: flags, symbol, parse state (2 bytes),
  * padding columns, padding rows, padding bytes, size in bytes. Otherwise it points to a struct that its children's
  * slots directly precede. Hidden subtrees are no nodes, but pass their field on to their children.
  */

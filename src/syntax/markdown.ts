@@ -1,4 +1,4 @@
-/** Finds the sections of a Markdown file. A section runs from its heading to the next one of the same or higher level. */
+/** Finds the sections of a Markdown file. Each runs from its heading to the next one of the same or higher level. */
 
 import type { Definition, Facts } from "./facts.ts";
 import { blank } from "./names.ts";
