@@ -123,6 +123,10 @@ Deno.test("a file with a syntax error yields what can be found", async () => {
   assert.deepEqual(await symbolsOf("a.py", "def before(): pass\n)) ?\ndef after(): pass\n"), ["before", "after"]);
 });
 
+Deno.test("a NUL does not end a comment", async () => {
+  assert.deepEqual(await symbolsOf("A.java", "/* \0 class B {} */ class A {}"), ["A"]);
+});
+
 Deno.test("an unknown language has no facts, and a file over the limit says so", async () => {
   const empty = { definitions: [], imports: [], calls: [] };
   assert.deepEqual(await extractFacts("a.txt", "def f(): pass"), empty);

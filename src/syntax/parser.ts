@@ -23,6 +23,7 @@ interface Instance extends Linked {
 const CHUNK = 5119;
 /** Some scanners go back to the start of the line for every token, so a read that jumps gets little. */
 const SHORT_CHUNK = 256;
+const SPACE = 0x20;
 /** WASM memory never shrinks, so an instance that a large file has grown past this is replaced. */
 const KEPT_BYTES = 32 << 20;
 /** A unit of work is 100 steps of the parser or 1,000 characters read. */
@@ -110,7 +111,8 @@ export class Parser {
     const memory = this.#instance!.memory.buffer;
     const length = Math.max(0, Math.min(offset === this.#readEnd ? CHUNK : SHORT_CHUNK, this.#textEnd - offset));
     const units = new Uint16Array(memory, buffer, length);
-    for (let index = 0; index < length; index++) units[index] = text.charCodeAt(offset + index);
+    // The grammars take a NUL for the end of the text, even in a comment or string.
+    for (let index = 0; index < length; index++) units[index] = text.charCodeAt(offset + index) || SPACE;
     new Uint32Array(memory, lengthAddress, 1)[0] = length;
     this.#readEnd = offset + length;
     this.#work += length / 1000;
