@@ -1,0 +1,45 @@
+/** The rows that look over a whole repository or folder. */
+import type { Answer } from "../../workspace/answer.ts";
+import { InputError } from "../../workspace/errors.ts";
+import { citing, type CitingOptions } from "../citing.ts";
+import type { Operation } from "../operation.ts";
+
+export const audit: Operation<{ topic?: string[] } & CitingOptions, Answer> = citing({
+  name: "audit",
+  summary: "find dangerous calls, each with its kind and CWE",
+  details: [
+    "Topics: eval, shell, deserialization, sql, tls, html, buffer, hash; a CWE; or a function or module such as pickle.",
+    "A TOPIC that holds a / is a file or folder to keep to.",
+    "",
+    "Examples:",
+    "  fastcontext audit",
+    "  fastcontext audit sql injection src/",
+  ],
+  parameters: [{ name: "topic", type: "strings", positional: true, description: "what to look for, in plain words" }],
+  limits: { maxTokens: 500 },
+  async answer(snapshot, { topic = [], maxResults }) {
+    const { audit } = await import("../../graph/audit.ts");
+    const isPath = (word: string): boolean => word.includes("/") || word === "." || snapshot.has(word);
+    const within = topic.filter(isPath).map((path) => snapshot.workspace.locate(path).path);
+    const found = await audit(snapshot, topic.filter((word) => !isPath(word)).join(" "), { maxResults, within });
+    return { query: topic.join(" "), queryType: "SECURITY", ...found };
+  },
+});
+
+export const map: Operation<{ path?: string } & CitingOptions, Answer> = citing({
+  name: "map",
+  summary: "show the layout and the most-used symbols of the repository or a folder",
+  parameters: [{
+    name: "path",
+    type: "string",
+    positional: true,
+    description: "a folder; the default is the work dir",
+  }],
+  limits: { maxTokens: 500 },
+  async answer(snapshot, { path = ".", maxTokens }) {
+    const located = snapshot.workspace.locate(path);
+    if (located.kind === "file") throw new InputError(`"${path}" is a file, not a folder; outline shows its symbols`);
+    const { mapOf } = await import("../../graph/map.ts");
+    return { query: path, queryType: "PATTERN", ...await mapOf(snapshot, located.path, maxTokens) };
+  },
+});
