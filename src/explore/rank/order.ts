@@ -1,0 +1,33 @@
+/** Turns the probabilities of files and of their units into one list, and chooses what to bet on. */
+import type { Query } from "./query.ts";
+
+export interface Odds {
+  /** Anything that is the same for the units of one file. */
+  file: unknown;
+  fileOdds: number;
+  unitOdds: number;
+}
+
+/** A question is served best by several files, and a report by the likeliest functions, wherever they are. */
+const REPEAT_FACTOR: Record<Query["kind"], number> = { question: 0.02, report: 1 };
+/** Betting on a second file pays, by F1, if it is at least half as likely as the first. */
+const PRIMARY_SHARE = 0.5;
+const MAX_PRIMARY_FILES = 3;
+
+/** Files first appear in the order of their own odds, each with its best unit. `places` are grouped in that order. */
+export function inOrder<Place extends Odds>(places: Place[], kind: Query["kind"]): Place[] {
+  const files = [...Map.groupBy(places, ({ file }) => file).values()];
+  let floor = 0;
+  const keyed = files.reverse().flatMap((units) => {
+    units.sort((a, b) => b.unitOdds - a.unitOdds);
+    floor = Math.max(floor, kind === "question" ? units[0]!.fileOdds : units[0]!.unitOdds);
+    return units.map((place, i) => ({ place, key: i === 0 ? floor : place.unitOdds * REPEAT_FACTOR[kind] })).reverse();
+  });
+  return keyed.reverse().sort((a, b) => b.key - a.key).map(({ place }) => place);
+}
+
+/** The files to bet on, of places that are in order. */
+export function primaryFiles(ordered: Odds[]): Set<unknown> {
+  const likely = ordered.filter(({ fileOdds }) => fileOdds >= PRIMARY_SHARE * ordered[0]!.fileOdds);
+  return new Set([...new Set(likely.map(({ file }) => file))].slice(0, MAX_PRIMARY_FILES));
+}

@@ -1,0 +1,69 @@
+/** What to do about the words of a query that occur nowhere: read them as typos, name them, or give no answer. */
+import { identifiersOf } from "../../index/identifier.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import { nearSpellings } from "../../index/spelling.ts";
+import { type Clue, type Clues, gatherClues } from "./clues.ts";
+import type { Evidence } from "./evidence.ts";
+import { moduleNameOf } from "./file_signals.ts";
+import { sum } from "./numbers.ts";
+import { readQuery } from "./query.ts";
+import type { Place } from "./unit_signals.ts";
+import { VAGUE_WORDS } from "./words.ts";
+
+const MAX_CORRECTED = 3;
+const MAX_NOTED = 6;
+const MIN_TYPO_LENGTH = 5;
+/** An answer that holds less of the question's rarity than this is called weak. */
+const WEAK_COVER = 0.45;
+/** A report's best file that is less likely than this is called weak. */
+const WEAK_ODDS = 0.2;
+
+/** The words of the title that say what it is about. */
+function subjectOf({ all }: Clues): Clue[] {
+  return all.filter(({ kind, word, weights }) => kind === "word" && weights.title > 0 && !VAGUE_WORDS.has(word));
+}
+
+function isUnknown({ rarity }: Clue): boolean {
+  return rarity === 0;
+}
+
+/** The clues of a query. A word of a question that is one slip away from a word in the source is read as that word. */
+export function readClues(snapshot: Snapshot, text: string): { clues: Clues; notes: string[] } {
+  const clues = gatherClues(snapshot, readQuery(text));
+  const typos = clues.query.kind === "question" ? subjectOf(clues).filter(isUnknown).slice(0, MAX_CORRECTED) : [];
+  const notes: string[] = [];
+  let corrected = text;
+  for (const { word } of typos.filter(({ word }) => word.length >= MIN_TYPO_LENGTH)) {
+    const meant = nearSpellings(snapshot, word).find((spelling) => spelling[0] === word[0]);
+    if (meant === undefined) continue;
+    notes.push(`no file contains ${word}; read as ${meant}`);
+    // A folded word holds only letters and digits, and keeping its first letter keeps an identifier's humps.
+    corrected = corrected.replace(new RegExp(word, "giu"), (typo) => typo[0] + meant.slice(1));
+  }
+  return { clues: corrected === text ? clues : gatherClues(snapshot, readQuery(corrected)), notes };
+}
+
+export function unknownWordsNote(clues: Clues): string[] {
+  const isNoted = (clue: Clue): boolean => isUnknown(clue) && clue.weights.title > 0 && clue.kind !== "pair";
+  const written = new Map(identifiersOf(clues.query.text.slice(0, 1000)).map((id) => [id.pieces.join(""), id.written]));
+  const words = clues.all.filter(isNoted).map(({ word, kind }) => kind === "word" ? word : written.get(word) ?? word);
+  return words.length > 0 ? [`no file contains: ${words.slice(0, MAX_NOTED).join(", ")}`] : [];
+}
+
+/** Whether the best place is about the question at all, when half or more of its words are unknown. */
+export function isOnTopic({ clues }: Evidence, { candidate, hit }: Place): boolean {
+  const subject = subjectOf(clues);
+  const unknown = subject.filter(isUnknown).length;
+  if (clues.query.kind === "report" || 2 * unknown < subject.length || clues.namedFiles.size > 0) return true;
+  const names = [hit.unit.definition?.name ?? "", moduleNameOf(candidate.path)]
+    .map((name) => identifiersOf(name).flatMap(({ pieces }) => pieces).join(""));
+  const isNamed = ({ word, kind }: Clue): boolean => names.includes(word) && (unknown <= 1 || kind !== "word");
+  return unknown === 0 || clues.all.some(isNamed) || subject.length - unknown >= 3;
+}
+
+export function isWeak({ clues }: Evidence, { candidate, fileOdds }: Place): boolean {
+  if (clues.query.kind === "report") return fileOdds < WEAK_ODDS;
+  const subject = subjectOf(clues).filter((clue) => !isUnknown(clue));
+  const held = sum(subject, (clue) => candidate.found.has(clue) ? clue.rarity : 0);
+  return !clues.namedFiles.has(candidate.path) && held < WEAK_COVER * sum(subject, ({ rarity }) => rarity);
+}
