@@ -9,6 +9,7 @@ import { counted } from "../workspace/text.ts";
 import { type Hit, hitsIn, mayMatch, type Target, targetsOf } from "./audit_file.ts";
 import { type Kind, type KindName, KINDS, type Rule, RULES } from "./audit_rules.ts";
 import { selectRules } from "./audit_topics.ts";
+import { definitionAt } from "./symbols.ts";
 
 export interface Risk extends Citation {
   kind: KindName;
@@ -109,7 +110,7 @@ async function citeHit(snapshot: Snapshot, hit: Hit, score: number, primary: boo
   const { path, line, label, rule: { kind } } = hit;
   const { cwe } = KINDS[kind];
   const [outline] = await snapshot.outlines([path]);
-  const symbol = outline!.definitions.findLast((d) => d.startLine <= line && line <= d.endLine)?.symbol;
+  const symbol = outline!.definitions[definitionAt(outline!, line)]?.symbol;
   const reason = `${kind}, ${cwe}${isHarmless(hit) ? ", constant arguments" : ""}`;
   const focus = (text: string): number => text.indexOf(label.slice(label.lastIndexOf(".") + 1));
   const draft = { path, startLine: line, symbol, type: "risk", reason, score, primary, focus };

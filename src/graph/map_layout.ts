@@ -11,6 +11,8 @@ interface Folder {
 }
 
 const MAX_LINE_CHARS = 260;
+/** A folder is opened only if more than one in this many of its files is source. */
+const MIN_SHARE = 8;
 
 function childrenOf({ catalog }: Snapshot, { path, files }: Folder): Folder[] {
   const start = prefixOf(path).length;
@@ -61,7 +63,7 @@ export function describeLayout(snapshot: Snapshot, top: string, files: number[],
       lines.push(items.length > 0 ? `${head}: ${[...shown, ...rest].join(", ")}` : head);
       room -= lines.at(-1)!.length + "note: \n".length;
     }
-    closed.push(...children.filter((child) => child.sourceCount > 0));
+    closed.push(...children.filter((child) => child.sourceCount * MIN_SHARE > child.files.length));
   }
   return lines;
 }

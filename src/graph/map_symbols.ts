@@ -6,56 +6,100 @@ import { wordsOf } from "../index/identifier.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { termsOfSpelling } from "../index/terms.ts";
 import type { Definition } from "../syntax/facts.ts";
-import { languageOf } from "../syntax/languages.ts";
-import { comparePaths, isWithin, stemOf } from "../workspace/paths.ts";
+import { comparePaths, isWithin, parentOf, stemOf } from "../workspace/paths.ts";
+import { dialectOf } from "./dialects.ts";
 
 export interface UsedSymbol {
   path: string;
   definition: Definition;
-  /** An estimate of how many source files name it. */
+  /** An estimate of how many source files use it. */
   users: number;
+}
+
+interface SampledFile {
+  path: string;
+  /** The words of the lines that look like imports. */
+  imported: Set<string>;
+}
+
+/** A file that seems to declare a name. */
+interface Claim {
+  name: string;
+  path: string;
+  uses: number;
+  /** Decides between files with as many uses. */
+  fit: number;
 }
 
 const SAMPLE_FILES = 400;
 const SAMPLE_CHARS = 4 * 2 ** 20;
+const NAMES_PER_SYMBOL = 12;
+const CLAIMS_PER_NAME = 3;
 /** A name that seems declared in more files than this is many things, not one. */
-const MAX_DECLARERS = 16;
-const TRIED_DECLARERS = 2;
-const PARSED_BYTES_PER_SYMBOL = 60_000;
+const MAX_DECLARERS = 24;
 const MAX_PER_FILE = 2;
 
-/** Matches what is to be skipped too, so that the names inside comments and strings are passed over. */
+/** Matches comments and strings too, so that the names inside them are passed over. */
 const USE =
-  /(?:\/\/|# |-- |\/\*|^[ \t]*\* ).*|"[^"\n]*"|(?<![\p{L}\w])(?:(\p{Lu}[\p{L}\w]{2,})|(?<![.>])([\p{L}_][\p{L}\w]{2,})\(|struct (\w+))/gmu;
+  /\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|(?:\/\/|# |-- ).*|"[^"\n]*"?|(?<![\p{L}\w])(?:(\p{Lu}[\p{L}\w]{2,})(?![\p{L}\w\\])|(?<![.>])([\p{L}_][\p{L}\w]{2,})\(|struct (\w+))/gu;
+const IMPORT_LINE = /^[ \t]*(?:import|from|(?:pub )?use|using|alias|\} from)\b.*|\brequire\b.*|^\t(?:\w+ )?"\S+"$/gm;
 
-function countUses(snapshot: Snapshot, sample: string[]): [string, number][] {
-  const counts = new Map<string, number>();
+/** The sampled files that use each name, the most used name first. */
+function usersByName(snapshot: Snapshot, sample: string[]): [string, SampledFile[]][] {
+  const users = new Map<string, SampledFile[]>();
   for (const path of sample) {
-    const names = new Set<string | undefined>();
     const text = snapshot.workspace.text(path).slice(0, SAMPLE_CHARS / sample.length);
+    const file = { path, imported: new Set(text.match(IMPORT_LINE)?.join(" ").match(/[\w-]+/g)) };
+    const names = new Set<string | undefined>();
     for (const match of text.matchAll(USE)) names.add(match[1] ?? match[2] ?? match[3]);
-    // Outside C, a plain word that is called is more often a built-in or a local than the one definition of that name.
-    const isC = languageOf(path)!.name === "c";
-    for (const name of names) {
-      if (name && (isC || /\p{Lu}|[^_]_[^_]/u.test(name))) counts.set(name, (counts.get(name) ?? 0) + 1);
-    }
+    for (const name of names) if (name) users.get(name)?.push(file) ?? users.set(name, [file]);
   }
-  return [...counts].sort((a, b) => b[1] - a[1] || comparePaths(a[0], b[0]));
+  return [...users].sort((a, b) => b[1].length - a[1].length || comparePaths(a[0], b[0]));
 }
 
-function declarersOf({ catalog }: Snapshot, name: string, top: string): string[] {
+/** Whether a file could mean the definition in `path`, rather than a built-in or another of that name. */
+function canSee(user: SampledFile, path: string): boolean {
+  const { family, reach } = dialectOf(path);
+  if (user.path === path || family !== dialectOf(user.path).family) return false;
+  if (reach === "everywhere" && family !== "php") return true;
+  if (reach !== "file" && parentOf(path) === parentOf(user.path)) return true;
+  // The top folder is in nearly every import.
+  const folders = parentOf(path).split("/").slice(family === "go" ? 0 : 1).slice(-2);
+  return [stemOf(path), ...folders].some((word) => user.imported.has(word));
+}
+
+function claimsOn({ catalog }: Snapshot, name: string, users: SampledFile[], top: string): Claim[] {
   const whole = wordsOf(name).join("");
   const postings = catalog.postings(termsOfSpelling(whole));
-  const found: { path: string; fit: number }[] = [];
+  const declarers: { path: string; isNamesake: boolean; count: number }[] = [];
   for (let i = 0; i < postings.length; i++) {
-    const path = catalog.paths[postings.file(i)]!;
     if (!postings.looksDeclared(i) || catalog.roleOf(postings.file(i)) !== "source") continue;
-    if (!isWithin(path, top) || !languageOf(path)) continue;
-    const isNamesake = wordsOf(stemOf(path)).join("") === whole;
-    found.push({ path, fit: (isNamesake ? 1000 : 0) + postings.count(i) - 4 * path.split("/").length });
+    const path = catalog.paths[postings.file(i)]!;
+    const isNamesake = stemOf(path).replace(/[_-]/g, "").toLowerCase() === whole;
+    if (isWithin(path, top)) declarers.push({ path, isNamesake, count: postings.count(i) });
   }
-  return found.filter(({ fit }) => found.length <= MAX_DECLARERS || fit > 500)
-    .sort((a, b) => b.fit - a.fit || comparePaths(a.path, b.path)).slice(0, TRIED_DECLARERS).map(({ path }) => path);
+  return declarers.filter(({ isNamesake }) => isNamesake || declarers.length <= MAX_DECLARERS)
+    .map(({ path, isNamesake, count }) => ({
+      name,
+      path,
+      uses: users.filter((user) => canSee(user, path)).length,
+      fit: (isNamesake ? 100 : 0) + Math.min(count, 20) - 10 * path.split("/").length,
+    }))
+    .filter(({ uses }) => uses > 0)
+    .sort((a, b) => b.uses * (200 + b.fit) - a.uses * (200 + a.fit) || comparePaths(a.path, b.path))
+    .slice(0, CLAIMS_PER_NAME);
+}
+
+/** The first of the claims that parsing bears out. */
+async function upheld(snapshot: Snapshot, claims: Claim[]): Promise<(Claim & { definition: Definition }) | undefined> {
+  for (const claim of claims) {
+    const { definitions } = (await snapshot.outlines([claim.path]))[0]!;
+    const named = definitions.filter(({ name, kind, parent }) =>
+      name === claim.name && kind !== "method" && kind !== "variable" &&
+      (parent < 0 || definitions[parent]!.kind === "module")
+    );
+    if (named.length > 0) return { ...claim, definition: named.find(({ declaration }) => !declaration) ?? named[0]! };
+  }
 }
 
 /** Up to `count` symbols that are defined below `top`, the most used by `sources` first. */
@@ -65,34 +109,18 @@ export async function mostUsedSymbols(
   sources: string[],
   count: number,
 ): Promise<UsedSymbol[]> {
-  const stride = Math.max(1, sources.length / SAMPLE_FILES);
-  const sample = Array.from(
-    { length: Math.min(sources.length, SAMPLE_FILES) },
-    (_, i) => sources[Math.floor(i * stride)]!,
-  );
-  const names: { name: string; uses: number; declarers: string[] }[] = [];
-  const paths = new Set<string>();
-  let bytes = 0;
-  for (const [name, uses] of countUses(snapshot, sample).slice(0, 20 * count)) {
-    if (names.length >= 3 * count || bytes > PARSED_BYTES_PER_SYMBOL * count) break;
-    const declarers = declarersOf(snapshot, name, top);
-    if (declarers.length > 0) names.push({ name, uses, declarers });
-    for (const path of declarers) bytes += paths.size < paths.add(path).size ? snapshot.sizeOf(path) : 0;
-  }
-  const outlines = await snapshot.outlines([...paths]);
-  const definitionsOf = new Map([...paths].map((path, i) => [path, outlines[i]!.definitions]));
+  const length = Math.min(sources.length, SAMPLE_FILES);
+  const stride = sources.length / length;
+  const sample = Array.from({ length }, (_, i) => sources[Math.floor(i * stride)]!);
+  const claimed = usersByName(snapshot, sample).slice(0, NAMES_PER_SYMBOL * count)
+    .map(([name, users]) => claimsOn(snapshot, name, users, top)).filter((claims) => claims.length > 0)
+    .sort((a, b) => b[0]!.uses - a[0]!.uses);
   const symbols: UsedSymbol[] = [];
-  for (const { name, uses, declarers } of names) {
-    const [found] = declarers.flatMap((path) =>
-      definitionsOf.get(path)!
-        .filter((definition) => definition.name === name && isTopLevel(definition, definitionsOf.get(path)!))
-        .map((definition) => ({ path, definition, users: Math.round(uses * stride) }))
-    ).sort((a, b) => Number(a.definition.declaration ?? false) - Number(b.definition.declaration ?? false));
-    if (found && symbols.filter(({ path }) => path === found.path).length < MAX_PER_FILE) symbols.push(found);
+  for (const claims of claimed.slice(0, 4 * count)) {
+    if (symbols.length === count) break;
+    const found = await upheld(snapshot, claims);
+    if (!found || symbols.filter(({ path }) => path === found.path).length === MAX_PER_FILE) continue;
+    symbols.push({ path: found.path, definition: found.definition, users: Math.round(found.uses * stride) });
   }
-  return symbols.slice(0, count);
-}
-
-function isTopLevel({ kind, parent }: Definition, all: Definition[]): boolean {
-  return kind !== "method" && kind !== "variable" && (parent < 0 || all[parent]!.kind === "module");
+  return symbols.sort((a, b) => b.users - a.users);
 }
