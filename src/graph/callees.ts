@@ -1,0 +1,81 @@
+/** `callees`: the calls that a definition makes, and where each leads. */
+import type { Snapshot } from "../index/snapshot.ts";
+import type { Findings } from "../workspace/answer.ts";
+import { counted } from "../workspace/text.ts";
+import { citeCall } from "./callers.ts";
+import { resolveCall, seemingTargets, type Site } from "./calls.ts";
+import { type GraphLimits, toCite } from "./candidates.ts";
+import { Linker } from "./linker.ts";
+import { unknownNameNote } from "./near_names.ts";
+import { type Found, scopesOf } from "./symbols.ts";
+import { findTargets } from "./targets.ts";
+
+const MAX_PRIMARY = 3;
+/** Of a name's many definitions, the calls of this many are followed. */
+const MAX_DEFINITIONS = 20;
+
+/** The calls in a definition, and in those nested in it. */
+export async function callsIn(snapshot: Snapshot, { path, outline, definition }: Found): Promise<Site[]> {
+  const [calls = []] = await snapshot.calls([path]);
+  const isInside = (line: number) => definition.startLine <= line && line <= definition.endLine;
+  return calls.filter(({ line, caller }) =>
+    isInside(line) &&
+    scopesOf(outline, caller).includes(
+      outline.definitions.find((one) => one.nameLine === definition.nameLine && one.symbol === definition.symbol)!,
+    )
+  )
+    .map((call) => ({ path, outline, call }));
+}
+
+function placeText({ path, definition }: Found, from: string): string {
+  return `${definition.symbol}, ${path === from ? "line " : `${path}:`}${definition.startLine}`;
+}
+
+async function describe(linker: Linker, site: Site) {
+  const { path, call: { name, receiver } } = site;
+  const meaning = await resolveCall(linker, site);
+  if (meaning?.kind === "defined") {
+    const target = meaning.found.find(({ definition }) => !definition.declaration) ?? meaning.found[0]!;
+    return { site, reason: `calls ${placeText(target, path)}`, score: 1, isResolved: true, target };
+  }
+  if (meaning?.kind === "external") return { site, reason: `external ${meaning.name}`, score: 0.6, isResolved: true };
+  const [seeming] = await seemingTargets(linker, site);
+  if (seeming) return { site, reason: `by name ${placeText(seeming, path)}`, score: 0.5, isResolved: false };
+  return {
+    site,
+    reason: `by name ${[receiver.replace("?", "…"), name].filter(Boolean).join(".")}`,
+    score: 0.3,
+    isResolved: false,
+  };
+}
+
+export async function callees(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
+  const linker = new Linker(snapshot, limits);
+  const { found, notes } = await findTargets(linker, written);
+  if (found.length === 0) {
+    return { results: [], notes: [await unknownNameNote(linker, written), ...linker.budget.notes()] };
+  }
+  const isSource = (one: Found) => snapshot.roleOf(one.path) === snapshot.roleOf(found[0]!.path);
+  const followed = found.filter(isSource).slice(0, MAX_DEFINITIONS);
+  const described = [];
+  const seen = new Set<unknown>();
+  for (const one of followed) {
+    const own = [];
+    for (const site of await callsIn(snapshot, one)) {
+      if (!seen.has(site.call)) own.push(await describe(linker, site));
+      seen.add(site.call);
+    }
+    described.push(...own.sort((a, b) => b.score - a.score));
+  }
+  const results = toCite(described, limits).map(({ site, ...more }, i) =>
+    citeCall(snapshot, site, { ...more, primary: i < MAX_PRIMARY })
+  );
+  if (described.length === 0) notes.push(`${found[0]!.definition.symbol} makes no call`);
+  const left = found.length - followed.length;
+  if (left > 0) {
+    notes.push(
+      `left out ${counted(left, "other definition")} of the name; put a class or a module before it to choose one`,
+    );
+  }
+  return { results, total: described.length, notes: [...notes, ...linker.budget.notes()] };
+}

@@ -1,0 +1,85 @@
+/** `callers`: every call site of a name, the resolved ones first. */
+import type { Snapshot } from "../index/snapshot.ts";
+import { type Citation, cite, type Findings } from "../workspace/answer.ts";
+import { counted } from "../workspace/text.ts";
+import { type CallSite, Confidence, findCallSites } from "./call_sites.ts";
+import type { Site } from "./calls.ts";
+import { type GraphLimits, toCite } from "./candidates.ts";
+import { citeDefinition, linkedProcedures } from "./def.ts";
+import { Linker } from "./linker.ts";
+import { unknownNameNote } from "./near_names.ts";
+import { type Found, parseName } from "./symbols.ts";
+import { findTargets } from "./targets.ts";
+
+export interface CallCitation extends Citation {
+  /** The name that is called, as written. */
+  callee: string;
+  /** Whether the language's rules prove what is called, or only the name matches. */
+  confidence: "resolved" | "name";
+  /** `path:line` of the definition that a resolved call reaches. */
+  target?: string;
+}
+
+const MAX_PRIMARY = 5;
+const SCORES = [1, 0.7, 0.5, 0.2];
+
+export function citeCall(
+  snapshot: Snapshot,
+  { path, outline, call }: Site,
+  more: { reason: string; primary: boolean; score: number; isResolved: boolean; target?: Found },
+): CallCitation {
+  const { isResolved, target, ...draft } = more;
+  const symbol = outline.definitions[call.caller]?.symbol;
+  const focus = (line: string) => line.indexOf(call.name);
+  return {
+    ...cite(snapshot.source(path), { path, startLine: call.line, symbol, type: "call", focus, ...draft }),
+    callee: call.name,
+    confidence: isResolved ? "resolved" : "name",
+    ...target && { target: `${target.path}:${target.definition.startLine}` },
+  };
+}
+
+function summaryOf(sites: CallSite[], elsewhere: number, name: string): string[] {
+  const byName = sites.filter(({ confidence }) => confidence !== Confidence.RESOLVED).length;
+  const parts = [
+    byName > 0 && `${sites.length - byName} resolved, ${byName} matched by name only`,
+    elsewhere > 0 && `left out ${counted(elsewhere, "call")} of another ${name}`,
+  ];
+  return parts.some(Boolean) ? [parts.filter(Boolean).join("; ")] : [];
+}
+
+export async function callers(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
+  const linker = new Linker(snapshot, limits);
+  const wanted = parseName(written);
+  const { found, notes } = await findTargets(linker, written);
+  const linked = await linkedProcedures(linker, written, found);
+  // An interceptor runs when the procedure that it intercepts is called.
+  const intercepted = linked.filter(({ definition }) => !definition.intercepts);
+  const interceptors = linked.filter(({ definition }) => definition.intercepts);
+  const { sites, elsewhere } = await findCallSites(linker, wanted, [...found, ...intercepted]);
+
+  const hasSeveral = new Set(found.map(({ definition }) => definition.symbol)).size > 1 || intercepted.length > 0;
+  const calls = toCite(sites, limits).map((site, i) => {
+    const { confidence, proof, target } = site;
+    const reason = proof ? `${proof}${hasSeveral && target ? `: ${target.definition.symbol}` : ""}` : "by name";
+    const primary = i < MAX_PRIMARY && (confidence < Confidence.UNLIKELY || i === 0);
+    return citeCall(snapshot, site, {
+      reason,
+      primary,
+      score: SCORES[confidence]!,
+      isResolved: proof !== undefined,
+      target,
+    });
+  });
+  const hooks = interceptors.map((one) => {
+    const { directive, name } = one.definition.intercepts!;
+    return citeDefinition(snapshot, one, { reason: `${directive} ${name}` });
+  });
+  if (found.length === 0 && sites.length === 0) notes.push(await unknownNameNote(linker, written));
+  else if (found.length === 0) notes.push(`${written.trim()} is not defined in this repository`);
+  else if (sites.length === 0) {
+    notes.push(`no call of ${written.trim()}; it may still be passed as a value or named in a string`);
+  }
+  notes.push(...summaryOf(sites, elsewhere, wanted.name), ...linker.budget.notes());
+  return { results: [...hooks, ...calls], total: hooks.length + sites.length, notes };
+}

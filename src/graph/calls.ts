@@ -1,0 +1,100 @@
+/** Tells what a call calls, where the language's rules settle it, and what it seems to call where they do not. */
+import type { Call, Outline } from "../syntax/facts.ts";
+import { stemOf } from "../workspace/paths.ts";
+import { moduleKeyNamed, moduleKeyOf } from "./bsl_modules.ts";
+import { dialectOf, isSameName } from "./dialects.ts";
+import { importedName } from "./exports.ts";
+import { defined, type Linker, type Meaning, type Place } from "./linker.ts";
+import { goReceiverOf, isLocal, seemingType } from "./locals.ts";
+import { inheritedMembers, meaningOf, meaningOfPath, membersOf, typeAround } from "./scope.ts";
+import { type Found, namedIn, partsOf, scopesOf } from "./symbols.ts";
+
+/** A call in its file. */
+export interface Site {
+  path: string;
+  outline: Outline;
+  call: Call;
+}
+
+export function placeOfCall({ path, outline, call }: Site): Place {
+  return { path, outline, scopes: scopesOf(outline, call.caller) };
+}
+
+async function resolveBsl(linker: Linker, { path, outline, call }: Site): Promise<Meaning | undefined> {
+  const dialect = dialectOf(path);
+  const isOwn = call.receiver === "" || dialect.selves!.some((self) => isSameName(dialect, self, call.receiver));
+  const own = isOwn ? namedIn(path, outline, call.name) : [];
+  if (own.length > 0) return defined(own, "same file");
+  // An extension's module shares the names of the module that it extends.
+  const key = isOwn ? moduleKeyOf(path) : moduleKeyNamed(call.receiver);
+  const isMeant = (other: string) =>
+    other.endsWith(".os") ? isSameName(dialect, stemOf(other), call.receiver) : moduleKeyOf(other) === key;
+  const homes = linker.remember(
+    `bsl ${key} ${call.receiver} ${call.name}`,
+    () => linker.mentions(path, call.name).map((mention) => mention.path).filter(isMeant),
+  );
+  const found: Found[] = [];
+  for (const home of homes) found.push(...namedIn(home, await linker.outline(home), call.name));
+  return defined(found, isOwn ? "same package" : "qualified name");
+}
+
+/** Whether the text shows that the receiver is a value, in a language that writes paths with `::`. */
+function isOnValue(linker: Linker, { path, call }: Site): boolean {
+  if (!dialectOf(path).colonPaths || call.receiver === "") return false;
+  const start = call.argumentsStart - call.name.length;
+  return /(?:\.|->)\s*$/.test(linker.snapshot.source(path).text.slice(Math.max(0, start - 3), start));
+}
+
+async function resolveAfresh(linker: Linker, site: Site): Promise<Meaning | undefined> {
+  const { path, call: { name, receiver, line } } = site;
+  const { family, selves = [] } = dialectOf(path);
+  if (family === "bsl") return resolveBsl(linker, site);
+  const place = placeOfCall(site);
+  const source = () => linker.snapshot.source(path);
+  const onValue = isOnValue(linker, site);
+  const isRustModule = family === "rust" && !onValue && (receiver === "self" || receiver === "super");
+
+  if (isRustModule && place.scopes.some(({ kind }) => kind === "module")) {
+    const scopes = place.scopes.filter(({ kind }) => kind === "module").slice(receiver === "super" ? 1 : 0);
+    return meaningOf(linker, { ...place, scopes }, name, "called");
+  }
+  const isSelf = selves.includes(receiver) || (family === "go" && receiver === goReceiverOf(source(), place));
+  if (!isRustModule && (isSelf || receiver === "super")) {
+    const type = await typeAround(linker, place);
+    if (!type) return undefined;
+    return isSelf
+      ? defined(await membersOf(linker, type, name), "self")
+      : defined(await inheritedMembers(linker, type, name), "super");
+  }
+  const parts = [...receiver.split(".").filter(Boolean), name];
+  if (onValue || parts[0] === "?" || (selves.includes(parts[0]!) && family !== "rust")) return undefined;
+
+  let meaning = await meaningOfPath(linker, place, parts, "called");
+  // Calling a module calls what it exports as a whole.
+  if (meaning?.kind === "module") meaning = await importedName(linker, meaning.from, meaning.name, "default");
+  if (!meaning || meaning.kind === "module") return undefined;
+  const isNested = meaning.kind === "defined" &&
+    meaning.found.some(({ outline, definition }) => place.scopes.includes(outline.definitions[definition.parent]!));
+  const mayBeHidden = !isNested && !(receiver !== "" && dialectOf(path).colonPaths);
+  return mayBeHidden && isLocal(source(), place, line, parts[0]!) ? undefined : meaning;
+}
+
+/** Undefined where the call is on a value whose type only a compiler or a run could tell. */
+export function resolveCall(linker: Linker, site: Site): Promise<Meaning | undefined> {
+  const { path, call: { caller, receiver, name } } = site;
+  const key = `call ${path}\n${caller} ${receiver} ${name} ${isOnValue(linker, site)}`;
+  return linker.remember(key, () => resolveAfresh(linker, site));
+}
+
+/** The members that an unresolved call would call if its receiver has the type that nearby lines give it. */
+export function seemingTargets(linker: Linker, site: Site): Promise<Found[]> {
+  const { path, call: { caller, receiver, name, line } } = site;
+  return linker.remember(`seeming ${path}\n${caller} ${receiver} ${name}`, async () => {
+    const variable = receiver.split(".").at(-1)!;
+    if (variable === "" || variable === "?") return [];
+    const place = placeOfCall(site);
+    const written = seemingType(linker.snapshot.source(path), place, line, variable);
+    const type = written === undefined ? undefined : await meaningOfPath(linker, place, partsOf(written), "owner");
+    return type?.kind === "defined" ? membersOf(linker, type.found[0]!, name) : [];
+  });
+}

@@ -1,0 +1,139 @@
+/**
+ * Chooses the files to parse for a question about a name: those that the index lists, less those that a look at the text
+ * rules out. On a huge tree a budget bounds the work. It counts bytes of source, so caches never change an answer.
+ */
+import { LRUCache } from "lru-cache";
+import type { Mention, Snapshot } from "../index/snapshot.ts";
+import { languageOf } from "../syntax/languages.ts";
+import type { Role } from "../workspace/roles.ts";
+import { counted } from "../workspace/text.ts";
+import { dialectOf } from "./dialects.ts";
+import { digestOf } from "./modules/files.ts";
+
+export interface GraphLimits {
+  /** The most results to cite. Above `RESULTS_PER_BUDGET` it raises the budget in proportion. */
+  maxResults?: number;
+  /** Cite no more than this, since no more can be printed. It changes nothing else. */
+  maxCited?: number;
+}
+
+/** Candidates up to this size are all examined. */
+const COMPLETE_BYTES = 32 * 2 ** 20;
+/** Where they are larger the answer is partial anyway, so only this much is parsed. */
+const PARTIAL_BYTES = 3 * 2 ** 20;
+const RESULTS_PER_BUDGET = 100;
+/** A language that needs no grammar is read about this many times faster. */
+const SCANNER_SPEED = 4;
+
+const ROLE_ORDER: Partial<Record<Role, number>> = {
+  source: 0,
+  config: 1,
+  example: 2,
+  test: 3,
+  vendored: 5,
+  generated: 6,
+};
+
+/** Lower for the files that people mean first. */
+export function roleRank(snapshot: Snapshot, path: string): number {
+  return ROLE_ORDER[snapshot.roleOf(path)] ?? 4;
+}
+
+export function budgetScale({ maxResults = Infinity }: GraphLimits): number {
+  return Number.isFinite(maxResults) ? Math.max(1, maxResults / RESULTS_PER_BUDGET) : 1;
+}
+
+/** The first of the items, as many as are to be cited. */
+export function toCite<Item>(items: Item[], { maxResults = Infinity, maxCited = Infinity }: GraphLimits): Item[] {
+  return items.slice(0, Math.min(maxResults, maxCited));
+}
+
+/** A test of a file's text. `key` tells it from every other test. */
+export interface Look {
+  key: string;
+  test(text: string, path: string): boolean;
+}
+
+/** What looks found in files with these digests, so that a resident process reads each file once for a name. */
+const verdicts = new LRUCache<string, Map<string, boolean>>({ max: 64 });
+
+function passes(snapshot: Snapshot, look: Look, path: string): boolean {
+  const known = verdicts.get(look.key) ?? new Map<string, boolean>();
+  if (known.size === 0) verdicts.set(look.key, known);
+  const key = `${digestOf(snapshot, path)} ${path}`;
+  if (!known.has(key)) known.set(key, look.test(snapshot.workspace.text(path), path));
+  return known.get(key)!;
+}
+
+/** The code files that may hold the name. */
+export function codeMentions(snapshot: Snapshot, name: string, family?: string): Mention[] {
+  return snapshot.mentions(name).filter(({ path }) =>
+    family ? dialectOf(path).family === family : dialectOf(path).family
+  );
+}
+
+/** The budget of one query, and the record of what it left out. */
+export class Budget {
+  readonly #snapshot: Snapshot;
+  readonly #scale: number;
+  readonly #unexamined = new Set<string>();
+  readonly #unparsed = new Map<string, string>();
+
+  constructor(snapshot: Snapshot, limits: GraphLimits) {
+    this.#snapshot = snapshot;
+    this.#scale = budgetScale(limits);
+  }
+
+  /** Whether `select` would examine all of the files. */
+  covers(paths: readonly string[]): boolean {
+    return paths.reduce((sum, path) => sum + this.#costOf(path), 0) <= COMPLETE_BYTES * this.#scale;
+  }
+
+  /** The files that pass the look. If not all can be examined, those with the lowest `rank` are. */
+  select(paths: readonly string[], look: Look, rank = (path: string) => roleRank(this.#snapshot, path)): string[] {
+    const isComplete = this.covers(paths);
+    const ordered = isComplete ? paths : paths.map((path) => ({ path, rank: rank(path) }))
+      .sort((a, b) => a.rank - b.rank).map(({ path }) => path);
+    let toRead = COMPLETE_BYTES * this.#scale;
+    let toParse = isComplete ? Infinity : PARTIAL_BYTES * this.#scale;
+    const chosen: string[] = [];
+    for (const [i, path] of ordered.entries()) {
+      if (toRead < 0 || toParse < 0) {
+        this.leaveOut(ordered.slice(i));
+        break;
+      }
+      toRead -= this.#costOf(path);
+      if (!passes(this.#snapshot, look, path)) continue;
+      toParse -= this.#costOf(path);
+      chosen.push(path);
+    }
+    return chosen;
+  }
+
+  leaveOut(paths: readonly string[]): void {
+    for (const path of paths) this.#unexamined.add(path);
+  }
+
+  /** Records that a file which matters could not be parsed. */
+  markUnparsed(path: string, why: string): void {
+    this.#unparsed.set(path, why);
+  }
+
+  notes(): string[] {
+    const left = this.#unexamined.size;
+    const notes = left > 0
+      ? [
+        `${counted(left, "more file")} may hold the name; a --max-results above ${
+          this.#scale * RESULTS_PER_BUDGET
+        } examines more`,
+      ]
+      : [];
+    const [first] = [...this.#unparsed].sort();
+    const others = this.#unparsed.size > 1 ? ` (and ${counted(this.#unparsed.size - 1, "other file")})` : "";
+    return first ? [...notes, `${first[0]}${others} is ${first[1]}, so it was searched as text`] : notes;
+  }
+
+  #costOf(path: string): number {
+    return this.#snapshot.sizeOf(path) / (languageOf(path)?.scanner ? SCANNER_SPEED : 1);
+  }
+}

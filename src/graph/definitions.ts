@@ -1,0 +1,103 @@
+/** Finds the definitions of a name, parsing only the files that may hold one. */
+import type { Snapshot } from "../index/snapshot.ts";
+import type { DefinitionKind } from "../syntax/facts.ts";
+import { comparePaths } from "../workspace/paths.ts";
+import { definitionsByText } from "./by_text.ts";
+import { Budget, codeMentions, roleRank } from "./candidates.ts";
+import { definitionLook } from "./looks.ts";
+import { fitOfOwners, type Found, isCallable, namedIn, ownersOf, parseName } from "./symbols.ts";
+
+export type { Found } from "./symbols.ts";
+
+const KIND_ORDER: Partial<Record<DefinitionKind, number>> = { macro: 1, module: 1, constant: 2, variable: 3 };
+
+/** Lower for the better definition: source before tests, bodies before declarations, functions before variables. */
+export function standingOf(snapshot: Snapshot, { path, outline, definition }: Found): number {
+  const parent = outline.definitions[definition.parent];
+  const isLocal = parent !== undefined && isCallable(parent);
+  const isConstructor = ownersOf(definition).at(-1) === definition.name;
+  const isStub = definition.declaration || /\.(?:pyi|d\.[cm]?ts)$/.test(path);
+  const kind = isConstructor ? 1 : KIND_ORDER[definition.kind] ?? 0;
+  return 20 * roleRank(snapshot, path) + (isLocal ? 10 : 0) + (isStub ? 2 : 0) + kind;
+}
+
+/** Of equals, the longer leads: it is more often the real thing than a wrapper or a stand-in. */
+function bestFirst(snapshot: Snapshot, found: Found[]): Found[] {
+  const length = ({ definition }: Found) => definition.endLine - definition.startLine;
+  return found.map((one) => ({ one, standing: standingOf(snapshot, one) }))
+    .sort((a, b) => a.standing - b.standing || length(b.one) - length(a.one) || comparePaths(a.one.path, b.one.path))
+    .map(({ one }) => one);
+}
+
+/** The definitions of a bare name in these files. */
+export async function definitionsIn(
+  snapshot: Snapshot,
+  paths: string[],
+  name: string,
+  budget: Budget,
+): Promise<Found[]> {
+  const outlines = await snapshot.outlines(paths);
+  return paths.flatMap((path, i) => {
+    const outline = outlines[i]!;
+    if (!outline.skipped || outline.definitions.length > 0) return namedIn(path, outline, name);
+    const definitions = definitionsByText(snapshot.source(path), name);
+    if (definitions.length > 0) budget.markUnparsed(path, outline.skipped);
+    return definitions.map((definition) => ({ path, outline, definition }));
+  });
+}
+
+/** The files that may define a bare name. Where not all can be examined, those that hold its `owners` go first. */
+export function definingFiles(
+  snapshot: Snapshot,
+  name: string,
+  budget: Budget,
+  family?: string,
+  owners: string[] = [],
+): string[] {
+  const mentions = codeMentions(snapshot, name, family);
+  const paths = mentions.map(({ path }) => path);
+  const look = definitionLook(name);
+  if (budget.covers(paths)) return budget.select(paths, look);
+
+  const owner = owners.at(-1);
+  const withOwner = new Set(owner ? snapshot.mentions(owner).map(({ path }) => path) : []);
+  const isOwned = (path: string) => owner !== undefined && (withOwner.has(path) || path.includes(owner));
+  const rank = (path: string) => roleRank(snapshot, path) + (isOwned(path) ? 0 : 10);
+  const { true: declaring = [], false: others = [] } = Object.groupBy(
+    mentions,
+    ({ looksDeclared }) => `${looksDeclared}`,
+  );
+  const chosen = budget.select(declaring.map(({ path }) => path), look, rank);
+  if (chosen.length === 0) return budget.select(others.map(({ path }) => path), look, rank);
+  budget.leaveOut(others.map(({ path }) => path));
+  return chosen;
+}
+
+/** The definitions of a bare name, best first. */
+export async function definitionsNamed(
+  snapshot: Snapshot,
+  name: string,
+  budget: Budget,
+  family?: string,
+  owners?: string[],
+): Promise<Found[]> {
+  const paths = definingFiles(snapshot, name, budget, family, owners);
+  return bestFirst(snapshot, await definitionsIn(snapshot, paths, name, budget));
+}
+
+/**
+ * The definitions of a name as a user writes it, best first: `load`, `Store.load`, `Store::load()`, `shop.store.load`.
+ * `budget` learns what was not examined.
+ */
+export async function findDefinitions(
+  snapshot: Snapshot,
+  written: string,
+  budget: Budget = new Budget(snapshot, {}),
+): Promise<Found[]> {
+  const { name, owners } = parseName(written);
+  const found = await definitionsNamed(snapshot, name, budget, undefined, owners);
+  if (owners.length === 0) return found;
+  const fits = Object.groupBy(found, (one) => fitOfOwners(one, owners));
+  // A shell function's name may hold what elsewhere joins names: `tax::due`.
+  return fits[2] ?? fits[1] ?? await definitionsNamed(snapshot, written.trim(), budget, "bash");
+}

@@ -1,0 +1,155 @@
+/** `importers`: every import of a file, whether direct or through a module that exports its names again. */
+import type { Snapshot } from "../index/snapshot.ts";
+import type { Import, Outline } from "../syntax/facts.ts";
+import type { Findings } from "../workspace/answer.ts";
+import { comparePaths, parentOf, prefixOf } from "../workspace/paths.ts";
+import { codeMentions, type GraphLimits, roleRank, toCite } from "./candidates.ts";
+import { dialectOf } from "./dialects.ts";
+import { importedName, importsByDeclaredName, localNameOf } from "./exports.ts";
+import { citeImport, filesImported } from "./imports.ts";
+import { Linker } from "./linker.ts";
+import { holdsWord, importLook } from "./looks.ts";
+import { isEntry, moduleWordsOf } from "./module_words.ts";
+import { closeness } from "./modules/files.ts";
+import { resolveImport } from "./resolve.ts";
+import { ownersOf, partsOf } from "./symbols.ts";
+
+export interface Importer {
+  path: string;
+  imported: Import;
+  resolved: string[];
+  /** The module that passes the file's names on, if the import is not direct. */
+  through?: string;
+  /** It imports the whole package, and holds none of the file's names. */
+  isOfPackageOnly?: boolean;
+}
+
+const MAX_BARRELS = 24;
+const MAX_NAME_WORDS = 40;
+const RELATIVE = /\bfrom \.+ import\b|["']\.[./]*["']|\b(?:super|crate)::/;
+
+/** The names that other files know a file's definitions by. */
+export function publicNamesOf({ definitions }: Outline): string[] {
+  const top = definitions.filter((one) =>
+    one.kind !== "test" && (definitions[one.parent]?.kind ?? "module") === "module"
+  );
+  const named = top.filter((one) => one.kind !== "method" || ownersOf(one).length > 0);
+  return [...new Set(named.map(({ name, exportedAs }) => exportedAs ?? name))];
+}
+
+async function candidatesFor(linker: Linker, file: string, rank: (path: string) => number): Promise<string[]> {
+  const { snapshot, budget } = linker;
+  const { family } = dialectOf(file);
+  const words = moduleWordsOf(snapshot, file);
+  if (importsByDeclaredName(file)) {
+    const outline = await linker.outline(file);
+    words.push(...partsOf(outline.package ?? "").slice(-1), ...publicNamesOf(outline).slice(0, MAX_NAME_WORDS));
+  }
+  const paths = [...new Set(words)].flatMap((word) =>
+    budget.select(codeMentions(snapshot, word, family || undefined).map(({ path }) => path), importLook(word), rank)
+  );
+  if (isEntry(file) || family === "rust") {
+    // Files below a module reach it without its name.
+    const prefix = prefixOf(isEntry(file) ? parentOf(file) : file.slice(0, -".rs".length));
+    const below = snapshot.paths.filter((path) => path.startsWith(prefix) && dialectOf(path).family === family);
+    paths.push(...budget.select(below, { key: "relative import", test: (text) => RELATIVE.test(text) }, rank));
+  }
+  return [...new Set(paths)];
+}
+
+/** Whether an import of a barrel takes a name that `target` defines. */
+async function takesFrom(
+  linker: Linker,
+  path: string,
+  imported: Import,
+  barrel: string,
+  target: string,
+): Promise<boolean> {
+  const { module, names } = imported;
+  const modules = names.length === 0 ? [localNameOf(path, imported)] : [];
+  for (const { name, alias } of names) {
+    if (name === "*") {
+      const { text } = linker.snapshot.source(path);
+      return imported.reexport || isEntry(path) ||
+        publicNamesOf(await linker.outline(target)).some((own) => holdsWord(text, own));
+    }
+    const meaning = await importedName(linker, path, module, name);
+    if (meaning?.kind === "defined" && meaning.found.some((found) => found.path === target)) return true;
+    if (meaning?.kind === "module" && meaning.paths.includes(target)) return true;
+    if (meaning?.kind === "module" && meaning.paths.includes(barrel)) modules.push(alias ?? name);
+  }
+  // The barrel is imported as a whole, so what counts is which of its names the file uses.
+  const own = publicNamesOf(await linker.outline(target));
+  const separator = path.endsWith(".rs") ? "::" : ".";
+  return modules.some((local) => {
+    const prefix = local === module.split(".")[0] && !imported.alias ? module : local;
+    const { text } = linker.snapshot.source(path);
+    return local !== undefined && own.some((name) => holdsWord(text, prefix + separator + name));
+  });
+}
+
+function mayLoad(linker: Linker, path: string, imported: Import, file: string, words: Set<string>): boolean {
+  if (!importsByDeclaredName(path)) return resolveImport(linker.snapshot, path, imported).includes(file);
+  const parts = [...imported.module.split(/[./\\]/), ...imported.names.map(({ name }) => name)];
+  const isWhole = imported.names.every(({ name }) => name === "*");
+  return parts.some((part) => words.has(part)) || (isWhole && partsOf(imported.module).at(-1) === [...words][0]);
+}
+
+/** The direct importers first, and source before tests. */
+export async function findImporters(linker: Linker, target: string): Promise<Importer[]> {
+  const { snapshot } = linker;
+  const rank = (path: string) => 100 * roleRank(snapshot, path) - closeness(target, path);
+  const own = await linker.outline(target);
+  const ownNames = publicNamesOf(own);
+  const words = new Set([partsOf(own.package ?? "").at(-1) ?? "", ...ownNames, ...moduleWordsOf(snapshot, target)]);
+  const importers = new Map<string, Importer>();
+  // Barrels join the set as they are found.
+  const providers = new Set([target]);
+  for (const file of providers) {
+    const paths = await candidatesFor(linker, file, rank);
+    for (const [i, { imports }] of (await snapshot.outlines(paths)).entries()) {
+      const path = paths[i]!;
+      for (const imported of path === target ? [] : imports) {
+        if (!mayLoad(linker, path, imported, file, words)) continue;
+        const resolved = await filesImported(linker, path, imported);
+        if (!resolved.includes(file)) continue;
+        if (file !== target && !await takesFrom(linker, path, imported, file, target)) continue;
+        const isOfPackage = path.endsWith(".go") || (resolved.length > 1 && imported.names[0]?.name === "*");
+        const isOfPackageOnly = isOfPackage && !ownNames.some((name) => holdsWord(snapshot.source(path).text, name));
+        const key = `${path}:${imported.startLine}`;
+        if (!importers.has(key)) {
+          importers.set(key, { path, imported, resolved, isOfPackageOnly, ...file !== target && { through: file } });
+        }
+        const isBarrel = imported.reexport || (path.endsWith("__init__.py") && imported.names.length > 0);
+        if (isBarrel && providers.size < MAX_BARRELS) providers.add(path);
+      }
+    }
+  }
+  const tier = ({ through, isOfPackageOnly }: Importer) => isOfPackageOnly ? 2 : through ? 1 : 0;
+  const ranked = [...importers.values()].map((importer) => ({
+    importer,
+    order: 1e4 * tier(importer) + rank(importer.path),
+  }));
+  ranked.sort((a, b) => a.order - b.order || comparePaths(a.importer.path, b.importer.path));
+  return ranked.map(({ importer }) => importer);
+}
+
+export async function importers(snapshot: Snapshot, named: string, limits: GraphLimits = {}): Promise<Findings> {
+  const target = snapshot.locateFile(named);
+  const linker = new Linker(snapshot, limits);
+  const found = await findImporters(linker, target);
+  const results = toCite(found, limits).map(({ path, imported, resolved, through, isOfPackageOnly }) => {
+    const reason = isOfPackageOnly ? "only its package" : through ? `through ${through}` : "direct";
+    return citeImport(snapshot, path, imported, resolved, {
+      reason,
+      score: isOfPackageOnly ? 0.3 : through ? 0.7 : 1,
+      primary: false,
+    });
+  });
+  const notes = found.length === 0 ? [`no file imports ${target}`] : [];
+  const { reach, family } = dialectOf(target);
+  if ((reach !== "file" && !["c", "lua", "bash"].includes(family)) || family === "bsl") {
+    notes.push("in this language a file can be used without an import; callers NAME finds such uses");
+  }
+  return { results, total: found.length, notes: [...notes, ...linker.budget.notes()] };
+}

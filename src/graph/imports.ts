@@ -1,0 +1,98 @@
+/** `imports`: each import of a file, and the files that it leads to. */
+import type { Snapshot } from "../index/snapshot.ts";
+import type { Import } from "../syntax/facts.ts";
+import { type Citation, cite, type Findings } from "../workspace/answer.ts";
+import { parentOf } from "../workspace/paths.ts";
+import { counted } from "../workspace/text.ts";
+import { type GraphLimits, toCite } from "./candidates.ts";
+import { dialectOf } from "./dialects.ts";
+import { byFullName, importsByDeclaredName, outside } from "./exports.ts";
+import { Linker } from "./linker.ts";
+import { escaped } from "./looks.ts";
+import { resolveImport } from "./resolve.ts";
+import { partsOf } from "./symbols.ts";
+
+export interface ImportCitation extends Citation {
+  /** As written. */
+  module: string;
+  /** The files of the repository that the import loads. */
+  resolved: string[];
+  /** It names something outside the repository. */
+  external: boolean;
+}
+
+function filesOfPackage(linker: Linker, from: string, name: string): string[] {
+  return linker.remember(`package ${name}`, () => {
+    const declaration = new RegExp(`^[ \\t]*(?:package|namespace) +${escaped(name)}(?![\\w.])`, "m");
+    const candidates = linker.mentions(from, name).map(({ path }) => path);
+    return linker.budget.select(candidates, { key: `package ${name}`, test: (text) => declaration.test(text) });
+  });
+}
+
+/** Like `resolveImport`, but it reads declarations where files are not laid out as their names are. */
+export async function filesImported(linker: Linker, from: string, imported: Import): Promise<string[]> {
+  const byLayout = resolveImport(linker.snapshot, from, imported);
+  const { module, names } = imported;
+  const isLaidOut = byLayout.length >= Math.max(1, names.length) && dialectOf(from).family !== "csharp";
+  if (isLaidOut || !importsByDeclaredName(from) || module.includes("/")) return byLayout;
+  const declared: string[] = [];
+  for (const { name } of names.length > 0 ? names : [{ name: "*" }]) {
+    const inPackage = name === "*" ? filesOfPackage(linker, from, module) : [];
+    const parts = name === "*" || (from.includes(".ex") && !/^[A-Z]/.test(name))
+      ? partsOf(module)
+      : [...partsOf(module), name];
+    declared.push(
+      ...inPackage.length > 0 ? inPackage : (await byFullName(linker, from, parts)).map(({ path }) => path),
+    );
+  }
+  return declared.length > 0 ? [...new Set(declared)] : byLayout;
+}
+
+export function citeImport(
+  snapshot: Snapshot,
+  path: string,
+  imported: Import,
+  resolved: string[],
+  more: { reason: string; score: number; primary: boolean },
+): ImportCitation {
+  const { module, startLine, endLine } = imported;
+  const source = snapshot.source(path);
+  // The first line of a long import may say no more than `import {`.
+  const written = module.replace(/^\.\/|^self::/, "");
+  const lines = Array.from({ length: Math.min(endLine - startLine + 1, 200) }, (_, i) => startLine + i);
+  const quote = [lines.find((line) => source.line(line)?.includes(written)) ?? startLine];
+  const external = resolved.length === 0 && outside(module) !== undefined;
+  return { ...cite(source, { path, startLine, endLine, type: "import", quote, ...more }), module, resolved, external };
+}
+
+function describe(resolved: string[]): string {
+  if (resolved.length <= 2) return resolved.join(", ");
+  const folders = new Set(resolved.map(parentOf));
+  return folders.size === 1
+    ? `${counted(resolved.length, "file")} in ${[...folders][0] || "."}/`
+    : `${resolved[0]} and ${resolved.length - 1} more`;
+}
+
+export async function imports(snapshot: Snapshot, named: string, limits: GraphLimits = {}): Promise<Findings> {
+  const path = snapshot.locateFile(named);
+  const linker = new Linker(snapshot, limits);
+  const outline = await linker.outline(path);
+  const results: ImportCitation[] = [];
+  for (const imported of toCite(outline.imports, limits)) {
+    const resolved = await filesImported(linker, path, imported);
+    const reason = describe(resolved) || (outside(imported.module) ? "external" : "not found");
+    results.push(
+      citeImport(snapshot, path, imported, resolved, { reason, score: resolved.length > 0 ? 1 : 0.5, primary: false }),
+    );
+  }
+  const why = outline.skipped
+    ? `is ${outline.skipped}`
+    : !dialectOf(path).family
+    ? "is in no language that is parsed"
+    : results.length === 0 && "imports nothing";
+  return {
+    results,
+    total: outline.imports.length,
+    notes: [...why ? [`${path} ${why}`] : [], ...linker.budget.notes()],
+  };
+}

@@ -1,0 +1,91 @@
+/** Follows names from file to file for one query: what a module exports, what a type inherits, what is in scope. */
+import type { Mention, Snapshot } from "../index/snapshot.ts";
+import type { Definition, Outline } from "../syntax/facts.ts";
+import { Budget, codeMentions, type GraphLimits } from "./candidates.ts";
+import { definitionsIn, definitionsNamed } from "./definitions.ts";
+import { dialectOf } from "./dialects.ts";
+import { definitionLook } from "./looks.ts";
+import { resolveImport } from "./resolve.ts";
+import { type Found, isType } from "./symbols.ts";
+
+/** A place in a file: `scopes` are the definitions around it, from the inside out. */
+export interface Place {
+  path: string;
+  outline: Outline;
+  scopes: Definition[];
+}
+
+/** What proves that a name means what it does. */
+export type Proof = "same file" | "import" | "self" | "super" | "qualified name" | "same package" | "global name";
+
+/** What a name stands for. `name` is its whole name, as far as imports tell it. */
+export type Meaning =
+  | { kind: "defined"; found: Found[]; proof: Proof }
+  | { kind: "module"; name: string; from: string; paths: string[] }
+  | { kind: "external"; name: string };
+
+export function defined(found: Found[], proof: Proof): Meaning | undefined {
+  return found.length > 0 ? { kind: "defined", found, proof } : undefined;
+}
+
+/** The state of one query. The rules that use it are in `modules`, `scope.ts`, `members.ts` and `calls.ts`. */
+export class Linker {
+  readonly snapshot: Snapshot;
+  readonly budget: Budget;
+  readonly limits: GraphLimits;
+  /** For look-ups on the way to an answer. One that is cut short leaves a call unresolved, which needs no note. */
+  readonly #sideBudget: Budget;
+  readonly #memory = new Map<string, unknown>();
+
+  constructor(snapshot: Snapshot, limits: GraphLimits = {}) {
+    this.snapshot = snapshot;
+    this.limits = limits;
+    this.budget = new Budget(snapshot, limits);
+    this.#sideBudget = new Budget(snapshot, {});
+  }
+
+  remember<Value>(key: string, compute: () => Value): Value {
+    if (!this.#memory.has(key)) this.#memory.set(key, compute());
+    return this.#memory.get(key) as Value;
+  }
+
+  outline(path: string): Promise<Outline> {
+    return this.remember(`outline ${path}`, async () => (await this.snapshot.outlines([path]))[0]!);
+  }
+
+  /** The files that one name of an import, or without a name the module itself, is taken from. */
+  filesOf(from: string, module: string, name?: string): string[] {
+    const imported = { module, names: name === undefined ? [] : [{ name }], startLine: 1, endLine: 1 };
+    return this.remember(`files ${from}\n${module}\n${name}`, () => resolveImport(this.snapshot, from, imported));
+  }
+
+  /** The files that may hold the name and whose code `from` could call. */
+  mentions(from: string, name: string): Mention[] {
+    const { family } = dialectOf(from);
+    return this.remember(`mentions ${family} ${name}`, () => codeMentions(this.snapshot, name, family));
+  }
+
+  /** The definitions of a bare name that code in `from` could call, best first. */
+  definitions(from: string, name: string): Promise<Found[]> {
+    const { family } = dialectOf(from);
+    return this.remember(
+      `definitions ${family} ${name}`,
+      () => definitionsNamed(this.snapshot, name, this.#sideBudget, family),
+    );
+  }
+
+  /** The same for types. A type's name is used in many files, so only those that look like its home are parsed. */
+  types(from: string, name: string): Promise<Found[]> {
+    const { family } = dialectOf(from);
+    return this.remember(`types ${family} ${name}`, async () => {
+      const stem = `/${name.toLowerCase()}.`;
+      const homes = this.mentions(from, name)
+        .filter(({ path, looksDeclared }) =>
+          looksDeclared || `/${path}`.toLowerCase().replaceAll("_", "").includes(stem)
+        );
+      const paths = this.#sideBudget.select(homes.map(({ path }) => path), definitionLook(name));
+      const found = await definitionsIn(this.snapshot, paths, name, this.#sideBudget);
+      return found.filter(({ definition }) => isType(definition));
+    });
+  }
+}

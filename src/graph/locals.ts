@@ -1,0 +1,73 @@
+/**
+ * What the text of a function says of its variables, which the parser's facts leave out. It only ever lowers the
+ * confidence in a call or orders the matches by name, so a misreading loses no call.
+ */
+import type { SourceText } from "../workspace/text.ts";
+import { dialectOf } from "./dialects.ts";
+import type { Place } from "./linker.ts";
+import { around, occurrences } from "./looks.ts";
+import { isCallable } from "./symbols.ts";
+
+/** How far above a call its variables are looked for. */
+const REACH_CHARS = 6000;
+
+const DECLARED = /\b(?:let|const|var|val|local|mut|for|as) +$/;
+const ASSIGNED = /^(?:, *\w+)* *:?=(?![=>])/;
+const BEFORE_PARAMETER = /(?:^|[(,])\s*(?:\*{1,2}|\.\.\.)?$/;
+const AFTER_PARAMETER = /^ *(?:[:,)=?]|$)|^ +[*[\w]/;
+
+/** The text of the outermost function around a place, up to the offset `end`, and the length of its signature. */
+function textBefore(source: SourceText, { scopes }: Place, line: number): { signatures: string; body: string } {
+  const functions = scopes.filter(isCallable);
+  const linesOf = (first: number, last: number): string => {
+    let text = "";
+    for (let at = last; at >= first && text.length < REACH_CHARS; at--) {
+      text = `${source.line(at)?.slice(0, REACH_CHARS) ?? ""}\n${text}`;
+    }
+    return text;
+  };
+  return {
+    signatures: functions.map(({ nameLine, signatureEnd }) => linesOf(nameLine, signatureEnd)).join(""),
+    body: linesOf(functions.at(-1)?.nameLine ?? line + 1, line),
+  };
+}
+
+function contextsOf(text: string, name: string): [string, string][] {
+  return [...occurrences(text, name)].map((at) => around(text, at, at + name.length));
+}
+
+/** Whether a parameter or a variable of the function around `line` hides whatever else has the name. */
+export function isLocal(source: SourceText, place: Place, line: number, name: string): boolean {
+  if (dialectOf(place.path).separateVariables) return false;
+  const { signatures, body } = textBefore(source, place, line);
+  const isParameter = ([before, after]: [string, string]) =>
+    BEFORE_PARAMETER.test(before) && AFTER_PARAMETER.test(after);
+  const isVariable = ([before, after]: [string, string]) =>
+    (DECLARED.test(before) && !/\bimport\b/.test(before) ||
+      (/^\s*(?:\w+, *)*$/.test(before) && ASSIGNED.test(after) && !after.endsWith(","))) &&
+    !/^[(.]|\b(?:require|import)\b/.test(after);
+  return contextsOf(signatures, name).some(isParameter) || contextsOf(body, name).some(isVariable);
+}
+
+const TYPE = String.raw`((?:\w+(?:\.|::))*[A-Z]\w*)`;
+const ANNOTATED = new RegExp(String.raw`^\??: *["'&]?(?:mut |dyn |impl )?${TYPE}|^ +\*?${TYPE}`);
+const CONSTRUCTED = new RegExp(String.raw`^ *:?= *(?:new |&|await )?${TYPE}(?:[({<]|::new\b|\.new\b)`);
+const TYPE_FIRST = /(?<![\w.])([A-Z]\w*)(?:<[^;()]*>)?\??(?: [*&]*|[*&]+ )$/;
+
+/** The type that a variable or a field seems to be declared or constructed with, by the nearest line that says. */
+export function seemingType(source: SourceText, place: Place, line: number, name: string): string | undefined {
+  const typeIn = (text: string): string | undefined => {
+    for (const [before, after] of contextsOf(text, name).reverse()) {
+      const match = ANNOTATED.exec(after) ?? CONSTRUCTED.exec(after) ??
+        (/^ *[=,;):]/.test(after) ? TYPE_FIRST.exec(before) : null);
+      if (match) return match[1] ?? match[2];
+    }
+  };
+  return typeIn(textBefore(source, place, line).body);
+}
+
+/** The name of the receiver of the Go method around a place. */
+export function goReceiverOf(source: SourceText, { scopes }: Place): string | undefined {
+  const method = scopes.find(({ kind }) => kind === "method");
+  return method && /^func \((\w+) /.exec(source.line(method.nameLine) ?? "")?.[1];
+}

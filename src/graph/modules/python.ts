@@ -1,0 +1,52 @@
+/** Python's imports. `from a import b` loads the module `a.b` if there is one, and otherwise takes `b` from `a`. */
+import type { Snapshot } from "../../index/snapshot.ts";
+import { childOf, parentOf } from "../../workspace/paths.ts";
+import { closestTo, filesEndingIn, firstFile, firstFound, foldersAround, type Resolver } from "./files.ts";
+
+function moduleAt(snapshot: Snapshot, base: string): string[] {
+  const initial = childOf(base, "__init__.py");
+  return firstFile(snapshot, [initial, `${base}.py`, `${initial}i`, `${base}.pyi`, `${base}.pyx`]);
+}
+
+function isPackage(snapshot: Snapshot, folder: string): boolean {
+  return snapshot.has(childOf(folder, "__init__.py"));
+}
+
+/** The folders that are likely on `sys.path` when `from` runs. A package's own folder is not. */
+function rootsAround(snapshot: Snapshot, from: string): string[] {
+  const folders = foldersAround(from).filter((folder) => folder === "" || !isPackage(snapshot, folder));
+  return folders.flatMap((folder) => [folder, childOf(folder, "src"), childOf(folder, "lib")])
+    .filter((folder) => snapshot.hasFolder(folder));
+}
+
+/** The folders elsewhere that hold a top-level package of this name, as in a repository of several projects. */
+function rootsOfPackage(snapshot: Snapshot, from: string, name: string): string[] {
+  const roots = filesEndingIn(snapshot, `${name}/__init__.py`).map((path) => parentOf(parentOf(path)));
+  return closestTo(from, roots.filter((root) => !isPackage(snapshot, root)));
+}
+
+export const resolvePython: Resolver = (snapshot, from, { module, names }) => {
+  const dots = /^\.*/.exec(module)![0].length;
+  const parts = module.slice(dots).split(".").filter(Boolean);
+  const below = (root: string): string[] => {
+    const base = parts.reduce(childOf, root);
+    const own = moduleAt(snapshot, base);
+    if (names.length === 0) return own;
+    return [
+      ...new Set(names.flatMap(({ name }) => firstFound([moduleAt(snapshot, childOf(base, name)), own], (x) => x))),
+    ];
+  };
+  if (dots > 0) return foldersAround(from).slice(dots - 1, dots).flatMap(below);
+
+  // A script may lie beside a module of the standard library's name, but no file imports itself.
+  const others = (root: string) => below(root).filter((path) => path !== from || path.endsWith("__init__.py"));
+  const near = firstFound(rootsAround(snapshot, from), others);
+  if (near.length > 0) return near;
+  // The work dir may itself be the package.
+  const isOwnName = isPackage(snapshot, "") && snapshot.workspace.root.endsWith(`/${parts[0]}`);
+  if (isOwnName) parts.shift();
+  if (isOwnName) return below("");
+  // Test runners put the folder of the tests on the path, even where it is a package.
+  const roots = foldersAround(from).filter((folder) => /(?:^|\/)tests?$/.test(folder) && parts.length > 1);
+  return firstFound([...roots, ...rootsOfPackage(snapshot, from, parts[0] ?? "")], others);
+};

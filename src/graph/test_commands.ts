@@ -1,0 +1,207 @@
+/** The shell command that runs one test from the work dir, by the manifests around it. */
+import type { Snapshot } from "../index/snapshot.ts";
+import { languageOf } from "../syntax/languages.ts";
+import { nameOf, parentOf, prefixOf, stemOf } from "../workspace/paths.ts";
+import { escaped } from "./looks.ts";
+import { filesIn, foldersAround, nearestFile } from "./modules/files.ts";
+import { readCargo } from "./modules/rust.ts";
+import { type Found, ownersOf, partsOf, scopesOf } from "./symbols.ts";
+
+/** A folder to run in, and the words of a command. */
+type Command = { folder?: string; words: string[] };
+
+interface Test {
+  snapshot: Snapshot;
+  path: string;
+  /** Missing where the whole file is to run. */
+  found?: Found;
+  /** The test's name after those of its classes or groups. */
+  names: string[];
+}
+
+export function shellQuoted(word: string): string {
+  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function below(folder: string, path: string): string {
+  const relative = path.slice(prefixOf(folder).length);
+  return relative.startsWith("-") ? `./${relative}` : relative;
+}
+
+/** Runs in the folder of the nearest manifest. */
+function atManifest(
+  { snapshot, path }: Test,
+  manifests: string[],
+  words: (file: string, manifest: string) => string[],
+): Command {
+  const manifest = nearestFile(snapshot, path, ...manifests) ?? "";
+  const folder = parentOf(manifest);
+  return { folder, words: words(below(folder, path), manifest) };
+}
+
+function option(flag: string, value: string | undefined): string[] {
+  return value ? [flag, value] : [];
+}
+
+function python(test: Test): Command {
+  const { snapshot, path, names } = test;
+  const script = nearestFile(snapshot, path, "runtests.py", "manage.py");
+  const usesPytest = nearestFile(snapshot, path, "conftest.py", "pytest.ini") ||
+    snapshot.source(path).text.includes("pytest");
+  if (!script || usesPytest) return { words: ["pytest", [below("", path), ...names].join("::")] };
+  const label = [below(parentOf(script), path).replace(/(?:\/__init__)?\.py$/, "").replaceAll("/", "."), ...names].join(
+    ".",
+  );
+  return nameOf(script) === "manage.py"
+    ? { folder: parentOf(script), words: ["python", "manage.py", "test", label] }
+    : { words: ["python", below("", script), label] };
+}
+
+const SCRIPT_RUNNERS: [sign: RegExp, command: string[], filter: string][] = [
+  [/["']node:test["']|\bnode --test/, ["node", "--test"], "--test-name-pattern"],
+  [/["']bun:test["']/, ["bun", "test"], "-t"],
+  [/["']@playwright\/test["']/, ["npx", "playwright", "test"], "-g"],
+  [/["']vitest["']/, ["npx", "vitest", "run"], "-t"],
+  [/["'](?:ts-)?jest["']|@jest\/globals/, ["npx", "jest"], "-t"],
+  [/["']mocha["']/, ["npx", "mocha"], "-g"],
+];
+
+function ecmascript({ snapshot, path, names }: Test): Command {
+  const { text } = snapshot.source(path);
+  if (text.includes("Deno.test")) {
+    return { words: ["deno", "test", "-A", ...option("--filter", names[0]), below("", path)] };
+  }
+  // A title with a placeholder is matched by its start.
+  const pattern = escaped(names.at(-1)?.split(/%[a-z#]|\$[{\w]/)[0] ?? "").replaceAll("\\/", "/");
+  const manifests = foldersAround(path).map((folder) => `${prefixOf(folder)}package.json`).filter((file) =>
+    snapshot.has(file)
+  );
+  for (const file of [path, ...manifests]) {
+    const runners = file === path
+      ? SCRIPT_RUNNERS
+      : SCRIPT_RUNNERS.toSorted((a, b) => +(a[1][1] === "playwright") - +(b[1][1] === "playwright"));
+    const [, command, filter] = runners.find(([sign]) => sign.test(snapshot.source(file).text)) ?? [];
+    const folder = parentOf(file === path ? manifests[0] ?? "" : file);
+    if (command) return { folder, words: [...command, ...option(filter!, pattern), below(folder, path)] };
+  }
+  const folder = parentOf(manifests[0] ?? "");
+  return { folder, words: ["npm", "test", "--", below(folder, path)] };
+}
+
+function jvm(test: Test): Command {
+  const { snapshot, path, found, names } = test;
+  const isMethod = found?.definition.kind === "method";
+  const type = [found?.outline.package, (isMethod ? names.slice(0, -1).join("$") : "") || stemOf(path)].filter(Boolean)
+    .join(".");
+  return atManifest(test, ["pom.xml", "build.gradle.kts", "build.gradle", "build.sbt"], (_file, manifest) => {
+    if (manifest.endsWith(".sbt")) return ["sbt", `testOnly ${type}`];
+    if (!manifest.includes("gradle")) return ["mvn", "test", `-Dtest=${type}${isMethod ? `#${names.at(-1)}` : ""}`];
+    const wrapper = nearestFile(snapshot, manifest, "gradlew");
+    const up = wrapper && foldersAround(manifest).indexOf(parentOf(wrapper));
+    const gradle = typeof up === "number" ? `${"../".repeat(up) || "./"}gradlew` : "gradle";
+    return [gradle, "test", "--tests", isMethod ? `${type}.${names.at(-1)}` : type];
+  });
+}
+
+function c({ snapshot, path, found, names }: Test): Command | undefined {
+  const pattern = found ? partsOf(found.definition.symbol).join(".") : stemOf(path);
+  if (nearestFile(snapshot, path, "CMakeLists.txt")) {
+    const isRegistered = found?.definition.kind === "test" && names.length > 1;
+    return { words: ["ctest", "--test-dir", "build", "-R", isRegistered ? pattern : stemOf(path)] };
+  }
+  if (nearestFile(snapshot, path, "meson.build")) return { words: ["meson", "test", "-C", "build"] };
+}
+
+function ruby(test: Test): Command {
+  const { found } = test;
+  return atManifest(test, ["Gemfile"], (file, manifest) => {
+    const bundle = manifest ? ["bundle", "exec"] : [];
+    if (file.endsWith("_spec.rb")) return [...bundle, "rspec", found ? `${file}:${found.definition.startLine}` : file];
+    const name = found?.definition.kind === "class" ? undefined : found?.definition.name;
+    return [...bundle, "ruby", "-Ilib:test", file, ...option("-n", name && `/${escaped(name).replaceAll(" ", ".")}/`)];
+  });
+}
+
+const COMMANDS: Record<string, (test: Test) => Command | undefined> = {
+  python,
+  javascript: ecmascript,
+  typescript: ecmascript,
+  tsx: ecmascript,
+  java: jvm,
+  kotlin: jvm,
+  scala: jvm,
+  c,
+  cpp: c,
+  ruby,
+  go: (test) =>
+    atManifest(test, ["go.mod"], (file) => {
+      // The method of a suite is a subtest of whichever test runs the suite.
+      const pattern = test.names.length > 0 ? `${test.names.length > 1 ? "/" : ""}^${test.names.at(-1)}$` : undefined;
+      const selection = pattern?.startsWith("^Benchmark") ? ["-run", "^$", "-bench", pattern] : option("-run", pattern);
+      return ["go", "test", `./${parentOf(file)}`.replace(/\/$/, ""), ...selection];
+    }),
+  rust: (test) => {
+    const crate = readCargo(test.snapshot, nearestFile(test.snapshot, test.path, "Cargo.toml"))?.name;
+    return {
+      words: ["cargo", "test", ...option("-p", crate), ...test.names.length > 0 ? [test.names.join("::")] : []],
+    };
+  },
+  csharp: ({ snapshot, path, names }) => {
+    const project = foldersAround(path).flatMap((folder) => filesIn(snapshot, folder)).find((file) =>
+      file.endsWith(".csproj")
+    );
+    const filter = `FullyQualifiedName~${names.slice(-2).join(".") || stemOf(path)}`;
+    return { words: ["dotnet", "test", ...project ? [below("", project)] : [], "--filter", filter] };
+  },
+  php: (test) =>
+    atManifest(test, ["composer.json"], (file) => {
+      const runner = test.found?.definition.kind === "test" ? "pest" : "phpunit";
+      return [`vendor/bin/${runner}`, ...option("--filter", test.names.at(-1)), file];
+    }),
+  swift: (test) =>
+    atManifest(test, ["Package.swift"], (file) => ["swift", "test", "--filter", test.names.join("/") || stemOf(file)]),
+  dart: (test) =>
+    atManifest(test, ["pubspec.yaml"], (file) => {
+      const tool = test.snapshot.source(test.path).text.includes("flutter_test") ? "flutter" : "dart";
+      return [tool, "test", file, ...option("--plain-name", test.names.at(-1))];
+    }),
+  elixir: (test) =>
+    atManifest(
+      test,
+      ["mix.exs"],
+      (file) => ["mix", "test", test.found ? `${file}:${test.found.definition.nameLine}` : file],
+    ),
+  haskell: (test) =>
+    atManifest(
+      test,
+      ["stack.yaml", "cabal.project"],
+      (_file, manifest) => [manifest.endsWith("yaml") ? "stack" : "cabal", "test"],
+    ),
+  lua: ({ path, names }) => ({
+    words: ["busted", below("", path), ...option("--filter", names.at(-1)?.replace(/[^\w\s]/g, "%$&"))],
+  }),
+  bash: ({ path, names }) =>
+    path.endsWith(".bats")
+      ? { words: ["bats", ...option("-f", names[0] && escaped(names[0])), below("", path)] }
+      : { words: ["bash", below("", path)] },
+  zig: ({ path, names }) => ({ words: ["zig", "test", below("", path), ...option("--test-filter", names.at(-1))] }),
+};
+
+function namesOf({ outline, definition }: Found): string[] {
+  if (definition.kind !== "test" || definition.parent < 0) return [...ownersOf(definition), definition.name];
+  const groups = scopesOf(outline, definition.parent).filter(({ kind }) => kind === "test" || kind === "class");
+  return [...groups.reverse(), definition].map(({ name }) => name);
+}
+
+/** For a POSIX shell. Without `found` it runs the whole file. Undefined where the ecosystem has no usual runner. */
+export function commandFor(snapshot: Snapshot, path: string, found?: Found): string | undefined {
+  const command = COMMANDS[languageOf(path)?.name ?? ""]?.({
+    snapshot,
+    path,
+    found,
+    names: found ? namesOf(found) : [],
+  });
+  if (!command) return undefined;
+  const line = command.words.map(shellQuoted).join(" ");
+  return command.folder ? `cd ${shellQuoted(below("", command.folder))} && ${line}` : line;
+}

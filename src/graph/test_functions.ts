@@ -1,0 +1,34 @@
+/** Tells which definitions are tests, by the conventions of their frameworks. */
+import type { Snapshot } from "../index/snapshot.ts";
+import { definitionAt, type Found, isCallable, scopesOf } from "./symbols.ts";
+import type { Outline } from "../syntax/facts.ts";
+
+/** `#[test]`, `#[tokio::test]`, `@Test`, `@ParameterizedTest`, `[Fact]`, `[TestMethod]` and their like. */
+const ATTRIBUTE =
+  /(?:#\[|@|\[)(?:\w+(?:::|\.))*(?:\w*test|Test(?:Case|Method|Factory)|\w*Test|\w*Fact|\w*Theory|test_case|bench)\b/;
+const NAME = /^(?:test|Test|Benchmark|Fuzz|Example|prop_|spec$)/;
+const FIXTURE = /^(?:set_?up|tear_?down|before|after|class_?set_?up)/i;
+
+function isTest(snapshot: Snapshot, { path, outline, definition }: Found): boolean {
+  const { kind, name, startLine, nameLine, doc, parent } = definition;
+  if (kind === "test") return true;
+  if (!isCallable(definition)) return false;
+  const isNested = scopesOf(outline, parent).some(isCallable);
+  if (NAME.test(name) && !isNested && snapshot.roleOf(path) === "test") return true;
+  if (path.endsWith(".py")) return false;
+  const source = snapshot.source(path);
+  const first = path.endsWith(".php") ? doc?.[0] ?? startLine : startLine;
+  for (let line = first; line <= nameLine; line++) {
+    if (ATTRIBUTE.test(source.line(line)?.slice(0, 200) ?? "")) return true;
+  }
+  return false;
+}
+
+/** The innermost test that runs a line. A class's set-up runs with all of its tests, so there it is the class. */
+export function testAt(snapshot: Snapshot, path: string, outline: Outline, line: number): Found | undefined {
+  const scopes = scopesOf(outline, definitionAt(outline, line)).map((definition) => ({ path, outline, definition }));
+  const test = scopes.find((scope) => isTest(snapshot, scope));
+  if (test || snapshot.roleOf(path) !== "test") return test;
+  const fixture = scopes.findIndex(({ definition }) => definition.kind === "method" && FIXTURE.test(definition.name));
+  return fixture < 0 ? undefined : scopes[fixture + 1];
+}

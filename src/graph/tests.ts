@@ -1,0 +1,93 @@
+/** `tests`: the tests that cover a definition or a file, direct ones first, with the command that runs each. */
+import type { Snapshot } from "../index/snapshot.ts";
+import { wordsOf } from "../index/identifier.ts";
+import { type Citation, cite, type Findings } from "../workspace/answer.ts";
+import { comparePaths, nameOf, parentOf, stemOf } from "../workspace/paths.ts";
+import { languageOf } from "../syntax/languages.ts";
+import { type GraphLimits, toCite } from "./candidates.ts";
+import { type Cover, Coverage } from "./coverage.ts";
+import { Linker } from "./linker.ts";
+import { isEntry } from "./module_words.ts";
+import { unknownNameNote } from "./near_names.ts";
+import { type Found, ownersOf, parseName } from "./symbols.ts";
+import { findTargets } from "./targets.ts";
+import { commandFor } from "./test_commands.ts";
+
+export interface TestCitation extends Citation {
+  /** Runs the test, from the work dir, in a POSIX shell. */
+  command?: string;
+}
+
+const MAX_PRIMARY = 3;
+const LINK_PENALTY = { resolved: 0, name: 0.06, mention: 0.15 };
+
+/** The first of `subjects` is the name or the file's stem, and the others are what owns it. */
+function scoreOf({ test, through, link }: Cover, subjects: string[]): number {
+  const holds = (text: string, subject = "") =>
+    subject !== "" && ` ${wordsOf(text).join(" ")} `.includes(` ${wordsOf(subject).join(" ")} `);
+  const naming = (holds(test.path, subjects[0]) ? 0.12 : 0) + (holds(test.definition.symbol, subjects[0]) ? 0.05 : 0) +
+    (subjects.slice(1).some((owner) => holds(test.path, owner)) ? 0.03 : 0);
+  const breadth = test.definition.kind === "class" ? 0.04 : 0;
+  return Math.round(
+    1000 * ((through.length === 0 ? 0.8 : 0.5 - 0.15 * through.length) + naming - breadth - LINK_PENALTY[link]),
+  ) / 1000;
+}
+
+function reasonOf({ through, link, name }: Cover): string {
+  if (link === "mention") return `names ${name}`;
+  return `${through.length > 0 ? `through ${through.join(", ")}` : "direct"}${link === "name" ? ", by name" : ""}`;
+}
+
+function isPath(snapshot: Snapshot, subject: string): boolean {
+  if (snapshot.has(subject)) return true;
+  return !/\.\w+:/.test(subject) && subject.includes("/") &&
+    (languageOf(subject) !== undefined || snapshot.hasFolder(subject.replace(/\/$/, "")));
+}
+
+function subjectsOf(name: string, targets: Found[]): string[] {
+  return [name, ...targets.slice(0, 1).flatMap(({ path, definition }) => [stemOf(path), ...ownersOf(definition)])];
+}
+
+export async function tests(snapshot: Snapshot, subject: string, limits: GraphLimits = {}): Promise<Findings> {
+  const linker = new Linker(snapshot, limits);
+  const coverage = new Coverage(linker);
+  const notes: string[] = [];
+  let subjects: string[];
+  if (isPath(snapshot, subject)) {
+    const path = snapshot.locateFile(subject);
+    const folder = nameOf(parentOf(path));
+    subjects = isEntry(path) ? [folder] : [stemOf(path), folder];
+    await coverage.ofFile(path);
+  } else {
+    const wanted = parseName(subject);
+    const targets = await findTargets(linker, subject);
+    notes.push(...targets.found.length > 0 ? targets.notes : [await unknownNameNote(linker, subject)]);
+    subjects = subjectsOf(wanted.name, targets.found);
+    if (targets.found.length > 0) await coverage.ofName(wanted, targets.found);
+  }
+
+  const covers = [...coverage.covers.values()].map((cover) => ({ ...cover, score: scoreOf(cover, subjects) }))
+    .sort((a, b) => b.score - a.score || comparePaths(a.test.path, b.test.path) || a.line - b.line);
+  const cited = toCite(covers, limits).map((cover, i): TestCitation => {
+    const { test: { path, definition: { startLine, endLine, nameLine, symbol } }, line, score } = cover;
+    const draft = { path, startLine, endLine, symbol, type: "test", score, reason: reasonOf(cover) };
+    const citation = cite(snapshot.source(path), { ...draft, primary: i < MAX_PRIMARY, quote: [line, nameLine] });
+    return { ...citation, command: commandFor(snapshot, path, cover.test) };
+  });
+  // A file may use the subject outside any test function, as a script or a fixture does.
+  const covered = new Set(covers.map(({ test }) => test.path));
+  const files = [...coverage.files].filter(([path]) => !covered.has(path));
+  const citedFiles = toCite(files, limits).map(([path, startLine]): TestCitation => ({
+    ...cite(snapshot.source(path), { path, startLine, type: "reference", score: 0.1, reason: "test file" }),
+    command: commandFor(snapshot, path),
+  }));
+
+  const results = [...cited, ...cited.length === covers.length ? citedFiles : []];
+  const [first] = results;
+  const isOneFile = covers.length > 1 && covers[1]!.test.path === first!.path;
+  const command = isOneFile ? commandFor(snapshot, first!.path) : first?.command;
+  if (command) notes.push(`run: ${command}`);
+  if (results.length === 0 && notes.length === 0) notes.push(`no test reaches ${subject.trim()} within three calls`);
+  if (coverage.isPartial && covers.length < 10) notes.push("some of its callers were not followed");
+  return { results, total: covers.length + files.length, notes: [...notes, ...linker.budget.notes()] };
+}

@@ -1,0 +1,155 @@
+/** `trace`: the surest short chain of calls from one definition to another. */
+import type { Snapshot } from "../index/snapshot.ts";
+import type { Findings } from "../workspace/answer.ts";
+import { counted } from "../workspace/text.ts";
+import { callsIn } from "./callees.ts";
+import { citeCall } from "./callers.ts";
+import { resolveCall, seemingTargets, type Site } from "./calls.ts";
+import { budgetScale, type GraphLimits } from "./candidates.ts";
+import { citeDefinition } from "./def.ts";
+import { dialectOf } from "./dialects.ts";
+import { Linker } from "./linker.ts";
+import { unknownNameNote } from "./near_names.ts";
+import { membersOf } from "./scope.ts";
+import { type Found, isCallable, isType, keyOf, ownersOf } from "./symbols.ts";
+import { findTargets } from "./targets.ts";
+
+/** What each kind of step adds to the length of a chain. */
+const COST = { resolved: 1, seeming: 2, nameOfGoal: 3, name: 5 };
+const MAX_VISITS = 1500;
+/** A name with more definitions than this says too little to be followed. */
+const MAX_NAMESAKES = 6;
+
+interface Step {
+  previous?: Step;
+  site?: Site;
+  isResolved: boolean;
+  /** Missing until the definitions of the name that `site` calls are looked up. */
+  reached?: Found;
+}
+
+class Search {
+  visits = 0;
+  readonly #linker: Linker;
+  readonly #goals: Found[];
+  readonly #goalKeys: Set<string>;
+  readonly #seen = new Set<string>();
+  /** The steps to take, by the length of their chain. */
+  readonly #queue: (Step[] | undefined)[] = [];
+
+  constructor(linker: Linker, goals: Found[]) {
+    this.#linker = linker;
+    this.#goals = goals;
+    this.#goalKeys = new Set(goals.map(keyOf));
+  }
+
+  async run(starts: Found[], maxVisits: number): Promise<Step | undefined> {
+    this.#queue[0] = starts.map((reached) => ({ reached, isResolved: true }));
+    for (const [cost, steps = []] of this.#queue.entries()) {
+      for (const step of steps) {
+        if (step.site && step.reached && this.#goalKeys.has(keyOf(step.reached))) return step;
+        const key = step.reached ? keyOf(step.reached) : step.site!.call.name;
+        if (this.#seen.has(key) || this.visits >= maxVisits) continue;
+        this.#seen.add(key);
+        this.visits++;
+        this.#linker.snapshot.task.signal?.throwIfAborted();
+        await (step.reached ? this.#followCalls(step, step.reached, cost) : this.#followName(step, step.site!, cost));
+      }
+    }
+  }
+
+  #add(cost: number, step: Step, targets: (Found | undefined)[]): void {
+    (this.#queue[cost] ??= []).push(...targets.map((reached) => ({ ...step, reached })));
+  }
+
+  /** A call of a type runs its constructors, not all of its methods. */
+  async #bodiesOf(step: Step, found: Found): Promise<Found[]> {
+    if (!step.site || !isType(found.definition)) return [found];
+    const bodies: Found[] = [];
+    for (const name of dialectOf(found.path).constructors ?? [found.definition.name]) {
+      bodies.push(...await membersOf(this.#linker, found, name));
+    }
+    return bodies;
+  }
+
+  async #followCalls(previous: Step, found: Found, cost: number): Promise<void> {
+    const linker = this.#linker;
+    const bodies = await this.#bodiesOf(previous, found);
+    if (bodies[0] !== found) return this.#add(cost, previous, bodies);
+    for (const site of await callsIn(linker.snapshot, found)) {
+      const meaning = await resolveCall(linker, site);
+      const guess = { previous, site, isResolved: false };
+      if (meaning?.kind === "defined") this.#add(cost + COST.resolved, { ...guess, isResolved: true }, meaning.found);
+      // A call on `self` may reach a method of a subclass.
+      if (meaning && !(meaning.kind === "defined" && meaning.proof === "self")) continue;
+      const seeming = meaning ? [] : await seemingTargets(linker, site);
+      this.#add(cost + COST.seeming, guess, seeming);
+      if (seeming.length > 0) continue;
+      this.#add(
+        cost + (meaning ? COST.name : COST.nameOfGoal),
+        guess,
+        this.#goals.filter((goal) => mayCall(site, goal)),
+      );
+      if (site.call.receiver !== "" || dialectOf(site.path).reach !== "file") {
+        this.#add(cost + COST.name, guess, [undefined]);
+      }
+    }
+  }
+
+  async #followName(step: Step, site: Site, cost: number): Promise<void> {
+    const { snapshot } = this.#linker;
+    const { path, call: { name } } = site;
+    const isFollowed = (other: string) => [snapshot.roleOf(path), "source"].includes(snapshot.roleOf(other));
+    const declaring = this.#linker.mentions(path, name).filter((mention) =>
+      mention.looksDeclared && isFollowed(mention.path)
+    );
+    if (declaring.length > MAX_NAMESAKES) return;
+    const namesakes = (await this.#linker.definitions(path, name))
+      .filter((found) => isCallable(found.definition) && isFollowed(found.path) && mayCall(site, found));
+    if (namesakes.length <= MAX_NAMESAKES) this.#add(cost, step, namesakes);
+  }
+}
+
+function mayCall({ path, call }: Site, { path: home, definition }: Found): boolean {
+  const { family, reach, caseless } = dialectOf(path);
+  const isNamed = caseless ? call.name.toLowerCase() === definition.name.toLowerCase() : call.name === definition.name;
+  const fits = call.receiver === ""
+    ? reach !== "file" || caseless
+    : ownersOf(definition).length > 0 || family !== "python";
+  return isNamed && fits === true && dialectOf(home).family === family;
+}
+
+export async function trace(snapshot: Snapshot, from: string, to: string, limits: GraphLimits = {}): Promise<Findings> {
+  const linker = new Linker(snapshot, limits);
+  const [starts, goals] = [await findTargets(linker, from), await findTargets(linker, to)];
+  const notes = [...starts.notes, ...goals.notes];
+  if (starts.found.length === 0) notes.push(await unknownNameNote(linker, from));
+  if (goals.found.length === 0) notes.push(await unknownNameNote(linker, to));
+  if (starts.found.length === 0 || goals.found.length === 0) {
+    return { results: [], notes: [...notes, ...linker.budget.notes()] };
+  }
+
+  const search = new Search(linker, goals.found);
+  const maxVisits = MAX_VISITS * budgetScale(limits);
+  const last = await search.run(starts.found, maxVisits);
+  if (!last) {
+    const more = search.visits >= maxVisits ? "; a larger --max-results searches further" : "";
+    notes.push(`no chain of calls from ${from} to ${to} in ${counted(search.visits, "definition")}${more}`);
+    notes.push("a function that is passed as a value is not followed");
+    return { results: [], notes: [...notes, ...linker.budget.notes()] };
+  }
+  const steps: Step[] = [];
+  for (let step = last; step.site; step = step.previous!) steps.unshift(step);
+  const calls = steps.map(({ site, reached, isResolved }) => {
+    const reason = `calls ${reached!.definition.symbol}${isResolved ? "" : ", by name"}`;
+    return citeCall(snapshot, site!, {
+      reason,
+      primary: true,
+      score: 1,
+      isResolved,
+      target: isResolved ? reached : undefined,
+    });
+  });
+  const end = citeDefinition(snapshot, last.reached!, { reason: "end of the chain" });
+  return { results: [...calls, end], notes: [...notes, ...linker.budget.notes()] };
+}
