@@ -1,4 +1,93 @@
+/** Tells what a question asks for, from its form and its words alone. It loads neither the index nor a parser. */
+import { selectRules } from "../graph/audit_topics.ts";
 import type { QueryType } from "../workspace/answer.ts";
-export function discoverQueryType(_query: string): QueryType {
-  return "PATTERN";
+import { InputError } from "../workspace/errors.ts";
+import { type Form, type FormRoute, readForm } from "./forms.ts";
+
+export interface Question {
+  /** The query as it would be typed: plain quotes and line ends, composed accents. */
+  text: string;
+  type: QueryType;
+  /** Set if the question has an exact answer. */
+  form?: Form;
+}
+
+/** Long bug reports have about 40,000. */
+export const MAX_QUERY_CHARS = 1_000_000;
+/** More words than this make a report, whose words say nothing of its type. */
+const MAX_QUESTION_WORDS = 24;
+
+const TYPE_OF_ROUTE: Partial<Record<FormRoute, QueryType>> = {
+  audit: "SECURITY",
+  callees: "FUNCTION",
+  callers: "FUNCTION",
+  definition: "FUNCTION",
+  importers: "IMPORTS",
+  imports: "IMPORTS",
+  outline: "FUNCTION",
+  suite: "TESTS",
+  tests: "TESTS",
+  trace: "FUNCTION",
+  understand: "FUNCTION",
+};
+
+/** The first type that has a word in the question wins. */
+const TYPE_WORDS: [QueryType, RegExp][] = [
+  ["SECURITY", /^(?:security|audits?|eval|malicious|vulnerabilit(?:y|ies)|insecure)$/],
+  ["TESTS", /^(?:tests?|specs?|unittests?)$/],
+  ["IMPORTS", /^(?:imports?|imported|dependenc(?:y|ies)|requires?)$/],
+  ["FUNCTION", /^(?:functions?|methods?|defs?|class(?:es)?|understand)$/],
+];
+
+const ASKS = /^(?:how|what|which|where|who|find|show|list|understand|explain|audit|check|are|is)\b/i;
+const COMPLAINS =
+  /\b(?:fail(?:s|ed|ing)|crash(?:es|ed)?|raises|throws|hangs|breaks|broken?|wrong|should|cannot|when|after|not)\b|n't\b|(?:Error|Exception):/i;
+/** Words that ask for dangerous code, as opposed to naming a feature such as `sql` or `hash`. */
+const ASKS_FOR_AUDIT =
+  /\b(?:security|audit|eval|malicious|vulnerab\w+|insecure|unsafe|dangerous|risky|weak|injections?|xss|rce|cwe-\d+|overflows?|raw html|disabled? (?:tls|ssl|cert\w*))\b/i;
+
+function cleaned(query: string): string {
+  if (query.length > MAX_QUERY_CHARS) throw new InputError(`the query is longer than ${MAX_QUERY_CHARS} characters`);
+  const text = query.normalize("NFC").replace(/\r\n?/g, "\n").replace(/[\u2018\u2019]/g, "'")
+    .replace(/[\u201c\u201d]/g, '"').replaceAll("\u00a0", " ").replace(/[\ufeff\u200b]/g, "").trim();
+  if (text === "") throw new InputError("the query is empty");
+  return text;
+}
+
+/** A request for an audit says nothing but that, its topics and perhaps a place. */
+function auditForm(text: string, form: Form | undefined): Form | undefined {
+  const isAboutOneName = form && !["symbol", "uses", "callers"].includes(form.route);
+  if (isAboutOneName || (form?.isCode && !/^(?:[A-Z]+|CWE-\d+)$/.test(form.subject))) return undefined;
+  const place = / (?:in|under|of) (\S*[./]\S*?)[?.]?$/.exec(text);
+  const topic = place ? text.slice(0, place.index) : text;
+  if (!ASKS_FOR_AUDIT.test(topic)) return undefined;
+  const isExplicit = /^(?:security )?audit(?: security)?:/i.test(topic);
+  if (!isExplicit && selectRules(topic).unknown.length > 0) return undefined;
+  return { route: "audit", subject: topic, isCode: false, ...(place && { place: place[1] }) };
+}
+
+function typeOfWords(text: string): QueryType {
+  if (COMPLAINS.test(text) && !ASKS.test(text)) return "PATTERN";
+  const words = text.toLowerCase().replace("dependency injection", "").split(/[\s,:;?!()"']+/)
+    .map((word) => word.replace(/\.$/, ""));
+  return TYPE_WORDS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0] ?? "PATTERN";
+}
+
+/** Undefined for the forms that leave the type to the question's words. */
+export function typeOfForm({ route }: Form): QueryType | undefined {
+  return TYPE_OF_ROUTE[route];
+}
+
+export function readQuestion(query: string): Question {
+  const text = cleaned(query);
+  const isReport = text.includes("\n") || text.length > 400 || text.split(/\s+/).length > MAX_QUESTION_WORDS;
+  if (isReport) return { text, type: "PATTERN" };
+  const plain = readForm(text);
+  const form = auditForm(text, plain) ?? plain;
+  return { text, type: (form && typeOfForm(form)) ?? typeOfWords(text), form };
+}
+
+/** What a question asks for: `IMPORTS`, `FUNCTION`, `TESTS`, `SECURITY` or, by default, `PATTERN`. */
+export function discoverQueryType(query: string): QueryType {
+  return readQuestion(query).type;
 }

@@ -1,10 +1,61 @@
+/** Answers a question: by the route that its form asks for, and otherwise, or if that finds nothing, by ranked search. */
 import type { Snapshot } from "../index/snapshot.ts";
-import { type Answer, cite } from "../workspace/answer.ts";
-export async function explore(snapshot: Snapshot, query: string, _options: object): Promise<Answer> {
-  const paths = snapshot.mentions(query).map((m) => m.path).slice(0, 10);
-  await snapshot.outlines(paths);
-  const results = paths.map((path) =>
-    cite(snapshot.source(path), { path, startLine: 1, type: "match", reason: "", primary: true })
-  );
-  return { query, queryType: "PATTERN", results, notes: [] };
+import type { Answer, Findings, QueryType } from "../workspace/answer.ts";
+import { readQuestion } from "./classify.ts";
+import { readFailure } from "./failure.ts";
+import { forcedForm } from "./forced.ts";
+import type { Form, FormRoute } from "./forms.ts";
+import type { Route, RouteOptions } from "./routes/route.ts";
+
+export interface ExploreOptions extends RouteOptions {
+  type?: QueryType;
+  verbose?: boolean;
+}
+
+const DEFAULT_RANKED_RESULTS = 10;
+
+/** A question loads only its own route. */
+const ROUTES: Record<FormRoute, () => Promise<Route>> = {
+  audit: async () => (await import("./routes/audit.ts")).audit,
+  callees: async () => (await import("./routes/calls.ts")).callees,
+  callers: async () => (await import("./routes/calls.ts")).callers,
+  definition: async () => (await import("./routes/symbol.ts")).definition,
+  importers: async () => (await import("./routes/imports.ts")).importers,
+  imports: async () => (await import("./routes/imports.ts")).imports,
+  outline: async () => (await import("./routes/outline.ts")).outline,
+  overview: async () => (await import("./routes/outline.ts")).overview,
+  setting: async () => (await import("./routes/setting.ts")).setting,
+  suite: async () => (await import("./routes/tests.ts")).suite,
+  symbol: async () => (await import("./routes/symbol.ts")).symbol,
+  tests: async () => (await import("./routes/tests.ts")).tests,
+  trace: async () => (await import("./routes/calls.ts")).trace,
+  understand: async () => (await import("./routes/understand.ts")).understand,
+  uses: async () => (await import("./routes/symbol.ts")).uses,
+};
+
+/** A clean audit is an answer. Searching for its words would bring up the very comments that it leaves out. */
+function isFinal(form: Form | undefined, found: Findings): boolean {
+  if (found.results.length > 0) return true;
+  return form?.route === "audit" && found.total === 0 && /\baudit\b/i.test(form.subject);
+}
+
+export async function explore(snapshot: Snapshot, query: string, options: ExploreOptions): Promise<Answer> {
+  const question = readQuestion(query);
+  const { text } = question;
+  const { type: queryType = question.type, verbose } = options;
+  const form = options.type ? forcedForm(question, options.type) : question.form;
+
+  let found = form && await (await ROUTES[form.route]())(snapshot, form, options);
+  const failure = !options.type && !found?.results.length && readFailure(text);
+  if (failure) {
+    const origin = await (await import("./routes/raised.ts")).raised(snapshot, failure);
+    if (origin.results.length > 0) found = origin;
+  }
+  if (found && isFinal(form, found)) return { query, queryType, ...found };
+
+  const { rankedSearch } = await import("./rank/search.ts");
+  const maxResults = Number.isFinite(options.maxResults) ? options.maxResults : DEFAULT_RANKED_RESULTS;
+  const prefer = options.type === "TESTS" || form?.route === "tests" || form?.route === "suite" ? "test" : undefined;
+  const ranked = await rankedSearch(snapshot, text, { maxResults, verbose, prefer });
+  return { query, queryType, ...ranked, notes: [...found?.notes ?? [], ...ranked.notes] };
 }

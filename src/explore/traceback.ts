@@ -17,7 +17,7 @@ export interface Frame {
 export interface Trace {
   /** Innermost first. */
   frames: Frame[];
-  /** The lines that belong to no frame, trimmed, without the blank ones. */
+  /** The lines that belong to no frame, without the blank ones. */
   rest: string[];
 }
 
@@ -106,7 +106,7 @@ export function parseTrace(text: string): Trace {
     nameAbove = above?.[1] ?? above?.[2];
     // A line such as `panicked at a.rs:1:1: no key` holds a message as well as a place.
     const isOnlyFrame = frame && /^(?:at |from |#\d|\S+(?: \+0x\w+)?$)/.test(line);
-    if (above || !(isOnlyFrame || DECORATION.test(line))) rest.push(line);
+    if (above || !(isOnlyFrame || DECORATION.test(line))) rest.push(written.trimEnd());
   }
   return { frames: [...outermostFirst.reverse(), ...causes.reverse().flat()], rest };
 }

@@ -15,13 +15,19 @@ const README_NAMES = ["README.md", "README.rst", "README", "README.txt", "readme
 /** A line of running text, which a title, a badge or markup is not. */
 const SENTENCE = /^[\p{L}*][^<|]{40}/u;
 
+/** Cites a whole file. With `telling`, the result is primary and quotes that line. */
+export function citeFile(snapshot: Snapshot, path: string, reason: string, telling?: number): Citation {
+  const source = snapshot.source(path);
+  const endLine = Math.max(1, source.lineCount);
+  const primary = telling !== undefined;
+  return cite(source, { path, startLine: 1, endLine, type: "file", reason, quote: [telling ?? 1], primary });
+}
+
 function citeReadme(snapshot: Snapshot, top: string): Citation[] {
   const path = README_NAMES.map((name) => childOf(top, name)).find((path) => snapshot.has(path));
   if (!path) return [];
-  const source = snapshot.source(path);
-  const line = source.text.split("\n", 60).findIndex((text) => SENTENCE.test(text)) + 1 || 1;
-  const endLine = Math.max(1, source.lineCount);
-  return [cite(source, { path, startLine: 1, endLine, type: "file", reason: "readme", quote: [line], primary: true })];
+  const line = snapshot.source(path).text.split("\n", 60).findIndex((text) => SENTENCE.test(text)) + 1;
+  return [citeFile(snapshot, path, "readme", line || 1)];
 }
 
 /** `top` is a guarded path of a folder, or empty for the work dir. */
@@ -50,11 +56,7 @@ export async function mapOf(snapshot: Snapshot, top: string, maxTokens: number):
   // Where no symbol is shared, as in a folder of tests or of data, the largest files tell the most.
   const largest = results.length > 0 ? [] : (sources.length > 0 ? sources : files)
     .sort((a, b) => catalog.sizes[b]! - catalog.sizes[a]! || comparePaths(catalog.paths[a]!, catalog.paths[b]!))
-    .slice(0, count).map((file) => {
-      const path = catalog.paths[file]!;
-      const source = snapshot.source(path);
-      return cite(source, { path, startLine: 1, endLine: Math.max(1, source.lineCount), type: "file", reason: "file" });
-    });
+    .slice(0, count).map((file) => citeFile(snapshot, catalog.paths[file]!, "one of the largest files"));
   const readme = citeReadme(snapshot, top);
   return {
     results: [...readme, ...results, ...largest.filter(({ path }) => path !== readme[0]?.path)],

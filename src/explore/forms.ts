@@ -1,0 +1,208 @@
+/** The forms of short questions that have an exact answer, and the reader that matches a question against them. */
+
+export type FormRoute =
+  | "audit"
+  | "callees"
+  | "callers"
+  | "definition"
+  | "importers"
+  | "imports"
+  | "outline"
+  | "overview"
+  | "setting"
+  | "suite"
+  | "symbol"
+  | "tests"
+  | "trace"
+  | "understand"
+  | "uses";
+
+export interface Form {
+  route: FormRoute;
+  /** The name, path or module asked about. Empty if there is none. */
+  subject: string;
+  /** Where a trace ends. */
+  target?: string;
+  /** The file, folder or class that the question puts the subject in. */
+  place?: string;
+  /** The question calls the subject a function or the like, or spells it as code. A plain word may be a topic. */
+  isCode: boolean;
+}
+
+const KIND = "(?:function|func|fn|def|method|class|struct|interface|trait|enum|type|macro|constant|variable|symbol|" +
+  "procedure|module|package|library|file|header|folder|directory|setting|option|flag|env(?:ironment)? var(?:iable)?)";
+const slot = (name: string): string => `(?:the )?(?:${KIND}(?::| named| called)? )?(?<${name}>[^ ]+?)(?: ${KIND})?`;
+
+const PARTS: Record<string, string> = {
+  SUBJECT: `${slot("subject")}(?: (?:in|of|from|on) ${slot("place")})?`,
+  SOURCE: slot("subject"),
+  TARGET: slot("target"),
+  WHO: "(?:who|what|(?:(?:which|what) )?(?:other )?(?:functions?|methods?|files?|modules?|class(?:es)?|code|places?|" +
+    "packages?)(?: that| which)?|everything that|everywhere that|where do (?:we|i|you))",
+  WHAT: "(?:what|who|(?:which|what) (?:other )?(?:functions?|methods?|files?|modules?|packages?|libraries|headers))",
+  WHERE: "(?:where(?: is| are|'s| does)?|(?:in )?(?:which|what) file is)",
+  TESTS:
+    "(?:(?:unit|integration|existing) )?(?:tests?|specs?|unittests?)(?: (?:cases?|files?|functions?|suites?|coverage))?",
+  REPO: "(?:(?:this|the) )?(?:repo|repository|project|code ?base|code)",
+  KIND,
+};
+
+/** The first match wins. A pattern sees the question without its opening and closing courtesies. */
+const PATTERNS: [FormRoute, ...string[]][] = [
+  [
+    "overview",
+    "(?:an? )?(?:high-level )?(?:REPO )?(?:overview|map|tour|summary|(?:(?:folder|directory|file) )?(?:layout|structure)|architecture)(?: of REPO)?",
+    "(?:an? )?(?:overview|map|tour|layout|structure) (?:of )?SOURCE",
+    "(?:what is|what's|what does|explain|describe|summari[sz]e|understand|explore) REPO(?: do| about)?",
+    "how is (?:REPO|SOURCE) (?:organi[sz]ed|structured|laid out)",
+  ],
+  [
+    "suite",
+    "(?:WHERE (?:all )?(?:the )?)?TESTS(?: (?:are|live|located|kept|folders?|director(?:y|ies)))?",
+    "(?:how (?:do|can) (?:i|we|you) |how to )?run (?:all )?(?:the )?TESTS",
+    "(?:how is REPO tested|(?:are there|what|which) (?:any )?TESTS(?: exist| are there)?|where do (?:the )?TESTS live)",
+  ],
+  [
+    "tests",
+    "(?:(?:WHERE|are there|is there) (?:the |any |a )?|which |what )?TESTS (?:(?:that|which) )?(?:for|of|cover(?:s|ing)?|tests?|exercises?|calls?|uses?|touch(?:es)?|exist for) SUBJECT",
+    "(?:(?:where|how) )?(?:is|are) SUBJECT (?:tested|covered(?: by tests)?)",
+    "(?:how (?:do|can) i |how to )?(?:run (?:the )?TESTS for|test) SUBJECT",
+    "(?:what|who) (?:tests|covers) SUBJECT",
+    "SOURCE (?:unit )?(?:tests|specs)",
+  ],
+  [
+    "importers",
+    "WHO (?:imports?|importing|requires?|includes?|depends? on) SUBJECT",
+    "(?:importers|dependents|reverse dependencies) (?:of |for )?SUBJECT",
+    "WHERE SUBJECT (?:get )?(?:imported|required|included)(?: from)?",
+    "(?:import|require|#include|imports from):? SOURCE(?: as \\w+)?",
+    "from (?<place>[^ ]+) import (?<subject>[^ ]+)",
+    "import .+ from (?<subject>[^ ]+)",
+    "require\\((?<subject>[^ ]+)\\)",
+  ],
+  [
+    "imports",
+    "(?:imports?(?: statements)?|dependenc(?:y|ies)|deps|includes|requires)(?::| of| in| for| used (?:in|by))? SOURCE",
+    "WHAT (?:does|do) SOURCE (?:import|require|include|depend on)",
+    "WHAT (?:is|are) imported (?:by|in) SOURCE",
+    "SOURCE(?:'s)? (?:imports|dependencies)",
+  ],
+  [
+    "trace",
+    "how (?:does|do|can) SOURCE (?:reach|get to|lead to|call|end up (?:in|at|calling)) TARGET",
+    "(?:trace|(?:trace )?(?:the )?(?:call )?(?:path|chain|flow|stack)|calls|how do (?:we|i) get) (?:from |between )?SOURCE (?:to|and|->) TARGET",
+    "(?:does|can) SOURCE (?:ever )?(?:call|reach) TARGET",
+    "(?:trace )?SOURCE (?:->|→) TARGET",
+    "trace SOURCE TARGET",
+  ],
+  [
+    "callees",
+    "WHAT (?:does|do) SUBJECT (?:call|invoke)",
+    "(?:callees (?:of |for )?|calls (?:made )?(?:by|from|in|inside) )SUBJECT",
+    "(?:WHAT (?:is|are|gets?) |functions |methods )called (?:by|from|in) SUBJECT",
+  ],
+  [
+    "callers",
+    "WHO (?:calls?|(?:is )?calling|invokes?|instantiates?|constructs?) SUBJECT",
+    "(?:callers?|call ?sites?|calls|invocations)(?::| of| to| for)? SUBJECT",
+    "WHERE SUBJECT (?:is |being |gets? )?(?:called|invoked|instantiated|constructed)(?: from)?",
+    "SOURCE(?:'s)? (?:callers|call ?sites)",
+  ],
+  [
+    "setting",
+    "(?:(?:what is|what's|WHERE) (?:the )?)?defaults?(?: value)? (?:of|for) SUBJECT(?:,? and .*)?",
+    "(?:what is |what's )?SOURCE(?:'s)? default(?: value)?",
+    "what does SUBJECT default to",
+    "WHERE SUBJECT (?:is |gets? )?(?:set|read|configured)(?:,? (?:and|or) .*)?",
+    "WHO (?:reads?|sets?) SUBJECT",
+    "(?:setting|config(?:uration)?(?: option| key)?|env(?:ironment)? var(?:iable)?):? SOURCE",
+  ],
+  [
+    "uses",
+    "WHO (?:uses?|references?) SUBJECT",
+    "(?:usages?|uses|references|refs|users) (?:of|to|for) SUBJECT",
+    "(?:WHERE|how is) SUBJECT (?:is |being |gets? )?(?:used|referenced)",
+    "SOURCE (?:usages?|references)",
+  ],
+  [
+    "outline",
+    "(?:outline|summari[sz]e|summary)(?::| of| for)? SOURCE",
+    "(?:(?:what|which) )?(?:symbols|functions|classes|methods|definitions|members|types|exports)(?: and \\w+)? (?:are )?(?:defined )?(?:in|of) SOURCE",
+    "(?:what is|what's) (?:defined )?in SOURCE",
+    "what does SOURCE (?:define|export|contain)",
+    "(?:what|which) (?:methods|functions) does SOURCE have",
+  ],
+  [
+    "definition",
+    "WHERE SUBJECT (?:is )?(?:defined|declared|implemented)",
+    "(?:WHERE (?:the )?|go to |jump to )?(?:definition|declaration|implementation|source|body|signature|code) (?:of|for) SUBJECT",
+    "(?:(?:which|what) file defines|define|definition:?) SUBJECT",
+    "SOURCE (?:definition|implementation)",
+    "(?=KIND:? |[^ ]+ KIND$)SUBJECT",
+  ],
+  [
+    "understand",
+    "(?:understand|explain|describe|about):? (?:how |what )?SUBJECT(?: works| does)?",
+    "how (?:does|do) SUBJECT work",
+    "how SUBJECT works",
+    "what does SUBJECT do",
+    "(?:what is|what's) SUBJECT(?: for)?",
+  ],
+  ["symbol", "(?:WHERE )?SUBJECT"],
+];
+
+/** Longer questions say more than a form can hold. The bound also limits the patterns' work. */
+const MAX_FORM_CHARS = 240;
+const MAX_FORM_WORDS = 18;
+const OPENING =
+  /^(?:(?:please|(?:can|could) you|help me|i (?:want|need) to|(?:show|give|tell)(?: me)?|find|list|locate|search for|look up|what are|all(?: of)?|every|the) )+/i;
+const CLOSING = / (?:(?:in|across) (?:this|the) (?:repo|repository|project|code ?base|code)|here|anywhere|please)$/i;
+/** Words that can fill a slot but name nothing. */
+const NO_NAME = /^(?:it|this|that|these|them|the|an?|all|is|are|of|for|in|to|what|where|how|patterns?|usages?)$/i;
+const CODE_SPELLING = /[_./\\:#($`]|\p{Lu}/u;
+const NAMES_A_KIND = new RegExp(`\\b${KIND}\\b`, "i");
+const PART = new RegExp(Object.keys(PARTS).join("|"), "g");
+
+/** A name without the quotes, parentheses and punctuation around it. */
+export function bareSubject(written: string): string {
+  return written.replace(/^[`"'<]+|[`"'>,;:]+$/g, "").replace(/(?<=.)\([^()]*\)$/, "");
+}
+
+export function looksLikeCode(written: string): boolean {
+  return CODE_SPELLING.test(written);
+}
+
+function formOf(route: FormRoute, question: string, groups: Record<string, string | undefined>): Form | undefined {
+  const { subject = "", target, place } = groups;
+  if ([subject, target, place].some((word) => word && NO_NAME.test(word))) return undefined;
+  return {
+    route,
+    subject: bareSubject(subject),
+    ...(target && { target: bareSubject(target) }),
+    ...(place && { place: bareSubject(place) }),
+    isCode: looksLikeCode(subject) || NAMES_A_KIND.test(question.replace(subject, "")),
+  };
+}
+
+/** Compiling all patterns would take longer than most answers, so one is tried only if its own words allow a match. */
+function mayMatch(pattern: string, words: Set<string>): boolean {
+  let outside = pattern;
+  while (outside !== (outside = outside.replace(/\([^()]*\)/g, "*")));
+  return outside.includes("|") || outside.split(" ").every((word) => !/^[a-z]+$/.test(word) || words.has(word));
+}
+
+export function readForm(query: string): Form | undefined {
+  if (query.length > MAX_FORM_CHARS || query.includes("\n")) return undefined;
+  const question = query.replace(/\s+/g, " ").replace(/(?<=\w)\([^()]*[ ,][^()]*\)/, "()").replace(/[?!.; ]+$/, "")
+    .replace(OPENING, "").replace(CLOSING, "");
+  const words = question.toLowerCase().split(" ");
+  if (words.length > MAX_FORM_WORDS) return undefined;
+  const known = new Set(words);
+  for (const [route, ...patterns] of PATTERNS) {
+    for (const pattern of patterns.filter((pattern) => mayMatch(pattern, known))) {
+      const match = new RegExp(`^(?:${pattern.replace(PART, (part) => PARTS[part]!)})$`, "i").exec(question);
+      const form = match && formOf(route, question, match.groups ?? {});
+      if (form) return form;
+    }
+  }
+}

@@ -1,0 +1,18 @@
+/** Who calls a definition, what it calls, and how one reaches another. */
+import { callees as calleesOf } from "../../graph/callees.ts";
+import { callers as callersOf } from "../../graph/callers.ts";
+import { trace as traceOf } from "../../graph/trace.ts";
+import type { Route } from "./route.ts";
+import { qualifiedName, uses } from "./symbol.ts";
+
+export const callers: Route = async (snapshot, form, options) => {
+  const found = await callersOf(snapshot, qualifiedName(form), options);
+  if (found.results.length > 0) return found;
+  // What is never called may still be passed around, as a callback or a property is.
+  const used = await uses(snapshot, form, options);
+  return used?.results.length ? { ...used, notes: [...found.notes, ...used.notes] } : found;
+};
+
+export const callees: Route = (snapshot, form, options) => calleesOf(snapshot, qualifiedName(form), options);
+
+export const trace: Route = (snapshot, { subject, target }, options) => traceOf(snapshot, subject, target!, options);

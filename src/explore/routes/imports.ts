@@ -1,0 +1,94 @@
+/** Imports in both directions: the import lines, and the files that they lead to. */
+import { codeMentions, roleRank, toCite } from "../../graph/candidates.ts";
+import { importers as importersOfFile } from "../../graph/importers.ts";
+import { citeImport, filesImported, type ImportCitation, imports as importsOfFile } from "../../graph/imports.ts";
+import { Linker } from "../../graph/linker.ts";
+import { importLook } from "../../graph/looks.ts";
+import { citeFile } from "../../graph/map.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import type { Import } from "../../syntax/facts.ts";
+import type { Citation } from "../../workspace/answer.ts";
+import { filesNamed, filesOfModule, otherFilesNote, type Route } from "./route.ts";
+
+/** An import that loads more files than this loads a package, whose files are not listed. */
+const MAX_FILES_PER_IMPORT = 3;
+/** The files that imports of one module lead to are listed after this many of the imports. */
+const LEADING_IMPORTS = 3;
+
+function filesLedTo(snapshot: Snapshot, found: Citation[]): Citation[] {
+  const lists = (found as ImportCitation[]).map(({ resolved }) => resolved);
+  const paths = new Set(lists.filter(({ length }) => length <= MAX_FILES_PER_IMPORT).flat());
+  return [...paths].map((path) => ({ ...citeFile(snapshot, path, "imported"), score: 0.4 }));
+}
+
+/** `.a.b.` for `a/b`, `a::b`, `<a/b.h>` and `node:a/b`, so that whole parts can be compared as text. */
+function dotted(module: string): string {
+  return `.${module.replace(/^node:/, "").split(/[^\p{L}\p{N}_-]+/u).filter(Boolean).join(".")}.`;
+}
+
+/** 2 if the import is of the wanted module or of something in it, 1 if the name is a later part of it, else 0. */
+function fitOf({ module, names }: Import, wanted: string): number {
+  const whole = [module, ...names.map(({ name, alias }) => `${module}.${name === "default" ? alias : name}`)].map(
+    dotted,
+  );
+  if (whole.some((name) => name.startsWith(wanted))) return 2;
+  return Number(whole.some((name) => name.includes(wanted)));
+}
+
+const importsOfModule: Route = async (snapshot, { subject, place }, options) => {
+  const wanted = dotted(place ? `${place}.${subject}` : subject);
+  const linker = new Linker(snapshot, options);
+  const [word, candidates] = wanted.split(".").filter(Boolean).slice(0, 8)
+    .map((part) => [part, codeMentions(snapshot, part)] as const).sort((a, b) => a[1].length - b[1].length)[0] ?? [];
+  if (!word || !candidates) return undefined;
+  const paths = linker.budget.select(candidates.map(({ path }) => path), importLook(word));
+  const all = (await snapshot.outlines(paths)).flatMap(({ imports }, i) =>
+    imports.map((imported) => ({ path: paths[i]!, imported, fit: fitOf(imported, wanted) }))
+  ).filter(({ fit }) => fit > 0).sort((a, b) =>
+    b.fit - a.fit || roleRank(snapshot, a.path) - roleRank(snapshot, b.path)
+  );
+
+  const lines: ImportCitation[] = [];
+  for (const { path, imported, fit } of toCite(all, options)) {
+    const resolved = await filesImported(linker, path, imported);
+    const reason = resolved.length === 0 ? "external" : "imports it";
+    lines.push(citeImport(snapshot, path, imported, resolved, { reason, score: fit / 2, primary: lines.length === 0 }));
+  }
+  const files = filesLedTo(snapshot, lines.filter(({ score }) => score === lines[0]!.score)).slice(
+    0,
+    MAX_FILES_PER_IMPORT,
+  );
+  const leading = lines.slice(0, LEADING_IMPORTS);
+  return {
+    results: [
+      ...leading,
+      ...files.map((file) => ({ ...file, score: leading.at(-1)!.score })),
+      ...lines.slice(LEADING_IMPORTS),
+    ],
+    total: all.length + files.length,
+    notes: all.length === 0 ? [`no file imports ${subject}`, ...linker.budget.notes()] : linker.budget.notes(),
+  };
+};
+
+export const importers: Route = async (snapshot, form, options) => {
+  const paths = form.place ? [] : filesNamed(snapshot, form.subject);
+  if (paths.length === 0) return importsOfModule(snapshot, form, options);
+  const found = await importersOfFile(snapshot, paths[0]!, options);
+  return { ...found, notes: [...found.notes, ...otherFilesNote(form.subject, paths)] };
+};
+
+export const imports: Route = async (snapshot, form, options) => {
+  const named = filesNamed(snapshot, form.subject);
+  // `imports of json` asks for the lines that import it, even if some folder has a `json.py`.
+  const ofModule = named.length === 0 && !/[./]/.test(form.subject) && await importsOfModule(snapshot, form, options);
+  if (ofModule && (ofModule.results[0] as ImportCitation | undefined)?.external) return ofModule;
+  const paths = named.length > 0 ? named : filesOfModule(snapshot, form.subject);
+  if (paths.length === 0) return ofModule || importsOfModule(snapshot, form, options);
+  const found = await importsOfFile(snapshot, paths[0]!, options);
+  const files = filesLedTo(snapshot, found.results);
+  return {
+    results: [...found.results, ...files],
+    total: (found.total ?? 0) + files.length,
+    notes: [...found.notes, ...otherFilesNote(form.subject, paths)],
+  };
+};

@@ -1,0 +1,31 @@
+/** What a file defines, or what a folder or the whole repository holds. */
+import { outline as outlineOfFile } from "../../graph/def.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import type { Citation } from "../../workspace/answer.ts";
+import { normalize } from "../../workspace/paths.ts";
+import { filesNamed, otherFilesNote, type Route } from "./route.ts";
+
+/** The folder that a question names. The work dir is the empty path. */
+export function folderNamed(snapshot: Snapshot, written: string): string | undefined {
+  const path = normalize(written.replaceAll("\\", "/"));
+  return snapshot.hasFolder(path) ? path : undefined;
+}
+
+export const overview: Route = async (snapshot, form, options) => {
+  const folder = folderNamed(snapshot, form.subject);
+  if (folder === undefined) return outline(snapshot, form, options);
+  const { mapOf } = await import("../../graph/map.ts");
+  return mapOf(snapshot, folder, options.maxTokens);
+};
+
+export const outline: Route = async (snapshot, form, options) => {
+  const { subject, isCode } = form;
+  if (isCode && folderNamed(snapshot, subject) !== undefined) return overview(snapshot, form, options);
+  const paths = filesNamed(snapshot, subject);
+  if (paths.length === 0) return undefined;
+  const found = await outlineOfFile(snapshot, paths[0]!);
+  // An answer is cut at its end, so the outer definitions go before the members of any of them.
+  const depthOf = ({ symbol }: Citation): number => symbol.split(/\.|::/).length;
+  const results = found.results.toSorted((a, b) => depthOf(a) - depthOf(b));
+  return { ...found, results, notes: [...found.notes, ...otherFilesNote(subject, paths)] };
+};

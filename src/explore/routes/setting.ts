@@ -1,0 +1,75 @@
+/** A setting, constant or environment variable: its default, then its readers. */
+import { roleRank } from "../../graph/candidates.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import type { CitationDraft } from "../../workspace/answer.ts";
+import { findOccurrences, isImport, isInProse, type Occurrence, spread } from "./occurrences.ts";
+import { citedCount, citeLines, lineNumbers, type Route } from "./route.ts";
+
+const OPENS_BINDING =
+  /^\s*(?:(?:export|pub|pub\(crate\)|public|private|protected|internal|static|final|readonly|const|let|var|val|ENV|ARG|-) )*(?:[\w<>[\]]+ )?["']?$/;
+const GIVES_VALUE = /^["']?\s*(?::[^=]*=|[?:]?=(?![=>])|=>|: )/;
+const MACRO = /^\s*#\s*define\s+$/;
+/** `get("NAME", 3)`, `env.NAME ?? 3`, `${NAME:-3}`, `var("NAME").unwrap_or(3)`. */
+const FALLBACK = /^["'], ?(?! )(?!None\)|null\))|^["']?[\])]*(?: ?(?:\?\?|\|\||\?:)| or |\.unwrap_or|:-|:=)/;
+const LOOKS_UP = /env|get|fetch|config|setting|\$\{$/i;
+const HOLDS_DEFAULTS = /default|global|(?:^|\/)(?:settings?|conf(?:ig)?s?|constants?|options)\b/i;
+const MAX_DEFAULTS = 3;
+const MAX_VALUE_LINES = 8;
+const PRIMARY_READERS = 2;
+
+/** In the order of the answer. */
+const USES = ["default", "reads it, with a default", "reads it", "sets it", "mentions it"] as const;
+type Use = typeof USES[number];
+
+function useOf(snapshot: Snapshot, occurrence: Occurrence): Use {
+  const { path, before, after } = occurrence;
+  const role = snapshot.roleOf(path);
+  if (role === "docs" || role === "changelog" || role === "translation" || isImport(occurrence)) return "mentions it";
+  if (MACRO.test(before) || (OPENS_BINDING.test(before) && GIVES_VALUE.test(after))) {
+    return role === "source" || role === "config" ? "default" : "sets it";
+  }
+  if (LOOKS_UP.test(before) && FALLBACK.test(after)) return "reads it, with a default";
+  if (isInProse(occurrence)) return "mentions it";
+  return /^["']?\]? ?=(?![=>])/.test(after) ? "sets it" : "reads it";
+}
+
+/** The last line of a value that opens a bracket and closes it further down. */
+function endOfValue(snapshot: Snapshot, { path, line, after }: Occurrence): number {
+  if (!/[[({]$/.test(after)) return line;
+  const source = snapshot.source(path);
+  const closing = new RegExp(`^${/^[ \t]*/.exec(source.line(line)!)![0]}[\\])}]`);
+  return lineNumbers(line + 1, line + 200).find((number) => closing.test(source.line(number) ?? "")) ?? line;
+}
+
+export const setting: Route = async (snapshot, { subject, isCode }, options) => {
+  const name = subject.replace(/^\$\{?|\}$|^(?:process\.env|settings|config)\./g, "");
+  const { found, notes } = findOccurrences(snapshot, name);
+  const uses = new Map(found.map((occurrence) => [occurrence, useOf(snapshot, occurrence)]));
+  const rankOf = (occurrence: Occurrence): number => {
+    const { path, before } = occurrence;
+    const use = uses.get(occurrence)!;
+    if (use === "default") {
+      return (HOLDS_DEFAULTS.test(path) ? 0 : 2) + Number(/^\s/.test(before)) + roleRank(snapshot, path);
+    }
+    return (use === "mentions it" ? 1000 : 100) + 10 * roleRank(snapshot, path) + USES.indexOf(use);
+  };
+  const sorted = spread(found, rankOf);
+  const defaults = sorted.filter((occurrence) => uses.get(occurrence) === "default");
+  // A plain word that is assigned all over is a local variable or a topic.
+  if (!isCode && (defaults.length === 0 || defaults.length > MAX_DEFAULTS)) return undefined;
+  const others = defaults.slice(MAX_DEFAULTS);
+  const ordered = [...sorted.filter((occurrence) => !others.includes(occurrence)), ...others];
+  const lastPrimary = Math.min(defaults.length, MAX_DEFAULTS) + PRIMARY_READERS;
+  const drafts = ordered.slice(0, citedCount(options)).map((occurrence, i): CitationDraft => {
+    const { path, line } = occurrence;
+    const reason = uses.get(occurrence)!;
+    const focus = (text: string): number => text.indexOf(name);
+    const primary = i === 0 || (i < lastPrimary && reason.startsWith("reads") && roleRank(snapshot, path) === 0);
+    if (reason !== "default") return { path, startLine: line, type: "reference", reason, score: 0.7, primary, focus };
+    const endLine = endOfValue(snapshot, occurrence);
+    const quote = lineNumbers(line, Math.min(endLine, line + MAX_VALUE_LINES));
+    const type = i === 0 ? "constant" : "reference";
+    return { path, startLine: line, endLine, type, reason: i === 0 ? reason : "sets it", primary, quote, focus };
+  });
+  return { results: await citeLines(snapshot, drafts), notes, total: ordered.length };
+};

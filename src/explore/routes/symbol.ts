@@ -1,0 +1,102 @@
+/** Questions about one name: where it is defined, and where it is used. */
+import { roleRank } from "../../graph/candidates.ts";
+import { def } from "../../graph/def.ts";
+import { parseName } from "../../graph/symbols.ts";
+import { wordsOf } from "../../index/identifier.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import type { Citation, Findings } from "../../workspace/answer.ts";
+import { extensionOf, stemOf } from "../../workspace/paths.ts";
+import type { Form } from "../forms.ts";
+import { filesWithStem } from "../traceback.ts";
+import { findOccurrences, isImport, isInProse, type Occurrence, spread } from "./occurrences.ts";
+import { outline } from "./outline.ts";
+import { citedCount, citeLines, joined, type Route, type RouteOptions, secondary } from "./route.ts";
+import { setting } from "./setting.ts";
+
+const CONSTANT_NAME = /^\$?[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
+const VALUES = new Set(["constant", "variable"]);
+const MAX_DEFINITIONS = 5;
+const PRIMARY_USES = 3;
+
+/** The name as the graph's operations take it. */
+export function qualifiedName({ subject, place }: Form): string {
+  return place ? `${place}.${subject}` : subject;
+}
+
+function isNamesake(path: string, name: string): boolean {
+  return wordsOf(stemOf(path)).join("") === wordsOf(name).join("");
+}
+
+/** The definitions of the subject, best first. None if a plain word names only a variable or something in a test. */
+export async function definitionsOf(snapshot: Snapshot, form: Form): Promise<Findings> {
+  const found = await def(snapshot, qualifiedName(form));
+  const [best] = found.results;
+  if (!best) return form.isCode ? found : { results: [], notes: [] };
+  if (!form.isCode && (VALUES.has(best.type) || roleRank(snapshot, best.path) > 0)) return { results: [], notes: [] };
+  const { name } = parseName(form.subject);
+  const namesakes = found.results.filter(({ path, score }) => score === best.score && isNamesake(path, name));
+  const results = [...new Set([...namesakes, ...found.results])];
+  const lead = namesakes.length > 0 && !namesakes[0]!.primary
+    ? await def(snapshot, `${results[0]!.path}.${name}`)
+    : undefined;
+  return { ...found, results: joined(lead?.results.slice(0, 1) ?? [], results) };
+}
+
+async function usesOf(
+  snapshot: Snapshot,
+  name: string,
+  definitions: Citation[],
+  options: RouteOptions,
+  primaries: number,
+): Promise<Required<Findings>> {
+  const { found, notes } = findOccurrences(snapshot, name);
+  const isDefining = ({ path, line }: Occurrence): boolean =>
+    definitions.some((one) => one.path === path && one.snippet === snapshot.source(path).line(line)?.trim());
+  const rankOf = (use: Occurrence): number =>
+    (isImport(use) || isInProse(use) ? 7 : 0) + 2 * roleRank(snapshot, use.path);
+  const uses = spread(found.filter((use) => !isDefining(use)), rankOf);
+  const drafts = uses.slice(0, citedCount(options)).map((use, i) => ({
+    path: use.path,
+    startLine: use.line,
+    type: "reference",
+    reason: isImport(use) ? "imports it" : isInProse(use) ? "mentions it" : "uses it",
+    score: 0.4,
+    primary: i < primaries,
+    focus: (text: string) => text.indexOf(name),
+  }));
+  return { results: await citeLines(snapshot, drafts), notes, total: uses.length };
+}
+
+export const definition: Route = async (snapshot, form, options) => {
+  const found = await definitionsOf(snapshot, form);
+  if (found.results.length > 0) return found;
+  return CONSTANT_NAME.test(form.subject)
+    ? setting(snapshot, form, options)
+    : await outline(snapshot, form, options) ?? found;
+};
+
+export const uses: Route = async (snapshot, form, options) => {
+  const defined = await definitionsOf(snapshot, form);
+  if (!form.isCode && defined.results.length === 0) return undefined;
+  const used = await usesOf(snapshot, parseName(form.subject).name, defined.results, options, PRIMARY_USES);
+  const definitions = defined.results.slice(0, 1).map((one) => secondary(one, "defines it"));
+  const results = joined(used.results.slice(0, PRIMARY_USES), definitions, used.results);
+  return { results, notes: used.notes, total: used.total + definitions.length };
+};
+
+/** A bare name or path. */
+export const symbol: Route = async (snapshot, form, options) => {
+  const { subject, isCode } = form;
+  if (CONSTANT_NAME.test(subject)) return setting(snapshot, form, options);
+  const ofFile = extensionOf(subject) !== "" && await outline(snapshot, form, options);
+  if (ofFile) return ofFile;
+  const defined = await definitionsOf(snapshot, form);
+  const [best] = defined.results;
+  if (!best) return defined;
+  // A plain word that names a module of the project is more likely about that than about a function elsewhere.
+  const modules = isCode ? [] : filesWithStem(snapshot, subject).filter((path) => roleRank(snapshot, path) === 0);
+  if (modules.length > 0 && !modules.includes(best.path)) return undefined;
+  const used = await usesOf(snapshot, parseName(subject).name, defined.results, options, 0);
+  const results = joined(defined.results.slice(0, MAX_DEFINITIONS), used.results, defined.results);
+  return { results, notes: [...defined.notes, ...used.notes], total: defined.results.length + used.total };
+};

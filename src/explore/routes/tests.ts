@@ -1,0 +1,91 @@
+/** The tests of a name or a file, and where a repository keeps its tests. */
+import { citeFile } from "../../graph/map.ts";
+import { commandFor } from "../../graph/test_commands.ts";
+import { tests as testsOf } from "../../graph/tests.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import { dialectOf } from "../../graph/dialects.ts";
+import { type Citation, cite } from "../../workspace/answer.ts";
+import { comparePaths, nameOf, parentOf } from "../../workspace/paths.ts";
+import { roleOfPath } from "../../workspace/roles.ts";
+import { counted } from "../../workspace/text.ts";
+import { citedCount, filesNamed, filesOfModule, otherFilesNote, type Route } from "./route.ts";
+import { definitionsOf, qualifiedName } from "./symbol.ts";
+
+/** Files at the top of a repository that say how its tests are run, and the line that does. */
+const RUNNERS: [paths: string, line: RegExp][] = [
+  ["package.json deno.json deno.jsonc composer.json", /^[ \t]*"test" ?:/m],
+  ["Makefile justfile Rakefile", /^(?:test|check|kselftest) ?:|Rake::TestTask/m],
+  ["tox.ini", /^commands ?=/m],
+  ["pytest.ini pyproject.toml setup.cfg", /^\[(?:tool[.:])?pytest/m],
+  ["Cargo.toml", /^\[\[test\]\]/m],
+  ["CMakeLists.txt", /^[ \t]*(?:enable_testing|include ?\(CTest)/m],
+  ["runtests.py tests/runtests.py", /^if __name__/m],
+];
+const MAX_FOLDERS = 6;
+const MAX_FILES = 12;
+
+export const tests: Route = async (snapshot, form, options) => {
+  const named = filesNamed(snapshot, form.subject);
+  const isDefined = named.length === 0 && (await definitionsOf(snapshot, form)).results.length > 0;
+  if (isDefined) return testsOf(snapshot, qualifiedName(form), options);
+  const paths = named.length > 0 || !/[./]/.test(form.subject) ? named : filesOfModule(snapshot, form.subject);
+  if (paths.length === 0) return undefined;
+  const found = await testsOf(snapshot, paths[0]!, options);
+  return { ...found, notes: [...found.notes, ...otherFilesNote(form.subject, paths)] };
+};
+
+function citeRunners(snapshot: Snapshot): Citation[] {
+  return RUNNERS.flatMap(([paths, pattern]) =>
+    paths.split(" ").filter((path) => snapshot.has(path)).flatMap((path) => {
+      const source = snapshot.source(path);
+      const offset = source.text.search(pattern);
+      const draft = { path, startLine: source.lineAt(offset), type: "match", reason: "runs the tests", score: 0.8 };
+      return offset < 0 ? [] : [cite(source, draft)];
+    })
+  );
+}
+
+/** The outermost folder that is for tests alone, or else the top folder of a test that lies beside its source. */
+function groupOf(path: string, groups: Map<string, string>): string {
+  const folder = parentOf(path);
+  if (!groups.has(folder)) {
+    const parts = folder.split("/");
+    const depth = parts.findIndex((_, i) => roleOfPath(`${parts.slice(0, i + 1).join("/")}/a`) === "test");
+    groups.set(
+      folder,
+      depth >= 0 ? `in ${parts.slice(0, depth + 1).join("/")}/` : `beside the source in ${parts[0] || "."}/`,
+    );
+  }
+  return groups.get(folder)!;
+}
+
+/** Each group of test files through its most typical member, then what runs them, then more of the files. */
+export const suite: Route = (snapshot, _form, options) => {
+  const { catalog } = snapshot;
+  const folders = new Map<string, string>();
+  const paths = catalog.filesOfKind("text").filter((file) => catalog.roleOf(file) === "test")
+    .map((file) => catalog.paths[file]!).filter((path) => dialectOf(path).family);
+  if (paths.length === 0) return Promise.resolve({ results: [], notes: ["no file is named or placed like a test"] });
+  // A large file that is named like a test tells more than a fixture or a helper does.
+  const oddness = (path: string): number => Number(roleOfPath(nameOf(path)) !== "test" || path.endsWith("conftest.py"));
+  const groups = [...Map.groupBy(paths, (path) => groupOf(path, folders))]
+    .sort((a, b) => b[1].length - a[1].length || comparePaths(a[0], b[0]));
+  const shown = groups.slice(0, MAX_FOLDERS).map(([where, members]) => ({
+    where,
+    members: members.map((path) => ({ path, oddness: oddness(path), size: snapshot.sizeOf(path) }))
+      .sort((a, b) => a.oddness - b.oddness || b.size - a.size || comparePaths(a.path, b.path)).map(({ path }) => path),
+  }));
+  const heads = shown.map(({ where, members }, i) => ({
+    ...citeFile(snapshot, members[0]!, `${counted(members.length, "test file")} ${where}`),
+    primary: i === 0,
+  }));
+  const more = shown.flatMap(({ members }) => members.slice(1, MAX_FILES))
+    .slice(0, Math.min(MAX_FILES, citedCount(options))).map((path) => ({
+      ...citeFile(snapshot, path, "test file"),
+      score: 0.5,
+    }));
+  const command = commandFor(snapshot, heads[0]!.path);
+  const rest = groups.length > MAX_FOLDERS ? ` in ${groups.length} places` : "";
+  const notes = [`${counted(paths.length, "test file")}${rest}${command ? `; run one with: ${command}` : ""}`];
+  return Promise.resolve({ results: [...heads, ...citeRunners(snapshot), ...more], notes });
+};

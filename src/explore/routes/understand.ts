@@ -1,0 +1,69 @@
+/** "Understand X": its body, and a few of its callers, callees and tests, chosen to fit the budget together. */
+import { callees } from "../../graph/callees.ts";
+import { type CallCitation, callers } from "../../graph/callers.ts";
+import { tests } from "../../graph/tests.ts";
+import type { Citation } from "../../workspace/answer.ts";
+import { counted } from "../../workspace/text.ts";
+import { outline } from "./outline.ts";
+import { joined, type Route, secondary } from "./route.ts";
+import { setting } from "./setting.ts";
+import { definitionsOf, qualifiedName } from "./symbol.ts";
+
+/** The bytes for each token of the budget that related places may take. The body gets the rest. */
+const RELATED_BYTES_PER_TOKEN = 1.6;
+/** What a result's line takes besides its path, symbol and reason. */
+const LINE_BYTES = 14;
+/** Enough of each list to find different callers among call sites. */
+const TOKENS_PER_CITED = 8;
+
+function distinct<Item extends Citation>(results: Item[], keyOf: (result: Item) => string): Item[] {
+  return [...Map.groupBy(results, keyOf).values()].map(([first]) => first!);
+}
+
+/** Takes from the lists in turns while there is room, and from each at least once. */
+function fairShares(lists: Citation[][], room: number): Citation[] {
+  const taken = new Set<Citation>();
+  for (let turn = 0; lists.some((list) => turn < list.length); turn++) {
+    for (const result of lists.flatMap((list) => list[turn] ?? [])) {
+      room -= result.path.length + result.symbol.length + result.reason.length + LINE_BYTES;
+      if (turn === 0 || room >= 0) taken.add(result);
+    }
+  }
+  return lists.flat().filter((result) => taken.has(result));
+}
+
+export const understand: Route = async (snapshot, form, options) => {
+  const ofFile = form.isCode && /[./]/.test(form.subject) && await outline(snapshot, form, options);
+  if (ofFile) return ofFile;
+  const defined = await definitionsOf(snapshot, form);
+  const [best, ...others] = defined.results;
+  if (!best) return defined;
+  if (best.type === "constant" || best.type === "variable") return setting(snapshot, form, options);
+
+  const name = others.length > 0 ? `${best.path}.${best.symbol}` : qualifiedName(form);
+  const limits = { maxCited: Math.ceil(options.maxTokens / TOKENS_PER_CITED) };
+  const calling = await callers(snapshot, name, limits);
+  const called = await callees(snapshot, name, limits);
+  const covering = await tests(snapshot, name, limits);
+
+  const isOutside = ({ path, startLine }: Citation): boolean =>
+    path !== best.path || startLine < best.startLine || startLine > best.endLine;
+  const tested = covering.results.map((test) => secondary(test, "tests it"));
+  const isTest = ({ path }: Citation): boolean => snapshot.roleOf(path) === "test";
+  const outsiders = calling.results.filter((call) => isOutside(call) && !(isTest(call) && tested.length > 0));
+  const callersShown = distinct(outsiders, ({ path, symbol }) => `${path} ${symbol}`)
+    .map((call) => secondary(call, (call as CallCitation).confidence === "name" ? "calls it, by name" : "calls it"));
+  const ownCallees = (called.results as CallCitation[]).filter(({ target }) => target);
+  const calleesShown = distinct(ownCallees, ({ target }) => target!).map((call) => secondary(call));
+  const rivals = others.filter(({ score }) => score === best.score);
+
+  const totals = [counted(calling.total ?? 0, "call site"), counted(covering.total ?? covering.results.length, "test")];
+  if (others.length > 0) totals.push(counted(others.length, "other definition"));
+  const isPartial = calling.notes.some((note) => note.includes("may hold"));
+  const lists = [callersShown, calleesShown, tested, rivals.map((one) => secondary(one, "has the same name"))];
+  const related = fairShares(lists, options.maxTokens * RELATED_BYTES_PER_TOKEN);
+  return {
+    results: joined([best], related.map((one) => ({ ...one, score: Math.min(one.score, 0.6) }))),
+    notes: [`${isPartial ? "at least " : ""}${totals.join(", ")} in all`, ...defined.notes],
+  };
+};
