@@ -9,6 +9,9 @@ declare const self: {
 const JOBS: Record<string, () => Promise<Job<never, unknown>>> = {
   segment: async () => (await import("./index/build_segment.ts")).segmentJob,
   analyse: async () => (await import("./index/analyse.ts")).analyseJob,
+  matches: async () => (await import("./search/scan.ts")).matchesJob,
+  matchesAsText: async () =>
+    (await import("./search/grep_output.ts")).textJob((await import("./report/escape.ts")).printable),
 };
 
 let lastJob: Promise<void> = Promise.resolve();

@@ -95,3 +95,13 @@ export function filesThatMayHold(catalog: Catalog, literal: string): number[] | 
   if (clues.certain.length + clues.fragments.length === 0) return undefined;
   return catalog.together(() => catalog.segments.flatMap((_, position) => narrowSegment(catalog, position, clues)));
 }
+
+/** What a file must hold: one thing, all of a list (so an empty one asks nothing), or any of a list. */
+export type Need<Thing> = { one: Thing } | { all: Need<Thing>[] } | { any: Need<Thing>[] };
+
+export function filesThatMayMeet(catalog: Catalog, need: Need<string>): number[] | undefined {
+  if ("one" in need) return filesThatMayHold(catalog, need.one);
+  const lists = ("all" in need ? need.all : need.any).map((part) => filesThatMayMeet(catalog, part));
+  if ("any" in need) return lists.includes(undefined) ? undefined : [...new Set(lists.flat() as number[])];
+  return lists.filter((list) => list !== undefined).sort((a, b) => a.length - b.length)[0];
+}

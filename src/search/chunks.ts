@@ -1,0 +1,31 @@
+/** Reads a file of any size as chunks of whole lines, in constant memory. */
+import { host } from "../host/mod.ts";
+import { encodingOf, withPlainLineEnds } from "../workspace/text.ts";
+
+const CHUNK_BYTES = 2 ** 16;
+/** The longest line, and the longest file in which matches may span lines. */
+export const MAX_HELD_CHARS: number = 2 ** 27;
+
+export class TooLongError extends Error {}
+
+/** The decoded text of the file, cut after line ends, or not cut at all if `isWhole`. */
+export function* chunksOf(absolute: string, isWhole = false): Generator<string> {
+  const file = host.open(absolute);
+  try {
+    const buffer = new Uint8Array(CHUNK_BYTES);
+    let size = file.read(buffer);
+    const decoder = new TextDecoder(encodingOf(buffer.subarray(0, size)));
+    let held = "";
+    for (; size > 0; size = file.read(buffer)) {
+      const text = decoder.decode(buffer.subarray(0, size), { stream: true });
+      const cut = isWhole ? 0 : text.lastIndexOf("\n") + 1;
+      if (cut > 0) yield withPlainLineEnds(held + text.slice(0, cut));
+      held = cut > 0 ? text.slice(cut) : held + text;
+      if (held.length > MAX_HELD_CHARS) throw new TooLongError();
+    }
+    held += decoder.decode();
+    if (held !== "") yield withPlainLineEnds(held);
+  } finally {
+    file.close();
+  }
+}

@@ -1,0 +1,153 @@
+/** Picks the matching lines of one file and the context around them, from its text, which may come in chunks. */
+import type { Span } from "./engine.ts";
+import { lineEndAt, lineStartAt, type Matcher } from "./matcher.ts";
+import type { FoundLine, LineOptions } from "./query.ts";
+
+/** `LineOptions` with their defaults settled. */
+export interface Selection {
+  isInverted: boolean;
+  isOnlyMatching: boolean;
+  givesLines: boolean;
+  givesCounts: boolean;
+  maxCount: number;
+  before: number;
+  after: number;
+}
+
+export function selectionOf(options: LineOptions): Selection {
+  const { context = 0, beforeContext = context, afterContext = context, maxCount = Infinity } = options;
+  const givesLines = !options.filesWithMatches && !options.count;
+  return {
+    isInverted: options.invertMatch ?? false,
+    isOnlyMatching: Boolean(options.onlyMatching && !options.invertMatch),
+    givesLines,
+    givesCounts: Boolean(options.count && !options.filesWithMatches),
+    maxCount: options.filesWithMatches ? Math.min(maxCount, 1) : maxCount,
+    before: givesLines ? beforeContext : 0,
+    after: givesLines ? afterContext : 0,
+  };
+}
+
+/** The matches in the lines of one text, which are asked for in order. */
+interface Hits {
+  next(from: number): number;
+  /** The parts of the line from `start` to `end` that match, as offsets in the line. */
+  spansIn(start: number, end: number): Span[];
+}
+
+function hitsByLine(matcher: Matcher, text: string): Hits {
+  return { next: (from) => matcher.next(text, from), spansIn: (start, end) => matcher.spans(text.slice(start, end)) };
+}
+
+function hitsAcrossLines(spans: Span[]): Hits {
+  let first = 0;
+  const skipTo = (from: number): void => {
+    while (first < spans.length && spans[first]![0] < from && spans[first]![1] <= from) first++;
+  };
+  return {
+    next(from) {
+      skipTo(from);
+      return first < spans.length ? Math.max(from, spans[first]![0]) : -1;
+    },
+    spansIn(start, end) {
+      skipTo(start);
+      const parts: Span[] = [];
+      for (let i = first; i < spans.length && spans[i]![0] <= end; i++) {
+        parts.push([Math.max(spans[i]![0], start) - start, Math.min(spans[i]![1], end) - start]);
+      }
+      return parts.filter(([from, to]) => from < to);
+    },
+  };
+}
+
+export class Collector {
+  /** What was found since the caller last took it. */
+  lines: FoundLine[] = [];
+  count = 0;
+  readonly #matcher: Matcher;
+  readonly #selection: Selection;
+  readonly #spansLines: boolean;
+  #selected = 0;
+  /** The number of the next line to look at, and of the last one that was given. */
+  #line = 1;
+  #lastGiven = -1;
+  #owedContext = 0;
+  /** The last lines of earlier chunks, which may yet be context. */
+  #passed: string[] = [];
+
+  constructor(matcher: Matcher, selection: Selection, spansLines: boolean) {
+    this.#matcher = matcher;
+    this.#selection = selection;
+    this.#spansLines = spansLines;
+  }
+
+  /** Whether the rest of the file can add nothing. */
+  get isDone(): boolean {
+    return this.#selected >= this.#selection.maxCount && this.#owedContext === 0;
+  }
+
+  /** Takes the next whole lines of the file. */
+  add(text: string, isLast: boolean): void {
+    const { isInverted, givesLines, maxCount } = this.#selection;
+    const spans = this.#spansLines ? this.#matcher.spans(text) : undefined;
+    const hits = spans ? hitsAcrossLines(spans) : hitsByLine(this.#matcher, text);
+    const textEnd = lineEndAt(text, text.length);
+    let from = 0;
+    let hit = -1;
+    while (from < text.length && !this.isDone) {
+      if (hit < from) hit = hits.next(from);
+      if (hit < 0 || hit > textEnd) hit = Infinity;
+      if (!isInverted && this.#owedContext === 0) {
+        if (hit === Infinity) break;
+        const start = givesLines ? lineStartAt(text, hit) : hit;
+        if (givesLines) this.#pass(text, from, start);
+        from = start;
+      }
+      const end = lineEndAt(text, from);
+      if (hit <= end !== isInverted) {
+        // As in ripgrep, a match in the context of the last one that counts is shown as a match.
+        const counts = this.#selected++ < maxCount;
+        this.#owedContext = counts ? this.#selection.after : this.#owedContext - 1;
+        this.#select(text, from, end, isInverted ? from : hit, hits);
+      } else if (this.#owedContext > 0) {
+        this.#owedContext--;
+        this.#give(this.#line++, text.slice(from, end), false, 0);
+      } else if (givesLines) this.#pass(text, from, end + 1);
+      from = end + 1;
+    }
+    if (!isLast && givesLines) this.#pass(text, from, text.length);
+    if (spans && !isInverted) this.count = Math.min(spans.filter(([start]) => start <= textEnd).length, maxCount);
+  }
+
+  #select(text: string, start: number, end: number, hit: number, hits: Hits): void {
+    const { givesLines, isOnlyMatching, before } = this.#selection;
+    const spans = isOnlyMatching ? hits.spansIn(start, end) : undefined;
+    this.count += spans?.length ?? 1;
+    if (!givesLines) return;
+    const line = this.#line++;
+    if (this.#passed.length > 0) {
+      this.#passed.slice(-before).forEach((passed, i, all) => this.#give(line - all.length + i, passed, false, 0));
+      this.#passed = [];
+    }
+    if (!spans) this.#give(line, text.slice(start, end), true, hit - start);
+    else for (const [from, to] of spans) this.#give(line, text.slice(start + from, start + to), true, 0);
+  }
+
+  /** Counts the lines from `start` to `end`, and keeps the last of them as context. */
+  #pass(text: string, start: number, end: number): void {
+    const { before } = this.#selection;
+    let count = 0;
+    for (let at = start; at < end; count++) at = text.indexOf("\n", at) + 1 || end;
+    this.#line += count;
+    if (before === 0 || count === 0) return;
+    let first = end;
+    for (let kept = Math.min(before, count); kept > 0; kept--) first = lineStartAt(text, first - 1);
+    for (const line of text.slice(first, end - 1).split("\n")) this.#passed.push(line);
+    if (this.#passed.length > 2 * before) this.#passed = this.#passed.slice(-before);
+  }
+
+  #give(line: number, text: string, isMatch: boolean, focus: number): void {
+    this.lines.push({ line, text, isMatch, focus, startsGroup: line > this.#lastGiven + 1 });
+    this.#lastGiven = line;
+  }
+}

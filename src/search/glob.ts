@@ -1,0 +1,53 @@
+/** Lists the files whose paths match a glob. */
+import type { Index } from "../index/index.ts";
+import { InputError } from "../workspace/errors.ts";
+import { absoluteFrom, destinationOf, isWithin, prefixOf, realPathOf } from "../workspace/paths.ts";
+import type { Task } from "../workspace/task.ts";
+import { compileGlob } from "./glob_pattern.ts";
+import { locatePrinted, scopeOf } from "./scope.ts";
+import { Skipped } from "./skipped.ts";
+
+export interface GlobQuery {
+  pattern: string;
+  /** The folder in which the pattern holds. The default is the work dir. */
+  directory?: string;
+  noIgnore?: boolean;
+}
+
+export interface Globbed {
+  /** Relative to the work dir, in order. */
+  paths: string[];
+  notes: string[];
+}
+
+/** The folders that a pattern starts with, before any wildcard. They count as a named path. */
+const NAMED_START = /^[^*?[{\\]*\//;
+
+export async function globFiles(index: Index, query: GlobQuery, task: Task = {}): Promise<Globbed> {
+  const { workspace } = index;
+  const { directory = "", noIgnore } = query;
+  const base = locatePrinted(workspace, directory);
+  if (base.kind !== "folder") throw new InputError(`"${directory}" is a file, not a folder`);
+  const excludes = query.pattern.startsWith("!");
+  const pattern = query.pattern.slice(excludes ? 1 : 0).replace(/\/$/, "/**");
+  const start = excludes ? "" : NAMED_START.exec(pattern)?.[0] ?? "";
+  const matches = compileGlob(start === "" ? pattern : `/${pattern.slice(start.length)}`);
+
+  const named = absoluteFrom(workspace.absolute(base.path), start);
+  if (!isWithin(destinationOf(named), workspace.root)) throw new InputError(`"${pattern}" is outside the work dir`);
+  const place = realPathOf(named) === undefined ? undefined : workspace.locate(named);
+  if (place?.kind !== "folder") return { paths: [], notes: [`there is no folder ${start}`] };
+
+  const { length } = prefixOf(place.path);
+  const filter = (path: string): boolean => matches(path.slice(length)) !== excludes;
+  const scope = await scopeOf(index, { places: [place], noIgnore, filter }, task);
+  const skipped = new Skipped();
+  const paths = scope.paths.filter((path) => {
+    const kind = scope.kindOf(path) ?? workspace.sniff(path);
+    if (kind === "text" || kind === "oversized" || (kind === "binary" && scope.isWidened)) return true;
+    skipped.counts[kind]++;
+    return false;
+  });
+  const hint = skipped.counts.binary > 0 ? ["--no-ignore lists binary files too"] : [];
+  return { paths, notes: [...skipped.notes(), ...hint] };
+}

@@ -1,0 +1,60 @@
+/** Searches the work dir for a pattern, and gives the matches of one file after another. */
+import type { Index } from "../index/index.ts";
+import type { Task } from "../workspace/task.ts";
+import { selectionOf } from "./collector.ts";
+import { planOf } from "./plan.ts";
+import type { FileMatches, GrepQuery } from "./query.ts";
+import { matchesJob, scanFiles, type ScanJob } from "./scan.ts";
+import { locatePrinted, scopeOf } from "./scope.ts";
+import { Skipped } from "./skipped.ts";
+
+/** So many files are read one by one, so that a caller who wants only the first matches pays for no more. */
+const LAZY_FILES = 256;
+
+/** Iterate it for the matches in path order. Stopping early stops the search. */
+export class Grep implements AsyncIterable<FileMatches> {
+  readonly #index: Index;
+  readonly #query: GrepQuery;
+  readonly #task: Task;
+  readonly #skipped = new Skipped();
+
+  constructor(index: Index, query: GrepQuery, task: Task = {}) {
+    this.#index = index;
+    this.#query = query;
+    this.#task = task;
+  }
+
+  /** What was withheld or skipped among the files so far. */
+  get notes(): string[] {
+    return this.#skipped.notes();
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<FileMatches> {
+    for await (const batch of this.batches(matchesJob, LAZY_FILES)) yield* batch;
+  }
+
+  /** The matches in the form that `job` gives them, many files at a time. */
+  async *batches<Found>(job: ScanJob<Found>, lazyFiles = 0): AsyncGenerator<Iterable<Found>> {
+    const query = this.#query;
+    const { workspace } = this.#index;
+    const { glob = [], type = [], noIgnore } = query;
+    const places = (query.paths?.length ? query.paths : [""]).map((path) => locatePrinted(workspace, path));
+    const filter = glob.length + type.length > 0 ? (await import("./filter.ts")).filterOf(glob, type) : undefined;
+    const plan = await planOf(query.patterns, query);
+    const need = query.invertMatch ? { all: [] } : plan.need;
+    const { paths, isWidened } = await scopeOf(this.#index, { places, noIgnore, filter, need }, this.#task);
+
+    const named = places.filter((place) => place.kind === "file").map((place) => place.path);
+    const search = { root: workspace.root, plan, selection: selectionOf(query), named };
+    const { counts } = this.#skipped;
+    for await (const outcomes of scanFiles(job, { search, paths }, { ...this.#task, lazyFiles })) {
+      yield (function* () {
+        for (const outcome of outcomes) {
+          if ("found" in outcome) yield outcome.found;
+          // The file set has no binary files, so only a wider search has any to speak of.
+          else if (outcome.skipped !== "binary" || isWidened) counts[outcome.skipped]++;
+        }
+      })();
+    }
+  }
+}

@@ -1,0 +1,98 @@
+/** Finds a plan's matches in text: by a native search wherever that is enough, and by the engine for the rest. */
+import { host } from "../host/mod.ts";
+import { encodingOf } from "../workspace/text.ts";
+import type { Engine, Span } from "./engine.ts";
+import type { Finder } from "./needs.ts";
+import type { Plan } from "./plan.ts";
+
+export interface Matcher {
+  /** False only if a file of these bytes has no match, which spares decoding it. */
+  mayMatch(bytes: Uint8Array): boolean;
+  /** An offset in the first matching line from the line that starts at `from`, or -1. It may be that of the line end. */
+  next(text: string, from: number): number;
+  spans(text: string): Span[];
+}
+
+type Find = (text: string, from: number) => number;
+
+const WORD = String.raw`[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]`;
+/** Up to this many literals are sought in bytes, one after the other. */
+const MAX_BYTE_SEARCHES = 6;
+/** While the finder keeps stopping in vain within this many characters, the engine is given ever more lines at once. */
+const DENSE_CHARS = 256;
+const MAX_WINDOW_CHARS = 2 ** 16;
+
+export function lineStartAt(text: string, offset: number): number {
+  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+}
+
+export function lineEndAt(text: string, offset: number): number {
+  const end = text.indexOf("\n", offset);
+  return end >= 0 ? end : text.endsWith("\n") ? text.length - 1 : text.length;
+}
+
+/** Only on Bun is a search of bytes faster than decoding them. */
+function byteTestOf(literals: string[] | undefined): Matcher["mayMatch"] {
+  if (host.runtime !== "bun" || !literals || literals.length > MAX_BYTE_SEARCHES) return () => true;
+  // Decoding makes these two out of other bytes.
+  if (literals.some((literal) => /[\n\ufffd]/.test(literal))) return () => true;
+  const { Buffer } = globalThis.process.getBuiltinModule("node:buffer");
+  const needles = literals.map((literal) => Buffer.from(literal));
+  return (bytes) =>
+    needles.some((needle) => Buffer.prototype.includes.call(bytes, needle)) || encodingOf(bytes) !== "utf-8";
+}
+
+function findOf({ literals, source, flags }: Finder): Find {
+  const literal = literals?.length === 1 ? literals[0] : undefined;
+  if (literal !== undefined) return (text, from) => text.indexOf(literal, from);
+  const regex = new RegExp(source, `g${flags}`);
+  return (text, from) => {
+    regex.lastIndex = from;
+    return regex.exec(text)?.index ?? -1;
+  };
+}
+
+type Verifier = Pick<Engine, "firstEnd" | "spans">;
+
+function nativeVerifier({ source, flags }: Finder, isWord: boolean): Verifier {
+  const plain = new RegExp(isWord ? `(?<!\\w)(?:${source})(?!\\w)` : source, `g${flags}`);
+  // Unicode's classes take a millisecond to compile, and most lines are ASCII.
+  let unicode: RegExp | undefined;
+  const regexFor = (text: string): RegExp =>
+    isWord && /[^\0-\x7f]/.test(text)
+      ? unicode ??= new RegExp(`(?<!${WORD})(?:${source})(?!${WORD})`, flags.includes("i") ? "giu" : "gu")
+      : plain;
+  return {
+    firstEnd: (text) => text.search(regexFor(text)),
+    spans: (text) => Array.from(text.matchAll(regexFor(text)), (match) => [match.index, match.index + match[0].length]),
+  };
+}
+
+function verified(find: Find, verifier: Verifier): Find {
+  return (text, from) => {
+    for (let width = 0; from < text.length;) {
+      const at = find(text, from);
+      if (at < 0) break;
+      if (at - from > DENSE_CHARS) width = 0;
+      const start = lineStartAt(text, at);
+      const end = lineEndAt(text, at + width);
+      const hit = verifier.firstEnd(text.slice(start, end));
+      if (hit >= 0) return start + hit;
+      from = end + 1;
+      width = Math.min(2 * width + DENSE_CHARS / 4, MAX_WINDOW_CHARS);
+    }
+    return -1;
+  };
+}
+
+export async function matcherOf({ finder, regex, isWord = false, spansLines }: Plan): Promise<Matcher> {
+  const find: Find = finder ? findOf(finder) : (_text, from) => from;
+  const verifier = regex === undefined
+    ? nativeVerifier(finder!, isWord)
+    : await (await import("./engine.ts")).Engine.compile(regex);
+  return {
+    mayMatch: byteTestOf(finder?.literals),
+    next: regex === undefined && !isWord ? find : verified(find, verifier),
+    spans: (text) => spansLines && find(text, 0) < 0 ? [] : verifier.spans(text),
+  };
+}
