@@ -1,3 +1,72 @@
+/** The row of the LLM sub-agent. */
+import type { AgentAnswer } from "../../agent/agent.ts";
+import type { Index } from "../../index/index.ts";
+import type { Task } from "../../workspace/task.ts";
 import type { Operation } from "../operation.ts";
+import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE } from "../parameters.ts";
 
-export const AGENT_OPERATIONS: readonly Operation[] = [];
+export interface AgentArguments extends Limits {
+  query: string;
+  maxTurns?: number;
+  noHeadStart?: boolean;
+  citation?: boolean;
+  traj?: string;
+  verbose?: boolean;
+}
+
+const DEFAULT_MAX_TOKENS = 2000;
+
+/** All that the caller of a tool may set. The others write a file or to stderr, or are the user's to choose. */
+export const AGENT_TOOL_PARAMETERS: readonly string[] = ["query", "maxTurns", "maxResults", "maxTokens"];
+
+async function ask(index: Index, args: AgentArguments, task: Task): Promise<AgentAnswer> {
+  const { query, maxTurns, maxResults, noHeadStart, traj, verbose } = args;
+  const onLog = verbose ? (line: string) => console.error("%s", line) : undefined;
+  const { askAgent } = await import("../../agent/agent.ts");
+  return askAgent(index, query, { maxTurns, maxResults, headStart: !noHeadStart, trajectory: traj, onLog }, task);
+}
+
+export const agent: Operation<AgentArguments, AgentAnswer> = {
+  name: "agent",
+  summary: "let a language model explore, and give its citations once they are checked",
+  details: [
+    "It needs an OpenAI-compatible server, which is sent the query and parts of the files:",
+    "  BASE_URL  the root of its API, such as http://localhost:11434/v1",
+    "  MODEL     the model's name",
+    "  API_KEY   its key, if it wants one",
+    "FC_BASE_URL, FC_MODEL and FC_API_KEY win over those. docs/agent.md has the other settings.",
+    "",
+    "Example:",
+    '  fastcontext --work-dir ~/repo --query "Find authentication logic" --max-turns 4',
+  ],
+  parameters: [
+    { name: "query", type: "string", short: "q", required: true, description: "the question" },
+    { name: "maxTurns", type: "number", min: 1, description: "the turns in which the model may search; default: 6" },
+    { name: "noHeadStart", type: "boolean", description: "offer only Read, Glob and Grep, and nothing from explore" },
+    { name: "citation", type: "boolean", description: "print only the <final_answer> block" },
+    {
+      name: "traj",
+      type: "string",
+      placeholder: "FILE",
+      description: "append the conversation to FILE, as JSON lines",
+    },
+    { name: "verbose", type: "boolean", description: "show progress on stderr" },
+    ...LIMITS,
+    JSON_OUTPUT,
+    NO_CACHE,
+  ],
+  isLocal: true,
+  run: ask,
+  isFound: ({ results }) => results.length > 0,
+  async print(index, args, task, output) {
+    const answer = await ask(index, args, task);
+    const { formatAnswer } = await import("../../agent/format.ts");
+    const maxTokens = args.maxTokens ?? DEFAULT_MAX_TOKENS;
+    const { text, aside } = formatAnswer(answer, { isBlockOnly: args.citation ?? false, maxTokens });
+    await output.write(text);
+    if (aside) output.note(aside);
+    return answer.results.length > 0;
+  },
+};
+
+export const AGENT_OPERATIONS: readonly Operation[] = [agent];

@@ -1,0 +1,79 @@
+/** The agent's entry: a question in, checked citations out. */
+import { discoverQueryType } from "../explore/classify.ts";
+import type { Index } from "../index/index.ts";
+import { byteLength } from "../report/budget.ts";
+import type { Answer } from "../workspace/answer.ts";
+import { InputError } from "../workspace/errors.ts";
+import type { Task } from "../workspace/task.ts";
+import { counted } from "../workspace/text.ts";
+import type { Dropped } from "./citations.ts";
+import { blockOf, lineOf } from "./format.ts";
+import { keyHider } from "./inert.ts";
+import type { Outcome } from "./loop.ts";
+import type { Usage } from "./messages.ts";
+import { type ModelOptions, readAgentSettings } from "./settings.ts";
+import { withDeadline } from "./turn.ts";
+
+export interface AgentOptions extends ModelOptions {
+  /** The turns in which the model may call tools. The default is 6. */
+  maxTurns?: number;
+  maxResults?: number;
+  /** False gives the model neither the explorer's citations nor the explorer as a tool. */
+  headStart?: boolean;
+  /** A file to append the conversation to, one JSON message a line. */
+  trajectory?: string;
+  /** Hears of each request, call and retry. */
+  onLog?: (line: string) => void;
+}
+
+export interface AgentAnswer extends Answer {
+  /** The `<final_answer>` block, made anew from the citations that passed their check. */
+  finalAnswer: string;
+  /** The model's own words, on one line. Nothing checks them. */
+  summary: string;
+  dropped: Dropped[];
+  /** The replies that the model gave. */
+  turns: number;
+  usage: Usage;
+}
+
+const DEFAULT_MAX_TURNS = 6;
+const MAX_QUERY_BYTES = 2 ** 18;
+
+async function run(
+  index: Index,
+  query: string,
+  options: AgentOptions,
+  task: Task,
+): Promise<Outcome & { query: string }> {
+  const settings = readAgentSettings(options);
+  if (byteLength(query) > MAX_QUERY_BYTES) throw new InputError(`the query is over ${MAX_QUERY_BYTES / 1024} KiB`);
+  const { maxTurns = DEFAULT_MAX_TURNS, headStart = true, trajectory, onLog } = options;
+  const { Run } = await import("./loop.ts");
+  const outcome = await withDeadline(
+    (signal) => new Run(index, settings, { maxTurns, headStart, trajectory, onLog }, { ...task, signal }).answer(query),
+    { seconds: settings.timeout, problem: `no answer came in ${settings.timeout} s (FC_TIMEOUT)`, outer: task.signal },
+  );
+  return { ...outcome, query: keyHider(settings.apiKey)(query) };
+}
+
+export async function askAgent(index: Index, asked: string, options: AgentOptions, task: Task): Promise<AgentAnswer> {
+  const { query, citations, notes, ...outcome } = await run(index, asked, options, task).catch((error) => {
+    if (!(error instanceof InputError) || task.signal?.aborted) throw error;
+    throw new InputError(`${error.message}. "fastcontext explore" needs no model`);
+  });
+  const { length: dropped } = outcome.dropped;
+  if (dropped > 0) notes.unshift(`dropped ${counted(dropped, "citation")} that failed the check against the files`);
+  else if (citations.length === 0) notes.unshift("the model found nothing relevant");
+  const results = citations.slice(0, options.maxResults);
+  const finalAnswer = blockOf(results.map(lineOf).join(""));
+  return {
+    query,
+    queryType: discoverQueryType(query),
+    results,
+    total: citations.length,
+    notes,
+    finalAnswer,
+    ...outcome,
+  };
+}

@@ -1,0 +1,73 @@
+/** Puts one reply together, from the chunks of a stream or from a whole completion. */
+import { type Fields, fieldsOf, listOf, parseJson, type Reasoning, textOf, type Usage } from "./messages.ts";
+
+/** A call as the model wrote it. Its id may be empty, and its arguments broken. */
+export interface RawCall {
+  id: string;
+  name: string;
+  arguments: string;
+  extra_content?: unknown;
+}
+
+function countOf(value: unknown): number {
+  return Number.isSafeInteger(value) ? Math.max(0, value as number) : 0;
+}
+
+export class Reply {
+  content = "";
+  readonly reasoning: Reasoning = {};
+  readonly calls: RawCall[] = [];
+  usage: Usage = { promptTokens: 0, completionTokens: 0, totalTokens: 0 };
+  /** Empty until the server says why the reply ended. */
+  finishReason = "";
+  hasChoice = false;
+  readonly #callAtIndex = new Map<unknown, RawCall>();
+
+  add(chunk: Fields): void {
+    if (chunk.usage) {
+      const usage = fieldsOf(chunk.usage);
+      const promptTokens = countOf(usage.prompt_tokens);
+      const completionTokens = countOf(usage.completion_tokens);
+      const totalTokens = countOf(usage.total_tokens) || promptTokens + completionTokens;
+      this.usage = { promptTokens, completionTokens, totalTokens };
+    }
+    const choice = fieldsOf(listOf(chunk.choices)[0]);
+    this.finishReason = textOf(choice.finish_reason) || this.finishReason;
+    if (!choice.delta && !choice.message) return;
+    this.hasChoice = true;
+    const part = fieldsOf(choice.delta ?? choice.message);
+    this.content += textOf(part.content) + listOf(part.content).map((piece) => textOf(fieldsOf(piece).text)).join("");
+    this.#addReasoning(part);
+    for (const call of listOf(part.tool_calls)) {
+      if (!choice.delta) this.#callAtIndex.clear();
+      this.#addCall(fieldsOf(call));
+    }
+  }
+
+  #addReasoning(part: Fields): void {
+    const { reasoning } = this;
+    for (const name of ["reasoning_content", "reasoning"] as const) {
+      if (typeof part[name] === "string") reasoning[name] = (reasoning[name] ?? "") + part[name];
+    }
+    if (Array.isArray(part.reasoning_details)) (reasoning.reasoning_details ??= []).push(...part.reasoning_details);
+    if (part.extra_content) reasoning.extra_content = part.extra_content;
+  }
+
+  #addCall(part: Fields): void {
+    const id = textOf(part.id);
+    const { name, arguments: given } = fieldsOf(part.function);
+    const piece = typeof given === "string" ? given : given ? JSON.stringify(given) : "";
+    let call = this.#callAtIndex.get(part.index);
+    // Some servers give every call the same index, or none. Then a new id, or a name after whole arguments, starts one.
+    const isNext = call && textOf(name) !== "" &&
+      (id !== "" && call.id !== "" && id !== call.id || piece !== "" && parseJson(call.arguments) !== undefined);
+    if (!call || isNext) {
+      this.calls.push(call = { id: "", name: "", arguments: "" });
+      this.#callAtIndex.set(part.index, call);
+    }
+    call.id ||= id;
+    call.name ||= textOf(name);
+    call.arguments += piece;
+    if (part.extra_content) call.extra_content = part.extra_content;
+  }
+}
