@@ -8,6 +8,8 @@ declare const self: {
 
 const JOBS: Record<string, () => Promise<Job<never, unknown>>> = {
   segment: async () => (await import("./index/build_segment.ts")).segmentJob,
+  parseAhead: async () => (await import("./resident/parse_job.ts")).parseJob,
+  vouch: async () => (await import("./index/vouch.ts")).vouchJob,
   analyse: async () => (await import("./index/analyse.ts")).analyseJob,
   matches: async () => (await import("./search/scan.ts")).matchesJob,
   matchesAsText: async () =>
@@ -20,6 +22,6 @@ self.onmessage = ({ data: { name, position, input } }) => {
   // Jobs run one at a time. A failure is reported as the worker's error, and the pool runs the job itself.
   lastJob = lastJob.then(async () => {
     const job = await JOBS[name]!();
-    self.postMessage({ position, output: await job.run(input as never) });
+    if (input !== undefined) self.postMessage({ position, output: await job.run(input as never) });
   }).catch(reportError);
 };

@@ -47,7 +47,8 @@ function readOptions(command: Description, words: string[]): { given: Arguments;
   return { given, positionals };
 }
 
-function assignPositionals(parameters: readonly Parameter[], positionals: string[], given: Arguments): void {
+/** Moves the words of `positionals` into `given`, under the names of their parameters. */
+export function assignPositionals(parameters: readonly Parameter[], positionals: string[], given: Arguments): void {
   for (const { name, type, positional } of parameters) {
     if (positional && positionals.length > 0) {
       given[name] = type === "strings" ? positionals.splice(0) : positionals.shift();

@@ -1,25 +1,36 @@
-/** Chooses the work dir of a command. */
+/** Chooses the work dirs of a command. */
 import { host } from "../host/mod.ts";
 import { readSettings } from "../host/settings.ts";
 import { InputError } from "../workspace/errors.ts";
-import { realPathOf } from "../workspace/paths.ts";
+import { nameOf, realPathOf } from "../workspace/paths.ts";
 import { Workspace } from "../workspace/workspace.ts";
 
-/** The named folder, or else the current one, unless that is a home folder or a whole disk, which nobody means. */
+/** Whether this real path is the home folder or a whole disk, which nobody means unless they name it. */
+export function isNoProject(root: string): boolean {
+  const { home } = readSettings();
+  return /^(?:[a-z]:)?\/?$/i.test(root) || (home !== undefined && root === realPathOf(home));
+}
+
+/** The named folder, or else the current one. */
 export function openWorkDir(named: string | undefined): Workspace {
   const workspace = Workspace.open(named ?? host.cwd());
-  if (named !== undefined) return workspace;
-  const { home } = readSettings();
-  if (/^(?:[a-z]:)?\/?$/i.test(workspace.root) || (home !== undefined && workspace.root === realPathOf(home))) {
+  if (named === undefined && isNoProject(workspace.root)) {
     throw new InputError(`the current folder, ${workspace.root}, is no project; name one with --work-dir DIR`);
   }
   return workspace;
 }
 
-/** The one `--work-dir` of a command that takes no more. */
-export function onlyWorkDir(workDirs: string[]): string | undefined {
-  if (new Set(workDirs).size > 1) {
-    throw new InputError(`this command takes one work dir, not ${workDirs.join(" and ")}`);
+/** Opens each `DIR` or `ALIAS=DIR`, or else the current folder. A folder without an alias goes by its name. */
+export function openWorkDirs(workDirs: string[]): Map<string, Workspace> {
+  const workspaces = new Map<string, Workspace>();
+  for (const written of workDirs.length > 0 ? workDirs : [undefined]) {
+    const parts = written && realPathOf(written) === undefined ? /^([^=/\\]+)=(.*)/s.exec(written) : null;
+    const workspace = openWorkDir(parts?.[2] ?? written);
+    const alias = parts?.[1] ?? nameOf(workspace.root);
+    if ([...workspaces.keys()].some((other) => other.toLowerCase() === alias.toLowerCase())) {
+      throw new InputError(`two work dirs go by "${alias}"; tell them apart with --work-dir ALIAS=DIR`);
+    }
+    workspaces.set(alias, workspace);
   }
-  return workDirs[0];
+  return workspaces;
 }

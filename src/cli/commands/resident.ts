@@ -1,3 +1,65 @@
+/** The commands of resident use. */
+import { JSON_OUTPUT } from "../../core/parameters.ts";
 import type { Command } from "../command.ts";
 
-export const RESIDENT_COMMANDS: readonly Command[] = [];
+const IDLE_SECONDS = 3600;
+
+const mcp: Command = {
+  name: "mcp",
+  summary: "serve the Model Context Protocol on stdin and stdout",
+  details: ["For several repositories, repeat --work-dir, as DIR or as ALIAS=DIR."],
+  parameters: [
+    { name: "agent", type: "boolean", description: "offer the agent too, which sends code to BASE_URL" },
+    { ...JSON_OUTPUT, description: "changes nothing, since the protocol is JSON" },
+  ],
+  run: async (invocation) => (await import("../run_mcp.ts")).runMcp(invocation),
+};
+
+const daemon: Command = {
+  name: "daemon",
+  summary: "keep the work dir in memory, so that commands answer sooner",
+  details: [
+    "Commands use a running daemon by themselves, and print the same as without it.",
+    "run is start in the foreground. status exits with 1 if none is running.",
+  ],
+  parameters: [
+    {
+      name: "action",
+      type: "string",
+      positional: true,
+      required: true,
+      choices: ["start", "stop", "status", "run"],
+      description: "what to do",
+    },
+    {
+      name: "idle",
+      type: "number",
+      min: 1,
+      placeholder: "SECONDS",
+      description: `exit after this long without a query; default: ${IDLE_SECONDS}`,
+    },
+    JSON_OUTPUT,
+  ],
+  run: async (invocation) => (await import("../run_daemon.ts")).runDaemon(invocation, IDLE_SECONDS),
+};
+
+const setup: Command = {
+  name: "setup",
+  summary: "print a client's MCP configuration, or its skill file",
+  details: ["It changes no file. --work-dir can be repeated, as for mcp."],
+  parameters: [
+    {
+      name: "client",
+      type: "string",
+      positional: true,
+      required: true,
+      choices: ["claude-code", "codex", "cursor", "vscode"],
+      description: "the client to configure",
+    },
+    { name: "skill", type: "boolean", description: "print SKILL.md, for an agent that only runs commands" },
+    JSON_OUTPUT,
+  ],
+  run: async (invocation) => (await import("../run_setup.ts")).runSetup(invocation),
+};
+
+export const RESIDENT_COMMANDS: readonly Command[] = [mcp, daemon, setup];

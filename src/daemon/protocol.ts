@@ -1,0 +1,116 @@
+/**
+ * What a command and the daemon say to each other. A connection carries one call and its replies, each as a frame: one
+ * byte for its kind, four for the length of its body, and the body.
+ */
+import type { Request } from "../core/table.ts";
+import { VERSION } from "../core/version.ts";
+import { buildOfProgram } from "../host/program.ts";
+import type { Settings } from "../host/settings.ts";
+import type { Connection } from "../host/socket.ts";
+
+/** Every version must read `CALL`, `STDOUT` and `END` alike, so that any can see and stop the daemon of another. */
+export const Kind = {
+  /** A `Call`, as JSON. */
+  CALL: 0,
+  STDOUT: 1,
+  /** An `Ending`, as JSON. */
+  END: 2,
+  STDERR: 3,
+  /** A `Progress`, as JSON. */
+  PROGRESS: 4,
+  /** The daemon is still at work. */
+  PULSE: 5,
+} as const;
+
+export type Call =
+  | { action: "status" | "stop" }
+  | { action: "ask"; identity: string; root: string; isNamed: boolean; request: Request };
+
+export type Ending = { found: boolean } | { error: string } | { declined: true } | { status: DaemonStatus };
+
+export interface DaemonStatus {
+  pid: number;
+  version: string;
+  identity: string;
+  workDir: string;
+  socket: string;
+  /** How it keeps its answers current, in words. */
+  freshness: string;
+  queries: number;
+}
+
+export interface Frame {
+  kind: number;
+  body: Uint8Array;
+}
+
+export const PULSE_MS = 1000;
+const HEAD_BYTES = 5;
+/** More than any query. Longer output is sent in pieces. */
+const MAX_BODY_BYTES = 32 * 2 ** 20;
+const PIECE_BYTES = 2 ** 20;
+
+/** All that can make two processes answer one question about the same files differently. */
+export function identityOf({ home, gitConfigs, defaultGitIgnore }: Settings): string {
+  return JSON.stringify([VERSION, buildOfProgram(), home, gitConfigs, defaultGitIgnore]);
+}
+
+export function valueOf<Value>({ body }: Frame): Value {
+  return JSON.parse(new TextDecoder().decode(body));
+}
+
+export class Channel {
+  readonly #connection: Connection;
+  readonly #encoder = new TextEncoder();
+  #unread: Uint8Array = new Uint8Array();
+  #lastSend: Promise<void> = Promise.resolve();
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  /** Resolves when the frame, and all before it, have left. Rejects if the other side has gone. */
+  send(kind: number, text: string): Promise<void> {
+    const body = this.#encoder.encode(text);
+    const step = kind === Kind.STDOUT ? PIECE_BYTES : Infinity;
+    const sent = this.#lastSend.then(async () => {
+      let start = 0;
+      do await this.#write(kind, body.subarray(start, start += step)); while (start < body.length);
+    });
+    this.#lastSend = sent.catch(() => {});
+    return sent;
+  }
+
+  /** Undefined once the other side has gone, or has sent what is no frame. */
+  async receive(): Promise<Frame | undefined> {
+    const head = await this.#read(HEAD_BYTES);
+    const length = head ? new DataView(head.buffer).getUint32(1) : Infinity;
+    const body = length <= MAX_BODY_BYTES ? await this.#read(length) : undefined;
+    return body && { kind: head![0]!, body };
+  }
+
+  close(): void {
+    this.#connection.close();
+  }
+
+  async #write(kind: number, body: Uint8Array): Promise<void> {
+    const frame = new Uint8Array(HEAD_BYTES + body.length);
+    frame[0] = kind;
+    new DataView(frame.buffer).setUint32(1, body.length);
+    frame.set(body, HEAD_BYTES);
+    for (let sent = 0; sent < frame.length;) sent += await this.#connection.write(frame.subarray(sent));
+  }
+
+  async #read(length: number): Promise<Uint8Array | undefined> {
+    const bytes = new Uint8Array(length);
+    for (let filled = 0; filled < length;) {
+      const chunk = this.#unread.length > 0 ? this.#unread : await this.#connection.read();
+      if (!chunk) return undefined;
+      const part = chunk.subarray(0, length - filled);
+      bytes.set(part, filled);
+      filled += part.length;
+      this.#unread = chunk.subarray(part.length);
+    }
+    return bytes;
+  }
+}

@@ -1,0 +1,64 @@
+/** The running program itself: what starts it, and which build it is. */
+import { host } from "./mod.ts";
+
+declare const Bun: {
+  main: string;
+  file(path: string): { size: number; lastModified: number };
+  spawn(command: string[], options: object): { unref(): void };
+};
+
+/** The script that the runtime was given, as a path or a URL. Undefined in a compiled binary. */
+function entryOfProgram(): string | undefined {
+  if (host.runtime === "bun") return /^(?:\/\$bunfs|.:[\\/]~BUN)/.test(Bun.main) ? undefined : Bun.main;
+  if (Deno.build.standalone) return undefined;
+  if (!Deno.mainModule.startsWith("file:")) return Deno.mainModule;
+  return decodeURIComponent(new URL(Deno.mainModule).pathname).replace(/^\/(?=[a-z]:)/i, "");
+}
+
+function isSource(entry: string): boolean {
+  return entry.endsWith("/src/main.ts") && host.info(entry) !== undefined;
+}
+
+/** The words that start this very program from any folder, whose own `deno.json` then has no say. */
+export function programCommand(): string[] {
+  const entry = entryOfProgram();
+  if (host.runtime === "bun") return entry ? [process.execPath, "--no-env-file", entry] : [process.execPath];
+  if (entry === undefined) return [Deno.execPath()];
+  const config = isSource(entry) ? ["--config", entry.replace(/src\/main\.ts$/, "deno.json")] : ["--no-config"];
+  return [Deno.execPath(), "run", "-A", ...config, entry];
+}
+
+function lastChangeIn(folder: string): number {
+  return host.list(folder).reduce((last, { name, kind }) => {
+    const path = `${folder}/${name}`;
+    return Math.max(last, kind === "folder" ? lastChangeIn(path) : host.info(path)?.modifiedAt ?? 0);
+  }, 0);
+}
+
+/** Text that differs between two builds, even of one version. */
+export function buildOfProgram(): string {
+  const entry = entryOfProgram();
+  if (entry !== undefined && isSource(entry)) return `${entry} ${lastChangeIn(entry.slice(0, -"/main.ts".length))}`;
+  if (host.runtime === "bun") {
+    const { size, lastModified } = Bun.file(entry ?? process.execPath);
+    return `${size} ${lastModified}`;
+  }
+  const info = host.info(entry ?? Deno.execPath());
+  return info ? `${info.size} ${info.modifiedAt}` : entry!;
+}
+
+/** Starts this program again, as a process that outlives this one and shares none of its streams. */
+export function spawnDetached(args: string[], cwd: string, env: Record<string, string>): void {
+  const [program, ...words] = [...programCommand(), ...args];
+  if (host.runtime === "bun") {
+    const stdio = ["ignore", "ignore", "ignore"];
+    Bun.spawn([program!, ...words], { cwd, env: { ...process.env, ...env }, stdio, detached: true }).unref();
+  } else {
+    const stdio = { stdin: "null", stdout: "null", stderr: "null" } as const;
+    new Deno.Command(program!, { args: words, cwd, env, ...stdio, detached: true }).spawn().unref();
+  }
+}
+
+export function processId(): number {
+  return host.runtime === "deno" ? Deno.pid : process.pid;
+}

@@ -1,0 +1,74 @@
+/** The MCP server, over stdio. It uses the SDK's plain `Server`, since the operation table checks the arguments. */
+import { type CallToolResult, Server, type ServerContext } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { checkArguments, type Parameter } from "../core/parameters.ts";
+import { VERSION } from "../core/version.ts";
+import type { Resident } from "../resident/resident.ts";
+import { InputError } from "../workspace/errors.ts";
+import type { Progress, Task } from "../workspace/task.ts";
+import { answer, errorResult } from "./answer.ts";
+import { describeTool, type ToolRow, toolRows } from "./tools.ts";
+
+/** Indexing holds the thread for a while at a time, so it begins only after the list of tools has gone out. */
+const WARM_UP_DELAY_MS = 50;
+
+function taskOf({ mcpReq }: ServerContext): Task {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return { signal: mcpReq.signal };
+  // The protocol wants a number that only grows, and each activity counts from zero.
+  let progress = 0;
+  let lastDone = 0;
+  const onProgress = ({ activity, done, total }: Progress): void => {
+    progress += Math.max(1, done - lastDone);
+    lastDone = done;
+    const params = { progressToken, progress, message: `${activity}: ${done} of ${total} files` };
+    mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
+  };
+  return { signal: mcpReq.signal, onProgress };
+}
+
+function toolsFor(aliases: string[], withAgent: boolean): ToolRow[] {
+  if (aliases.length === 1) return toolRows(withAgent);
+  const repo: Parameter = { name: "repo", type: "string", choices: aliases, description: "" };
+  return toolRows(withAgent).map((tool) => ({ ...tool, parameters: [...tool.parameters, repo] }));
+}
+
+function instructionsFor(residents: ReadonlyMap<string, Resident>): string {
+  const roots = [...residents].map(([alias, { index }]) => `${alias} = ${index.workspace.root}`).join(", ");
+  return "Finds code in milliseconds, and is current right after an edit. Start with explore. " +
+    `Paths are relative to the repository: ${roots}.${residents.size > 1 ? " A call without repo asks all." : ""}`;
+}
+
+function createServer(residents: ReadonlyMap<string, Resident>, withAgent: boolean): Server {
+  const tools = toolsFor([...residents.keys()], withAgent);
+  const options = { capabilities: { tools: {} }, instructions: instructionsFor(residents) };
+  const server = new Server({ name: "fastcontext", version: VERSION }, options);
+  const warmUp = (): void => residents.forEach((resident) => resident.warmUp());
+
+  server.setRequestHandler("tools/list", () => {
+    setTimeout(warmUp, WARM_UP_DELAY_MS);
+    return { tools: tools.map(describeTool) };
+  });
+  server.setRequestHandler("tools/call", async ({ params }, context): Promise<CallToolResult> => {
+    const tool = tools.find(({ name }) => name === params.name);
+    try {
+      if (!tool) throw new InputError(`unknown tool "${params.name}"`);
+      const { repo, ...args } = checkArguments(tool.parameters, params.arguments ?? {});
+      const asked = [...residents].filter(([alias]) => repo === undefined || alias === repo);
+      return await answer(asked, tool.toRequest(args), taskOf(context));
+    } catch (error) {
+      return errorResult(error, tool?.parameters ?? []);
+    } finally {
+      setTimeout(warmUp);
+    }
+  });
+  return server;
+}
+
+/** Serves the work dirs, by their aliases, until the client closes stdin or dies. */
+export async function serveMcp(residents: ReadonlyMap<string, Resident>, withAgent: boolean): Promise<void> {
+  serveStdio(() => createServer(residents, withAgent));
+  // The transport pauses stdin when it gives up, as after a message over its size limit.
+  await new Promise((resolve) => ["end", "close", "pause"].forEach((event) => process.stdin.once(event, resolve)));
+  await Promise.all([...residents.values()].map(({ feed }) => feed?.close()));
+}

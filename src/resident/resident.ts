@@ -1,0 +1,106 @@
+/** One work dir, kept open and watched between queries. The MCP server and the daemon both answer through it. */
+import type { Output } from "../core/operation.ts";
+import { execute, type Request } from "../core/table.ts";
+import { host } from "../host/mod.ts";
+import type { Settings } from "../host/settings.ts";
+import { Index } from "../index/index.ts";
+import { InputError } from "../workspace/errors.ts";
+import { realPathOf } from "../workspace/paths.ts";
+import type { Progress, Task } from "../workspace/task.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { type FeedOptions, WatchFeed } from "./feed.ts";
+import { runPathOf } from "./location.ts";
+
+export interface ResidentOptions extends FeedOptions {
+  settings?: Settings;
+}
+
+/** Questions come in bursts, so it is idle only when none has come for this long. */
+const QUIET_MS = 100;
+
+export class Resident {
+  readonly index: Index;
+  /** Undefined if there is no cache folder to hold a barrier's markers. */
+  readonly feed?: WatchFeed;
+  readonly #running = new Set<Task>();
+  #lastEnd = 0;
+  #databaseInode: number | undefined;
+  #warming?: Promise<void>;
+  #isClosed = false;
+
+  constructor(workspace: Workspace, { settings, ...options }: ResidentOptions = {}) {
+    const index = this.index = new Index(workspace, { settings });
+    const markers = index.file && runPathOf(workspace.root, index.settings, "markers");
+    if (markers) index.feed = this.feed = new WatchFeed(workspace, markers, options);
+  }
+
+  /** Whether the work dir is still the folder at its path. A symlink in its place would lead outside. */
+  get exists(): boolean {
+    const { root } = this.index.workspace;
+    return realPathOf(root) === root && host.info(root)?.kind === "folder";
+  }
+
+  /** How answers are kept current, in words. */
+  get freshness(): string {
+    const doubt = this.feed ? this.feed.doubt : "there is no cache folder";
+    return doubt ? `checking the files, since ${doubt}` : "watching the folders";
+  }
+
+  /** Runs an operation as `execute` does. */
+  ask(request: Request, output: Output, task: Task = {}): Promise<boolean> {
+    return this.#run(task, () => execute(this.index, request, output, task));
+  }
+
+  /** Builds the index, watches the folders and parses ahead, in the background and once. */
+  warmUp(): Promise<void> {
+    // A failure here is met again, and reported, by the first query.
+    return this.#warming ??= this.#warm().catch(() => {});
+  }
+
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    await this.feed?.close();
+    await this.#warming;
+    this.index.close();
+  }
+
+  async #warm(): Promise<void> {
+    // Queries wait for this build, so its progress is theirs.
+    const onProgress = (progress: Progress): void => this.#running.forEach((task) => task.onProgress?.(progress));
+    await this.#run({}, () => this.index.use(() => {}, { onProgress }));
+    await this.feed?.settled();
+    if (!await this.#whenIdle()) return;
+    const { parseAhead } = await import("./parse_ahead.ts");
+    await parseAhead(this.index, () => this.#whenIdle());
+  }
+
+  async #run<Result>(task: Task, work: () => Promise<Result>): Promise<Result> {
+    if (!this.exists) throw new InputError(`the work dir "${this.index.workspace.root}" does not exist`);
+    // After `clean`, the open database is a removed file, which no other process would share.
+    if (this.#running.size === 0 && this.#databaseInode !== this.#findDatabase()) {
+      this.index.close();
+      this.#databaseInode = undefined;
+    }
+    const entry = { ...task };
+    this.#running.add(entry);
+    try {
+      return await work();
+    } finally {
+      this.#running.delete(entry);
+      this.#lastEnd = performance.now();
+      this.#databaseInode ??= this.#findDatabase();
+    }
+  }
+
+  #findDatabase(): number | undefined {
+    return this.index.file === undefined ? undefined : host.info(this.index.file)?.inode;
+  }
+
+  /** Resolves to whether it is still open. */
+  async #whenIdle(): Promise<boolean> {
+    while (!this.#isClosed && (this.#running.size > 0 || performance.now() - this.#lastEnd < QUIET_MS)) {
+      await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+    }
+    return !this.#isClosed;
+  }
+}
