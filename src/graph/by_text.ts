@@ -4,13 +4,20 @@ import type { Call, Definition } from "../syntax/facts.ts";
 import type { SourceText } from "../workspace/text.ts";
 import { around, occurrences } from "./looks.ts";
 
+const encoder = new TextEncoder();
+
+/** The word before a name that the index would guess to be declared here. */
 function declaringWord(text: string, start: number, end: number): string | undefined {
-  const [before] = around(text, start, end);
+  const [before, after] = around(text, start, end);
   const previous = /(?<![\p{L}\p{N}_])([\p{L}\p{N}_]+)[^\p{L}\p{N}_]*$/u.exec(before);
-  const lineStart = start - before.length;
-  const word = previous?.[1] ?? "";
-  const previousEnd = lineStart + (previous?.index ?? 0) + word.length;
-  return looksDeclared(text, start, end, lineStart, previousEnd, keywordOf(word)) ? word : undefined;
+  const [word, index] = [previous?.[1] ?? "", previous?.index ?? 0];
+  const line = before + text.slice(start, end) + after;
+  const byteAt = (offset: number) => encoder.encode(line.slice(0, offset)).length;
+  const [first, last] = [byteAt(before.length), byteAt(line.length - after.length)];
+  const keyword = keywordOf(word, 0, word.length);
+  return looksDeclared(encoder.encode(`${line}\n`), first, last, 0, byteAt(index + word.length), keyword)
+    ? word
+    : undefined;
 }
 
 /** Each is one line long, since only a parser can tell where a definition ends. */

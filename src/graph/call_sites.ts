@@ -5,12 +5,12 @@ import { callsByText } from "./by_text.ts";
 import { placeOfCall, resolveCall, seemingTargets, type Site } from "./calls.ts";
 import { codeMentions, roleRank } from "./candidates.ts";
 import { dialectOf, isSameName } from "./dialects.ts";
-import { boundBy } from "./exports.ts";
+import { boundBy, fullNameOf } from "./exports.ts";
 import type { Linker, Meaning, Proof } from "./linker.ts";
 import { mentionLook } from "./looks.ts";
 import { moduleWordsOf } from "./module_words.ts";
 import { closeness } from "./modules/files.ts";
-import { ancestorsOf, placeOf, typeAround } from "./scope.ts";
+import { ancestorsOf, isPrivate, placeOf, typeAround } from "./scope.ts";
 import { fitOfOwners, type Found, isCallable, isType, keyOf, ownersOf, partsOf, type WrittenName } from "./symbols.ts";
 
 /** A resolved call is proved. The others match by name, and the text around them makes that more or less likely. */
@@ -26,6 +26,9 @@ export interface Verdict {
 export type CallSite = Site & Verdict;
 
 const MAX_ALIASES = 8;
+const OVERLOADED_ACROSS_FILES = /\.(?:kts?|swift|scala|cs|cc|cpp|cxx|hh|hpp|h)$/;
+/** Where only types start with a capital, a receiver that does so names its type. */
+const CAPITALS_ARE_TYPES = new Set(["python", "ecmascript", "rust", "jvm", "ruby", "swift", "dart", "elixir"]);
 
 /** The targets, and the classes whose constructors are among them. */
 async function withConstructed(linker: Linker, targets: Found[]): Promise<Found[]> {
@@ -71,7 +74,15 @@ class Judge {
     if (meaning.found.every(({ definition }) => !isCallable(definition) && !isType(definition))) {
       return { confidence: Confidence.POSSIBLE };
     }
+    if (this.#isOverloaded(meaning.found)) return { confidence: Confidence.POSSIBLE };
     return meaning.proof === "self" && await this.#mayDispatch(site) ? { confidence: Confidence.LIKELY } : undefined;
+  }
+
+  /** Whether a target in another file has the same whole name, so that only the arguments' types choose. */
+  #isOverloaded([found]: Found[]): boolean {
+    if (!OVERLOADED_ACROSS_FILES.test(found!.path) || isPrivate(this.#linker, found!)) return false;
+    const name = fullNameOf(found!).join(".");
+    return this.#targets.some((target) => fullNameOf(target).join(".") === name && !isPrivate(this.#linker, target));
   }
 
   /** A name from outside the repository, such as `pickle.loads`. */
@@ -117,7 +128,9 @@ class Judge {
     if (reachable.length === 0) return Confidence.UNLIKELY;
     const isNamedAfter = ({ definition }: Found) =>
       last.length > 2 && ownersOf(definition).at(-1)?.toLowerCase().endsWith(last);
-    return reachable.some(isNamedAfter) ? Confidence.LIKELY : Confidence.POSSIBLE;
+    if (reachable.some(isNamedAfter)) return Confidence.LIKELY;
+    const isOtherType = CAPITALS_ARE_TYPES.has(family) && /^[A-Z]+[a-z]\w*$/.test(receiver);
+    return isOtherType ? Confidence.UNLIKELY : Confidence.POSSIBLE;
   }
 }
 

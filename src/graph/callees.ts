@@ -1,5 +1,6 @@
 /** `callees`: the calls that a definition makes, and where each leads. */
 import type { Snapshot } from "../index/snapshot.ts";
+import type { Call } from "../syntax/facts.ts";
 import type { Findings } from "../workspace/answer.ts";
 import { counted } from "../workspace/text.ts";
 import { citeCall } from "./callers.ts";
@@ -17,14 +18,10 @@ const MAX_DEFINITIONS = 20;
 /** The calls in a definition, and in those nested in it. */
 export async function callsIn(snapshot: Snapshot, { path, outline, definition }: Found): Promise<Site[]> {
   const [calls = []] = await snapshot.calls([path]);
-  const isInside = (line: number) => definition.startLine <= line && line <= definition.endLine;
-  return calls.filter(({ line, caller }) =>
-    isInside(line) &&
-    scopesOf(outline, caller).includes(
-      outline.definitions.find((one) => one.nameLine === definition.nameLine && one.symbol === definition.symbol)!,
-    )
-  )
-    .map((call) => ({ path, outline, call }));
+
+  const isInside = ({ line, caller }: Call) =>
+    definition.startLine <= line && line <= definition.endLine && scopesOf(outline, caller).includes(definition);
+  return calls.filter(isInside).map((call) => ({ path, outline, call }));
 }
 
 function placeText({ path, definition }: Found, from: string): string {

@@ -54,21 +54,25 @@ export interface Look {
   test(text: string, path: string): boolean;
 }
 
-/** What looks found in files with these digests, so that a resident process reads each file once for a name. */
-const verdicts = new LRUCache<string, Map<string, boolean>>({ max: 64 });
+type Verdict = { digest?: number; passes: boolean };
 
-function passes(snapshot: Snapshot, look: Look, path: string): boolean {
-  const known = verdicts.get(look.key) ?? new Map<string, boolean>();
+/** What looks found in files with these digests, so that a resident process reads each file once for a name. */
+const verdicts = new LRUCache<string, Map<string, Verdict>>({ max: 500 });
+
+export function passes(snapshot: Snapshot, look: Look, path: string): boolean {
+  const known = verdicts.get(look.key) ?? new Map<string, Verdict>();
   if (known.size === 0) verdicts.set(look.key, known);
-  const key = `${digestOf(snapshot, path)} ${path}`;
-  if (!known.has(key)) known.set(key, look.test(snapshot.workspace.text(path), path));
-  return known.get(key)!;
+  const digest = digestOf(snapshot, path);
+  if (digest === undefined || known.get(path)?.digest !== digest) {
+    known.set(path, { digest, passes: look.test(snapshot.workspace.text(path), path) });
+  }
+  return known.get(path)!.passes;
 }
 
 /** The code files that may hold the name. */
 export function codeMentions(snapshot: Snapshot, name: string, family?: string): Mention[] {
   return snapshot.mentions(name).filter(({ path }) =>
-    family ? dialectOf(path).family === family : dialectOf(path).family
+    family ? dialectOf(path).family === family : dialectOf(path).family !== ""
   );
 }
 

@@ -32,8 +32,6 @@ const MAX_CALLS_BETWEEN = 2;
 /** With this many tests in hand, those further away add nothing. */
 const ENOUGH_TESTS = 40;
 const MAX_LEADS = 16;
-/** A lead whose name is in more files than this is followed only within its own. */
-const MAX_FILES_OF_LEAD = 80;
 const MAX_NAMES = 40;
 
 export class Coverage {
@@ -160,21 +158,15 @@ export class Coverage {
   }
 
   async #follow({ found, through, link }: Lead): Promise<void> {
-    const { name } = found.definition;
-    const isCommon = this.#linker.mentions(found.path, name).length > MAX_FILES_OF_LEAD;
-    const isConstructor = dialectOf(found.path).constructors?.includes(name);
-    if (isCommon && !isConstructor) this.isPartial = true;
-    const wanted = {
-      name: isConstructor ? found.outline.definitions[found.definition.parent]?.name ?? name : name,
-      owners: [],
-    };
-    const { sites } = await findCallSites(
-      this.#linker,
-      wanted,
-      [found],
-      (word) => this.#linker.mentions(found.path, word).length > MAX_FILES_OF_LEAD ? [found.path] : undefined,
-    );
-    const isUnique = !isCommon && (await this.#linker.definitions(found.path, name)).length === 1;
+    const linker = this.#linker;
+    const { path, outline, definition } = found;
+    const isConstructor = dialectOf(path).constructors?.includes(definition.name);
+    const name = (isConstructor && outline.definitions[definition.parent]?.name) || definition.name;
+    const isCommon = linker.isCommon(path, name);
+    if (isCommon) this.isPartial = true;
+    const filesFor = (word: string) => linker.isCommon(path, word) ? [path] : undefined;
+    const { sites } = await findCallSites(linker, { name, owners: [] }, [found], filesFor);
+    const isUnique = !isCommon && (await linker.definitions(path, name)).length === 1;
     const isSure = ({ confidence }: CallSite) => confidence <= (isUnique ? Confidence.POSSIBLE : Confidence.LIKELY);
     for (const site of sites.filter(isSure)) this.#reach(site, through, site.proof ? link : "name");
   }

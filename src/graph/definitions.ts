@@ -5,7 +5,7 @@ import { comparePaths } from "../workspace/paths.ts";
 import { definitionsByText } from "./by_text.ts";
 import { Budget, codeMentions, roleRank } from "./candidates.ts";
 import { definitionLook } from "./looks.ts";
-import { fitOfOwners, type Found, isCallable, namedIn, ownersOf, parseName } from "./symbols.ts";
+import { fitOfOwners, type Found, isCallable, namedIn, ownersOf, parseName, scopesOf } from "./symbols.ts";
 
 export type { Found } from "./symbols.ts";
 
@@ -13,8 +13,7 @@ const KIND_ORDER: Partial<Record<DefinitionKind, number>> = { macro: 1, module: 
 
 /** Lower for the better definition: source before tests, bodies before declarations, functions before variables. */
 export function standingOf(snapshot: Snapshot, { path, outline, definition }: Found): number {
-  const parent = outline.definitions[definition.parent];
-  const isLocal = parent !== undefined && isCallable(parent);
+  const isLocal = scopesOf(outline, definition.parent).some(isCallable);
   const isConstructor = ownersOf(definition).at(-1) === definition.name;
   const isStub = definition.declaration || /\.(?:pyi|d\.[cm]?ts)$/.test(path);
   const kind = isConstructor ? 1 : KIND_ORDER[definition.kind] ?? 0;

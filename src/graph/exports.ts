@@ -2,6 +2,7 @@
 import type { Import, Outline } from "../syntax/facts.ts";
 import { dialectOf } from "./dialects.ts";
 import { defined, type Linker, type Meaning } from "./linker.ts";
+import { importsOf } from "./resolve.ts";
 import { type Found, namedIn, ownersOf, partsOf } from "./symbols.ts";
 
 /** In these families an import gives the declared name of its target, wherever the file lies. */
@@ -132,6 +133,11 @@ export async function throughWildcards(
   }
 }
 
+/** Whether one name may be both imported and defined, as in the branches of a `try`. */
+export function hasAlternatives(path: string): boolean {
+  return dialectOf(path).family === "python";
+}
+
 export function isPassedOn(path: string, imported: Import): boolean {
   return imported.reexport === true || dialectOf(path).importsAreExports === true;
 }
@@ -152,9 +158,10 @@ function exportOf(linker: Linker, path: string, name: string, depth: number): Pr
   return linker.remember(`export ${depth} ${path}\n${name}`, async () => {
     const outline = await linker.outline(path);
     const own = defined(ownExports(path, outline, name), "import");
-    if (own) return own;
-    const imports = outline.imports.filter((imported) => isPassedOn(path, imported));
+    if (own && !hasAlternatives(path)) return own;
+    const imports = importsOf(path, outline).filter((imported) => isPassedOn(path, imported));
     const bound = await boundBy(linker, path, imports, name, depth);
+    if (own) return bound ? merged([own, bound]) : own;
     if (bound !== undefined || name === "default") return bound ?? undefined;
     return throughWildcards(linker, path, imports, name, depth);
   });

@@ -3,15 +3,15 @@ import type { Snapshot } from "../index/snapshot.ts";
 import type { Import, Outline } from "../syntax/facts.ts";
 import type { Findings } from "../workspace/answer.ts";
 import { comparePaths, parentOf, prefixOf } from "../workspace/paths.ts";
-import { codeMentions, type GraphLimits, roleRank, toCite } from "./candidates.ts";
+import { codeMentions, type GraphLimits, passes, roleRank, toCite } from "./candidates.ts";
 import { dialectOf } from "./dialects.ts";
 import { importedName, importsByDeclaredName, localNameOf } from "./exports.ts";
 import { citeImport, filesImported } from "./imports.ts";
 import { Linker } from "./linker.ts";
-import { holdsWord, importLook } from "./looks.ts";
+import { anyNameLook, importLook } from "./looks.ts";
 import { isEntry, moduleWordsOf } from "./module_words.ts";
 import { closeness } from "./modules/files.ts";
-import { resolveImport } from "./resolve.ts";
+import { importsOf } from "./resolve.ts";
 import { ownersOf, partsOf } from "./symbols.ts";
 
 export interface Importer {
@@ -24,6 +24,8 @@ export interface Importer {
   isOfPackageOnly?: boolean;
 }
 
+/** In these families an import names a folder some way above the file. */
+const BY_FOLDER = new Set(["swift", "bsl"]);
 const MAX_BARRELS = 24;
 const MAX_NAME_WORDS = 40;
 const RELATIVE = /\bfrom \.+ import\b|["']\.[./]*["']|\b(?:super|crate)::/;
@@ -37,14 +39,20 @@ export function publicNamesOf({ definitions }: Outline): string[] {
   return [...new Set(named.map(({ name, exportedAs }) => exportedAs ?? name))];
 }
 
-async function candidatesFor(linker: Linker, file: string, rank: (path: string) => number): Promise<string[]> {
-  const { snapshot, budget } = linker;
+async function wordsFor(linker: Linker, file: string): Promise<string[]> {
+  const words = moduleWordsOf(linker.snapshot, file);
+  if (!importsByDeclaredName(file)) return words;
+  const outline = await linker.outline(file);
+  return [...words, ...partsOf(outline.package ?? "").slice(-1), ...publicNamesOf(outline).slice(0, MAX_NAME_WORDS)];
+}
+
+function candidatesFor(
+  { snapshot, budget }: Linker,
+  file: string,
+  words: string[],
+  rank: (path: string) => number,
+): string[] {
   const { family } = dialectOf(file);
-  const words = moduleWordsOf(snapshot, file);
-  if (importsByDeclaredName(file)) {
-    const outline = await linker.outline(file);
-    words.push(...partsOf(outline.package ?? "").slice(-1), ...publicNamesOf(outline).slice(0, MAX_NAME_WORDS));
-  }
   const paths = [...new Set(words)].flatMap((word) =>
     budget.select(codeMentions(snapshot, word, family || undefined).map(({ path }) => path), importLook(word), rank)
   );
@@ -66,56 +74,49 @@ async function takesFrom(
   target: string,
 ): Promise<boolean> {
   const { module, names } = imported;
-  const modules = names.length === 0 ? [localNameOf(path, imported)] : [];
+  const own = publicNamesOf(await linker.outline(target));
+  const uses = (prefix?: string) => passes(linker.snapshot, anyNameLook(own, prefix), path);
+  const isWhole = path.endsWith(".py") && !imported.alias;
+  const modules = names.length === 0 ? [isWhole ? module : localNameOf(path, imported)] : [];
   for (const { name, alias } of names) {
-    if (name === "*") {
-      const { text } = linker.snapshot.source(path);
-      return imported.reexport || isEntry(path) ||
-        publicNamesOf(await linker.outline(target)).some((own) => holdsWord(text, own));
-    }
+    if (name === "*") return imported.reexport || isEntry(path) || uses();
     const meaning = await importedName(linker, path, module, name);
     if (meaning?.kind === "defined" && meaning.found.some((found) => found.path === target)) return true;
     if (meaning?.kind === "module" && meaning.paths.includes(target)) return true;
     if (meaning?.kind === "module" && meaning.paths.includes(barrel)) modules.push(alias ?? name);
   }
-  // The barrel is imported as a whole, so what counts is which of its names the file uses.
-  const own = publicNamesOf(await linker.outline(target));
+  // The barrel is imported as a whole, so what counts is which of its names the file uses or passes on.
   const separator = path.endsWith(".rs") ? "::" : ".";
-  return modules.some((local) => {
-    const prefix = local === module.split(".")[0] && !imported.alias ? module : local;
-    const { text } = linker.snapshot.source(path);
-    return local !== undefined && own.some((name) => holdsWord(text, prefix + separator + name));
-  });
+  return modules.some((local) => local !== undefined && (imported.reexport || uses(local + separator)));
 }
 
-function mayLoad(linker: Linker, path: string, imported: Import, file: string, words: Set<string>): boolean {
-  if (!importsByDeclaredName(path)) return resolveImport(linker.snapshot, path, imported).includes(file);
-  const parts = [...imported.module.split(/[./\\]/), ...imported.names.map(({ name }) => name)];
-  const isWhole = imported.names.every(({ name }) => name === "*");
-  return parts.some((part) => words.has(part)) || (isWhole && partsOf(imported.module).at(-1) === [...words][0]);
+/** Spares resolving the imports that cannot lead to a file: they hold none of its words, and are no bare `..`. */
+function mayName({ module, names }: Import, words: string[]): boolean {
+  return /^[./]*$|^(?:crate|super|self)\b/.test(module) ||
+    words.some((word) => module.includes(word) || names.some(({ name }) => name === word));
 }
 
 /** The direct importers first, and source before tests. */
 export async function findImporters(linker: Linker, target: string): Promise<Importer[]> {
   const { snapshot } = linker;
   const rank = (path: string) => 100 * roleRank(snapshot, path) - closeness(target, path);
-  const own = await linker.outline(target);
-  const ownNames = publicNamesOf(own);
-  const words = new Set([partsOf(own.package ?? "").at(-1) ?? "", ...ownNames, ...moduleWordsOf(snapshot, target)]);
+  const usesTarget = anyNameLook(publicNamesOf(await linker.outline(target)));
   const importers = new Map<string, Importer>();
   // Barrels join the set as they are found.
   const providers = new Set([target]);
   for (const file of providers) {
-    const paths = await candidatesFor(linker, file, rank);
-    for (const [i, { imports }] of (await snapshot.outlines(paths)).entries()) {
+    const words = await wordsFor(linker, file);
+    const paths = candidatesFor(linker, file, words, rank);
+    const isNamed = !BY_FOLDER.has(dialectOf(file).family);
+    for (const [i, outline] of (await snapshot.outlines(paths)).entries()) {
       const path = paths[i]!;
-      for (const imported of path === target ? [] : imports) {
-        if (!mayLoad(linker, path, imported, file, words)) continue;
+      for (const imported of path === target ? [] : importsOf(path, outline)) {
+        if (isNamed && !mayName(imported, words)) continue;
         const resolved = await filesImported(linker, path, imported);
         if (!resolved.includes(file)) continue;
         if (file !== target && !await takesFrom(linker, path, imported, file, target)) continue;
         const isOfPackage = path.endsWith(".go") || (resolved.length > 1 && imported.names[0]?.name === "*");
-        const isOfPackageOnly = isOfPackage && !ownNames.some((name) => holdsWord(snapshot.source(path).text, name));
+        const isOfPackageOnly = isOfPackage && !passes(snapshot, usesTarget, path);
         const key = `${path}:${imported.startLine}`;
         if (!importers.has(key)) {
           importers.set(key, { path, imported, resolved, isOfPackageOnly, ...file !== target && { through: file } });

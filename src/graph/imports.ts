@@ -9,7 +9,7 @@ import { dialectOf } from "./dialects.ts";
 import { byFullName, importsByDeclaredName, outside } from "./exports.ts";
 import { Linker } from "./linker.ts";
 import { escaped } from "./looks.ts";
-import { resolveImport } from "./resolve.ts";
+import { importsOf, resolveImport } from "./resolve.ts";
 import { partsOf } from "./symbols.ts";
 
 export interface ImportCitation extends Citation {
@@ -78,8 +78,9 @@ export async function imports(snapshot: Snapshot, named: string, limits: GraphLi
   const linker = new Linker(snapshot, limits);
   const outline = await linker.outline(path);
   const results: ImportCitation[] = [];
-  for (const imported of toCite(outline.imports, limits)) {
-    const resolved = await filesImported(linker, path, imported);
+  for (const [i, meant] of toCite(importsOf(path, outline), limits).entries()) {
+    const imported = outline.imports[i]!;
+    const resolved = await filesImported(linker, path, meant);
     const reason = describe(resolved) || (outside(imported.module) ? "external" : "not found");
     results.push(
       citeImport(snapshot, path, imported, resolved, { reason, score: resolved.length > 0 ? 1 : 0.5, primary: false }),

@@ -1,6 +1,7 @@
 /** Follows names from file to file for one query: what a module exports, what a type inherits, what is in scope. */
 import type { Mention, Snapshot } from "../index/snapshot.ts";
 import type { Definition, Outline } from "../syntax/facts.ts";
+import { parentOf } from "../workspace/paths.ts";
 import { Budget, codeMentions, type GraphLimits } from "./candidates.ts";
 import { definitionsIn, definitionsNamed } from "./definitions.ts";
 import { dialectOf } from "./dialects.ts";
@@ -28,7 +29,9 @@ export function defined(found: Found[], proof: Proof): Meaning | undefined {
   return found.length > 0 ? { kind: "defined", found, proof } : undefined;
 }
 
-/** The state of one query. The rules that use it are in `modules`, `scope.ts`, `members.ts` and `calls.ts`. */
+const COMMON_FILES = 80;
+
+/** The state of one query. The rules that use it are in `exports.ts`, `scope.ts` and `calls.ts`. */
 export class Linker {
   readonly snapshot: Snapshot;
   readonly budget: Budget;
@@ -36,6 +39,7 @@ export class Linker {
   /** For look-ups on the way to an answer. One that is cut short leaves a call unresolved, which needs no note. */
   readonly #sideBudget: Budget;
   readonly #memory = new Map<string, unknown>();
+  readonly #done = new Set<string>();
 
   constructor(snapshot: Snapshot, limits: GraphLimits = {}) {
     this.snapshot = snapshot;
@@ -47,6 +51,10 @@ export class Linker {
   remember<Value>(key: string, compute: () => Value): Value {
     if (!this.#memory.has(key)) this.#memory.set(key, compute());
     return this.#memory.get(key) as Value;
+  }
+
+  isFirst(key: string): boolean {
+    return !this.#done.has(key) && this.#done.add(key).size > 0;
   }
 
   outline(path: string): Promise<Outline> {
@@ -65,6 +73,11 @@ export class Linker {
     return this.remember(`mentions ${family} ${name}`, () => codeMentions(this.snapshot, name, family));
   }
 
+  /** Whether so many files hold the name that it is not worth following on the way to something else. */
+  isCommon(from: string, name: string): boolean {
+    return this.mentions(from, name).length > COMMON_FILES;
+  }
+
   /** The definitions of a bare name that code in `from` could call, best first. */
   definitions(from: string, name: string): Promise<Found[]> {
     const { family } = dialectOf(from);
@@ -72,6 +85,15 @@ export class Linker {
       `definitions ${family} ${name}`,
       () => definitionsNamed(this.snapshot, name, this.#sideBudget, family),
     );
+  }
+
+  /** The same within the folder of `from`. */
+  beside(from: string, name: string): Promise<Found[]> {
+    const folder = parentOf(from);
+    return this.remember(`beside ${folder}\n${name}`, () => {
+      const near = this.mentions(from, name).map(({ path }) => path).filter((path) => parentOf(path) === folder);
+      return definitionsIn(this.snapshot, this.#sideBudget.select(near, definitionLook(name)), name, this.#sideBudget);
+    });
   }
 
   /** The same for types. A type's name is used in many files, so only those that look like its home are parsed. */

@@ -45,7 +45,10 @@ async function nearNames(linker: Linker, name: string): Promise<string[]> {
       const otherWords = wordsOf(other.name);
       const gap = distance(whole, otherWords.join(""));
       const shared = words.filter((word) => otherWords.includes(word)).length;
-      if (gap <= Math.max(whole.length > 4 ? 2 : 1, whole.length / 4) || shared > words.length / 2) {
+      if (
+        gap <= Math.max(whole.length > 4 ? 2 : 1, whole.length / 4) ||
+        2 * shared > Math.max(words.length, otherWords.length - 1)
+      ) {
         gaps.set(other.name, gap);
       }
     }

@@ -1,6 +1,6 @@
 /** Finds the files that an import loads, from paths and manifests alone, so that no file is parsed. */
 import type { Snapshot } from "../index/snapshot.ts";
-import type { Import } from "../syntax/facts.ts";
+import type { Import, Outline } from "../syntax/facts.ts";
 import { dialectOf } from "./dialects.ts";
 import { resolveEcmascript } from "./modules/ecmascript.ts";
 import type { Resolver } from "./modules/files.ts";
@@ -8,7 +8,7 @@ import { resolveGo } from "./modules/go.ts";
 import * as includes from "./modules/includes.ts";
 import * as packages from "./modules/packages.ts";
 import { resolvePython } from "./modules/python.ts";
-import { resolveRust } from "./modules/rust.ts";
+import { outsideInlineModules, resolveRust } from "./modules/rust.ts";
 
 const RESOLVERS: Record<string, Resolver> = {
   python: resolvePython,
@@ -33,4 +33,11 @@ const RESOLVERS: Record<string, Resolver> = {
 /** Empty for what lies outside the repository. An import of a whole package gives all of its files. */
 export function resolveImport(snapshot: Snapshot, fromPath: string, imported: Import): string[] {
   return RESOLVERS[dialectOf(fromPath).family]?.(snapshot, fromPath, imported) ?? [];
+}
+
+/** A file's imports, in order, as `resolveImport` should get them. */
+export function importsOf(path: string, outline: Outline): Import[] {
+  return path.endsWith(".rs")
+    ? outline.imports.map((imported) => outsideInlineModules(outline, imported))
+    : outline.imports;
 }

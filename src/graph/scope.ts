@@ -1,12 +1,23 @@
 /** What a name or a dotted name means at a place in a file, by the rules of its language. */
 import type { Definition } from "../syntax/facts.ts";
-import { parentOf } from "../workspace/paths.ts";
+
 import { dialectOf } from "./dialects.ts";
-import { boundBy, byFullName, fullNameOf, importedName, importsByDeclaredName, throughWildcards } from "./exports.ts";
+import {
+  boundBy,
+  byFullName,
+  fullNameOf,
+  hasAlternatives,
+  importedName,
+  importsByDeclaredName,
+  outside,
+  throughWildcards,
+} from "./exports.ts";
 import { defined, type Linker, type Meaning, type Place } from "./linker.ts";
+import { importsOf } from "./resolve.ts";
 import { type Found, isCallable, isType, keyOf, namedIn, ownersOf, partsOf, scopesOf } from "./symbols.ts";
 
 const MAX_ANCESTORS = 40;
+const RUST_PRELUDE = /^(?:Vec|String|Box|Option|Result|Default|Iterator|From|Into)$/;
 const CAPITAL = /^\p{Lu}/u;
 
 /** A name is `called` where it is the last of a call, and otherwise owns what follows it. */
@@ -32,16 +43,18 @@ export async function typeAround(linker: Linker, { path, outline, scopes }: Plac
   return { path, outline, definition: { ...inner, name, symbol: owners.join("."), kind: "class" } };
 }
 
-function basesOf(linker: Linker, type: Found): Promise<Found[]> {
+async function basesOf(linker: Linker, type: Found): Promise<Found[]> {
   const place = { ...type, scopes: scopesOf(type.outline, type.definition.parent) };
-  return linker.remember(`bases ${keyOf(type)}`, async () => {
-    const bases: Found[] = [];
+  const key = `bases ${keyOf(type)}`;
+  // The list is remembered before it is filled, so that a base which is named through its own heir ends the search.
+  const bases = linker.remember(key, (): Found[] => []);
+  if (linker.isFirst(key)) {
     for (const base of type.definition.bases ?? []) {
       const meaning = await meaningOfPath(linker, place, partsOf(base), "owner", type.definition);
       if (meaning?.kind === "defined") bases.push(...meaning.found.filter(({ definition }) => isType(definition)));
     }
-    return bases;
-  });
+  }
+  return bases;
 }
 
 /** The types that a type inherits from, in the order that members are looked for: each before its own bases. */
@@ -71,15 +84,13 @@ async function ownMembers(linker: Linker, type: Found, name: string, use: Use): 
   };
   const own = namedIn(path, outline, name).filter(isMember);
   if (!openTypes || use === "owner" || own.some((member) => !member.definition.declaration)) return own;
-  const isOfThisType = (member: Found) =>
-    family === "go"
-      ? parentOf(member.path) === parentOf(path)
-      : family === "ruby" || family === "csharp"
-      ? member.outline.package === outline.package
-      : !namedIn(member.path, member.outline, definition.name).some((other) => isType(other.definition));
-  const all = await linker.definitions(path, name);
-  const added = all.filter((member) => member.path !== path && ownersOf(member.definition).at(-1) === definition.name);
-  return [...own, ...added.filter((member) => isOfThisType(member) && (family !== "ruby" || isMember(member)))];
+  const all = await (family === "go" ? linker.beside(path, name) : linker.definitions(path, name));
+  const isAdded = (member: Found): boolean => {
+    if (member.path === path || ownersOf(member.definition).at(-1) !== definition.name) return false;
+    if (family === "ruby" || family === "csharp") return member.outline.package === outline.package && isMember(member);
+    return !namedIn(member.path, member.outline, definition.name).some((other) => isType(other.definition));
+  };
+  return [...own, ...all.filter(isAdded)];
 }
 
 export async function inheritedMembers(
@@ -111,11 +122,12 @@ export function isPrivate(linker: Linker, { path, definition }: Found): boolean 
 
 /** Of definitions that are all in reach, those that are surely meant: the only one, or the one that is included. */
 function settled(linker: Linker, { path, outline }: Place, found: Found[]): Found[] {
+  // A macro may wrap the function of the same name.
+  const bodies = found.filter(({ definition }) => !definition.declaration && definition.kind !== "macro");
   const homes = (list: Found[]) =>
     new Set(list.filter(({ definition }) => !definition.declaration).map((one) => one.path));
-  if (homes(found).size <= 1 || found.every(({ definition }) => isType(definition) && path.endsWith(".rb"))) {
-    return found;
-  }
+  const isReopened = path.endsWith(".rb") && found.every(({ definition }) => isType(definition));
+  if (homes(found).size <= 1 || homes(bodies).size === 1 || isReopened) return found;
   const included = new Set(outline.imports.flatMap(({ module }) => linker.filesOf(path, module)));
   const near = found.filter((one) => included.has(one.path));
   return homes(near).size === 1 ? near : [];
@@ -126,12 +138,13 @@ async function inReach(linker: Linker, place: Place, name: string, use: Use): Pr
   const { path, outline, scopes } = place;
   const { reach, family, implicitSelf } = dialectOf(path);
   if (reach === "file" || (use === "owner" && !CAPITAL.test(name) && reach !== "folder")) return undefined;
-  const pool = await (use === "owner" ? linker.types(path, name) : linker.definitions(path, name));
   if (reach === "folder") {
-    const isBeside = (one: Found) => parentOf(one.path) === parentOf(path) && one.outline.package === outline.package;
-    return defined(pool.filter((one) => isBeside(one) && ownersOf(one.definition).length === 0), "same package");
+    const isOfPackage = (one: Found) =>
+      one.outline.package === outline.package && ownersOf(one.definition).length === 0;
+    return defined((await linker.beside(path, name)).filter(isOfPackage), "same package");
   }
 
+  const pool = await (use === "owner" ? linker.types(path, name) : linker.definitions(path, name));
   const own = family === "elixir" ? [] : partsOf(outline.package ?? "");
   const nested = [...own, ...partsOf(scopes.find((scope) => scope.kind !== "test")?.symbol ?? "")];
   const enclosing = family === "jvm" ? [own] : [...nested.map((_, i) => nested.slice(0, nested.length - i)), []];
@@ -168,8 +181,13 @@ export async function meaningOf(
       (definition.kind !== "method" || implicitSelf || family === "haskell") &&
       (scope !== undefined || ownersOf(definition).length === 0)
     );
+  // `export … from` binds no name in its own file.
+  const imports = linker.remember(
+    `imports ${path}`,
+    () => importsOf(path, outline).filter(({ reexport }) => !reexport || family !== "ecmascript"),
+  );
   const importsIn = (scope: Definition) =>
-    outline.imports.filter(({ startLine }) => scope.startLine <= startLine && startLine <= scope.endLine);
+    imports.filter(({ startLine }) => scope.startLine <= startLine && startLine <= scope.endLine);
 
   for (const [i, scope] of scopes.entries()) {
     const isClass = scope.kind === "class" || scope.kind === "type";
@@ -186,17 +204,12 @@ export async function meaningOf(
     if (members.length > 0) return defined(members, "self");
   }
   const own = inScope();
-  if (own.some(({ definition }) => !definition.declaration)) return defined(own, "same file");
-  const bound = await boundBy(
-    linker,
-    path,
-    outline.imports.filter(({ reexport }) => !reexport || family !== "ecmascript"),
-    name,
-  );
+  const hasBody = own.some(({ definition }) => !definition.declaration);
+  const bound = hasBody && !hasAlternatives(path) ? undefined : await boundBy(linker, path, imports, name);
+  if (hasBody) return defined([...own, ...bound?.kind === "defined" ? bound.found : []], "same file");
   if (bound !== undefined) return bound ?? undefined;
-  const isOpened = !importsByDeclaredName(path) && family !== "swift";
-  const wildcards = outline.imports.filter(({ reexport }) => isOpened && (!reexport || family !== "ecmascript"));
-  return await throughWildcards(linker, path, wildcards, name) ?? await inReach(linker, place, name, use) ??
+  const opened = importsByDeclaredName(path) || family === "swift" ? [] : imports;
+  return await throughWildcards(linker, path, opened, name) ?? await inReach(linker, place, name, use) ??
     defined(own, "same file");
 }
 
@@ -222,8 +235,9 @@ async function spelledOut(linker: Linker, { path }: Place, parts: string[], use:
       parts.slice(1),
       use,
     );
-    return meaning ??
-      (["std", "core", "alloc"].includes(parts[0]!) ? { kind: "external", name: parts.join(".") } : undefined);
+    const isForeign = RUST_PRELUDE.test(parts[0]!) ||
+      (!CAPITAL.test(parts[0]!) && linker.filesOf(path, parts[0]!).length === 0);
+    return meaning ?? (isForeign ? outside(parts.join(".")) : undefined);
   }
   if (family === "c" && parts[0] === "std") return { kind: "external", name: parts.join(".") };
   if (reach === "file" || reach === "folder") return undefined;

@@ -2,23 +2,27 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Findings } from "../workspace/answer.ts";
 import { counted } from "../workspace/text.ts";
+import { Confidence, findCallSites } from "./call_sites.ts";
 import { callsIn } from "./callees.ts";
 import { citeCall } from "./callers.ts";
 import { resolveCall, seemingTargets, type Site } from "./calls.ts";
 import { budgetScale, type GraphLimits } from "./candidates.ts";
 import { citeDefinition } from "./def.ts";
-import { dialectOf } from "./dialects.ts";
+import { dialectOf, isSameName } from "./dialects.ts";
 import { Linker } from "./linker.ts";
 import { unknownNameNote } from "./near_names.ts";
 import { membersOf } from "./scope.ts";
-import { type Found, isCallable, isType, keyOf, ownersOf } from "./symbols.ts";
+import { type Found, isCallable, isType, keyOf, ownersOf, scopesOf } from "./symbols.ts";
 import { findTargets } from "./targets.ts";
 
 /** What each kind of step adds to the length of a chain. */
 const COST = { resolved: 1, seeming: 2, nameOfGoal: 3, name: 5 };
-const MAX_VISITS = 1500;
+const NEAR_VISITS = 150;
+const MAX_VISITS = 1000;
+const MAX_APPROACHES = 40;
 /** A name with more definitions than this says too little to be followed. */
-const MAX_NAMESAKES = 6;
+const MAX_NAMESAKES = 12;
+const MAX_QUOTED_STEPS = 8;
 
 interface Step {
   previous?: Step;
@@ -26,6 +30,35 @@ interface Step {
   isResolved: boolean;
   /** Missing until the definitions of the name that `site` calls are looked up. */
   reached?: Found;
+}
+
+function chainTo(last: Step): Step[] {
+  const steps: Step[] = [];
+  for (let step = last; step.site; step = step.previous!) steps.unshift(step);
+  return steps;
+}
+
+/** The functions that are a few calls from a goal, each with its step towards it. */
+async function approachesTo(linker: Linker, goals: Found[]): Promise<Map<string, { caller: Found; step: Step }>> {
+  const approaches = new Map<string, { caller: Found; step: Step }>();
+  const known = new Map(goals.map((goal) => [keyOf(goal), goal]));
+  let followed = 0;
+  for (const reached of known.values()) {
+    const { name } = reached.definition;
+    if (followed++ >= MAX_APPROACHES) break;
+    if (!goals.includes(reached) && linker.isCommon(reached.path, name)) continue;
+    for (const site of (await findCallSites(linker, { name, owners: [] }, [reached])).sites) {
+      const definition = scopesOf(site.outline, site.call.caller).find(isCallable);
+      if (!definition || site.confidence === Confidence.UNLIKELY || linker.snapshot.roleOf(site.path) === "test") {
+        continue;
+      }
+      const caller = { path: site.path, outline: site.outline, definition };
+      if (known.has(keyOf(caller))) continue;
+      known.set(keyOf(caller), caller);
+      approaches.set(keyOf(caller), { caller, step: { site, reached, isResolved: site.proof !== undefined } });
+    }
+  }
+  return approaches;
 }
 
 class Search {
@@ -43,11 +76,11 @@ class Search {
     this.#goalKeys = new Set(goals.map(keyOf));
   }
 
-  async run(starts: Found[], maxVisits: number): Promise<Step | undefined> {
+  async run(starts: Found[], maxVisits: number): Promise<Step[] | undefined> {
     this.#queue[0] = starts.map((reached) => ({ reached, isResolved: true }));
     for (const [cost, steps = []] of this.#queue.entries()) {
       for (const step of steps) {
-        if (step.site && step.reached && this.#goalKeys.has(keyOf(step.reached))) return step;
+        if (step.site && step.reached && this.#goalKeys.has(keyOf(step.reached))) return chainTo(step);
         const key = step.reached ? keyOf(step.reached) : step.site!.call.name;
         if (this.#seen.has(key) || this.visits >= maxVisits) continue;
         this.#seen.add(key);
@@ -106,17 +139,18 @@ class Search {
     if (declaring.length > MAX_NAMESAKES) return;
     const namesakes = (await this.#linker.definitions(path, name))
       .filter((found) => isCallable(found.definition) && isFollowed(found.path) && mayCall(site, found));
-    if (namesakes.length <= MAX_NAMESAKES) this.#add(cost, step, namesakes);
+    if (namesakes.length <= MAX_NAMESAKES) this.#add(cost + (namesakes.length >> 2), step, namesakes);
   }
 }
 
 function mayCall({ path, call }: Site, { path: home, definition }: Found): boolean {
-  const { family, reach, caseless } = dialectOf(path);
-  const isNamed = caseless ? call.name.toLowerCase() === definition.name.toLowerCase() : call.name === definition.name;
+  const dialect = dialectOf(path);
+  const { family, reach, caseless } = dialect;
+  if (!isSameName(dialect, call.name, definition.name)) return false;
   const fits = call.receiver === ""
     ? reach !== "file" || caseless
     : ownersOf(definition).length > 0 || family !== "python";
-  return isNamed && fits === true && dialectOf(home).family === family;
+  return fits === true && dialectOf(home).family === family;
 }
 
 export async function trace(snapshot: Snapshot, from: string, to: string, limits: GraphLimits = {}): Promise<Findings> {
@@ -129,27 +163,32 @@ export async function trace(snapshot: Snapshot, from: string, to: string, limits
     return { results: [], notes: [...notes, ...linker.budget.notes()] };
   }
 
-  const search = new Search(linker, goals.found);
   const maxVisits = MAX_VISITS * budgetScale(limits);
-  const last = await search.run(starts.found, maxVisits);
-  if (!last) {
+  let search = new Search(linker, goals.found);
+  let steps = await search.run(starts.found, NEAR_VISITS);
+  if (!steps && search.visits >= NEAR_VISITS) {
+    // The far end is easier to hit once it is widened by its callers.
+    const approaches = await approachesTo(linker, goals.found);
+    search = new Search(linker, [...goals.found, ...[...approaches.values()].map(({ caller }) => caller)]);
+    steps = await search.run(starts.found, maxVisits);
+    for (let next; steps && (next = approaches.get(keyOf(steps.at(-1)!.reached!)));) steps.push(next.step);
+  }
+  if (!steps) {
     const more = search.visits >= maxVisits ? "; a larger --max-results searches further" : "";
     notes.push(`no chain of calls from ${from} to ${to} in ${counted(search.visits, "definition")}${more}`);
     notes.push("a function that is passed as a value is not followed");
     return { results: [], notes: [...notes, ...linker.budget.notes()] };
   }
-  const steps: Step[] = [];
-  for (let step = last; step.site; step = step.previous!) steps.unshift(step);
   const calls = steps.map(({ site, reached, isResolved }) => {
     const reason = `calls ${reached!.definition.symbol}${isResolved ? "" : ", by name"}`;
     return citeCall(snapshot, site!, {
       reason,
-      primary: true,
+      primary: steps.length <= MAX_QUOTED_STEPS,
       score: 1,
       isResolved,
       target: isResolved ? reached : undefined,
     });
   });
-  const end = citeDefinition(snapshot, last.reached!, { reason: "end of the chain" });
+  const end = citeDefinition(snapshot, steps.at(-1)!.reached!, { reason: "end of the chain" });
   return { results: [...calls, end], notes: [...notes, ...linker.budget.notes()] };
 }

@@ -1,7 +1,9 @@
 /** The look-ups that import rules are made of: files by name, by folder and by nearness, and manifests. */
+import { wordsOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
+import { inFileName, termsOfSpelling } from "../../index/terms.ts";
 import type { Import } from "../../syntax/facts.ts";
-import { childOf, nameOf, normalize, parentOf } from "../../workspace/paths.ts";
+import { childOf, nameOf, normalize, parentOf, stemOf } from "../../workspace/paths.ts";
 
 /** One language's rules: the files that an import in the file `from` loads. */
 export type Resolver = (snapshot: Snapshot, from: string, imported: Import) => string[];
@@ -40,7 +42,25 @@ export function nearestFile(snapshot: Snapshot, from: string, ...names: string[]
   )[0];
 }
 
-const filesByName = (snapshot: Snapshot) => Map.groupBy(snapshot.paths, nameOf);
+/** Remembers the answers of a look-up that depends only on which paths exist. */
+export function byPaths<Value>(find: (snapshot: Snapshot, key: string) => Value): typeof find {
+  const answers = () => new Map<string, Value>();
+  return (snapshot, key) => {
+    const known = snapshot.derived(answers);
+    if (!known.has(key)) known.set(key, find(snapshot, key));
+    return known.get(key)!;
+  };
+}
+
+/** The index lists the words of file names, which spares going through all paths. */
+const filesNamed = byPaths(({ catalog }, name) => {
+  const [longest] = wordsOf(stemOf(name)).sort((a, b) => b.length - a.length);
+  if (longest === undefined) return [];
+  const postings = catalog.postings(termsOfSpelling(longest).map(inFileName));
+  const paths = Array.from({ length: postings.length }, (_, i) => catalog.paths[postings.file(i)]!);
+  return paths.filter((path) => path.endsWith(name) && nameOf(path) === name).sort();
+});
+
 const filesByFolder = (snapshot: Snapshot) => Map.groupBy(snapshot.paths, parentOf);
 const foldersByName = (snapshot: Snapshot) => Map.groupBy(snapshot.derived(filesByFolder).keys(), nameOf);
 
@@ -50,7 +70,7 @@ function endingIn(paths: readonly string[] = [], ending: string): string[] {
 
 /** The files whose path ends in these whole parts, in path order. */
 export function filesEndingIn(snapshot: Snapshot, ending: string): string[] {
-  return endingIn(snapshot.derived(filesByName).get(nameOf(ending)), ending);
+  return endingIn(filesNamed(snapshot, nameOf(ending)), ending);
 }
 
 /** The same for folders that hold files. */

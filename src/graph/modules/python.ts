@@ -1,23 +1,23 @@
 /** Python's imports. `from a import b` loads the module `a.b` if there is one, and otherwise takes `b` from `a`. */
 import type { Snapshot } from "../../index/snapshot.ts";
 import { childOf, parentOf } from "../../workspace/paths.ts";
-import { closestTo, filesEndingIn, firstFile, firstFound, foldersAround, type Resolver } from "./files.ts";
+import { byPaths, closestTo, filesEndingIn, firstFile, firstFound, foldersAround, type Resolver } from "./files.ts";
 
-function moduleAt(snapshot: Snapshot, base: string): string[] {
+const moduleAt = byPaths((snapshot, base) => {
   const initial = childOf(base, "__init__.py");
   return firstFile(snapshot, [initial, `${base}.py`, `${initial}i`, `${base}.pyi`, `${base}.pyx`]);
-}
+});
 
 function isPackage(snapshot: Snapshot, folder: string): boolean {
-  return snapshot.has(childOf(folder, "__init__.py"));
+  return moduleAt(snapshot, folder)[0]?.endsWith("__init__.py") ?? false;
 }
 
-/** The folders that are likely on `sys.path` when `from` runs. A package's own folder is not. */
-function rootsAround(snapshot: Snapshot, from: string): string[] {
+/** The folders that are likely on `sys.path` when a file runs. A package's own folder is not. */
+const rootsAround = byPaths((snapshot, from) => {
   const folders = foldersAround(from).filter((folder) => folder === "" || !isPackage(snapshot, folder));
   return folders.flatMap((folder) => [folder, childOf(folder, "src"), childOf(folder, "lib")])
     .filter((folder) => snapshot.hasFolder(folder));
-}
+});
 
 /** The folders elsewhere that hold a top-level package of this name, as in a repository of several projects. */
 function rootsOfPackage(snapshot: Snapshot, from: string, name: string): string[] {
@@ -31,10 +31,9 @@ export const resolvePython: Resolver = (snapshot, from, { module, names }) => {
   const below = (root: string): string[] => {
     const base = parts.reduce(childOf, root);
     const own = moduleAt(snapshot, base);
-    if (names.length === 0) return own;
-    return [
-      ...new Set(names.flatMap(({ name }) => firstFound([moduleAt(snapshot, childOf(base, name)), own], (x) => x))),
-    ];
+    if (names.length === 0 || !snapshot.hasFolder(base)) return own;
+    const files = names.flatMap(({ name }) => moduleAt(snapshot, childOf(base, name))[0] ?? own);
+    return [...new Set(files)];
   };
   if (dots > 0) return foldersAround(from).slice(dots - 1, dots).flatMap(below);
 
@@ -43,9 +42,10 @@ export const resolvePython: Resolver = (snapshot, from, { module, names }) => {
   const near = firstFound(rootsAround(snapshot, from), others);
   if (near.length > 0) return near;
   // The work dir may itself be the package.
-  const isOwnName = isPackage(snapshot, "") && snapshot.workspace.root.endsWith(`/${parts[0]}`);
-  if (isOwnName) parts.shift();
-  if (isOwnName) return below("");
+  if (isPackage(snapshot, "") && snapshot.workspace.root.endsWith(`/${parts[0]}`)) {
+    parts.shift();
+    return below("");
+  }
   // Test runners put the folder of the tests on the path, even where it is a package.
   const roots = foldersAround(from).filter((folder) => /(?:^|\/)tests?$/.test(folder) && parts.length > 1);
   return firstFound([...roots, ...rootsOfPackage(snapshot, from, parts[0] ?? "")], others);

@@ -1,6 +1,7 @@
 /** Rust's `use` and `mod`. A path leads to the file of the last module in it that has a file of its own. */
 import { parse } from "smol-toml";
 import type { Snapshot } from "../../index/snapshot.ts";
+import type { Definition, Import, Outline } from "../../syntax/facts.ts";
 import { childOf, nameOf, parentOf } from "../../workspace/paths.ts";
 import {
   closestTo,
@@ -79,3 +80,16 @@ export const resolveRust: Resolver = (snapshot, from, { module, names }) => {
     ? [owner]
     : [...new Set(names.map(({ name }) => childModule(snapshot, owner, name) ?? owner))];
 };
+
+/** An import as it would be written outside the `mod name { … }` blocks around it, where `super` is still the file. */
+export function outsideInlineModules({ definitions }: Outline, imported: Import): Import {
+  const { module, startLine } = imported;
+  if (!/^(?:super|self)\b/.test(module)) return imported;
+  const isAround = (block: Definition) =>
+    block.kind === "module" && block.startLine < startLine && startLine <= block.endLine;
+  const blocks = definitions.filter(isAround).map(({ name }) => name);
+  if (blocks.length === 0) return imported;
+  const parts = module.split("::").filter((part) => part !== "self");
+  while (parts[0] === "super" && blocks.pop() !== undefined) parts.shift();
+  return { ...imported, module: (parts[0] === "super" ? parts : ["self", ...blocks, ...parts]).join("::") };
+}
