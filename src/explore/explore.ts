@@ -39,6 +39,11 @@ function isFinal(form: Form | undefined, found: Findings): boolean {
   return form?.route === "audit" && found.total === 0 && /\baudit\b/i.test(form.subject);
 }
 
+/** The wording of a form, such as `who calls`, says nothing of what to search for. */
+function searchedText(text: string, form: Form | undefined): string {
+  return form?.subject && form.route !== "audit" ? [form.subject, form.target, form.place].join(" ").trim() : text;
+}
+
 export async function explore(snapshot: Snapshot, query: string, options: ExploreOptions): Promise<Answer> {
   const question = readQuestion(query);
   const { text } = question;
@@ -56,6 +61,6 @@ export async function explore(snapshot: Snapshot, query: string, options: Explor
   const { rankedSearch } = await import("./rank/search.ts");
   const maxResults = Number.isFinite(options.maxResults) ? options.maxResults : DEFAULT_RANKED_RESULTS;
   const prefer = options.type === "TESTS" || form?.route === "tests" || form?.route === "suite" ? "test" : undefined;
-  const ranked = await rankedSearch(snapshot, text, { maxResults, verbose, prefer });
+  const ranked = await rankedSearch(snapshot, searchedText(text, form), { maxResults, verbose, prefer });
   return { query, queryType, ...ranked, notes: [...found?.notes ?? [], ...ranked.notes] };
 }

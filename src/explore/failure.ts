@@ -26,6 +26,8 @@ const BOILERPLATE =
   /^(?:```|\w* *Traceback \(|During handling of|The above exception|Cell In|[>E](?: |$)|exit status|\[signal|created by|self = )/;
 const ASKS_FOR_ORIGIN =
   /^(?:where|what|which|who|why|find)\b[^"'`]{0,60}\b(?:error|exception|message|warning|raise[sd]?|throws?)\b[^"'`]{0,20}(["'`])(.+ .+)\1[^"'`]{0,30}$|^where (?:is|does) (["'`])(.+ .+)\3 (?:raised|thrown|come from|logged|printed)\??$/i;
+const SOUNDS_LIKE_ERROR =
+  /\b(?:no|not|cannot|unable|must|invalid|illegal|unknown|unsupported|(?:un)?expected|missing|failed|already|too|only|required)\b|n't\b|[.!]$/i;
 const ASKS = /^(?:how|what|which|where|who|why|when|find|show|list|is|are|does|do|can)\b/i;
 
 function lastName(type: string | undefined): { type?: string } {
@@ -38,7 +40,7 @@ function oneLineFailure(line: string): Failure | undefined {
   const typed = TYPED.exec(text);
   if (typed?.[2]) return { frames: [], message: typed[2], ...lastName(typed[1]) };
   if (asked) return { frames: [], message: text };
-  if (ASKS.test(text) || text.split(" ").length < MIN_GUESSED_WORDS) return undefined;
+  if (ASKS.test(text) || !SOUNDS_LIKE_ERROR.test(text) || text.split(" ").length < MIN_GUESSED_WORDS) return undefined;
   return { frames: [], message: text, isGuess: true };
 }
 

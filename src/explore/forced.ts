@@ -1,4 +1,5 @@
 /** Reads a question as a type that the user chose, whatever its words say. */
+import { selectRules, topicWords } from "../graph/audit_topics.ts";
 import type { QueryType } from "../workspace/answer.ts";
 import { type Question, typeOfForm } from "./classify.ts";
 import { bareSubject, type Form, looksLikeCode } from "./forms.ts";
@@ -16,7 +17,11 @@ export function forcedForm(question: Question, type: QueryType): Form | undefine
   const { text, form } = question;
   if (type === "PATTERN") return undefined;
   if (form && typeOfForm(form) === type) return form;
-  if (type === "SECURITY") return { route: "audit", subject: text, isCode: false };
+  if (type === "SECURITY") {
+    const { unknown } = selectRules(text.slice(0, 400));
+    const topics = topicWords(text.slice(0, 400)).filter((word) => !unknown.includes(word));
+    return { route: "audit", subject: ["audit", ...topics].join(" "), isCode: false };
+  }
   const subject = subjectOf(question);
   const route = ({ FUNCTION: "understand", TESTS: "tests", IMPORTS: "imports" } as const)[type];
   return subject ? { route, subject, isCode: true } : undefined;

@@ -29,8 +29,9 @@ export interface Form {
   isCode: boolean;
 }
 
-const KIND = "(?:function|func|fn|def|method|class|struct|interface|trait|enum|type|macro|constant|variable|symbol|" +
-  "procedure|module|package|library|file|header|folder|directory|setting|option|flag|env(?:ironment)? var(?:iable)?)";
+const CODE_KIND = "(?:function|func|fn|def|method|class|struct|interface|trait|enum|macro|symbol|procedure)";
+const KIND = `(?:${CODE_KIND}|type|constant|variable|module|package|library|file|header|folder|directory|setting|` +
+  "option|flag|env(?:ironment)? var(?:iable)?)";
 const slot = (name: string): string => `(?:the )?(?:${KIND}(?::| named| called)? )?(?<${name}>[^ ]+?)(?: ${KIND})?`;
 
 const PARTS: Record<string, string> = {
@@ -44,10 +45,13 @@ const PARTS: Record<string, string> = {
   TESTS:
     "(?:(?:unit|integration|existing) )?(?:tests?|specs?|unittests?)(?: (?:cases?|files?|functions?|suites?|coverage))?",
   REPO: "(?:(?:this|the) )?(?:repo|repository|project|code ?base|code)",
-  KIND,
+  CODE_KIND,
 };
 
-/** The first match wins. A pattern sees the question without its opening and closing courtesies. */
+/**
+ * The first match wins. A pattern sees the question without its opening and closing courtesies. One that starts with
+ * `!` is also how people name a topic (`memory usage`, `test client`), so its subject must be code.
+ */
 const PATTERNS: [FormRoute, ...string[]][] = [
   [
     "overview",
@@ -66,9 +70,10 @@ const PATTERNS: [FormRoute, ...string[]][] = [
     "tests",
     "(?:(?:WHERE|are there|is there) (?:the |any |a )?|which |what )?TESTS (?:(?:that|which) )?(?:for|of|cover(?:s|ing)?|tests?|exercises?|calls?|uses?|touch(?:es)?|exist for) SUBJECT",
     "(?:(?:where|how) )?(?:is|are) SUBJECT (?:tested|covered(?: by tests)?)",
-    "(?:how (?:do|can) i |how to )?(?:run (?:the )?TESTS for|test) SUBJECT",
+    "(?:how (?:do|can) i |how to )?run (?:the )?TESTS for SUBJECT",
+    "!(?:how (?:do|can) i |how to )?test SUBJECT",
     "(?:what|who) (?:tests|covers) SUBJECT",
-    "SOURCE (?:unit )?(?:tests|specs)",
+    "!SOURCE (?:unit )?(?:tests|specs)",
   ],
   [
     "importers",
@@ -85,7 +90,7 @@ const PATTERNS: [FormRoute, ...string[]][] = [
     "(?:imports?(?: statements)?|dependenc(?:y|ies)|deps|includes|requires)(?::| of| in| for| used (?:in|by))? SOURCE",
     "WHAT (?:does|do) SOURCE (?:import|require|include|depend on)",
     "WHAT (?:is|are) imported (?:by|in) SOURCE",
-    "SOURCE(?:'s)? (?:imports|dependencies)",
+    "!SOURCE(?:'s)? (?:imports|dependencies)",
   ],
   [
     "trace",
@@ -111,18 +116,18 @@ const PATTERNS: [FormRoute, ...string[]][] = [
   [
     "setting",
     "(?:(?:what is|what's|WHERE) (?:the )?)?defaults?(?: value)? (?:of|for) SUBJECT(?:,? and .*)?",
-    "(?:what is |what's )?SOURCE(?:'s)? default(?: value)?",
+    "!(?:what is |what's )?SOURCE(?:'s)? default(?: value)?",
     "what does SUBJECT default to",
     "WHERE SUBJECT (?:is |gets? )?(?:set|read|configured)(?:,? (?:and|or) .*)?",
     "WHO (?:reads?|sets?) SUBJECT",
-    "(?:setting|config(?:uration)?(?: option| key)?|env(?:ironment)? var(?:iable)?):? SOURCE",
+    "!(?:setting|config(?:uration)?(?: option| key)?|env(?:ironment)? var(?:iable)?):? SOURCE",
   ],
   [
     "uses",
     "WHO (?:uses?|references?) SUBJECT",
     "(?:usages?|uses|references|refs|users) (?:of|to|for) SUBJECT",
     "(?:WHERE|how is) SUBJECT (?:is |being |gets? )?(?:used|referenced)",
-    "SOURCE (?:usages?|references)",
+    "!SOURCE (?:usages?|references)",
   ],
   [
     "outline",
@@ -137,18 +142,19 @@ const PATTERNS: [FormRoute, ...string[]][] = [
     "WHERE SUBJECT (?:is )?(?:defined|declared|implemented)",
     "(?:WHERE (?:the )?|go to |jump to )?(?:definition|declaration|implementation|source|body|signature|code) (?:of|for) SUBJECT",
     "(?:(?:which|what) file defines|define|definition:?) SUBJECT",
-    "SOURCE (?:definition|implementation)",
-    "(?=KIND:? |[^ ]+ KIND$)SUBJECT",
+    "!SOURCE (?:definition|implementation)",
+    "(?=CODE_KIND:? )SUBJECT",
+    "!(?=type |[^ ]+ CODE_KIND$)SUBJECT",
   ],
   [
     "understand",
     "(?:understand|explain|describe|about):? (?:how |what )?SUBJECT(?: works| does)?",
-    "how (?:does|do) SUBJECT work",
-    "how SUBJECT works",
+    "!how (?:does|do) SUBJECT work",
+    "!how SUBJECT works",
     "what does SUBJECT do",
-    "(?:what is|what's) SUBJECT(?: for)?",
+    "!(?:what is|what's) SUBJECT(?: for)?",
   ],
-  ["symbol", "(?:WHERE )?SUBJECT"],
+  ["symbol", "(?<subject>[^ ]+)", "WHERE (?=(?:the )?CODE_KIND )SUBJECT", "!(?:WHERE )?SUBJECT"],
 ];
 
 /** Longer questions say more than a form can hold. The bound also limits the patterns' work. */
@@ -160,8 +166,8 @@ const CLOSING = / (?:(?:in|across) (?:this|the) (?:repo|repository|project|code 
 /** Words that can fill a slot but name nothing. */
 const NO_NAME = /^(?:it|this|that|these|them|the|an?|all|is|are|of|for|in|to|what|where|how|patterns?|usages?)$/i;
 const CODE_SPELLING = /[_./\\:#($`]|\p{Lu}/u;
-const NAMES_A_KIND = new RegExp(`\\b${KIND}\\b`, "i");
-const PART = new RegExp(Object.keys(PARTS).join("|"), "g");
+const NAMES_A_KIND = new RegExp(`\\b${CODE_KIND}\\b`, "i");
+const PART = new RegExp(`^!|${Object.keys(PARTS).join("|")}`, "g");
 
 /** A name without the quotes, parentheses and punctuation around it. */
 export function bareSubject(written: string): string {
@@ -186,7 +192,7 @@ function formOf(route: FormRoute, question: string, groups: Record<string, strin
 
 /** Compiling all patterns would take longer than most answers, so one is tried only if its own words allow a match. */
 function mayMatch(pattern: string, words: Set<string>): boolean {
-  let outside = pattern;
+  let outside = pattern.replace("!", "");
   while (outside !== (outside = outside.replace(/\([^()]*\)/g, "*")));
   return outside.includes("|") || outside.split(" ").every((word) => !/^[a-z]+$/.test(word) || words.has(word));
 }
@@ -200,9 +206,9 @@ export function readForm(query: string): Form | undefined {
   const known = new Set(words);
   for (const [route, ...patterns] of PATTERNS) {
     for (const pattern of patterns.filter((pattern) => mayMatch(pattern, known))) {
-      const match = new RegExp(`^(?:${pattern.replace(PART, (part) => PARTS[part]!)})$`, "i").exec(question);
+      const match = new RegExp(`^(?:${pattern.replace(PART, (part) => PARTS[part] ?? "")})$`, "i").exec(question);
       const form = match && formOf(route, question, match.groups ?? {});
-      if (form) return form;
+      if (form && (!pattern.startsWith("!") || looksLikeCode(match.groups!.subject!))) return form;
     }
   }
 }

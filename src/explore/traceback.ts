@@ -29,12 +29,12 @@ const IPYTHON = /^File (\S[^,]*):(\d{1,9})(?:, in ([^\s(]+)|$)/;
 const OLD_IPYTHON = /^(\S+\.py) in ([^\s(]+)/;
 const PYTEST = /^(\S+\.py):(\d{1,9}):(?: in (\S+)| \w+)?$/;
 const JVM = /^at (?:\S*\/)?([^\s(/]+)\(([^\s:()]+):(\d{1,9})\)/;
+const BROWSER = /^([^\s@/\\]*)@(\S+?):(\d{1,9}):\d+$/;
 /** `path:12`, PHP's `path(12)` and .NET's `path:line 12`. A match can only start where a word does. */
 const LOCATION = /(?:^|[\s('"@[])([^\s()'"@[][^\s()'"[]*\.[a-zA-Z][a-zA-Z+]{0,7})(?::(?:line )?|\()(\d{1,9})\b/;
 const NAME_BEFORE = [
   /^at (?:async |new )?([^\s(]+)(?: \[as \w+\])? ?\(/,
   /^#\d+ +(?:0x\w+ in )?([^\s(/]+) /,
-  /^([^\s@]+)@/,
 ];
 const NAME_AFTER = /:in [`']([^']+)'|:\d+ ([\w.]+)\+0x/;
 /** Go and Rust name the function on the line above its place. */
@@ -63,6 +63,8 @@ function pythonFrame(line: string): Frame | undefined {
 function otherFrame(line: string, nameAbove: string | undefined): Frame | undefined {
   const jvm = JVM.exec(line);
   if (jvm) return frameOf([...jvm[1]!.split(".").slice(0, -2), jvm[2]].join("/"), jvm[3]!, jvm[1]);
+  const browser = BROWSER.exec(line);
+  if (browser) return frameOf(browser[2]!, browser[3]!, browser[1]);
   const place = LOCATION.exec(line);
   // A host with a port is no file.
   if (!place || /^\w+:\/\/[^/]*$/.test(place[1]!)) return undefined;

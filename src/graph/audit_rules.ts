@@ -54,7 +54,7 @@ type Rules = Omit<Rule, "kind">[];
 const JS = "javascript typescript tsx vue svelte";
 const JVM = "java kotlin scala";
 const C = "c cpp";
-const WEAK_ALGORITHM = /["':](?:md[245]|sha-?1?)\b(?!-)/i;
+const WEAK_ALGORITHM = /["':](?:md[245]|sha-?1|sha)(?![\w-])/i;
 
 // deno-fmt-ignore
 const RULES_BY_KIND: Record<KindName, Rules> = {

@@ -26,13 +26,17 @@ function narrowed(rule: Rule, word: string): Rule {
   return calls ? { ...rule, calls: calls.join(" ") } : rule;
 }
 
+export function topicWords(topic: string): string[] {
+  return [...new Set(topic.toLowerCase().match(/cwe-\d+|[\p{L}\p{N}_]+/gu))];
+}
+
 /** With no word that names a kind, a function or a module, every rule is selected. */
 export function selectRules(topic: string): Selection {
   const kinds = new Set<string>();
   const broad: KindName[] = [];
   const named: Rule[] = [];
   const unknown: string[] = [];
-  for (const word of new Set(topic.toLowerCase().match(/cwe-\d+|[\p{L}\p{N}_]+/gu))) {
+  for (const word of topicWords(topic)) {
     const chosen = Object.entries(KINDS).filter(([, { topic, cwe }]) => topic.test(word) || cwe.toLowerCase() === word);
     const singular = word.replace(/s$/, "");
     if (chosen.length > 0) chosen.forEach(([kind]) => kinds.add(kind));

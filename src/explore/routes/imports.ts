@@ -7,8 +7,8 @@ import { importLook } from "../../graph/looks.ts";
 import { citeFile } from "../../graph/map.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Import } from "../../syntax/facts.ts";
-import type { Citation } from "../../workspace/answer.ts";
-import { filesNamed, filesOfModule, otherFilesNote, type Route } from "./route.ts";
+import type { Citation, Findings } from "../../workspace/answer.ts";
+import { filesNamed, filesOfModule, firstOfEach, otherFilesNote, type Route } from "./route.ts";
 
 /** An import that loads more files than this loads a package, whose files are not listed. */
 const MAX_FILES_PER_IMPORT = 3;
@@ -19,6 +19,12 @@ function filesLedTo(snapshot: Snapshot, found: Citation[]): Citation[] {
   const lists = (found as ImportCitation[]).map(({ resolved }) => resolved);
   const paths = new Set(lists.filter(({ length }) => length <= MAX_FILES_PER_IMPORT).flat());
   return [...paths].map((path) => ({ ...citeFile(snapshot, path, "imported"), score: 0.4 }));
+}
+
+function withFiles({ results, notes, total = results.length }: Findings, files: Citation[]): Findings {
+  const leading = results.slice(0, LEADING_IMPORTS);
+  const placed = files.map((file) => ({ ...file, score: leading.at(-1)?.score ?? 1 }));
+  return { results: [...leading, ...placed, ...results.slice(LEADING_IMPORTS)], total: total + files.length, notes };
 }
 
 /** `.a.b.` for `a/b`, `a::b`, `<a/b.h>` and `node:a/b`, so that whole parts can be compared as text. */
@@ -42,11 +48,13 @@ const importsOfModule: Route = async (snapshot, { subject, place }, options) => 
     .map((part) => [part, codeMentions(snapshot, part)] as const).sort((a, b) => a[1].length - b[1].length)[0] ?? [];
   if (!word || !candidates) return undefined;
   const paths = linker.budget.select(candidates.map(({ path }) => path), importLook(word));
-  const all = (await snapshot.outlines(paths)).flatMap(({ imports }, i) =>
+  const matches = (await snapshot.outlines(paths)).flatMap(({ imports }, i) =>
     imports.map((imported) => ({ path: paths[i]!, imported, fit: fitOf(imported, wanted) }))
   ).filter(({ fit }) => fit > 0).sort((a, b) =>
     b.fit - a.fit || roleRank(snapshot, a.path) - roleRank(snapshot, b.path)
   );
+  // One statement may hold several imports.
+  const all = firstOfEach(matches, ({ path, imported }) => `${path}:${imported.startLine}`);
 
   const lines: ImportCitation[] = [];
   for (const { path, imported, fit } of toCite(all, options)) {
@@ -58,23 +66,22 @@ const importsOfModule: Route = async (snapshot, { subject, place }, options) => 
     0,
     MAX_FILES_PER_IMPORT,
   );
-  const leading = lines.slice(0, LEADING_IMPORTS);
-  return {
-    results: [
-      ...leading,
-      ...files.map((file) => ({ ...file, score: leading.at(-1)!.score })),
-      ...lines.slice(LEADING_IMPORTS),
-    ],
-    total: all.length + files.length,
-    notes: all.length === 0 ? [`no file imports ${subject}`, ...linker.budget.notes()] : linker.budget.notes(),
-  };
+  const notes = [...all.length === 0 ? [`no file imports ${subject}`] : [], ...linker.budget.notes()];
+  return withFiles({ results: lines, total: all.length, notes }, files);
 };
 
 export const importers: Route = async (snapshot, form, options) => {
   const paths = form.place ? [] : filesNamed(snapshot, form.subject);
-  if (paths.length === 0) return importsOfModule(snapshot, form, options);
-  const found = await importersOfFile(snapshot, paths[0]!, options);
-  return { ...found, notes: [...found.notes, ...otherFilesNote(form.subject, paths)] };
+  if (paths.length > 0) {
+    const found = await importersOfFile(snapshot, paths[0]!, options);
+    return { ...found, notes: [...found.notes, ...otherFilesNote(form.subject, paths)] };
+  }
+  const written = await importsOfModule(snapshot, form, options);
+  // A module of this repository is also imported under other spellings, which only its file's importers show.
+  const own = form.place ? [] : filesOfModule(snapshot, form.subject);
+  const files = written?.results.filter(({ type, path }) => type === "file" && own.includes(path)) ?? [];
+  if (files.length !== 1) return written;
+  return withFiles(await importersOfFile(snapshot, files[0]!.path, options), files);
 };
 
 export const imports: Route = async (snapshot, form, options) => {

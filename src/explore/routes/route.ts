@@ -83,3 +83,8 @@ const TOKENS_PER_RESULT = 10;
 export function citedCount({ maxResults, maxTokens }: RouteOptions): number {
   return Number.isFinite(maxResults) ? maxResults : Math.ceil(maxTokens / TOKENS_PER_RESULT);
 }
+
+/** The first item with each key. */
+export function firstOfEach<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  return [...Map.groupBy(items, keyOf).values()].map(([first]) => first!);
+}

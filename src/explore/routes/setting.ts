@@ -10,16 +10,21 @@ const OPENS_BINDING =
 const GIVES_VALUE = /^["']?\s*(?::[^=]*=|[?:]?=(?![=>])|=>|: )/;
 const MACRO = /^\s*#\s*define\s+$/;
 /** `get("NAME", 3)`, `env.NAME ?? 3`, `${NAME:-3}`, `var("NAME").unwrap_or(3)`. */
-const FALLBACK = /^["'], ?(?! )(?!None\)|null\))|^["']?[\])]*(?: ?(?:\?\?|\|\||\?:)| or |\.unwrap_or|:-|:=)/;
-const LOOKS_UP = /env|get|fetch|config|setting|\$\{$/i;
+const FALLBACK = /^["']?, ?(?! )(?!None\)|null\))|^["']?[\])]*(?: ?(?:\?\?|\|\||\?:)| or |\.unwrap_or|:-|:=)/;
+const LOOKS_UP = /(?:env|get|fetch|config|var)\w*[(.[] ?["']?$|\$\{$/i;
 const HOLDS_DEFAULTS = /default|global|(?:^|\/)(?:settings?|conf(?:ig)?s?|constants?|options)\b/i;
 const MAX_DEFAULTS = 3;
 const MAX_VALUE_LINES = 8;
 const PRIMARY_READERS = 2;
 
 /** In the order of the answer. */
-const USES = ["default", "reads it, with a default", "reads it", "sets it", "mentions it"] as const;
+const USES = ["default", "names it", "reads it, with a default", "reads it", "sets it", "mentions it"] as const;
 type Use = typeof USES[number];
+
+/** The constant whose whole value is the setting's name. Code reads the setting through it. */
+function constantOf({ before, after }: Occurrence): string | undefined {
+  return /^["'];?$/.test(after) ? /\b([A-Z]\w+)(?:: \S+)? = ["']$/.exec(before)?.[1] : undefined;
+}
 
 function useOf(snapshot: Snapshot, occurrence: Occurrence): Use {
   const { path, before, after } = occurrence;
@@ -28,6 +33,7 @@ function useOf(snapshot: Snapshot, occurrence: Occurrence): Use {
   if (MACRO.test(before) || (OPENS_BINDING.test(before) && GIVES_VALUE.test(after))) {
     return role === "source" || role === "config" ? "default" : "sets it";
   }
+  if (constantOf(occurrence)) return "names it";
   if (LOOKS_UP.test(before) && FALLBACK.test(after)) return "reads it, with a default";
   if (isInProse(occurrence)) return "mentions it";
   return /^["']?\]? ?=(?![=>])/.test(after) ? "sets it" : "reads it";
@@ -44,6 +50,9 @@ function endOfValue(snapshot: Snapshot, { path, line, after }: Occurrence): numb
 export const setting: Route = async (snapshot, { subject, isCode }, options) => {
   const name = subject.replace(/^\$\{?|\}$|^(?:process\.env|settings|config)\./g, "");
   const { found, notes } = findOccurrences(snapshot, name);
+  const naming = found.find((occurrence) => constantOf(occurrence) && snapshot.roleOf(occurrence.path) === "source");
+  const viaConstant = naming ? findOccurrences(snapshot, constantOf(naming)!).found : [];
+  found.push(...viaConstant.filter(({ path, line }) => path !== naming!.path || line !== naming!.line));
   const uses = new Map(found.map((occurrence) => [occurrence, useOf(snapshot, occurrence)]));
   const rankOf = (occurrence: Occurrence): number => {
     const { path, before } = occurrence;
@@ -51,7 +60,8 @@ export const setting: Route = async (snapshot, { subject, isCode }, options) => 
     if (use === "default") {
       return (HOLDS_DEFAULTS.test(path) ? 0 : 2) + Number(/^\s/.test(before)) + roleRank(snapshot, path);
     }
-    return (use === "mentions it" ? 1000 : 100) + 10 * roleRank(snapshot, path) + USES.indexOf(use);
+    return (use === "mentions it" ? 1000 : 100) + 10 * roleRank(snapshot, path) + USES.indexOf(use) -
+      (LOOKS_UP.test(before) ? 0.5 : 0);
   };
   const sorted = spread(found, rankOf);
   const defaults = sorted.filter((occurrence) => uses.get(occurrence) === "default");

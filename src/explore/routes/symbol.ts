@@ -92,7 +92,7 @@ export const symbol: Route = async (snapshot, form, options) => {
   if (ofFile) return ofFile;
   const defined = await definitionsOf(snapshot, form);
   const [best] = defined.results;
-  if (!best) return defined;
+  if (!best) return undefined;
   // A plain word that names a module of the project is more likely about that than about a function elsewhere.
   const modules = isCode ? [] : filesWithStem(snapshot, subject).filter((path) => roleRank(snapshot, path) === 0);
   if (modules.length > 0 && !modules.includes(best.path)) return undefined;

@@ -8,7 +8,7 @@ import { type Citation, cite } from "../../workspace/answer.ts";
 import { comparePaths, nameOf, parentOf } from "../../workspace/paths.ts";
 import { roleOfPath } from "../../workspace/roles.ts";
 import { counted } from "../../workspace/text.ts";
-import { citedCount, filesNamed, filesOfModule, otherFilesNote, type Route } from "./route.ts";
+import { filesNamed, filesOfModule, otherFilesNote, type Route, secondary } from "./route.ts";
 import { definitionsOf, qualifiedName } from "./symbol.ts";
 
 /** Files at the top of a repository that say how its tests are run, and the line that does. */
@@ -21,8 +21,9 @@ const RUNNERS: [paths: string, line: RegExp][] = [
   ["CMakeLists.txt", /^[ \t]*(?:enable_testing|include ?\(CTest)/m],
   ["runtests.py tests/runtests.py", /^if __name__/m],
 ];
+const FIRST_TEST = /^[ \t]*(?:\w+ ){0,3}(?:\w{0,60}[tT]est\w*!?|describe|it) ?[({:]/m;
 const MAX_FOLDERS = 6;
-const MAX_FILES = 12;
+const MAX_FILES = 6;
 
 export const tests: Route = async (snapshot, form, options) => {
   const named = filesNamed(snapshot, form.subject);
@@ -33,6 +34,11 @@ export const tests: Route = async (snapshot, form, options) => {
   const found = await testsOf(snapshot, paths[0]!, options);
   return { ...found, notes: [...found.notes, ...otherFilesNote(form.subject, paths)] };
 };
+
+function citeTestFile(snapshot: Snapshot, path: string, reason: string, score: number): Citation {
+  const source = snapshot.source(path);
+  return { ...citeFile(snapshot, path, reason, source.lineAt(source.text.search(FIRST_TEST))), score };
+}
 
 function citeRunners(snapshot: Snapshot): Citation[] {
   return RUNNERS.flatMap(([paths, pattern]) =>
@@ -60,7 +66,7 @@ function groupOf(path: string, groups: Map<string, string>): string {
 }
 
 /** Each group of test files through its most typical member, then what runs them, then more of the files. */
-export const suite: Route = (snapshot, _form, options) => {
+export const suite: Route = (snapshot) => {
   const { catalog } = snapshot;
   const folders = new Map<string, string>();
   const paths = catalog.filesOfKind("text").filter((file) => catalog.roleOf(file) === "test")
@@ -75,15 +81,11 @@ export const suite: Route = (snapshot, _form, options) => {
     members: members.map((path) => ({ path, oddness: oddness(path), size: snapshot.sizeOf(path) }))
       .sort((a, b) => a.oddness - b.oddness || b.size - a.size || comparePaths(a.path, b.path)).map(({ path }) => path),
   }));
-  const heads = shown.map(({ where, members }, i) => ({
-    ...citeFile(snapshot, members[0]!, `${counted(members.length, "test file")} ${where}`),
-    primary: i === 0,
-  }));
-  const more = shown.flatMap(({ members }) => members.slice(1, MAX_FILES))
-    .slice(0, Math.min(MAX_FILES, citedCount(options))).map((path) => ({
-      ...citeFile(snapshot, path, "test file"),
-      score: 0.5,
-    }));
+  const heads = shown.map(({ where, members }) =>
+    citeTestFile(snapshot, members[0]!, `${counted(members.length, "test file")} ${where}`, 1)
+  ).map((head, i) => i === 0 ? head : secondary(head));
+  const more = shown.flatMap(({ members }) => members.slice(1, MAX_FILES)).slice(0, MAX_FILES)
+    .map((path) => secondary(citeTestFile(snapshot, path, "test file", 0.5)));
   const command = commandFor(snapshot, heads[0]!.path);
   const rest = groups.length > MAX_FOLDERS ? ` in ${groups.length} places` : "";
   const notes = [`${counted(paths.length, "test file")}${rest}${command ? `; run one with: ${command}` : ""}`];

@@ -5,20 +5,16 @@ import { tests } from "../../graph/tests.ts";
 import type { Citation } from "../../workspace/answer.ts";
 import { counted } from "../../workspace/text.ts";
 import { outline } from "./outline.ts";
-import { joined, type Route, secondary } from "./route.ts";
+import { firstOfEach, joined, type Route, secondary } from "./route.ts";
 import { setting } from "./setting.ts";
-import { definitionsOf, qualifiedName } from "./symbol.ts";
+import { definitionsOf, qualifiedName, uses } from "./symbol.ts";
 
 /** The bytes for each token of the budget that related places may take. The body gets the rest. */
-const RELATED_BYTES_PER_TOKEN = 1.6;
+const RELATED_BYTES_PER_TOKEN = 1.4;
 /** What a result's line takes besides its path, symbol and reason. */
 const LINE_BYTES = 14;
 /** Enough of each list to find different callers among call sites. */
 const TOKENS_PER_CITED = 8;
-
-function distinct<Item extends Citation>(results: Item[], keyOf: (result: Item) => string): Item[] {
-  return [...Map.groupBy(results, keyOf).values()].map(([first]) => first!);
-}
 
 /** Takes from the lists in turns while there is room, and from each at least once. */
 function fairShares(lists: Citation[][], room: number): Citation[] {
@@ -51,16 +47,25 @@ export const understand: Route = async (snapshot, form, options) => {
   const tested = covering.results.map((test) => secondary(test, "tests it"));
   const isTest = ({ path }: Citation): boolean => snapshot.roleOf(path) === "test";
   const outsiders = calling.results.filter((call) => isOutside(call) && !(isTest(call) && tested.length > 0));
-  const callersShown = distinct(outsiders, ({ path, symbol }) => `${path} ${symbol}`)
+  const callersShown = firstOfEach(outsiders, ({ path, symbol }) => `${path} ${symbol}`)
     .map((call) => secondary(call, (call as CallCitation).confidence === "name" ? "calls it, by name" : "calls it"));
+  // A type is used in many ways besides being constructed.
+  const used = best.type === "class" || best.type === "type" ? await uses(snapshot, form, options) : undefined;
+  const users = (used?.results ?? []).filter((use) => use.type === "reference" && isOutside(use))
+    .map((use) => secondary({ ...use, type: "use" }));
   const ownCallees = (called.results as CallCitation[]).filter(({ target }) => target);
-  const calleesShown = distinct(ownCallees, ({ target }) => target!).map((call) => secondary(call));
+  const calleesShown = firstOfEach(ownCallees, ({ target }) => target!).map((call) => secondary(call));
   const rivals = others.filter(({ score }) => score === best.score);
 
   const totals = [counted(calling.total ?? 0, "call site"), counted(covering.total ?? covering.results.length, "test")];
   if (others.length > 0) totals.push(counted(others.length, "other definition"));
   const isPartial = calling.notes.some((note) => note.includes("may hold"));
-  const lists = [callersShown, calleesShown, tested, rivals.map((one) => secondary(one, "has the same name"))];
+  const lists = [
+    firstOfEach([...callersShown, ...users], ({ file }) => file),
+    calleesShown,
+    tested,
+    rivals.map((one) => secondary(one, "has the same name")),
+  ];
   const related = fairShares(lists, options.maxTokens * RELATED_BYTES_PER_TOKEN);
   return {
     results: joined([best], related.map((one) => ({ ...one, score: Math.min(one.score, 0.6) }))),
