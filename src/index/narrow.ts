@@ -1,6 +1,6 @@
 /** Tells from the index which files can hold a piece of literal text, in any letter case. It may keep too many. */
 import type { Catalog } from "./catalog.ts";
-import { classOf, IDEOGRAPH } from "./characters.ts";
+import { classOf, FOLDED, IDEOGRAPH } from "./characters.ts";
 import { identifiersOf } from "./identifier.ts";
 import type { Postings } from "./postings.ts";
 import { JOINT_REACH, jointOf, LONG_PIECE, MAX_PIECE_LENGTH, type Term, termOf, termsOfSpelling } from "./terms.ts";
@@ -10,17 +10,25 @@ const LOOKUP_BYTES = 30_000;
 /** A shorter fragment is in too many words to be worth a search of the lexicon. */
 const MIN_FRAGMENT_LENGTH = 3;
 
+/** A literal tells nothing by these: the index files their other case apart, or they are half of a character. */
+const UNTELLING = /[\u0345\u0399\u03b9\u1fbe\ufb05\ufb06\ud800-\udfff]/;
+/** Past this many lookups of each kind, one more seldom rules out a file. */
+const MAX_CLUES = 12;
+
+/** What a file must hold: one thing, all of a list (so an empty one asks nothing), or any of a list. */
+export type Need<Thing> = { one: Thing } | { all: Need<Thing>[] } | { any: Need<Thing>[] };
+
+/** A matching file bears out all of these. */
 interface Clues {
-  /** A matching file holds one term of each list. */
+  /** It holds one term of each list. */
   certain: Term[][];
-  /** The pieces at the literal's edges, which may go on in the file. A line end marks a side where one does not. */
+  /** The pieces at a literal's edges, which may go on in the file. A line end marks a side where one does not. */
   fragments: string[];
+  /** It bears out one item of each list. */
+  choices: Clues[][];
 }
 
-function cluesOf(literal: string): Clues {
-  const clues: Clues = { certain: [], fragments: [] };
-  // The other case of a letter beyond the first plane may differ in either half.
-  if (/[\ud800-\udfff]/.test(literal)) return clues;
+function addLiteral(clues: Clues, literal: string): void {
   const isIdeograph = (piece: string): boolean => classOf(piece.charCodeAt(0)) === IDEOGRAPH;
   for (const { start, end, written, pieces } of identifiersOf(literal)) {
     const startsHere = (i: number): boolean => i > 0 || start > 0 || written[0] === "_" || isIdeograph(pieces[i]!);
@@ -40,8 +48,24 @@ function cluesOf(literal: string): Clues {
     });
     if (pieces.length > 1 && start > 0 && end < literal.length) clues.certain.unshift([termOf(pieces.join(""))]);
   }
-  clues.fragments.sort((a, b) => b.length - a.length);
-  return clues;
+}
+
+/** Undefined if the need tells nothing. */
+function cluesOf(need: Need<string>): Clues | undefined {
+  const clues: Clues = { certain: [], fragments: [], choices: [] };
+  const add = (part: Need<string>): void => {
+    if ("one" in part) part.one.split(UNTELLING).forEach((literal) => addLiteral(clues, literal));
+    else if ("all" in part) part.all.forEach(add);
+    else if (part.any.length === 1) add(part.any[0]!);
+    else {
+      const choice = part.any.map(cluesOf);
+      if (choice.every((item) => item !== undefined)) clues.choices.push(choice);
+    }
+  };
+  add(need);
+  clues.fragments = [...new Set(clues.fragments)].sort((a, b) => b.length - a.length);
+  for (const list of Object.values(clues)) list.splice(MAX_CLUES);
+  return Object.values(clues).some((list) => list.length > 0) ? clues : undefined;
 }
 
 /** The entries of a lexicon that hold `fragment`. Undefined if there are more than `limit`. */
@@ -65,43 +89,53 @@ function intersect(files: number[] | undefined, postings: Postings): number[] {
   });
 }
 
-function narrowSegment(catalog: Catalog, position: number, clues: Clues): number[] {
+/** Those of `files`, or else of the segment at `position`, that bear out the clues. Undefined stands for all. */
+function narrowSegment(catalog: Catalog, position: number, clues: Clues, files?: number[]): number[] | undefined {
   const segment = catalog.segments[position]!;
-  const all = (): number[] =>
-    Array.from(segment.stamps.keys(), (file) => catalog.bases[position]! + file)
-      .filter((file) => catalog.kindOf(file) === "text");
-  let files: number[] | undefined;
   for (const terms of clues.certain) {
     files = intersect(files, catalog.postings(terms, position));
     if (files.length === 0) return files;
   }
+  for (const choice of clues.choices) {
+    const lists = choice.map((item) => narrowSegment(catalog, position, item, files));
+    if (lists.every((list) => list !== undefined)) files = [...new Set(lists.flat())].sort((a, b) => a - b);
+  }
   for (const fragment of clues.fragments) {
     const bytes = files
       ? files.reduce((sum, file) => sum + catalog.sizes[file]! + LOOKUP_BYTES, 0)
-      : segment.files.sizes.reduce((sum, size) => sum + size + LOOKUP_BYTES, 0);
+      : segment.files.sizes.length * LOOKUP_BYTES;
     // A few files are searched sooner than a lexicon is.
-    if (bytes < 2 ** segment.head.bits * 200) break;
+    if (files && bytes < 2 ** segment.head.bits * 200) break;
     const spellings = spellingsWith(segment.lexicon, fragment, bytes / LOOKUP_BYTES / 4 + 4);
     if (!spellings) continue;
     const terms = new Set([LONG_PIECE, ...spellings.flatMap(termsOfSpelling)]);
     files = intersect(files, catalog.postings([...terms], position));
   }
-  return files ?? all();
+  return files;
 }
 
-/** The numbers of the text files that may hold `literal`, ascending. Undefined if the index cannot tell. */
-export function filesThatMayHold(catalog: Catalog, literal: string): number[] | undefined {
-  const clues = cluesOf(literal);
-  if (clues.certain.length + clues.fragments.length === 0) return undefined;
-  return catalog.together(() => catalog.segments.flatMap((_, position) => narrowSegment(catalog, position, clues)));
+function textFilesOf(catalog: Catalog, position: number): number[] {
+  return Array.from(catalog.segments[position]!.stamps.keys(), (file) => catalog.bases[position]! + file)
+    .filter((file) => catalog.kindOf(file) === "text");
 }
 
-/** What a file must hold: one thing, all of a list (so an empty one asks nothing), or any of a list. */
-export type Need<Thing> = { one: Thing } | { all: Need<Thing>[] } | { any: Need<Thing>[] };
-
+/** The numbers of the text files that may meet the need, ascending. Undefined if the index cannot tell. */
 export function filesThatMayMeet(catalog: Catalog, need: Need<string>): number[] | undefined {
-  if ("one" in need) return filesThatMayHold(catalog, need.one);
-  const lists = ("all" in need ? need.all : need.any).map((part) => filesThatMayMeet(catalog, part));
-  if ("any" in need) return lists.includes(undefined) ? undefined : [...new Set(lists.flat() as number[])];
-  return lists.filter((list) => list !== undefined).sort((a, b) => a.length - b.length)[0];
+  const clues = cluesOf(need);
+  return clues &&
+    catalog.together(() =>
+      catalog.segments.flatMap((_, position) =>
+        narrowSegment(catalog, position, clues) ?? textFilesOf(catalog, position)
+      )
+    );
+}
+
+export function filesThatMayHold(catalog: Catalog, literal: string): number[] | undefined {
+  return filesThatMayMeet(catalog, { one: literal });
+}
+
+/** Whether the index takes these UTF-16 units for one. */
+export function areAlike(units: number[]): boolean {
+  units.forEach(classOf);
+  return units.every((unit) => FOLDED[unit] === FOLDED[units[0]!]);
 }

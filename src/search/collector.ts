@@ -67,6 +67,7 @@ export class Collector {
   readonly #matcher: Matcher;
   readonly #selection: Selection;
   readonly #spansLines: boolean;
+  #maxLines: number;
   #selected = 0;
   /** The number of the next line to look at, and of the last one that was given. */
   #line = 1;
@@ -79,19 +80,25 @@ export class Collector {
     this.#matcher = matcher;
     this.#selection = selection;
     this.#spansLines = spansLines;
+    this.#maxLines = selection.maxCount;
   }
 
   /** Whether the rest of the file can add nothing. */
   get isDone(): boolean {
-    return this.#selected >= this.#selection.maxCount && this.#owedContext === 0;
+    return this.#selected >= this.#maxLines && this.#owedContext === 0;
   }
 
   /** Takes the next whole lines of the file. */
   add(text: string, isLast: boolean): void {
-    const { isInverted, givesLines, maxCount } = this.#selection;
-    const spans = this.#spansLines ? this.#matcher.spans(text) : undefined;
-    const hits = spans ? hitsAcrossLines(spans) : hitsByLine(this.#matcher, text);
+    const { isInverted, givesLines } = this.#selection;
     const textEnd = lineEndAt(text, text.length);
+    const spans = this.#spansLines ? this.#matcher.spans(text).filter(([start]) => start <= textEnd) : undefined;
+    // Across lines it is the matches that count, and each is shown whole.
+    if (spans && !isInverted) {
+      spans.splice(this.#maxLines);
+      this.#maxLines = Infinity;
+    }
+    const hits = spans ? hitsAcrossLines(spans) : hitsByLine(this.#matcher, text);
     let from = 0;
     let hit = -1;
     while (from < text.length && !this.isDone) {
@@ -106,7 +113,7 @@ export class Collector {
       const end = lineEndAt(text, from);
       if (hit <= end !== isInverted) {
         // As in ripgrep, a match in the context of the last one that counts is shown as a match.
-        const counts = this.#selected++ < maxCount;
+        const counts = this.#selected++ < this.#maxLines;
         this.#owedContext = counts ? this.#selection.after : this.#owedContext - 1;
         this.#select(text, from, end, isInverted ? from : hit, hits);
       } else if (this.#owedContext > 0) {
@@ -116,7 +123,7 @@ export class Collector {
       from = end + 1;
     }
     if (!isLast && givesLines) this.#pass(text, from, text.length);
-    if (spans && !isInverted) this.count = Math.min(spans.filter(([start]) => start <= textEnd).length, maxCount);
+    if (spans && !isInverted) this.count = spans.length;
   }
 
   #select(text: string, start: number, end: number, hit: number, hits: Hits): void {

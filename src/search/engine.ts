@@ -11,8 +11,10 @@ export type Span = [start: number, end: number];
 /** What the engine's raw calls return in place of an offset. */
 const NO_MATCH = 2 ** 32 + 1;
 const encoder = new TextEncoder();
+/** A search needs up to two patterns, for each of its batches. */
+const KEPT_PATTERNS = 4;
+const recent: Engine[] = [];
 let loading: Promise<InitOutput> | undefined;
-let latest: Engine | undefined;
 
 /** Turns ascending offsets in the UTF-8 form of `text` into offsets in `text`. */
 function offsetsIn(text: string): (byteOffset: number) => number {
@@ -32,16 +34,10 @@ export class Engine {
   readonly #wasm: InitOutput;
   readonly #regex: RRegex & { __wbg_ptr: number };
 
-  private constructor(wasm: InitOutput, source: string) {
+  constructor(wasm: InitOutput, source: string) {
     this.source = source;
     this.#wasm = wasm;
     this.#regex = new RRegex(source) as RRegex & { __wbg_ptr: number };
-  }
-
-  /** Throws the engine's own error for a broken pattern. */
-  static async compile(source: string): Promise<Engine> {
-    const wasm = await (loading ??= loadWasm("rregex").then((module) => initSync({ module })));
-    return latest = latest?.source === source ? latest : new Engine(wasm, source);
   }
 
   syntax(): Hir {
@@ -68,4 +64,15 @@ export class Engine {
     const offsetOf = offsetsIn(text);
     return this.#regex.findAll(text).map(({ start, end }) => [offsetOf(start), offsetOf(end)]);
   }
+}
+
+/** Resolves to the function that compiles a pattern. That throws the engine's own error for a broken one. */
+export async function loadEngine(): Promise<(source: string) => Engine> {
+  const wasm = await (loading ??= loadWasm("rregex").then((module) => initSync({ module })));
+  return (source) => {
+    const known = recent.find((engine) => engine.source === source);
+    if (known) return known;
+    if (recent.unshift(new Engine(wasm, source)) > KEPT_PATTERNS) recent.pop();
+    return recent[0]!;
+  };
 }

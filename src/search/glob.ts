@@ -1,10 +1,9 @@
 /** Lists the files whose paths match a glob. */
-import type { Index } from "../index/index.ts";
 import { InputError } from "../workspace/errors.ts";
 import { absoluteFrom, destinationOf, isWithin, prefixOf, realPathOf } from "../workspace/paths.ts";
 import type { Task } from "../workspace/task.ts";
 import { compileGlob } from "./glob_pattern.ts";
-import { locatePrinted, scopeOf } from "./scope.ts";
+import { locatePrinted, scopeOf, type Searched } from "./scope.ts";
 import { Skipped } from "./skipped.ts";
 
 export interface GlobQuery {
@@ -23,7 +22,7 @@ export interface Globbed {
 /** The folders that a pattern starts with, before any wildcard. They count as a named path. */
 const NAMED_START = /^[^*?[{\\]*\//;
 
-export async function globFiles(index: Index, query: GlobQuery, task: Task = {}): Promise<Globbed> {
+export async function globFiles(index: Searched, query: GlobQuery, task: Task = {}): Promise<Globbed> {
   const { workspace } = index;
   const { directory = "", noIgnore } = query;
   const base = locatePrinted(workspace, directory);

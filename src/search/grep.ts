@@ -1,11 +1,10 @@
 /** Searches the work dir for a pattern, and gives the matches of one file after another. */
-import type { Index } from "../index/index.ts";
 import type { Task } from "../workspace/task.ts";
 import { selectionOf } from "./collector.ts";
 import { planOf } from "./plan.ts";
 import type { FileMatches, GrepQuery } from "./query.ts";
 import { matchesJob, scanFiles, type ScanJob } from "./scan.ts";
-import { locatePrinted, scopeOf } from "./scope.ts";
+import { locatePrinted, scopeOf, type Searched } from "./scope.ts";
 import { Skipped } from "./skipped.ts";
 
 /** So many files are read one by one, so that a caller who wants only the first matches pays for no more. */
@@ -13,12 +12,12 @@ const LAZY_FILES = 256;
 
 /** Iterate it for the matches in path order. Stopping early stops the search. */
 export class Grep implements AsyncIterable<FileMatches> {
-  readonly #index: Index;
+  readonly #index: Searched;
   readonly #query: GrepQuery;
   readonly #task: Task;
   readonly #skipped = new Skipped();
 
-  constructor(index: Index, query: GrepQuery, task: Task = {}) {
+  constructor(index: Searched, query: GrepQuery, task: Task = {}) {
     this.#index = index;
     this.#query = query;
     this.#task = task;

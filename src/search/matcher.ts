@@ -3,6 +3,7 @@ import { host } from "../host/mod.ts";
 import { encodingOf } from "../workspace/text.ts";
 import type { Engine, Span } from "./engine.ts";
 import type { Finder } from "./needs.ts";
+import { isAscii } from "./plain_pattern.ts";
 import type { Plan } from "./plan.ts";
 
 export interface Matcher {
@@ -15,7 +16,6 @@ export interface Matcher {
 
 type Find = (text: string, from: number) => number;
 
-const WORD = String.raw`[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]`;
 /** Up to this many literals are sought in bytes, one after the other. */
 const MAX_BYTE_SEARCHES = 6;
 /** While the finder keeps stopping in vain within this many characters, the engine is given ever more lines at once. */
@@ -54,17 +54,27 @@ function findOf({ literals, source, flags }: Finder): Find {
 
 type Verifier = Pick<Engine, "firstEnd" | "spans">;
 
-function nativeVerifier({ source, flags }: Finder, isWord: boolean): Verifier {
-  const plain = new RegExp(isWord ? `(?<!\\w)(?:${source})(?!\\w)` : source, `g${flags}`);
+function nativeVerifier({ source, flags }: Finder, bounded: Plan["bounded"]): Verifier {
+  const plain = new RegExp(bounded?.ascii ?? source, `g${flags}`);
   // Unicode's classes take a millisecond to compile, and most lines are ASCII.
   let unicode: RegExp | undefined;
   const regexFor = (text: string): RegExp =>
-    isWord && /[^\0-\x7f]/.test(text)
-      ? unicode ??= new RegExp(`(?<!${WORD})(?:${source})(?!${WORD})`, flags.includes("i") ? "giu" : "gu")
-      : plain;
+    !bounded || isAscii(text) ? plain : unicode ??= new RegExp(bounded.unicode, flags === "" ? "gu" : "giu");
   return {
     firstEnd: (text) => text.search(regexFor(text)),
     spans: (text) => Array.from(text.matchAll(regexFor(text)), (match) => [match.index, match.index + match[0].length]),
+  };
+}
+
+async function engineVerifier(regex: string, lineBoundRegex = regex): Promise<Verifier> {
+  const compile = await (await import("./engine.ts")).loadEngine();
+  const engine = compile(regex);
+  // A search with few candidates never needs it.
+  let lineBound: Engine | undefined;
+  return {
+    firstEnd: (text) =>
+      (lineBound ?? (text.includes("\n") ? lineBound = compile(lineBoundRegex) : engine)).firstEnd(text),
+    spans: (text) => engine.spans(text),
   };
 }
 
@@ -85,14 +95,12 @@ function verified(find: Find, verifier: Verifier): Find {
   };
 }
 
-export async function matcherOf({ finder, regex, isWord = false, spansLines }: Plan): Promise<Matcher> {
+export async function matcherOf({ finder, regex, lineBoundRegex, bounded, spansLines }: Plan): Promise<Matcher> {
   const find: Find = finder ? findOf(finder) : (_text, from) => from;
-  const verifier = regex === undefined
-    ? nativeVerifier(finder!, isWord)
-    : await (await import("./engine.ts")).Engine.compile(regex);
+  const verifier = regex === undefined ? nativeVerifier(finder!, bounded) : await engineVerifier(regex, lineBoundRegex);
   return {
     mayMatch: byteTestOf(finder?.literals),
-    next: regex === undefined && !isWord ? find : verified(find, verifier),
+    next: regex === undefined && !bounded ? find : verified(find, verifier),
     spans: (text) => spansLines && find(text, 0) < 0 ? [] : verifier.spans(text),
   };
 }

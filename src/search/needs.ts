@@ -2,7 +2,7 @@
  * What every match of a regex must hold. The index narrows the files by it, and a native search finds the lines that
  * are worth the engine's time. Both may keep too much, and never too little.
  */
-import type { Need } from "../index/narrow.ts";
+import { areAlike, type Need } from "../index/narrow.ts";
 import { type CharSet, classOf, holds, type RegexNode } from "./regex_tree.ts";
 
 /** Characters that follow one another, each from its set. */
@@ -18,7 +18,7 @@ export interface Finder {
 }
 
 /** These bound the work of a finder at each place in a text, so that it takes linear time. */
-export const MAX_ALTERNATIVES = 64;
+const MAX_ALTERNATIVES = 64;
 const MAX_RUN = 32;
 /** A finder that stops at a greater share of all places is slower than the engine alone. */
 const MAX_ODDS = 0.02;
@@ -79,10 +79,8 @@ function onlyMember(set: CharSet): string | undefined {
 
 /** A member of a set that holds only forms of one letter. */
 function caselessMember(set: CharSet): string | undefined {
-  if (set.length > 4 || set.some(([first, last]) => last - first > 2)) return undefined;
-  const members = set.flat().map((point) => String.fromCodePoint(point));
-  const folded = new Set(members.map((member) => member.toUpperCase().toLowerCase()));
-  return folded.size === 1 && set.every(([first, last]) => last - first < 2) ? members[0] : undefined;
+  if (set.length === 0 || set.some(([first, last]) => last - first > 1 || last > 0xffff)) return undefined;
+  return areAlike(set.flat()) ? String.fromCharCode(set[0]![0]) : undefined;
 }
 
 /** The need as literal text in any letter case, which is how the index knows it. */
@@ -100,7 +98,7 @@ function shareOf(character: string): number {
 
 const SHARES = Array.from({ length: 128 }, (_, point) => shareOf(String.fromCharCode(point)));
 
-export function oddsOfLiteral(literal: string): number {
+function oddsOfLiteral(literal: string): number {
   return Array.from(literal).reduce((odds, character) => odds * shareOf(character), 1);
 }
 

@@ -8,6 +8,9 @@ import { FileTree } from "../workspace/tree.ts";
 import type { ContentKind, Located, Workspace } from "../workspace/workspace.ts";
 import type { Filter } from "./filter.ts";
 
+/** What a search needs of an index. */
+export type Searched = Pick<Index, "workspace" | "settings" | "exists" | "use">;
+
 export interface ScopeRequest {
   places: Located[];
   noIgnore?: boolean;
@@ -57,13 +60,13 @@ async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<st
   };
 }
 
-async function listWalked({ workspace, settings }: Index, folders: string[]): Promise<Listing> {
+async function listWalked({ workspace, settings }: Searched, folders: string[]): Promise<Listing> {
   const paths = [...(await new FileTree(workspace, settings).update()).values()].flat();
   const outside = folders.filter((folder) => folder !== "" && !paths.some((path) => isWithin(path, folder)));
   return { paths, outside, kindOf: UNKNOWN_KIND };
 }
 
-export async function scopeOf(index: Index, request: ScopeRequest, task: Task): Promise<Scope> {
+export async function scopeOf(index: Searched, request: ScopeRequest, task: Task): Promise<Scope> {
   const { places, noIgnore, filter, need } = request;
   const pathsOf = (kind: Located["kind"]): string[] =>
     places.filter((place) => place.kind === kind).map((place) => place.path);
