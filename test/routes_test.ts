@@ -109,6 +109,13 @@ Deno.test("explore routes", async (test) => {
     assert.deepEqual(await ask.places("explore", { query: "who calls kafka_rebalance" }), []);
   });
 
+  await test.step("the imports of a missing file have no filler", async () => {
+    assert.match(
+      await ask.text("explore", { query: "find all imports in shop.py" }),
+      /^note: no file is named shop.py/,
+    );
+  });
+
   await test.step("a clean audit has no filler", async () => {
     const { results, notes } = await ask.json("explore", { query: "audit security: sql" });
     assert.deepEqual([results, notes], [[], ["no hit for sql-injection"]]);

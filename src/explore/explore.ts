@@ -1,6 +1,6 @@
 /** Answers a question: by the route that its form asks for, and otherwise, or if that finds nothing, by ranked search. */
 import type { Snapshot } from "../index/snapshot.ts";
-import type { Answer, Findings, QueryType } from "../workspace/answer.ts";
+import type { Answer, QueryType } from "../workspace/answer.ts";
 import { readQuestion } from "./classify.ts";
 import { readFailure } from "./failure.ts";
 import { forcedForm } from "./forced.ts";
@@ -33,12 +33,6 @@ const ROUTES: Record<FormRoute, () => Promise<Route>> = {
   uses: async () => (await import("./routes/symbol.ts")).uses,
 };
 
-/** A clean audit is an answer. Searching for its words would bring up the very comments that it leaves out. */
-function isFinal(form: Form | undefined, found: Findings): boolean {
-  if (found.results.length > 0) return true;
-  return form?.route === "audit" && found.total === 0 && /\baudit\b/i.test(form.subject);
-}
-
 /** The wording of a form, such as `who calls`, says nothing of what to search for. */
 function searchedText(text: string, form: Form | undefined): string {
   return form?.subject && form.route !== "audit" ? [form.subject, form.target, form.place].join(" ").trim() : text;
@@ -56,7 +50,9 @@ export async function explore(snapshot: Snapshot, query: string, options: Explor
     const origin = await (await import("./routes/raised.ts")).raised(snapshot, failure);
     if (origin.results.length > 0) found = origin;
   }
-  if (found && isFinal(form, found)) return { query, queryType, ...found };
+  if (found && (found.results.length > 0 || found.isFinal)) {
+    return { query, queryType, results: found.results, notes: found.notes, total: found.total };
+  }
 
   const { rankedSearch } = await import("./rank/search.ts");
   const maxResults = Number.isFinite(options.maxResults) ? options.maxResults : DEFAULT_RANKED_RESULTS;

@@ -38,6 +38,7 @@ const CLAIMS_PER_NAME = 3;
 /** A name that seems declared in more files than this is many things, not one. */
 const MAX_DECLARERS = 24;
 const MAX_PER_FILE = 2;
+const HEADER = /\.h\w*$/;
 
 /** Matches comments and strings too, so that the names inside them are passed over. */
 const USE =
@@ -61,7 +62,8 @@ function usersByName(snapshot: Snapshot, sample: string[]): [string, SampledFile
 function canSee(user: SampledFile, path: string): boolean {
   const { family, reach } = dialectOf(path);
   if (user.path === path || family !== dialectOf(user.path).family) return false;
-  if (reach === "everywhere" && family !== "php") return true;
+  // Other files know what a C source file defines only through a header.
+  if (reach === "everywhere") return family !== "c" || HEADER.test(path);
   if (reach !== "file" && parentOf(path) === parentOf(user.path)) return true;
   // The top folder is in nearly every import.
   const folders = parentOf(path).split("/").slice(family === "go" ? 0 : 1).slice(-2);
@@ -83,7 +85,7 @@ function claimsOn({ catalog }: Snapshot, name: string, users: SampledFile[], top
       name,
       path,
       uses: users.filter((user) => canSee(user, path)).length,
-      fit: (isNamesake ? 100 : 0) + Math.min(count, 20) - 10 * path.split("/").length,
+      fit: (isNamesake ? 100 : 0) + (HEADER.test(path) ? 40 : 0) + Math.min(count, 20) - 10 * path.split("/").length,
     }))
     .filter(({ uses }) => uses > 0)
     .sort((a, b) => b.uses * (200 + b.fit) - a.uses * (200 + a.fit) || comparePaths(a.path, b.path))

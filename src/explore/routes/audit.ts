@@ -6,5 +6,8 @@ import { citedCount, filesNamed, type Route } from "./route.ts";
 export const audit: Route = async (snapshot, { subject, place }, options) => {
   const folder = folderNamed(snapshot, place ?? "");
   const within = folder === undefined ? filesNamed(snapshot, place!) : [folder];
-  return within.length > 0 ? await auditOf(snapshot, subject, { maxResults: citedCount(options), within }) : undefined;
+  if (within.length === 0) return undefined;
+  const found = await auditOf(snapshot, subject, { maxResults: citedCount(options), within });
+  // A clean audit is an answer. Searching for its words would bring up the very comments that it leaves out.
+  return { ...found, isFinal: found.total === 0 && /\baudit\b/i.test(subject) };
 };

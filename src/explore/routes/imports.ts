@@ -7,6 +7,7 @@ import { importLook } from "../../graph/looks.ts";
 import { citeFile } from "../../graph/map.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Import } from "../../syntax/facts.ts";
+import { languageOf } from "../../syntax/languages.ts";
 import type { Citation, Findings } from "../../workspace/answer.ts";
 import { filesNamed, filesOfModule, firstOfEach, otherFilesNote, type Route } from "./route.ts";
 
@@ -66,6 +67,9 @@ const importsOfModule: Route = async (snapshot, { subject, place }, options) => 
     0,
     MAX_FILES_PER_IMPORT,
   );
+  if (all.length === 0 && languageOf(subject)) {
+    return { results: [], notes: [`no file is named ${subject}, and none imports it`], isFinal: true };
+  }
   const notes = [...all.length === 0 ? [`no file imports ${subject}`] : [], ...linker.budget.notes()];
   return withFiles({ results: lines, total: all.length, notes }, files);
 };

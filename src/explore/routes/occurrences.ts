@@ -13,7 +13,7 @@ export interface Occurrence {
 }
 
 const READ_BUDGET = 8 * 2 ** 20;
-const COMMENT = /^\s*(?:\/\/|\/\*|\* |# |-- |<!--)|\s(?:\/\/|#) /;
+const COMMENT = /^\s*(?:\/\/|\/\*|\* |# |-- |<!--)|\s(?:\/\/|#) |\/\* [^*]*$/;
 const IMPORT = /^\s*(?:import|from|use|using|export \{|#include)\s|\brequire\(/;
 
 /** Once for each line, outside comments. Source comes first, and in it the files that seem to declare the name. */

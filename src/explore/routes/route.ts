@@ -12,8 +12,12 @@ export interface RouteOptions {
   maxTokens: number;
 }
 
-/** With no result, the question goes to the ranked search. */
-export type Route = (snapshot: Snapshot, form: Form, options: RouteOptions) => Promise<Findings | undefined>;
+export interface Routed extends Findings {
+  /** Having no result is the answer. Otherwise the question then goes to the ranked search. */
+  isFinal?: boolean;
+}
+
+export type Route = (snapshot: Snapshot, form: Form, options: RouteOptions) => Promise<Routed | undefined>;
 
 /** Cites lines under the name of the definition that holds them. */
 export async function citeLines(snapshot: Snapshot, drafts: CitationDraft[]): Promise<Citation[]> {

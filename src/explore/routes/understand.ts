@@ -34,7 +34,8 @@ export const understand: Route = async (snapshot, form, options) => {
   const defined = await definitionsOf(snapshot, form);
   const [best, ...others] = defined.results;
   if (!best) return defined;
-  if (best.type === "constant" || best.type === "variable") return setting(snapshot, form, options);
+  const isValue = best.type === "constant" || best.type === "variable";
+  if (isValue) return /\p{Ll}/u.test(form.subject) ? defined : setting(snapshot, form, options);
 
   const name = others.length > 0 ? `${best.path}.${best.symbol}` : qualifiedName(form);
   const limits = { maxCited: Math.ceil(options.maxTokens / TOKENS_PER_CITED) };
