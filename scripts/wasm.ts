@@ -87,9 +87,12 @@ async function writeAssets(): Promise<void> {
   );
 }
 
+/** Digests of the code that makes what is stored, so that no release reads what another one wrote. */
 async function writeVersion(): Promise<void> {
-  const version = await digest(manifest + folderText(new URL("src/syntax/", root)));
-  const text = `export const digest: string = "${version}";\n`;
+  const codeOf = (name: string): string => folderText(new URL(`src/${name}/`, root));
+  const libraries = Deno.readTextFileSync(new URL("deno.lock", root)).match(/"(?:ignore|stemmer)@[\d.]+"/g);
+  const text = `export const digest: string = "${await digest(manifest + codeOf("syntax"))}";\n` +
+    `export const indexDigest: string = "${await digest(libraries + codeOf("workspace") + codeOf("index"))}";\n`;
   if (readGenerated("digest.ts") !== text) writeGenerated("digest.ts", text);
 }
 

@@ -13,7 +13,9 @@ function kindOf(entry: { isFile(): boolean; isDirectory(): boolean }): EntryKind
 
 export function createBunHost(): Host {
   const { process } = globalThis;
-  const fs = process.getBuiltinModule("node:fs");
+  // Loading it takes almost as long as starting, and the client of a daemon reads no file.
+  let loaded: typeof import("node:fs") | undefined;
+  const fs = (): typeof import("node:fs") => loaded ??= process.getBuiltinModule("node:fs");
   return {
     runtime: "bun",
     system: SYSTEMS[process.platform] ?? "other",
@@ -24,11 +26,12 @@ export function createBunHost(): Host {
 
     info(path) {
       try {
-        const info = fs.lstatSync(path, QUIET);
+        const info = fs().lstatSync(path, QUIET);
         return info && {
           kind: kindOf(info),
           size: info.size,
           inode: info.ino,
+          links: info.nlink,
           modifiedAt: Math.floor(info.mtimeMs),
           changedAt: Math.floor(info.ctimeMs),
         };
@@ -37,18 +40,18 @@ export function createBunHost(): Host {
       }
     },
     list: (path) =>
-      fs.readdirSync(path, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
-    realPath: (path) => fs.realpathSync.native(path),
-    readFile: (path) => fs.readFileSync(path),
+      fs().readdirSync(path, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
+    realPath: (path) => fs().realpathSync.native(path),
+    readFile: (path) => fs().readFileSync(path),
     open(path) {
-      const descriptor = fs.openSync(path, "r");
-      return { read: (buffer) => fs.readSync(descriptor, buffer), close: () => fs.closeSync(descriptor) };
+      const descriptor = fs().openSync(path, "r");
+      return { read: (buffer) => fs().readSync(descriptor, buffer), close: () => fs().closeSync(descriptor) };
     },
-    makePrivateFolder: (path) => void fs.mkdirSync(path, { recursive: true, mode: 0o700 }),
-    remove: (path) => fs.rmSync(path, { recursive: true, force: true }),
+    makePrivateFolder: (path) => void fs().mkdirSync(path, { recursive: true, mode: 0o700 }),
+    remove: (path) => fs().rmSync(path, { recursive: true, force: true }),
 
     stdin: () => Bun.stdin.stream(),
-    write: (stream, bytes) => fs.writeSync(DESCRIPTORS[stream], bytes),
+    write: (stream, bytes) => fs().writeSync(DESCRIPTORS[stream], bytes),
     isTerminal: (stream) => process.getBuiltinModule("node:tty").isatty(DESCRIPTORS[stream]),
   };
 }

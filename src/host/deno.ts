@@ -21,7 +21,14 @@ export function createDenoHost(): Host {
         const info = Deno.lstatSync(path);
         const modifiedAt = info.mtime?.getTime() ?? 0;
         const changedAt = info.ctime?.getTime() ?? modifiedAt;
-        return { kind: kindOf(info), size: info.size, inode: info.ino ?? 0, modifiedAt, changedAt };
+        return {
+          kind: kindOf(info),
+          size: info.size,
+          inode: info.ino ?? 0,
+          links: info.nlink ?? 1,
+          modifiedAt,
+          changedAt,
+        };
       } catch {
         return undefined;
       }

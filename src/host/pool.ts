@@ -2,17 +2,15 @@
  * Runs a batch of jobs on several cores. The calling thread works too, so two cores need one worker. Workers live for
  * one batch: an idle process holds no memory for them, and nothing keeps a finished program alive.
  */
+import { type Job, MAX_THREADS, startWorker } from "./workers.ts";
 
-/** A function that `worker.ts` also knows, under this name. Its input and output are copied between threads. */
-export interface Job<Input, Output> {
-  name: string;
-  run(input: Input): Output | Promise<Output>;
-}
+export { type Job, MAX_THREADS, startWorker };
 
 export interface JobRequest {
   name: string;
   position: number;
-  input: unknown;
+  /** Without one, the worker only loads the job. */
+  input?: unknown;
 }
 
 export interface JobReply {
@@ -20,19 +18,10 @@ export interface JobReply {
   output: unknown;
 }
 
-/** More threads than this cost more memory than they save time. */
-export const MAX_THREADS: number = Math.min(navigator.hardwareConcurrency, 8);
-
 /** How far, in jobs for each thread, work may run ahead of a slow consumer. */
 const LOOKAHEAD = 4;
 /** How long this thread works before it lets timers and messages through. */
 const TURN_MS = 10;
-
-function startWorker(): Worker {
-  // A build puts the worker's entry beside the chunk that holds this code.
-  const entry = import.meta.url.endsWith(".ts") ? "../worker.ts" : "./worker.js";
-  return new Worker(new URL(entry, import.meta.url), { type: "module" });
-}
 
 /** Yields the output for each input, in order. `threads` counts the calling one. */
 export async function* runJobs<Input, Output>(

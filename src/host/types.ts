@@ -12,6 +12,8 @@ export interface FileInfo {
   kind: EntryKind;
   size: number;
   inode: number;
+  /** How many names the file has. */
+  links: number;
   /** Whole milliseconds, so that both runtimes report the same value. */
   modifiedAt: number;
   /** When the content or the metadata last changed. Unlike `modifiedAt`, no program can set it back. */

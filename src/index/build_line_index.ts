@@ -5,6 +5,8 @@ import { LINE_END, Token, Vocabulary } from "./vocabulary.ts";
 
 /** The files of one repository share most of their words, so one vocabulary serves until it holds this many. */
 const MAX_TOKENS = 100_000;
+/** A vocabulary keeps room for the longest text that it has scanned. */
+const MAX_KEPT_TEXT = 2 ** 21;
 
 let vocabulary = new Vocabulary();
 /** For each term id, the last line that it was seen on and its number of lines. All 0 between calls. */
@@ -12,14 +14,13 @@ const lastLines = new IntList();
 const counts = new IntList();
 
 export function buildLineIndex(text: string): LineIndex {
-  if (vocabulary.tokenCount > MAX_TOKENS) vocabulary = new Vocabulary();
   const seen: number[] = [];
   /** Term ids, with `LINE_END` between lines. */
   const sequence = new IntList();
   const words = new IntList();
   let line = 1;
   let wordsOnLine = 0;
-  vocabulary.scan(text, (occurrences, count) => {
+  vocabulary.scan(new TextEncoder().encode(text), (occurrences, count) => {
     lastLines.reserve(vocabulary.termCount);
     counts.reserve(vocabulary.termCount);
     const tokens = vocabulary.tokens.items;
@@ -64,5 +65,6 @@ export function buildLineIndex(text: string): LineIndex {
     else index.lines[cursors[id]!++] = line;
   }
   for (const id of seen) cursors[id] = lastLines.items[id] = 0;
+  if (vocabulary.tokenCount > MAX_TOKENS || text.length > MAX_KEPT_TEXT) vocabulary = new Vocabulary();
   return index;
 }

@@ -12,6 +12,7 @@ import { decodeCalls, decodeOutline } from "./facts_format.ts";
 import { keyOf, type Part, PARTS } from "./facts_keys.ts";
 import { LineIndex } from "./line_index.ts";
 import { type Store, StoreError } from "./store.ts";
+import { INDEX_VERSION } from "./version.ts";
 
 export interface PartValues {
   outline: Outline;
@@ -37,8 +38,9 @@ const BATCH_BYTES = 100_000;
 /** A worker must start and load its grammars, which takes as long as parsing this much. */
 const THREAD_BYTES = 500_000;
 
+/** Line indexes and the stored form of facts are this folder's work, so its version counts too. */
 function versionOf(digest: number): number {
-  return digestOfText(FACTS_VERSION, digest);
+  return digestOfText(FACTS_VERSION + INDEX_VERSION, digest);
 }
 
 export class FactsCache {

@@ -10,6 +10,8 @@ export const KINDS: readonly ContentKind[] = ["text", "oversized", "binary", "se
 
 export interface FileTable {
   paths: string[];
+  /** The same, joined by NUL. */
+  names: string;
   digests: Float64Array;
   sizes: Float64Array;
   wordCounts: Uint32Array;
@@ -20,7 +22,7 @@ export interface FileTable {
 const HEADER_BYTES = 8;
 const ROW_BYTES = 22;
 
-function columnsOf(bytes: Uint8Array, count: number): Omit<FileTable, "paths"> {
+function columnsOf(bytes: Uint8Array, count: number): Omit<FileTable, "paths" | "names"> {
   const start = bytes.byteOffset + HEADER_BYTES;
   return {
     digests: new Float64Array(bytes.buffer, start, count),
@@ -33,18 +35,19 @@ function columnsOf(bytes: Uint8Array, count: number): Omit<FileTable, "paths"> {
 
 /** A table of zeros for these paths, and the bytes that its columns write into. */
 export function createFileTable(paths: string[]): { table: FileTable; bytes: Uint8Array } {
-  const names = new TextEncoder().encode(paths.join("\0"));
-  const bytes = new Uint8Array(HEADER_BYTES + ROW_BYTES * paths.length + names.length);
+  const names = paths.join("\0");
+  const encoded = new TextEncoder().encode(names);
+  const bytes = new Uint8Array(HEADER_BYTES + ROW_BYTES * paths.length + encoded.length);
   new Float64Array(bytes.buffer, 0, 1)[0] = paths.length;
-  bytes.set(names, bytes.length - names.length);
-  return { table: { paths, ...columnsOf(bytes, paths.length) }, bytes };
+  bytes.set(encoded, bytes.length - encoded.length);
+  return { table: { paths, names, ...columnsOf(bytes, paths.length) }, bytes };
 }
 
 /** `bytes` must start at a multiple of 8, as the store's values do. */
 export function readFileTable(bytes: Uint8Array): FileTable {
   const count = new Float64Array(bytes.buffer, bytes.byteOffset, 1)[0]!;
   const names = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes.subarray(HEADER_BYTES + ROW_BYTES * count));
-  return { paths: names.split("\0"), ...columnsOf(bytes, count) };
+  return { paths: names.split("\0"), names, ...columnsOf(bytes, count) };
 }
 
 /** The position of the first path that is not before `path`. */

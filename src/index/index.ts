@@ -4,6 +4,7 @@
  */
 import { host } from "../host/mod.ts";
 import { readSettings, type Settings } from "../host/settings.ts";
+import { dismissSpare } from "../host/workers.ts";
 import type { Folder } from "../workspace/folder.ts";
 import type { Task } from "../workspace/task.ts";
 import type { Suspects } from "../workspace/tree.ts";
@@ -41,6 +42,8 @@ export class Index {
   feed?: ChangeFeed;
   #folder: string | undefined;
   #store?: Store;
+  /** Of the file that the store opened. */
+  #inode?: number;
   #state?: IndexState;
   #facts?: Promise<FactsCache>;
   /** Checks run one at a time, since each may write. */
@@ -72,7 +75,7 @@ export class Index {
         const snapshot = await this.#inTurn(async () => {
           task.signal?.throwIfAborted();
           const opened = store = this.#store ??= this.#open();
-          const state = await this.#refresh(opened, task);
+          const state = await this.#refresh(opened, task).finally(dismissSpare);
           generation = state.generation;
           return new Snapshot(this.workspace, state, () => this.#factsOf(opened), task);
         });
@@ -114,7 +117,15 @@ export class Index {
     } catch {
       this.#folder = undefined;
     }
-    return new Store(this.file);
+    try {
+      return new Store(this.file);
+    } finally {
+      this.#inode = this.#currentInode();
+    }
+  }
+
+  #currentInode(): number | undefined {
+    return this.file === undefined ? undefined : host.info(this.file)?.inode;
   }
 
   #factsOf(store: Store): Promise<FactsCache> {
@@ -149,6 +160,8 @@ export class Index {
     if (mayRebuild && store && generation !== undefined && this.#hasMovedOn(store, generation)) return;
     this.close();
     try {
+      // Another process may have started over already, and its file must stay.
+      if (mayRebuild && this.#inode !== this.#currentInode()) return;
       if (this.#folder && mayRebuild) return removeDatabase(this.#folder);
     } catch {
       // Memory will do.

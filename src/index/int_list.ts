@@ -18,42 +18,74 @@ export class IntList {
   }
 }
 
+function slotOf(first: number, second: number, shift: number): number {
+  return Math.imul(first ^ Math.imul(second, 0x2c1b3c6d), 0x9e3779b1 | 0) >>> shift;
+}
+
 /** Numbers 64-bit keys from 0, in the order in which they are first seen. */
 export class Interner {
   /** Two items for each id. */
-  readonly keys: IntList = new IntList();
+  keys: Int32Array = new Int32Array(4096);
+  size = 0;
   /** Open addressing. A slot holds an id plus one, or 0. */
   #slots = new Int32Array(4096);
   #shift = 20;
 
-  get size(): number {
-    return this.keys.length >> 1;
-  }
-
   /** The id of the key, which is the former `size` if the key is new. */
   intern(first: number, second: number): number {
     const slots = this.#slots;
-    const keys = this.keys.items;
-    let slot = Math.imul(first, 0x9e3779b1) >>> this.#shift;
-    for (let id = slots[slot]! - 1; id >= 0; id = slots[slot]! - 1) {
-      if (keys[2 * id] === first && keys[2 * id + 1] === second) return id;
+    const { keys } = this;
+    const home = slotOf(first, second, this.#shift);
+    let slot = home;
+    let id = slots[slot]! - 1;
+    while (id >= 0 && ((keys[2 * id]! ^ first) | (keys[2 * id + 1]! ^ second)) !== 0) {
       slot = (slot + 1) & (slots.length - 1);
+      id = slots[slot]! - 1;
     }
-    this.keys.push(first);
-    this.keys.push(second);
-    slots[slot] = this.size;
-    if (2 * this.size > slots.length) this.#grow();
-    return this.size - 1;
+    if (id < 0) {
+      id = this.size++;
+      keys[2 * id] = first;
+      keys[2 * id + 1] = second;
+    }
+    // A key that was just used is likely to come again, so it moves to where its search starts.
+    slots[slot] = slots[home]!;
+    slots[home] = id + 1;
+    if (2 * this.size === keys.length) this.#grow();
+    return id;
+  }
+
+  /**
+   * Writes the ids of `count` keys, two items each. The first loop has no branch, so the processor waits for many
+   * slots at once, and it finds most keys.
+   */
+  internAll(wanted: Int32Array, count: number, ids: Int32Array): void {
+    guessIds(this.#slots, this.#shift, wanted, count, ids);
+    for (let i = 0; i < count; i++) {
+      const id = ids[i]!;
+      const first = wanted[2 * i]!;
+      const second = wanted[2 * i + 1]!;
+      const isFound = id >= 0 && ((this.keys[2 * id]! ^ first) | (this.keys[2 * id + 1]! ^ second)) === 0;
+      if (!isFound) ids[i] = this.intern(first, second);
+    }
   }
 
   #grow(): void {
-    const slots = this.#slots = new Int32Array(2 * this.#slots.length);
-    const shift = --this.#shift;
-    const keys = this.keys.items;
-    for (let id = 0, size = this.size; id < size; id++) {
-      let slot = Math.imul(keys[2 * id]!, 0x9e3779b1) >>> shift;
-      while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
-      slots[slot] = id + 1;
-    }
+    const keys = new Int32Array(4 * this.keys.length);
+    keys.set(this.keys);
+    this.keys = keys;
+    this.#slots = new Int32Array(keys.length);
+    fillSlots(this.#slots, this.#shift -= 2, keys, this.size);
+  }
+}
+
+function guessIds(slots: Int32Array, shift: number, keys: Int32Array, count: number, ids: Int32Array): void {
+  for (let i = 0; i < count; i++) ids[i] = slots[slotOf(keys[2 * i]!, keys[2 * i + 1]!, shift)]! - 1;
+}
+
+function fillSlots(slots: Int32Array, shift: number, keys: Int32Array, count: number): void {
+  for (let id = 0; id < count; id++) {
+    let slot = slotOf(keys[2 * id]!, keys[2 * id + 1]!, shift);
+    while (slots[slot] !== 0) slot = (slot + 1) & (slots.length - 1);
+    slots[slot] = id + 1;
   }
 }

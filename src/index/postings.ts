@@ -11,7 +11,7 @@
 import type { IntList } from "./int_list.ts";
 import type { Term } from "./terms.ts";
 
-const ONE_USE = 2;
+export const ONE_USE = 2;
 const MAX_COUNT = 127;
 const BLOCK_BYTES = 2048;
 export const MAX_BLOCK_BITS = 16;
@@ -36,37 +36,50 @@ export interface EncodedPostings {
 }
 
 function writeVarint(bytes: Uint8Array, offset: number, value: number): number {
-  for (; value > 127; value >>>= 7) bytes[offset++] = value | 128;
+  for (; value & ~127; value >>>= 7) bytes[offset++] = value | 128;
   bytes[offset] = value;
   return offset + 1;
+}
+
+/** Writes `entries[start..end]` to `list`, and returns its length. */
+function writeList(list: Uint8Array, entries: Int32Array, start: number, end: number): number {
+  let length = 0;
+  for (let i = start, previousFile = 0; i < end; i++) {
+    const file = entries[i]! >> 8;
+    const weight = entries[i]! & 255;
+    const hasWeight = weight === ONE_USE ? 0 : 1;
+    length = writeVarint(list, length, 2 * (file - previousFile) + hasWeight);
+    list[length] = weight;
+    length += hasWeight;
+    previousFile = file;
+  }
+  return length;
+}
+
+function writeTerm(bytes: Uint8Array, offset: number, step: number, list: Uint8Array, length: number): number {
+  const start = writeVarint(bytes, writeVarint(bytes, offset, step), length);
+  for (let i = 0; i < length; i++) bytes[start + i] = list[i]!;
+  return start + length;
 }
 
 /** `terms` ascend. The entries of `terms[i]` are `entries[starts[i]..starts[i + 1]]`, each `file * 256 + weight`. */
 export function encodePostings(terms: Uint32Array, starts: Int32Array, entries: Int32Array): EncodedPostings {
   const estimate = 4 * terms.length + 1.6 * entries.length;
   const bits = Math.min(MAX_BLOCK_BITS, 32 - Math.clz32(estimate / BLOCK_BYTES));
-  const bytes = new Uint8Array(8 * terms.length + 4 * entries.length);
+  // Pages that are never written take no memory.
+  const bytes = new Uint8Array(9 * terms.length + 5 * entries.length);
+  const list = new Uint8Array(5 * entries.length);
   const ends = new Int32Array(2 ** bits);
-  let list = new Uint8Array(1024);
   let offset = 0;
-  for (let block = 0, i = 0; block < ends.length; ends[block++] = offset) {
-    let previousTerm = lowestTermOf(block, bits);
-    for (; i < terms.length && blockOf(terms[i]!, bits) === block; i++) {
-      const end = starts[i + 1]!;
-      if (4 * (end - starts[i]!) > list.length) list = new Uint8Array(8 * (end - starts[i]!));
-      let length = 0;
-      for (let entry = starts[i]!, previousFile = 0; entry < end; entry++) {
-        const file = entries[entry]! >> 8;
-        const weight = entries[entry]! & 255;
-        length = writeVarint(list, length, 2 * (file - previousFile) + (weight === ONE_USE ? 0 : 1));
-        if (weight !== ONE_USE) list[length++] = weight;
-        previousFile = file;
-      }
-      offset = writeVarint(bytes, writeVarint(bytes, offset, terms[i]! - previousTerm), length);
-      for (let k = 0; k < length; k++) bytes[offset++] = list[k]!;
-      previousTerm = terms[i]!;
+  let next = 0;
+  const writeBlock = (block: number): void => {
+    let previous = lowestTermOf(block, bits);
+    for (; next < terms.length && blockOf(terms[next]!, bits) === block; previous = terms[next++]!) {
+      const length = writeList(list, entries, starts[next]!, starts[next + 1]!);
+      offset = writeTerm(bytes, offset, (terms[next]! - previous) | 0, list, length);
     }
-  }
+  };
+  for (let block = 0; block < ends.length; ends[block++] = offset) writeBlock(block);
   return { bits, bytes: bytes.slice(0, offset), ends };
 }
 

@@ -8,6 +8,7 @@
 import { host } from "../host/mod.ts";
 import { batchesOf, MAX_THREADS, runJobs } from "../host/pool.ts";
 import type { Settings } from "../host/settings.ts";
+import { startSpare } from "../host/workers.ts";
 import { digestOfText } from "../workspace/digest.ts";
 import type { Task } from "../workspace/task.ts";
 import { FileTree, type SavedTree, type Suspects } from "../workspace/tree.ts";
@@ -18,9 +19,8 @@ import { forgetFacts } from "./facts_keys.ts";
 import { DEAD, Segment, type SegmentHead } from "./segment.ts";
 import { decodeJson, encodeJson, type Store } from "./store.ts";
 import { type Changes, survey } from "./survey.ts";
-
-/** Change this with the tokeniser, the roles, the rules of the file set or the layout of any record. */
-const FORMAT = 1;
+import { INDEX_VERSION } from "./version.ts";
+import { vouchJob, workersToCheck } from "./vouch.ts";
 
 const MAX_SEGMENT_BYTES = 48 * 2 ** 20;
 const MAX_SEGMENT_FILES = 16384;
@@ -34,13 +34,15 @@ const MAX_MERGED_BYTES = 2 * 2 ** 20;
 interface Head {
   generation: number;
   nextId: number;
+  /** Dead ones too. */
+  files: number;
   segments: SegmentHead[];
   /** The generation that wrote the record `tree`. */
   treeWritten: number;
 }
 
 function versionOf(workspace: Workspace): number {
-  return digestOfText(workspace.root, FORMAT);
+  return digestOfText(INDEX_VERSION + workspace.root);
 }
 
 function readHead(store: Store, workspace: Workspace): Head | undefined {
@@ -67,6 +69,7 @@ export class IndexState {
   constructor(store: Store, workspace: Workspace, settings: Settings) {
     const { head, segments, saved } = store.together(() => {
       const head = readHead(store, workspace);
+      if (head && workersToCheck(head.files) > 0) startSpare(vouchJob.name);
       const segments = head?.segments.map((segment) => new Segment(store, segment)) ?? [];
       return { head, segments, saved: head && decodeJson<SavedTree>(store.need("tree", head.treeWritten)) };
     });
@@ -84,8 +87,7 @@ export class IndexState {
 
   /** Checks the files. If it returns changes, the state is of no use until `commit` has stored them. */
   async check(suspects: Suspects): Promise<Changes | undefined> {
-    const listings = await this.tree.update(suspects);
-    const changes = survey(this.#workspace, this.#segments, listings, suspects);
+    const changes = await survey(this.#workspace, this.tree, this.#segments, suspects);
     const isDirty = changes.added.length > 0 || this.tree.isDirty || this.#segments.some((segment) => segment.isDirty);
     return isDirty ? changes : undefined;
   }
@@ -97,6 +99,7 @@ export class IndexState {
     if (!this.#head) store.clear();
     let { nextId = 0, treeWritten = generation } = this.#head ?? {};
 
+    if (added.length * FILE_OVERHEAD_BYTES > MIN_THREAD_BYTES) startSpare("segment");
     const sizes = new Map([...added, ...edited].map((path) => [path, this.#weigh(path)]));
     const segments = this.#absorb(sizes);
     let done = 0;
@@ -108,7 +111,8 @@ export class IndexState {
     for (const segment of segments) if (segment.isDirty) segment.saveStamps(generation);
     for (const path of removed) forgetFacts(store, path);
     if (this.tree.isDirty) store.put("tree", treeWritten = generation, encodeJson(this.tree.save()));
-    this.#head = { generation, nextId, treeWritten, segments: segments.map((segment) => segment.head) };
+    const files = segments.reduce((sum, segment) => sum + segment.stamps.length, 0);
+    this.#head = { generation, nextId, files, treeWritten, segments: segments.map((segment) => segment.head) };
     store.put("head", versionOf(this.#workspace), encodeJson(this.#head));
 
     const former = this.catalog;

@@ -9,7 +9,7 @@ import { DatabaseSync, type StatementSync } from "node:sqlite";
 import { digestOf, digestOfText } from "../workspace/digest.ts";
 import { messageOf } from "../workspace/errors.ts";
 
-/** `busy` passes by itself, `damaged` by starting over; `unusable` covers a full disk and a read-only folder. */
+/** `busy` passes by itself, `damaged` by starting over; `unusable` covers a full disk and a folder that is closed to us. */
 export type StoreFault = "busy" | "damaged" | "unusable";
 
 export class StoreError extends Error {
@@ -37,10 +37,13 @@ function checksumOf(key: Key, version: number, value: Uint8Array): number {
   return digestOf(value, digestOfText(String(key), version));
 }
 
-/** Both runtimes pass on SQLite's own wording, but not its result codes, for every failure. */
+/**
+ * Both runtimes pass on SQLite's own wording, but not its result codes, for every failure. `readonly` counts as damage:
+ * SQLite also says it of a file that was deleted while open, and of one with a wrong byte in its header.
+ */
 function faultOf(message: string): StoreFault {
   if (/locked|busy/i.test(message)) return "busy";
-  return /unable to open|readonly|disk is full|I\/O error|permission/i.test(message) ? "unusable" : "damaged";
+  return /unable to open|disk is full|I\/O error|permission/i.test(message) ? "unusable" : "damaged";
 }
 
 function guarded<Result>(action: () => Result): Result {

@@ -3,11 +3,15 @@ import { host } from "../host/mod.ts";
 import type { Listings } from "../workspace/folder.ts";
 import { prefixOf } from "../workspace/paths.ts";
 import { stampOf, UNSETTLED } from "../workspace/stamp.ts";
-import type { Suspects } from "../workspace/tree.ts";
+import type { FileTree, Suspects } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { examineFile } from "./examine.ts";
 import { KINDS, lowerBound } from "./file_table.ts";
 import { DEAD, type Segment } from "./segment.ts";
+import { TAKEN, UNCHANGED, Vouchers } from "./vouch.ts";
+
+/** With more than this, checking every file is as quick as finding theirs. */
+const MAX_REPORTED_FOLDERS = 32;
 
 export interface Changes {
   added: string[];
@@ -15,8 +19,48 @@ export interface Changes {
   removed: string[];
 }
 
-/** Marks the files that are edited or gone as dead, and renews the stamps of those that were only touched. */
-export function survey(workspace: Workspace, segments: Segment[], listings: Listings, suspects: Suspects): Changes {
+/** Brings the tree up to date, marks the files that are edited or gone as dead, and renews the stamps of touched ones. */
+export async function survey(
+  workspace: Workspace,
+  tree: FileTree,
+  segments: Segment[],
+  reported: Suspects,
+): Promise<Changes> {
+  const prefix = prefixOf(workspace.root);
+  const suspects = reported && withContents(reported, tree, segments);
+  const lists = suspects ? [] : segments.map(({ files: { names }, stamps }) => ({ names, stamps }));
+  const vouchers = new Vouchers(prefix, lists);
+  try {
+    const changes = compareListings(segments, await tree.update(suspects));
+    let base = 0;
+    for (const segment of segments) {
+      const states = vouchers.states.subarray(base, base += segment.stamps.length);
+      for (const file of suspects ? suspectFiles(segment, suspects) : restampedFiles(segment, prefix, states)) {
+        if (isEdited(workspace, segment, file)) changes.edited.push(segment.files.paths[file]!);
+      }
+    }
+    return changes;
+  } finally {
+    vouchers.dismiss();
+  }
+}
+
+/** A folder that was replaced brings other entries under the same paths, and only the folder is reported. */
+function withContents(reported: ReadonlySet<string>, tree: FileTree, segments: Segment[]): Suspects {
+  const prefixes = [...reported].filter((path) => tree.folders.has(path)).map(prefixOf);
+  if (prefixes.length === 0) return reported;
+  if (prefixes.length > MAX_REPORTED_FOLDERS || prefixes.includes("")) return undefined;
+  const suspects = new Set(reported);
+  for (const prefix of prefixes) {
+    for (const folder of tree.folders.keys()) if (folder.startsWith(prefix)) suspects.add(folder);
+    for (const { files: { paths } } of segments) {
+      for (let file = lowerBound(paths, prefix); paths[file]?.startsWith(prefix); file++) suspects.add(paths[file]!);
+    }
+  }
+  return suspects;
+}
+
+function compareListings(segments: Segment[], listings: Listings): Changes {
   const changes: Changes = { added: [], edited: [], removed: [] };
   for (const [folder, paths] of listings) {
     const unseen = new Set(paths);
@@ -29,22 +73,37 @@ export function survey(workspace: Workspace, segments: Segment[], listings: List
     }
     for (const path of unseen) changes.added.push(path);
   }
-
-  const prefix = prefixOf(workspace.root);
-  for (const segment of segments) {
-    const { stamps, files: { paths, sizes, kinds, digests } } = segment;
-    for (const file of filesToCheck(segment, suspects)) {
-      if (stamps[file] === DEAD) continue;
-      const path = paths[file]!;
-      const info = host.info(prefix + path);
-      if (info && stampOf(info) === stamps[file]) continue;
-      const now = !info || info.size === sizes[file] ? examineFile(workspace, path) : undefined;
-      const isSame = now?.content.kind === KINDS[kinds[file]!] && now?.digest === digests[file];
-      segment.setStamp(file, isSame ? now!.stamp : DEAD);
-      if (!isSame) changes.edited.push(path);
-    }
-  }
   return changes;
+}
+
+/** The live files whose stamp is not the stored one. Every command waits for this loop. */
+function restampedFiles({ stamps, files: { paths } }: Segment, prefix: string, states: Uint8Array): number[] {
+  const files: number[] = [];
+  for (let file = 0; file < stamps.length; file++) {
+    if (stamps[file] === DEAD || states[file] === UNCHANGED) continue;
+    states[file] = TAKEN;
+    const info = host.info(prefix + paths[file]);
+    if (!info || stampOf(info) !== stamps[file]) files.push(file);
+  }
+  return files;
+}
+
+function suspectFiles(segment: Segment, suspects: ReadonlySet<string>): Set<number> {
+  const { stamps } = segment;
+  const files = new Set([...suspects].map((path) => segment.find(path)));
+  for (let file = stamps.indexOf(UNSETTLED); file >= 0; file = stamps.indexOf(UNSETTLED, file + 1)) files.add(file);
+  files.delete(-1);
+  return files;
+}
+
+/** Compares a file's content with the indexed one, and gives it its new stamp or `DEAD`. */
+function isEdited(workspace: Workspace, segment: Segment, file: number): boolean {
+  const { paths, sizes, kinds, digests } = segment.files;
+  const info = host.info(workspace.absolute(paths[file]!));
+  const now = !info || info.size === sizes[file] ? examineFile(workspace, paths[file]!) : undefined;
+  const isSame = now !== undefined && now.content.kind === KINDS[kinds[file]!] && now.digest === digests[file];
+  segment.setStamp(file, isSame ? now.stamp : DEAD);
+  return !isSame;
 }
 
 /** The live files directly in `folder`. */
@@ -57,14 +116,5 @@ function filesIn({ stamps, files: { paths } }: Segment, folder: string): number[
     if (slash >= 0) file = lowerBound(paths, `${paths[file]!.slice(0, slash)}0`);
     else if (stamps[file++] !== DEAD) files.push(file - 1);
   }
-  return files;
-}
-
-function filesToCheck(segment: Segment, suspects: Suspects): Iterable<number> {
-  const { stamps } = segment;
-  if (!suspects) return stamps.keys();
-  const files = new Set([...suspects].map((path) => segment.find(path)));
-  for (let file = stamps.indexOf(UNSETTLED); file >= 0; file = stamps.indexOf(UNSETTLED, file + 1)) files.add(file);
-  files.delete(-1);
   return files;
 }

@@ -59,6 +59,20 @@ export function jointOf(left: string, right: string): Term {
   return hashText(JOINT_SEED, left.slice(-JOINT_REACH) + right.slice(0, JOINT_REACH));
 }
 
+/** The last two letters of the suffixes that Porter's stemmer knows, beside any that end in `e`, `s` or `y`. */
+const SUFFIX_ENDS = new Uint8Array(128 * 128);
+for (const pair of "al ci ed er gi ic li ll ng nt on or ou sm ti ul".split(" ")) {
+  SUFFIX_ENDS[pair.charCodeAt(1) * 128 + pair.charCodeAt(0)] = 1;
+}
+for (const letter of "esy") SUFFIX_ENDS.fill(1, letter.charCodeAt(0) * 128, (letter.charCodeAt(0) + 1) * 128);
+
+/** False if the word is its own stem. It spares most words the stemmer's dozen regular expressions. */
+export function mayHaveSuffix(units: Uint16Array, start: number, end: number): boolean {
+  if (end - start < 4) return false;
+  for (let i = start; i < end; i++) if (units[i]! < 97 || units[i]! > 122) return false;
+  return SUFFIX_ENDS[units[end - 1]! * 128 + units[end - 2]!] === 1;
+}
+
 export function stemOfWord(word: string): string {
   return STEMMABLE.test(word) ? stemmer(word) : word;
 }

@@ -1,16 +1,18 @@
 /**
- * The tokeniser for files. It numbers each distinct identifier and takes it apart once, so every later occurrence costs
- * one pass over its characters and one probe of a table.
+ * The tokeniser for files. It numbers each distinct token and takes it apart once, so every later occurrence costs one
+ * probe of a table. A token is one of the `Runs`: an identifier, or several with punctuation beyond ASCII between them.
  */
-import { CLASSES, classOf, IDEOGRAPH, SEPARATOR, UNKNOWN } from "./characters.ts";
-import { Keyword, keywordOf, looksDeclared, MAX_KEYWORD_LENGTH } from "./declarations.ts";
+import { CLASSES, classOf, IDEOGRAPH, SEPARATOR } from "./characters.ts";
+import { Keyword, keywordOf, looksDeclared, OPEN_PARENTHESIS } from "./declarations.ts";
 import { Identifier } from "./identifier.ts";
 import { Interner, IntList } from "./int_list.ts";
+import { MAX_RUNS, Runs } from "./runs.ts";
 import {
   JOINT_REACH,
   jointOfUnits,
   LONG_PIECE,
   MAX_PIECE_LENGTH,
+  mayHaveSuffix,
   stemOfWord,
   type Term,
   termOf,
@@ -21,14 +23,9 @@ import {
 export const LINE_END = -1;
 
 /** The fields of a token in `Vocabulary.tokens`. Its term ids are `termIds[START..END]`, with the joints last. */
-export const Token = { START: 0, JOINTS: 1, END: 2, WORDS: 3, KEYWORD: 4, SIZE: 5 } as const;
+export const Token = { START: 0, JOINTS: 1, END: 2, WORDS: 3, SIZE: 4 } as const;
 
-const BATCH = 1 << 14;
 const NEWLINE = 10;
-const OPEN_PARENTHESIS = 40;
-const SPACE = 32;
-/** `export const ` and the like end within this many columns. */
-const BINDING_COLUMNS = 14;
 
 export class Vocabulary {
   readonly tokens: IntList = new IntList();
@@ -41,7 +38,17 @@ export class Vocabulary {
   #lexicon = new Uint16Array(1 << 16).fill(NEWLINE, 0, 1);
   #lexiconLength = 1;
   readonly #identifier = new Identifier();
-  readonly #batch = new Int32Array(BATCH + 1);
+  readonly #joints = new IntList();
+  /** The `Keyword` of each token. */
+  readonly #keywords = new IntList();
+  readonly #runs = new Runs();
+  /** The token of each run in the stretch. */
+  readonly #ids = new Int32Array(MAX_RUNS);
+  readonly #batch = new Int32Array(MAX_RUNS);
+  /** What `#mark` carries from one stretch to the next. */
+  #lineStart = 0;
+  #previousEnd = 0;
+  #previous = 0;
 
   get termCount(): number {
     return this.#terms.size;
@@ -52,7 +59,7 @@ export class Vocabulary {
   }
 
   termAt(id: number): Term {
-    return this.#terms.keys.items[2 * id]! >>> 0;
+    return this.#terms.keys[2 * id]! >>> 0;
   }
 
   idOfTerm(term: Term): number {
@@ -64,57 +71,69 @@ export class Vocabulary {
     return new TextDecoder("utf-16le").decode(this.#lexicon.subarray(0, this.#lexiconLength));
   }
 
-  /** Hands the occurrences in `text` to `visit`, in order, a batch at a time. */
-  scan(text: string, visit: (occurrences: Int32Array, count: number) => void): void {
-    const batch = this.#batch;
-    const { length } = text;
-    let count = 0;
-    let lineStart = 0;
-    let previousEnd = 0;
-    let previous: number = Keyword.NONE;
-    for (let i = 0; i < length;) {
-      let unit = text.charCodeAt(i);
-      if (CLASSES[unit] === SEPARATOR) {
-        i++;
-        if (unit !== NEWLINE) continue;
-        lineStart = i;
-        batch[count++] = LINE_END;
-      } else if (CLASSES[unit] === UNKNOWN) {
-        classOf(unit);
-      } else {
-        const start = i;
-        let first = 0x811c9dc5 | 0;
-        let second = 0;
-        do {
-          first = Math.imul(first ^ unit, 0x01000193);
-          second = (Math.imul(second, 8191) + unit) | 0;
-          unit = ++i < length ? text.charCodeAt(i) : NEWLINE;
-        } while ((CLASSES[unit] || classOf(unit)) !== SEPARATOR);
-
-        const id = this.#tokenIds.intern(first, second);
-        if (id * Token.SIZE === this.tokens.length) this.#describe(text, start, i);
-        const mayBeDeclared = start === lineStart || (start - previousEnd <= 2 &&
-          text.charCodeAt(start - 1) !== 46 &&
-          (unit === OPEN_PARENTHESIS || previous !== Keyword.NONE ||
-            (start - lineStart <= BINDING_COLUMNS && text.charCodeAt(lineStart) > SPACE)));
-        const isDeclared = mayBeDeclared && looksDeclared(text, start, i, lineStart, previousEnd, previous);
-        batch[count++] = 2 * id + (isDeclared ? 1 : 0);
-        previous = this.tokens.items[id * Token.SIZE + Token.KEYWORD]!;
-        previousEnd = i;
-      }
-      if (count === BATCH) {
-        visit(batch, count);
-        count = 0;
-      }
+  /** Hands the occurrences in the text to `visit`, in order, a batch at a time. */
+  scan(utf8: Uint8Array, visit: (occurrences: Int32Array, count: number) => void): void {
+    const runs = this.#runs;
+    runs.load(utf8);
+    this.#lineStart = this.#previousEnd = this.#previous = 0;
+    while (runs.advance()) {
+      const known = this.#tokenIds.size;
+      this.#tokenIds.internAll(runs.keys, runs.count, this.#ids);
+      if (this.#tokenIds.size > known) this.#describeAll(runs.textOfNew(this.#ids, known));
+      const count = runs.count + runs.lineEndCount;
+      this.#batch.fill(LINE_END, 0, count);
+      this.#mark();
+      if (runs.lineEndCount > 0) this.#lineStart = runs.lineEnds[runs.lineEndCount - 1]! + 1;
+      visit(this.#batch, count);
     }
-    visit(batch, count);
   }
 
-  /** Appends a new token and its terms. */
-  #describe(text: string, start: number, end: number): void {
-    const { units, length, pieceEnds, pieceCount, wordEnds, wordCount } = this.#identifier.split(text, start, end);
+  /** Writes the occurrences of the stretch's tokens between its line ends. */
+  #mark(): void {
+    const { bytes, edges, count, lineEnds } = this.#runs;
+    const keywords = this.#keywords.items;
+    const ids = this.#ids;
+    const batch = this.#batch;
+    let lineStart = this.#lineStart;
+    for (let i = 0, line = 0; i < count; i++) {
+      const start = edges[2 * i]!;
+      const end = edges[2 * i + 1]!;
+      while (lineEnds[line]! < start) lineStart = lineEnds[line++]! + 1;
+      const mayBeDeclared = start === lineStart || bytes[end] === OPEN_PARENTHESIS || this.#previous !== Keyword.NONE;
+      const isDeclared = mayBeDeclared &&
+        looksDeclared(bytes, start, end, lineStart, this.#previousEnd, this.#previous);
+      batch[i + line] = 2 * ids[i]! + (isDeclared ? 1 : 0);
+      this.#previous = keywords[ids[i]!]!;
+      this.#previousEnd = end;
+    }
+  }
+
+  /** Appends new tokens, which stand on a line each, and their terms. */
+  #describeAll(text: string): void {
     const { tokens, termIds } = this;
-    tokens.push(termIds.length);
+    const joints = this.#joints;
+    for (let start = 0; start < text.length;) {
+      const end = text.indexOf("\n", start);
+      this.#keywords.push(keywordOf(text, start, end));
+      tokens.push(termIds.length);
+      let words = 0;
+      for (let to = start; to < end; start = ++to) {
+        while (classOf(text.charCodeAt(to)) !== SEPARATOR) to++;
+        words += this.#identifier.split(text, start, to).wordCount;
+        this.#addWords();
+        if (this.#identifier.pieceCount > 1) this.#addJoints();
+      }
+      tokens.push(termIds.length);
+      for (; joints.length > 0; joints.length--) termIds.push(joints.items[joints.length - 1]!);
+      tokens.push(termIds.length);
+      tokens.push(words);
+      start = end + 1;
+    }
+  }
+
+  #addWords(): void {
+    const { units, length, pieceEnds, pieceCount, wordEnds } = this.#identifier;
+    const { termIds } = this;
     for (let piece = 0, word = 0, from = 0; piece < pieceCount; piece++) {
       const pieceStart = from;
       const pieceEnd = pieceEnds[piece]!;
@@ -133,8 +152,10 @@ export class Vocabulary {
     }
     const isOnePair = length === 2 && CLASSES[units[0]!] === IDEOGRAPH && CLASSES[units[1]!] === IDEOGRAPH;
     if (pieceCount > 1 && !isOnePair) termIds.push(this.idOfTerm(termOfUnits(units, 0, length)));
+  }
 
-    tokens.push(termIds.length);
+  #addJoints(): void {
+    const { units, pieceEnds, pieceCount } = this.#identifier;
     for (let piece = 1, from = 0; piece < pieceCount; from = pieceEnds[piece++ - 1]!) {
       const cut = pieceEnds[piece - 1]!;
       if (CLASSES[units[cut]!] === IDEOGRAPH || CLASSES[units[cut - 1]!] === IDEOGRAPH) continue;
@@ -143,19 +164,27 @@ export class Vocabulary {
         Math.max(from, cut - JOINT_REACH),
         Math.min(pieceEnds[piece]!, cut + JOINT_REACH),
       );
-      termIds.push(this.idOfTerm(joint));
+      this.#joints.push(this.idOfTerm(joint));
     }
-    tokens.push(termIds.length);
-    tokens.push(wordCount);
-    tokens.push(end - start <= MAX_KEYWORD_LENGTH ? keywordOf(text.slice(start, end)) : Keyword.NONE);
   }
 
   /** Puts part of the current identifier in the lexicon, and returns the id of that spelling. */
   #spell(start: number, end: number): number {
     const { units } = this.#identifier;
     const known = this.#spellings.size;
-    const id = this.#spellings.intern(termOfUnits(units, start, end) | 0, jointOfUnits(units, start, end) | 0);
-    if (id < known) return id;
+    let first = 0x811c9dc5 | 0;
+    let second = 0;
+    for (let i = start; i < end; i++) {
+      first = Math.imul(first ^ units[i]!, 0x01000193);
+      second = (Math.imul(second, 0x2c1b3c6d) + (second >>> 15) + units[i]!) | 0;
+    }
+    const id = this.#spellings.intern(first, second);
+    if (id === known) this.#addSpelling(start, end);
+    return id;
+  }
+
+  #addSpelling(start: number, end: number): void {
+    const { units } = this.#identifier;
     this.#stems.push(0);
     if (this.#lexiconLength + end - start >= this.#lexicon.length) {
       const larger = new Uint16Array(2 * this.#lexicon.length);
@@ -164,7 +193,6 @@ export class Vocabulary {
     }
     for (let i = start; i < end; i++) this.#lexicon[this.#lexiconLength++] = units[i]!;
     this.#lexicon[this.#lexiconLength++] = NEWLINE;
-    return id;
   }
 
   #idOfStem(start: number, end: number): number {
@@ -172,7 +200,7 @@ export class Vocabulary {
     const stems = this.#stems.items;
     if (stems[spelling] === 0) {
       const { units } = this.#identifier;
-      const mayStem = units[start]! >= 97 && units[end - 1]! >= 97 && units[end - 1]! <= 122;
+      const mayStem = mayHaveSuffix(units, start, end);
       const term = mayStem ? termOf(stemOfWord(this.#identifier.text(start, end))) : termOfUnits(units, start, end);
       stems[spelling] = this.idOfTerm(term) + 1;
     }

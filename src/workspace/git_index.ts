@@ -15,8 +15,34 @@ const MAX_NAME_BYTES = 65536;
 
 export interface GitIndex {
   paths: string[];
-  /** A split index keeps most entries in `sharedindex.ID`. */
-  sharedId?: string;
+  /** A split index keeps most entries in `sharedindex.ID`, and says which of those are gone. */
+  shared?: { id: string; isDeleted(position: number): boolean };
+}
+
+/**
+ * Reads an EWAH bitmap: bit count:u32, word count:u32, words:u64[]. A marker word holds a bit, then in 32 bits how many
+ * words are filled with that bit, then in 31 bits how many plain words follow it. The test takes ascending positions.
+ */
+function bitmapAt(view: DataView, start: number): (position: number) => boolean {
+  const end = start + 8 > view.byteLength ? 0 : Math.min(view.byteLength, start + 8 + 8 * view.getUint32(start + 4));
+  let marker = start + 8;
+  let firstWord = 0;
+  return (position) => {
+    const word = position >> 6;
+    while (marker + 8 <= end) {
+      const bits = view.getBigUint64(marker);
+      const firstPlain = firstWord + Number((bits >> 1n) & 0xffffffffn);
+      const plainCount = Number(bits >> 33n);
+      if (word < firstPlain) return (bits & 1n) === 1n;
+      if (word < firstPlain + plainCount) {
+        const offset = marker + 8 * (word - firstPlain + 1);
+        return offset + 8 <= end && ((view.getBigUint64(offset) >> BigInt(position & 63)) & 1n) === 1n;
+      }
+      firstWord = firstPlain + plainCount;
+      marker += 8 * (plainCount + 1);
+    }
+    return false;
+  };
 }
 
 /** A file that is cut short or is no index gives the paths up to that point. */
@@ -50,7 +76,8 @@ export function parseGitIndex(bytes: Uint8Array, idBytes: number): GitIndex {
   }
   for (; offset + 8 + idBytes <= bytes.length; offset += 8 + view.getUint32(offset + 4)) {
     if (tagAt(offset) === "link") {
-      return { paths, sharedId: new Uint8Array(bytes.subarray(offset + 8, offset + 8 + idBytes)).toHex() };
+      const id = new Uint8Array(bytes.subarray(offset + 8, offset + 8 + idBytes)).toHex();
+      return { paths, shared: { id, isDeleted: bitmapAt(view, offset + 8 + idBytes) } };
     }
   }
   return { paths };

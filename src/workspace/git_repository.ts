@@ -1,8 +1,7 @@
 /** What a git repository says about its files, read from its folder without running git. */
 import type { Settings } from "../host/settings.ts";
-import { host } from "../host/mod.ts";
 import { type GitConfig, readGitConfig, withHome } from "./git_config.ts";
-import { parseGitIndex } from "./git_index.ts";
+import { type GitIndex, parseGitIndex } from "./git_index.ts";
 import { absoluteFrom, childOf, parentOf, prefixOf, realPathOf } from "./paths.ts";
 import type { Witnesses } from "./witnesses.ts";
 
@@ -24,13 +23,15 @@ export class GitRepository {
     const dotGit = childOf(top, ".git");
     const link = /^gitdir: (.+)/.exec(witnesses.text(dotGit) ?? "")?.[1];
     const gitDir = realPathOf(link === undefined ? dotGit : absoluteFrom(top, link.trim()));
-    if (gitDir === undefined || host.info(gitDir)?.kind !== "folder") return undefined;
-    return new GitRepository(top, gitDir, settings, witnesses);
-  }
-
-  private constructor(top: string, gitDir: string, settings: Settings, witnesses: Witnesses) {
+    if (gitDir === undefined) return undefined;
     const common = witnesses.text(`${gitDir}/commondir`)?.trim();
     const commonDir = (common && realPathOf(absoluteFrom(gitDir, common))) || gitDir;
+    // A folder that is only named `.git` makes no repository.
+    if (!witnesses.isFolder(`${commonDir}/objects`)) return undefined;
+    return new GitRepository(top, gitDir, commonDir, settings, witnesses);
+  }
+
+  private constructor(top: string, gitDir: string, commonDir: string, settings: Settings, witnesses: Witnesses) {
     const files = [...settings.gitConfigs, `${commonDir}/config`, `${gitDir}/config.worktree`];
     const config = readGitConfig(files, gitDir, settings, witnesses);
     const named = config.get("core.excludesfile");
@@ -56,17 +57,14 @@ export class GitRepository {
 
   #readTracked(): Set<string> {
     const idBytes = this.#config.get("extensions.objectformat") === "sha256" ? 32 : 20;
+    const read = (name: string): GitIndex =>
+      parseGitIndex(this.#witnesses.bytes(`${this.#gitDir}/${name}`, "tracked") ?? new Uint8Array(), idBytes);
+    const { paths, shared } = read("index");
+    const kept = shared ? read(`sharedindex.${shared.id}`).paths.filter((_, i) => !shared.isDeleted(i)) : [];
     const tracked = new Set<string>();
-    const add = (name: string): string | undefined => {
-      const bytes = this.#witnesses.bytes(`${this.#gitDir}/${name}`, "tracked");
-      const { paths, sharedId } = parseGitIndex(bytes ?? new Uint8Array(), idBytes);
-      for (const file of paths) {
-        for (let path = this.#fold(file); path !== "" && !tracked.has(path); path = parentOf(path)) tracked.add(path);
-      }
-      return sharedId;
-    };
-    const sharedId = add("index");
-    if (sharedId) add(`sharedindex.${sharedId}`);
+    for (const file of paths.concat(kept)) {
+      for (let path = this.#fold(file); path !== "" && !tracked.has(path); path = parentOf(path)) tracked.add(path);
+    }
     return tracked;
   }
 }

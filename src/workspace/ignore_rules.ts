@@ -2,24 +2,18 @@
  * The ignore rules in force in one folder. `.ignore` files hold anywhere and outrank git's rules, which hold only inside
  * a repository and never hide a tracked file. Within each kind the deepest file that has a say decides.
  */
-import ignore, { type Ignore } from "ignore";
+import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
 import { GitRepository } from "./git_repository.ts";
-import { childOf, parentOf, prefixOf } from "./paths.ts";
+import { IgnoreFile } from "./ignore_file.ts";
+import { childOf, nameOf, parentOf, prefixOf } from "./paths.ts";
 import type { Witnesses } from "./witnesses.ts";
-
-/** One ignore file. Its patterns are relative to the absolute path `prefix`. */
-interface Layer {
-  prefix: string;
-  patterns: Ignore;
-  ignoresCase: boolean;
-}
 
 export interface Rules {
   repository?: GitRepository;
   /** The deepest first. */
-  gitLayers: Layer[];
-  ownLayers: Layer[];
+  gitLayers: IgnoreFile[];
+  ownLayers: IgnoreFile[];
   /** Git ignores the folder, which is entered only for the files that git tracks in it. */
   isIgnored: boolean;
 }
@@ -29,36 +23,20 @@ export type Verdict = "included" | "excluded" | "tracked" | "ignored";
 
 const NO_RULES: Rules = { gitLayers: [], ownLayers: [], isIgnored: false };
 
-function layerOf(prefix: string, ignoresCase: boolean, ...sources: (string | Ignore)[]): Layer {
-  const patterns = ignore({ ignoreCase: ignoresCase, allowRelativePaths: true });
-  for (const source of sources) patterns.add(source);
-  return { prefix, patterns, ignoresCase };
-}
-
-/** True if the layers ignore the path, false if they bring it back, undefined if they are silent. */
-function opinionOf(layers: Layer[], path: string): boolean | undefined {
-  for (const { prefix, patterns } of layers) {
-    const { ignored, unignored } = patterns.test(path.slice(prefix.length));
-    if (ignored || unignored) return ignored;
+/** True if the layers ignore the entry, false if they bring it back, undefined if they are silent. */
+function opinionOf(layers: IgnoreFile[], path: string, isFolder: boolean): boolean | undefined {
+  for (const layer of layers) {
+    const opinion = layer.opinionOf(path, nameOf(path), isFolder);
+    if (opinion !== undefined) return opinion;
   }
   return undefined;
 }
 
-/** A layer ignores all below a folder that it ignores. If a stronger one brought the folder back, it must not. */
-function overruledAt(layers: Layer[], folder: string): Layer[] {
-  return layers.map((layer) => {
-    const path = folder.slice(layer.prefix.length);
-    if (!layer.patterns.ignores(`${path}/`)) return layer;
-    return layerOf(layer.prefix, layer.ignoresCase, layer.patterns, `!/${path.replace(/[\\*?[\]]/g, "\\$&")}/`);
-  });
-}
-
 /** Judges an entry of the folder that `rules` belong to, by its absolute path. */
 export function judge(rules: Rules, path: string, isFolder: boolean): Verdict {
-  const written = isFolder ? `${path}/` : path;
-  const own = opinionOf(rules.ownLayers, written);
+  const own = opinionOf(rules.ownLayers, path, isFolder);
   if (own !== undefined) return own ? "excluded" : "included";
-  if (!rules.isIgnored && !opinionOf(rules.gitLayers, written)) return "included";
+  if (!rules.isIgnored && !opinionOf(rules.gitLayers, path, isFolder)) return "included";
   return rules.repository?.tracks(path) ? "tracked" : "ignored";
 }
 
@@ -92,17 +70,24 @@ export class RuleReader {
     const nested = holds(".git") ? GitRepository.at(folder, this.#settings, this.#witnesses) : undefined;
     const repository = nested ?? outer.repository;
     const isIgnored = !nested && judge(outer, folder, true) === "tracked";
-    const layersOf = (texts: (string | undefined)[], ignoresCase: boolean): Layer[] =>
-      texts.flatMap((text) => text ? layerOf(prefixOf(folder), ignoresCase, text) : []);
+    const layersOf = (texts: (string | undefined)[], ignoresCase: boolean): IgnoreFile[] =>
+      texts.flatMap((text) => text ? new IgnoreFile(prefixOf(folder), text, ignoresCase) : []);
     const read = (name: string): string | undefined =>
       holds(name) ? this.#witnesses.text(childOf(folder, name)) : undefined;
 
-    const gitTexts = repository ? [read(".gitignore"), ...nested?.excludes.toReversed() ?? []] : [];
-    const inherited = nested ? [] : overruledAt(outer.gitLayers, folder);
+    const entering = (layers: IgnoreFile[]): IgnoreFile[] =>
+      layers.map((layer) => layer.entering(folder, nameOf(folder)));
+    // Git does not follow a `.gitignore` that is a symlink.
+    const hasGitIgnore = holds(".gitignore") && host.info(childOf(folder, ".gitignore"))?.kind !== "other";
+
+    const gitTexts = repository
+      ? [hasGitIgnore ? read(".gitignore") : undefined, ...nested?.excludes.toReversed() ?? []]
+      : [];
+    const inherited = nested ? [] : entering(outer.gitLayers);
     return {
       repository,
       gitLayers: [...layersOf(gitTexts, repository?.ignoresCase ?? false), ...inherited],
-      ownLayers: [...layersOf([read(".ignore")], false), ...overruledAt(outer.ownLayers, folder)],
+      ownLayers: [...layersOf([read(".ignore")], false), ...entering(outer.ownLayers)],
       isIgnored,
     };
   }

@@ -14,6 +14,11 @@ export function decode(bytes: Uint8Array): string {
   return withPlainLineEnds((encoding === "utf-8" ? utf8 : new TextDecoder(encoding)).decode(bytes));
 }
 
+/** A file's text as UTF-8 without a byte order mark. Line ends and invalid bytes may stay as they are. */
+export function asUtf8(bytes: Uint8Array): Uint8Array {
+  return getBOMEncoding(bytes) ? new TextEncoder().encode(decode(bytes)) : bytes;
+}
+
 export function withPlainLineEnds(text: string): string {
   return text.includes("\r") ? text.replaceAll("\r\n", "\n") : text;
 }

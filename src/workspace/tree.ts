@@ -7,6 +7,7 @@ import type { Settings } from "../host/settings.ts";
 import { type Folder, type Listings, Mark } from "./folder.ts";
 import { nameOf, parentOf, prefixOf } from "./paths.ts";
 import { stampOf, UNSETTLED } from "./stamp.ts";
+import type { Walk } from "./walk.ts";
 import { type Witness, Witnesses } from "./witnesses.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -28,6 +29,7 @@ export class FileTree {
   readonly #folders = new Map<string, Folder>();
   #basis: string | undefined;
   #witnesses: Witnesses;
+  #walk?: Walk;
   #isDirty = false;
 
   constructor(workspace: Workspace, settings: Settings, saved?: SavedTree) {
@@ -55,21 +57,21 @@ export class FileTree {
     const changed = this.#witnesses.changes((path) => this.#isSuspectWitness(path, suspects));
     const isDeep = basis !== this.#basis || changed.has("rules");
     const stale = isDeep ? [""] : this.#staleFolders(suspects, changed.has("tracked"));
+    if (isDeep || changed.size > 0) this.#walk = undefined;
     if (stale.length === 0) return new Map();
 
     if (isDeep) this.#witnesses = new Witnesses();
     const { Walk } = await import("./walk.ts");
-    const walk = new Walk(this.#workspace, this.#settings, this.#witnesses, this.#folders);
+    this.#walk ??= new Walk(this.#workspace, this.#settings, this.#witnesses, this.#folders);
     const before = new Map(stale.map((path) => [path, this.#folders.get(path)]));
-    for (const path of stale.sort()) {
-      if (!walk.listings.has(path)) walk.visit(path, isDeep);
-    }
+    const listings = this.#walk.list(stale, isDeep);
+    this.#isDirty ||= basis !== this.#basis;
     this.#basis = basis;
-    for (const path of walk.listings.keys()) {
+    for (const path of listings.keys()) {
       const [was, is] = [before.get(path), this.#folders.get(path)];
       this.#isDirty ||= !was || was.stamp !== is?.stamp || was.marks !== is.marks;
     }
-    return walk.listings;
+    return listings;
   }
 
   save(): SavedTree {
@@ -89,7 +91,7 @@ export class FileTree {
     const prefix = prefixOf(this.#workspace.root);
     if (!suspects || !absolute.startsWith(prefix) || !nameOf(absolute).endsWith("ignore")) return true;
     const path = absolute.slice(prefix.length);
-    return suspects.has(path) || !this.#folders.has(parentOf(path));
+    return suspects.has(path) || suspects.has(parentOf(path)) || !this.#folders.has(parentOf(path));
   }
 
   #staleFolders(suspects: Suspects, hasNewTracked: boolean): string[] {

@@ -31,41 +31,52 @@ export function listEverything(workspace: Workspace, folder: string): string[] {
   return files;
 }
 
-/** One pass over the folders that changed. It brings `folders` up to date and gathers what they hold now. */
+/** Lists the folders that changed, and brings `folders` up to date. It serves until a witness changes. */
 export class Walk {
-  readonly listings: Listings = new Map();
+  #listings: Listings = new Map();
   readonly #workspace: Workspace;
   readonly #folders: Map<string, Folder>;
   readonly #reader: RuleReader;
   readonly #rules = new Map<string, Rules>();
-  /** The subfolders of each folder before this pass. */
-  #formerChildren?: Map<string, string[]>;
+  readonly #children: Map<string, string[]>;
 
   constructor(workspace: Workspace, settings: Settings, witnesses: Witnesses, folders: Map<string, Folder>) {
     this.#workspace = workspace;
     this.#folders = folders;
     this.#reader = new RuleReader(settings, witnesses);
+    this.#children = Map.groupBy(folders.keys().filter((folder) => folder !== ""), parentOf);
   }
 
-  /** Lists `path` and its new subfolders, or all below it if `isDeep` or its rules changed. Call parents first. */
-  visit(path: string, isDeep: boolean): void {
-    this.#formerChildren ??= Map.groupBy([...this.#folders.keys()].filter((folder) => folder !== ""), parentOf);
+  /** Lists the folders and their new subfolders, or all below one if `isDeep` or its rules changed. */
+  list(paths: string[], isDeep: boolean): Listings {
+    const listings = this.#listings;
+    // Parents come first, since they decide whether a child is still in the file set.
+    for (const path of paths.toSorted()) if (!listings.has(path)) this.#visit(path, isDeep);
+    this.#listings = new Map();
+    return listings;
+  }
+
+  #visit(path: string, isDeep: boolean): void {
     const now = Date.now();
     const absolute = this.#workspace.absolute(path);
     const info = host.info(absolute);
     const entries = info?.kind === "folder" ? entriesOf(absolute) : undefined;
     const folder = { stamp: entries ? settledStampOf(info, now) : UNSETTLED, marks: entries ? 0 : Mark.UNREADABLE };
-    for (const { name } of entries ?? []) folder.marks |= MARKERS.get(name) ?? 0;
+    for (const { name, kind } of entries ?? []) {
+      if (kind !== "other" || name !== ".gitignore") folder.marks |= MARKERS.get(name) ?? 0;
+    }
     const hasNewRules = ((this.#folders.get(path)?.marks ?? 0) & RULE_MARKS) !== (folder.marks & RULE_MARKS);
     this.#folders.set(path, folder);
+    if (isDeep || hasNewRules) this.#rules.delete(path);
 
     const { files, subfolders } = this.#select(path, folder, entries ?? []);
-    this.listings.set(path, files);
-    for (const former of this.#formerChildren.get(path) ?? []) {
+    this.#listings.set(path, files);
+    for (const former of this.#children.get(path) ?? []) {
       if (!subfolders.has(former)) this.#drop(former);
     }
+    this.#children.set(path, [...subfolders]);
     for (const subfolder of subfolders) {
-      if (isDeep || hasNewRules || !this.#folders.has(subfolder)) this.visit(subfolder, true);
+      if (isDeep || hasNewRules || !this.#folders.has(subfolder)) this.#visit(subfolder, true);
     }
   }
 
@@ -104,7 +115,9 @@ export class Walk {
 
   #drop(path: string): void {
     this.#folders.delete(path);
-    this.listings.set(path, []);
-    for (const child of this.#formerChildren!.get(path) ?? []) this.#drop(child);
+    this.#listings.set(path, []);
+    for (const child of this.#children.get(path) ?? []) this.#drop(child);
+    this.#children.delete(path);
+    this.#rules.delete(path);
   }
 }

@@ -44,6 +44,12 @@ export class Witnesses {
     return bytes;
   }
 
+  /** Whether there is a folder at the path. The answer is remembered. */
+  isFolder(path: string): boolean {
+    this.bytes(path, "rules");
+    return targetInfo(path)?.kind === "folder";
+  }
+
   text(path: string): string | undefined {
     const bytes = this.bytes(path, "rules");
     return bytes && decode(bytes);

@@ -2,6 +2,7 @@
 import { host } from "../host/mod.ts";
 import { InputError } from "./errors.ts";
 import { absoluteFrom, childOf, destinationOf, isWithin, prefixOf, realPathOf, withSlashes } from "./paths.ts";
+import type { ReusedBuffer } from "./reused_buffer.ts";
 import { isSecretContent, isSecretPath } from "./secrets.ts";
 import { decode, encodingOf } from "./text.ts";
 
@@ -26,6 +27,21 @@ export function kindOfContent(bytes: Uint8Array): "text" | "binary" | "secret" {
   const head = bytes.subarray(0, HEAD_BYTES);
   if (head.includes(0) && encodingOf(head) === "utf-8") return "binary";
   return isSecretContent(head) ? "secret" : "text";
+}
+
+function readStart(path: string, target: Uint8Array): Uint8Array {
+  const file = host.open(path);
+  try {
+    return target.subarray(0, file.read(target));
+  } finally {
+    file.close();
+  }
+}
+
+/** Undefined unless one read gives `size` bytes and no more. */
+function readExactly(path: string, size: number, buffer: ReusedBuffer): Uint8Array | undefined {
+  const bytes = readStart(path, buffer.atLeast(size + 1));
+  return bytes.length === size ? bytes : undefined;
 }
 
 export class Workspace {
@@ -67,20 +83,17 @@ export class Workspace {
   sniff(path: string): Exclude<ContentKind, "oversized"> {
     if (isSecretPath(this.absolute(path))) return "secret";
     try {
-      const file = host.open(this.absolute(path));
-      try {
-        const head = new Uint8Array(HEAD_BYTES);
-        return kindOfContent(head.subarray(0, file.read(head)));
-      } finally {
-        file.close();
-      }
+      return kindOfContent(readStart(this.absolute(path), new Uint8Array(HEAD_BYTES)));
     } catch {
       return "unreadable";
     }
   }
 
-  /** Reads a file that the walk or the guard gave, and that was a regular file of this size a moment ago. */
-  load(path: string, size: number): Content {
+  /**
+   * Reads a file that the walk or the guard gave, and that was a regular file of this size a moment ago. With a
+   * `buffer`, which is faster, the bytes last until that buffer's next use.
+   */
+  load(path: string, size: number, buffer?: ReusedBuffer): Content {
     if (isSecretPath(this.absolute(path))) return { kind: "secret" };
     if (size > SNIFF_FIRST_BYTES) {
       const kind = this.sniff(path);
@@ -88,7 +101,7 @@ export class Workspace {
       if (size > MAX_TEXT_BYTES) return { kind: "oversized" };
     }
     try {
-      const bytes = host.readFile(this.absolute(path));
+      const bytes = (buffer && readExactly(this.absolute(path), size, buffer)) ?? host.readFile(this.absolute(path));
       const kind = kindOfContent(bytes);
       return kind === "text" ? { kind, bytes } : { kind };
     } catch {

@@ -1,0 +1,37 @@
+/** Starts worker threads, and can start one ahead of need, since that takes as long as a small job does. */
+
+/** A function that `worker.ts` also knows, under this name. Its input and output are copied between threads. */
+export interface Job<Input, Output> {
+  name: string;
+  run(input: Input): Output | Promise<Output>;
+}
+
+/** More threads than this cost more memory than they save time. */
+export const MAX_THREADS: number = Math.min(navigator.hardwareConcurrency, 8);
+
+let spare: Worker | undefined;
+
+/** The caller must handle its errors and end it. */
+export function startWorker(): Worker {
+  // A build puts the worker's entry beside the chunk that holds this code.
+  const entry = import.meta.url.endsWith(".ts") ? "../worker.ts" : "./worker.js";
+  const worker = spare ?? new Worker(new URL(entry, import.meta.url), { type: "module" });
+  spare = undefined;
+  return worker;
+}
+
+/** Starts the next worker now, and has it load the code of a job. Call `dismissSpare` when the job may be over. */
+export function startSpare(name: string): void {
+  if (MAX_THREADS < 2) return;
+  const worker = spare = startWorker();
+  worker.onerror = (event) => {
+    event.preventDefault();
+    if (spare === worker) dismissSpare();
+  };
+  worker.postMessage({ name });
+}
+
+export function dismissSpare(): void {
+  spare?.terminate();
+  spare = undefined;
+}

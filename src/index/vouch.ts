@@ -1,0 +1,80 @@
+/**
+ * Lets other cores help to check a large tree. While the calling thread checks files from the first on, workers start
+ * from the last, and mark in shared memory each file whose stamp is unchanged. The caller skips the marked files and
+ * never waits, so a worker that is slow or fails costs only its help.
+ */
+import { host } from "../host/mod.ts";
+import { type Job, MAX_THREADS, startWorker } from "../host/workers.ts";
+import { stampOf } from "../workspace/stamp.ts";
+
+/** A worker has started by the time that one thread has checked about half this many files. */
+const FILES_PER_WORKER = host.runtime === "bun" ? 4000 : 16_000;
+/** Each further worker has to share the same load time, so it needs more files to pay. */
+const GROWTH = 3;
+
+/** The states of a file in shared memory. */
+export const UNCHANGED = 1;
+export const TAKEN = 2;
+
+interface Lists {
+  /** Paths joined by NUL. */
+  names: string;
+  stamps: Float64Array;
+}
+
+interface Share {
+  prefix: string;
+  lists: Lists[];
+  /** One state for each file of all lists. */
+  states: Uint8Array;
+  /** This worker takes the files whose position leaves `turn` when divided by `workers`. */
+  turn: number;
+  workers: number;
+}
+
+function vouch({ prefix, lists, states, turn, workers }: Share): null {
+  let position = states.length;
+  for (const { names, stamps } of lists.toReversed()) {
+    for (let file = stamps.length - 1, end = names.length; file >= 0; file--) {
+      const start = names.lastIndexOf("\0", end - 1) + 1;
+      if (states[--position] === TAKEN) return null;
+      if (position % workers === turn && stamps[file]! > 0) {
+        const info = host.info(prefix + names.slice(start, end));
+        if (info && stampOf(info) === stamps[file]) states[position] = UNCHANGED;
+      }
+      end = start - 1;
+    }
+  }
+  return null;
+}
+
+export const vouchJob: Job<Share, null> = { name: "vouch", run: vouch };
+
+export function workersToCheck(files: number): number {
+  let workers = 0;
+  while (workers < MAX_THREADS - 1 && files >= FILES_PER_WORKER * GROWTH ** workers) workers++;
+  return workers;
+}
+
+/** The workers that help with one check. */
+export class Vouchers {
+  /** The caller marks the files that it checks as `TAKEN`. */
+  readonly states: Uint8Array;
+  readonly #workers: Worker[];
+
+  constructor(prefix: string, lists: Lists[]) {
+    const files = lists.reduce((sum, list) => sum + list.stamps.length, 0);
+    const workers = workersToCheck(files);
+    const states = this.states = new Uint8Array(new SharedArrayBuffer(files));
+    this.#workers = Array.from({ length: workers }, (_, turn) => {
+      const worker = startWorker();
+      worker.onerror = (event) => event.preventDefault();
+      worker.postMessage({ name: vouchJob.name, input: { prefix, lists, states, turn, workers } satisfies Share });
+      return worker;
+    });
+  }
+
+  dismiss(): void {
+    for (const worker of this.#workers) worker.terminate();
+  }
+}
