@@ -157,6 +157,29 @@ const PATTERNS: [FormRoute, ...string[]][] = [
   ["symbol", "(?<subject>[^ ]+)", "WHERE (?=(?:the )?CODE_KIND )SUBJECT", "!(?:WHERE )?SUBJECT"],
 ];
 
+/**
+ * Compiling every pattern takes longer than most answers do. So a route's patterns are tried only if a word of the
+ * question starts with one of its cues.
+ */
+const CUES: Record<string, string> = {
+  overview: "overview map tour summar layout structur architecture repo project code organi laid",
+  suite: "test spec unittest",
+  tests: "test spec unittest cover",
+  importers: "import require includ #include depend",
+  imports: "import require include dep",
+  trace: "reach get lead call end trace path chain flow stack -> →",
+  callees: "call invoke",
+  callers: "call invo instantiate construct",
+  setting: "default set read config env",
+  uses: "use usage ref",
+  outline: "outline summar symbols functions classes methods defin members types export contain what",
+  definition:
+    "defin declar implement source body signature code func fn def method class struct interface trait enum " +
+    "macro symbol procedure type",
+  understand: "understand explain describe about work what",
+  symbol: "",
+};
+
 /** Longer questions say more than a form can hold. The bound also limits the patterns' work. */
 const MAX_FORM_CHARS = 240;
 const MAX_FORM_WORDS = 18;
@@ -165,7 +188,7 @@ const OPENING =
 const CLOSING = / (?:(?:in|across) (?:this|the) (?:repo|repository|project|code ?base|code)|here|anywhere|please)$/i;
 /** Words that can fill a slot but name nothing. */
 const NO_NAME = /^(?:it|this|that|these|them|the|an?|all|is|are|of|for|in|to|what|where|how|patterns?|usages?)$/i;
-const CODE_SPELLING = /[_./\\:#($`]|\p{Lu}/u;
+const CODE_SPELLING = /[_./\\:#($`]/;
 const NAMES_A_KIND = new RegExp(`\\b${CODE_KIND}\\b`, "i");
 const PART = new RegExp(`^!|${Object.keys(PARTS).join("|")}`, "g");
 
@@ -175,7 +198,7 @@ export function bareSubject(written: string): string {
 }
 
 export function looksLikeCode(written: string): boolean {
-  return CODE_SPELLING.test(written);
+  return CODE_SPELLING.test(written) || written !== written.toLowerCase();
 }
 
 function formOf(route: FormRoute, question: string, groups: Record<string, string | undefined>): Form | undefined {
@@ -190,22 +213,16 @@ function formOf(route: FormRoute, question: string, groups: Record<string, strin
   };
 }
 
-/** Compiling all patterns would take longer than most answers, so one is tried only if its own words allow a match. */
-function mayMatch(pattern: string, words: Set<string>): boolean {
-  let outside = pattern.replace("!", "");
-  while (outside !== (outside = outside.replace(/\([^()]*\)/g, "*")));
-  return outside.includes("|") || outside.split(" ").every((word) => !/^[a-z]+$/.test(word) || words.has(word));
-}
-
 export function readForm(query: string): Form | undefined {
   if (query.length > MAX_FORM_CHARS || query.includes("\n")) return undefined;
   const question = query.replace(/\s+/g, " ").replace(/(?<=\w)\([^()]*[ ,][^()]*\)/, "()").replace(/[?!.; ]+$/, "")
     .replace(OPENING, "").replace(CLOSING, "");
   const words = question.toLowerCase().split(" ");
   if (words.length > MAX_FORM_WORDS) return undefined;
-  const known = new Set(words);
+  const spaced = ` ${words.join(" ")}`;
   for (const [route, ...patterns] of PATTERNS) {
-    for (const pattern of patterns.filter((pattern) => mayMatch(pattern, known))) {
+    if (!CUES[route]!.split(" ").some((cue) => spaced.includes(` ${cue}`))) continue;
+    for (const pattern of patterns) {
       const match = new RegExp(`^(?:${pattern.replace(PART, (part) => PARTS[part] ?? "")})$`, "i").exec(question);
       const form = match && formOf(route, question, match.groups ?? {});
       if (form && (!pattern.startsWith("!") || looksLikeCode(match.groups!.subject!))) return form;
