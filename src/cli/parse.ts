@@ -1,6 +1,7 @@
-/** Turns a command line into an `Invocation`. */
-// @ts-types="./parse_args.d.ts"
-import { parseArgs } from "@pkgjs/parseargs";
+/**
+ * Turns a command line into an `Invocation`. It reads the options itself, since loading `parseArgs` takes longer than
+ * the daemon takes to answer.
+ */
 import type { Description } from "../core/operation.ts";
 import { type Arguments, checkArguments, type Parameter, spellingOf } from "../core/parameters.ts";
 import { InputError } from "../workspace/errors.ts";
@@ -26,23 +27,41 @@ function splitCommand(words: string[]): { name?: string; rest: string[] } {
   return { name: words.some((word) => /^(?:--query(?:=|$)|-q)/.test(word)) ? "agent" : undefined, rest: words };
 }
 
+/** The word after an option that takes a value is that value, even if it starts with a dash, as in `-e -x`. */
 function readOptions(command: Description, words: string[]): { given: Arguments; positionals: string[] } {
   const flags = [...command.parameters, ...COMMON_PARAMETERS].filter((parameter) => !parameter.positional);
-  const byName = new Map(flags.map((flag) => [spellingOf(flag).slice(2), flag]));
-  const options = Object.fromEntries([...byName].map(([name, { type, short }]) => {
-    return [name, { type: type === "boolean" ? "boolean" as const : "string" as const, ...short && { short } }];
-  }));
-  // Strict parsing refuses a value that starts with a dash, such as the pattern in `-e -x`.
-  const { tokens, positionals } = parseArgs({ args: words, options, strict: false, tokens: true });
+  const unread = words.toReversed();
   const given: Arguments = {};
-  for (const { kind, name, rawName, value } of tokens) {
-    if (kind !== "option") continue;
-    const flag = byName.get(name);
-    if (!flag) throw new InputError(`unknown option ${rawName}; see fastcontext ${command.name} --help`);
-    if ((flag.type === "boolean") !== (value === undefined)) {
-      throw new InputError(`${rawName} ${value === undefined ? "needs a" : "takes no"} value`);
+  const positionals: string[] = [];
+  const find = (written: string): Parameter => {
+    const flag = flags.find((each) =>
+      written.startsWith("--") ? written === spellingOf(each) : written[1] === each.short
+    );
+    if (!flag) throw new InputError(`unknown option ${written}; see fastcontext ${command.name} --help`);
+    return flag;
+  };
+  const set = (written: string, attached: string | undefined): void => {
+    const { name, type } = find(written);
+    const value = type === "boolean" ? attached : attached ?? unread.pop();
+    if ((type === "boolean") !== (value === undefined)) {
+      throw new InputError(`${written} ${value === undefined ? "needs a" : "takes no"} value`);
     }
-    given[flag.name] = flag.type === "strings" ? [...given[flag.name] as string[] ?? [], value!] : value ?? true;
+    given[name] = type === "strings" ? [...given[name] as string[] ?? [], value!] : value ?? true;
+  };
+
+  for (let word; (word = unread.pop()) !== undefined;) {
+    if (word === "--") return { given, positionals: positionals.concat(unread.reverse()) };
+    if (word === "-" || !word.startsWith("-")) positionals.push(word);
+    else if (word.startsWith("--")) {
+      const equals = word.indexOf("=");
+      if (equals < 0) set(word, undefined);
+      else set(word.slice(0, equals), word.slice(equals + 1));
+    } else {
+      // Short options may be joined, and one that takes a value takes the rest: `-inA3`.
+      let at = 1;
+      while (at < word.length - 1 && find(`-${word[at]}`).type === "boolean") set(`-${word[at++]}`, undefined);
+      set(`-${word[at]}`, word.slice(at + 1) || undefined);
+    }
   }
   return { given, positionals };
 }

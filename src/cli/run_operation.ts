@@ -6,7 +6,7 @@ import { Printed } from "../daemon/printed.ts";
 import type { Stream } from "../host/types.ts";
 import { type Invocation, onlyWorkDir } from "./command.ts";
 import { ProgressBar } from "./progress.ts";
-import { readStdin, writeAll } from "./stdio.ts";
+import { readStdin, relay, writeAll } from "./stdio.ts";
 
 export async function runOperation({ command, args, workDirs }: Invocation): Promise<number> {
   // These two read no file, so any current folder will do.
@@ -21,7 +21,7 @@ export async function runOperation({ command, args, workDirs }: Invocation): Pro
     print(stream, bytes) {
       bar.clear();
       printed[stream].add(bytes);
-      writeAll(stream, bytes);
+      return relay(stream, bytes);
     },
   };
   const to = (stream: Stream) => (text: string): void => {

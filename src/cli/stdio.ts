@@ -2,11 +2,19 @@
 import { host } from "../host/mod.ts";
 import type { Stream } from "../host/types.ts";
 import { InputError } from "../workspace/errors.ts";
-import { decode } from "../workspace/text.ts";
+
+type SystemError = Error & { code?: string };
+declare const Bun: Record<Stream, unknown> & { write(file: unknown, bytes: Uint8Array): Promise<number> };
 
 /** Far more than any question, so that an endless pipe is refused before it fills memory. */
 const MAX_STDIN_BYTES = 4 * 2 ** 20;
 const encoder = new TextEncoder();
+
+function giveUp(stream: Stream, error: SystemError): void {
+  if (stream === "stderr") return;
+  if (error.code === "EPIPE" || error.code === "EOF" || error.name === "BrokenPipe") host.exit(0);
+  throw error;
+}
 
 /** Writes all of the text before it returns. If the reader of stdout has gone, the program ends without an error. */
 export function writeAll(stream: Stream, text: string | Uint8Array): void {
@@ -15,14 +23,18 @@ export function writeAll(stream: Stream, text: string | Uint8Array): void {
     try {
       bytes = bytes.subarray(host.write(stream, bytes));
     } catch (error) {
-      const { code, name } = error as { code?: string; name?: string };
+      const { code, name } = error as SystemError;
       // A parent process may have left the pipe non-blocking.
-      if (code === "EAGAIN" || name === "WouldBlock") Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-      else if (stream === "stderr") return;
-      else if (code === "EPIPE" || code === "EOF" || name === "BrokenPipe") host.exit(0);
-      else throw error;
+      if (code !== "EAGAIN" && name !== "WouldBlock") return giveUp(stream, error as SystemError);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
+}
+
+/** `writeAll` for a process that touches no file, which on Bun then need not load the file system's module. */
+export async function relay(stream: Stream, bytes: Uint8Array): Promise<void> {
+  if (host.runtime !== "bun") return writeAll(stream, bytes);
+  await Bun.write(Bun[stream], bytes).catch((error) => giveUp(stream, error));
 }
 
 export async function readStdin(): Promise<string> {
@@ -33,5 +45,6 @@ export async function readStdin(): Promise<string> {
     if (size > MAX_STDIN_BYTES) throw new InputError(`the query on stdin is over ${MAX_STDIN_BYTES / 2 ** 20} MiB`);
     chunks.push(chunk);
   }
+  const { decode } = await import("../workspace/text.ts");
   return decode(await new Blob(chunks as BlobPart[]).bytes());
 }
