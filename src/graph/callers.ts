@@ -6,6 +6,7 @@ import { type CallSite, Confidence, findCallSites } from "./call_sites.ts";
 import type { Site } from "./calls.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";
 import { citeDefinition, linkedProcedures } from "./def.ts";
+import { dialectOf } from "./dialects.ts";
 import { Linker } from "./linker.ts";
 import { unknownNameNote } from "./near_names.ts";
 import { type Found, parseName } from "./symbols.ts";
@@ -39,6 +40,11 @@ export function citeCall(
   };
 }
 
+/** What tells a definition from others of its name. */
+function labelOf({ path, definition: { symbol, name } }: Found): string {
+  return symbol === name && !dialectOf(path).caseless ? path.split("/").slice(-2).join("/") : symbol;
+}
+
 function summaryOf(sites: CallSite[], elsewhere: number, name: string): string[] {
   const byName = sites.filter(({ confidence }) => confidence !== Confidence.RESOLVED).length;
   const parts = [
@@ -58,10 +64,11 @@ export async function callers(snapshot: Snapshot, written: string, limits: Graph
   const interceptors = linked.filter(({ definition }) => definition.intercepts);
   const { sites, elsewhere } = await findCallSites(linker, wanted, [...found, ...intercepted]);
 
-  const hasSeveral = new Set(found.map(({ definition }) => definition.symbol)).size > 1 || intercepted.length > 0;
+  const hasSeveral = new Set(found.filter(({ definition }) => !definition.declaration).map(labelOf)).size > 1 ||
+    intercepted.length > 0;
   const calls = toCite(sites, limits).map((site, i) => {
     const { confidence, proof, target } = site;
-    const reason = proof ? `${proof}${hasSeveral && target ? `: ${target.definition.symbol}` : ""}` : "by name";
+    const reason = proof ? `${proof}${hasSeveral && target ? `: ${labelOf(target)}` : ""}` : "by name";
     const primary = i < MAX_PRIMARY && (confidence < Confidence.UNLIKELY || i === 0);
     return citeCall(snapshot, site, {
       reason,

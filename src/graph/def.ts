@@ -38,7 +38,7 @@ export function signatureOf(source: SourceText, { definition }: Found): string {
 /** The signature, the decorators and the start of the doc; then the heads of a type's members; then the rest. */
 function tellingLines(source: SourceText, { outline, definition }: Found): number[] {
   const { startLine, nameLine, signatureEnd, endLine, doc } = definition;
-  const hasWords = (line: number) => /\p{L}/u.test(source.line(line) ?? "");
+  const hasWords = (line: number) => /\p{L} \p{L}|\p{Lo}/u.test(source.line(line) ?? "");
   const docLines = doc ? range(...doc) : [];
   const members = isType(definition)
     ? outline.definitions.filter(({ parent }) => outline.definitions[parent] === definition)
@@ -75,8 +75,9 @@ function describe(snapshot: Snapshot, found: Found, isOverload: boolean): string
   const { kind, name, declaration, intercepts } = found.definition;
   if (intercepts) return `${intercepts.directive} ${intercepts.name}`;
   const signature = isOverload ? signatureOf(snapshot.source(found.path), found) : "";
-  const parameters = signature.includes(name) ? ` ${signature.slice(signature.indexOf(name))}` : "";
-  return `${declaration ? "declaration" : kind}${parameters}`;
+  const at = signature.indexOf(`${name}(`) >= 0 ? signature.indexOf(`${name}(`) : signature.indexOf(name);
+  const parameters = at < 0 ? "" : signature.slice(at).replaceAll("final ", "");
+  return [declaration ? "declaration" : parameters ? "" : kind, parameters].filter(Boolean).join(" ");
 }
 
 function overloadsAmong(all: Found[]): Set<Found> {
@@ -111,7 +112,11 @@ export async function def(snapshot: Snapshot, written: string, limits: GraphLimi
   const results = toCite(all, limits).map((one, i) => {
     const isBest = standingOf(snapshot, one) === best;
     const reason = describe(snapshot, one, overloads.has(one));
-    return citeDefinition(snapshot, one, { reason, primary: isBest && i < MAX_PRIMARY, score: isBest ? 1 : 0.5 });
+    return citeDefinition(snapshot, one, {
+      reason,
+      primary: isBest && i < (overloads.size > MAX_PRIMARY ? 1 : MAX_PRIMARY),
+      score: isBest ? 1 : 0.5,
+    });
   });
   return { results, total: all.length, notes: [...notes, ...linker.budget.notes()] };
 }

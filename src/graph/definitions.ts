@@ -20,11 +20,14 @@ export function standingOf(snapshot: Snapshot, { path, outline, definition }: Fo
   return 20 * roleRank(snapshot, path) + (isLocal ? 10 : 0) + (isStub ? 2 : 0) + kind;
 }
 
-/** Of equals, the longer leads: it is more often the real thing than a wrapper or a stand-in. */
+/** Of equals, the file with the longest leads: that is more often the real thing than a wrapper or a stand-in. */
 function bestFirst(snapshot: Snapshot, found: Found[]): Found[] {
-  const length = ({ definition }: Found) => definition.endLine - definition.startLine;
-  return found.map((one) => ({ one, standing: standingOf(snapshot, one) }))
-    .sort((a, b) => a.standing - b.standing || length(b.one) - length(a.one) || comparePaths(a.one.path, b.one.path))
+  const longest = new Map<string, number>();
+  for (const { path, definition: { startLine, endLine } } of found) {
+    longest.set(path, Math.max(longest.get(path) ?? 0, endLine - startLine));
+  }
+  return found.map((one) => ({ one, standing: standingOf(snapshot, one), length: longest.get(one.path)! }))
+    .sort((a, b) => a.standing - b.standing || b.length - a.length || comparePaths(a.one.path, b.one.path))
     .map(({ one }) => one);
 }
 

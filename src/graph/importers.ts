@@ -26,6 +26,7 @@ export interface Importer {
 
 /** In these families an import names a folder some way above the file. */
 const BY_FOLDER = new Set(["swift", "bsl"]);
+const USED_WITHOUT_IMPORT = new Set(["go", "rust", "jvm", "csharp", "ruby", "php", "swift", "elixir", "bsl"]);
 const MAX_BARRELS = 24;
 const MAX_NAME_WORDS = 40;
 const RELATIVE = /\bfrom \.+ import\b|["']\.[./]*["']|\b(?:super|crate)::/;
@@ -148,8 +149,7 @@ export async function importers(snapshot: Snapshot, named: string, limits: Graph
     });
   });
   const notes = found.length === 0 ? [`no file imports ${target}`] : [];
-  const { reach, family } = dialectOf(target);
-  if ((reach !== "file" && !["c", "lua", "bash"].includes(family)) || family === "bsl") {
+  if (USED_WITHOUT_IMPORT.has(dialectOf(target).family)) {
     notes.push("in this language a file can be used without an import; callers NAME finds such uses");
   }
   return { results, total: found.length, notes: [...notes, ...linker.budget.notes()] };

@@ -58,7 +58,7 @@ export function citeImport(
   const { module, startLine, endLine } = imported;
   const source = snapshot.source(path);
   // The first line of a long import may say no more than `import {`.
-  const written = module.replace(/^\.\/|^self::/, "");
+  const written = module.split("::").at(-1)!.replace(/^\.\//, "");
   const lines = Array.from({ length: Math.min(endLine - startLine + 1, 200) }, (_, i) => startLine + i);
   const quote = [lines.find((line) => source.line(line)?.includes(written)) ?? startLine];
   const external = resolved.length === 0 && outside(module) !== undefined;

@@ -94,7 +94,7 @@ function jvm(test: Test): Command {
   const type = [found?.outline.package, (isMethod ? names.slice(0, -1).join("$") : "") || stemOf(path)].filter(Boolean)
     .join(".");
   return atManifest(test, ["pom.xml", "build.gradle.kts", "build.gradle", "build.sbt"], (_file, manifest) => {
-    if (manifest.endsWith(".sbt")) return ["sbt", `testOnly ${type}`];
+    if (manifest.endsWith(".sbt")) return ["sbt", `testOnly *${type}`];
     if (!manifest.includes("gradle")) return ["mvn", "test", `-Dtest=${type}${isMethod ? `#${names.at(-1)}` : ""}`];
     const wrapper = nearestFile(snapshot, manifest, "gradlew");
     const up = wrapper && foldersAround(manifest).indexOf(parentOf(wrapper));

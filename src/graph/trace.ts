@@ -16,12 +16,17 @@ import { type Found, isCallable, isType, keyOf, ownersOf, scopesOf } from "./sym
 import { findTargets } from "./targets.ts";
 
 /** What each kind of step adds to the length of a chain. */
-const COST = { resolved: 1, seeming: 2, nameOfGoal: 3, name: 5 };
+const COST = { resolved: 1, seeming: 2, nameOfGoal: 3, name: 5, usualName: 12 };
+/** On a value of unknown type, these are far more often methods of a built-in collection or string. */
+const USUAL_NAMES = new Set(
+  ("add append clear clone contains copy count delete extend filter find format get has index insert items join keys len length map next pop push put remove replace reverse set size sort split toString update values")
+    .split(" "),
+);
 const NEAR_VISITS = 150;
 const MAX_VISITS = 1000;
 const MAX_APPROACHES = 40;
 /** A name with more definitions than this says too little to be followed. */
-const MAX_NAMESAKES = 12;
+const MAX_NAMESAKES = 32;
 const MAX_QUOTED_STEPS = 8;
 
 interface Step {
@@ -46,7 +51,7 @@ async function approachesTo(linker: Linker, goals: Found[]): Promise<Map<string,
   for (const reached of known.values()) {
     const { name } = reached.definition;
     if (followed++ >= MAX_APPROACHES) break;
-    if (!goals.includes(reached) && linker.isCommon(reached.path, name)) continue;
+    if (!goals.includes(reached) && (USUAL_NAMES.has(name) || linker.isCommon(reached.path, name))) continue;
     for (const site of (await findCallSites(linker, { name, owners: [] }, [reached])).sites) {
       const definition = scopesOf(site.outline, site.call.caller).find(isCallable);
       if (!definition || site.confidence === Confidence.UNLIKELY || linker.snapshot.roleOf(site.path) === "test") {
@@ -118,14 +123,11 @@ class Search {
       const seeming = meaning ? [] : await seemingTargets(linker, site);
       this.#add(cost + COST.seeming, guess, seeming);
       if (seeming.length > 0) continue;
-      this.#add(
-        cost + (meaning ? COST.name : COST.nameOfGoal),
-        guess,
-        this.#goals.filter((goal) => mayCall(site, goal)),
-      );
-      if (site.call.receiver !== "" || dialectOf(site.path).reach !== "file") {
-        this.#add(cost + COST.name, guess, [undefined]);
-      }
+      const isUsual = USUAL_NAMES.has(site.call.name);
+      const goalCost = isUsual ? COST.usualName : meaning ? COST.name : COST.nameOfGoal;
+      this.#add(cost + goalCost, guess, this.#goals.filter((goal) => mayCall(site, goal)));
+      const mayBeOurs = site.call.receiver !== "" || dialectOf(site.path).reach !== "file";
+      if (mayBeOurs && !isUsual) this.#add(cost + COST.name, guess, [undefined]);
     }
   }
 
@@ -139,7 +141,7 @@ class Search {
     if (declaring.length > MAX_NAMESAKES) return;
     const namesakes = (await this.#linker.definitions(path, name))
       .filter((found) => isCallable(found.definition) && isFollowed(found.path) && mayCall(site, found));
-    if (namesakes.length <= MAX_NAMESAKES) this.#add(cost + (namesakes.length >> 2), step, namesakes);
+    if (namesakes.length <= MAX_NAMESAKES) this.#add(cost + (namesakes.length >> 3), step, namesakes);
   }
 }
 

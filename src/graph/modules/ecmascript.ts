@@ -27,6 +27,7 @@ const USUAL_ALIASES = {
   "@/*": ["src/*", "*"],
   "~/*": ["src/*", "app/*", "*"],
   "~~/*": ["*"],
+  "#shared/*": ["shared/*"],
 };
 const MANIFESTS = ["package.json", "deno.json", "deno.jsonc"];
 const CONFIGS = ["tsconfig.json", "jsconfig.json"];
@@ -129,7 +130,12 @@ export const resolveEcmascript: Resolver = (snapshot, from, { module }) => {
   if (/^\.\.?(?:\/|$)/.test(specifier)) {
     const path = joined(parentOf(from), specifier);
     const isFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
-    const found = fileAt(snapshot, isFolder ? childOf(path, "index") : path);
+    // To TypeScript, `a.js` means the source that it is compiled from, even where both exist.
+    const sources = /\.[cm]?tsx?$/.test(from) ? [path.replace(/js(x?)$/, "ts$1")] : [];
+    const found = firstFound(
+      isFolder ? [childOf(path, "index")] : [...sources.filter((source) => snapshot.has(source)), path],
+      (file) => fileAt(snapshot, file),
+    );
     const manifest = childOf(path, "package.json");
     return found.length > 0 || !snapshot.has(manifest) ? found : entryOf(snapshot, manifest, ".");
   }
