@@ -105,7 +105,7 @@ function narrowSegment(catalog: Catalog, position: number, clues: Clues, files?:
       ? files.reduce((sum, file) => sum + catalog.sizes[file]! + LOOKUP_BYTES, 0)
       : segment.files.sizes.length * LOOKUP_BYTES;
     // A few files are searched sooner than a lexicon is.
-    if (files && bytes < 2 ** segment.head.bits * 200) break;
+    if (files && bytes < 2 ** segment.head.bits * 800) break;
     const spellings = spellingsWith(segment.lexicon, fragment, bytes / LOOKUP_BYTES / 4 + 4);
     if (!spellings) continue;
     const terms = new Set([LONG_PIECE, ...spellings.flatMap(termsOfSpelling)]);

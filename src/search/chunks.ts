@@ -29,3 +29,11 @@ export function* chunksOf(absolute: string, isWhole = false): Generator<string> 
     file.close();
   }
 }
+
+/** Decoded text in chunks like those. */
+export function* slicesOf(text: string): Generator<string> {
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    end = text.indexOf("\n", start + CHUNK_BYTES) + 1 || text.length;
+    yield text.slice(start, end);
+  }
+}

@@ -1,6 +1,6 @@
 /** The two forms of grep's output: ripgrep's lines, and an answer. */
 import type { Index } from "../index/index.ts";
-import { type Answer, type Citation, MAX_LINE_CHARS, windowOf } from "../workspace/answer.ts";
+import { type Answer, type Citation, MAX_LINE_CHARS, type QuotedLine, windowOf } from "../workspace/answer.ts";
 import type { Task } from "../workspace/task.ts";
 import { counted } from "../workspace/text.ts";
 import { answerOf, citationOf } from "./answers.ts";
@@ -105,7 +105,7 @@ export async function grepAnswer(index: Index, query: GrepQuery, task: Task, max
   const results: GrepCitation[] = [];
   const answer = (...notes: string[]): GrepAnswer =>
     answerOf(query.patterns.join("|"), results, [...notes, ...windows.notes(), ...grep.notes]);
-  let context: Required<Citation>["lines"] = [];
+  let context: QuotedLine[] = [];
 
   for await (const { path, count, lines, isBinary } of grep) {
     let last = results.at(-1)?.path === path ? results.at(-1) : undefined;

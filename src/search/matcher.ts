@@ -72,16 +72,16 @@ async function engineVerifier(regex: string, lineBoundRegex = regex): Promise<Ve
   // A search with few candidates never needs it.
   let lineBound: Engine | undefined;
   return {
-    firstEnd: (text) =>
-      (lineBound ?? (text.includes("\n") ? lineBound = compile(lineBoundRegex) : engine)).firstEnd(text),
+    firstEnd: (text) => (text.includes("\n") ? lineBound ??= compile(lineBoundRegex) : engine).firstEnd(text),
     spans: (text) => engine.spans(text),
   };
 }
 
-function verified(find: Find, verifier: Verifier): Find {
+/** Without a finder every line is a candidate. */
+function verified(find: Find | undefined, verifier: Verifier): Find {
   return (text, from) => {
-    for (let width = 0; from < text.length;) {
-      const at = find(text, from);
+    for (let width = find ? 0 : DENSE_CHARS; from < text.length;) {
+      const at = find ? find(text, from) : from;
       if (at < 0) break;
       if (at - from > DENSE_CHARS) width = 0;
       const start = lineStartAt(text, at);
@@ -96,11 +96,11 @@ function verified(find: Find, verifier: Verifier): Find {
 }
 
 export async function matcherOf({ finder, regex, lineBoundRegex, bounded, spansLines }: Plan): Promise<Matcher> {
-  const find: Find = finder ? findOf(finder) : (_text, from) => from;
+  const find = finder && findOf(finder);
   const verifier = regex === undefined ? nativeVerifier(finder!, bounded) : await engineVerifier(regex, lineBoundRegex);
   return {
     mayMatch: byteTestOf(finder?.literals),
-    next: regex === undefined && !bounded ? find : verified(find, verifier),
-    spans: (text) => spansLines && find(text, 0) < 0 ? [] : verifier.spans(text),
+    next: find && regex === undefined && !bounded ? find : verified(find, verifier),
+    spans: (text) => spansLines && find && find(text, 0) < 0 ? [] : verifier.spans(text),
   };
 }

@@ -1,4 +1,5 @@
 /** Writes a stream of results as text, in few writes, and stops it at the caller's limits. */
+import { counted } from "../workspace/text.ts";
 import type { Printable } from "./query.ts";
 
 /** Where text goes and how much of it. The caller supplies `printable`, which belongs to a later layer. */
@@ -16,7 +17,8 @@ const FLUSH_MS = 50;
 const encoder = new TextEncoder();
 
 export function cutNote(shown: number, total?: number): string {
-  return `${shown} of ${total ?? "more"} shown; raise --max-tokens or --max-results`;
+  const count = total === undefined ? `stopped after ${counted(shown, "result")}` : `${shown} of ${total} shown`;
+  return `${count}; raise --max-tokens or --max-results`;
 }
 
 export class Printer {

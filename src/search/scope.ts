@@ -24,7 +24,7 @@ export interface Scope {
   paths: string[];
   /** Whether some come from beyond the file set. */
   isWidened: boolean;
-  /** What the index knows a file to be. */
+  /** What the index knows a file below the folders to be. */
   kindOf(path: string): ContentKind | undefined;
 }
 
@@ -49,14 +49,16 @@ export function locatePrinted(workspace: Workspace, named: string): Located {
 async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<string>): Promise<Listing> {
   const { catalog } = snapshot;
   const narrowed = need && (await import("../index/narrow.ts")).filesThatMayMeet(catalog, need);
-  const others = (["oversized", "secret", "unreadable"] as const).flatMap((kind) => catalog.filesOfKind(kind));
-  const files = [narrowed ?? [], others, need ? [] : catalog.filesOfKind("binary")].flat();
+  const kinds = new Map<string, ContentKind>();
+  for (const kind of ["oversized", "secret", "unreadable", ...need ? [] : ["binary"] as const] as const) {
+    for (const file of catalog.filesOfKind(kind)) kinds.set(catalog.paths[file]!, kind);
+  }
   const holdsFile = (prefix: string): boolean =>
     catalog.paths.some((path, file) => path.startsWith(prefix) && catalog.kindOf(file) !== undefined);
   return {
-    paths: files.map((file) => catalog.paths[file]!).concat(narrowed ? [] : snapshot.paths),
+    paths: (narrowed?.map((file) => catalog.paths[file]!) ?? snapshot.paths).concat([...kinds.keys()]),
     outside: folders.filter((folder) => folder !== "" && !holdsFile(prefixOf(folder))),
-    kindOf: (path) => catalog.kindOf(catalog.find(path)),
+    kindOf: (path) => kinds.get(path) ?? "text",
   };
 }
 
@@ -86,5 +88,6 @@ export async function scopeOf(index: Searched, request: ScopeRequest, task: Task
     lists.push(filter ? found.filter((path) => filter(path, folder)) : found);
   }
   const paths = lists.flat().sort().filter((path, i, all) => path !== all[i - 1]);
-  return { paths, isWidened: listing.outside.length > 0, kindOf: listing.kindOf };
+  const isWidened = listing.outside.length > 0;
+  return { paths, isWidened, kindOf: isWidened ? UNKNOWN_KIND : listing.kindOf };
 }

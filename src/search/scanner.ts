@@ -1,0 +1,112 @@
+/** Searches one file after another, on one thread. */
+import { host } from "../host/mod.ts";
+import { isSecretPath } from "../workspace/secrets.ts";
+import { decode } from "../workspace/text.ts";
+import { kindOfContent, MAX_TEXT_BYTES, Workspace } from "../workspace/workspace.ts";
+import { chunksOf, slicesOf, TooLongError } from "./chunks.ts";
+import { Collector, type Selection } from "./collector.ts";
+import type { Matcher } from "./matcher.ts";
+import type { Plan } from "./plan.ts";
+import type { FileMatches } from "./query.ts";
+import type { SkipReason } from "./skipped.ts";
+
+/** All that a thread needs to search a file. */
+export interface Search {
+  root: string;
+  plan: Plan;
+  selection: Selection;
+  /** The files that were named, which are searched even if they are binary. */
+  named: string[];
+}
+
+/** Most files fit in this. A larger one is read on only if it is text, and gives its matches in parts. */
+const SMALL_BYTES = 2 ** 18;
+
+const smallBuffer = new Uint8Array(SMALL_BYTES);
+/** The garbage collector may take it back from a process that has stopped searching. */
+let largeBuffer: WeakRef<Uint8Array> | undefined;
+
+function getLargeBuffer(): Uint8Array {
+  const buffer = largeBuffer?.deref() ?? new Uint8Array(MAX_TEXT_BYTES);
+  largeBuffer = new WeakRef(buffer);
+  return buffer;
+}
+
+/** As much of the file as fits in `buffer`. Not asking for its size first spares a call to the system. */
+function readInto(absolute: string, buffer: Uint8Array): Uint8Array {
+  const file = host.open(absolute);
+  try {
+    let size = file.read(buffer);
+    for (let more = size; more > 0 && size < buffer.length; size += more) more = file.read(buffer.subarray(size));
+    return buffer.subarray(0, size);
+  } finally {
+    file.close();
+  }
+}
+
+export class Scanner {
+  readonly #search: Search;
+  readonly #matcher: Matcher;
+  readonly #workspace: Workspace;
+  readonly #named: Set<string>;
+
+  constructor(search: Search, matcher: Matcher) {
+    this.#search = search;
+    this.#matcher = matcher;
+    this.#workspace = new Workspace(search.root);
+    this.#named = new Set(search.named);
+  }
+
+  /** A large file gives a lazy list of parts. */
+  scan(path: string): Iterable<FileMatches | SkipReason> {
+    const absolute = this.#workspace.absolute(path);
+    if (isSecretPath(absolute)) return ["secret"];
+    let bytes: Uint8Array;
+    try {
+      bytes = readInto(absolute, smallBuffer);
+      const kind = kindOfContent(bytes);
+      if (kind === "binary" && this.#named.has(path)) return this.#stream(path, { isBinary: true });
+      if (kind !== "text") return [kind];
+      if (bytes.length === SMALL_BYTES) bytes = readInto(absolute, getLargeBuffer());
+    } catch {
+      // A file that was deleted since the listing has no matches.
+      return host.info(absolute) ? ["unreadable"] : [];
+    }
+    if (bytes.length === MAX_TEXT_BYTES) return this.#stream(path, {});
+
+    const { selection, plan } = this.#search;
+    if (!selection.isInverted && !this.#matcher.mayMatch(bytes)) return [];
+    if (bytes.length >= SMALL_BYTES && selection.givesLines && !plan.spansLines) {
+      return this.#stream(path, { chunks: slicesOf(decode(bytes)) });
+    }
+    const collector = new Collector(this.#matcher, selection, plan.spansLines ?? false);
+    collector.add(decode(bytes), true);
+    return collector.count > 0 ? [{ path, count: collector.count, lines: collector.lines }] : [];
+  }
+
+  /** Without `chunks`, it reads them from the file. */
+  *#stream(
+    path: string,
+    { isBinary, chunks }: { isBinary?: true; chunks?: Iterable<string> },
+  ): Generator<FileMatches | SkipReason> {
+    const { plan: { spansLines = false }, selection: asked } = this.#search;
+    const hidesLines = isBinary && asked.givesLines;
+    const selection = hidesLines
+      ? { ...asked, givesLines: false, before: 0, after: 0, maxCount: Math.min(asked.maxCount, 1) }
+      : asked;
+    const collector = new Collector(this.#matcher, selection, spansLines);
+    try {
+      for (const chunk of chunks ?? chunksOf(this.#workspace.absolute(path), spansLines)) {
+        collector.add(chunk, false);
+        if (collector.lines.length > 0) {
+          yield { path, count: collector.count, lines: collector.lines.splice(0) };
+          collector.count = 0;
+        }
+        if (collector.isDone) break;
+      }
+    } catch (error) {
+      yield error instanceof TooLongError ? "tooLong" : "unreadable";
+    }
+    if (collector.count > 0) yield { path, count: collector.count, lines: [], ...hidesLines && { isBinary: true } };
+  }
+}

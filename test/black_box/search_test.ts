@@ -1,0 +1,35 @@
+/** grep, glob and read in a build: the embedded engine, worker threads, exit statuses and pipes. */
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { assertRefused, start } from "../support/program.ts";
+import { Project, utf16 } from "../support/project.ts";
+
+Deno.test("grep, glob and read answer without building an index", async () => {
+  using project = new Project({ "a.py": "def load(x):\r\n", "b.py": utf16("load(1)\n"), ".env": "load=1\n" });
+  const stderr = "note: 1 credential file withheld\n";
+  const stdout = "a.py:1:def load(x):\nb.py:1:load(1)\n";
+  assert.deepEqual(await project.run(["grep", "load"]), { status: 0, stdout, stderr });
+  assert.deepEqual(await project.run(["grep", "load\\(\\w+"]), { status: 0, stdout, stderr });
+  assert.deepEqual(await project.run(["grep", "-e", "-x"]), { status: 1, stdout: "", stderr });
+  assert.equal((await project.run(["glob", "*.py"])).stdout, "a.py\nb.py\n");
+  assert.equal((await project.run(["read", "b.py:1"])).stdout, "1|load(1)\n");
+  assertRefused(await project.run(["grep", "load("]), /unclosed group/);
+  assert.equal(existsSync(project.cache), false);
+});
+
+Deno.test("a search on several threads keeps path order, and a closed pipe ends it quietly", async () => {
+  const paths = Array.from({ length: 4500 }, (_, i) => `d${i % 7}/f${i}.txt`).sort();
+  using project = new Project(Object.fromEntries(paths.map((path) => [path, `x\nhit ${path}\n`])));
+  const { stdout } = await project.run(["grep", "hit\\s\\w"]);
+  assert.ok(stdout === paths.map((path) => `${path}:2:hit ${path}\n`).join(""));
+
+  const child = start(["grep", "."], { cwd: project.root, env: project.env });
+  await Promise.all([child.stdin.close(), child.stdout.cancel()]);
+  assert.deepEqual([await new Response(child.stderr).text(), (await child.status).code], ["", 0]);
+});
+
+Deno.test("a file too large for the index is searched all the same", async () => {
+  using project = new Project({ "big.log": `${"nothing of note here\n".repeat(1_650_000)}the needle\n` });
+  assert.equal((await project.run(["status"])).status, 0);
+  assert.equal((await project.run(["grep", "needle"])).stdout, "big.log:1650001:the needle\n");
+});
