@@ -27,8 +27,8 @@ const RESTART_MS = 5;
 const MAX_RESTART_MS = 60_000;
 /** The least time from one sweep to the next. */
 const SWEEP_MS = 30_000;
-/** The kernel stamps files by a clock that lags by up to a tick. */
-const CLOCK_LAG_MS = 50;
+/** Deno gives a file's change time in whole seconds, and the kernel's clock for it lags a little too. */
+const CLOCK_LAG_MS = 1100;
 
 /** The work dirs that this process watches. On Deno a folder that two feeds share could never be watched anew. */
 const watchedRoots = new Set<string>();

@@ -1,0 +1,206 @@
+/** A resident work dir is never stale, with the watcher working and with it failing. */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { appendFileSync, linkSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createWatcher } from "../src/host/watch.ts";
+import { removeIndexes } from "../src/core/maintenance.ts";
+import { Index } from "../src/index/index.ts";
+import { doubtAbout, mountsOf, parseMounts } from "../src/resident/mounts.ts";
+import { Resident } from "../src/resident/resident.ts";
+import { Workspace } from "../src/workspace/workspace.ts";
+import { Editor, nextTick } from "./support/editor.ts";
+import { Project } from "./support/project.ts";
+
+const ROUNDS = Number(Deno.env.get("FASTCONTEXT_TEST_ROUNDS") ?? 60);
+const LOCAL = [{ point: "/", type: "ext4" }];
+const ignore = process.platform !== "linux";
+
+/**
+ * The index reads again whatever changed in the last seconds, which would hide a watcher that missed it. With the clock
+ * ahead, every file looks settled at once, and only the watcher or a check can tell that it changed.
+ */
+function open(project, options = {}) {
+  const now = Date.now;
+  Date.now = () => now() + 10_000;
+  const resident = new Resident(Workspace.open(project.root), {
+    settings: project.settings,
+    mounts: LOCAL,
+    ...options,
+  });
+  const counts = { vouched: 0 };
+  const take = resident.feed.take.bind(resident.feed);
+  resident.feed.take = async () => {
+    const paths = await take();
+    if (paths) counts.vouched++;
+    return paths;
+  };
+  const holders = (word) => resident.index.use((snapshot) => snapshot.mentions(word).map(({ path }) => path));
+  return {
+    resident,
+    counts,
+    holders,
+    /** Asks until the watcher vouches for the files. */
+    async trust() {
+      for (const before = counts.vouched; counts.vouched === before; await resident.feed.settled()) await holders("x");
+      nextTick(project.scratch);
+    },
+    async [Symbol.asyncDispose]() {
+      Date.now = now;
+      await resident.close();
+    },
+  };
+}
+
+/** A real watcher whose events pass through `tamper`. */
+function tampered(tamper) {
+  const watcher = createWatcher();
+  const watch = (folders, listener) => watcher.watch(folders, (path) => tamper(path, listener));
+  return { ...watcher, watch };
+}
+
+async function playRounds(options, rounds = ROUNDS) {
+  using project = new Project();
+  const editor = new Editor(project);
+  await using opened = open(project, options());
+  for (let round = 0; round < rounds; round++) {
+    nextTick(project.scratch);
+    const edit = editor.edit();
+    const answer = await opened.resident.index.use(({ paths, catalog }) =>
+      paths.filter((path) => path.endsWith(".py")).map((path) => [path, catalog.sizes[catalog.find(path)]])
+    );
+    const expected = editor.files().map(([path, text]) => [path, text.length]);
+    assert.deepEqual(answer, expected, `round ${round}, after: ${edit}`);
+    if (round % 5 > 0) await opened.resident.feed.settled();
+  }
+  return { vouched: opened.counts.vouched, freshness: opened.resident.freshness };
+}
+
+Deno.test("no round of edit-then-ask is stale while the watcher works", { ignore }, async () => {
+  const { vouched } = await playRounds(() => ({}));
+  assert.ok(vouched > ROUNDS / 5, `the watcher vouched for only ${vouched} rounds`);
+});
+
+Deno.test("nor while it overflows now and then", { ignore }, async () => {
+  let events = 0;
+  await playRounds(() => ({ watcher: tampered((path, hear) => hear(++events % 23 < 3 ? undefined : path)) }));
+});
+
+Deno.test("nor when there are no watches left", async () => {
+  const watch = () => assert.fail("no space left on device");
+  const { vouched, freshness } = await playRounds(() => ({ watcher: { watch } }));
+  assert.equal(vouched, 0);
+  assert.match(freshness, /checking the files.*no space left/);
+});
+
+Deno.test("nor when no event arrives", { ignore }, async () => {
+  assert.equal((await playRounds(() => ({ watcher: tampered(() => {}) }), 4)).vouched, 0);
+});
+
+Deno.test("nor with a network mount below the work dir", async () => {
+  using project = new Project({ "share/a.py": "one" });
+  await using opened = open(project, { mounts: [...LOCAL, { point: project.path("share"), type: "nfs4" }] });
+  await opened.holders("one");
+  await opened.resident.feed.settled();
+  assert.match(opened.resident.freshness, /share is a nfs4 mount/);
+  assert.equal(await opened.resident.feed.take(), undefined);
+});
+
+Deno.test("mounts are trusted by their type", () => {
+  const mounts = parseMounts([
+    "32 2 254:0 / / rw shared:1 - ext4 /dev/vda rw",
+    "40 32 0:50 / /mnt/c rw - 9p C: rw",
+    "41 32 0:51 / /srv/my\\040code rw - xfs /dev/vdb rw",
+    "42 41 0:52 / /srv/my\\040code rw master:2 - fuse.sshfs host: rw",
+    "43 40 0:53 / /mnt/c/fast rw - tmpfs tmpfs rw",
+    "",
+  ].join("\n"));
+  const doubt = (root) => doubtAbout(mountsOf(root, mounts));
+  assert.deepEqual(["/home/a", "/mnt/cc", "/mnt/c/fast/a"].map(doubt), [undefined, undefined, undefined]);
+  assert.match(doubt("/mnt/c/repo"), /9p/);
+  assert.match(doubt("/mnt"), /9p/);
+  assert.match(doubt("/srv/my code/repo"), /sshfs/);
+  assert.match(doubtAbout(mountsOf("/repo", [])), /this system/);
+});
+
+Deno.test("a repeated event that the runtime drops is made up for", { ignore }, async () => {
+  using project = new Project({ "a.py": "one" });
+  const heardAt = new Map();
+  const watcher = tampered((path, hear) => {
+    if (path.endsWith(".py") && performance.now() - heardAt.get(path) < 20) return;
+    heardAt.set(path, performance.now());
+    hear(path);
+  });
+  await using opened = open(project, { watcher });
+  await opened.trust();
+  for (const word of ["three", "eleven", "thirteen", "seventeen"]) {
+    project.write({ "a.py": word });
+    assert.deepEqual(await opened.holders(word), ["a.py"]);
+  }
+});
+
+Deno.test("a write after a flood of events that the process slept through is seen", { ignore }, async () => {
+  using project = new Project({ "a.py": "one", "b.py": "", "c.py": "" });
+  await using opened = open(project);
+  await opened.trust();
+  const flood = "i=0; while [ $i -lt 9000 ]; do : <b.py; : <c.py; i=$((i+1)); done";
+  execFileSync("sh", ["-c", `kill -STOP $PPID; ${flood}; echo three >a.py; kill -CONT $PPID`], { cwd: project.root });
+  await new Promise((resolve) => setTimeout(resolve, 100));
+  assert.deepEqual(await opened.holders("three"), ["a.py"]);
+});
+
+Deno.test("a write through another hard link is seen", { ignore }, async () => {
+  using project = new Project({ "a.py": "one", "lib/b.py": "two" });
+  const outside = join(project.scratch, "outside.py");
+  linkSync(project.path("a.py"), outside);
+  await using opened = open(project);
+  await opened.trust();
+  appendFileSync(outside, " three");
+  assert.deepEqual(await opened.holders("three"), ["a.py"]);
+
+  linkSync(project.path("lib/b.py"), project.path("c.py"));
+  for (const word of ["four", "five"]) {
+    appendFileSync(project.path("c.py"), ` ${word}`);
+    assert.deepEqual(await opened.holders(word), ["c.py", "lib/b.py"]);
+    await opened.trust();
+  }
+});
+
+Deno.test("a work dir that is swapped is read anew, and a symlink in its place is refused", { ignore }, async () => {
+  using project = new Project({ "lib/a.py": "one" });
+  await using opened = open(project);
+  await opened.trust();
+  renameSync(project.root, `${project.root}-old`);
+  for (const word of ["three", "eleven"]) {
+    project.write({ "lib/a.py": word });
+    assert.deepEqual(await opened.holders(word), ["lib/a.py"]);
+    await opened.trust();
+  }
+  rmSync(project.root, { recursive: true });
+  symlinkSync(`${project.root}-old`, project.root);
+  await assert.rejects(opened.resident.ask({ operation: "read", args: { path: "lib/a.py" } }, {}), /does not exist/);
+});
+
+Deno.test("of two work dirs that overlap, only one is watched", { ignore }, async () => {
+  using project = new Project({ "lib/a.py": "one" });
+  await using _outer = open(project);
+  await using inner = open({ ...project, root: project.path("lib") });
+  assert.match(inner.resident.freshness, /overlaps/);
+});
+
+Deno.test("idle time parses the source files, and an index that was cleaned is stored again", async () => {
+  using project = new Project({ "a.py": "def a(): pass\n", "tests/test_a.py": "def test_a(): pass\n" });
+  await using opened = open(project);
+  const status = async () => {
+    let text = "";
+    await opened.resident.ask({ operation: "status", args: { json: true } }, { write: (part) => text += part });
+    return JSON.parse(text);
+  };
+  await opened.resident.warmUp();
+  assert.equal((await status()).parsedFiles, 2);
+
+  assert.equal(removeIndexes(new Index(Workspace.open(project.root), { settings: project.settings }), false).length, 1);
+  writeFileSync(project.path("b.py"), "b = 1\n");
+  const { files, parsedFiles, indexBytes } = await status();
+  assert.deepEqual({ files, parsedFiles, isStored: indexBytes > 0 }, { files: 3, parsedFiles: 0, isStored: true });
+});
