@@ -174,6 +174,8 @@ searchTest("patterns that make a backtracking engine hang are answered", {
   [`${"a".repeat(200)}.txt`]: `${"a".repeat(40)}!\n${"a".repeat(200_000)}!\n`,
 }, async ({ run }) => {
   for (const regex of ["^(\\w+\\s?)*;$", "(a|aa)+$", "a*a*a*a*b"]) assert.equal((await run("grep", regex)).status, 1);
+  const nested = `${"(xy|z".repeat(40)}${")+".repeat(40)}`;
+  for (const regex of [nested, "xyz ".repeat(5000)]) assert.equal((await run("grep", regex)).status, 1);
   assert.equal((await run("glob", `${"*a".repeat(30)}b*`)).status, 1);
 });
 

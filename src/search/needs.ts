@@ -43,7 +43,8 @@ function stepsOf(node: RegexNode): (CharSet | Need<Run>)[] {
       if (node.min === 0) return [gap];
       const body = stepsOf(node.body);
       const copies = Math.min(node.min, Math.floor(MAX_RUN / (body.length || 1)));
-      if (copies === 0) return [gap, ...body, gap];
+      // Copies of nested repeats and choices would multiply.
+      if (copies === 0 || !body.every(Array.isArray)) return [gap, ...body, gap];
       const least = Array.from({ length: copies }, () => body).flat();
       return copies === node.max ? least : [...least, gap, ...least];
     }
