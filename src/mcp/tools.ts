@@ -19,8 +19,7 @@ export interface ToolRow {
 
 /** The operations with a tool of their own, and what an agent should know beside their summaries. */
 const OWN_TOOLS: Record<string, string> = {
-  explore: "Ask this first about any code. It brings definitions, callers and tests, as path:start-end with current, " +
-    "verbatim lines",
+  explore: "Ask this first. It brings definitions, callers and tests, as path:start-end with current, verbatim lines",
   grep: "The options are ripgrep's",
   glob: "",
   read: "",
@@ -28,7 +27,7 @@ const OWN_TOOLS: Record<string, string> = {
 /** `clean` deletes, and `agent` sends code to a server, so it needs the user's word. */
 const NOT_IN_LOOKUP = new Set([...Object.keys(OWN_TOOLS), "clean", "agent"]);
 /** Parameters that are for terminals and scripts, or that a regex can say as well. */
-const LEFT_OUT = new Set("json format cache noCache verbose lineNumber regexp smartCase".split(" "));
+const LEFT_OUT = new Set("json format cache noCache verbose lineNumber regexp smartCase wordRegexp".split(" "));
 const JSON_TYPES = { string: "string", strings: "array", number: "integer", boolean: "boolean" };
 
 function ownTool(operation: Operation, advice: string, isOffered: (name: string) => boolean): ToolRow {

@@ -157,7 +157,6 @@ export class WatchFeed implements ChangeFeed {
     const mounts = this.#currentMounts();
     const doubt = doubtAbout(mounts);
     if (doubt) throw new Error(doubt);
-    host.makePrivateFolder(this.#markers);
     const set = this.#set = new WatchSet(this.#workspace, this.#markers, this.#watcher);
     set.onBreak = () => this.doubt = "the folders are being watched anew";
     set.add(this.#unwatched(set));

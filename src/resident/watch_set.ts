@@ -2,10 +2,11 @@
  * The watches on the folders of one work dir, and the barrier that waits for their events.
  *
  * Linux queues all of a process's events in the order in which they happened. So once the event for a marker that was
- * made just now has arrived, so has the event for every earlier write. A set that has missed anything, or that saw one of
+ * touched just now has arrived, so has the event for every earlier write. A set that has missed anything, or that saw one of
  * its folders move, is broken for good, and its owner makes a new one.
  */
 import { host } from "../host/mod.ts";
+import { setMode } from "../host/mode.ts";
 import type { Watch, Watcher } from "../host/watch.ts";
 import { isWithin, prefixOf } from "../workspace/paths.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -26,6 +27,11 @@ export class WatchSet {
   #isBroken = false;
   readonly #workspace: Workspace;
   readonly #markers: string;
+  /**
+   * They take turns, since Bun drops a repeated event. They stay, since Deno compares the path of an entry that has gone
+   * with every watched folder.
+   */
+  readonly #markerPair: string[];
   readonly #watcher: Watcher;
   readonly #rootInode: number | undefined;
   readonly #watches: Watch[] = [];
@@ -37,6 +43,8 @@ export class WatchSet {
   constructor(workspace: Workspace, markers: string, watcher: Watcher) {
     this.#workspace = workspace;
     this.#markers = markers;
+    this.#markerPair = Array.from({ length: 2 }, () => `${markers}/${Math.random().toString(36).slice(2)}`);
+    this.#markerPair.forEach(host.makePrivateFolder);
     this.#watcher = watcher;
     this.#rootInode = host.info(workspace.root)?.inode;
   }
@@ -85,6 +93,7 @@ export class WatchSet {
     this.onBreak = undefined;
     this.break();
     await Promise.all(this.#watches.splice(0).map((watch) => watch.close()));
+    this.#markerPair.splice(0).forEach(host.remove);
   }
 
   #hear(position: number, absolute: string | undefined): void {
@@ -101,15 +110,14 @@ export class WatchSet {
   }
 
   async #passBarrier(): Promise<void> {
-    const marker = `${this.#markers}/${Math.random().toString(36).slice(2)}`;
+    const marker = this.#markerPair.reverse()[0]!;
     const { promise, resolve } = Promise.withResolvers<void>();
     // Deno gives each watch a queue of its own, so the marker must come through every one.
     this.#barrier = { marker, awaited: new Set(this.#watches.keys()), pass: resolve };
     const timer = setTimeout(() => this.break(), BARRIER_MS);
     try {
-      host.makePrivateFolder(marker);
+      setMode(marker, 0o700);
       await promise;
-      host.remove(marker);
     } catch {
       this.break();
     } finally {

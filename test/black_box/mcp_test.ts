@@ -112,8 +112,14 @@ for (const isWatched of [true, false]) {
     await using mcp = await connectMcp(project);
     for (let round = 0; round < ROUNDS; round++) {
       const edit = editor.edit();
-      const { text } = await mcp.call("grep", { pattern: "mark", glob: ["*.py"], maxTokens: 8000 });
-      const expected = editor.files().map(([path, line]) => `${path}:1:${line}`).join("") || "nothing found\n";
+      const { text } = await mcp.call("grep", {
+        pattern: "^mark_\\d+",
+        onlyMatching: true,
+        glob: ["*.py"],
+        maxTokens: 8000,
+      });
+      const expected = editor.files().map(([path, line]) => `${path}:1:${line.split(" ")[0]}\n`).join("") ||
+        "nothing found\n";
       assert.equal(text.replace(/^note: .*\n/gm, ""), expected, `round ${round}, after: ${edit}`);
     }
   });

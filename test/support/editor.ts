@@ -69,7 +69,7 @@ export class Editor {
 
   /** Every text has a length of its own. */
   #write(path) {
-    this.#project.write({ [path]: `mark = "${"x".repeat(++this.#serial)}"\n` });
+    this.#project.write({ [path]: `mark_${++this.#serial} = "${"x".repeat(this.#serial)}"\n` });
   }
 
   #commit() {
