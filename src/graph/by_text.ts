@@ -9,6 +9,10 @@ const encoder = new TextEncoder();
 /** The word before a name that the index would guess to be declared here. */
 function declaringWord(text: string, start: number, end: number): string | undefined {
   const [before, after] = around(text, start, end);
+  // At the start of a line, only the brace after it tells a function from a call.
+  if (before === "" && after.startsWith("(")) {
+    return after.endsWith("{") || text[end + after.length + 1] === "{" ? "" : undefined;
+  }
   const previous = /(?<![\p{L}\p{N}_])([\p{L}\p{N}_]+)[^\p{L}\p{N}_]*$/u.exec(before);
   const [word, index] = [previous?.[1] ?? "", previous?.index ?? 0];
   const line = before + text.slice(start, end) + after;

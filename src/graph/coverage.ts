@@ -31,6 +31,8 @@ interface Lead extends Pick<Cover, "through" | "link"> {
 const MAX_CALLS_BETWEEN = 2;
 /** With this many tests in hand, those further away add nothing. */
 const ENOUGH_TESTS = 40;
+/** A file with fewer tests of its own is also searched for through the callers of its definitions. */
+const FEW_TESTS = 5;
 const MAX_LEADS = 16;
 const MAX_NAMES = 40;
 
@@ -94,7 +96,7 @@ export class Coverage {
       for (const site of unresolved) this.#reach(site, [], "name");
       if (path !== subject && isRelated) this.#addMentions(path, outline, names.filter((name) => !members.has(name)));
     }
-    if (this.covers.size === 0) {
+    if (this.covers.size < FEW_TESTS) {
       const callable = own.definitions.filter(({ name, parent }) =>
         names.includes(name) && !scopesOf(own, parent).some(isCallable)
       );

@@ -21,7 +21,7 @@ export function standingOf(snapshot: Snapshot, { path, outline, definition }: Fo
 }
 
 /** Of equals, the file with the longest leads: that is more often the real thing than a wrapper or a stand-in. */
-function bestFirst(snapshot: Snapshot, found: Found[]): Found[] {
+export function bestFirst(snapshot: Snapshot, found: Found[]): Found[] {
   const longest = new Map<string, number>();
   for (const { path, definition: { startLine, endLine } } of found) {
     longest.set(path, Math.max(longest.get(path) ?? 0, endLine - startLine));

@@ -66,17 +66,17 @@ function candidatesFor(
   return [...new Set(paths)];
 }
 
-/** Whether an import of a barrel takes a name that `target` defines. */
+/** Whether an import of a barrel takes a name that `target` defines. `known` are the names that those go by. */
 async function takesFrom(
   linker: Linker,
   path: string,
   imported: Import,
   barrel: string,
   target: string,
+  known: string[],
 ): Promise<boolean> {
   const { module, names } = imported;
-  const own = publicNamesOf(await linker.outline(target));
-  const uses = (prefix?: string) => passes(linker.snapshot, anyNameLook(own, prefix), path);
+  const uses = (prefix?: string) => passes(linker.snapshot, anyNameLook(known, prefix), path);
   const isWhole = path.endsWith(".py") && !imported.alias;
   const modules = names.length === 0 ? [isWhole ? module : localNameOf(path, imported)] : [];
   for (const { name, alias } of names) {
@@ -101,7 +101,8 @@ function mayName({ module, names }: Import, words: string[]): boolean {
 export async function findImporters(linker: Linker, target: string): Promise<Importer[]> {
   const { snapshot } = linker;
   const rank = (path: string) => 100 * roleRank(snapshot, path) - closeness(target, path);
-  const usesTarget = anyNameLook(publicNamesOf(await linker.outline(target)));
+  const known = publicNamesOf(await linker.outline(target));
+  const usesTarget = anyNameLook([...known]);
   const importers = new Map<string, Importer>();
   // Barrels join the set as they are found.
   const providers = new Set([target]);
@@ -115,7 +116,7 @@ export async function findImporters(linker: Linker, target: string): Promise<Imp
         if (isNamed && !mayName(imported, words)) continue;
         const resolved = await filesImported(linker, path, imported);
         if (!resolved.includes(file)) continue;
-        if (file !== target && !await takesFrom(linker, path, imported, file, target)) continue;
+        if (file !== target && !await takesFrom(linker, path, imported, file, target, known)) continue;
         const isOfPackage = path.endsWith(".go") || (resolved.length > 1 && imported.names[0]?.name === "*");
         const isOfPackageOnly = isOfPackage && !passes(snapshot, usesTarget, path);
         const key = `${path}:${imported.startLine}`;
@@ -123,7 +124,10 @@ export async function findImporters(linker: Linker, target: string): Promise<Imp
           importers.set(key, { path, imported, resolved, isOfPackageOnly, ...file !== target && { through: file } });
         }
         const isBarrel = imported.reexport || (path.endsWith("__init__.py") && imported.names.length > 0);
-        if (isBarrel && providers.size < MAX_BARRELS) providers.add(path);
+        if (!isBarrel || providers.size >= MAX_BARRELS) continue;
+        providers.add(path);
+        const renamed = imported.names.filter(({ name }) => file === target || known.includes(name));
+        known.push(...[imported, ...renamed].flatMap(({ alias }) => alias ?? []));
       }
     }
   }

@@ -2,8 +2,8 @@
 import type { Mention, Snapshot } from "../index/snapshot.ts";
 import type { Definition, Outline } from "../syntax/facts.ts";
 import { parentOf } from "../workspace/paths.ts";
-import { Budget, codeMentions, type GraphLimits } from "./candidates.ts";
-import { definitionsIn, definitionsNamed } from "./definitions.ts";
+import { Budget, budgetScale, codeMentions, type GraphLimits, passes } from "./candidates.ts";
+import { bestFirst, definitionsIn, definitionsNamed } from "./definitions.ts";
 import { dialectOf } from "./dialects.ts";
 import { definitionLook } from "./looks.ts";
 import { resolveImport } from "./resolve.ts";
@@ -30,14 +30,23 @@ export function defined(found: Found[], proof: Proof): Meaning | undefined {
 }
 
 const COMMON_FILES = 80;
+/** In a larger tree, one query parses only `SIDE_BYTES` to find out where calls lead. */
+const LARGE_TREE_FILES = 20_000;
+const SIDE_BYTES = 3 * 2 ** 20;
+const READ_PER_PARSED = 4;
 
 /** The state of one query. The rules that use it are in `exports.ts`, `scope.ts` and `calls.ts`. */
 export class Linker {
   readonly snapshot: Snapshot;
   readonly budget: Budget;
   readonly limits: GraphLimits;
-  /** For look-ups on the way to an answer. One that is cut short leaves a call unresolved, which needs no note. */
+  /** For look-ups on the way to an answer.  One that is cut short leaves a call unresolved. */
   readonly #sideBudget: Budget;
+  /** The bytes that such look-ups may still parse, and the files that they have. */
+  #room: number;
+  readonly #paid = new Set<string>();
+  /** Whether one of them was refused for lack of room. */
+  isCutShort = false;
   readonly #memory = new Map<string, unknown>();
   readonly #done = new Set<string>();
 
@@ -46,6 +55,7 @@ export class Linker {
     this.limits = limits;
     this.budget = new Budget(snapshot, limits);
     this.#sideBudget = new Budget(snapshot, {});
+    this.#room = snapshot.catalog.counts.text > LARGE_TREE_FILES ? SIDE_BYTES * budgetScale(limits) : Infinity;
   }
 
   remember<Value>(key: string, compute: () => Value): Value {
@@ -81,33 +91,46 @@ export class Linker {
   /** The definitions of a bare name that code in `from` could call, best first. */
   definitions(from: string, name: string): Promise<Found[]> {
     const { family } = dialectOf(from);
-    return this.remember(
-      `definitions ${family} ${name}`,
-      () => definitionsNamed(this.snapshot, name, this.#sideBudget, family),
-    );
+    return this.remember(`definitions ${family} ${name}`, () => {
+      if (this.#room === Infinity) return definitionsNamed(this.snapshot, name, this.#sideBudget, family);
+      return this.#definitionsIn(name, this.mentions(from, name).filter(({ looksDeclared }) => looksDeclared));
+    });
   }
 
   /** The same within the folder of `from`. */
   beside(from: string, name: string): Promise<Found[]> {
     const folder = parentOf(from);
-    return this.remember(`beside ${folder}\n${name}`, () => {
-      const near = this.mentions(from, name).map(({ path }) => path).filter((path) => parentOf(path) === folder);
-      return definitionsIn(this.snapshot, this.#sideBudget.select(near, definitionLook(name)), name, this.#sideBudget);
-    });
+    return this.remember(
+      `beside ${folder}\n${name}`,
+      () => this.#definitionsIn(name, this.mentions(from, name).filter(({ path }) => parentOf(path) === folder)),
+    );
   }
 
   /** The same for types. A type's name is used in many files, so only those that look like its home are parsed. */
   types(from: string, name: string): Promise<Found[]> {
-    const { family } = dialectOf(from);
-    return this.remember(`types ${family} ${name}`, async () => {
+    return this.remember(`types ${dialectOf(from).family} ${name}`, async () => {
       const stem = `/${name.toLowerCase()}.`;
-      const homes = this.mentions(from, name)
-        .filter(({ path, looksDeclared }) =>
-          looksDeclared || `/${path}`.toLowerCase().replaceAll("_", "").includes(stem)
-        );
-      const paths = this.#sideBudget.select(homes.map(({ path }) => path), definitionLook(name));
-      const found = await definitionsIn(this.snapshot, paths, name, this.#sideBudget);
+      const isHome = ({ path, looksDeclared }: Mention) =>
+        looksDeclared || `/${path}`.toLowerCase().replaceAll("_", "").includes(stem);
+      const found = await this.#definitionsIn(name, this.mentions(from, name).filter(isHome));
       return found.filter(({ definition }) => isType(definition));
     });
+  }
+
+  /** All of the definitions or none, since a part of them could pass for the only one. */
+  async #definitionsIn(name: string, mentions: Mention[]): Promise<Found[]> {
+    const { snapshot } = this;
+    const bytesOf = (paths: string[]) =>
+      paths.reduce((sum, path) => sum + (this.#paid.has(path) ? 0 : snapshot.sizeOf(path)), 0);
+    const candidates = mentions.map(({ path }) => path);
+    const isAffordable = bytesOf(candidates) <= READ_PER_PARSED * this.#room;
+    const paths = isAffordable ? candidates.filter((path) => passes(snapshot, definitionLook(name), path)) : [];
+    if (!isAffordable || bytesOf(paths) > this.#room) {
+      this.isCutShort = true;
+      return [];
+    }
+    this.#room -= bytesOf(paths);
+    for (const path of paths) this.#paid.add(path);
+    return bestFirst(snapshot, await definitionsIn(snapshot, paths, name, this.#sideBudget));
   }
 }

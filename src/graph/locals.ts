@@ -11,12 +11,13 @@ import { isCallable } from "./symbols.ts";
 /** How far above a call its variables are looked for. */
 const REACH_CHARS = 6000;
 
+const QUOTED = /"[^"\n]*"|'[^'\n]*'|`[^`\n]*`/g;
 const DECLARED = /\b(?:let|const|var|val|local|mut|for|as) +$/;
 const ASSIGNED = /^(?:, *\w+)* *:?=(?![=>])/;
 const BEFORE_PARAMETER = /(?:^|[(,])\s*(?:\*{1,2}|\.\.\.)?$/;
 const AFTER_PARAMETER = /^ *(?:[:,)=?]|$)|^ +[*[\w]/;
 
-/** The text of the outermost function around a place, up to the offset `end`, and the length of its signature. */
+/** The signatures of the functions around a place, and the text of the outermost one up to `line`. */
 function textBefore(source: SourceText, { scopes }: Place, line: number): { signatures: string; body: string } {
   const functions = scopes.filter(isCallable);
   const linesOf = (first: number, last: number): string => {
@@ -27,7 +28,10 @@ function textBefore(source: SourceText, { scopes }: Place, line: number): { sign
     return text;
   };
   return {
-    signatures: functions.map(({ nameLine, signatureEnd }) => linesOf(nameLine, signatureEnd)).join(""),
+    signatures: functions.map(({ nameLine, signatureEnd }) => linesOf(nameLine, signatureEnd)).join("").replace(
+      QUOTED,
+      "",
+    ),
     body: linesOf(functions.at(-1)?.nameLine ?? line + 1, line),
   };
 }

@@ -1,6 +1,7 @@
 /** A definition in its file, and how a name that a user wrote is matched against one. */
 import type { Definition, Outline } from "../syntax/facts.ts";
 import { InputError } from "../workspace/errors.ts";
+import { moduleKeyNamed, moduleKeyOf } from "./bsl_modules.ts";
 import { dialectOf, isSameName } from "./dialects.ts";
 
 export interface Found {
@@ -81,6 +82,7 @@ export function namedIn(path: string, outline: Outline, name: string): Found[] {
  */
 export function fitOfOwners({ path, outline, definition }: Found, owners: string[]): number {
   const dialect = dialectOf(path);
+  if (dialect.family === "bsl" && moduleKeyNamed(owners.join(".")) === moduleKeyOf(path)) return 2;
   const own = ownersOf(definition);
   const places = path.split(/[./]/);
   const ends = (parts: string[]) =>

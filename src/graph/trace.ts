@@ -176,7 +176,7 @@ export async function trace(snapshot: Snapshot, from: string, to: string, limits
     for (let next; steps && (next = approaches.get(keyOf(steps.at(-1)!.reached!)));) steps.push(next.step);
   }
   if (!steps) {
-    const more = search.visits >= maxVisits ? "; a larger --max-results searches further" : "";
+    const more = search.visits >= maxVisits || linker.isCutShort ? "; a larger --max-results searches further" : "";
     notes.push(`no chain of calls from ${from} to ${to} in ${counted(search.visits, "definition")}${more}`);
     notes.push("a function that is passed as a value is not followed");
     return { results: [], notes: [...notes, ...linker.budget.notes()] };

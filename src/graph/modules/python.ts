@@ -38,7 +38,7 @@ export const resolvePython: Resolver = (snapshot, from, { module, names }) => {
   if (dots > 0) return foldersAround(from).slice(dots - 1, dots).flatMap(below);
 
   // A script may lie beside a module of the standard library's name, but no file imports itself.
-  const others = (root: string) => below(root).filter((path) => path !== from || path.endsWith("__init__.py"));
+  const others = (root: string) => below(root).filter((path) => path !== from || parentOf(path) !== root);
   const near = firstFound(rootsAround(snapshot, from), others);
   if (near.length > 0) return near;
   // The work dir may itself be the package.
