@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, lstatSync, mkdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import * as fc from "fast-check";
+import { listFileSet } from "../src/workspace/walk.ts";
 import { awaitTick, filesOf, openIndex, settledClock } from "./support/index.ts";
 import { Project } from "./support/project.ts";
 import { runs } from "./support/runs.ts";
@@ -103,7 +104,11 @@ Deno.test("the file set is git's, cold and after changes", async () => {
       }
       // A work dir inside an ignored folder is searched in full, so only a folder with an untracked file is compared.
       const [top, ...rest] = project.git("ls-files", "-oz", "--exclude-standard").split("\0").at(-2)?.split("/") ?? [];
-      if (rest.length > 0) assert.deepEqual(await listed(project, top), listedByGit(project, top));
+      if (rest.length === 0) return;
+      const expected = listedByGit(project, top);
+      assert.deepEqual(await listed(project, top), expected);
+      const { files: below } = listFileSet(resident.workspace, project.settings, top);
+      assert.deepEqual(below.sort(), expected.map((path) => `${top}/${path}`));
     }),
     runs(15),
   );

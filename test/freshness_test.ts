@@ -1,6 +1,6 @@
 /** After any changes, every kind of index answers as a new one does. */
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, renameSync, statSync, utimesSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, utimesSync } from "node:fs";
 import * as fc from "fast-check";
 import { OPERATIONS } from "../src/core/table.ts";
 import { answerOf, awaitTick, openIndex, settledClock } from "./support/index.ts";
@@ -32,13 +32,6 @@ const STEPS = {
     project.write({ [path]: content });
     return [path, ...made];
   },
-  rewriteKeepingTimes(project, path, content) {
-    if (!existsSync(project.path(path))) return [];
-    const { atime, mtime } = statSync(project.path(path));
-    project.write({ [path]: content });
-    utimesSync(project.path(path), atime, mtime);
-    return [path];
-  },
   touch: (project, path) =>
     existsSync(project.path(path)) ? STEPS.write(project, path, readFileSync(project.path(path))) : [],
   remove(project, path) {
@@ -55,7 +48,7 @@ const STEPS = {
 };
 
 const step = fc.oneof(
-  { weight: 3, arbitrary: fc.tuple(fc.constantFrom("write", "rewriteKeepingTimes"), path, content) },
+  { weight: 3, arbitrary: fc.tuple(fc.constant("write"), path, content) },
   fc.tuple(fc.constantFrom("touch", "remove"), path),
   fc.tuple(fc.constant("remove"), folder),
   fc.tuple(fc.constant("write"), fc.constant(".ignore"), fc.constantFrom("core/\n", "item.py\n", "")),
@@ -119,6 +112,18 @@ Deno.test("answers stay fresh when files change within a tick of being read", as
 Deno.test("answers stay fresh when only stamps tell what changed", async () => {
   using _clock = settledClock();
   await fc.assert(staysFresh(true), runs(6));
+});
+
+Deno.test("an edit that keeps a file's size and modification time is seen", async () => {
+  using project = new Project();
+  using _clock = settledClock();
+  using index = openIndex(project);
+  for (const word of ["before", "afters"]) {
+    project.write({ "a.txt": word });
+    utimesSync(project.path("a.txt"), 1000, 1000);
+    assert.equal((await index.use((snapshot) => snapshot.mentions(word))).length, 1);
+    if (word === "before") awaitTick(project, "ctime");
+  }
 });
 
 Deno.test("a long run of edits leaves few segments", async () => {

@@ -33,7 +33,7 @@ export function createBunHost(): Host {
           inode: info.ino,
           links: info.nlink,
           modifiedAt: Math.floor(info.mtimeMs),
-          changedAt: Math.floor(info.ctimeMs),
+          changedAt: Math.floor(info.ctimeMs / 1000) * 1000,
         };
       } catch {
         return undefined;

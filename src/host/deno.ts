@@ -20,7 +20,7 @@ export function createDenoHost(): Host {
       try {
         const info = Deno.lstatSync(path);
         const modifiedAt = info.mtime?.getTime() ?? 0;
-        const changedAt = info.ctime?.getTime() ?? modifiedAt;
+        const changedAt = Math.floor((info.ctime?.getTime() ?? modifiedAt) / 1000) * 1000;
         return {
           kind: kindOf(info),
           size: info.size,

@@ -16,7 +16,10 @@ export interface FileInfo {
   links: number;
   /** Whole milliseconds, so that both runtimes report the same value. */
   modifiedAt: number;
-  /** When the content or the metadata last changed. Unlike `modifiedAt`, no program can set it back. */
+  /**
+   * When the content or the metadata last changed. Unlike `modifiedAt`, no program can set it back. It is in
+   * milliseconds, but rounded down to a second, which is all that Deno reports.
+   */
   changedAt: number;
 }
 

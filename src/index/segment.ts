@@ -2,6 +2,7 @@
  * A stored segment: a table of files, their postings and their lexicon, which never change, and a stamp for each file,
  * which does. A file that is edited or deleted is marked `DEAD` here, and its new text goes into a new segment.
  */
+import { UNSETTLED } from "../workspace/stamp.ts";
 import type { BuiltSegment } from "./build_segment.ts";
 import { type FileTable, lowerBound, readFileTable } from "./file_table.ts";
 import type { IntList } from "./int_list.ts";
@@ -26,7 +27,9 @@ export class Segment {
   /** Whether `stamps` differ from the stored ones. */
   isDirty = false;
   readonly #store: Store;
+  #lexiconBytes?: Uint8Array;
   #lexicon?: string;
+  #unsettled?: number[];
 
   constructor(store: Store, head: SegmentHead) {
     const stamps = store.need(`segment/${head.id}/stamps`, head.stamped);
@@ -47,9 +50,12 @@ export class Segment {
 
   /** Every word and piece in the segment, each between two line ends. */
   get lexicon(): string {
-    return this.#lexicon ??= new TextDecoder().decode(
-      this.#store.need(`segment/${this.head.id}/lexicon`, this.head.born),
-    );
+    return this.#lexicon ??= new TextDecoder().decode(this.lexiconBytes);
+  }
+
+  /** The same as UTF-8. */
+  get lexiconBytes(): Uint8Array {
+    return this.#lexiconBytes ??= this.#store.need(`segment/${this.head.id}/lexicon`, this.head.born);
   }
 
   /** The position of a live file, or -1. */
@@ -59,8 +65,19 @@ export class Segment {
   }
 
   setStamp(file: number, stamp: number): void {
-    this.isDirty ||= this.stamps[file] !== stamp;
+    if (this.stamps[file] === stamp) return;
+    this.isDirty = true;
+    this.#unsettled = undefined;
     this.stamps[file] = stamp;
+  }
+
+  /** The files whose stamp says nothing yet. */
+  get unsettled(): readonly number[] {
+    if (this.#unsettled) return this.#unsettled;
+    const { stamps } = this;
+    const files: number[] = this.#unsettled = [];
+    for (let file = stamps.indexOf(UNSETTLED); file >= 0; file = stamps.indexOf(UNSETTLED, file + 1)) files.push(file);
+    return files;
   }
 
   /** Appends the postings of `term`, dead files too, with `base` added to their positions. */

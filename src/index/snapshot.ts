@@ -1,7 +1,7 @@
 /** The index as one query sees it: current when the query began, with facts parsed on demand. */
 import type { Call, Outline } from "../syntax/facts.ts";
 import { InputError } from "../workspace/errors.ts";
-import { Mark } from "../workspace/folder.ts";
+import { type Folder, Mark } from "../workspace/folder.ts";
 import { comparePaths } from "../workspace/paths.ts";
 import { type Role, roleOfPath } from "../workspace/roles.ts";
 import type { Task } from "../workspace/task.ts";
@@ -63,9 +63,14 @@ export class Snapshot {
     return this.catalog.kindOf(this.catalog.find(path)) === "text";
   }
 
+  /** The folders of the file set, by path. */
+  get folders(): ReadonlyMap<string, Folder> {
+    return this.#state.tree.folders;
+  }
+
   /** Whether the path is a folder of the file set. */
   hasFolder(path: string): boolean {
-    return this.#state.tree.folders.has(path);
+    return this.folders.has(path);
   }
 
   roleOf(path: string): Role {
@@ -132,7 +137,7 @@ export class Snapshot {
   coverageNotes(): string[] {
     const { secret, oversized } = this.catalog.counts;
     let { unreadable } = this.catalog.counts;
-    for (const { marks } of this.#state.tree.folders.values()) if (marks & Mark.UNREADABLE) unreadable++;
+    for (const { marks } of this.folders.values()) if (marks & Mark.UNREADABLE) unreadable++;
     return [
       secret > 0 && `${counted(secret, "credential file")} withheld`,
       unreadable > 0 && `${counted(unreadable, "unreadable path")} skipped`,

@@ -2,7 +2,7 @@
 import { host } from "../host/mod.ts";
 import type { Listings } from "../workspace/folder.ts";
 import { prefixOf } from "../workspace/paths.ts";
-import { stampOf, UNSETTLED } from "../workspace/stamp.ts";
+import { stampOf } from "../workspace/stamp.ts";
 import type { FileTree, Suspects } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { examineFile } from "./examine.ts";
@@ -89,9 +89,8 @@ function restampedFiles({ stamps, files: { paths } }: Segment, prefix: string, s
 }
 
 function suspectFiles(segment: Segment, suspects: ReadonlySet<string>): Set<number> {
-  const { stamps } = segment;
-  const files = new Set([...suspects].map((path) => segment.find(path)));
-  for (let file = stamps.indexOf(UNSETTLED); file >= 0; file = stamps.indexOf(UNSETTLED, file + 1)) files.add(file);
+  const files = new Set(segment.unsettled);
+  for (const path of suspects) files.add(segment.find(path));
   files.delete(-1);
   return files;
 }

@@ -27,6 +27,7 @@ export class FileTree {
   readonly #workspace: Workspace;
   readonly #settings: Settings;
   readonly #folders = new Map<string, Folder>();
+  readonly #unsettled = new Set<string>();
   #basis: string | undefined;
   #witnesses: Witnesses;
   #walk?: Walk;
@@ -37,7 +38,10 @@ export class FileTree {
     this.#settings = settings;
     this.#basis = saved?.basis;
     this.#witnesses = new Witnesses(saved?.witnesses);
-    saved?.paths.forEach((path, i) => this.#folders.set(path, { stamp: saved.stamps[i]!, marks: saved.marks[i]! }));
+    saved?.paths.forEach((path, i) => {
+      this.#folders.set(path, { stamp: saved.stamps[i]!, marks: saved.marks[i]! });
+      if (saved.stamps[i] === UNSETTLED) this.#unsettled.add(path);
+    });
   }
 
   /** The folders by path. The work dir itself is the empty path. */
@@ -69,7 +73,12 @@ export class FileTree {
     this.#basis = basis;
     for (const path of listings.keys()) {
       const [was, is] = [before.get(path), this.#folders.get(path)];
-      this.#isDirty ||= !was || was.stamp !== is?.stamp || was.marks !== is.marks;
+      if (is?.stamp === UNSETTLED) this.#unsettled.add(path);
+      else this.#unsettled.delete(path);
+      this.#isDirty ||= !was || was.marks !== is?.marks;
+      // An outdated stamp in the store only has another process list the folder again, and storing the tree costs as
+      // much as checking all of it. So a new stamp alone is stored only after such a check.
+      this.#isDirty ||= !suspects && is?.stamp !== UNSETTLED && is?.stamp !== was?.stamp;
     }
     return listings;
   }
@@ -95,15 +104,19 @@ export class FileTree {
   }
 
   #staleFolders(suspects: Suspects, hasNewTracked: boolean): string[] {
-    const touched = suspects && new Set([...suspects].flatMap((path) => [path, parentOf(path)]));
-    const stale: string[] = [];
-    this.#folders.forEach(({ stamp, marks }, path) => {
-      if (stamp === UNSETTLED || (hasNewTracked && marks & Mark.HAS_IGNORED)) stale.push(path);
-      else if (!touched || touched.has(path)) {
-        const info = host.info(this.#workspace.absolute(path));
-        if (!info || stampOf(info) !== stamp) stale.push(path);
-      }
-    });
-    return stale;
+    const stale = new Set(this.#unsettled);
+    const prefix = prefixOf(this.#workspace.root);
+    const check = (folder: Folder | undefined, path: string): void => {
+      const info = folder && host.info(prefix + path);
+      if (folder && (!info || stampOf(info) !== folder.stamp)) stale.add(path);
+    };
+    if (!suspects) this.#folders.forEach(check);
+    for (const path of new Set([...suspects ?? []].flatMap((path) => [path, parentOf(path)]))) {
+      check(this.#folders.get(path), path);
+    }
+    if (hasNewTracked) {
+      for (const [path, { marks }] of this.#folders) if (marks & Mark.HAS_IGNORED) stale.add(path);
+    }
+    return [...stale];
   }
 }

@@ -4,9 +4,9 @@ import type { Settings } from "../host/settings.ts";
 import type { Entry } from "../host/types.ts";
 import { type Folder, type Listings, Mark, MARKERS, RULE_MARKS } from "./folder.ts";
 import { judge, RuleReader, type Rules } from "./ignore_rules.ts";
-import { childOf, parentOf } from "./paths.ts";
+import { childOf, isWithin, parentOf } from "./paths.ts";
 import { settledStampOf, UNSETTLED } from "./stamp.ts";
-import type { Witnesses } from "./witnesses.ts";
+import { Witnesses } from "./witnesses.ts";
 import type { Workspace } from "./workspace.ts";
 
 const LEFT_OUT_FOLDERS = new Set([".hg", ".svn", ".bzr", ".jj", "_darcs", "node_modules", "__pycache__", ".venv"]);
@@ -31,16 +31,36 @@ export function listEverything(workspace: Workspace, folder: string): string[] {
   return files;
 }
 
+/** The part of the file set below `scope`, in no order, and its folders. Of the rest only the ancestors are read. */
+export function listFileSet(
+  workspace: Workspace,
+  settings: Settings,
+  scope: string,
+): { files: string[]; folders: Map<string, Folder> } {
+  const all = new Map<string, Folder>();
+  const listings = new Walk(workspace, settings, new Witnesses(), all, scope).list([""], true);
+  const folders = new Map(all.entries().filter(([path]) => isWithin(path, scope)));
+  return { files: [...folders.keys()].flatMap((path) => listings.get(path)!), folders };
+}
+
 /** Lists the folders that changed, and brings `folders` up to date. It serves until a witness changes. */
 export class Walk {
   #listings: Listings = new Map();
   readonly #workspace: Workspace;
   readonly #folders: Map<string, Folder>;
+  readonly #scope: string;
   readonly #reader: RuleReader;
   readonly #rules = new Map<string, Rules>();
   readonly #children: Map<string, string[]>;
 
-  constructor(workspace: Workspace, settings: Settings, witnesses: Witnesses, folders: Map<string, Folder>) {
+  constructor(
+    workspace: Workspace,
+    settings: Settings,
+    witnesses: Witnesses,
+    folders: Map<string, Folder>,
+    scope = "",
+  ) {
+    this.#scope = scope;
     this.#workspace = workspace;
     this.#folders = folders;
     this.#reader = new RuleReader(settings, witnesses);
@@ -95,7 +115,7 @@ export class Walk {
       if (verdict === "tracked" || verdict === "ignored") folder.marks |= Mark.HAS_IGNORED;
       if (verdict === "excluded" || verdict === "ignored") continue;
       if (kind === "file") files.push(child);
-      else subfolders.add(child);
+      else if (isWithin(child, this.#scope) || isWithin(this.#scope, child)) subfolders.add(child);
     }
     return { files, subfolders };
   }

@@ -34,11 +34,11 @@ export function settledClock() {
   return { [Symbol.dispose]: () => Date.now = now };
 }
 
-/** Waits until a write gets a later change time than every write so far. A settled stamp relies on that. */
-export function awaitTick({ scratch }) {
+/** Waits until a write gets a later time than every write so far. A settled stamp relies on that. */
+export function awaitTick({ scratch }, time = "mtime") {
   const tick = () => {
     Deno.writeTextFileSync(`${scratch}/tick`, "x");
-    return Deno.lstatSync(`${scratch}/tick`).ctime.getTime();
+    return Deno.lstatSync(`${scratch}/tick`)[time].getTime();
   };
   for (const start = tick(); tick() <= start;);
 }
