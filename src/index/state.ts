@@ -22,7 +22,10 @@ import { type Changes, survey } from "./survey.ts";
 import { INDEX_VERSION } from "./version.ts";
 import { vouchJob, workersToCheck } from "./vouch.ts";
 
-const MAX_SEGMENT_BYTES = 48 * 2 ** 20;
+/** The text in all segments that are built at one time. Building takes up to ten times as much memory. */
+const MAX_BUILDING_BYTES = 56 * 2 ** 20;
+/** Every lookup reads from every segment, so a tree that needs many is not spread over more threads than this. */
+const MAX_LARGE_THREADS = 4;
 const MAX_SEGMENT_FILES = 16384;
 /** Less than this is indexed before a worker would have started. */
 const MIN_THREAD_BYTES = 4 * 2 ** 20;
@@ -155,11 +158,12 @@ export class IndexState {
   }
 
   async #build(sizes: Map<string, number>, task: Task): Promise<AsyncIterable<BuiltSegment>> {
-    const weigh = (path: string): number => Math.min(sizes.get(path)!, MAX_SEGMENT_BYTES / 2);
+    const weigh = (path: string): number => Math.min(sizes.get(path)!, MAX_BUILDING_BYTES / 2);
     const paths = [...sizes.keys()].sort();
     const total = paths.reduce((sum, path) => sum + weigh(path), 0);
-    const threads = Math.max(1, Math.min(MAX_THREADS, Math.floor(total / MIN_THREAD_BYTES)));
-    const rounds = Math.ceil(Math.max(total / MAX_SEGMENT_BYTES, paths.length / MAX_SEGMENT_FILES) / threads);
+    const limit = total > MAX_BUILDING_BYTES ? Math.min(MAX_THREADS, MAX_LARGE_THREADS) : MAX_THREADS;
+    const threads = Math.max(1, Math.min(limit, Math.floor(total / MIN_THREAD_BYTES)));
+    const rounds = Math.ceil(Math.max(total / MAX_BUILDING_BYTES, paths.length / MAX_SEGMENT_FILES / threads));
     const batches = batchesOf(paths, weigh, total / (rounds * threads), MAX_SEGMENT_FILES);
     if (paths.length > 0) task.onProgress?.({ activity: "indexing", done: 0, total: paths.length });
     const { segmentJob } = await import("./build_segment.ts");
