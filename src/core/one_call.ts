@@ -1,0 +1,42 @@
+/** Questions in one call, for programs that do not want to hold a `Repository`. */
+import { LRUCache } from "lru-cache";
+import type { IndexOptions } from "../index/index.ts";
+import type { Citation } from "../workspace/answer.ts";
+import { InputError } from "../workspace/errors.ts";
+import { Workspace } from "../workspace/workspace.ts";
+import type { ExploreOptions } from "./operations/explore.ts";
+import { type QueryOptions, Repository } from "./repository.ts";
+
+export interface OneCallOptions extends ExploreOptions, QueryOptions, IndexOptions {}
+
+const MAX_OPEN = 8;
+const DEFAULT_TTL_SECONDS = 30;
+
+const opened = new LRUCache<string, Repository>({ max: MAX_OPEN, dispose: (repository) => void repository.close() });
+
+/** The citations that answer a question about the folder `root`, the best first. */
+export async function explore(root: string, query: string, options: OneCallOptions = {}): Promise<Citation[]> {
+  const { cache, settings, ...asked } = options;
+  const repository = new Repository(root, { cache, settings });
+  try {
+    return (await repository.explore(query, asked)).results;
+  } finally {
+    await repository.close();
+  }
+}
+
+/** As `explore`, but keeps the repository open for `ttl` seconds after this call. It keeps no answer, so none is stale. */
+export async function cachedExplore(
+  root: string,
+  query: string,
+  options: OneCallOptions & { ttl?: number } = {},
+): Promise<Citation[]> {
+  const { cache = true, settings, ttl = DEFAULT_TTL_SECONDS, ...asked } = options;
+  if (!(ttl >= 0)) throw new InputError(`ttl takes a number of seconds from 0, not ${ttl}`);
+  if (ttl === 0) return explore(root, query, { cache, settings, ...asked });
+  opened.purgeStale();
+  const key = JSON.stringify([Workspace.open(root).root, cache, settings]);
+  const repository = opened.get(key) ?? new Repository(root, { cache, settings });
+  opened.set(key, repository, { ttl: Math.min(Math.ceil(ttl * 1000), Number.MAX_SAFE_INTEGER) });
+  return (await repository.explore(query, asked)).results;
+}

@@ -1,0 +1,140 @@
+/** An opened repository: every operation as a method, for programs. */
+import { Index, type IndexOptions } from "../index/index.ts";
+import type { Answer } from "../workspace/answer.ts";
+import type { Task } from "../workspace/task.ts";
+import { Workspace } from "../workspace/workspace.ts";
+import type { Status } from "./maintenance.ts";
+import type { Operation } from "./operation.ts";
+import { explore, type ExploreOptions } from "./operations/explore.ts";
+import { callees, callers, def, importers, imports, outline, tests, trace } from "./operations/graph.ts";
+import { clean, index, status } from "./operations/maintenance.ts";
+import { audit, map } from "./operations/overview.ts";
+import { glob, type GlobOptions, grep, type GrepOptions, read } from "./operations/search.ts";
+import { checkArguments, type Limits } from "./parameters.ts";
+
+/** What every query takes: its limits, a signal that stops it, and a listener for its progress. */
+export interface QueryOptions extends Limits, Task {}
+
+/**
+ * Each call checks the files first, so an answer is never stale. A call with bad input rejects with an `InputError`.
+ *
+ * ```ts ignore
+ * await using repository = new Repository("path/to/repo");
+ * const { results } = await repository.callers("Sensor.calibrate");
+ * ```
+ */
+export class Repository {
+  readonly #index: Index;
+  readonly #running = new Set<Promise<unknown>>();
+
+  constructor(root: string, options: IndexOptions = {}) {
+    this.#index = new Index(Workspace.open(root), options);
+  }
+
+  /** The real, absolute path of the work dir. */
+  get root(): string {
+    return this.#index.workspace.root;
+  }
+
+  /** Answers a question, a symbol, a traceback or a whole bug report. */
+  explore(query: string, options?: ExploreOptions & QueryOptions): Promise<Answer> {
+    return this.#run(explore, [query], options);
+  }
+
+  /** The lines that match a regex. Options have ripgrep's long names, in camel case. */
+  grep(pattern: string, options?: GrepOptions & Task): Promise<Answer> {
+    return this.#run(grep, [pattern], options);
+  }
+
+  glob(pattern: string, options?: GlobOptions & Task): Promise<Answer> {
+    return this.#run(glob, [pattern], options);
+  }
+
+  /** The lines of `PATH[:START[-END]]`. */
+  read(path: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(read, [path], options);
+  }
+
+  outline(path: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(outline, [path], options);
+  }
+
+  /** The definitions of a name, which may be `Class.method`. */
+  def(name: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(def, [name], options);
+  }
+
+  callers(name: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(callers, [name], options);
+  }
+
+  callees(name: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(callees, [name], options);
+  }
+
+  /** A chain of calls from one function to another. */
+  trace(from: string, to: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(trace, [from, to], options);
+  }
+
+  imports(path: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(imports, [path], options);
+  }
+
+  importers(path: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(importers, [path], options);
+  }
+
+  /** The tests that cover a symbol or a file. */
+  tests(nameOrPath: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(tests, [nameOrPath], options);
+  }
+
+  /** Dangerous calls: of the topics, in plain words, or else of all kinds. */
+  audit(topics?: string | string[], options?: QueryOptions): Promise<Answer> {
+    return this.#run(audit, [topics], options);
+  }
+
+  /** The layout and most-used symbols of a folder, or else of the repository. */
+  map(path?: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(map, [path], options);
+  }
+
+  /** Parses every file now. */
+  index(task?: Task): Promise<Status> {
+    return this.#run(index, [], task);
+  }
+
+  status(task?: Task): Promise<Status> {
+    return this.#run(status, [], task);
+  }
+
+  /** Removes the stored index. */
+  clean(): Promise<{ removed: string[] }> {
+    return this.#run(clean, []);
+  }
+
+  /** Lets go of the index once the calls under way have ended. A later call opens it again. */
+  async close(): Promise<void> {
+    while (this.#running.size > 0) await Promise.allSettled(this.#running);
+    this.#index.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  async #run<Result>(operation: Operation<never, Result>, positionals: unknown[], options: Task = {}): Promise<Result> {
+    const { signal, onProgress, ...given } = options;
+    const names = operation.parameters.filter(({ positional }) => positional).map(({ name }) => name);
+    const named = Object.fromEntries(positionals.map((value, i) => [names[i], value]));
+    const args = checkArguments(operation.parameters, { ...given, ...named });
+    const running = operation.run(this.#index, args as never, { signal, onProgress });
+    this.#running.add(running);
+    try {
+      return await running;
+    } finally {
+      this.#running.delete(running);
+    }
+  }
+}
