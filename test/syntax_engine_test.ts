@@ -1,34 +1,15 @@
-/** The parser, the flat tree and the matcher: against web-tree-sitter's own API, and on bad input. */
+/** The engine behind every grammar: its queries, and what it makes of bad input. */
 
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import * as reference from "web-tree-sitter";
-import { loadWasm } from "../src/syntax/assets.ts";
 import { extractFacts, maskCode } from "../src/syntax/extract.ts";
 import { languageOf, LANGUAGES } from "../src/syntax/languages.ts";
-import { Matcher } from "../src/syntax/matcher.ts";
-import { Parser } from "../src/syntax/parser.ts";
-import { readPatterns } from "../src/syntax/pattern.ts";
 
 const folder = new URL("fixtures/languages/", import.meta.url);
 const fixtures = [...Deno.readDirSync(folder)]
   .filter(({ name }) => !name.endsWith(".facts"))
   .map(({ name }) => ({ name, text: Deno.readTextFileSync(new URL(name, folder)) }))
   .sort((a, b) => a.name < b.name ? -1 : 1);
-
-async function referenceTree(grammar, text) {
-  await reference.Parser.init();
-  const language = await reference.Language.load(await loadWasm(grammar));
-  return new reference.Parser().setLanguage(language).parse(text);
-}
-
-function* referenceNodes(cursor) {
-  const type = cursor.nodeIsNamed ? cursor.nodeType : JSON.stringify(cursor.nodeType);
-  yield [type, cursor.currentFieldName ?? "", cursor.startIndex, cursor.endIndex, cursor.currentNode.descendantCount];
-  if (!cursor.gotoFirstChild()) return;
-  do yield* referenceNodes(cursor); while (cursor.gotoNextSibling());
-  cursor.gotoParent();
-}
 
 const symbolsOf = async (path, text) => (await extractFacts(path, text)).definitions.map(({ symbol }) => symbol);
 
@@ -43,55 +24,44 @@ Deno.test("a language is told by the file's ending or name", () => {
   assert.deepEqual(paths.map((path) => languageOf(path)?.name), names);
 });
 
-Deno.test("the flat tree equals tree-sitter's own, syntax errors included", async () => {
-  for (const { name: language, grammar } of LANGUAGES.filter(({ grammar }) => grammar)) {
-    let source = fixtures.find(({ name }) => languageOf(name).name === language).text;
-    // At a `#`, Swift's scanner reads memory that web-tree-sitter leaves uninitialised.
-    if (language === "swift") source = source.replaceAll("#", "");
-    const text = `${source}\n) "🙂" ${source.slice(source.length / 2)}`;
-    const { tree } = (await Parser.load(grammar)).parse(text);
-    const { typeNames, fieldNames } = tree.grammar;
-    const nodes = Array.from({ length: tree.size }, (_, node) => {
-      const names = [typeNames[tree.type[node]], fieldNames[tree.field[node]]];
-      return [...names, tree.start[node], tree.end[node], tree.after[node] - node];
+Deno.test("no choice in a query has another choice before its last place", async () => {
+  // Tree-sitter accepts `[[a b] c]`, and never matches `b`.
+  for (const { name, query } of LANGUAGES.filter(({ query }) => query)) {
+    const brackets = Object.values(await query()).join("\n").replace(/;.*|"(?:[^"\\]|\\.)*"/g, "x").replace(
+      /@[\w.]+|\s/g,
+      "",
+    );
+    const open = [];
+    [...brackets].forEach((character, at) => {
+      if ("[(".includes(character)) open.push(character);
+      if ("])".includes(character)) open.pop();
+      if (character === "]" && open.at(-1) === "[") assert.equal(brackets[at + 1], "]", name);
     });
-    assert.deepEqual(nodes, [...referenceNodes((await referenceTree(grammar, text)).walk())], grammar);
   }
 });
 
-Deno.test("the matcher finds what tree-sitter's query engine finds", async () => {
-  const { text } = fixtures.find(({ name }) => name === "sensor.py");
-  const parser = await Parser.load("python");
-  const { tree } = parser.parse(text);
-  const expected = await referenceTree("python", text);
-  for (
-    const query of [
-      "(call function: [(identifier) @a (attribute object: (_) @b)]) @c",
-      "(argument_list (_) @a (_) @b)",
-      "(argument_list . (_) @a .)",
-      '(function_definition "async" name: (_) @a)',
-      "(assignment left: (_) @a !type)",
-      "(assignment left: (_) @a type: (_)? @b)",
-      "(decorated_definition (decorator)+ @a definition: (_) @b)",
-      "((import_statement) @a . (import_from_statement) @b)",
-      '((identifier) @a (#match? @a "^s") (#not-any-of? @a "self" "super"))',
-    ]
-  ) {
-    const ours = new Matcher(parser.grammar, readPatterns(parser.grammar, query)).matches(tree)
-      .map((match) => ["a", "b", "c"].flatMap((name) => match.all(name).map((node) => name + tree.start[node])));
-    const theirs = new reference.Query(expected.language, query).matches(expected.rootNode)
-      .map(({ captures }) => captures.map(({ name, node }) => name + node.startIndex));
-    const sorted = (matches) => matches.map((captures) => captures.sort().join()).sort();
-    assert.ok(ours.length > 0, query);
-    assert.deepEqual(sorted(ours), sorted(theirs), query);
+Deno.test("a declarator is read through any nesting", async () => {
+  const { definitions } = await extractFacts("a.c", "int ***(*(*table[2])(void))[3];\nchar **(*pick(int))(void);\n");
+  assert.deepEqual(definitions.map(({ name, kind }) => [name, kind]), [["table", "variable"], ["pick", "function"]]);
+});
+
+Deno.test("a block that ends in blank lines stays inside its function", async () => {
+  const text = "object A {\n  def make: B =\n    new B { def run = 1 }\n\n}\n";
+  assert.deepEqual(await symbolsOf("a.scala", text), ["A", "A.make", "A.make.run"]);
+});
+
+Deno.test("a query stops in a long run of unparsed tokens or a long chain, and says so", async () => {
+  for (const tail of ["{(".repeat(2000), `a${".b()".repeat(300)}`]) {
+    const { definitions, skipped } = await extractFacts("a.py", `def first(): pass\n${tail}`);
+    assert.deepEqual([definitions[0].name, skipped], ["first", "too deeply nested to read in full"]);
   }
 });
 
-Deno.test("a query that names what the grammar lacks is refused", async () => {
-  const { grammar } = await Parser.load("python");
-  assert.throws(() => readPatterns(grammar, "(cal)"), /the grammar has no cal/);
-  assert.throws(() => readPatterns(grammar, "(call nme: (_))"), /the grammar has no nme/);
-  assert.throws(() => readPatterns(grammar, "(call"), /ends too early/);
+Deno.test("an import or re-export may list thousands of names", async () => {
+  const names = Array.from({ length: 2000 }, (_, index) => `n${index}`).join();
+  const text = `import {${names}} from "x";\nexport {${names}} from "y";\nconst {${names}} = require("z");`;
+  const { imports, skipped } = await extractFacts("a.js", text);
+  assert.deepEqual([imports.map(({ names }) => names.length), skipped], [[2000, 2000, 2000], undefined]);
 });
 
 Deno.test("damaged source gives well-formed facts, and a mask with the same offsets", async () => {
@@ -145,18 +115,20 @@ Deno.test("error recovery stops at the same place each time, and keeps what came
 });
 
 Deno.test("deep nesting neither crashes nor makes symbols without bound", async () => {
-  const { definitions, calls } = await extractFacts(
+  const { definitions, skipped } = await extractFacts(
     "a.js",
     `${"function f() {".repeat(20_000)}g()${"}".repeat(20_000)}`,
   );
-  assert.equal(definitions.length, 20_000);
-  assert.equal(calls[0].caller, 19_999);
+  assert.deepEqual([definitions.length, skipped], [500, "too deeply nested to read in full"]);
   assert.ok(definitions.every(({ symbol }) => symbol.length < 500));
 });
 
-Deno.test("a trap in one file does not break the next", async () => {
-  assert.equal((await extractFacts("A.java", "A_B<".repeat(25_000))).skipped, "the parser failed on it");
-  assert.deepEqual(await symbolsOf("A.java", "class A { void run() {} }"), ["A", "A.run"]);
+Deno.test("a trap in one file breaks neither the next nor one that is waiting", async () => {
+  const sound = () => symbolsOf("A.java", "class A { void run() {} }");
+  const [failed, waiting] = await Promise.all([extractFacts("A.java", "A_B<".repeat(25_000)), sound()]);
+  assert.equal(failed.skipped, "the parser failed on it");
+  assert.deepEqual(waiting, ["A", "A.run"]);
+  assert.deepEqual(await sound(), ["A", "A.run"]);
 });
 
 Deno.test("5,000 parses fit in the memory that the first one took", async () => {
@@ -168,10 +140,15 @@ Deno.test("5,000 parses fit in the memory that the first one took", async () => 
       memories.push(this);
     }
   };
-  const parser = await Parser.load("python").finally(() => WebAssembly.Memory = Memory);
-  const text = "class A:\n    def run(self): return [go(x) for x in self.items]\n";
-  const { size } = parser.parse(text).tree;
-  const bytes = memories[0].buffer.byteLength;
-  for (let count = 0; count < 5000; count++) assert.equal(parser.parse(text).tree.size, size);
-  assert.equal(memories[0].buffer.byteLength, bytes);
+  const text = "class A:\n    def run(self): return [go(x) for x in self.items]\n".repeat(3);
+  try {
+    // The trap makes the next file start a runtime, whose memory can be watched.
+    await extractFacts("A.java", "A_B<".repeat(25_000));
+    await extractFacts("a.py", text);
+    const [count, bytes] = [memories.length, memories.at(-1).buffer.byteLength];
+    for (let round = 0; round < 5000; round++) assert.equal((await extractFacts("a.py", text)).calls.length, 3);
+    assert.deepEqual([memories.length, memories.at(-1).buffer.byteLength], [count, bytes]);
+  } finally {
+    WebAssembly.Memory = Memory;
+  }
 });

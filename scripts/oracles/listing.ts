@@ -5,6 +5,7 @@
  *     deno run -A scripts/oracles/listing.ts --tree FILE    the syntax tree, to write a query by
  */
 
+import type { Node } from "web-tree-sitter";
 import { extractFacts, maskCode } from "../../src/syntax/extract.ts";
 import type { Definition, Facts, Import } from "../../src/syntax/facts.ts";
 import { languageOf, LANGUAGES } from "../../src/syntax/languages.ts";
@@ -59,21 +60,22 @@ export async function listing(path: string, text: string): Promise<string> {
   ].filter(Boolean).join("\n") + "\n";
 }
 
+function printChildren(parent: Node, indent: string): void {
+  parent.children.forEach((node, index) => {
+    const field = parent.fieldNameForChild(index) ?? "";
+    const type = node.isNamed ? node.type : JSON.stringify(node.type);
+    const isWord = node.childCount === 0 && node.isNamed;
+    const label = words(field && `${field}:`, type, isWord && JSON.stringify(node.text.slice(0, 40)));
+    console.log(`${String(node.startPosition.row + 1).padStart(4)} ${indent}${label}`);
+    printChildren(node, `${indent}  `);
+  });
+}
+
 async function printTree(path: string, source: string): Promise<void> {
   const row = languageOf(path)!;
   const { text, language } = (await row.prepare?.())?.default(source, path) ?? { text: source, language: row.name };
-  const parser = await Parser.load(LANGUAGES.find(({ name }) => name === language)!.grammar!);
-  const tree = parser.parse(text).tree!;
-  const indents = [""];
-  for (let node = 1; node < tree.size; node++) {
-    const indent = indents[tree.parent[node]!];
-    indents[node] = `${indent}  `;
-    const field = tree.grammar.fieldNames[tree.field[node]!];
-    const isWord = tree.after[node] === node + 1 && tree.grammar.named[tree.type[node]!];
-    const type = tree.grammar.typeNames[tree.type[node]!];
-    const label = words(field && `${field}:`, type, isWord && JSON.stringify(tree.text(node).slice(0, 40)));
-    console.log(`${String(tree.lineAt(tree.start[node]!)).padStart(4)} ${indent}${label}`);
-  }
+  const parser = new Parser(LANGUAGES.find(({ name }) => name === language)!.grammar!);
+  await parser.parse(text, (root) => printChildren(root, ""));
 }
 
 if (import.meta.main) {

@@ -6,16 +6,25 @@
 
 import process from "node:process";
 import { extractFacts } from "../../src/syntax/extract.ts";
+import { languageOf } from "../../src/syntax/languages.ts";
 import { readSource, sourceFiles } from "./score.ts";
 
 const [folder, ...languages] = process.argv.slice(2);
 const paths = sourceFiles(folder!, languages);
 
-const loadStart = performance.now();
-await extractFacts(paths[0]!, "\n");
-console.log(`loading the runtime, a grammar and its query: ${(performance.now() - loadStart).toFixed(0)} ms`);
+function cpuMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
 
-const before = process.cpuUsage();
+// The first language also pays for starting the runtime.
+for (const language of languages) {
+  const start = cpuMilliseconds();
+  await extractFacts(paths.find((path) => languageOf(path)!.name === language)!, "\n");
+  console.log(`loading ${language}: ${(cpuMilliseconds() - start).toFixed(0)} ms of CPU`);
+}
+
+const before = cpuMilliseconds();
 let characters = 0;
 for (const path of paths) {
   const text = readSource(path);
@@ -23,7 +32,7 @@ for (const path of paths) {
   const { skipped } = await extractFacts(path, text);
   if (skipped) console.log(`skipped ${path}: ${skipped}`);
 }
-const { user, system } = process.cpuUsage(before);
+const seconds = (cpuMilliseconds() - before) / 1000;
 const peak = process.resourceUsage().maxRSS / 1024;
 const size = `${paths.length} files, ${(characters / 1e6).toFixed(1)} MB`;
-console.log(`${size}: ${((user + system) / 1e6).toFixed(2)} s of CPU, ${peak.toFixed(0)} MB at most`);
+console.log(`${size}: ${seconds.toFixed(2)} s of CPU, ${peak.toFixed(0)} MB at most`);

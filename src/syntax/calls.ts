@@ -2,9 +2,8 @@
 
 import { byName, type Captured } from "./captures.ts";
 import type { Placed } from "./definitions.ts";
-import type { Call } from "./facts.ts";
+import { type Call, NONE } from "./facts.ts";
 import { pathParts, receiverOf, unquote } from "./names.ts";
-import { NONE } from "./tree.ts";
 
 /** A name bound further out than this is not seen, which bounds the time spent on each call. */
 const DEEPEST_BINDING = 8;
@@ -18,38 +17,38 @@ function isBound(bound: Set<string>, name: string, caller: number, placed: Place
 }
 
 export function callsOf(captured: Captured, placed: Placed[]): Call[] {
-  const { tree } = captured;
+  const { source } = captured;
   const calls: Call[] = [];
   const bound = new Set<string>();
   let previous = NONE;
   let opened = 0;
   let caller = NONE;
-  for (const { node, match } of byName(captured, captured.calls)) {
-    if (node === previous) continue;
-    previous = node;
+  for (const { name: span, match } of byName(captured, captured.calls)) {
+    if (span.node.id === previous) continue;
+    previous = span.node.id;
 
-    const at = tree.start[node]!;
+    const at = span.start;
     while (opened < placed.length && placed[opened]!.start <= at) caller = opened++;
     while (caller !== NONE && placed[caller]!.end <= at) caller = placed[caller]!.definition.parent;
 
-    let name = match.text(tree, "name");
-    let receiver = match.text(tree, "receiver");
+    let name = match.text(source, "name");
+    let receiver = match.text(source, "receiver");
     if (name === undefined) {
-      const parts = pathParts(tree.text(node));
+      const parts = pathParts(source.textOf(span));
       name = parts.pop();
       if (parts.length > 0) receiver = (receiver ? [receiver, ...parts] : parts).join(".");
     }
     if (!name) continue;
     if (match.has("binds")) bound.add(`${caller} ${name}`);
     if (match.has("binds") || (match.has("unbound") && isBound(bound, name, caller, placed))) continue;
-    const argumentsStart = tree.end[node]!;
+    const argumentsStart = span.end;
     calls.push({
       name: unquote(name),
       receiver: receiver ? receiverOf(receiver) : "",
-      line: tree.lineAt(argumentsStart - 1),
+      line: source.lineAt(argumentsStart - 1),
       caller,
       argumentsStart,
-      argumentsEnd: Math.max(argumentsStart, tree.end[match.node("call")]!),
+      argumentsEnd: Math.max(argumentsStart, match.span("call")!.end),
     });
   }
   return calls;

@@ -3,7 +3,9 @@
  *
  * `(#set! CAPTURE "text")` stands in for the text of a capture; one that is repeated has the text from its first node
  * to its last. Captures that start with `_` serve only predicates.
- * Where several patterns capture the same name node, the first of them in the query decides.
+ * Where several patterns capture the same name node, the first of them in the query decides. Where the alternatives of
+ * one pattern capture a node and a part of it as the name or receiver, the part decides.
+ * `wrapped.ts` adds captures that look through C declarators and JavaScript casts.
  *
  * Definitions
  *   @definition.KIND  The whole definition; KIND is a `DefinitionKind`. A `function` in a class, type or scope, or
@@ -48,21 +50,17 @@
  *   #set! reexport    The names are exported again. It may be set where @import alone is captured.
  *   @export.name      A local name that a separate statement exports, as @export.alias if that is given.
  *
- * Masking. These patterns are run only by `maskCode`.
+ * Masking. These are for a query's `STRINGS`, which only `maskCode` runs.
  *   @string           Text to blank. The quotes at its ends are kept.
  *   @code             Code inside a string, which is kept.
  */
 
-import type { Match } from "./matcher.ts";
-import type { Pattern } from "./pattern.ts";
-import { NONE, type Tree } from "./tree.ts";
+import type { Node } from "web-tree-sitter";
+import type { Match, Pattern } from "./query.ts";
+import { holds, inOrder, type Source, type Span } from "./source.ts";
+import { unwrap, WRAPPED } from "./wrapped.ts";
 
-export const WRAPPER = 1;
-export const ATTRIBUTE = 2;
-export const IGNORE = 4;
-export const COMMENT = 8;
-
-const MARKS: Record<string, number> = { wrapper: WRAPPER, attribute: ATTRIBUTE, ignore: IGNORE, comment: COMMENT };
+const MARKS = ["wrapper", "attribute", "ignore", "comment"];
 const KINDS = ["function", "method", "class", "type", "constant", "variable", "macro", "module", "test"];
 
 type List = "definitions" | "locals" | "calls" | "imports" | "exports" | "packages";
@@ -80,51 +78,98 @@ const LISTS: Record<string, List> = {
   "export.name": "exports",
   "package": "packages",
 };
-const PARTS = "name path owner body base doc receiver import.name import.alias import.prefix export.alias string code";
+const PARTS = "name path owner body base doc receiver import.name import.alias import.prefix export.alias";
 
 export interface Captured extends Record<List, Match[]> {
-  tree: Tree;
-  /** By node: the sum of its marks. */
-  marks: Uint8Array;
+  source: Source;
+  /** By offset: 1 where no name counts. */
+  ignored: Uint8Array;
+  /** The node ids of the names of definitions. */
+  defined: Set<number>;
+  /** These two go by where their visible text ends. */
+  comments: Map<number, Span>;
+  attributes: Map<number, Span>;
+  /** By node id: the children of wrappers. */
+  wrapped: Map<number, { wrapper: Span; siblings: Node[]; index: number }>;
 }
 
 /** What a pattern's matches are used for. */
 export interface Role {
   lists: List[];
-  marks: string[];
+  marks: boolean;
+  unwraps: boolean;
 }
 
 export function roleOf({ captures }: Pattern): Role {
-  for (const capture of captures) {
-    if (capture in LISTS || capture in MARKS || capture.startsWith("_") || PARTS.split(" ").includes(capture)) continue;
-    throw new Error(`cannot read the query: @${capture} is not in the vocabulary`);
+  const known = [...Object.keys({ ...LISTS, ...WRAPPED }), ...MARKS, ...PARTS.split(" ")];
+  const unknown = captures.find((capture) => !capture.startsWith("_") && !known.includes(capture));
+  if (unknown) throw new Error(`cannot read the query: @${unknown} is not in the vocabulary`);
+  const lists = [...new Set(captures.flatMap((capture) => LISTS[capture] ?? []))];
+  const unwraps = captures.some((capture) => capture in WRAPPED);
+  return { lists, marks: unwraps || captures.some((capture) => MARKS.includes(capture)), unwraps };
+}
+
+function mark({ source, ignored, comments, attributes, wrapped }: Captured, { captures }: Match): void {
+  for (const span of captures) {
+    const { name } = span;
+    if (name === "ignore" || name === "comment") ignored.fill(1, span.start, span.end);
+    if (name === "comment" || name === "attribute") {
+      const byEnd = name === "comment" ? comments : attributes;
+      const end = source.visibleEnd(span.end);
+      if (span.start < (byEnd.get(end)?.start ?? end)) byEnd.set(end, span);
+    } else if (name === "wrapper") {
+      const siblings = span.node.namedChildren.filter((child) => !child.isExtra);
+      siblings.forEach((child, index) => wrapped.set(child.id, { wrapper: span, siblings, index }));
+    }
   }
-  const lists = [...captures].flatMap((capture) => LISTS[capture] ?? []);
-  return { lists: [...new Set(lists)], marks: [...captures].filter((capture) => capture in MARKS) };
 }
 
 /** `roles` goes by the rank of a match's pattern. */
-export function sortMatches(tree: Tree, matches: Match[], roles: Role[]): Captured {
-  const marks = new Uint8Array(tree.size);
+export function sortMatches(source: Source, matches: Match[], roles: Role[]): Captured {
   const lists = { definitions: [], locals: [], calls: [], imports: [], exports: [], packages: [] };
-  const captured: Captured = { tree, marks, ...lists };
+  const marks = { defined: new Set<number>(), comments: new Map(), attributes: new Map(), wrapped: new Map() };
+  const captured: Captured = { source, ignored: new Uint8Array(source.text.length), ...marks, ...lists };
   for (const match of matches) {
-    const role = roles[match.rank]!;
+    const role = roles[match.pattern.rank]!;
+    if (role.unwraps && !unwrap(match)) continue;
     for (const list of role.lists) captured[list].push(match);
-    for (const mark of role.marks) for (const node of match.all(mark)) marks[node]! |= MARKS[mark]!;
+    if (role.marks) mark(captured, match);
   }
   return captured;
 }
 
-export function nameNodeOf(match: Match): number {
-  const name = match.node("name");
-  return name === NONE ? match.node("path") : name;
+export interface Named {
+  name: Span;
+  match: Match;
+}
+
+function isIgnored({ ignored, defined }: Captured, { node, start, end }: Span): boolean {
+  return end === start || defined.has(node.id) || (ignored[start] === 1 && ignored[end - 1] === 1);
+}
+
+function receiverLength(match: Match): number {
+  const receiver = match.span("receiver");
+  return receiver ? receiver.end - receiver.start : 0;
+}
+
+function byPrecedence({ match: a }: Named, { match: b }: Named): number {
+  return a.pattern.rank - b.pattern.rank || b.captures.length - a.captures.length ||
+    receiverLength(a) - receiverLength(b) || inOrder(a.captures[0]!, b.captures[0]!);
+}
+
+/** Whether a name is only the fallback of the alternative that captured the next one. */
+function yieldsTo({ name, match }: Named, next: Named | undefined): boolean {
+  return next?.match.pattern === match.pattern && next.name.node.id !== name.node.id && holds(name, next.name) &&
+    next.match.captures[0]!.node.id === match.captures[0]!.node.id;
 }
 
 /** Orders matches by their name node and then by their pattern, and leaves out those with an ignored or empty name. */
-export function byName({ tree, marks }: Captured, matches: Match[]): { node: number; match: Match }[] {
-  return matches
-    .map((match) => ({ node: nameNodeOf(match), match }))
-    .filter(({ node }) => node !== NONE && (marks[node]! & IGNORE) === 0 && tree.end[node]! > tree.start[node]!)
-    .sort((a, b) => a.node - b.node || a.match.rank - b.match.rank);
+export function byName(captured: Captured, matches: Match[]): Named[] {
+  const named: Named[] = [];
+  for (const match of matches) {
+    const name = match.span("name") ?? match.span("path");
+    if (name && !isIgnored(captured, name)) named.push({ name, match });
+  }
+  named.sort((a, b) => inOrder(a.name, b.name) || byPrecedence(a, b));
+  return named.filter((entry, index) => !yieldsTo(entry, named[index + 1]));
 }

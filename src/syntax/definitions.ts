@@ -1,11 +1,12 @@
 /** Builds a file's definitions from the matches of its query: names, ranges, nesting and qualified symbols. */
 
-import { byName, type Captured, IGNORE } from "./captures.ts";
-import { commentsAbove, type Extent, extentOf, signatureEndOf } from "./extent.ts";
-import type { Definition, DefinitionKind } from "./facts.ts";
-import type { Match } from "./matcher.ts";
+import type { Node } from "web-tree-sitter";
+import { byName, type Captured } from "./captures.ts";
+import { commentsAbove, endOfCode, type Extent, extentOf, signatureEndOf } from "./extent.ts";
+import { type Definition, type DefinitionKind, NONE } from "./facts.ts";
 import { oneLine, pathParts, typeName, unquote } from "./names.ts";
-import { NONE } from "./tree.ts";
+import type { Capture, Match } from "./query.ts";
+import { inOrder, type Span, spanOf } from "./source.ts";
 
 /** A definition and the offsets that it covers. */
 export interface Placed {
@@ -16,8 +17,8 @@ export interface Placed {
 
 interface Candidate extends Extent {
   kind: DefinitionKind | "scope" | "local";
-  nameNode: number;
-  body: number;
+  name: Span;
+  body?: Span;
   /** The match that decides, then those that add details. */
   matches: Match[];
 }
@@ -35,40 +36,38 @@ interface Frame {
 /** Owners are left out past this length, so that deep nesting cannot make the facts grow quadratically. */
 const LONGEST_SYMBOL = 400;
 
-function definingCapture(match: Match): string | undefined {
-  for (const capture of match.pattern.captures) {
-    if ((capture === "scope" || capture.startsWith("definition.")) && match.node(capture) !== NONE) return capture;
-  }
+function definingCapture(match: Match): Capture | undefined {
+  return match.captures.find(({ name }) => name === "scope" || name.startsWith("definition."));
 }
 
 function candidatesOf(captured: Captured): Candidate[] {
-  const { tree } = captured;
-  const bodyField = tree.grammar.fieldNames.indexOf("body");
   const candidates: Candidate[] = [];
   // One declaration can define thousands of names.
-  const bodies = new Map<number, number>();
-  for (const [nameNode, group] of Map.groupBy(byName(captured, captured.definitions), ({ node }) => node)) {
+  const bodies = new Map<number, Node | null>();
+  for (const group of Map.groupBy(byName(captured, captured.definitions), ({ name }) => name.node.id).values()) {
     const all = group.map(({ match }) => match);
     const decider = all.find(definingCapture);
     if (!decider) continue;
-    const capture = definingCapture(decider)!;
-    const node = decider.node(capture);
+    const whole = definingCapture(decider)!;
     const matches = [decider, ...all.filter((match) => match !== decider)];
-    if (!bodies.has(node)) bodies.set(node, tree.childInField(node, bodyField));
-    const body = firstNode(matches, "body") ?? bodies.get(node)!;
-    const kind = capture.replace("definition.", "") as Candidate["kind"];
-    candidates.push({ ...extentOf(captured, node, body), kind, nameNode, body, matches });
+    if (!bodies.has(whole.node.id)) bodies.set(whole.node.id, whole.node.childForFieldName("body"));
+    const field = bodies.get(whole.node.id);
+    const body = firstSpan(matches, "body") ?? (field ? spanOf(field) : undefined);
+    const kind = whole.name.replace("definition.", "") as Candidate["kind"];
+    const { start, end } = extentOf(captured, whole, body);
+    candidates.push({ start, end, kind, name: group[0]!.name, body, matches });
   }
   for (const match of captured.locals) {
-    const first = match.node("local");
-    const extent = { first, start: tree.start[first]!, end: tree.end[first]! };
-    candidates.push({ ...extent, kind: "local", nameNode: tree.size, body: NONE, matches: [] });
+    const name = match.span("local")!;
+    const end = endOfCode(captured, name.end);
+    candidates.push({ start: name.start, end, kind: "local", name, body: undefined, matches: [] });
   }
-  return candidates.sort((a, b) => a.start - b.start || b.end - a.end || a.nameNode - b.nameNode);
+  // The sort is stable: among equal ranges, names keep their order and come before blocks.
+  return candidates.sort(inOrder);
 }
 
-function firstNode(matches: Match[], capture: string): number | undefined {
-  return matches.find((match) => match.node(capture) !== NONE)?.node(capture);
+function firstSpan(matches: Match[], capture: string): Span | undefined {
+  return matches.find((match) => match.span(capture))?.span(capture);
 }
 
 /** A setting counts on the deciding match and on those that only add details. */
@@ -77,37 +76,37 @@ function isSet({ matches }: Candidate, setting: string): boolean {
 }
 
 /** The owners that the source spells out, then the name. */
-function partsOf({ tree }: Captured, { kind, matches }: Candidate): string[] {
+function partsOf({ source }: Captured, { kind, matches }: Candidate): string[] {
   const match = matches[0]!;
-  const name = match.text(tree, "name");
-  const owner = match.text(tree, "owner");
-  const own = name === undefined ? pathParts(match.text(tree, "path")!) : [oneLine(unquote(name))];
+  const name = match.text(source, "name");
+  const owner = match.text(source, "owner");
+  const own = name === undefined ? pathParts(match.text(source, "path")!) : [oneLine(unquote(name))];
   if (kind === "scope") return own.map(typeName);
   return owner ? [...pathParts(typeName(owner)), ...own] : own;
 }
 
-function addBases({ tree }: Captured, { matches }: Candidate, definition: Definition): void {
-  const nodes = matches.flatMap((match) => match.all("base")).sort((a, b) => a - b);
-  if (nodes.length === 0) return;
-  definition.bases = [...new Set([...definition.bases ?? [], ...nodes.map((node) => typeName(tree.text(node)))])];
+function addBases({ source }: Captured, { matches }: Candidate, definition: Definition): void {
+  const bases = matches.flatMap((match) => match.all("base")).sort(inOrder);
+  if (bases.length === 0) return;
+  definition.bases = [...new Set([...definition.bases ?? [], ...bases.map((base) => typeName(source.textOf(base)))])];
 }
 
 function describe(captured: Captured, candidate: Candidate, head: Pick<Definition, "name" | "symbol" | "kind">) {
-  const { tree } = captured;
-  const { nameNode, body, matches } = candidate;
-  const startLine = tree.lineAt(candidate.start);
-  const isPath = matches[0]!.node("path") === nameNode;
-  const nameLine = isPath ? tree.lineBefore(tree.end[nameNode]!) : tree.lineAt(tree.start[nameNode]!);
-  const endLine = Math.max(nameLine, tree.lineBefore(candidate.end));
+  const { source } = captured;
+  const { name, body, matches } = candidate;
+  const startLine = source.lineAt(candidate.start);
+  const isPath = matches[0]!.span("path")?.node.id === name.node.id;
+  const nameLine = isPath ? source.lineBefore(name.end) : source.lineAt(name.start);
+  const endLine = Math.max(nameLine, source.lineBefore(candidate.end));
   const isDeclaration = isSet(candidate, "declaration");
   const withoutBody = isDeclaration ? endLine : nameLine;
-  const signatureEnd = Math.max(nameLine, body === NONE ? withoutBody : signatureEndOf(captured, body));
+  const signatureEnd = Math.max(nameLine, body ? signatureEndOf(captured, body) : withoutBody);
   const definition: Definition = { ...head, startLine, endLine, nameLine, signatureEnd, parent: NONE };
 
-  const docNode = firstNode(matches, "doc");
-  const doc: Definition["doc"] = docNode === undefined
-    ? commentsAbove(captured, candidate.first)
-    : [tree.lineAt(tree.start[docNode]!), tree.lineBefore(tree.end[docNode]!)];
+  const docstring = firstSpan(matches, "doc");
+  const doc: Definition["doc"] = docstring === undefined
+    ? commentsAbove(captured, candidate.start)
+    : [source.lineAt(docstring.start), source.lineBefore(docstring.end)];
   if (doc) definition.doc = doc;
   addBases(captured, candidate, definition);
   if (isDeclaration) definition.declaration = true;
@@ -115,7 +114,7 @@ function describe(captured: Captured, candidate: Candidate, head: Pick<Definitio
   return definition;
 }
 
-/** Also marks each name as ignored, which keeps it from being read as a call. */
+/** Also notes each name as defined, which keeps it from being read as a call. */
 export function definitionsOf(captured: Captured, separator: string): Placed[] {
   const placed: Placed[] = [];
   const scopes: [string, Candidate][] = [];
@@ -144,7 +143,7 @@ export function definitionsOf(captured: Captured, separator: string): Placed[] {
       continue;
     }
 
-    captured.marks[candidate.nameNode]! |= IGNORE;
+    captured.defined.add(candidate.name.node.id);
     const isMethod = candidate.kind === "function" && (outer.holdsMethods || parts.length > 1);
     const kind = isMethod ? "method" : candidate.kind;
     const definition = describe(captured, candidate, { name, symbol, kind });

@@ -1,82 +1,73 @@
 /** The one extractor for all languages with a grammar: parses, runs the language's query and builds the facts. */
 
 import { callsOf } from "./calls.ts";
-import { COMMENT, IGNORE, type Role, roleOf, sortMatches } from "./captures.ts";
+import { type Captured, roleOf, sortMatches } from "./captures.ts";
 import { definitionsOf } from "./definitions.ts";
 import type { Facts } from "./facts.ts";
 import { applyExports, importsOf } from "./imports.ts";
-import type { Extractor, Syntax } from "./languages.ts";
-import { Matcher } from "./matcher.ts";
+import type { Extractor, Patterns, Syntax } from "./languages.ts";
 import { blank, oneLine, unquote } from "./names.ts";
-import { Parser } from "./parser.ts";
-import { type Pattern, readPatterns } from "./pattern.ts";
+import { type Grammar, Parser } from "./parser.ts";
+import { type Capture, Query } from "./query.ts";
+import { inOrder, Source } from "./source.ts";
 
-function masks({ captures }: Pattern): boolean {
-  return captures.has("string") || captures.has("code");
+/** Compiling a query is slow, so it waits for the first use in each runtime. */
+function onFirstUse<Value>(make: (grammar: Grammar) => Value): (grammar: Grammar) => Value {
+  const made = new WeakMap<Grammar, Value>();
+  return (grammar) => made.get(grammar) ?? made.set(grammar, make(grammar)).get(grammar)!;
 }
 
-export class Engine implements Extractor {
-  readonly #factMatcher: Matcher;
-  readonly #roles: Role[];
-  readonly #maskPatterns: Pattern[];
-  #maskMatcher: Matcher | undefined;
+function factsOf(captured: Captured, syntax: Syntax): Facts {
+  const placed = definitionsOf(captured, syntax.symbolSeparator ?? ".");
+  const definitions = placed.map(({ definition }) => definition);
+  const imports = importsOf(captured, syntax.importSeparator ?? ".");
+  applyExports(captured, definitions, imports);
+  const facts: Facts = { definitions, imports, calls: callsOf(captured, placed) };
+  const declared = captured.packages[0]?.all("package").map((span) => captured.source.textOf(span)).join(".");
+  if (declared) facts.package = oneLine(unquote(declared));
+  return facts;
+}
 
-  static async load(syntax: Syntax): Promise<Engine> {
-    const [parser, query] = await Promise.all([Parser.load(syntax.grammar), syntax.query()]);
-    return new Engine(syntax, parser, query.default);
+function masked(text: string, captures: Capture[]): string {
+  // An inner node comes later and overrules the outer one: a string in code in a string.
+  const hidden = new Uint8Array(text.length);
+  for (const { name, start, end } of captures.sort(inOrder)) {
+    const quotes = name === "string" ? (end - start - unquote(text.slice(start, end)).length) / 2 : 0;
+    hidden.fill(name === "code" ? 0 : 1, start + quotes, end - quotes);
   }
-
-  private constructor(private syntax: Syntax, private parser: Parser, query: string) {
-    const { grammar } = parser;
-    const comments = grammar.typeNames.filter((name) => /^\w*comment/.test(name)).map((name) => `(${name}) @comment`);
-    const patterns = readPatterns(grammar, [query, ...comments].join("\n"));
-    const factPatterns = patterns.filter((pattern) => !masks(pattern));
-    this.#roles = factPatterns.map(roleOf);
-    this.#factMatcher = new Matcher(grammar, factPatterns);
-    this.#maskPatterns = patterns.filter((pattern) => masks(pattern) || pattern.captures.has("comment"));
+  let result = "";
+  for (let at = 0; at < text.length;) {
+    const change = hidden.indexOf(hidden[at] ? 0 : 1, at);
+    const end = change < 0 ? text.length : change;
+    result += hidden[at] ? blank(text.slice(at, end)) : text.slice(at, end);
+    at = end;
   }
+  return result;
+}
 
-  extract(text: string): Facts {
-    const { tree, skipped } = this.parser.parse(text);
-    if (!tree) return { definitions: [], imports: [], calls: [], skipped };
-    const captured = sortMatches(tree, this.#factMatcher.matches(tree), this.#roles);
-    for (let node = 1; node < tree.size; node++) {
-      captured.marks[node]! |= captured.marks[tree.parent[node]!]! & (COMMENT | IGNORE);
-    }
+export function createEngine(syntax: Syntax, { default: facts, STRINGS, COMMENTS = "" }: Patterns): Extractor {
+  const parser = new Parser(syntax.grammar);
+  const maskQuery = onFirstUse((grammar) => new Query(grammar, STRINGS + COMMENTS));
+  const factQuery = onFirstUse((grammar) => {
+    const query = new Query(grammar, facts + COMMENTS);
+    return { query, roles: query.patterns.map(roleOf) };
+  });
 
-    const placed = definitionsOf(captured, this.syntax.symbolSeparator ?? ".");
-    const definitions = placed.map(({ definition }) => definition);
-    const imports = importsOf(captured, this.syntax.importSeparator ?? ".");
-    applyExports(captured, definitions, imports);
-    const facts: Facts = { definitions, imports, calls: callsOf(captured, placed) };
-    const declared = captured.packages[0]?.all("package").map((node) => tree.text(node)).join(".");
-    if (declared) facts.package = oneLine(unquote(declared));
-    if (skipped) facts.skipped = skipped;
-    return facts;
-  }
+  return {
+    async extract(text) {
+      const { value, skipped } = await parser.parse(text, (root, grammar) => {
+        const { query, roles } = factQuery(grammar);
+        const { matches, isComplete } = query.run(root);
+        const found = factsOf(sortMatches(new Source(text), matches, roles), syntax);
+        return isComplete ? found : { ...found, skipped: "too deeply nested to read in full" };
+      });
+      const found = value ?? { definitions: [], imports: [], calls: [] };
+      return skipped ? { ...found, skipped } : found;
+    },
 
-  mask(text: string): string {
-    const { tree } = this.parser.parse(text);
-    if (!tree) return text;
-    this.#maskMatcher ??= new Matcher(tree.grammar, this.#maskPatterns);
-    const spans = this.#maskMatcher.matches(tree).flatMap((match) =>
-      ["comment", "string", "code"].flatMap((capture) => match.all(capture).map((node) => ({ node, capture })))
-    );
-    // An inner node comes later and overrules the outer one: a string in code in a string.
-    const hidden = new Uint8Array(text.length);
-    for (const { node, capture } of spans.sort((a, b) => a.node - b.node)) {
-      const start = tree.start[node]!;
-      const end = tree.end[node]!;
-      const quotes = capture === "string" ? (end - start - unquote(tree.text(node)).length) / 2 : 0;
-      hidden.fill(capture === "code" ? 0 : 1, start + quotes, end - quotes);
-    }
-    let masked = "";
-    for (let at = 0; at < text.length;) {
-      const change = hidden.indexOf(hidden[at] ? 0 : 1, at);
-      const end = change < 0 ? text.length : change;
-      masked += hidden[at] ? blank(text.slice(at, end)) : text.slice(at, end);
-      at = end;
-    }
-    return masked;
-  }
+    async mask(text) {
+      const { value } = await parser.parse(text, (root, grammar) => maskQuery(grammar).run(root));
+      return masked(text, value?.matches.flatMap(({ captures }) => captures) ?? []);
+    },
+  };
 }

@@ -1,73 +1,65 @@
 /** Finds how far a definition reaches around its own node: wrappers, attributes, the signature and the doc comment. */
 
-import { ATTRIBUTE, type Captured, COMMENT, WRAPPER } from "./captures.ts";
-import { NONE, type Tree } from "./tree.ts";
+import type { Node } from "web-tree-sitter";
+import type { Captured } from "./captures.ts";
+import type { Span } from "./source.ts";
 
 const DEEPEST_WRAPPER = 16;
 
 export interface Extent {
   start: number;
   end: number;
-  /** The outermost node that starts the definition. */
-  first: number;
 }
 
-/** Whether the next named sibling in one direction has the node's own type, as in `const a = 1, b = 2`. */
-function hasTwin(tree: Tree, node: number, direction: "previousSibling" | "nextSibling"): boolean {
-  let sibling = tree[direction](node);
-  while (sibling !== NONE && (tree.extra[sibling] || !tree.grammar.named[tree.type[sibling]!])) {
-    sibling = tree[direction](sibling);
+/** Stops where the next sibling in the direction has the node's own type, as in `const a = 1, b = 2`. */
+function outermost({ wrapped }: Captured, span: Span, direction: -1 | 1): Span {
+  for (let depth = 0; depth < DEEPEST_WRAPPER; depth++) {
+    const place = wrapped.get(span.node.id);
+    const sibling: Node | undefined = place?.siblings[place.index + direction];
+    if (!place || sibling?.typeId === span.node.typeId) break;
+    span = place.wrapper;
   }
-  return sibling !== NONE && tree.type[sibling] === tree.type[node];
+  return span;
 }
 
-function outermost({ tree, marks }: Captured, node: number, direction: "previousSibling" | "nextSibling"): number {
-  for (let depth = 0; depth < DEEPEST_WRAPPER && node > 0; depth++) {
-    if (!(marks[tree.parent[node]!]! & WRAPPER) || hasTwin(tree, node, direction)) break;
-    node = tree.parent[node]!;
+/** Where the last token before an offset ends. */
+export function endOfCode({ source, comments }: Captured, offset: number): number {
+  let end = source.visibleEnd(offset);
+  for (let above = comments.get(end); above && above.start < end; above = comments.get(end)) {
+    end = source.visibleEnd(above.start);
   }
-  return node;
+  return end;
 }
 
-/** A block without a closing token takes in the comments that follow it; they are no part of the definition. */
-function endOfCode({ tree, marks }: Captured, node: number): number {
-  let last = tree.after[node]! - 1;
-  if (!(marks[last]! & COMMENT)) return tree.end[node]!;
-  while (last > node && marks[last]! & COMMENT) last--;
-  return tree.end[last]!;
-}
-
-export function extentOf(captured: Captured, node: number, body: number): Extent {
-  const { tree, marks } = captured;
-  let first = outermost(captured, node, "previousSibling");
-  for (let above = tree.previousSibling(first); above !== NONE; above = tree.previousSibling(above)) {
-    if (marks[above]! & ATTRIBUTE) first = above;
-    else if (!(marks[above]! & COMMENT)) break;
+export function extentOf(captured: Captured, span: Span, body: Span | undefined): Extent {
+  let { start } = outermost(captured, span, -1);
+  while (captured.attributes.size > 0) {
+    const attribute = captured.attributes.get(endOfCode(captured, start));
+    if (!attribute || attribute.start >= start) break;
+    start = attribute.start;
   }
-  const end = endOfCode(captured, outermost(captured, node, "nextSibling"));
-  return { first, start: tree.start[first]!, end: body >= tree.after[node]! ? Math.max(end, tree.end[body]!) : end };
+  // A block without a closing token takes in the comments that follow it; they are no part of the definition.
+  const end = Math.max(span.start, endOfCode(captured, outermost(captured, span, 1).end));
+  return { start, end: body && body.start >= span.end ? Math.max(end, body.end) : end };
 }
 
 /** The line of the last token before the body. */
-export function signatureEndOf({ tree, marks }: Captured, body: number): number {
-  let before = body - 1;
-  while (before > 0 && (marks[before]! & COMMENT || tree.after[before]! > body)) before--;
-  return tree.lineBefore(tree.end[before]!);
+export function signatureEndOf(captured: Captured, body: Span): number {
+  return captured.source.lineBefore(endOfCode(captured, body.start));
 }
 
-/** The lines of the unbroken run of comments that ends directly above a node. */
-export function commentsAbove({ tree, marks }: Captured, node: number): [number, number] | undefined {
-  let top = tree.lineAt(tree.start[node]!);
+/** The lines of the unbroken run of comments that ends directly above an offset. */
+export function commentsAbove({ source, comments }: Captured, offset: number): [number, number] | undefined {
+  let top = source.lineAt(offset);
   let bottom = 0;
-  // A grammar may file a comment under the previous node or outside the enclosing block, so go by source order.
-  for (let above = node - 1; above > 0; above--) {
-    if (tree.after[above]! > node && tree.start[above] === tree.start[node]) continue;
-    if (!(marks[above]! & COMMENT)) break;
-    if (marks[tree.parent[above]!]! & COMMENT) continue;
-    const last = tree.lineBefore(tree.end[above]!);
-    if (last < top - 1 || !tree.startsLine(above)) break;
+  while (true) {
+    const above = comments.get(source.visibleEnd(offset));
+    if (!above || above.start >= offset) break;
+    const last = source.lineBefore(above.end);
+    if (last < top - 1 || !source.startsLine(above.start)) break;
     bottom ||= last;
-    top = tree.lineAt(tree.start[above]!);
+    offset = above.start;
+    top = source.lineAt(offset);
   }
   return bottom ? [top, bottom] : undefined;
 }

@@ -8,8 +8,8 @@ const extractors = new Map<string, Promise<Extractor>>();
 async function loadExtractor(name: string): Promise<Extractor> {
   const language = LANGUAGES.find((row) => row.name === name)!;
   if (language.scanner) return language.scanner();
-  const { Engine } = await import("./engine.ts");
-  return Engine.load(language as Syntax);
+  const { createEngine } = await import("./engine.ts");
+  return createEngine(language as Syntax, await language.query!());
 }
 
 function overLimit({ limit = 1 }: Language, text: string): string | undefined {

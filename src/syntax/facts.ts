@@ -3,6 +3,9 @@
  * Lines start at 1 and are inclusive. Offsets count UTF-16 units in text whose lines end in `\n`.
  */
 
+/** In place of the index of a definition. */
+export const NONE = -1;
+
 export type DefinitionKind =
   | "function"
   | "method"

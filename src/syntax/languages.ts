@@ -3,14 +3,24 @@
 import type { Facts } from "./facts.ts";
 
 export interface Extractor {
-  extract(text: string): Facts;
-  mask(text: string): string;
+  extract(text: string): Facts | Promise<Facts>;
+  mask(text: string): string | Promise<string>;
+}
+
+/** What a module in `queries/` exports. `captures.ts` lists the captures. */
+export interface Patterns {
+  /** For the facts. */
+  default: string;
+  /** For the mask. */
+  STRINGS: string;
+  /** For both. */
+  COMMENTS?: string;
 }
 
 export interface Syntax {
   /** A name in `wasm/manifest.json`. */
   grammar: string;
-  query: () => Promise<{ default: string }>;
+  query: () => Promise<Patterns>;
   /** Joins a symbol to its owners. The default is `.`. */
   symbolSeparator?: string;
   /** Joins the parts of an imported path. The default is `.`. */

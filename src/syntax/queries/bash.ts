@@ -1,12 +1,14 @@
 /** Bash, and the tests of Bats. */
 
+import { siblings } from "./siblings.ts";
+
+const TEST = `(command name: (_) @_command . argument: (_) @name) @definition.test`;
+
 export default String.raw`
 (declaration_command) @wrapper
 
 (function_definition name: (_) @name) @definition.function
-((command name: (_) @_command . argument: (_) @name) @definition.test
-  . (compound_statement) @body
-  (#eq? @_command "@test"))
+${siblings(`${TEST} . (compound_statement) @body (#eq? @_command "@test")`)}
 (declaration_command "readonly" (variable_assignment name: (variable_name) @name) @definition.constant)
 [
   (program (variable_assignment name: (variable_name) @name) @definition.variable)
@@ -22,7 +24,7 @@ export default String.raw`
   (#match? @name "^[A-Za-z_][\\w:.-]*$")) @call
 
 (command name: (_) @_command . argument: (_) @import.module (#any-of? @_command "source" "." "load")) @import
-
-[(string_content) (raw_string) (ansi_c_string) (heredoc_body)] @string
-(heredoc_body [(expansion) (simple_expansion) (command_substitution)] @code)
 `;
+
+export const STRINGS =
+  `[(string_content) (raw_string) (ansi_c_string) (heredoc_body)] @string (heredoc_body [(expansion) (simple_expansion) (command_substitution)] @code)`;

@@ -1,6 +1,6 @@
 /** C++. */
 
-import { cFamily } from "./c.ts";
+import c, { STRINGS as C_STRINGS } from "./c.ts";
 
 const NAME = `[
   (identifier) @name
@@ -63,6 +63,6 @@ export default String.raw`
 (compound_literal_expression type: ${TYPE_NAME}) @call
 (declaration type: ${TYPE_NAME} declarator: (init_declarator value: [(argument_list) (initializer_list)]) @call)
 (compound_statement (declaration type: ${TYPE_NAME} declarator: (function_declarator) @call))
+` + c;
 
-(raw_string_content) @string
-` + cFamily("pointer_declarator reference_declarator", NAME);
+export const STRINGS = `${C_STRINGS} (raw_string_content) @string`;

@@ -52,6 +52,7 @@ export default String.raw`
 
 (using_directive name: (_) @import.alias . (_) @import.module) @import
 (using_directive !name (_) @import.module (#set! import.name "*")) @import
-
-[(string_literal) (verbatim_string_literal) (raw_string_content) (character_literal) (string_content)] @string
 `;
+
+export const STRINGS =
+  `[(string_literal) (verbatim_string_literal) (raw_string_content) (character_literal) (string_content)] @string`;

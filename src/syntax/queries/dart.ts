@@ -1,5 +1,7 @@
 /** Dart. The grammar has no node for a whole function or call: each is a run of siblings. */
 
+import { siblings } from "./siblings.ts";
+
 const SIGNATURE = `[
   (function_signature name: (_) @name)
   (getter_signature name: (_) @name)
@@ -14,6 +16,7 @@ const DOTTED = `[
 const MEMBER = `[(selector ${DOTTED}) ${DOTTED}]`;
 const CALLED = `${MEMBER} . (selector "!")? . (selector (argument_part)) @call`;
 const FIRST = `[(identifier) (this) (super)] @receiver`;
+const WHOLE = String.raw`(#not-match? @import "\\s(as|show)\\s") (#set! import.name "*")`;
 
 export default String.raw`
 (library_name (dotted_identifier_list) @package)
@@ -36,8 +39,8 @@ export default String.raw`
   (mixins (type_identifier) @base)
 ] (#match? @base "^[_$]*[A-Z]")) @definition
 
-((method_signature ${SIGNATURE}) @definition.method . (function_body) @body)
-(${SIGNATURE} @definition.function . (function_body) @body)
+${siblings(`(method_signature ${SIGNATURE}) @definition.method . (function_body) @body`)}
+${siblings(`${SIGNATURE} @definition.function . (function_body) @body`)}
 (lambda_expression parameters: ${SIGNATURE}) @definition.function
 (declaration [
   (constructor_signature (identifier) @name . (formal_parameter_list))
@@ -79,11 +82,10 @@ export default String.raw`
 
 (import_specification (_ (uri) @import.module) (identifier) @import.alias) @import
 (import_specification (_ (uri) @import.module) (combinator "show" (identifier) @import.name)) @import
-((import_specification (_ (uri) @import.module) . (combinator "hide")? .) @import (#set! import.name "*"))
+((import_specification (_ (uri) @import.module)) @import ${WHOLE})
 ((library_export (_ (uri) @import.module) (combinator "show" (identifier) @import.name)) @import (#set! reexport))
-((library_export (_ (uri) @import.module) . (combinator "hide")? .) @import (#set! import.name "*") (#set! reexport))
+((library_export (_ (uri) @import.module)) @import ${WHOLE} (#set! reexport))
 ((part_directive (uri) @import.module) @import (#set! import.name "*") (#set! reexport))
-
-(string_literal) @string
-(template_substitution) @code
 `;
+
+export const STRINGS = `(string_literal) @string (template_substitution) @code`;

@@ -1,30 +1,33 @@
 /** Elixir. To the grammar every definition, import and attribute is a call. */
 
-const HEAD = `[(call target: (identifier) @name) (identifier) @name]`;
-const GUARDED = `[${HEAD} (binary_operator left: ${HEAD} operator: "when")]`;
-const TYPED = `[${HEAD} (binary_operator left: ${HEAD}) (binary_operator left: (binary_operator left: ${HEAD}))]`;
+const HEAD = `[(_ target: (identifier) @name) (identifier) @name]`;
+const GUARDED = `[(_ left: ${HEAD} operator: "when") ${HEAD}]`;
+const TYPED = `[(_ left: ${HEAD}) (_ left: (_ left: ${HEAD})) ${HEAD}]`;
 const CLAUSE = `(call target: (identifier) @_keyword (arguments . ${GUARDED}) (do_block)? @body)`;
 const FUNCTION_KEYWORDS = `"def" "defp" "defdelegate" "defn" "defnp"`;
 const MACRO_KEYWORDS = `"defmacro" "defmacrop" "defguard" "defguardp"`;
 
+export const COMMENTS = `
+(unary_operator operator: "@" operand: (_ target: (_) @_name) (#any-of? @_name "doc" "typedoc" "moduledoc")) @comment
+`;
+
 export default String.raw`
 (source (call target: (_) @_keyword (arguments . (alias) @package)) (#any-of? @_keyword "defmodule" "defprotocol"))
-(unary_operator operator: "@" operand: (call target: (_) @_name) (#any-of? @_name "spec" "impl" "tag" "deprecated"))
+(unary_operator operator: "@" operand: (_ target: (_) @_name) (#any-of? @_name "spec" "impl" "tag" "deprecated"))
   @attribute
-(unary_operator operator: "@" operand: (call target: (_) @_name) (#any-of? @_name "doc" "typedoc" "moduledoc")) @comment
 
 (call target: (_) @_keyword (arguments . (alias) @path) (do_block)? @body
   (#any-of? @_keyword "defmodule" "defprotocol")) @definition.module
 (call
   target: (_) @_keyword
   (arguments . (alias) @path)
-  (do_block (unary_operator operand: (call target: (_) @_name (arguments . [(string) (sigil)]))) @doc)
+  (do_block (_ operand: (_ target: (_) @_name (arguments . [(string) (sigil)]))) @doc)
   (#eq? @_name "moduledoc")) @definition
 (call
   (arguments . (alias) @path)
   (do_block [
-    (call target: (_) @_name (arguments . (alias) @base))
-    (unary_operator operand: (call target: (_) @_name (arguments . (alias) @base)))
+    (_ target: (_) @_name (arguments . (alias) @base))
+    (_ operand: (_ target: (_) @_name (arguments . (alias) @base)))
   ])
   (#any-of? @_name "use" "behaviour")) @definition
 (call target: (_) @_keyword (arguments (keywords (pair value: (alias) @path))) (#eq? @_keyword "defimpl")) @scope
@@ -33,18 +36,18 @@ export default String.raw`
 (${CLAUSE} @definition.macro (#any-of? @_keyword ${MACRO_KEYWORDS}) (#set! merge))
 (call target: (_) @_keyword (arguments . (string) @name) (do_block) @body
   (#any-of? @_keyword "describe" "test" "property")) @definition.test
-(unary_operator operator: "@" operand: (call target: (_) @_name (arguments . ${TYPED}))
+(unary_operator operator: "@" operand: (_ target: (_) @_name (arguments . ${TYPED}))
   (#any-of? @_name "type" "typep" "opaque")) @definition.type
-(unary_operator operator: "@" operand: (call target: (_) @_name (arguments . ${TYPED}))
+(unary_operator operator: "@" operand: (_ target: (_) @_name (arguments . ${TYPED}))
   (#any-of? @_name "callback" "macrocallback")
   (#set! declaration)) @definition.function
-(unary_operator operator: "@" operand: (call target: (identifier) @name)
+(unary_operator operator: "@" operand: (_ target: (identifier) @name)
   (#not-match? @name "^(\\w*doc|\\w*tag|spec|impl|typep?|opaque|\\w*callbacks?|behaviour|derive|compile|deprecated)$")
   (#not-any-of? @name "dialyzer" "enforce_keys" "before_compile" "after_compile" "external_resource" "on_load"))
   @definition.constant
 
 ; Types are written like calls.
-(unary_operator operator: "@" operand: (call target: (_) @_name) @ignore (#eq? @_name "spec"))
+(unary_operator operator: "@" operand: (_ target: (_) @_name) @ignore (#eq? @_name "spec"))
 (unary_operator
   operator: "@"
   operand: (call
@@ -69,6 +72,6 @@ export default String.raw`
   (#any-of? @_keyword "alias" "require" "import")) @import
 (call target: (_) @_keyword (arguments . (alias) @import.module) (#any-of? @_keyword "import" "use")
   (#set! import.name "*")) @import
-
-[(quoted_content) (escape_sequence)] @string
 `;
+
+export const STRINGS = `[(quoted_content) (escape_sequence)] @string`;

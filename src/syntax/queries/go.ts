@@ -5,7 +5,7 @@ export default String.raw`
 ; A group in parentheses is no wrapper: each of its members has its own lines.
 ([(type_declaration) (const_declaration) (var_declaration)] @wrapper @_text (#not-match? @_text "^\\w+\\s*[(]"))
 (func_literal) @local
-([(var_spec name: (_) @ignore) (const_spec name: (_) @ignore) (field_declaration name: (_) @ignore)] (#eq? @ignore "_"))
+([(var_spec name: (_) @ignore) (const_spec (identifier) @ignore) (field_declaration name: (_) @ignore)] (#eq? @ignore "_"))
 
 (function_declaration name: (_) @name body: (_)) @definition.function
 ((function_declaration name: (_) @name) @definition.function (#set! declaration))
@@ -15,7 +15,7 @@ export default String.raw`
 (type_spec name: (_) @name type: (interface_type (type_elem . (_) @base .))?) @definition.type
 (type_alias name: (_) @name) @definition.type
 (type_spec type: (struct_type (_ (field_declaration name: (field_identifier) @name) @definition.variable)))
-(const_spec name: (identifier) @name) @definition.constant
+(const_spec (identifier) @name) @definition.constant
 (var_spec . name: (identifier) @name value: (expression_list . (func_literal body: (_) @body) .)) @definition.function
 (var_spec name: (identifier) @name) @definition.variable
 (short_var_declaration
@@ -31,6 +31,6 @@ export default String.raw`
 
 (import_spec name: (dot) path: (_) @import.module (#set! import.name "*")) @import
 (import_spec name: [(package_identifier) (blank_identifier)]? @import.alias path: (_) @import.module) @import
-
-[(interpreted_string_literal) (raw_string_literal) (rune_literal)] @string
 `;
+
+export const STRINGS = `[(interpreted_string_literal) (raw_string_literal) (rune_literal)] @string`;

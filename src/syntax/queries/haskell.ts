@@ -11,19 +11,19 @@ const QUALIFIED = `(qualified module: (_) @receiver id: (variable) @name)`;
 const USED = `[
   (variable) @name
   (_ element: (variable) @name)
-  (apply argument: (variable) @name)
-  (parens (apply argument: (variable) @name))
+  (_ argument: (variable) @name)
+  (_ expression: (_ argument: (variable) @name))
 ]`;
 
 /** A function, not a constructor, applied to at most `count` arguments. */
 function applied(count: number): string {
-  return `[(variable) (qualified id: (variable)) ${count > 0 ? `(apply function: ${applied(count - 1)})` : ""}]`;
+  return `[(variable) (_ id: (variable)) ${count > 0 ? `(_ function: ${applied(count - 1)})` : ""}]`;
 }
+
+export const COMMENTS = "[(haddock) (pragma)] @comment";
 
 export default String.raw`
 (header module: (_) @package)
-(haddock) @comment
-(pragma) @comment
 
 [
   (data_type name: (_) @name)
@@ -33,7 +33,7 @@ export default String.raw`
   (data_family name: (_) @name)
 ] @definition.type
 (class name: (_) @name declarations: (_)? @body) @definition.class
-(class context: (context context: [(apply constructor: (_) @base) (_ (apply constructor: (_) @base))]) name: (_) @name)
+(class context: (context context: [(_ constructor: (_) @base) (_ !constructor (_ constructor: (_) @base))]) name: (_) @name)
   @definition
 ; A constructor's range is its name, so that the fields belong to the type.
 [
@@ -45,7 +45,7 @@ export default String.raw`
 (instance patterns: (type_patterns . [
   (name) @name
   (qualified id: (_) @name)
-  (parens [(apply constructor: (name) @name) (apply constructor: (apply constructor: (name) @name))])
+  (parens [(_ constructor: (name) @name) (_ constructor: (_ constructor: (name) @name))])
   (_) @name
 ])) @scope
 
@@ -58,9 +58,10 @@ export default String.raw`
   (instance_declarations (bind name: ${NAME}) @definition.function)
 ] (#set! merge))
 ((signature) . (bind name: ${NAME}) @definition.function (#set! merge))
+((signature) . (comment)+ . (bind name: ${NAME}) @definition.function (#set! merge))
 ([
-  (infix left_operand: (apply function: (variable) @_function argument: (literal (string) @name)))
-  (apply function: (apply function: (variable) @_function argument: (literal (string) @name)))
+  (infix left_operand: (_ function: (variable) @_function argument: (literal (string) @name)))
+  (apply function: (_ function: (variable) @_function argument: (literal (string) @name)))
 ] @definition.test (#any-of? @_function "describe" "context" "it" "prop" "testGroup" "testCase" "testProperty"))
 
 ((function . (infix (variable) @name @call)) (#set! binds))
@@ -69,7 +70,8 @@ export default String.raw`
 ${QUALIFIED} @call
 ([
   (match expression: ${USED})
-  (_ [expression: (variable) @name if: ${USED} then: ${USED} else: ${USED}])
+  (_ expression: (variable) @name)
+  (conditional ${USED})
   (exp ${USED})
   (boolean ${USED})
   (infix_id (variable) @name)
@@ -91,6 +93,6 @@ ${QUALIFIED} @call
 ((import !names !alias module: (_) @import.module) @_statement
   (#not-match? @_statement "\\bqualified\\b")
   (#set! import.name "*"))
-
-[(string) (char) (quasiquote_body)] @string
 `;
+
+export const STRINGS = `[(string) (char) (quasiquote_body)] @string`;

@@ -38,6 +38,6 @@ export default String.raw`
 [(annotation name: (_) @path) (marker_annotation name: (_) @path)] @call
 
 (import_declaration [(identifier) (scoped_identifier)] @import.path (asterisk)? @import.name) @import
-
-[(string_literal) (character_literal)] @string
 `;
+
+export const STRINGS = `[(string_literal) (character_literal)] @string`;

@@ -50,6 +50,6 @@ export default String.raw`
   right: [(parenthesized_expression) (lambda_literal)]) @call
 
 (import (qualified_identifier) @import.path ["*" @import.name (identifier) @import.alias]?) @import
-
-[(string_content) (escape_sequence) (character_literal)] @string
 `;
+
+export const STRINGS = `[(string_content) (escape_sequence) (character_literal)] @string`;

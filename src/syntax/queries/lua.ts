@@ -41,6 +41,6 @@ export default String.raw`
   (#eq? @_function "require")) @import
 (function_call name: (identifier) @_function arguments: (_ . (string) @import.module) (#eq? @_function "require"))
   @import
-
-(string_content) @string
 `;
+
+export const STRINGS = `(string_content) @string`;

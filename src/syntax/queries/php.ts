@@ -42,13 +42,13 @@ export default String.raw`
 (namespace_use_declaration (namespace_name) @import.prefix) @import.group
 (namespace_use_clause . [(name) (qualified_name)] @import.path alias: (_)? @import.alias)
 (expression_statement (_ . ["require" "require_once" "include" "include_once"] . [
-  [(string) (encapsed_string)] @import.module
   (parenthesized_expression [(string) (encapsed_string)] @import.module)
+  [(string) (encapsed_string)] @import.module
 ])) @import
 (expression_statement (_ . ["require" "require_once" "include" "include_once"] . [
   (binary_expression left: (_) @_folder right: [(string) (encapsed_string)] @import.module)
   (parenthesized_expression (binary_expression left: (_) @_folder right: [(string) (encapsed_string)] @import.module))
 ]) (#any-of? @_folder "__DIR__" "dirname(__FILE__)") (#set! prefix ".")) @import
-
-[(string_content) (escape_sequence) (nowdoc_string) (text)] @string
 `;
+
+export const STRINGS = `[(string_content) (escape_sequence) (nowdoc_string) (text)] @string`;

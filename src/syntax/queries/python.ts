@@ -1,5 +1,7 @@
 /** Python. */
 
+const TARGETS = "[(identifier) @name (pattern_list (identifier) @name) (tuple_pattern (identifier) @name)]";
+
 export default String.raw`
 (decorated_definition) @wrapper
 (lambda) @local
@@ -19,11 +21,8 @@ export default String.raw`
 ; A chained assignment nests to the right.
 (assignment right: (assignment)) @wrapper
 (assignment left: (identifier) @name right: (lambda)) @definition.function
-((assignment left: [(identifier) @name (pattern_list (identifier) @name) (tuple_pattern (identifier) @name)])
-  @definition.constant
-  (#match? @name "^_*[A-Z][A-Z0-9_]+$"))
-(assignment left: [(identifier) @name (pattern_list (identifier) @name) (tuple_pattern (identifier) @name)])
-  @definition.variable
+((assignment left: ${TARGETS}) @definition.constant (#match? @name "^_*[A-Z][A-Z0-9_]+$"))
+(assignment left: ${TARGETS}) @definition.variable
 
 (call function: (attribute object: (call function: (identifier) @receiver) attribute: (_) @name)
   (#eq? @receiver "super")) @call
@@ -45,6 +44,6 @@ export default String.raw`
   (wildcard_import) @import.name
 ]) @import
 (future_import_statement "__future__" @import.module name: (dotted_name) @import.name) @import
-
-(string (string_content) @string)
 `;
+
+export const STRINGS = `(string (string_content) @string)`;

@@ -73,6 +73,6 @@ export default String.raw`
   method: (_) @_method
   arguments: (_ (string) @import.module .)
   (#any-of? @_method "require" "load" "autoload" "require_dependency")) @import
-
-[(string_content) (heredoc_content) (escape_sequence)] @string
 `;
+
+export const STRINGS = `[(string_content) (heredoc_content) (escape_sequence)] @string`;

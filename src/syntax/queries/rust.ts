@@ -10,9 +10,8 @@ function useItems(inside: (item: string) => string): string {
   (#set! import.path ""))
 ${
     inside(`[
-      [(identifier) (scoped_identifier) (crate) (super)] @import.path
       (use_as_clause path: [(identifier) (scoped_identifier) (crate) (super)] @import.path alias: (_) @import.alias)
-      (use_wildcard) @import.path
+      [(identifier) (scoped_identifier) (crate) (super) (use_wildcard)] @import.path
     ]`)
   }`;
 }
@@ -45,7 +44,10 @@ export default String.raw`
   (identifier) @name
   (scoped_identifier path: (_)? @receiver name: (_) @name)
   (field_expression value: (_) @receiver field: (field_identifier) @name)
-  (generic_function function: [(field_expression value: (_) @receiver field: (_) @name) (_) @path])
+  (generic_function function: [
+    (field_expression value: (_) @receiver field: (_) @name)
+    [(identifier) (scoped_identifier)] @path
+  ])
 ]) @call
 (struct_expression name: [(generic_type_with_turbofish type: (_) @path) (_) @path]) @call
 (macro_invocation macro: (_) @path) @call
@@ -65,6 +67,6 @@ export default String.raw`
 ((use_declaration (visibility_modifier)) @import (#set! reexport))
 (scoped_use_list path: ${PATH} @import.prefix) @import.group
 ${useItems((item) => `[(use_declaration argument: ${item}) (use_list ${item})]`)}
-
-[(string_literal (_) @string) (raw_string_literal (_) @string) (char_literal) @string]
 `;
+
+export const STRINGS = `[(string_literal (_) @string) (raw_string_literal (_) @string) (char_literal) @string]`;

@@ -1,7 +1,7 @@
 /** Scala 2 and 3. */
 
 const CALLEE = `[(identifier) @name (field_expression value: (_) @receiver field: (_) @name)]`;
-const PATH = `(identifier)+ @import.path`;
+const PATH = `(identifier) @import.path ("." . (identifier) @import.path)*`;
 
 export default String.raw`
 (compilation_unit (package_clause name: (_) @package)+)
@@ -15,7 +15,7 @@ export default String.raw`
 ] @definition.class
 (package_object name: (_) @name) @definition.module
 [(enum_definition name: (_) @name) (type_definition name: (_) @name)] @definition.type
-(_ name: (_) @name extend: (extends_clause type: (_) @base)) @definition
+(_ name: (_) @name extend: (extends_clause [(type_identifier) (stable_type_identifier) (generic_type) (projected_type) (function_type) (annotated_type)] @base)) @definition
 
 (function_definition name: (_) @name) @definition.function
 ((function_declaration name: (_) @name) @definition.function (#set! declaration))
@@ -38,10 +38,11 @@ export default String.raw`
   right: (block) @body
   (#any-of? @_operator "in" "should" "must" "when" "-")) @definition.test
 
-(call_expression function: [${CALLEE} (generic_function function: ${CALLEE})]) @call
+(call_expression function: [(generic_function function: ${CALLEE}) ${CALLEE}]) @call
 (generic_function function: ${CALLEE}) @call
 (instance_expression . [
-  [(type_identifier) (stable_type_identifier)] @path
+  (type_identifier) @path
+  (stable_type_identifier) @path
   (generic_type type: (_) @path)
   (compound_type . [(generic_type type: (_) @path) (_) @path])
 ]) @call
@@ -61,8 +62,7 @@ export default String.raw`
   (as_renamed_identifier name: (_) @import.name alias: (_) @import.alias)
   (namespace_selectors [(_ name: (_) @import.name alias: (identifier) @import.alias) (identifier) @import.name])
 ]) @import
-(import_declaration ["import" ","] . ${PATH} .) @import
-
-[(string) (interpolated_string) (character_literal)] @string
-(interpolation) @code
+(import_declaration ["import" ","] . ${PATH} . "." . (identifier) @import.path .) @import
 `;
+
+export const STRINGS = `[(string) (interpolated_string) (character_literal)] @string (interpolation) @code`;

@@ -2,13 +2,13 @@
 
 /** The grammar lets a call or member bind looser than an operator: it reads `a + b.f(x)` as `(a + b).f(x)`. */
 function lastOperand(pattern: string): string {
-  return `[${pattern} (_ [rhs: ${pattern} end: ${pattern} expr: ${pattern}]) (prefix_expression target: ${pattern})]`;
+  return `(_ rhs: ${pattern}) (_ end: ${pattern}) (_ expr: ${pattern}) (prefix_expression target: ${pattern})`;
 }
 
 const RECEIVER = `[(simple_identifier) (navigation_expression) (self_expression) (super_expression)] @receiver`;
 const CALLEE = `[
   (simple_identifier) @name
-  (navigation_expression . [${lastOperand(RECEIVER)} (_) @receiver] suffix: (_ suffix: (simple_identifier) @name))
+  (_ . [${lastOperand(RECEIVER)} (_) @receiver] suffix: (_ suffix: (simple_identifier) @name))
 ]`;
 
 export default String.raw`
@@ -45,7 +45,7 @@ export default String.raw`
   . (prefix_expression operation: "." target: (simple_identifier) @name)
   (call_suffix . [(value_arguments "(") (lambda_literal)])
   (#set! receiver "?")) @call
-(call_expression . ${lastOperand(CALLEE)} (call_suffix . [(value_arguments "(") (lambda_literal)])) @call
+(call_expression . [${lastOperand(CALLEE)} ${CALLEE}] (call_suffix . [(value_arguments "(") (lambda_literal)])) @call
 (constructor_expression constructed_type: (user_type) @path) @call
 
 (import_declaration ["typealias" "struct" "class" "enum" "protocol" "let" "var" "func"] (identifier) @import.path)
@@ -53,6 +53,7 @@ export default String.raw`
 ((import_declaration "import" . (identifier) @import.module) @import @_statement
   (#not-match? @_statement "import\\s+\\w+\\s+\\w")
   (#set! import.name "*"))
-
-[(line_str_text) (multi_line_str_text) (raw_str_part) (raw_str_end_part) (str_escaped_char)] @string
 `;
+
+export const STRINGS =
+  `[(line_str_text) (multi_line_str_text) (raw_str_part) (raw_str_end_part) (str_escaped_char)] @string`;

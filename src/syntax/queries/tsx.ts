@@ -3,4 +3,6 @@
 import { JSX } from "./ecmascript.ts";
 import typescript from "./typescript.ts";
 
+export { JSX_STRINGS as STRINGS } from "./ecmascript.ts";
+
 export default typescript + JSX;

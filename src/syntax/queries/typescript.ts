@@ -4,10 +4,13 @@ import { ecmascript, variablesIn } from "./ecmascript.ts";
 
 const HERITAGE = "(class_heritage [(extends_clause value: (_) @base) (implements_clause (_) @base)])";
 
-const CASTS = "parenthesized_expression non_null_expression as_expression satisfies_expression";
+const CASTS = "(parenthesized_expression) (non_null_expression) (as_expression) (satisfies_expression)";
+
+export { STRINGS } from "./ecmascript.ts";
 
 export default ecmascript({ classField: ["public_field_definition", "name"], casts: CASTS, heritage: HERITAGE }) + `
 (ambient_declaration) @wrapper
+(class_body (decorator) @attribute)
 
 (abstract_class_declaration name: (_) @name ${HERITAGE}?) @definition.class
 (interface_declaration name: (_) @name (extends_type_clause type: (_) @base)?) @definition.type
@@ -19,7 +22,7 @@ export default ecmascript({ classField: ["public_field_definition", "name"], cas
 ] @definition.module
 ${
   variablesIn((statement) => `
-    (ambient_declaration [${statement} (statement_block ${statement})])
+    (ambient_declaration [(statement_block ${statement}) ${statement}])
     [(internal_module body: (_ ${statement})) (module body: (_ ${statement}))]`)
 }
 

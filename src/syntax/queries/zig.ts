@@ -29,8 +29,8 @@ export default String.raw`
 ; The grammar reads !f(x) as a call of the type !f.
 (call_expression function: [
   (field_expression object: (error_union_type ok: (_) @receiver) member: (_) @name)
+  (_ [(_ ${CALLEE} .) ${CALLEE}] .)
   ${CALLEE}
-  (_ [${CALLEE} (_ ${CALLEE} .)] .)
 ]) @call
 
 (variable_declaration . (identifier) @import.alias [
@@ -38,6 +38,6 @@ export default String.raw`
   (field_expression object: ${IMPORT} member: (_) @import.name)
 ] (#eq? @_builtin "@import")) @import
 (${IMPORT} @import (#eq? @_builtin "@import"))
-
-[(string) (multiline_string) (character)] @string
 `;
+
+export const STRINGS = `[(string) (multiline_string) (character)] @string`;

@@ -1,0 +1,106 @@
+/** Runs a tree-sitter query, and gives its matches with the offsets of their captures. */
+
+import type { Node, Query as CompiledQuery, QueryState } from "web-tree-sitter";
+import type { Grammar } from "./parser.ts";
+import { type Source, type Span, spanOf } from "./source.ts";
+
+export interface Pattern {
+  /** Its place in the query. */
+  rank: number;
+  captures: string[];
+  /** What `#set!` gives. A key without a value has null. */
+  settings: Record<string, string | null>;
+}
+
+export interface Capture extends Span {
+  name: string;
+}
+
+export class Match {
+  constructor(readonly pattern: Pattern, readonly captures: Capture[]) {}
+
+  span(name: string): Span | undefined {
+    for (const capture of this.captures) if (capture.name === name) return capture;
+  }
+
+  all(name: string): Span[] {
+    return this.captures.filter((capture) => capture.name === name);
+  }
+
+  /** What `#set!` gives for the capture, else the text from its first node to its last. */
+  text(source: Source, name: string): string | undefined {
+    const first = this.span(name);
+    const setting = this.pattern.settings[name] ?? undefined;
+    if (setting !== undefined || !first) return setting;
+    return source.text.slice(first.start, this.captures.findLast((capture) => capture.name === name)!.end);
+  }
+
+  has(setting: string): boolean {
+    return setting in this.pattern.settings;
+  }
+
+  add(name: string, node: Node): true {
+    this.captures.push({ name, ...spanOf(node) });
+    return true;
+  }
+}
+
+/** Each step of a query visits every unfinished match, so their number bounds the work on deeply nested source. */
+const UNFINISHED_MATCHES = 256;
+/** That limit leaves out matches that have captured nothing yet, of which each level of nesting can hold some. */
+const DEEPEST_MATCH = 1000;
+
+function isDeeperThan(node: Node, depth: number): boolean {
+  if (node.descendantCount <= depth + 1) return false;
+  return depth === 0 || node.namedChildren.some((child) => isDeeperThan(child, depth - 1));
+}
+
+/** At each child of a syntax error tree-sitter looks ahead for a named one, which is quadratic in a run of tokens. */
+const LONGEST_RUN = 500;
+
+/** Where the first run of unparsed tokens starts that is too long to query. */
+function endOfReadable(root: Node): number {
+  let end = Infinity;
+  for (const error of root.hasError ? root.descendantsOfType("ERROR") : []) {
+    if (error.childCount - error.namedChildCount <= LONGEST_RUN) continue;
+    const { children } = error;
+    let run = 0;
+    const last = children.findIndex((child) => (run = child.isNamed ? 0 : run + 1) > LONGEST_RUN);
+    if (last >= 0) end = Math.min(end, children[last - LONGEST_RUN]!.startIndex);
+  }
+  return end;
+}
+
+export class Query {
+  readonly patterns: Pattern[];
+  readonly #compiled: CompiledQuery;
+
+  /** Every node type with `comment` in its name is captured as `@comment`. */
+  constructor({ library, language }: Grammar, patterns: string) {
+    const comments = language.types.filter((type, id) => /^\w*comment/.test(type) && language.nodeTypeIsNamed(id));
+    const commentPatterns = [...new Set(comments)].map((type) => `(${type}) @comment`);
+    const compiled = this.#compiled = new library.Query(language, [patterns, ...commentPatterns].join("\n"));
+    this.patterns = compiled.captureQuantifiers.map((quantifiers, rank) => ({
+      rank,
+      captures: compiled.captureNames.filter((_, index) => quantifiers[index] !== library.CaptureQuantifier.Zero),
+      settings: compiled.setProperties[rank] ?? {},
+    }));
+  }
+
+  /** `isComplete` is false if a bound on the work made it drop matches. */
+  run(root: Node): { matches: Match[]; isComplete: boolean } {
+    const end = endOfReadable(root);
+    const progressCallback = end === Infinity ? undefined : ({ currentOffset }: QueryState) => currentOffset / 2 > end;
+    const bounds = { matchLimit: UNFINISHED_MATCHES, maxStartDepth: DEEPEST_MATCH, progressCallback };
+    const found = this.#compiled.matches(root, bounds);
+    const matches = found.map(({ patternIndex, captures }) => {
+      const kept: Capture[] = [];
+      for (const { name, node } of captures) {
+        if (name[0] !== "_") kept.push({ name, node, start: node.startIndex, end: node.endIndex });
+      }
+      return new Match(this.patterns[patternIndex]!, kept);
+    });
+    const isCut = end !== Infinity || this.#compiled.didExceedMatchLimit() || isDeeperThan(root, DEEPEST_MATCH);
+    return { matches, isComplete: !isCut };
+  }
+}

@@ -1,0 +1,47 @@
+/**
+ * Starts web-tree-sitter. As a module it would keep one WASM instance for the life of the process, which a trap spoils
+ * for every later file and whose memory never shrinks. So its CommonJS build is run anew for each runtime.
+ */
+
+import type * as TreeSitter from "web-tree-sitter";
+import { loadWasm } from "./assets.ts";
+
+export interface Runtime {
+  library: typeof TreeSitter;
+  memory: WebAssembly.Memory;
+}
+
+/** In pages of 64 KiB. `scripts/wasm.ts` lowers the least that the library's WASM accepts. */
+const MEMORY = { initial: 16, maximum: 4096 };
+
+/** A finaliser must not run in a spoilt runtime, whose memory is collected as a whole. */
+class InertRegistry {
+  register(): void {}
+  unregister(): void {}
+}
+
+export async function compile(name: string): Promise<WebAssembly.Module> {
+  return new WebAssembly.Module(await loadWasm(name));
+}
+
+export async function startRuntime(): Promise<Runtime> {
+  const [script, wasm] = await Promise.all([loadWasm("web-tree-sitter-script"), compile("web-tree-sitter")]);
+  const module = { exports: {} as typeof TreeSitter };
+  // Without `process` it loads no `node:*` modules, which on Deno would cost more than the rest of its start.
+  const run = new Function("module", "process", "FinalizationRegistry", new TextDecoder().decode(script));
+  run(module, undefined, InertRegistry);
+  const memory = new WebAssembly.Memory(MEMORY);
+  await module.exports.Parser.init({
+    wasmMemory: memory,
+    // A failure is reported in the facts of the file that caused it.
+    printErr() {},
+    instantiateWasm(imports: WebAssembly.Imports, done: (instance: unknown, module: unknown) => void) {
+      const instance = new WebAssembly.Instance(wasm, imports);
+      const calloc = instance.exports.calloc as (count: number, size: number) => number;
+      // Swift's scanner allocates zero items for its state, and would read what an earlier file left there.
+      imports.env!.calloc = (count: number, size: number) => calloc(count || 1, size);
+      done(instance, wasm);
+    },
+  });
+  return { library: module.exports, memory };
+}
