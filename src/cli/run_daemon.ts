@@ -3,6 +3,7 @@ import { prepareSocket, startDaemon, tellDaemon } from "../daemon/control.ts";
 import { type DaemonStatus, identityOf } from "../daemon/protocol.ts";
 import { readSettings } from "../host/settings.ts";
 import { printable, toJson } from "../report/escape.ts";
+import { InputError } from "../workspace/errors.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type Invocation, onlyWorkDir } from "./command.ts";
 import { writeAll } from "./stdio.ts";
@@ -14,7 +15,15 @@ async function serve(workspace: Workspace, idleSeconds: number): Promise<void> {
     import("../daemon/server.ts"),
     import("../resident/resident.ts"),
   ]);
-  await new Daemon(new Resident(workspace), { socket, idleSeconds, needsName: isNoProject(workspace.root) }).serve();
+  const resident = new Resident(workspace);
+  const daemon = new Daemon(resident, { socket, idleSeconds, needsName: isNoProject(workspace.root) });
+  // This is asked last of all, so that the slower of two starts seldom displaces the other.
+  const { settings } = resident.index;
+  const rival = await tellDaemon(workspace.root, settings, "status");
+  if (rival?.identity === identityOf(settings)) {
+    throw new InputError(`a daemon is running already, as process ${rival.pid}`);
+  }
+  await daemon.serve();
 }
 
 function describe({ pid, workDir, version, freshness, queries }: DaemonStatus, isUsable: boolean): string[] {
