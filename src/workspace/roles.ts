@@ -26,7 +26,7 @@ const DATA_ENDINGS = new Set(
 );
 
 const GENERATED_PATH =
-  /[.-]min\.(?:[cm]?js|css)$|\.(?:map|lock|lockb|pb\.(?:go|cc|h)|g\.dart|designer\.cs)$|_pb2(?:_grpc)?\.pyi?$|-lock\.(?:json|yaml)$|(?:^|\/)(?:go\.sum$|dist\/|single_include\/|_*generated_*\/)/i;
+  /[.-]min\.(?:[cm]?js|css)$|\.(?:map|lock|lockb|pb\.(?:go|cc|h)|g\.dart|designer\.cs)$|_pb2(?:_grpc)?\.pyi?$|-lock\.(?:json|yaml)$|(?:^|\/)(?:go\.sum$|dist\/|_*generated_*\/)/i;
 const VENDORED_PATH = /(?:^|\/)(?:_?vendor(?:ed)?|third[_-]?party|3rd[_-]?party|extern(?:als?)?|site-packages)\//i;
 const TRANSLATION_PATH =
   /\.(?:pot?|xliff?|resx|strings|arb)$|(?:^|\/)(?:locales?|i18n|l10n|translations?)\/.*\.(?:json|ya?ml|properties|xml|md|rst)$/i;
