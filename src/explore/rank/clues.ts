@@ -1,10 +1,13 @@
 /** What the index knows of a query: where each concept occurs, how rare it is, and which files the query names. */
+import type { Catalog } from "../../index/catalog.ts";
 import type { Postings } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { stemOfWord, type Term, termsOfSpelling } from "../../index/terms.ts";
+import { inFileName, inFolder, stemOfWord, type Term, termsOfSpelling } from "../../index/terms.ts";
+import { type Role, ROLES } from "../../workspace/roles.ts";
 import { filesWithStem, type Frame, locatePath, parseFrames } from "../traceback.ts";
-import { ln } from "./numbers.ts";
-import type { Concept, Query } from "./query.ts";
+import type { Concept, Weights } from "./concepts.ts";
+import { ln, most, power, sum } from "./numbers.ts";
+import type { Query } from "./query.ts";
 import { synonymsOf } from "./synonyms.ts";
 
 /** One way to write a concept. */
@@ -12,6 +15,20 @@ export interface Form {
   terms: Term[];
   weight: number;
   postings: Postings;
+  inFileNames: Postings;
+  inFolders: Postings;
+}
+
+/** A form of more than this weight is another spelling of the concept, and not only a related word. */
+export const CLOSE_FORM = 0.5;
+
+/** Counted among the files of the role that the query asks for. */
+export interface Usage {
+  files: number;
+  uses: number;
+  declarers: number;
+  /** The files that have it in their name. */
+  namesakes: number;
 }
 
 export interface Clue extends Concept {
@@ -19,6 +36,7 @@ export interface Clue extends Concept {
   forms: Form[];
   /** Its inverse document frequency. 0 if no file holds it. */
   rarity: number;
+  usage: Usage;
 }
 
 export interface LocatedFrame extends Frame {
@@ -31,6 +49,8 @@ export interface Clues {
   /** In the order of `query.concepts`. */
   all: Clue[];
   of: Map<Concept, Clue>;
+  /** The length of each field as a vector of rarities. Dividing by it puts long and short queries on one scale. */
+  scale: Weights;
   /** The clues that a word's stem stands for, with the weight of that form. */
   byStem: Map<string, { clue: Clue; weight: number }>;
   /** How surely the query names a path, as a file or as a module. */
@@ -40,6 +60,8 @@ export interface Clues {
   frames: LocatedFrame[];
 }
 
+/** Only this many of the most stressed concepts are looked up among paths. */
+const PATH_CONCEPTS = 50;
 const MAX_PATHS = 30;
 const MAX_FRAMES = 40;
 /** A name that fits more files than this names none. */
@@ -47,16 +69,52 @@ const MAX_NAMESAKES = 6;
 const FILE_NAME = /(?<![\w./\\-])[\w./\\-]{0,200}\w\.[a-z]{1,6}(?![\w(]|\.\w)/g;
 const MODULE_NAME = /(?<![\w./:])[a-z_]\w{0,60}(?:(?:\.|::|\/)\w{1,60}){1,10}/gi;
 
-function clueOf({ catalog }: Snapshot, concept: Concept): Clue {
+/** How the files of the wanted role use a concept, not counting its looser synonyms. */
+function usageOf(catalog: Catalog, forms: Form[], role: Role): Usage {
+  const wanted = ROLES.indexOf(role);
+  const usage = { files: 0, uses: 0, declarers: 0, namesakes: 0 };
+  for (const { postings, inFileNames } of forms.filter(({ weight }) => weight > CLOSE_FORM)) {
+    for (let i = 0; i < postings.length; i++) {
+      if (catalog.roles[postings.file(i)] !== wanted) continue;
+      usage.files++;
+      usage.uses += postings.count(i);
+      if (postings.looksDeclared(i)) usage.declarers++;
+    }
+    for (let i = 0; i < inFileNames.length; i++) if (catalog.roles[inFileNames.file(i)] === wanted) usage.namesakes++;
+  }
+  return usage;
+}
+
+/** Words that code is about come in bursts, are declared somewhere, and name files. Words of mere prose do none of it. */
+function topicalityOf({ files, uses, declarers, namesakes }: Usage): number {
+  const declared = declarers > 0 ? 1.35 - 0.4 * declarers / files : 1;
+  return power((uses + 1) / (files + 1), 0.15) * declared * (namesakes > 0 ? 1.7 : 1);
+}
+
+function clueOf(catalog: Catalog, concept: Concept, role: Role, isSoughtInPaths: boolean): Clue {
   const formOf = (word: string, weight: number): Form => {
     const terms = termsOfSpelling(word);
-    return { terms, weight, postings: catalog.postings(terms) };
+    const inPaths = (space: (term: Term) => Term): Postings =>
+      catalog.postings(isSoughtInPaths ? terms.map(space) : []);
+    return {
+      terms,
+      weight,
+      postings: catalog.postings(terms),
+      inFileNames: inPaths(inFileName),
+      inFolders: inPaths(inFolder),
+    };
   };
   const synonyms = concept.weights.title > 0 ? synonymsOf(concept.key) : [];
   const forms = [formOf(concept.word, 1), ...synonyms.map(({ word, weight }) => formOf(word, weight))];
-  const files = forms.reduce((widest, form) => Math.max(widest, form.postings.length * form.weight ** 2), 0);
+  const files = most(
+    forms,
+    ({ postings, inFileNames, inFolders, weight }) =>
+      (postings.length || Math.sign(inFileNames.length + inFolders.length)) * weight * weight,
+  );
   const rarity = files === 0 ? 0 : ln(1 + (catalog.counts.text - files + 0.5) / (Math.max(files, 1) + 0.5));
-  return { ...concept, forms, rarity };
+  const usage = usageOf(catalog, forms, role);
+  const weights = { ...concept.weights, all: concept.weights.all * topicalityOf(usage) };
+  return { ...concept, weights, forms, rarity, usage };
 }
 
 function addNamed(named: Map<string, number>, paths: string[], strength: number): void {
@@ -86,7 +144,7 @@ function locateFrames(snapshot: Snapshot, frames: Frame[]): LocatedFrame[] {
 
 export function gatherClues(snapshot: Snapshot, query: Query): Clues {
   return snapshot.catalog.together(() => {
-    const all = query.concepts.map((concept) => clueOf(snapshot, concept));
+    const all = query.concepts.map((concept, i) => clueOf(snapshot.catalog, concept, query.role, i < PATH_CONCEPTS));
     const byStem: Clues["byStem"] = new Map();
     for (const clue of all.filter(({ weights }) => weights.title > 0)) {
       for (const { word, weight } of synonymsOf(clue.key)) byStem.set(stemOfWord(word), { clue, weight });
@@ -102,6 +160,9 @@ export function gatherClues(snapshot: Snapshot, query: Query): Clues {
     for (const written of distinct(FILE_NAME)) addNamed(namedFiles, locatePath(snapshot, written), 1);
     for (const written of distinct(MODULE_NAME)) addNamed(namedModules, filesOfModule(snapshot, written), 1);
     const of = new Map(query.concepts.map((concept, i) => [concept, all[i]!]));
-    return { query, all, of, byStem, namedFiles, namedModules, frames: locateFrames(snapshot, frames) };
+    const lengthOf = (field: keyof Weights): number =>
+      Math.sqrt(sum(all, ({ rarity, weights }) => (rarity * weights[field]) * (rarity * weights[field])) + 1);
+    const scale = { title: lengthOf("title"), prose: lengthOf("prose"), code: lengthOf("code"), all: lengthOf("all") };
+    return { query, all, of, scale, byStem, namedFiles, namedModules, frames: locateFrames(snapshot, frames) };
   });
 }

@@ -1,65 +1,91 @@
 /** Gathers all that the signals look at: it shortlists files, parses them, and widens the list through the code. */
 import type { Snapshot } from "../../index/snapshot.ts";
 import { comparePaths } from "../../workspace/paths.ts";
-import { Candidate, rarityOfPhrase } from "./candidate.ts";
+import { Candidate } from "./candidate.ts";
 import type { Clues } from "./clues.ts";
-import { declarersOf, findNamed, followRelations, type Named, type Relations } from "./relations.ts";
+import { type Company, companyOf } from "./company.ts";
+import { findNamed, type Named } from "./named.ts";
+import { softmax } from "./numbers.ts";
+import { creditPhrases } from "./phrases.ts";
+import { declarersOf, followRelations, noRelations, type Relations } from "./relations.ts";
 import { type Listed, Shortlist } from "./shortlist.ts";
 
 export interface Evidence {
   clues: Clues;
   /** In the order of stage 1, then those that were added. */
   candidates: Candidate[];
-  /** The tests that match best. They are not parsed. */
-  tests: Listed[];
+  /** The probability of each by stage 1 alone. */
+  odds: Map<Candidate, number>;
+  company: Map<Candidate, Company>;
   named: Map<Candidate, Named[]>;
   relations: Relations;
 }
 
-/** How many files are taken from stage 1, and how many more through base classes and calls. */
-const SIZES = { question: { listed: 20, related: 0 }, report: { listed: 36, related: 6 } };
-const TESTS = 4;
+/** How many files stage 1 gives, and how many of them may be of a role that was not asked for, while others are left. */
+const LISTED = { question: 20, report: 36 };
+const UNASKED = 3;
+/** How many files a report gains through base classes and calls, and as many through imports. */
+const RELATED = 5;
 /** Parsing stops at this much text, which bounds the time of a first answer among very large files. */
-const MAX_BYTES = 4 * 2 ** 20;
-const MIN_FILES = 10;
+const MAX_BYTES = { question: 1.5 * 2 ** 20, report: 4 * 2 ** 20 };
+const MIN_FILES = 8;
+/** Turns stage-1 scores into log odds. */
+const STAGE_ONE_SHARPNESS = 0.7;
 
-/** Gives each unit the worth of the phrases that it holds. One that many files hold is worth little. */
-function creditPhrases(candidates: Candidate[], clues: Clues): void {
-  const holders = Map.groupBy(candidates.flatMap((candidate) => candidate.phrases), ({ phrase }) => phrase);
-  for (const candidate of candidates) {
-    for (const match of candidate.phrases) {
-      const { phrase, lines, share } = match;
-      const hits = new Set(lines.map((line) => candidate.hitOnLine(line) ?? candidate.hitOnLine(line + 1)));
-      match.worth = share * share * Math.sqrt(rarityOfPhrase(phrase, clues) / holders.get(phrase)!.length);
-      for (const hit of hits) if (hit) hit.phrases[phrase.kind] += match.worth / Math.sqrt(hits.size);
-    }
-  }
+function bestFirst(a: Listed, b: Listed): number {
+  return b.score - a.score || comparePaths(a.path, b.path);
+}
+
+function firstFiles({ catalog }: Snapshot, shortlist: Shortlist, { query: { kind, role } }: Clues): Listed[] {
+  const asked = shortlist.top(LISTED[kind], (other) => other === role);
+  const unasked = shortlist.top(Math.max(UNASKED, LISTED[kind] / 2 - asked.length), (other) => other !== role);
+  let bytes = 0;
+  return [...asked, ...unasked].sort(bestFirst).slice(0, LISTED[kind])
+    .filter(({ file }, i) => (bytes += catalog.sizes[file]!) <= MAX_BYTES[kind] || i < MIN_FILES);
+}
+
+function relatedFiles(snapshot: Snapshot, shortlist: Shortlist, relations: Relations, known: Listed[]): Listed[] {
+  const taken = new Set(known.map(({ file }) => file));
+  const take = (files: number[], strengthOf: (path: string) => number): Listed[] => {
+    const fresh = [...new Set(files)].filter((file) => file >= 0 && !taken.has(file)).map((file) =>
+      shortlist.describe(file)
+    );
+    const promise = ({ score, path }: Listed): number => (score + 1) * strengthOf(path);
+    const best = fresh.filter(({ role }) => role === "source")
+      .sort((a, b) => promise(b) - promise(a) || bestFirst(a, b)).slice(0, RELATED);
+    for (const { file } of best) taken.add(file);
+    return best;
+  };
+  const imported = [...relations.imported.keys()].map((path) => snapshot.catalog.find(path));
+  return [
+    ...take(declarersOf(snapshot, relations), () => 1),
+    ...take(imported, (path) => relations.imported.get(path)!),
+  ]
+    .sort(bestFirst);
+}
+
+function oddsOf(candidates: Candidate[]): Map<Candidate, number> {
+  const odds = softmax(candidates.map(({ listed }) => STAGE_ONE_SHARPNESS * listed.score));
+  return new Map(candidates.map((candidate, i) => [candidate, odds[i]!]));
 }
 
 export async function gatherEvidence(snapshot: Snapshot, clues: Clues): Promise<Evidence> {
-  const { catalog } = snapshot;
-  const sizes = SIZES[clues.query.kind];
-  const shortlist = new Shortlist(catalog, clues);
   const examine = async (files: Listed[]): Promise<Candidate[]> => {
     const paths = files.map(({ path }) => path);
     const outlines = await snapshot.outlines(paths);
     const lineIndexes = await snapshot.lineIndexes(paths);
     return files.map((listed, i) => new Candidate(listed, outlines[i]!, lineIndexes[i]!, clues));
   };
-
-  let bytes = 0;
-  const listed = shortlist.top(sizes.listed).filter(({ file }, i) =>
-    (bytes += catalog.sizes[file]!) <= MAX_BYTES || i < MIN_FILES
-  );
+  const shortlist = new Shortlist(snapshot.catalog, clues);
+  const listed = firstFiles(snapshot, shortlist, clues);
   const candidates = await examine(listed);
-  const relations = await followRelations(snapshot, sizes.related > 0 ? findNamed(candidates, clues) : [], clues);
-  const known = new Set(listed.map(({ file }) => file));
-  const related = [...new Set(declarersOf(snapshot, relations))].filter((file) => !known.has(file))
-    .map((file) => shortlist.describe(file))
-    .sort((a, b) => b.score - a.score || comparePaths(a.path, b.path));
-  candidates.push(...await examine(related.slice(0, sizes.related)));
-
+  let relations = noRelations();
+  if (clues.query.kind === "report") {
+    relations = await followRelations(snapshot, oddsOf(candidates), findNamed(candidates, clues));
+    candidates.push(...await examine(relatedFiles(snapshot, shortlist, relations, listed)));
+  }
   creditPhrases(candidates, clues);
+  const odds = oddsOf(candidates);
   const named = Map.groupBy(findNamed(candidates, clues), ({ candidate }) => candidate);
-  return { clues, candidates, tests: shortlist.top(TESTS, "test"), named, relations };
+  return { clues, candidates, odds, company: companyOf(odds), named, relations };
 }

@@ -4,7 +4,9 @@ import { measureAll, type Signals } from "./signals.ts";
 import fitted from "./weights.json" with { type: "json" };
 
 export type Weights = Record<string, number>;
-export type Model = Record<Query["kind"], { files: Weights; units: Weights }>;
+/** `files` finds the file that is wanted most, `companions` the others that go with it, and `units` the places in them. */
+export type Level = "files" | "companions" | "units";
+export type Model = Record<Query["kind"], Record<Level, Weights>>;
 
 export const MODEL: Model = fitted;
 

@@ -33,3 +33,7 @@ export function softmax(scores: readonly number[]): number[] {
 export function saturated(count: number, relativeLength: number, k: number, b: number): number {
   return count * (k + 1) / (count + k * (1 - b + b * relativeLength));
 }
+
+export function power(base: number, exponent: number): number {
+  return exp(exponent * ln(base));
+}

@@ -1,103 +1,103 @@
-/** Follows the code outward from what a query names: to base classes and to the functions that are called. */
+/** Follows the code outward from what a query names and matches: to base classes, called functions and imported files. */
 import { identifiersOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { termsOfSpelling } from "../../index/terms.ts";
-import type { Definition } from "../../syntax/facts.ts";
-import type { Candidate } from "./candidate.ts";
-import type { Clues } from "./clues.ts";
+import type { Call, Definition } from "../../syntax/facts.ts";
+import { type Candidate, promiseOf } from "./candidate.ts";
+import type { Named } from "./named.ts";
 import { isCallable } from "./units.ts";
 
-/** A definition that the query names. */
-export interface Named {
-  candidate: Candidate;
-  definition: Definition;
-  /** How telling the name is in each field, shared out among the candidates that define it. */
-  title: number;
-  prose: number;
-  code: number;
-  all: number;
-  /** The query also names its class or module. */
-  isQualified: boolean;
-}
-
+/** Each maps to the strength, from 0 to 1, of what led there. */
 export interface Relations {
-  /** Names, each with the strength from 0 to 1 of what led to it. */
+  /** The names of the base classes of what the query names. */
   bases: Map<string, number>;
+  /** The names that are called by the functions that it names, and by those that match it best. */
   callees: Map<string, number>;
+  nearby: Map<string, number>;
+  /** The paths that the best files import. */
+  imported: Map<string, number>;
 }
 
-const FOLLOWED = 6;
-/** A name that more files seem to declare leads nowhere. */
-const MAX_DECLARERS = 3;
+const FOLLOWED_NAMES = 6;
+const FOLLOWED_FILES = 4;
+const FOLLOWED_UNITS = 3;
+/** A name that more files seem to declare leads nowhere, nor does an import of a larger package. */
+const MAX_TARGETS = 3;
 const MAX_LOOKUPS = 40;
 
-export function ownerOf({ symbol, name }: Definition): string {
-  return symbol.slice(0, -name.length).split(/\.|::/).at(-2) ?? "";
+export function noRelations(): Relations {
+  return { bases: new Map(), callees: new Map(), nearby: new Map(), imported: new Map() };
 }
 
-export function findNamed(candidates: Candidate[], clues: Clues): Named[] {
-  const { names, role } = clues.query;
-  const found = candidates.flatMap((candidate) =>
-    candidate.outline.definitions.filter(({ name }) => names.has(name)).map((definition) => ({ candidate, definition }))
-  );
-  const isWanted = ({ candidate }: { candidate: Candidate }): boolean => candidate.listed.role === role;
-  const definers = Map.groupBy(found.filter(isWanted), ({ definition }) => definition.name);
-  return found.map(({ candidate, definition }) => {
-    const { concept, weights, owners } = names.get(definition.name)!;
-    const files = new Set(definers.get(definition.name)?.map((other) => other.candidate)).add(candidate).size;
-    const rarity = (concept && clues.of.get(concept)?.rarity) ?? 0.5;
-    const isMinor = definition.kind === "variable" || definition.kind === "module" || definition.declaration;
-    const worth = (1 + rarity) * (isMinor ? 0.5 : 1) / files;
-    const owner = ownerOf(definition);
-    const isQualified = owner === ""
-      ? [...owners].some((module) => `/${candidate.path}`.includes(`/${module}`))
-      : owners.has(owner) || names.has(owner);
-    const [title, prose, code, all] = [weights.title, weights.prose, weights.code, weights.all].map((w) => w * worth);
-    return { candidate, definition, title: title!, prose: prose!, code: code!, all: all!, isQualified };
-  });
+function strengthen(strengths: Map<string, number>, key: string, strength: number): void {
+  strengths.set(key, Math.max(strengths.get(key) ?? 0, strength));
 }
 
-function strengthen(strengths: Map<string, number>, name: string, strength: number): void {
-  strengths.set(name, Math.max(strengths.get(name) ?? 0, strength));
+function addCallees(callees: Map<string, number>, caller: Definition, calls: Call[], strength: number): void {
+  if (!isCallable(caller)) return;
+  for (const { name, line } of calls) {
+    if (line >= caller.nameLine && line <= caller.endLine && name !== caller.name) strengthen(callees, name, strength);
+  }
 }
 
-export async function followRelations(snapshot: Snapshot, named: Named[], clues: Clues): Promise<Relations> {
-  const relations: Relations = { bases: new Map(), callees: new Map() };
-  const worthOf = ({ all, isQualified }: Named): number => all * (isQualified ? 2 : 1);
-  const best = named.filter(({ candidate }) => candidate.listed.role === clues.query.role)
-    .sort((a, b) => worthOf(b) - worthOf(a)).slice(0, FOLLOWED);
-  const calls = await snapshot.calls(best.map(({ candidate }) => candidate.path));
-  best.forEach((entry, i) => {
-    const { candidate: { outline: { definitions } }, definition } = entry;
-    const strength = worthOf(entry) / worthOf(best[0]!);
-    const pending = [isCallable(definition) ? definitions[definition.parent] : definition];
-    for (const type of pending) {
-      for (const base of type?.bases ?? []) {
-        const name = base.split(/\.|::/).at(-1)!;
-        if (!relations.bases.has(name)) pending.push(definitions.find((other) => other.name === name));
-        strengthen(relations.bases, name, strength);
-      }
+function addBases(bases: Map<string, number>, { candidate, definition }: Named, strength: number): void {
+  const { definitions } = candidate.outline;
+  const pending = [isCallable(definition) ? definitions[definition.parent] : definition];
+  for (const type of pending) {
+    for (const base of type?.bases ?? []) {
+      const name = base.split(/\.|::/).at(-1)!;
+      if (!bases.has(name)) pending.push(definitions.find((other) => other.name === name));
+      strengthen(bases, name, strength);
     }
-    if (!isCallable(definition)) return;
-    for (const { name, line } of calls[i]!) {
-      const isInside = line >= definition.nameLine && line <= definition.endLine;
-      if (isInside && name !== definition.name) strengthen(relations.callees, name, strength);
-    }
+  }
+}
+
+/** `odds` has the candidates in the order of stage 1. */
+export async function followRelations(
+  snapshot: Snapshot,
+  odds: Map<Candidate, number>,
+  named: Named[],
+): Promise<Relations> {
+  const relations = noRelations();
+  const worthOf = ({ weights, isQualified }: Named): number => weights.all * (isQualified ? 2 : 1);
+  const bestNamed = named.filter(({ candidate }) => candidate.listed.role === "source")
+    .sort((a, b) => worthOf(b) - worthOf(a)).slice(0, FOLLOWED_NAMES);
+  const bestFiles = [...odds.keys()].slice(0, FOLLOWED_FILES);
+  const paths = [...new Set([...bestFiles, ...bestNamed.map(({ candidate }) => candidate)].map(({ path }) => path))];
+  const calls = new Map((await snapshot.calls(paths)).map((list, i) => [paths[i]!, list]));
+
+  for (const entry of bestNamed) {
+    const strength = worthOf(entry) / worthOf(bestNamed[0]!);
+    addBases(relations.bases, entry, strength);
+    addCallees(relations.callees, entry.definition, calls.get(entry.candidate.path)!, strength);
+  }
+  const { importsOf, resolveImport } = await import("../../graph/resolve.ts");
+  bestFiles.forEach((candidate, rank) => {
+    const { path, outline, hits } = candidate;
+    const units = hits.filter(({ unit }) => unit.definition).sort((a, b) => promiseOf(b) - promiseOf(a));
+    units.slice(0, FOLLOWED_UNITS).forEach(({ unit }, i) => {
+      addCallees(relations.nearby, unit.definition!, calls.get(path)!, 1 / Math.sqrt((1 + rank) * (1 + i)));
+    });
+    const targets = importsOf(path, outline).map((imported) => resolveImport(snapshot, path, imported));
+    const imported = new Set(targets.filter(({ length }) => length <= MAX_TARGETS).flat());
+    // Of a file's many imports, each says less.
+    const strength = Math.sqrt(odds.get(candidate)! * Math.min(1, 4 / imported.size));
+    for (const target of imported) strengthen(relations.imported, target, strength);
   });
   return relations;
 }
 
-/** The source files that seem to declare the related names, the most strongly related first. */
+/** The source files that seem to declare the base classes and the callees. */
 export function declarersOf({ catalog }: Snapshot, { bases, callees }: Relations): number[] {
   const names = [...bases, ...callees].sort((a, b) => b[1] - a[1]).slice(0, MAX_LOOKUPS);
   return catalog.together(() =>
     names.flatMap(([name]) => {
       const postings = catalog.postings(termsOfSpelling(identifiersOf(name)[0]?.pieces.join("") ?? ""));
       const files: number[] = [];
-      for (let i = 0; i < postings.length && files.length <= MAX_DECLARERS; i++) {
+      for (let i = 0; i < postings.length && files.length <= MAX_TARGETS; i++) {
         if (postings.looksDeclared(i) && catalog.roleOf(postings.file(i)) === "source") files.push(postings.file(i));
       }
-      return files.length > MAX_DECLARERS ? [] : files;
+      return files.length > MAX_TARGETS ? [] : files;
     })
   );
 }

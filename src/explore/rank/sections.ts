@@ -5,6 +5,8 @@ export type Field = "title" | "prose" | "code";
 export interface Section {
   field: Field;
   text: string;
+  /** A line of a traceback or a log: the program wrote it, not the reporter. */
+  isOutput?: boolean;
 }
 
 /** A longer line is data, and only its start can tell anything. */
@@ -18,6 +20,7 @@ const VERSION =
   /^[-*|\s]*[\w .()/-]{1,40}(?:[:=|]+ *| {2,}| )(?:v?\d+\.\d+[\w.+-]*|None|not installed)(?: [^\n]{0,60})?$/i;
 const CODE_LIKE =
   /^(?:\s{2,}|\t|>>>|\.\.\. |\$ |In ?\[|Out ?\[|(?:from \S+ )?import |(?:class|def) \w+[(:]|Traceback|File "|@\w+[.(]|[\w.[\]]+ = )|[;{}]$/;
+const OUTPUT = /^(?:File |at |-*> ?\d|\d+ {2,}|\[|\d{2,4}[-:]\d\d|INFO|DEBUG|WARN)|\.\w+:\d|\.py in /;
 const SENTENCE = /\b(?:the|is|that|when|this|should|I) [a-z]+ [a-z]+/;
 
 function withoutComments(text: string): string {
@@ -34,17 +37,20 @@ function withoutAddresses(line: string): string {
 
 export function sectionsOf(report: string): Section[] {
   const sections: Section[] = [];
+  const seen = new Set<string>();
   let isFenced = false;
   for (const whole of withoutComments(report).split("\n")) {
     const line = whole.slice(0, MAX_LINE_CHARS).trimEnd();
     const trimmed = line.trimStart();
     if (FENCE.test(trimmed) && !trimmed.includes("```", 3)) isFenced = !isFenced;
-    else if (trimmed === "") continue;
+    else if (trimmed === "" || seen.has(trimmed)) continue;
     else if (sections.length === 0 && !isFenced) sections.push({ field: "title", text: trimmed });
     else if (VERSION.test(trimmed) || (!isFenced && TEMPLATE.test(trimmed))) continue;
     else {
-      const isCode = isFenced || (CODE_LIKE.test(line) && !SENTENCE.test(line));
-      sections.push({ field: isCode ? "code" : "prose", text: withoutAddresses(trimmed) });
+      const isOutput = OUTPUT.test(trimmed) && (isFenced || !SENTENCE.test(line));
+      const isCode = isFenced || isOutput || (CODE_LIKE.test(line) && !SENTENCE.test(line));
+      sections.push({ field: isCode ? "code" : "prose", text: withoutAddresses(trimmed), isOutput });
+      seen.add(trimmed);
     }
   }
   return sections;

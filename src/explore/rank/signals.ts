@@ -36,3 +36,7 @@ export function measureAll<Subject, Context>(
   }
   return rows;
 }
+
+export function merged<Subject, Context>(groups: Record<string, Signals<Subject, Context>>): Signals<Subject, Context> {
+  return Object.assign({}, ...Object.values(groups));
+}

@@ -5,7 +5,7 @@ import type { Clues } from "./clues.ts";
 import { STOP_WORDS } from "./words.ts";
 
 export interface NameMatch {
-  /** The rarity of the words that it shares with the title, and with all of the query, by their weights. */
+  /** The rarity of the words that it shares with the title, and with all of the query, by their weights and its scale. */
   title: number;
   all: number;
   /** The share of its own words that are in the title, and anywhere in the query. */
@@ -35,8 +35,8 @@ export function matchName(clues: Clues, name: string): NameMatch {
     const found = clues.byStem.get(stem);
     if (!found) continue;
     const { clue: { rarity, weights }, weight } = found;
-    match.title += weight * rarity * weights.title;
-    match.all += weight * rarity * weights.all;
+    match.title += weight * rarity * weights.title / clues.scale.title;
+    match.all += weight * rarity * weights.all / clues.scale.all;
     match.inTitle += weights.title > 0 ? weight / stems.length : 0;
     match.inQuery += weight / stems.length;
   }

@@ -1,5 +1,6 @@
 /** Cuts a file into the units that can be cited: its definitions, and windows of the lines that belong to none. */
 import type { LineIndex } from "../../index/line_index.ts";
+import { termOf } from "../../index/terms.ts";
 import type { Definition, Outline } from "../../syntax/facts.ts";
 
 export interface Unit {
@@ -8,13 +9,24 @@ export interface Unit {
   definition?: Definition;
   /** The words on its own lines. A class does not own the lines of its methods. */
   words: number;
+  /** Its own lines that hold an `if`. */
+  branches: number;
 }
 
 export interface Units {
   list: Unit[];
   /** The position in `list` of the unit that owns each line, by line number. */
   ownerOf: Int32Array;
+  /** The `LineKind` bits of each line. */
+  kindOf: Uint8Array;
+  /** The lines in functions, and those that hold an `if`. */
+  functionLines: number;
+  branches: number;
 }
+
+/** A summary is a signature, or the start of a doc comment. */
+export const LineKind = { NAME: 1, DOC: 2, SUMMARY: 4 } as const;
+const SUMMARY_LINES = 4;
 
 const WINDOW_LINES = 20;
 const MAX_WINDOW_LINES = 40;
@@ -31,16 +43,30 @@ function standsAlone(definition: Definition, parent: Definition | undefined): bo
   return parent.kind === "module" || (definition.kind !== "variable" && definition.kind !== "constant");
 }
 
-function cut({ definitions }: Outline, { wordsOnLine, lineCount }: LineIndex): Units {
+function markLines(kindOf: Uint8Array, { nameLine, signatureEnd, doc }: Definition): void {
+  if (doc) {
+    kindOf.fill(LineKind.DOC, doc[0], doc[1] + 1);
+    kindOf.fill(LineKind.DOC | LineKind.SUMMARY, doc[0], Math.min(doc[1], doc[0] + SUMMARY_LINES) + 1);
+  }
+  kindOf.fill(LineKind.SUMMARY, nameLine, signatureEnd + 1);
+  kindOf[nameLine]! |= LineKind.NAME;
+}
+
+function cut({ definitions }: Outline, lines: LineIndex): Units {
+  const { wordsOnLine, lineCount } = lines;
   const list: Unit[] = [];
   const ownerOf = new Int32Array(lineCount + 2).fill(-1);
+  const kindOf = new Uint8Array(ownerOf.length);
   const isUnit: boolean[] = [];
+  let functionLines = 0;
   for (const definition of definitions) {
     const { parent, startLine, endLine, doc } = definition;
     isUnit.push((parent < 0 || isUnit[parent]!) && standsAlone(definition, definitions[parent]));
     if (!isUnit.at(-1)) continue;
     ownerOf.fill(list.length, Math.min(startLine, doc?.[0] ?? startLine), endLine + 1);
-    list.push({ startLine, endLine, definition, words: 0 });
+    markLines(kindOf, definition);
+    if (isCallable(definition)) functionLines += endLine - startLine;
+    list.push({ startLine, endLine, definition, words: 0, branches: 0 });
   }
   let window: Unit | undefined;
   for (let line = 1; line <= lineCount; line++) {
@@ -49,13 +75,15 @@ function cut({ definitions }: Outline, { wordsOnLine, lineCount }: LineIndex): U
     if (ownerOf[line]! >= 0 || length >= (words === 0 ? WINDOW_LINES : MAX_WINDOW_LINES)) window = undefined;
     if (words === 0) continue;
     if (ownerOf[line]! < 0) {
-      if (!window) list.push(window = { startLine: line, endLine: line, words: 0 });
+      if (!window) list.push(window = { startLine: line, endLine: line, words: 0, branches: 0 });
       window.endLine = line;
       ownerOf[line] = list.length - 1;
     }
     list[ownerOf[line]!]!.words += words;
   }
-  return { list, ownerOf };
+  const branches = lines.linesOf(termOf("if")) ?? [];
+  for (const line of branches) list[ownerOf[line]!]!.branches++;
+  return { list, ownerOf, kindOf, functionLines: Math.min(functionLines, lineCount), branches: branches.length };
 }
 
 const known = new WeakMap<LineIndex, Units>();

@@ -2,9 +2,10 @@
 import { identifiersOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { nearSpellings } from "../../index/spelling.ts";
+import type { Role } from "../../workspace/roles.ts";
 import { type Clue, type Clues, gatherClues } from "./clues.ts";
+import { moduleNameOf } from "./company.ts";
 import type { Evidence } from "./evidence.ts";
-import { moduleNameOf } from "./file_signals.ts";
 import { sum } from "./numbers.ts";
 import { readQuery } from "./query.ts";
 import type { Place } from "./unit_signals.ts";
@@ -28,8 +29,9 @@ function isUnknown({ rarity }: Clue): boolean {
 }
 
 /** The clues of a query. A word of a question that is one slip away from a word in the source is read as that word. */
-export function readClues(snapshot: Snapshot, text: string): { clues: Clues; notes: string[] } {
-  const clues = gatherClues(snapshot, readQuery(text));
+export function readClues(snapshot: Snapshot, text: string, role?: Role): { clues: Clues; notes: string[] } {
+  const cluesOf = (text: string): Clues => gatherClues(snapshot, { ...readQuery(text), ...role && { role } });
+  const clues = cluesOf(text);
   const typos = clues.query.kind === "question" ? subjectOf(clues).filter(isUnknown).slice(0, MAX_CORRECTED) : [];
   const notes: string[] = [];
   let corrected = text;
@@ -40,7 +42,7 @@ export function readClues(snapshot: Snapshot, text: string): { clues: Clues; not
     // A folded word holds only letters and digits, and keeping its first letter keeps an identifier's humps.
     corrected = corrected.replace(new RegExp(word, "giu"), (typo) => typo[0] + meant.slice(1));
   }
-  return { clues: corrected === text ? clues : gatherClues(snapshot, readQuery(corrected)), notes };
+  return { clues: corrected === text ? clues : cluesOf(corrected), notes };
 }
 
 export function unknownWordsNote(clues: Clues): string[] {

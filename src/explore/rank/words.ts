@@ -22,7 +22,7 @@ export const STOP_WORDS: ReadonlySet<string> = setOf(`
 /** What people write about any fault or wish. In a report they are not searched for. */
 export const REPORT_WORDS: ReadonlySet<string> = setOf(`
   able according actual additional alternatives appreciate apparently appears behavior behaviour believe better bug bugs
-  cause caused causes com consider considered correct correctly currently describe described desired details docs
+  cause caused causes com consider considered correct correctly currently describe described description desired details docs
   documentation example examples expect expected expecting fail failed failing fails feature fine fix fixed following
   found github good great guess happen happened happening happens happy hello hey hi hope http https idea incorrect
   incorrectly issue issues know latest likely look looking looks make makes making minimal need needed needs nice note
