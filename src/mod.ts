@@ -13,9 +13,12 @@ export type { Status } from "./core/maintenance.ts";
 export { cachedExplore, explore, type OneCallOptions } from "./core/one_call.ts";
 export type { ExploreOptions } from "./core/operations/explore.ts";
 export type { GlobOptions, GrepOptions } from "./core/operations/search.ts";
-export { type QueryOptions, Repository } from "./core/repository.ts";
+export { type QueryOptions, Repository, type RepositoryOptions } from "./core/repository.ts";
 export { discoverQueryType } from "./explore/classify.ts";
 export type { IndexOptions } from "./index/index.ts";
 export { type Answer, type Citation, QueryType, type QuotedLine } from "./workspace/answer.ts";
 export { InputError } from "./workspace/errors.ts";
 export type { Progress, Task } from "./workspace/task.ts";
+
+// Run rather than imported, the package is the program.
+if (import.meta.main) import("./cli/cli.ts").then(({ runProgram }) => runProgram());

@@ -1,63 +1,48 @@
-/**
- * Times one turn of six Grep calls against six runs of ripgrep with the same patterns.
- *
- *     deno run -A scripts/bench/agent_turn.ts WORK_DIR PROGRAM [ARGUMENT…]
- */
+/** Times one turn of six Grep calls, from a scripted model, against six runs of ripgrep with the same patterns. */
 import { answer, calls, ModelServer } from "../../test/support/model_server.ts";
+import type { Bench } from "./main.ts";
+import { type Place, run } from "./process.ts";
+import { figure, printTable, Times } from "./tables.ts";
 
-/** What a model might try first on a web framework: names, alternatives, a regex, and words in any case. */
-const PATTERNS = [
-  "def authenticate",
-  "class \\w+Middleware",
-  "SESSION_COOKIE_AGE",
-  "check_password|make_password",
-  "(?i)csrf.?token",
-  "get_user_model\\(",
-];
-
-/** Medians of wall time, in milliseconds. */
-export interface TurnTimes {
-  /** From the scripted server's reply with the calls to its receipt of their results, in a fresh process. */
-  turn: number;
-  /** That process from start to end, with its two requests. */
-  wholeRun: number;
-  /** Six runs of ripgrep, one after another, with their output piped. */
-  ripgrep: number;
+/** What a model might try first: names, alternatives, a regex, and words in any case. */
+function patternsOf([a, b, c, d, e, f, g]: string[]): string[] {
+  return [a!, `\\w+ ${b}`, `\\b${c}\\b`, `${d}|${e}`, `(?i)${f!.replaceAll("_", ".?")}`, `${g}\\(`];
 }
 
-async function timeOf([command, ...args]: string[], options: Deno.CommandOptions): Promise<number> {
-  const start = performance.now();
-  const { code, stderr } = await new Deno.Command(command!, { args, stdin: "null", ...options }).output();
-  if (code > 1) throw new Error(`${command} failed: ${new TextDecoder().decode(stderr)}`);
-  return performance.now() - start;
-}
-
-async function timeOnce(program: string[], cwd: string, patterns: string[]): Promise<TurnTimes> {
+/** `turn` runs from the server's reply with the calls to its receipt of their results, in a fresh process. */
+async function timeTurn(program: string[], place: Place, patterns: string[]): Promise<{ turn: number; all: number }> {
   const moments: number[] = [];
   const marked = (reply: unknown) => () => (moments.push(performance.now()), reply);
   const greps = calls(...patterns.map((pattern) => ["Grep", { pattern }]));
   await using server = new ModelServer(marked(greps), marked(answer()));
-  const wholeRun = await timeOf([...program, "--query", "x", "--no-head-start"], { cwd, env: server.env });
+  const env = { ...server.env, ...place.env };
+  const { ms } = await run([...program, "--query", "x", "--no-head-start"], { ...place, env });
   const failure = server.results.find((result: string) => result.startsWith("Error"));
   if (failure) throw new Error(failure);
-  let ripgrep = 0;
-  for (const pattern of patterns) {
-    ripgrep += await timeOf(["rg", "--heading", "-n", "-C3", "-e", pattern, "."], { cwd });
+  return { turn: moments[1]! - moments[0]!, all: ms };
+}
+
+export async function timeAgentTurn({ corpus, programs, interfaces, peers, rounds }: Bench): Promise<void> {
+  const builds = Object.entries(programs).filter(([build]) => interfaces.includes(build));
+  const times = new Times("agent-turn");
+  for (let round = 0; round < rounds; round++) {
+    const patterns = patternsOf(corpus.samples.take(7).map(({ name }) => name));
+    for (const [build, program] of builds) {
+      const { turn, all } = await timeTurn(program, corpus.place, patterns);
+      times.add(build, { ms: turn });
+      times.add(`${build}, all`, { ms: all });
+    }
+    let ms = 0;
+    for (const pattern of patterns) {
+      ms += (await peers.ripgrep?.search(["--heading", "-nC3", "-e", pattern]))?.ms ?? NaN;
+    }
+    times.add("ripgrep", { ms });
   }
-  return { turn: moments[1]! - moments[0]!, wholeRun, ripgrep };
+  const rows = builds.map(([build]) => [
+    build,
+    ...[build, `${build}, all`, "ripgrep"].map((name) => figure(times.median(name), " ms")),
+    figure(times.median("ripgrep") / times.median(build), "x"),
+  ]);
+  const head = ["build", "the turn", "the whole run", "six ripgrep searches", "the turn's speed"];
+  printTable("The agent's turn of six Grep calls, against a scripted model.", head, rows);
 }
-
-/** `program` is the command that starts fastcontext. A first run builds the index, and is not counted. */
-export async function timeAgentTurn(
-  program: string[],
-  workDir: string,
-  { runs = 9, patterns = PATTERNS } = {},
-): Promise<TurnTimes> {
-  const samples: TurnTimes[] = [];
-  for (let run = 0; run <= runs; run++) samples.push(await timeOnce(program, workDir, patterns));
-  const median = (name: keyof TurnTimes): number =>
-    Math.round(samples.slice(1).map((sample) => sample[name]).sort((a, b) => a - b)[runs >> 1]!);
-  return { turn: median("turn"), wholeRun: median("wholeRun"), ripgrep: median("ripgrep") };
-}
-
-if (import.meta.main) console.log(await timeAgentTurn(Deno.args.slice(1), Deno.args[0]!));

@@ -1,5 +1,6 @@
 /** An opened repository: every operation as a method, for programs. */
 import { Index, type IndexOptions } from "../index/index.ts";
+import { WatchFeed } from "../resident/feed.ts";
 import type { Answer } from "../workspace/answer.ts";
 import type { Task } from "../workspace/task.ts";
 import { Workspace } from "../workspace/workspace.ts";
@@ -15,6 +16,14 @@ import { checkArguments, type Limits } from "./parameters.ts";
 /** What every query takes: its limits, a signal that stops it, and a listener for its progress. */
 export interface QueryOptions extends Limits, Task {}
 
+export interface RepositoryOptions extends IndexOptions {
+  /**
+   * Watch the folders between calls, so that a call need not check every file. Answers are the same. The watches keep
+   * the program alive until `close`.
+   */
+  watch?: boolean;
+}
+
 /**
  * Each call checks the files first, so an answer is never stale. A call with bad input rejects with an `InputError`.
  *
@@ -26,8 +35,11 @@ export interface QueryOptions extends Limits, Task {}
 export class Repository {
   readonly #index: Index;
   readonly #running = new Set<Promise<unknown>>();
+  readonly #watches: boolean;
+  #feed?: WatchFeed;
 
-  constructor(root: string, options: IndexOptions = {}) {
+  constructor(root: string, { watch = false, ...options }: RepositoryOptions = {}) {
+    this.#watches = watch;
     this.#index = new Index(Workspace.open(root), options);
   }
 
@@ -114,10 +126,13 @@ export class Repository {
     return this.#run(clean, []);
   }
 
-  /** Lets go of the index once the calls under way have ended. A later call opens it again. */
+  /** Lets go of the index and the watches once the calls under way have ended. A later call opens it again. */
   async close(): Promise<void> {
     while (this.#running.size > 0) await Promise.allSettled(this.#running);
+    const feed = this.#feed;
+    this.#feed = this.#index.feed = undefined;
     this.#index.close();
+    await feed?.close();
   }
 
   [Symbol.asyncDispose](): Promise<void> {
@@ -129,6 +144,7 @@ export class Repository {
     const names = operation.parameters.filter(({ positional }) => positional).map(({ name }) => name);
     const named = Object.fromEntries(positionals.map((value, i) => [names[i], value]));
     const args = checkArguments(operation.parameters, { ...given, ...named });
+    if (this.#watches) this.#feed ??= WatchFeed.attachTo(this.#index);
     const running = operation.run(this.#index, args as never, { signal, onProgress });
     this.#running.add(running);
     try {

@@ -6,12 +6,13 @@
  */
 import { host } from "../host/mod.ts";
 import { createWatcher, type Watcher } from "../host/watch.ts";
-import type { ChangeFeed } from "../index/index.ts";
+import type { ChangeFeed, Index } from "../index/index.ts";
 import { messageOf } from "../workspace/errors.ts";
 import { type Folder, Mark } from "../workspace/folder.ts";
 import { destinationOf, isWithin } from "../workspace/paths.ts";
 import type { Suspects } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { runPathOf } from "./location.ts";
 import { doubtAbout, findMounts, type Mount, mountsOf } from "./mounts.ts";
 import { filesIn, sweep } from "./sweep.ts";
 import { WatchSet } from "./watch_set.ts";
@@ -63,6 +64,12 @@ export class WatchFeed implements ChangeFeed {
     this.#ownsRoot = ![...watchedRoots].some((other) => isWithin(root, other) || isWithin(other, root));
     if (this.#ownsRoot) watchedRoots.add(root);
     else this.doubt = "it overlaps another work dir";
+  }
+
+  /** Makes the index watch its folders, unless it has no cache folder to hold a barrier's markers. */
+  static attachTo(index: Index, options?: FeedOptions): WatchFeed | undefined {
+    const markers = index.file && runPathOf(index.workspace.root, index.settings, "markers");
+    return index.feed = markers ? new WatchFeed(index.workspace, markers, options) : undefined;
   }
 
   async take(): Promise<Suspects> {

@@ -9,7 +9,6 @@ import { realPathOf } from "../workspace/paths.ts";
 import type { Progress, Task } from "../workspace/task.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { type FeedOptions, WatchFeed } from "./feed.ts";
-import { runPathOf } from "./location.ts";
 
 export interface ResidentOptions extends FeedOptions {
   settings?: Settings;
@@ -29,9 +28,8 @@ export class Resident {
   #isClosed = false;
 
   constructor(workspace: Workspace, { settings, ...options }: ResidentOptions = {}) {
-    const index = this.index = new Index(workspace, { settings });
-    const markers = index.file && runPathOf(workspace.root, index.settings, "markers");
-    if (markers) index.feed = this.feed = new WatchFeed(workspace, markers, options);
+    this.index = new Index(workspace, { settings });
+    this.feed = WatchFeed.attachTo(this.index, options);
   }
 
   /** Whether the work dir is still the folder at its path. A symlink in its place would lead outside. */

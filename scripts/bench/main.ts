@@ -1,0 +1,93 @@
+/**
+ * Times every operation through every interface against the peers that are installed, and prints Markdown.
+ *
+ *     deno task bench CORPUS… [--only NAME,…] [--interfaces NAME,…] [--peers NAME,…] [--rounds N] [--dist FOLDER]
+ *
+ * It exits with 1 if two answers that should agree do not. It needs `cp`, and Linux and GNU time for memory.
+ */
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { timeAgentTurn } from "./agent_turn.ts";
+import { BUILDS, timeBuilds } from "./builds.ts";
+import { CASES } from "./cases.ts";
+import { type Corpus, openCorpus } from "./corpus.ts";
+import { INTERFACES, type Programs } from "./interfaces.ts";
+import { measureMemory } from "./memory.ts";
+import { openCodegraph, openRipgrep, type Peers } from "./peers.ts";
+import { isInstalled, run } from "./process.ts";
+import { timeQueries } from "./queries.ts";
+import { figure, megabytes } from "./tables.ts";
+
+/** One run on one corpus. */
+export interface Bench {
+  corpus: Corpus;
+  programs: Programs;
+  interfaces: string[];
+  peers: Peers;
+  rounds: number;
+  wants(name: string): boolean;
+}
+
+const WORK = [...BUILDS, ...CASES.map(({ name }) => name), "edit", "agent-turn", "memory"];
+const ROUNDS = { small: 7, large: 3 };
+
+function fail(message: string): never {
+  console.error(`bench: ${message}`);
+  Deno.exit(2);
+}
+
+/** The names in a list with commas, or else all that are known. */
+function chosen(list: string | undefined, known: string[]): string[] {
+  const names = list?.split(",").filter(Boolean) ?? known;
+  const unknown = names.find((name) => !known.includes(name));
+  return unknown ? fail(`"${unknown}" is not one of ${known.join(", ")}`) : names;
+}
+
+const TEXT = { type: "string" } as const;
+const { values, positionals: folders } = parseArgs({
+  args: Deno.args,
+  options: { only: TEXT, interfaces: TEXT, peers: TEXT, rounds: TEXT, dist: TEXT },
+  allowPositionals: true,
+});
+if (folders.length === 0) fail("name at least one folder to measure on");
+if (values.rounds !== undefined && !/^[1-9]\d*$/.test(values.rounds)) fail("--rounds takes a number from 1");
+const work = chosen(values.only, WORK);
+const interfaces = chosen(values.interfaces, Object.keys(INTERFACES));
+const dist = Deno.realPathSync(values.dist ?? new URL("../../dist", import.meta.url));
+const programs = {
+  bun: [`${dist}/fastcontext-bun`],
+  deno: [Deno.execPath(), "run", "-A", "--no-config", `${dist}/fastcontext.js`],
+};
+
+async function benchOn(folder: string, peerNames: string[]): Promise<boolean> {
+  await using corpus = await openCorpus(folder, programs.bun);
+  const { name, paths, bytes, isLarge, place } = corpus;
+  const rounds = Number(values.rounds ?? ROUNDS[isLarge ? "large" : "small"]);
+  console.log(`## ${name}\n\n${figure(paths.length)} text files, ${megabytes(bytes)}; ${rounds} rounds.\n`);
+  if (isLarge) console.log("Too large for codegraph's build, and for `index` unless `--only` names it.\n");
+  const wants = (name: string): boolean => work.includes(name) && !(name === "index" && isLarge && !values.only);
+  const peers = {
+    ripgrep: peerNames.includes("rg") ? await openRipgrep(corpus) : undefined,
+    codegraph: peerNames.includes("codegraph") && !isLarge ? await openCodegraph(corpus) : undefined,
+  };
+  const bench = { corpus, programs, interfaces, peers, rounds, wants };
+  try {
+    await timeBuilds(bench);
+    if (work.every((name) => BUILDS.includes(name))) return true;
+    await run([...programs.bun, "status"], place);
+    if (wants("agent-turn")) await timeAgentTurn(bench);
+    const agreed = await timeQueries(bench);
+    if (wants("memory")) await measureMemory(bench);
+    return agreed;
+  } finally {
+    await peers.codegraph?.close();
+  }
+}
+
+console.log(`${cpus().length} cores of ${cpus()[0]?.model}, ${Deno.build.os}, Deno ${Deno.version.deno}.\n`);
+const peerNames: string[] = [];
+for (const name of chosen(values.peers, ["rg", "codegraph"])) {
+  if (await isInstalled(name)) peerNames.push(name);
+  else console.log(`\`${name}\` is not on the PATH, so it is skipped.\n`);
+}
+for (const folder of folders) if (!await benchOn(folder, peerNames)) Deno.exitCode = 1;

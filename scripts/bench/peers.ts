@@ -1,0 +1,57 @@
+/** The tools that fastcontext is compared with. */
+import { splitLines } from "../../src/workspace/text.ts";
+import type { Question } from "./cases.ts";
+import { copyOf, type Corpus } from "./corpus.ts";
+import { startMcp } from "./mcp.ts";
+import { bytesIn, run, runWeighed, type Timed } from "./process.ts";
+
+export interface Ripgrep {
+  search(words: string[]): Promise<Required<Timed>>;
+  /** Whether two outputs name the same lines or paths, among the files that both tools cover. */
+  agree(ours: string, its: string): boolean;
+}
+
+export interface Codegraph {
+  build: { ms: number; peakBytes: number; bytes: number };
+  pid: number;
+  command(question: Question): Promise<Timed>;
+  /** Its MCP server offers only this tool. */
+  explore(query: string): Promise<Timed>;
+  close(): Promise<void>;
+}
+
+export interface Peers {
+  ripgrep?: Ripgrep;
+  codegraph?: Codegraph;
+}
+
+/** With its daemon off, the MCP server does the work itself and ends with its client. */
+const CODEGRAPH_ENV = {
+  DO_NOT_TRACK: "1",
+  CODEGRAPH_TELEMETRY: "0",
+  CODEGRAPH_NO_UPDATE_CHECK: "1",
+  CODEGRAPH_NO_DAEMON: "1",
+};
+
+export async function openRipgrep(corpus: Corpus): Promise<Ripgrep> {
+  const search = (words: string[]): Promise<Required<Timed>> =>
+    run(["rg", "--no-config", ...words], { cwd: corpus.original });
+  const shared = new Set(splitLines((await search(["--files"])).text)).intersection(new Set(corpus.paths));
+  const placesIn = (output: string): string =>
+    splitLines(output).map((line) => line.split(":", 2)).filter(([path]) => shared.has(path!)).sort().join("\n");
+  return { search, agree: (ours, its) => placesIn(ours) === placesIn(its) };
+}
+
+export async function openCodegraph(corpus: Corpus): Promise<Codegraph> {
+  const place = { cwd: await copyOf(corpus.original, `${corpus.scratch}/codegraph`), env: CODEGRAPH_ENV };
+  const built = await runWeighed(["codegraph", "init", "--yes"], place);
+  const build = { ...built, bytes: bytesIn(`${place.cwd}/.codegraph`) };
+  const { pid, call, close } = await startMcp(["codegraph", "serve", "--mcp"], place);
+  return {
+    build,
+    pid,
+    command: ([operation, argument]) => run(["codegraph", operation, "--", argument], place),
+    explore: (query) => call("codegraph_explore", { query }),
+    close,
+  };
+}
