@@ -1,0 +1,76 @@
+/**
+ * Measures every signal for the cases of case files, and caches the values for `fit.ts`.
+ *
+ *     deno run -A scripts/ranking/extract.ts CLONES WORK CASES.jsonl…
+ *
+ * WORK keeps a tree and an index for each case, so that a later run, with a new signal, parses nothing again.
+ */
+import { writeFileSync } from "node:fs";
+import { basename, join, relative } from "node:path";
+import process from "node:process";
+import { gatherEvidence } from "../../src/explore/rank/evidence.ts";
+import { FILE_SIGNALS } from "../../src/explore/rank/file_signals.ts";
+import { rankFiles } from "../../src/explore/rank/search.ts";
+import { measureAll } from "../../src/explore/rank/signals.ts";
+import { UNIT_SIGNALS } from "../../src/explore/rank/unit_signals.ts";
+import { readClues } from "../../src/explore/rank/unknown.ts";
+import { Index } from "../../src/index/index.ts";
+import type { Snapshot } from "../../src/index/snapshot.ts";
+import { withPlainLineEnds } from "../../src/workspace/text.ts";
+import { Workspace } from "../../src/workspace/workspace.ts";
+import { type Case, checkOut, type Gold, readCases, type Span, treeOf } from "./cases.ts";
+import { type FeatureFile, featurePath, type Features } from "./features.ts";
+
+const signals = { files: Object.keys(FILE_SIGNALS), units: Object.keys(UNIT_SIGNALS) };
+
+/** A changed function holds the unit's middle; without functions, the unit's own lines hold a changed one. */
+function isGoldUnit(gold: Gold | undefined, [first, last]: Span, owns: (line: number) => boolean): boolean {
+  const middle = (first + last) >> 1;
+  if (gold?.functions?.length) return gold.functions.some(({ lines }) => lines[0] <= middle && middle <= lines[1]);
+  return gold?.lines?.some(([from, to]) => owns(from) || owns(to)) ?? false;
+}
+
+async function measure(snapshot: Snapshot, item: Case, query: string, set: string): Promise<Features> {
+  const gold = item.gold.map((entry) => ({ ...entry, path: relative(item.root ?? "", entry.path) }));
+  const goldOf = (path: string): Gold | undefined => gold.find((entry) => entry.path === path);
+  const rounded = (row: number[]): number[] => row.map((value) => Math.round(value * 1e4) / 1e4);
+  const { clues } = readClues(snapshot, query);
+  const { kind } = clues.query;
+  const evidence = await gatherEvidence(snapshot, clues);
+  const { candidates } = evidence;
+  const { places } = rankFiles(evidence);
+  const files = measureAll(FILE_SIGNALS, signals.files, candidates, evidence).map((row, i) => {
+    const { path } = candidates[i]!;
+    return { path, isGold: goldOf(path) !== undefined, values: rounded(row) };
+  });
+  const units = measureAll(UNIT_SIGNALS, signals.units, places, evidence).map((row, i) => {
+    const { candidate: { path, units }, hit: { unit } } = places[i]!;
+    const span: Span = [unit.startLine, unit.endLine];
+    const isGold = isGoldUnit(goldOf(path), span, (line) => units.list[units.ownerOf[line]!] === unit);
+    return { path, span, isGold, values: rounded(row) };
+  });
+  return { id: item.id, repo: item.repo, set, isQuestion: item.category !== undefined, kind, gold, files, units };
+}
+
+const [clones, work, ...caseFiles] = process.argv.slice(2);
+if (!clones || !work || caseFiles.length === 0) throw new Error("usage: extract.ts CLONES WORK CASES.jsonl…");
+// A new hard link changes the stamp of a file in every tree, so all trees are made before any is indexed.
+for (const item of caseFiles.flatMap(readCases)) checkOut(work, clones, item);
+for (const caseFile of caseFiles) {
+  const set = basename(caseFile, ".jsonl");
+  const cases: Features[] = [];
+  for (const item of readCases(caseFile)) {
+    const workspace = Workspace.open(join(treeOf(work, item), item.root ?? ""));
+    const index = new Index(workspace, { settings: { cacheDir: join(work, "indexes"), gitConfigs: [] } });
+    const query = withPlainLineEnds(item.query).trim();
+    cases.push(
+      ...await index.use(async (snapshot) => [
+        await measure(snapshot, item, query, set),
+        ...query.includes("\n") ? [await measure(snapshot, item, query.split("\n")[0]!, `${set}-titles`)] : [],
+      ]),
+    );
+    index.close();
+  }
+  writeFileSync(featurePath(work, set), JSON.stringify({ signals, cases } satisfies FeatureFile));
+  console.log(`${set}: ${cases.length} queries`);
+}
