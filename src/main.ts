@@ -1,5 +1,4 @@
 /** The program's entry. */
-import { runCommandLine } from "./cli/cli.ts";
-import { host } from "./host/mod.ts";
+import { runProgram } from "./cli/cli.ts";
 
-runCommandLine(host.args()).then(host.exit);
+runProgram();

@@ -2,28 +2,25 @@
 import { prepareSocket, startDaemon, tellDaemon } from "../daemon/control.ts";
 import { type DaemonStatus, identityOf } from "../daemon/protocol.ts";
 import { readSettings } from "../host/settings.ts";
+import { fitsAddress } from "../host/socket.ts";
 import { printable, toJson } from "../report/escape.ts";
-import { InputError } from "../workspace/errors.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { sandboxState } from "../sandbox/start.ts";
 import { type Invocation, onlyWorkDir } from "./command.ts";
+import { confine } from "./confine.ts";
 import { writeAll } from "./stdio.ts";
 import { isNoProject, openWorkDir } from "./work_dir.ts";
 
-async function serve(workspace: Workspace, idleSeconds: number): Promise<void> {
-  const socket = prepareSocket(workspace.root, readSettings());
-  const [{ Daemon }, { Resident }] = await Promise.all([
-    import("../daemon/server.ts"),
-    import("../resident/resident.ts"),
-  ]);
-  const resident = new Resident(workspace);
-  const daemon = new Daemon(resident, { socket, idleSeconds, needsName: isNoProject(workspace.root) });
-  // This is asked last of all, so that the slower of two starts seldom displaces the other.
-  const { settings } = resident.index;
-  const rival = await tellDaemon(workspace.root, settings, "status");
-  if (rival?.identity === identityOf(settings)) {
-    throw new InputError(`a daemon is running already, as process ${rival.pid}`);
-  }
-  await daemon.serve();
+async function serve(root: string, idleSeconds: number): Promise<number> {
+  const run = (): Promise<number> =>
+    confine(() => {
+      const settings = readSettings();
+      const socket = prepareSocket(root, settings);
+      const options = { socket, identity: identityOf(settings), idleSeconds, needsName: isNoProject(root) };
+      return { job: { kind: "daemon", root, options }, needs: { roots: [root], cache: "resident", socket } };
+    });
+  const socket = prepareSocket(root, readSettings());
+  if (fitsAddress(socket) || sandboxState() !== "ready") return run();
+  return (await import("../sandbox/short_cache.ts")).withShortCache(socket, run);
 }
 
 function describe({ pid, workDir, version, freshness, queries }: DaemonStatus, isUsable: boolean): string[] {
@@ -37,7 +34,7 @@ function describe({ pid, workDir, version, freshness, queries }: DaemonStatus, i
 export async function runDaemon({ args, workDirs }: Invocation, defaultIdleSeconds: number): Promise<number> {
   const { action, json, idle = defaultIdleSeconds } = args as { action: string; json?: boolean; idle?: number };
   const workspace = openWorkDir(onlyWorkDir(workDirs));
-  if (action === "run") return serve(workspace, idle).then(() => 0);
+  if (action === "run") return serve(workspace.root, idle);
 
   const settings = readSettings();
   const status = action === "start"

@@ -1,11 +1,15 @@
 /** The `mcp` command. */
-import { serveMcp } from "../mcp/server.ts";
-import { Resident } from "../resident/resident.ts";
 import type { Invocation } from "./command.ts";
+import { confine, needsOfAgent } from "./confine.ts";
 import { openWorkDirs } from "./work_dir.ts";
 
-export async function runMcp({ args, workDirs }: Invocation): Promise<number> {
-  const residents = [...openWorkDirs(workDirs)].map(([alias, workspace]) => [alias, new Resident(workspace)] as const);
-  await serveMcp(new Map(residents), args.agent === true);
-  return 0;
+export function runMcp({ args, workDirs }: Invocation): Promise<number> {
+  const withAgent = args.agent === true;
+  return confine(async () => {
+    const roots = [...openWorkDirs(workDirs)].map(([alias, { root }]): [string, string] => [alias, root]);
+    return {
+      job: { kind: "mcp", roots, withAgent },
+      needs: { roots: roots.map(([, root]) => root), cache: "resident", ...withAgent && await needsOfAgent() },
+    };
+  });
 }

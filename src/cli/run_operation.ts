@@ -1,47 +1,58 @@
-/** Runs a row of the operation table for the command line: in a daemon if one is running, or else here. */
-import type { Output } from "../core/operation.ts";
-import { execute, operationNamed } from "../core/table.ts";
-import { askDaemon, type Receiver } from "../daemon/client.ts";
+/** Runs a row of the operation table for the command line: in a daemon if one is running, or else in the sandbox. */
+import { operationNamed, type Request } from "../core/table.ts";
+import { askDaemon } from "../daemon/client.ts";
 import { Printed } from "../daemon/printed.ts";
-import type { Stream } from "../host/types.ts";
+import { readInheritance, sandboxState } from "../sandbox/start.ts";
+import type { OperationJob } from "./answer_here.ts";
 import { type Invocation, onlyWorkDir } from "./command.ts";
+import { confine, needsOfAgent } from "./confine.ts";
+import { perform } from "./jobs.ts";
 import { ProgressBar } from "./progress.ts";
-import { readStdin, relay, writeAll } from "./stdio.ts";
+import { readStdin, relay } from "./stdio.ts";
 
-export async function runOperation({ command, args, workDirs }: Invocation): Promise<number> {
-  // These two read no file, so any current folder will do.
-  const needsNoProject = command === "query-type" || (command === "clean" && args.all);
-  const workDir = onlyWorkDir(workDirs) ?? (needsNoProject ? "." : undefined);
-  const request = { operation: command, args: args.query === "-" ? { ...args, query: await readStdin() } : args };
+type Unfinished = OperationJob["printed"];
 
+/** Resolves to the exit status, or else to what the daemon printed before it went away, which may be nothing. */
+async function relayDaemon(workDir: string | undefined, request: Request): Promise<number | Unfinished> {
   const bar = new ProgressBar();
   const printed = { stdout: new Printed(), stderr: new Printed() };
-  const receiver: Receiver = {
+  const found = await askDaemon(workDir, request, {
     onProgress: (progress) => bar.update(progress),
     print(stream, bytes) {
       bar.clear();
       printed[stream].add(bytes);
       return relay(stream, bytes);
     },
-  };
-  const to = (stream: Stream) => (text: string): void => {
-    bar.clear();
-    writeAll(stream, printed[stream].unseen(text));
-  };
-  const runHere = async (): Promise<boolean> => {
-    const [{ Index }, { openWorkDir }] = await Promise.all([import("../index/index.ts"), import("./work_dir.ts")]);
-    const index = new Index(openWorkDir(workDir), { cache: !args.noCache });
-    const output: Output = { write: to("stdout"), note: to("stderr") };
-    const found = await execute(index, request, output, { onProgress: receiver.onProgress });
-    printed.stdout.finish();
-    return found;
-  };
+  }).finally(() => bar.clear());
+  if (found !== undefined) return found ? 0 : 1;
+  return { stdout: printed.stdout.save(), stderr: printed.stderr.save() };
+}
 
-  try {
-    const isLocal = operationNamed(command).isLocal || args.noCache;
-    const found = isLocal ? undefined : await askDaemon(workDir, request, receiver);
-    return (found ?? await runHere()) ? 0 : 1;
-  } finally {
-    bar.clear();
+async function rootOf(workDir: string | undefined): Promise<string> {
+  return (await import("./work_dir.ts")).openWorkDir(workDir).root;
+}
+
+export async function runOperation({ command, args, workDirs }: Invocation): Promise<number> {
+  // These two read no file, so any current folder will do.
+  const needsNoProject = command === "query-type" || (command === "clean" && args.all);
+  const workDir = onlyWorkDir(workDirs) ?? (needsNoProject ? "." : undefined);
+  // A restart would lose what has been read from stdin.
+  if (args.query === "-" && sandboxState() === "needsRestart") return (await import("../sandbox/restart.ts")).restart();
+  const request = { operation: command, args: args.query === "-" ? { ...args, query: await readStdin() } : args };
+  // Neither reads a repository.
+  if (command === "query-type" || command === "clean") {
+    return perform({ kind: "operation", root: await rootOf(workDir), request });
   }
+
+  const isLocal = operationNamed(command).isLocal || args.noCache;
+  const printed = isLocal ? undefined : readInheritance().progress as Unfinished ?? await relayDaemon(workDir, request);
+  if (typeof printed === "number") return printed;
+  return confine(async () => {
+    const root = await rootOf(workDir);
+    const agent = command === "agent" ? await needsOfAgent(args.traj as string | undefined) : {};
+    return {
+      job: { kind: "operation", root, request, printed },
+      needs: { roots: [root], cache: args.noCache ? "none" : "index", ...agent },
+    };
+  }, printed);
 }

@@ -6,6 +6,7 @@ import { readSettings } from "../host/settings.ts";
 import { cacheFolderOf } from "../index/location.ts";
 import { toJson } from "../report/escape.ts";
 import type { Invocation } from "./command.ts";
+import { shellWord } from "./shell_word.ts";
 import { skillFor } from "./skill.ts";
 import { writeAll } from "./stdio.ts";
 import { openWorkDirs } from "./work_dir.ts";
@@ -37,10 +38,6 @@ const CLIENTS: Record<string, Client> = {
   cursor: { file: ".cursor/mcp.json", skillFolder: ".cursor/skills", configure: jsonUnder("mcpServers") },
   vscode: { file: ".vscode/mcp.json", skillFolder: ".github/skills", configure: jsonUnder("servers") },
 };
-
-function shellWord(word: string): string {
-  return /^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
 
 /** Clients differ in the folder and the environment that they give a server, so all of it is spelled out. */
 function launchOf(workDirs: string[]): Launch {

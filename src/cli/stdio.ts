@@ -1,7 +1,8 @@
 /** The program's standard streams. */
 import { host } from "../host/mod.ts";
 import type { Stream } from "../host/types.ts";
-import { InputError } from "../workspace/errors.ts";
+import { printable } from "../report/escape.ts";
+import { InputError, messageOf } from "../workspace/errors.ts";
 
 type SystemError = Error & { code?: string };
 declare const Bun: Record<Stream, unknown> & { write(file: unknown, bytes: Uint8Array): Promise<number> };
@@ -35,6 +36,16 @@ export function writeAll(stream: Stream, text: string | Uint8Array): void {
 export async function relay(stream: Stream, bytes: Uint8Array): Promise<void> {
   if (host.runtime !== "bun") return writeAll(stream, bytes);
   await Bun.write(Bun[stream], bytes).catch((error) => giveUp(stream, error));
+}
+
+/** Resolves to the exit status of `run`. An error becomes one line on stderr and status 2. */
+export async function reportingErrors(run: () => Promise<number>): Promise<number> {
+  try {
+    return await run();
+  } catch (error) {
+    writeAll("stderr", `fastcontext: ${printable(messageOf(error))}\n`);
+    return 2;
+  }
 }
 
 export async function readStdin(): Promise<string> {

@@ -1,5 +1,6 @@
 /** Filling, describing and removing stored indexes. */
 import { host } from "../host/mod.ts";
+import { type Walls, wallsOfThread } from "../host/walls.ts";
 import type { Index } from "../index/index.ts";
 import { cacheFolderOf, databaseIn, INDEX_FOLDER_NAME, indexFolderOf, removeDatabase } from "../index/location.ts";
 import type { Snapshot } from "../index/snapshot.ts";
@@ -26,6 +27,8 @@ export interface Status {
     tooLargeToIndex: number;
     tooLargeToParse: number;
   };
+  /** What the runtime limits for the code that answered. The path guard is always up. */
+  walls: Walls;
 }
 
 function isParsable(path: string, size: number): boolean {
@@ -55,6 +58,7 @@ function describe(index: Index, snapshot: Snapshot): Status {
     parsedFiles: index.countParsed(),
     languages: Object.fromEntries([...languages].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))),
     skipped: { binary, credentials: secret, unreadable, tooLargeToIndex: oversized, tooLargeToParse },
+    walls: wallsOfThread(),
   };
 }
 

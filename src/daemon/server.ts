@@ -7,10 +7,12 @@ import { type Connection, listen } from "../host/socket.ts";
 import type { Resident } from "../resident/resident.ts";
 import { messageOf } from "../workspace/errors.ts";
 import type { Progress } from "../workspace/task.ts";
-import { type Call, Channel, type DaemonStatus, type Ending, identityOf, Kind, PULSE_MS, valueOf } from "./protocol.ts";
+import { type Call, Channel, type DaemonStatus, type Ending, Kind, PULSE_MS, valueOf } from "./protocol.ts";
 
 export interface DaemonOptions {
   socket: string;
+  /** What `identityOf` gives. */
+  identity: string;
   idleSeconds: number;
   /** The work dir is one that commands use only when it is named, such as the home folder. */
   needsName: boolean;
@@ -22,7 +24,6 @@ const TURN_MS = 20;
 export class Daemon {
   readonly #resident: Resident;
   readonly #options: DaemonOptions;
-  readonly #identity: string;
   readonly #ended = Promise.withResolvers<void>();
   readonly #answering = new Set<Channel>();
   #socketInode: number | undefined;
@@ -32,7 +33,6 @@ export class Daemon {
   constructor(resident: Resident, options: DaemonOptions) {
     this.#resident = resident;
     this.#options = options;
-    this.#identity = identityOf(resident.index.settings);
   }
 
   /** Takes the socket over, and resolves when it is time to exit. */
@@ -84,7 +84,7 @@ export class Daemon {
   #reply(call: Call, channel: Channel): Ending | Promise<Ending> {
     if (call.action !== "ask") return { status: this.#status() };
     const { identity, root, isNamed, request } = call;
-    const isOurs = identity === this.#identity && root === this.#resident.index.workspace.root &&
+    const isOurs = identity === this.#options.identity && root === this.#resident.index.workspace.root &&
       (isNamed || !this.#options.needsName) && !operationNamed(request.operation).isLocal;
     return isOurs ? this.#answer(request, channel) : { declined: true };
   }
@@ -122,7 +122,7 @@ export class Daemon {
     return {
       pid: processId(),
       version: VERSION,
-      identity: this.#identity,
+      identity: this.#options.identity,
       workDir: this.#resident.index.workspace.root,
       socket: this.#options.socket,
       freshness: this.#resident.freshness,

@@ -7,6 +7,13 @@ declare const Bun: {
   spawn(command: string[], options: object): { unref(): void };
 };
 
+const SOURCE_ENTRY = /\/src\/(?:main|mod)\.ts$/;
+
+/** What Deno needs to put a thread in a sandbox. Without `--no-prompt` it would ask the user at a wall. */
+export const DENO_FLAGS: readonly string[] = ["-A", "--no-prompt", "--unstable-worker-options"];
+/** The program's first argument when Deno has those flags, since a program cannot find that out and survive. */
+export const FLAGGED = "--flagged";
+
 /** The script that the runtime was given, as a path or a URL. Undefined in a compiled binary. */
 function entryOfProgram(): string | undefined {
   if (host.runtime === "bun") return /^(?:\/\$bunfs|.:[\\/]~BUN)/.test(Bun.main) ? undefined : Bun.main;
@@ -16,16 +23,16 @@ function entryOfProgram(): string | undefined {
 }
 
 function isSource(entry: string): boolean {
-  return entry.endsWith("/src/main.ts") && host.info(entry) !== undefined;
+  return SOURCE_ENTRY.test(entry) && host.info(entry) !== undefined;
 }
 
 /** The words that start this very program from any folder, whose own `deno.json` then has no say. */
-export function programCommand(): string[] {
+export function programCommand(flagged: string = FLAGGED): string[] {
   const entry = entryOfProgram();
   if (host.runtime === "bun") return entry ? [process.execPath, "--no-env-file", entry] : [process.execPath];
   if (entry === undefined) return [Deno.execPath()];
-  const config = isSource(entry) ? ["--config", entry.replace(/src\/main\.ts$/, "deno.json")] : ["--no-config"];
-  return [Deno.execPath(), "run", "-A", ...config, entry];
+  const config = isSource(entry) ? ["--config", entry.replace(SOURCE_ENTRY, "/deno.json")] : ["--no-config"];
+  return [Deno.execPath(), "run", ...DENO_FLAGS, ...config, entry, flagged];
 }
 
 function lastChangeIn(folder: string): number {
@@ -38,7 +45,7 @@ function lastChangeIn(folder: string): number {
 /** Text that differs between two builds, even of one version. */
 export function buildOfProgram(): string {
   const entry = entryOfProgram();
-  if (entry !== undefined && isSource(entry)) return `${entry} ${lastChangeIn(entry.slice(0, -"/main.ts".length))}`;
+  if (entry !== undefined && isSource(entry)) return `${entry} ${lastChangeIn(entry.replace(SOURCE_ENTRY, "/src"))}`;
   if (host.runtime === "bun") {
     const { size, lastModified } = Bun.file(entry ?? process.execPath);
     return `${size} ${lastModified}`;

@@ -94,9 +94,13 @@ export function enterFolder(folder: string): () => void {
   return () => change(before);
 }
 
+export function fitsAddress(path: string): boolean {
+  return new TextEncoder().encode(path).length <= MAX_PATH_BYTES;
+}
+
 /** A path that is too long for a socket's address is given from inside its folder. */
 async function withAddress<Result>(path: string, use: (address: string) => Result): Promise<Awaited<Result>> {
-  if (new TextEncoder().encode(path).length <= MAX_PATH_BYTES) return await use(path);
+  if (fitsAddress(path)) return await use(path);
   const slash = path.lastIndexOf("/");
   const leave = enterFolder(path.slice(0, slash));
   try {

@@ -1,6 +1,6 @@
 /** The rows that look after the stored index. */
 import { printable } from "../../report/escape.ts";
-import { counted } from "../../workspace/text.ts";
+import type { Walls } from "../../host/walls.ts";
 import type { Status } from "../maintenance.ts";
 import type { Operation } from "../operation.ts";
 import { JSON_OUTPUT } from "../parameters.ts";
@@ -15,6 +15,11 @@ function listed(counts: Record<string, number>): string {
   return items.map(([name, count]) => `${words(name)} ${count}`).join(", ") || "none";
 }
 
+function describeWalls(walls: Walls): string {
+  const limited = Object.entries(walls).filter(([, isUp]) => isUp).map(([name]) => name);
+  return `the path guard; ${limited.length > 0 ? `the runtime limits ${limited.join(", ")}` : "no runtime limits"}`;
+}
+
 function formatStatus(status: Status): string {
   const rows = {
     "work dir": status.workDir,
@@ -22,13 +27,14 @@ function formatStatus(status: Status): string {
     files: `${status.files} indexed (${megabytes(status.sourceBytes)}), ${status.parsedFiles} parsed`,
     languages: listed(status.languages),
     skipped: listed(status.skipped),
+    walls: describeWalls(status.walls),
   };
   return Object.entries(rows).map(([name, value]) => `${`${name}:`.padEnd(11)}${printable(value)}\n`).join("");
 }
 
 export const status: Operation<object, Status> = {
   name: "status",
-  summary: "bring the index up to date, and show its coverage, skips and size",
+  summary: "bring the index up to date, and show its coverage, skips, size and walls",
   parameters: [JSON_OUTPUT],
   run: async (index, _args, task) => (await import("../maintenance.ts")).statusOf(index, task),
   async print(index, args, task, output) {
@@ -52,6 +58,7 @@ export const clean: Operation<{ all?: boolean }, { removed: string[] }> = {
   run: async (index, { all = false }) => ({ removed: (await import("../maintenance.ts")).removeIndexes(index, all) }),
   async print(index, args, task, output) {
     const { removed } = await this.run(index, args, task);
+    const { counted } = await import("../../workspace/text.ts");
     await output.write(`removed ${counted(removed.length, "index folder")}\n`);
     return true;
   },

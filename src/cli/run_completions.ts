@@ -1,0 +1,105 @@
+/** The `completions` command. Its scripts are made from the descriptions of the commands. */
+import type { Description } from "../core/operation.ts";
+import { type Parameter, spellingOf } from "../core/parameters.ts";
+import { toJson } from "../report/escape.ts";
+import type { Invocation } from "./command.ts";
+import { COMMON_PARAMETERS, DESCRIPTIONS } from "./commands.ts";
+import type { SHELLS } from "./commands/completions.ts";
+import { shellWord } from "./shell_word.ts";
+import { writeAll } from "./stdio.ts";
+
+function optionsOf({ parameters }: Description): Parameter[] {
+  return [...parameters, ...COMMON_PARAMETERS].filter(({ positional }) => !positional);
+}
+
+function spellingsOf(option: Parameter): string[] {
+  return [spellingOf(option), ...option.short ? [`-${option.short}`] : []];
+}
+
+/** The words that a command takes as its argument. Without any, the shell offers files. */
+function choicesOf({ parameters }: Description): string {
+  return parameters.find(({ positional }) => positional)?.choices?.join(" ") ?? "";
+}
+
+function bashCases(command: Description): string[] {
+  const { name } = command;
+  const options = optionsOf(command);
+  const valueCases = options.filter(({ type }) => type !== "boolean").map((option) => {
+    const patterns = spellingsOf(option).map((spelling) => `${name}:${spelling}:*`);
+    return `${patterns.join("|")}) words='${option.choices?.join(" ") ?? ""}' ;;`;
+  });
+  return [
+    ...valueCases,
+    `${name}:*:-) words='${options.flatMap(spellingsOf).join(" ")}' ;;`,
+    `${name}:*) words='${choicesOf(command)}' ;;`,
+  ];
+}
+
+function bash(): string[] {
+  return [
+    "_fastcontext() {",
+    "  local current=${COMP_WORDS[COMP_CWORD]} words",
+    '  case "${COMP_WORDS[1]}:${COMP_WORDS[COMP_CWORD - 1]}:${current:0:1}" in',
+    ...DESCRIPTIONS.flatMap(bashCases).map((line) => `    ${line}`),
+    "  esac",
+    `  ((COMP_CWORD == 1)) && words='${DESCRIPTIONS.map(({ name }) => name).join(" ")} --help --version'`,
+    '  COMPREPLY=($(compgen -W "$words" -- "$current"))',
+    "}",
+    "complete -o default -F _fastcontext fastcontext",
+  ];
+}
+
+function zshCase(command: Description): string {
+  const actionOf = (choices: string | undefined): string => choices ? `(${choices})` : "_files";
+  const specs = optionsOf(command).flatMap((option) => {
+    const text = option.description.replace(/[\\[\]]/g, "\\$&");
+    const value = option.type === "boolean" ? "" : `:value:${actionOf(option.choices?.join(" "))}`;
+    return spellingsOf(option).map((spelling) => `${option.type === "strings" ? "*" : ""}${spelling}[${text}]${value}`);
+  });
+  const words = [...specs, `*:argument:${actionOf(choicesOf(command))}`].map(shellWord);
+  return `    ${command.name}) _arguments -s ${words.join(" ")} ;;`;
+}
+
+function zsh(): string[] {
+  return [
+    "_fastcontext() {",
+    `  local -a described=(${DESCRIPTIONS.map(({ name, summary }) => shellWord(`${name}:${summary}`)).join(" ")})`,
+    "  ((CURRENT == 2)) && { _describe command described; return }",
+    "  shift words",
+    "  ((CURRENT--))",
+    "  case $words[1] in",
+    ...DESCRIPTIONS.map(zshCase),
+    "  esac",
+    "}",
+    "compdef _fastcontext fastcontext",
+  ];
+}
+
+function fishLines(command: Description): string[] {
+  const quoted = (text: string): string => `'${text.replace(/[\\']/g, "\\$&")}'`;
+  const within = `complete -c fastcontext -n '__fish_seen_subcommand_from ${command.name}'`;
+  const options = optionsOf(command).map((option) => {
+    const { short, choices, type, description } = option;
+    const value = choices ? ` -x -a '${choices.join(" ")}'` : type === "boolean" ? "" : " -r";
+    return `${within} -l ${spellingOf(option).slice(2)}${short ? ` -s ${short}` : ""}${value} -d ${
+      quoted(description)
+    }`;
+  });
+  return [
+    `complete -c fastcontext -n __fish_use_subcommand -f -a ${command.name} -d ${quoted(command.summary)}`,
+    ...choicesOf(command) ? [`${within} -f -a '${choicesOf(command)}'`] : [],
+    ...options,
+  ];
+}
+
+const SCRIPTS: Record<typeof SHELLS[number], () => string[]> = {
+  bash,
+  zsh,
+  fish: () => DESCRIPTIONS.flatMap(fishLines),
+};
+
+export function runCompletions({ args }: Invocation): number {
+  const script = `${SCRIPTS[args.shell as keyof typeof SCRIPTS]().join("\n")}\n`;
+  writeAll("stdout", args.json ? toJson({ script }) : script);
+  return 0;
+}

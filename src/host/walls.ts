@@ -1,0 +1,21 @@
+/** Asks the runtime what it keeps this thread from doing. Only Deno has permissions. */
+import { host } from "./mod.ts";
+
+/** True where the runtime grants less than everything. */
+export type Walls = Record<"read" | "write" | "net" | "run" | "ffi", boolean>;
+
+export function isGranted(permission: Deno.PermissionDescriptor): boolean {
+  if (host.runtime !== "deno") return true;
+  const { state, partial } = Deno.permissions.querySync(permission);
+  return state === "granted" && !partial;
+}
+
+export function wallsOfThread(): Walls {
+  return {
+    read: !isGranted({ name: "read", path: "/" }),
+    write: !isGranted({ name: "write", path: "/" }),
+    net: !isGranted({ name: "net" }),
+    run: !isGranted({ name: "run" }),
+    ffi: !isGranted({ name: "ffi" }),
+  };
+}

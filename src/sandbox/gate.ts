@@ -1,0 +1,52 @@
+/**
+ * Answers the sandbox's questions about paths outside it. A list made in advance would not do: a nested repository can
+ * name any file as its configuration, and only a walk finds it. The gate tells what is at any path and where it leads,
+ * which the path guard needs. It gives the content only of a file that its own reading of the ignore rules comes to.
+ */
+import { host } from "../host/mod.ts";
+import type { Settings } from "../host/settings.ts";
+import { messageOf } from "../workspace/errors.ts";
+import { HEAD_BYTES, Outcome, type Question } from "./protocol.ts";
+
+const MOUNTS = "/proc/self/mountinfo";
+const encoder = new TextEncoder();
+
+export class Gate {
+  readonly #roots: readonly string[];
+  readonly #settings: Settings;
+  readonly #open = new Set([MOUNTS]);
+
+  constructor(roots: readonly string[], settings: Settings) {
+    this.#roots = roots;
+    this.#settings = settings;
+  }
+
+  async answer({ call, path, shared }: Question): Promise<void> {
+    const head = new Int32Array(shared, 0, 2);
+    let outcome: number = Outcome.ANSWERED;
+    let reply: Uint8Array;
+    try {
+      reply = call === "readFile" ? await this.#read(path) : encoder.encode(JSON.stringify([host[call](path)]));
+    } catch (error) {
+      outcome = Outcome.FAILED;
+      reply = encoder.encode(messageOf(error));
+    }
+    // The thread asks again, with more room, for a reply that does not fit.
+    if (HEAD_BYTES + reply.length <= shared.byteLength) new Uint8Array(shared, HEAD_BYTES).set(reply);
+    head[1] = reply.length;
+    Atomics.store(head, 0, outcome);
+    Atomics.notify(head, 0);
+  }
+
+  async #read(path: string): Promise<Uint8Array> {
+    if (!this.#open.has(path)) {
+      const { governingFiles } = await import("./governing_files.ts");
+      for (const file of governingFiles(this.#roots, this.#settings)) {
+        this.#open.add(file);
+        if (file === path) break;
+      }
+    }
+    if (!this.#open.has(path)) throw new Error(`"${path}" is outside the sandbox`);
+    return host.readFile(path);
+  }
+}

@@ -1,0 +1,53 @@
+/** The sandboxed thread's side: its host sends the launcher what the thread cannot do itself. */
+import { host } from "../host/mod.ts";
+import type { FileInfo } from "../host/types.ts";
+import { isWithin } from "../workspace/paths.ts";
+import { type Handover, HEAD_BYTES, type Message, Outcome, type Question } from "./protocol.ts";
+
+declare const self: {
+  onmessage: (event: MessageEvent) => void;
+  postMessage(message: Message): void;
+};
+
+const UPWARD = /\/\.\.(?:\/|$)/;
+const decoder = new TextDecoder();
+const usual = new SharedArrayBuffer(2 ** 16);
+
+function ask(call: Question["call"], path: string, shared = usual): Uint8Array {
+  const head = new Int32Array(shared, 0, 2).fill(Outcome.PENDING);
+  self.postMessage({ call, path, shared });
+  while (Atomics.load(head, 0) === Outcome.PENDING) Atomics.wait(head, 0, Outcome.PENDING);
+  const end = HEAD_BYTES + head[1]!;
+  if (end > shared.byteLength) return ask(call, path, new SharedArrayBuffer(end + usual.byteLength));
+  const reply = new Uint8Array(shared).slice(HEAD_BYTES, end);
+  if (head[0] === Outcome.FAILED) throw new Error(decoder.decode(reply));
+  return reply;
+}
+
+function askValue<Value>(call: Question["call"], path: string): Value {
+  return JSON.parse(decoder.decode(ask(call, path)))[0] ?? undefined;
+}
+
+function exit(status: number): never {
+  self.postMessage({ call: "exit", status });
+  // Nothing more may run here while the launcher ends the process.
+  for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+}
+
+function connectHost(readable: readonly string[]): void {
+  const { info, readFile } = host;
+  // Deno resolves `..` by its spelling when it checks a path, where the system would follow a symlink first.
+  const isInside = (path: string): boolean => readable.some((each) => isWithin(path, each)) && !UPWARD.test(path);
+  host.info = (path) => isInside(path) ? info(path) : askValue<FileInfo | undefined>("info", path);
+  host.readFile = (path) => isInside(path) ? readFile(path) : ask("readFile", path);
+  host.realPath = (path) => askValue<string>("realPath", path);
+  host.exit = exit;
+}
+
+/** Waits for the launcher's job, and ends the process with the status that `perform` gives for it. */
+export function awaitJob<Job>(perform: (job: Job) => Promise<number>): void {
+  self.onmessage = ({ data: { job, readable } }: MessageEvent<Handover<Job>>) => {
+    connectHost(readable);
+    perform(job).then(exit);
+  };
+}
