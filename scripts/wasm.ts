@@ -3,6 +3,8 @@
  * Each WASM file becomes a module that exports its gzipped bytes in base64. Modules, unlike data files, are found in
  * the same way from source, a bundle, JSR and a compiled binary.
  */
+import { generated, readGenerated, root, writeGenerated } from "./generated.ts";
+import { vendorModules } from "./vendor.ts";
 
 interface Asset {
   name: string;
@@ -11,8 +13,7 @@ interface Asset {
   file: string;
 }
 
-const root = new URL("../", import.meta.url);
-const generated = new URL("wasm/generated/", root);
+const lock = Deno.readTextFileSync(new URL("deno.lock", root));
 const manifest = Deno.readTextFileSync(new URL("wasm/manifest.json", root));
 
 async function digest(text: string): Promise<string> {
@@ -29,22 +30,6 @@ function folderText(folder: URL): string {
       : Deno.readTextFileSync(new URL(name, folder));
     return `${name}\n${content}`;
   }).join("\n");
-}
-
-function readGenerated(name: string): string {
-  try {
-    return Deno.readTextFileSync(new URL(name, generated));
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return "";
-    throw error;
-  }
-}
-
-/** Writes by renaming, so that a program that starts meanwhile never imports half a module. */
-function writeGenerated(name: string, text: string): void {
-  const temporary = new URL(`${name}.${Deno.pid}.tmp`, generated);
-  Deno.writeTextFileSync(temporary, text);
-  Deno.renameSync(temporary, new URL(name, generated));
 }
 
 /**
@@ -71,9 +56,8 @@ async function writeAsset(asset: Asset): Promise<void> {
 }
 
 async function writeAssets(): Promise<void> {
-  const stamp = `// Made by scripts/wasm.ts: ${await digest(
-    manifest + Deno.readTextFileSync(new URL(import.meta.url)),
-  )}\n`;
+  const script = Deno.readTextFileSync(new URL(import.meta.url));
+  const stamp = `// Made by scripts/wasm.ts: ${await digest(manifest + script + lock)}\n`;
   if (readGenerated("index.ts").startsWith(stamp)) return;
 
   const install = new Deno.Command(Deno.execPath(), { args: ["install", "--quiet"], cwd: root, stderr: "inherit" });
@@ -90,7 +74,7 @@ async function writeAssets(): Promise<void> {
 /** Digests of the code that makes what is stored, so that no release reads what another one wrote. */
 async function writeVersion(): Promise<void> {
   const codeOf = (name: string): string => folderText(new URL(`src/${name}/`, root));
-  const libraries = Deno.readTextFileSync(new URL("deno.lock", root)).match(/"(?:ignore|stemmer)@[\d.]+"/g);
+  const libraries = lock.match(/"(?:ignore|stemmer)@[\d.]+"/g);
   const text = `export const digest: string = "${await digest(manifest + codeOf("syntax"))}";\n` +
     `export const indexDigest: string = "${await digest(libraries + codeOf("workspace") + codeOf("index"))}";\n`;
   if (readGenerated("digest.ts") !== text) writeGenerated("digest.ts", text);
@@ -98,4 +82,5 @@ async function writeVersion(): Promise<void> {
 
 Deno.mkdirSync(generated, { recursive: true });
 await writeAssets();
+vendorModules();
 await writeVersion();

@@ -1,7 +1,6 @@
 /** The regex engine: Rust's `regex` crate, which is ripgrep's, as WASM. It takes linear time for every pattern. */
-// The package exports only builds that read their WASM file from disk, which a bundle or a binary cannot do.
-// @ts-types="../../node_modules/rregex/lib/web.d.ts"
-import { type Hir, type InitOutput, initSync, RRegex } from "../../node_modules/rregex/lib/web.js";
+// @ts-types="../../wasm/generated/rregex_bindings.d.ts"
+import { type Hir, type InitOutput, initSync, RRegex } from "../../wasm/generated/rregex_bindings.js";
 import { loadWasm } from "../syntax/assets.ts";
 
 export type { Hir };

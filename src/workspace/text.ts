@@ -1,5 +1,5 @@
 /** The one decoder, and the one idea of a line: it ends at `\n`, and a `\r` before that is not part of it. */
-import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
+import { getBOMEncoding } from "../../wasm/generated/encoding_api.js";
 
 const utf8 = new TextDecoder();
 

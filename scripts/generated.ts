@@ -1,0 +1,21 @@
+/** Reads and writes the files of `wasm/generated/`. */
+
+export const root = new URL("../", import.meta.url);
+export const generated = new URL("wasm/generated/", root);
+
+/** Empty if there is no such file. */
+export function readGenerated(name: string): string {
+  try {
+    return Deno.readTextFileSync(new URL(name, generated));
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound) return "";
+    throw error;
+  }
+}
+
+/** Writes by renaming, so that a program that starts meanwhile never imports half a module. */
+export function writeGenerated(name: string, text: string): void {
+  const temporary = new URL(`${name}.${Deno.pid}.tmp`, generated);
+  Deno.writeTextFileSync(temporary, text);
+  Deno.renameSync(temporary, new URL(name, generated));
+}
