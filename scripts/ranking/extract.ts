@@ -10,9 +10,9 @@ import { basename, join, relative } from "node:path";
 import process from "node:process";
 import { gatherEvidence } from "../../src/explore/rank/evidence.ts";
 import { FILE_SIGNALS } from "../../src/explore/rank/file_signals.ts";
-import { rankFiles } from "../../src/explore/rank/search.ts";
+import { MODEL, weigh } from "../../src/explore/rank/model.ts";
 import { measureAll } from "../../src/explore/rank/signals.ts";
-import { UNIT_SIGNALS } from "../../src/explore/rank/unit_signals.ts";
+import { placesOf, UNIT_SIGNALS } from "../../src/explore/rank/unit_signals.ts";
 import { readClues } from "../../src/explore/rank/unknown.ts";
 import { Index } from "../../src/index/index.ts";
 import type { Snapshot } from "../../src/index/snapshot.ts";
@@ -38,7 +38,7 @@ async function measure(snapshot: Snapshot, item: Case, query: string, set: strin
   const { kind } = clues.query;
   const evidence = await gatherEvidence(snapshot, clues);
   const { candidates } = evidence;
-  const { places } = rankFiles(evidence);
+  const places = placesOf(evidence, weigh(FILE_SIGNALS, MODEL[kind].files, candidates, evidence).scores);
   const files = measureAll(FILE_SIGNALS, signals.files, candidates, evidence).map((row, i) => {
     const { path } = candidates[i]!;
     return { path, isGold: goldOf(path) !== undefined, values: rounded(row) };

@@ -1,33 +1,36 @@
 /**
- * Fits the ranking weights to the features that `extract.ts` cached, and reports figures cross-validated by repository.
+ * Fits the ranking model to the features that `extract.ts` cached, and reports figures cross-validated by repository.
  *
  *     deno run -A scripts/ranking/fit.ts WORK SET… [--ablate] [--hold-out FOLD] [--write]
  *
- * `--ablate` also reports each group of signals removed. `--write` stores the weights. `--hold-out` leaves one fold's
- * repositories out of them and names those, so that a build can be scored from outside on cases that it never saw.
- * Which units are measured depends on the file weights, so after those change, extract and fit once more.
+ * `--ablate` also reports each group of signals removed. `--write` stores the model. `--hold-out` leaves one fold's
+ * repositories out of it and names those, so that a build can be scored from outside on cases that it never saw.
+ * Which units are measured depends on the model for files, so after that changes, extract and fit once more.
  */
 import { writeFileSync } from "node:fs";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { FILE_SIGNAL_GROUPS } from "../../src/explore/rank/file_signals.ts";
-import type { Level, Model, Weights } from "../../src/explore/rank/model.ts";
+import { type Level, scoreOf, type Scorer } from "../../src/explore/rank/model.ts";
 import { softmax } from "../../src/explore/rank/numbers.ts";
-import { fileOrder, inOrder } from "../../src/explore/rank/order.ts";
+import { inOrder } from "../../src/explore/rank/order.ts";
 import { UNIT_SIGNAL_GROUPS } from "../../src/explore/rank/unit_signals.ts";
-import { type Features, readFeatures } from "./features.ts";
+import { type Features, readFeatures, type Rival } from "./features.ts";
+import { fitWeights } from "./linear.ts";
 import { fileMetrics, functionMetrics, questionMetrics } from "./metrics.ts";
-import { type Example, fitWeights, scoresOf } from "./softmax_fit.ts";
+import { fitTrees } from "./trees.ts";
 
-type Fitted = Record<Features["kind"], Record<Level, number[]>>;
+type Kind = Features["kind"];
 
 const FOLDS = 4;
 const PENALTY = 4;
-/** A repository with more cases than this counts less than in proportion. */
+/** The trees start from weights that are this much less sure than the best linear ones. */
+const ROOM_FOR_TREES = 0.7;
+/** A repository with more cases in one set than this counts less than in proportion. */
 const CASES_PER_REPOSITORY = 15;
 /** A report's title is only like a question. */
 const TITLE_WEIGHT = 0.4;
-const MIN_WEIGHT = 0.02;
+const MIN_WEIGHT = 0.03;
 
 const { values: options, positionals: [work, ...sets] } = parseArgs({
   args: process.argv.slice(2),
@@ -37,8 +40,14 @@ const { values: options, positionals: [work, ...sets] } = parseArgs({
 if (!work || sets.length === 0) throw new Error("usage: fit.ts WORK SET… [--ablate] [--hold-out FOLD] [--write]");
 const { signals, cases } = readFeatures(work, sets);
 const asked = cases.filter(({ set }) => sets.includes(set));
-const byRepository = Map.groupBy(asked, ({ repo }) => repo);
-const repositories = [...byRepository.keys()].sort((a, b) => byRepository.get(b)!.length - byRepository.get(a)!.length);
+const peers = Map.groupBy(cases, ({ set, repo }) => `${set} ${repo}`);
+/** Dealt out set by set, the largest first, so that every fold gets its share of each set. */
+const repositories = [
+  ...new Set(sets.flatMap((set) => {
+    const groups = [...peers.values()].filter((group) => group[0]!.set === set);
+    return groups.sort((a, b) => b.length - a.length).map((group) => group[0]!.repo);
+  })),
+];
 
 function foldOf(repo: string): number {
   return repositories.indexOf(repo) % FOLDS;
@@ -46,51 +55,51 @@ function foldOf(repo: string): number {
 
 /** A fix that touched many files says little about each of them. */
 function weightOf({ repo, set, gold }: Features): number {
-  const share = Math.min(1, CASES_PER_REPOSITORY / byRepository.get(repo)!.length) / Math.max(1, gold.length / 2);
+  const share = Math.min(1, CASES_PER_REPOSITORY / peers.get(`${set} ${repo}`)!.length) / Math.max(1, gold.length / 2);
   return Math.sqrt(share) * (sets.includes(set) ? 1 : TITLE_WEIGHT);
 }
 
-/** One example for each wanted file but the likeliest, against the files that are not wanted. */
-function companionExamples(item: Features, fileWeights: number[]): Example[] {
-  const scores = scoresOf(item.files, fileWeights);
-  const wanted = [...scores.keys()].filter((i) => item.files[i]!.isGold).sort((a, b) => scores[b]! - scores[a]!);
-  return wanted.slice(1).map((companion) => ({
-    rows: item.files.filter(({ isGold }, i) => i === companion || !isGold),
-    weight: weightOf(item) / Math.sqrt(wanted.length - 1),
+function valuesFor(names: string[], level: Level): (rival: Rival) => number[] {
+  const positions = names.map((name) => signals[level].indexOf(name));
+  return ({ values }) => positions.map((position) => values[position]!);
+}
+
+/** Only the files of reports get trees: elsewhere they gained nothing. */
+function fit(kind: Kind, level: Level, heldOut: number, removed: string[] = []): Scorer {
+  const names = signals[level].filter((name) => !removed.includes(name));
+  const valuesOf = valuesFor(names, level);
+  const examples = cases
+    .filter((item) => item.kind === kind && foldOf(item.repo) !== heldOut && item[level].some(({ isGold }) => isGold))
+    .map((item) => ({
+      rows: item[level].map((rival) => ({ values: valuesOf(rival), isGold: rival.isGold })),
+      weight: weightOf(item),
+    }));
+  const hasTrees = kind === "report" && level === "files";
+  const weights = fitWeights(examples, names.length, PENALTY)
+    .map((weight) => Math.round(1000 * weight * (hasTrees ? ROOM_FOR_TREES : 1)) / 1000);
+  if (hasTrees) return { signals: names, weights, trees: fitTrees(examples, weights) };
+  const isKept = (_: unknown, i: number): boolean => Math.abs(weights[i]!) >= MIN_WEIGHT;
+  return { signals: names.filter(isKept), weights: weights.filter(isKept), trees: [] };
+}
+
+function metricsOf(item: Features, level: Level, scorer: Scorer): Record<string, number> {
+  const valuesOf = valuesFor(scorer.signals, level);
+  const odds = softmax(item[level].map((rival) => scoreOf(scorer, valuesOf(rival))));
+  if (level === "units") {
+    const places = item.units.map((unit, i) => ({ ...unit, file: unit.path, fileOdds: 0, unitOdds: odds[i]! }));
+    return functionMetrics(item.gold, inOrder(places, item.kind));
+  }
+  const ranked = [...odds.keys()].sort((a, b) => odds[b]! - odds[a]!).map((i) => item.files[i]!);
+  return item.isQuestion ? questionMetrics(item.gold, ranked) : fileMetrics(item.gold, ranked);
+}
+
+function crossValidate(level: Level, removed?: string[]): string {
+  const folds = Array.from({ length: FOLDS }, (_, fold) => ({
+    question: fit("question", level, fold, removed),
+    report: fit("report", level, fold, removed),
   }));
-}
-
-function fitKind(kind: Features["kind"], heldOut: number, removed: string[]): Record<Level, number[]> {
-  const known = cases.filter((item) => item.kind === kind && foldOf(item.repo) !== heldOut);
-  const fitTo = (names: string[], examples: Example[]): number[] =>
-    fitWeights(examples, [...names.keys()].filter((i) => !removed.includes(names[i]!)), names.length, PENALTY);
-  const files = fitTo(signals.files, known.map((item) => ({ rows: item.files, weight: weightOf(item) })));
-  return {
-    files,
-    companions: fitTo(signals.files, kind === "report" ? known.flatMap((item) => companionExamples(item, files)) : []),
-    units: fitTo(signals.units, known.map((item) => ({ rows: item.units, weight: weightOf(item) }))),
-  };
-}
-
-function fit(heldOut: number, removed: string[] = []): Fitted {
-  return { question: fitKind("question", heldOut, removed), report: fitKind("report", heldOut, removed) };
-}
-
-function metricsOf(item: Features, fitted: Fitted): Record<string, number> {
-  const { kind, gold, files, units } = item;
-  const weights = fitted[kind];
-  const order = fileOrder(softmax(scoresOf(files, weights.files)), scoresOf(files, weights.companions), kind);
-  const ranked = order.map((i) => files[i]!);
-  if (item.isQuestion) return questionMetrics(gold, ranked);
-  const odds = softmax(scoresOf(units, weights.units));
-  const places = units.map((unit, i) => ({ ...unit, file: unit.path, fileOdds: 0, unitOdds: odds[i]! }));
-  return { ...fileMetrics(gold, ranked), ...functionMetrics(gold, inOrder(places, kind)) };
-}
-
-function crossValidate(removed?: string[]): string {
-  const folds = Array.from({ length: FOLDS }, (_, fold) => fit(fold, removed));
   const figures = asked.flatMap((item) =>
-    Object.entries(metricsOf(item, folds[foldOf(item.repo)]!))
+    Object.entries(metricsOf(item, level, folds[foldOf(item.repo)]![item.kind]))
       .map(([metric, value]) => ({ label: `${item.set} ${metric}`, value }))
   );
   return [...Map.groupBy(figures, ({ label }) => label)].filter(([, all]) => all.length > 1)
@@ -98,30 +107,21 @@ function crossValidate(removed?: string[]): string {
     .join(", ");
 }
 
-function named(names: string[], weights: number[]): Weights {
-  const entries = names.map((name, i): [string, number] => [name, Math.round(weights[i]! * 1000) / 1000]);
-  return Object.fromEntries(entries.filter(([, weight]) => Math.abs(weight) >= MIN_WEIGHT));
-}
-
 const heldOut = Number(options["hold-out"] ?? -1);
-if (heldOut >= 0) console.log(repositories.filter((repo) => foldOf(repo) === heldOut).join(" "));
-else {
-  console.log(`all signals: ${crossValidate()}`);
-  for (
-    const [level, groups] of options.ablate ? [["file", FILE_SIGNAL_GROUPS], ["unit", UNIT_SIGNAL_GROUPS]] as const : []
-  ) {
-    for (const [group, members] of Object.entries(groups)) {
-      console.log(`without the ${level} group ${group}: ${crossValidate(Object.keys(members))}`);
+if (options.write) {
+  const scorersFor = (kind: Kind): Record<Level, Scorer> => ({
+    files: fit(kind, "files", heldOut),
+    units: fit(kind, "units", heldOut),
+  });
+  const model = JSON.stringify({ question: scorersFor("question"), report: scorersFor("report") });
+  const file = new URL("../../src/explore/rank/fitted.json", import.meta.url);
+  writeFileSync(file, `${model.replace(/"(?:question|report|files|units|weights|trees)":/g, "\n$&")}\n`);
+  console.log(repositories.filter((repo) => foldOf(repo) === heldOut).join(" "));
+} else {
+  for (const [level, groups] of [["files", FILE_SIGNAL_GROUPS], ["units", UNIT_SIGNAL_GROUPS]] as const) {
+    console.log(`${level}: ${crossValidate(level)}`);
+    for (const [group, members] of options.ablate ? Object.entries(groups) : []) {
+      console.log(`${level} without ${group}: ${crossValidate(level, Object.keys(members))}`);
     }
   }
-}
-if (options.write) {
-  const fitted = fit(heldOut);
-  const weightsFor = (kind: Features["kind"]): Model["report"] => ({
-    files: named(signals.files, fitted[kind].files),
-    companions: named(signals.files, fitted[kind].companions),
-    units: named(signals.units, fitted[kind].units),
-  });
-  const model: Model = { question: weightsFor("question"), report: weightsFor("report") };
-  writeFileSync(new URL("../../src/explore/rank/weights.json", import.meta.url), `${JSON.stringify(model, null, 2)}\n`);
 }

@@ -61,6 +61,7 @@ export const FILE_SIGNAL_GROUPS: Record<string, Signals<Candidate, Evidence>> = 
     isEntryFile: plain(({ path }) => isEntryFile(path)),
     functionShare: plain(({ units, lineIndex }) => units.functionLines / (lineIndex.lineCount + 1)),
     branches: plain(({ units }) => ln(3 + units.branches) / 3),
+    branchRate: plain(({ units, lineIndex }) => 10 * units.branches / (lineIndex.lineCount + 50)),
     imports: plain(({ outline }) => ln(1 + outline.imports.length) / 3),
   },
   words: {
@@ -73,6 +74,7 @@ export const FILE_SIGNAL_GROUPS: Record<string, Signals<Candidate, Evidence>> = 
     bestFunction: plain(({ hits }) => most(hits, (hit) => hit.all)),
     bestBody: bestUnit((hit) => hit.body),
     bestLogic: bestUnit((hit) => hit.body * ln(2 + hit.unit.branches)),
+    bestProse: bestUnit((hit) => hit.prose),
     bestSummary: bestUnit((hit) => hit.summary),
     nextFunctions: relative(({ hits }) =>
       sum(Float64Array.from(hits, (hit) => hit.title).sort().subarray(-3, -1), Number)
@@ -92,9 +94,17 @@ export const FILE_SIGNAL_GROUPS: Record<string, Signals<Candidate, Evidence>> = 
     fileNameAsCode: plain(({ path }, { clues }) =>
       Math.min(1, (clues.query.names.get(moduleNameOf(path))?.weights.all ?? 0) / 2)
     ),
+    pathWords: plain(({ path }, { clues }) => matchName(clues, path).all),
+    namedFile: plain(({ path }, { clues }) => clues.namedFiles.get(path) ?? 0),
     folder: plain(({ path }, { clues }) => matchName(clues, nameOf(parentOf(path))).inTitle),
     unaskedPath: plain((candidate, { clues, company }) =>
       ln(1 + company.get(candidate)!.ownWords.filter((stem) => !clues.byStem.has(stem)).length)
+    ),
+  },
+  traceback: {
+    innermostFrame: plain(({ path }, { clues: { frames } }) => frames[0]?.path === path),
+    outerFrame: plain(({ path }, { clues: { frames } }) =>
+      frames[0]?.path !== path && frames.some((frame) => frame.path === path)
     ),
   },
   phrases: {

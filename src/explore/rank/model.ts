@@ -1,14 +1,34 @@
-/** The fitted weights, which `scripts/ranking/fit.ts` writes. Questions and reports each have their own. */
+/** The fitted model, which `scripts/ranking/fit.ts` writes. Questions and reports each have their own. */
+import fitted from "./fitted.json" with { type: "json" };
 import type { Query } from "./query.ts";
 import { measureAll, type Signals } from "./signals.ts";
-import fitted from "./weights.json" with { type: "json" };
 
-export type Weights = Record<string, number>;
-/** `files` finds the file that is wanted most, `companions` the others that go with it, and `units` the places in them. */
-export type Level = "files" | "companions" | "units";
-export type Model = Record<Query["kind"], Record<Level, Weights>>;
+/** A leaf, or a test of one signal, by its position, against a threshold. */
+export type Tree = number | [signal: number, threshold: number, atMost: Tree, above: Tree];
 
-export const MODEL: Model = fitted;
+/** A weight for each of the named signals, and small trees that add what those signals mean together. */
+export interface Scorer {
+  signals: string[];
+  weights: number[];
+  trees: Tree[];
+}
+
+export type Level = "files" | "units";
+export type Model = Record<Query["kind"], Record<Level, Scorer>>;
+
+export const MODEL = fitted as Model;
+
+export function leafOf(tree: Tree, values: readonly number[]): number {
+  while (typeof tree !== "number") tree = values[tree[0]]! <= tree[1] ? tree[2] : tree[3];
+  return tree;
+}
+
+export function scoreOf({ weights, trees }: Omit<Scorer, "signals">, values: readonly number[]): number {
+  let score = 0;
+  for (let i = 0; i < weights.length; i++) score += weights[i]! * values[i]!;
+  for (const tree of trees) score += leafOf(tree, values);
+  return score;
+}
 
 export interface Weighed {
   scores: number[];
@@ -20,19 +40,18 @@ const EXPLAINED = 6;
 
 export function weigh<Subject, Context>(
   signals: Signals<Subject, Context>,
-  weights: Weights,
+  scorer: Scorer,
   subjects: readonly Subject[],
   context: Context,
 ): Weighed {
-  const names = Object.keys(weights);
-  const factors = Object.values(weights);
-  const rows = measureAll(signals, names, subjects, context);
+  const rows = measureAll(signals, scorer.signals, subjects, context);
+  const scores = rows.map((row) => scoreOf(scorer, row));
   return {
-    scores: rows.map((row) => row.reduce((score, value, i) => score + value * factors[i]!, 0)),
+    scores,
     explain(position) {
-      const parts = names.map((name, i): [string, number] => {
+      const parts = scorer.signals.map((name, i): [string, number] => {
         const mean = rows.reduce((total, row) => total + row[i]!, 0) / rows.length;
-        return [name, Math.round(100 * factors[i]! * (rows[position]![i]! - mean)) / 100];
+        return [name, Math.round(100 * (scores[position]! - scoreOf(scorer, rows[position]!.with(i, mean)))) / 100];
       });
       const telling = parts.filter(([, part]) => part !== 0).sort((a, b) => Math.abs(b[1]) - Math.abs(a[1]));
       return Object.fromEntries(telling.slice(0, EXPLAINED));

@@ -1,5 +1,4 @@
 /** Turns the probabilities of files and of their units into one list, and chooses what to bet on. */
-import { softmax } from "./numbers.ts";
 import type { Query } from "./query.ts";
 
 export interface Odds {
@@ -11,19 +10,9 @@ export interface Odds {
 
 /** A question is served best by several files, and a report by the likeliest functions, wherever they are. */
 const REPEAT_FACTOR: Record<Query["kind"], number> = { question: 0.02, report: 1 };
-/** How many companions a wanted file is taken to have. */
-const COMPANION_SHARE: Record<Query["kind"], number> = { question: 0, report: 1 };
 /** Betting on a second file pays, by F1, if it is at least half as likely as the first. */
 const PRIMARY_SHARE = 0.5;
 const MAX_PRIMARY_FILES = 3;
-
-/** The positions of the files, best first. After the likeliest, a file counts as an alternative or as its companion. */
-export function fileOrder(odds: number[], companionScores: number[], kind: Query["kind"]): number[] {
-  const top = odds.indexOf(Math.max(...odds));
-  const asCompanion = softmax(companionScores.map((score, i) => i === top ? -100 : score));
-  const keyOf = (i: number): number => i === top ? Infinity : odds[i]! + COMPANION_SHARE[kind] * asCompanion[i]!;
-  return [...odds.keys()].sort((a, b) => keyOf(b) - keyOf(a) || a - b);
-}
 
 /** Files first appear in their own order, each with its best unit. `places` are grouped in that order. */
 export function inOrder<Place extends Odds>(places: Place[], kind: Query["kind"]): Place[] {

@@ -2,12 +2,12 @@
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Findings } from "../../workspace/answer.ts";
 import { citePlace } from "./citation.ts";
-import { type Evidence, gatherEvidence } from "./evidence.ts";
+import { gatherEvidence } from "./evidence.ts";
 import { FILE_SIGNALS } from "./file_signals.ts";
-import { MODEL, weigh, type Weighed } from "./model.ts";
+import { MODEL, weigh } from "./model.ts";
 import { softmax } from "./numbers.ts";
-import { fileOrder, inOrder, primaryFiles } from "./order.ts";
-import { type Place, placesOf, UNIT_SIGNALS } from "./unit_signals.ts";
+import { inOrder, primaryFiles } from "./order.ts";
+import { placesOf, UNIT_SIGNALS } from "./unit_signals.ts";
 import { isOnTopic, isWeak, readClues, unknownWordsNote } from "./unknown.ts";
 
 export interface SearchOptions {
@@ -21,15 +21,6 @@ export interface SearchOptions {
 const PRIMARY_UNIT_SHARE = 0.5;
 const MAX_PRIMARY = 4;
 
-/** Weighs the files, and chooses the units to weigh in the best of them. */
-export function rankFiles(evidence: Evidence): { files: Weighed; places: Place[] } {
-  const { candidates, clues: { query: { kind } } } = evidence;
-  const files = weigh(FILE_SIGNALS, MODEL[kind].files, candidates, evidence);
-  const companions = weigh(FILE_SIGNALS, MODEL[kind].companions, candidates, evidence);
-  const odds = softmax(files.scores);
-  return { files, places: placesOf(evidence, fileOrder(odds, companions.scores, kind), odds) };
-}
-
 export async function rankedSearch(snapshot: Snapshot, text: string, options: SearchOptions): Promise<Findings> {
   const { clues, notes } = readClues(snapshot, text, options.prefer);
   const { query } = clues;
@@ -37,7 +28,8 @@ export async function rankedSearch(snapshot: Snapshot, text: string, options: Se
 
   const evidence = await gatherEvidence(snapshot, clues);
   const { candidates } = evidence;
-  const { files, places } = rankFiles(evidence);
+  const files = weigh(FILE_SIGNALS, MODEL[query.kind].files, candidates, evidence);
+  const places = placesOf(evidence, files.scores);
   const units = weigh(UNIT_SIGNALS, MODEL[query.kind].units, places, evidence);
   const unitOdds = softmax(units.scores);
   const ordered = inOrder(

@@ -45,7 +45,7 @@ export function sectionsOf(report: string): Section[] {
     if (FENCE.test(trimmed) && !trimmed.includes("```", 3)) isFenced = !isFenced;
     else if (trimmed === "" || seen.has(trimmed)) continue;
     else if (sections.length === 0 && !isFenced) sections.push({ field: "title", text: trimmed });
-    else if (VERSION.test(trimmed) || (!isFenced && TEMPLATE.test(trimmed))) continue;
+    else if ((VERSION.test(trimmed) && !SENTENCE.test(trimmed)) || (!isFenced && TEMPLATE.test(trimmed))) continue;
     else {
       const isOutput = OUTPUT.test(trimmed) && (isFenced || !SENTENCE.test(line));
       const isCode = isFenced || isOutput || (CODE_LIKE.test(line) && !SENTENCE.test(line));

@@ -4,7 +4,7 @@ import { type Candidate, type Hit, promiseOf } from "./candidate.ts";
 import type { Weights } from "./concepts.ts";
 import type { Evidence } from "./evidence.ts";
 import { ownerOf } from "./named.ts";
-import { ln, most } from "./numbers.ts";
+import { ln, most, softmax } from "./numbers.ts";
 import { merged, plain, relative, type Signal, type Signals } from "./signals.ts";
 import { matchName } from "./spelled.ts";
 import { isCallable } from "./units.ts";
@@ -100,8 +100,10 @@ export const UNIT_SIGNAL_GROUPS: Record<string, Signals<Place, Evidence>> = {
 
 export const UNIT_SIGNALS: Signals<Place, Evidence> = merged(UNIT_SIGNAL_GROUPS);
 
-/** The units worth weighing: the most promising ones of the first files in `order`, which holds positions in `odds`. */
-export function placesOf({ candidates, clues }: Evidence, order: number[], odds: number[]): Place[] {
+/** The units worth weighing: the most promising ones of the best files, file by file. */
+export function placesOf({ candidates, clues }: Evidence, fileScores: number[]): Place[] {
+  const odds = softmax(fileScores);
+  const order = [...odds.keys()].sort((a, b) => fileScores[b]! - fileScores[a]! || a - b);
   return order.slice(0, CITED_FILES).flatMap((position, rank) => {
     const candidate = candidates[position]!;
     const hits = candidate.hits.toSorted((a, b) => promiseOf(b) - promiseOf(a) || a.unit.startLine - b.unit.startLine)

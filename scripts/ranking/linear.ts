@@ -1,0 +1,59 @@
+/** Fits linear weights so that, among each query's rivals, the right ones get the most probability. */
+
+import { scoreOf } from "../../src/explore/rank/model.ts";
+import { creditsOf, type Example } from "./example.ts";
+
+const STEPS = 12;
+
+/** Solves `matrix * x = vector` for a positive definite matrix, of which only the lower half is read. */
+function solve(matrix: Float64Array[], vector: Float64Array): Float64Array {
+  const size = vector.length;
+  const lower = matrix.map((row) => row.slice());
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j <= i; j++) {
+      for (let k = 0; k < j; k++) lower[i]![j]! -= lower[i]![k]! * lower[j]![k]!;
+      lower[i]![j] = i === j ? Math.sqrt(lower[i]![j]!) : lower[i]![j]! / lower[j]![j]!;
+    }
+  }
+  const x = vector.slice();
+  for (let i = 0; i < size; i++) {
+    for (let k = 0; k < i; k++) x[i]! -= lower[i]![k]! * x[k]!;
+    x[i]! /= lower[i]![i]!;
+  }
+  for (let i = size - 1; i >= 0; i--) {
+    for (let k = i + 1; k < size; k++) x[i]! -= lower[k]![i]! * x[k]!;
+    x[i]! /= lower[i]![i]!;
+  }
+  return x;
+}
+
+/** Newton's method on the cross-entropy, with an L2 penalty. */
+export function fitWeights(examples: Example[], size: number, penalty: number): number[] {
+  const weights = new Array<number>(size).fill(0);
+  for (let step = 0; step < STEPS; step++) {
+    const gradient = Float64Array.from(weights, (weight) => -penalty * weight);
+    const hessian = weights.map((_, i) => new Float64Array(size).fill(penalty, i, i + 1));
+    for (const example of examples) {
+      const { rows, weight } = example;
+      const { odds, credits } = creditsOf(example, rows.map(({ values }) => scoreOf({ weights, trees: [] }, values)));
+      const mean = Float64Array.from(
+        weights,
+        (_, i) => rows.reduce((sum, { values }, row) => sum + odds[row]! * values[i]!, 0),
+      );
+      const centred = new Float64Array(size);
+      rows.forEach(({ values }, row) => {
+        for (let i = 0; i < size; i++) {
+          centred[i] = values[i]! - mean[i]!;
+          gradient[i]! += weight * credits[row]! * centred[i]!;
+          const [line, factor] = [hessian[i]!, weight * odds[row]! * centred[i]!];
+          for (let j = 0; j <= i; j++) line[j]! += factor * centred[j]!;
+        }
+      });
+    }
+    const change = solve(hessian, gradient);
+    // The first steps start far from the optimum, where a whole one overshoots.
+    change.forEach((value, i) => weights[i]! += value * (step < 3 ? 0.5 : 1));
+    if (change.every((value) => Math.abs(value) < 0.02)) break;
+  }
+  return weights;
+}
