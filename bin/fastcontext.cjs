@@ -5,16 +5,18 @@ const { join } = require("node:path");
 const process = require("node:process");
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"];
+const { arch, platform } = process;
+const RUNTIME = `@deno/${platform}-${arch}${platform === "linux" ? "-glibc" : ""}`;
 
 function fail({ message }) {
-  console.error(`fastcontext: cannot start Deno from the npm package "deno": ${message.split("\n")[0]}`);
+  console.error(`fastcontext: cannot start Deno from the package ${RUNTIME}: ${message.split("\n")[0]}`);
   process.exit(2);
 }
 
-/** It works whether or not npm ran that package's install script. */
+/** The package for this system holds the program itself, so no install script is needed. */
 function findDeno() {
   try {
-    return require("deno/install_api.cjs").runInstall();
+    return require.resolve(`${RUNTIME}/deno${platform === "win32" ? ".exe" : ""}`);
   } catch (error) {
     fail(error);
   }
