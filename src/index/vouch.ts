@@ -11,6 +11,7 @@ import { stampOf } from "../workspace/stamp.ts";
 const FILES_PER_WORKER = host.runtime === "bun" ? 4000 : 16_000;
 /** Each further worker has to share the same load time, so it needs more files to pay. */
 const GROWTH = 3;
+const FILES_PER_IDLE_THREAD = 1000;
 
 /** The states of a file in shared memory. */
 export const UNCHANGED = 1;
@@ -22,7 +23,7 @@ interface Lists {
   stamps: Float64Array;
 }
 
-interface Share {
+export interface Share {
   prefix: string;
   lists: Lists[];
   /** One state for each file of all lists. */
@@ -50,10 +51,21 @@ function vouch({ prefix, lists, states, turn, workers }: Share): null {
 
 export const vouchJob: Job<Share, null> = { name: "vouch", run: vouch };
 
+/** A thread that is running already and has nothing to do, such as a sandbox's launcher. */
+let idleThread: ((share: Share) => void) | undefined;
+
+export function lendThread(take: (share: Share) => void): void {
+  idleThread = take;
+}
+
+function idleThreadsToCheck(files: number): number {
+  return idleThread && MAX_THREADS > 1 && files >= FILES_PER_IDLE_THREAD ? 1 : 0;
+}
+
 export function workersToCheck(files: number): number {
   let workers = 0;
   while (workers < MAX_THREADS - 1 && files >= FILES_PER_WORKER * GROWTH ** workers) workers++;
-  return workers;
+  return Math.max(0, workers - idleThreadsToCheck(files));
 }
 
 /** The workers that help with one check. */
@@ -64,9 +76,11 @@ export class Vouchers {
 
   constructor(prefix: string, lists: Lists[]) {
     const files = lists.reduce((sum, list) => sum + list.stamps.length, 0);
-    const workers = workersToCheck(files);
+    const started = workersToCheck(files);
+    const workers = started + idleThreadsToCheck(files);
     const states = this.states = new Uint8Array(new SharedArrayBuffer(files));
-    this.#workers = Array.from({ length: workers }, (_, turn) => {
+    if (workers > started) idleThread!({ prefix, lists, states, turn: started, workers });
+    this.#workers = Array.from({ length: started }, (_, turn) => {
       const worker = startWorker();
       worker.onerror = (event) => event.preventDefault();
       worker.postMessage({ name: vouchJob.name, input: { prefix, lists, states, turn, workers } satisfies Share });

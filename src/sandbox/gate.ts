@@ -15,13 +15,23 @@ export class Gate {
   readonly #roots: readonly string[];
   readonly #settings: Settings;
   readonly #open = new Set([MOUNTS]);
+  #wasAsked = false;
 
   constructor(roots: readonly string[], settings: Settings) {
     this.#roots = roots;
     this.#settings = settings;
   }
 
+  /** Resolves when a burst of questions is over, so that other work does not keep the sandbox waiting. */
+  async whenQuiet(): Promise<void> {
+    do {
+      this.#wasAsked = false;
+      await new Promise((resolve) => setTimeout(resolve));
+    } while (this.#wasAsked);
+  }
+
   async answer({ call, path, shared }: Question): Promise<void> {
+    this.#wasAsked = true;
     const head = new Int32Array(shared, 0, 2);
     let outcome: number = Outcome.ANSWERED;
     let reply: Uint8Array;

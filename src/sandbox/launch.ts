@@ -4,6 +4,7 @@
  * of a compiled program.
  */
 import { readSettings } from "../host/settings.ts";
+import { vouchJob } from "../index/vouch.ts";
 import { Gate } from "./gate.ts";
 import { grantsFor, type Needs } from "./grants.ts";
 import type { Handover, Message } from "./protocol.ts";
@@ -17,12 +18,14 @@ export function launch<Job>(job: Job, needs: Needs): Promise<number> {
   const grants = grantsFor(needs, settings, new URL(isSource ? ".." : ".", entry));
   const permissions = { ...grants, env: true, run: false, ffi: false, sys: false };
   const worker = new Worker(entry, { type: "module", deno: { permissions } } as WorkerOptions);
-  worker.postMessage({ job, readable: grants.read } satisfies Handover<Job>);
+  // A resident process takes work on other threads for a sign of lost events.
+  worker.postMessage({ job, readable: grants.read, helps: needs.cache !== "resident" } satisfies Handover<Job>);
 
   const gate = new Gate(needs.roots, settings);
   return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (data.call === "exit") resolve(data.status);
+      else if (data.call === "vouch") gate.whenQuiet().then(() => vouchJob.run(data.share));
       else gate.answer(data);
     };
     worker.onerror = (event) => {

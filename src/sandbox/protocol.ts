@@ -2,12 +2,15 @@
  * What the launcher and the sandboxed thread say to each other. Files are read by synchronous calls, so the thread
  * waits on shared memory: two numbers, the outcome and the length of the reply, and then the reply.
  */
+import type { Share } from "../index/vouch.ts";
 
 /** The launcher's only message. */
 export interface Handover<Job> {
   job: Job;
   /** The paths that the thread can read by itself. */
   readable: string[];
+  /** Whether the launcher helps to check the files. */
+  helps: boolean;
 }
 
 /** A question about a path outside the sandbox. */
@@ -17,7 +20,7 @@ export interface Question {
   shared: SharedArrayBuffer;
 }
 
-export type Message = Question | { call: "exit"; status: number };
+export type Message = Question | { call: "exit"; status: number } | { call: "vouch"; share: Share };
 
 export const Outcome = { PENDING: 0, ANSWERED: 1, FAILED: 2 } as const;
 export const HEAD_BYTES = 8;
