@@ -30,6 +30,12 @@ const ROOM_FOR_TREES = 0.7;
 const CASES_PER_REPOSITORY = 15;
 /** A report's title is only like a question. */
 const TITLE_WEIGHT = 0.4;
+/**
+ * The units of questions are fitted on where fixes fell, and fixes fall in long functions. These signals soak that up
+ * in the fit, and then keep only part of their weight, since a question does not want the longest function.
+ */
+const SIZE_SIGNALS = ["bodyLines", "ownBranches"];
+const SIZE_SHARE = 0.35;
 const MIN_WEIGHT = 0.03;
 
 const { values: options, positionals: [work, ...sets] } = parseArgs({
@@ -75,8 +81,10 @@ function fit(kind: Kind, level: Level, heldOut: number, removed: string[] = []):
       weight: weightOf(item),
     }));
   const hasTrees = kind === "report" && level === "files";
+  const shareOf = (name: string): number =>
+    hasTrees ? ROOM_FOR_TREES : kind === "question" && SIZE_SIGNALS.includes(name) ? SIZE_SHARE : 1;
   const weights = fitWeights(examples, names.length, PENALTY)
-    .map((weight) => Math.round(1000 * weight * (hasTrees ? ROOM_FOR_TREES : 1)) / 1000);
+    .map((weight, i) => Math.round(1000 * weight * shareOf(names[i]!)) / 1000);
   if (hasTrees) return { signals: names, weights, trees: fitTrees(examples, weights) };
   const isKept = (_: unknown, i: number): boolean => Math.abs(weights[i]!) >= MIN_WEIGHT;
   return { signals: names.filter(isKept), weights: weights.filter(isKept), trees: [] };

@@ -3,9 +3,12 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import { type Citation, cite } from "../../workspace/answer.ts";
 import type { Clue } from "./clues.ts";
 import type { Evidence } from "./evidence.ts";
-import type { Place } from "./unit_signals.ts";
+import { most } from "./numbers.ts";
+import type { Place } from "./places.ts";
 
 const MAX_QUOTED = 14;
+/** A line that adds less than this share of what the most telling one did is not worth its tokens. */
+const MIN_GAIN_SHARE = 0.15;
 const MAX_REASON_WORDS = 4;
 
 /** The clues on each of the unit's own lines. */
@@ -36,13 +39,14 @@ function decisiveLines({ hit: { unit } }: Place, byLine: Map<number, Clue[]>, co
   const gainOf = (clues: Clue[]): number =>
     clues.reduce((gain, clue) => gain + clue.rarity * clue.weights.all / (1 + 2 * (shown.get(clue) ?? 0)), 0);
   if (unit.definition) choose(unit.definition.nameLine);
+  const leastGain = MIN_GAIN_SHARE * most(byLine.values(), gainOf);
   while (chosen.size < count) {
     let best = { line: 0, gain: 0 };
     for (const [line, clues] of byLine) {
       const gain = chosen.has(line) ? 0 : gainOf(clues);
       if (gain > best.gain || (gain === best.gain && line < best.line)) best = { line, gain };
     }
-    if (best.line === 0) break;
+    if (best.gain <= leastGain) break;
     choose(best.line);
   }
   if (count > 1 && unit.endLine - unit.startLine < MAX_QUOTED) {

@@ -16,7 +16,7 @@ export interface Scorer {
 export type Level = "files" | "units";
 export type Model = Record<Query["kind"], Record<Level, Scorer>>;
 
-export const MODEL = fitted as Model;
+export const MODEL = fitted as unknown as Model;
 
 export function leafOf(tree: Tree, values: readonly number[]): number {
   while (typeof tree !== "number") tree = values[tree[0]]! <= tree[1] ? tree[2] : tree[3];

@@ -13,6 +13,7 @@ const REPEAT_FACTOR: Record<Query["kind"], number> = { question: 0.02, report: 1
 /** Betting on a second file pays, by F1, if it is at least half as likely as the first. */
 const PRIMARY_SHARE = 0.5;
 const MAX_PRIMARY_FILES = 3;
+const MAX_PRIMARY = 4;
 
 /** Files first appear in their own order, each with its best unit. `places` are grouped in that order. */
 export function inOrder<Place extends Odds>(places: Place[], kind: Query["kind"]): Place[] {
@@ -26,8 +27,13 @@ export function inOrder<Place extends Odds>(places: Place[], kind: Query["kind"]
   return keyed.reverse().sort((a, b) => b.key - a.key).map(({ place }) => place);
 }
 
-/** The files to bet on, of places that are in order. */
-export function primaryFiles(ordered: Odds[]): Set<unknown> {
-  const likely = ordered.filter(({ fileOdds }) => fileOdds >= PRIMARY_SHARE * ordered[0]!.fileOdds);
-  return new Set([...new Set(likely.map(({ file }) => file))].slice(0, MAX_PRIMARY_FILES));
+/** What to bet on, of places that are in order: the best unit of each likely file, and units nearly as likely. */
+export function primariesOf<Place extends Odds>(ordered: Place[]): Place[] {
+  const best = ordered[0]!;
+  const likely = ordered.filter(({ fileOdds }) => fileOdds >= PRIMARY_SHARE * best.fileOdds);
+  const files = [...Map.groupBy(likely, ({ file }) => file).values()].slice(0, MAX_PRIMARY_FILES);
+  const close = files.flatMap((units) => units.slice(1)).filter(({ unitOdds }) =>
+    unitOdds >= PRIMARY_SHARE * best.unitOdds
+  );
+  return [...files.map((units) => units[0]!), ...close].slice(0, MAX_PRIMARY);
 }

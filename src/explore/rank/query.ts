@@ -14,6 +14,8 @@ export interface Query {
   phrases: Phrase[];
   /** The kind of file that it asks for. */
   role: Role;
+  /** It ends in `patterns`: it wants what is done in several places. */
+  asksForPatterns: boolean;
 }
 
 /** These bound the work for a report of any length. */
@@ -72,5 +74,6 @@ export function readQuery(text: string): Query {
   const phrases = [...reader.phrases.values()]
     .map(({ kind, concepts }) => ({ kind, concepts: concepts.filter((concept) => kept.has(concept)) }))
     .filter(({ kind, concepts }) => concepts.length >= (kind === "titlePair" ? 2 : 3) && room[kind]-- > 0);
-  return { text, kind, concepts, names: reader.names, phrases, role };
+  const asksForPatterns = kind === "question" && /\bpatterns\b/i.test(text) && !/\bpatterns\b/i.test(subject);
+  return { text, kind, concepts, names: reader.names, phrases, role, asksForPatterns };
 }

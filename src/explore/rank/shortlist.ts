@@ -29,8 +29,8 @@ const ROLE_FACTORS: Record<Role, number> = {
   translation: 0.2,
   config: 0.5,
   data: 0.35,
-  vendored: 0.55,
-  generated: 0.3,
+  vendored: 0.4,
+  generated: 0.2,
 };
 
 const K = 2;

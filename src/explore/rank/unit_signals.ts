@@ -1,26 +1,14 @@
 /** The signals that rank the functions and other units of the best files against each other. */
 import type { Definition } from "../../syntax/facts.ts";
-import { type Candidate, type Hit, promiseOf } from "./candidate.ts";
 import type { Weights } from "./concepts.ts";
 import type { Evidence } from "./evidence.ts";
 import { ownerOf } from "./named.ts";
-import { ln, most, softmax } from "./numbers.ts";
+import { ln, most } from "./numbers.ts";
+import type { Place } from "./places.ts";
 import { merged, plain, relative, type Signal, type Signals } from "./signals.ts";
 import { matchName } from "./spelled.ts";
 import { isCallable } from "./units.ts";
 
-export interface Place {
-  candidate: Candidate;
-  hit: Hit;
-  /** The probability that its file is the one that is wanted. */
-  fileOdds: number;
-  /** The unit of its file that matches best. */
-  best: Hit;
-}
-
-/** Units are weighed in this many files: so many of the first, half as many of the next, and so on. */
-const CITED_FILES = 14;
-const UNITS_OF_BEST_FILE = { question: 20, report: 60 };
 const NEAR_LINES = 80;
 const CONSTRUCTOR = /^(?:__init__|__new__|constructor|new|initialize)$/;
 
@@ -99,16 +87,3 @@ export const UNIT_SIGNAL_GROUPS: Record<string, Signals<Place, Evidence>> = {
 };
 
 export const UNIT_SIGNALS: Signals<Place, Evidence> = merged(UNIT_SIGNAL_GROUPS);
-
-/** The units worth weighing: the most promising ones of the best files, file by file. */
-export function placesOf({ candidates, clues }: Evidence, fileScores: number[]): Place[] {
-  const odds = softmax(fileScores);
-  const order = [...odds.keys()].sort((a, b) => fileScores[b]! - fileScores[a]! || a - b);
-  return order.slice(0, CITED_FILES).flatMap((position, rank) => {
-    const candidate = candidates[position]!;
-    const hits = candidate.hits.toSorted((a, b) => promiseOf(b) - promiseOf(a) || a.unit.startLine - b.unit.startLine)
-      .slice(0, Math.ceil(UNITS_OF_BEST_FILE[clues.query.kind] / (1 + rank)));
-    const best = hits.reduce((best, hit) => hit.all > best.all ? hit : best, hits[0]!);
-    return hits.map((hit) => ({ candidate, hit, fileOdds: odds[position]!, best }));
-  });
-}

@@ -8,9 +8,11 @@ import { moduleNameOf } from "./company.ts";
 import type { Evidence } from "./evidence.ts";
 import { sum } from "./numbers.ts";
 import { readQuery } from "./query.ts";
-import type { Place } from "./unit_signals.ts";
+import type { Place } from "./places.ts";
+import { stemsOf } from "./spelled.ts";
 import { VAGUE_WORDS } from "./words.ts";
 
+const STRAY_ROLES: ReadonlySet<Role> = new Set(["translation", "generated"]);
 const MAX_CORRECTED = 3;
 const MAX_NOTED = 6;
 const MIN_TYPO_LENGTH = 5;
@@ -28,17 +30,27 @@ function isUnknown({ rarity }: Clue): boolean {
   return rarity === 0;
 }
 
+/** Whether only translations and machine-made files hold it, where a misspelt English word may stand by chance. */
+function isStray({ catalog }: Snapshot, { forms }: Clue): boolean {
+  return forms.every(({ postings, inFileNames, inFolders }) => {
+    for (let i = 0; i < postings.length; i++) if (!STRAY_ROLES.has(catalog.roleOf(postings.file(i)))) return false;
+    return inFileNames.length + inFolders.length === 0;
+  });
+}
+
 /** The clues of a query. A word of a question that is one slip away from a word in the source is read as that word. */
 export function readClues(snapshot: Snapshot, text: string, role?: Role): { clues: Clues; notes: string[] } {
   const cluesOf = (text: string): Clues => gatherClues(snapshot, { ...readQuery(text), ...role && { role } });
   const clues = cluesOf(text);
-  const typos = clues.query.kind === "question" ? subjectOf(clues).filter(isUnknown).slice(0, MAX_CORRECTED) : [];
+  const typos = clues.query.kind === "question"
+    ? subjectOf(clues).filter((clue) => isStray(snapshot, clue)).slice(0, MAX_CORRECTED)
+    : [];
   const notes: string[] = [];
   let corrected = text;
   for (const { word } of typos.filter(({ word }) => word.length >= MIN_TYPO_LENGTH)) {
     const meant = nearSpellings(snapshot, word).find((spelling) => spelling[0] === word[0]);
     if (meant === undefined) continue;
-    notes.push(`no file contains ${word}; read as ${meant}`);
+    notes.push(`no source file contains: ${word} (read as ${meant})`);
     // A folded word holds only letters and digits, and keeping its first letter keeps an identifier's humps.
     corrected = corrected.replace(new RegExp(word, "giu"), (typo) => typo[0] + meant.slice(1));
   }
@@ -52,15 +64,22 @@ export function unknownWordsNote(clues: Clues): string[] {
   return words.length > 0 ? [`no file contains: ${words.slice(0, MAX_NOTED).join(", ")}`] : [];
 }
 
-/** Whether the best place is about the question at all, when half or more of its words are unknown. */
+/** Whether the best place is about the question at all, although words of it are unknown. */
 export function isOnTopic({ clues }: Evidence, { candidate, hit }: Place): boolean {
+  if (clues.query.kind === "report" || clues.namedFiles.size > 0) return true;
   const subject = subjectOf(clues);
   const unknown = subject.filter(isUnknown).length;
-  if (clues.query.kind === "report" || 2 * unknown < subject.length || clues.namedFiles.size > 0) return true;
-  const names = [hit.unit.definition?.name ?? "", moduleNameOf(candidate.path)]
-    .map((name) => identifiersOf(name).flatMap(({ pieces }) => pieces).join(""));
-  const isNamed = ({ word, kind }: Clue): boolean => names.includes(word) && (unknown <= 1 || kind !== "word");
-  return unknown === 0 || clues.all.some(isNamed) || subject.length - unknown >= 3;
+  const names = [hit.unit.definition?.symbol ?? "", hit.unit.definition?.name ?? "", moduleNameOf(candidate.path)];
+
+  // The words of an unknown name are found in any large repository. Only a name that has them all can be meant.
+  const missing = clues.all.filter((clue) => clue.kind === "identifier" && isUnknown(clue));
+  if (missing.length > 0 && subject.every(({ word }) => missing.some((name) => name.word.includes(word)))) {
+    return names.some((name) => subject.every(({ key }) => stemsOf(name).includes(key)));
+  }
+  if (unknown === 0 || 2 * unknown < subject.length || subject.length - unknown >= 3) return true;
+  const whole = names.map((name) => identifiersOf(name).flatMap(({ pieces }) => pieces).join(""));
+  const isNamed = ({ word, kind }: Clue): boolean => whole.includes(word) && (unknown === 1 || kind !== "word");
+  return clues.all.some(isNamed) || (unknown === 1 && hit.name.title > 0);
 }
 
 export function isWeak({ clues }: Evidence, { candidate, fileOdds }: Place): boolean {

@@ -1,0 +1,55 @@
+/** Chooses the units that are weighed against each other, from the scores of their files. */
+import { type Candidate, type Hit, promiseOf } from "./candidate.ts";
+import type { Evidence } from "./evidence.ts";
+import { most, softmax, sum } from "./numbers.ts";
+
+export interface Place {
+  candidate: Candidate;
+  hit: Hit;
+  /** The probability that its file is the one that is wanted. */
+  fileOdds: number;
+  /** The unit of its file that matches best. */
+  best: Hit;
+}
+
+/** Units are weighed in this many files: so many of the first, half as many of the next, and so on down to the least. */
+const CITED_FILES = 14;
+const UNITS_OF_BEST_FILE = { question: 20, report: 60 };
+const LEAST_UNITS = 4;
+/** A file that holds this share of what another holds of the query is as good a match. */
+const EQUAL_COVER = 0.8;
+
+/**
+ * Tests, docs and the like repeat the words of the code that they are about, often more densely. So unless they were
+ * asked for, they come after the best file of the wanted role that matches as much of the query. Generated files come
+ * after all such files.
+ */
+function belowWanted({ candidates, clues }: Evidence, scores: number[]): number[] {
+  const covers = candidates.map(({ found }) => sum(found.keys(), ({ rarity, weights }) => rarity * weights.all));
+  const wanted = [...candidates.keys()].filter((i) => candidates[i]!.listed.role === clues.query.role);
+  return scores.map((score, i) => {
+    const { role } = candidates[i]!.listed;
+    const equals = role === clues.query.role
+      ? []
+      : wanted.filter((other) => covers[other]! >= EQUAL_COVER * covers[i]!);
+    if (equals.length === 0) return score;
+    const ceiling = (role === "generated" ? Math.min : Math.max)(...equals.map((other) => scores[other]!));
+    return Math.min(score, ceiling) - 1;
+  });
+}
+
+/** The most promising units of the best files, file by file. */
+export function placesOf(evidence: Evidence, fileScores: number[]): Place[] {
+  const { candidates, clues } = evidence;
+  const scores = belowWanted(evidence, fileScores);
+  const odds = softmax(scores);
+  const order = [...odds.keys()].sort((a, b) => scores[b]! - scores[a]! || a - b);
+  return order.slice(0, CITED_FILES).flatMap((position, rank) => {
+    const candidate = candidates[position]!;
+    const hits = candidate.hits.toSorted((a, b) => promiseOf(b) - promiseOf(a) || a.unit.startLine - b.unit.startLine)
+      .slice(0, Math.max(LEAST_UNITS, UNITS_OF_BEST_FILE[clues.query.kind] / (1 + rank)));
+    const highest = most(hits, (hit) => hit.all);
+    const best = hits.find((hit) => hit.all === highest)!;
+    return hits.map((hit) => ({ candidate, hit, fileOdds: odds[position]!, best }));
+  });
+}
