@@ -19,7 +19,7 @@ function addPackage(modules: string, name: string, withDependencies: boolean): v
 
 const assets: Record<string, string>[] = readJson("wasm/manifest.json");
 const rows = assets.map((asset) => `${asset.name}: ${asset.licence}, from ${asset.package} ${asset.version}\n`);
-sections.set("Embedded WASM files", rows.join(""));
+sections.set("Embedded WASM files", `${rows.join("")}\n${readFileSync("wasm/notices.txt", "utf8")}`);
 for (const name of Object.keys(readJson("deno.json").imports)) {
   // Of a grammar's package only the WASM file is embedded.
   if (!TEST_ONLY.includes(name)) addPackage("node_modules", name, !assets.some((asset) => asset.package === name));

@@ -3,22 +3,28 @@
  * tests run the source.
  */
 import assert from "node:assert/strict";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 
 const build = Deno.env.get("FASTCONTEXT_TEST_PROGRAM");
 const project = resolve(import.meta.dirname, "../..");
 
+/** The path of the bundle, if that is the build under test. */
+export const BUNDLE = build?.endsWith(".js") ? resolve(build) : undefined;
+
 /** The program and the arguments that start it. */
 export const PROGRAM = !build
   ? [Deno.execPath(), "run", "-A", "--config", `${project}/deno.json`, `${project}/src/main.ts`]
-  : build.endsWith(".js")
-  ? [Deno.execPath(), "run", "-A", "--no-config", resolve(build)]
+  : BUNDLE
+  ? [Deno.execPath(), "run", "-A", "--no-config", BUNDLE]
   : [resolve(build)];
 
+/** A Bun binary is told by its name. */
+export const IS_BUN = !BUNDLE && /bun/.test(basename(build ?? ""));
+
 /** Starts the program with piped streams. */
-export function start(args, { cwd, env } = {}) {
-  const options = { args: [...PROGRAM.slice(1), ...args], cwd, env, stdin: "piped", stdout: "piped", stderr: "piped" };
-  return new Deno.Command(PROGRAM[0], options).spawn();
+export function start(args, { cwd, env, program = PROGRAM } = {}) {
+  const options = { args: [...program.slice(1), ...args], cwd, env, stdin: "piped", stdout: "piped", stderr: "piped" };
+  return new Deno.Command(program[0], options).spawn();
 }
 
 /** Runs the program to its end. */
