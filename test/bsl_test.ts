@@ -129,8 +129,8 @@ const procedure = fc.record({
   body: fc.array(fc.record({ decoy, path: fc.array(name, { minLength: 1, maxLength: 3 }) }), { maxLength: 4 }),
 });
 
-Deno.test("a generated BSL module yields what was put into it", () => {
-  fc.assert(
+Deno.test("a generated BSL module yields what was put into it", async () => {
+  await fc.assert(
     fc.property(fc.array(procedure, { maxLength: 4 }), (procedures) => {
       const lines: string[] = [];
       const write = (text: string) => lines.push(...text.split("\n"));
@@ -157,8 +157,8 @@ const fragment = fc.oneof(
   fc.string({ unit: "binary", maxLength: 2 }),
 );
 
-Deno.test("any text yields BSL facts that lie inside it", () => {
-  fc.assert(
+Deno.test("any text yields BSL facts that lie inside it", async () => {
+  await fc.assert(
     fc.property(fc.array(fragment, { maxLength: 80, size: "max" }), (fragments) => {
       const text = fragments.join("");
       const lines = text.split("\n");

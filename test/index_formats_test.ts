@@ -65,7 +65,7 @@ Deno.test("a word that is spared the stemmer is its own stem", () => {
   }
 });
 
-Deno.test("a line index has each term on just the lines that hold it", () => {
+Deno.test("a line index has each term on just the lines that hold it", async () => {
   const check = (text) => {
     const index = new LineIndex(buildLineIndex(text).bytes);
     const expected = new Map();
@@ -81,7 +81,7 @@ Deno.test("a line index has each term on just the lines that hold it", () => {
     }
     assert.equal(index.linesOf(termOf("absent")), undefined);
   };
-  fc.assert(fc.property(text, check), runs(300));
+  await fc.assert(fc.property(text, check), runs(300));
   check("a\n".repeat(70_000) + "last");
 });
 
@@ -121,14 +121,14 @@ Deno.test("a name looks declared after a keyword or a type, and not in a call or
   assert.deepEqual(lines.filter((_, i) => mentions[i].looksDeclared), declared);
 });
 
-Deno.test("postings read back as they were written", () => {
+Deno.test("postings read back as they were written", async () => {
   const list = fc.uniqueArray(fc.tuple(fc.nat(16383), fc.integer({ min: 2, max: 255 })), {
     selector: ([file]) => file,
     minLength: 1,
   }).map((postings) => postings.map(([file, weight]) => file * 256 + weight).sort((a, b) => a - b));
   const term = fc.integer({ min: 0, max: 2 ** 32 - 1 });
   const lists = fc.uniqueArray(fc.tuple(term, list), { selector: ([term]) => term, maxLength: 600, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(lists, term, (lists, probe) => {
       const terms = Uint32Array.from(lists.sort((a, b) => a[0] - b[0]), ([term]) => term);
       const starts = new Int32Array(terms.length + 1);
@@ -145,7 +145,7 @@ Deno.test("postings read back as they were written", () => {
   );
 });
 
-Deno.test("facts read back as they were written", () => {
+Deno.test("facts read back as they were written", async () => {
   const name = fc.oneof(fc.string({ unit: "binary", minLength: 1 }), fc.constantFrom("a", "__proto__", "\ud800"));
   const numbers = (...keys) => Object.fromEntries(keys.map((key) => [key, fc.integer({ min: -1, max: 1e7 })]));
   const plain = { noNullPrototype: true };
@@ -155,7 +155,7 @@ Deno.test("facts read back as they were written", () => {
   const outline = fc.record({ definitions: fc.array(definition), imports: fc.constant([]), package: name }, plain);
   const places = numbers("line", "caller", "argumentsStart", "argumentsEnd");
   const call = fc.record({ name, receiver: fc.string(), ...places }, plain);
-  fc.assert(
+  await fc.assert(
     fc.property(outline, fc.array(call), (outline, calls) => {
       assert.deepEqual(decodeOutline(encodeOutline(outline)), outline);
       assert.deepEqual(decodeCalls(encodeCalls(calls)), calls);
@@ -164,7 +164,7 @@ Deno.test("facts read back as they were written", () => {
   );
 });
 
-Deno.test("git's index is read in every version, and no damage to it throws", () => {
+Deno.test("git's index is read in every version, and no damage to it throws", async () => {
   const paths = ["a.c", `deep/${"long".repeat(50)}/b.c`, "deep/é.c", "z"];
   using project = new Project(Object.fromEntries(paths.map((path) => [path, "x"])));
   project.git("init", "-q");
@@ -178,7 +178,7 @@ Deno.test("git's index is read in every version, and no damage to it throws", ()
   for (const bytes of versions.slice(0, 3)) assert.deepEqual(parseGitIndex(bytes, 20).paths, paths);
 
   const flips = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...versions), flips, fc.nat(800), (whole, flips, length) => {
       const bytes = whole.slice(0, length);
       for (const [offset, value] of flips) bytes[offset % bytes.length] = value;

@@ -1,0 +1,113 @@
+/** Golden rankings. A change to a signal or to the fitted model that moves one of them shows up here. */
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { readQuery } from "../src/explore/rank/query.ts";
+import { asker } from "./support/ask.ts";
+import { Project } from "./support/project.ts";
+import { shop } from "./support/shop.ts";
+
+const REPORT = `Percent coupons take off too little
+
+### Describe the bug
+<!-- Say what went wrong with your password or session. -->
+With a 15% coupon the total of my invoice is one cent too high. \`apply_discount\` seems to round down.
+
+\`\`\`python
+invoice_total(lines, coupon)
+\`\`\`
+
+- [x] I have searched the open issues
+python: 3.12.1`;
+
+const GOLDEN = [
+  ["find DB connection patterns", "shop/db/pool.py:6-10 acquire"],
+  ["queue usage patterns", "shop/jobs/worker.py:4-4 PENDING"],
+  ["find async patterns", "web/src/client.ts:4-7 FastContext.fetchOrder"],
+  ["how are passwords hashed", "shop/auth/passwords.py:5-6 hash_password"],
+  ["authentication session expiry", "shop/auth/sessions.py:6-7 is_expired"],
+  ["where is the sesion renewed", "shop/auth/sessions.py:10-13 renew"],
+  ["retry with growing delay after a failure", "web/src/backoff.go:6-14 Retry"],
+  ["merging the guest basket", "web/src/cart.clj:1-4 "],
+  ["discount coupon", "shop/pricing.py:1-4 apply_discount"],
+  ["docs for discount coupon", "docs/coupons.md:3-5 Discount coupon"],
+  ["how do refunds reach the card", "docs/coupons.md:7-9 Refunds"],
+  ["invoice total zzqx", "shop/pricing.py:11-15 invoice_total"],
+  [REPORT, "shop/pricing.py:1-4 apply_discount"],
+];
+
+Deno.test("the right place comes first, and is the one to bet on", async (test) => {
+  using project = shop();
+  using ask = asker(project);
+  for (const [query, expected] of GOLDEN) {
+    await test.step(query.split("\n")[0], async () => {
+      const [{ path, startLine, endLine, symbol, primary }] = (await ask.json("explore", { query })).results;
+      assert.equal(`${path}:${startLine}-${endLine} ${symbol}`, expected);
+      assert.ok(primary);
+    });
+  }
+});
+
+Deno.test("unknown words are named, and a question about them gets no filler", async () => {
+  using project = shop();
+  using ask = asker(project);
+  const about = async (query) => {
+    const { results, notes } = await ask.json("explore", { query });
+    return [results.length > 0, ...notes];
+  };
+  assert.deepEqual(await about("where is the kafka rebalance of a job"), [false, "no file contains: kafka, rebalance"]);
+  assert.deepEqual(await about("invoice total zzqx"), [true, "no file contains: zzqx"]);
+  assert.deepEqual(await about("pasword hash"), [true, "no source file contains: pasword (read as password)"]);
+  assert.equal((await about("CouponSensor"))[0], false);
+});
+
+Deno.test("a match that holds little of the question says so, and bets on nothing", async () => {
+  using project = shop();
+  using ask = asker(project);
+  const { results, notes } = await ask.json("explore", { query: "salt delay guest scale idle drain" });
+  assert.ok(results.length > 0 && results.every(({ primary }) => !primary));
+  assert.match(notes.join(), /weak match/);
+});
+
+Deno.test("words are found in any script, in names of files too", async () => {
+  using project = new Project({
+    "заказы/счёт.ts": "export function расчётНалога(сумма) {\n  return сумма / 5;\n}\n",
+    "订单服务.ts": "export const port = 80;\n",
+    "other.ts": "export const unrelated = 1;\n",
+  });
+  using ask = asker(project);
+  assert.deepEqual(await ask.places("explore", { query: "налога" }), ["заказы/счёт.ts:1"]);
+  assert.deepEqual(await ask.places("explore", { query: "расчет налога".normalize("NFD") }), ["заказы/счёт.ts:1"]);
+  assert.deepEqual(await ask.places("explore", { query: "订单" }), ["订单服务.ts:1"]);
+});
+
+Deno.test("a generated file ranks last, and its long line is cut around the hit", async () => {
+  const filler = "var a=1;".repeat(30_000);
+  using project = new Project({
+    "app.min.js": `${filler}throttle(gauge,throttle);${filler}`,
+    "a.js": "export const slow = throttle(gauge);\n",
+    "b.js": "// The gauge needs no throttle.\n",
+  });
+  using ask = asker(project);
+  const { results } = await ask.json("explore", { query: "throttle the gauge" });
+  assert.equal(results.at(-1).path, "app.min.js");
+  assert.match(results.at(-1).snippet, /^….*throttle\(gauge.*…$/);
+});
+
+Deno.test("verbose shows the signals", async () => {
+  using project = shop();
+  using ask = asker(project);
+  assert.match(await ask.text("explore", { query: "discount coupon", verbose: true }), /why: \w+ [+-]\d/);
+});
+
+Deno.test("any text reads as a query with finite weights and a bounded number of concepts", async () => {
+  const part = fc.oneof(
+    fc.string({ unit: "grapheme" }),
+    fc.constantFrom("\n", "```", "`", "<!--", "-->", "Error: ", '"', "a.b(", "snake_case", " the ", "订单", "\n\t"),
+  );
+  const property = fc.property(fc.array(part, { maxLength: 300, size: "max" }), (parts) => {
+    const { concepts, names } = readQuery(parts.join(""));
+    assert.ok(concepts.length <= 140);
+    for (const { weights } of [...concepts, ...names.values()]) assert.ok(weights.all > 0 && weights.all < Infinity);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
+});
