@@ -1,5 +1,6 @@
 /** Watches folders for changes to their entries, with what each runtime does differently made the same. */
 import { host } from "./mod.ts";
+import { timeOfWatcher } from "./watcher_clock.ts";
 
 /** Hears the absolute path of an entry or of a watched folder that changed, or undefined if events were lost. */
 export type Listener = (path: string | undefined) => void;
@@ -18,14 +19,9 @@ export interface Watcher {
 
 /**
  * Deno does not pass on an overflow of the kernel's queue, which mere reads can cause there. But the thread that empties
- * a full queue, of 16,384 events, spends over twice this time on it. So less work by all other threads rules it out.
+ * a full queue, of 16,384 events, spends over twice this time on it. So less work by that thread rules it out.
  */
 const FULL_QUEUE_MICROSECONDS = 4000;
-
-function timeOfOtherThreads(): number {
-  const [all, own] = [process.cpuUsage(), process.threadCpuUsage()];
-  return all.user + all.system - own.user - own.system;
-}
 
 function createDenoWatcher(): Watcher {
   let lastTime = 0;
@@ -51,8 +47,8 @@ function createDenoWatcher(): Watcher {
     },
     mayHaveOverflowed() {
       const before = lastTime;
-      lastTime = timeOfOtherThreads();
-      return lastTime - before > FULL_QUEUE_MICROSECONDS;
+      lastTime = timeOfWatcher();
+      return Math.abs(lastTime - before) > FULL_QUEUE_MICROSECONDS;
     },
   };
 }

@@ -5,10 +5,12 @@
  */
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
+import { watcherClock } from "../host/watcher_clock.ts";
 import { messageOf } from "../workspace/errors.ts";
 import { HEAD_BYTES, Outcome, type Question } from "./protocol.ts";
 
 const MOUNTS = "/proc/self/mountinfo";
+const CALLS = { info: host.info, realPath: host.realPath, watcherTime: watcherClock.ofWatcher };
 const encoder = new TextEncoder();
 
 export class Gate {
@@ -36,7 +38,7 @@ export class Gate {
     let outcome: number = Outcome.ANSWERED;
     let reply: Uint8Array;
     try {
-      reply = call === "readFile" ? await this.#read(path) : encoder.encode(JSON.stringify([host[call](path)]));
+      reply = call === "readFile" ? await this.#read(path) : encoder.encode(JSON.stringify([CALLS[call](path)]));
     } catch (error) {
       outcome = Outcome.FAILED;
       reply = encoder.encode(messageOf(error));

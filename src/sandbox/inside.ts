@@ -1,6 +1,7 @@
 /** The sandboxed thread's side: its host sends the launcher what the thread cannot do itself. */
 import { host } from "../host/mod.ts";
 import type { FileInfo } from "../host/types.ts";
+import { watcherClock } from "../host/watcher_clock.ts";
 import { lendThread } from "../index/vouch.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { type Handover, HEAD_BYTES, type Message, Outcome, type Question } from "./protocol.ts";
@@ -43,13 +44,14 @@ function connectHost(readable: readonly string[]): void {
   host.readFile = (path) => isInside(path) ? readFile(path) : ask("readFile", path);
   host.realPath = (path) => askValue<string>("realPath", path);
   host.exit = exit;
+  watcherClock.ofWatcher = () => askValue("watcherTime", "");
 }
 
 /** Waits for the launcher's job, and ends the process with the status that `perform` gives for it. */
 export function awaitJob<Job>(perform: (job: Job) => Promise<number>): void {
-  self.onmessage = ({ data: { job, readable, helps } }: MessageEvent<Handover<Job>>) => {
+  self.onmessage = ({ data: { job, readable } }: MessageEvent<Handover<Job>>) => {
     connectHost(readable);
-    if (helps) lendThread((share) => self.postMessage({ call: "vouch", share }));
+    lendThread((share) => self.postMessage({ call: "vouch", share }));
     perform(job).then(exit);
   };
 }

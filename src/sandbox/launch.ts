@@ -18,8 +18,7 @@ export function launch<Job>(job: Job, needs: Needs): Promise<number> {
   const grants = grantsFor(needs, settings, new URL(isSource ? ".." : ".", entry));
   const permissions = { ...grants, env: true, run: false, ffi: false, sys: false };
   const worker = new Worker(entry, { type: "module", deno: { permissions } } as WorkerOptions);
-  // A resident process takes work on other threads for a sign of lost events.
-  worker.postMessage({ job, readable: grants.read, helps: needs.cache !== "resident" } satisfies Handover<Job>);
+  worker.postMessage({ job, readable: grants.read } satisfies Handover<Job>);
 
   const gate = new Gate(needs.roots, settings);
   return new Promise((resolve, reject) => {

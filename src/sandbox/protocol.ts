@@ -9,13 +9,11 @@ export interface Handover<Job> {
   job: Job;
   /** The paths that the thread can read by itself. */
   readable: string[];
-  /** Whether the launcher helps to check the files. */
-  helps: boolean;
 }
 
 /** A question about a path outside the sandbox. */
 export interface Question {
-  call: "info" | "realPath" | "readFile";
+  call: "info" | "realPath" | "readFile" | "watcherTime";
   path: string;
   shared: SharedArrayBuffer;
 }
