@@ -3,6 +3,7 @@ import type { Request } from "../core/table.ts";
 import { host } from "../host/mod.ts";
 import { readSettings } from "../host/settings.ts";
 import { connect, type Connection, enterFolder } from "../host/socket.ts";
+import { startTimer } from "../host/timer.ts";
 import { runPathOf } from "../resident/location.ts";
 import type { Progress } from "../workspace/task.ts";
 import { type Call, Channel, type Ending, type Frame, identityOf, Kind, PULSE_MS, valueOf } from "./protocol.ts";
@@ -17,10 +18,10 @@ const SILENCE_MS = 4 * PULSE_MS;
 
 async function nextFrame(channel: Channel): Promise<Frame | undefined> {
   const { promise, resolve } = Promise.withResolvers<Frame | undefined>();
-  const timer = setTimeout(() => resolve(undefined), SILENCE_MS);
+  const cancel = startTimer(SILENCE_MS, () => resolve(undefined));
   channel.receive().then(resolve);
   const frame = await promise;
-  clearTimeout(timer);
+  cancel();
   return frame;
 }
 

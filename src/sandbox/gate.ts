@@ -5,6 +5,7 @@
  */
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
+import { startTimer } from "../host/timer.ts";
 import { watcherClock } from "../host/watcher_clock.ts";
 import { messageOf } from "../workspace/errors.ts";
 import { HEAD_BYTES, Outcome, type Question } from "./protocol.ts";
@@ -28,7 +29,7 @@ export class Gate {
   async whenQuiet(): Promise<void> {
     do {
       this.#wasAsked = false;
-      await new Promise((resolve) => setTimeout(resolve));
+      await new Promise<void>((resolve) => startTimer(1, resolve));
     } while (this.#wasAsked);
   }
 

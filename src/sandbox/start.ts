@@ -1,6 +1,7 @@
 /** How the program was started, and so what it must do to have a sandbox. */
 import { host } from "../host/mod.ts";
 import { FLAGGED } from "../host/program.ts";
+import { startTimer } from "../host/timer.ts";
 import { wallsOfThread } from "../host/walls.ts";
 
 /** What the starter of a process tells it, as `--flagged=JSON`. */
@@ -32,5 +33,7 @@ export function sandboxState(): "none" | "ready" | "needsRestart" {
 /** A parent that is killed outright cannot pass that on. */
 export function endWithParent(): void {
   const { parent } = readInheritance();
-  if (parent !== undefined) Deno.unrefTimer(setInterval(() => Deno.ppid === parent || Deno.exit(2), PARENT_CHECK_MS));
+  if (parent === undefined) return;
+  if (Deno.ppid !== parent) Deno.exit(2);
+  startTimer(PARENT_CHECK_MS, endWithParent);
 }
