@@ -213,6 +213,16 @@ function formOf(route: FormRoute, question: string, groups: Record<string, strin
   };
 }
 
+const expressions = new Map<string, RegExp>();
+
+/** Compiling a pattern costs more than matching it, so each is compiled when first needed, and once. */
+function expressionOf(pattern: string): RegExp {
+  if (!expressions.has(pattern)) {
+    expressions.set(pattern, new RegExp(`^(?:${pattern.replace(PART, (part) => PARTS[part] ?? "")})$`, "i"));
+  }
+  return expressions.get(pattern)!;
+}
+
 export function readForm(query: string): Form | undefined {
   if (query.length > MAX_FORM_CHARS || query.includes("\n")) return undefined;
   const question = query.replace(/\s+/g, " ").replace(/(?<=\w)\([^()]*[ ,][^()]*\)/, "()").replace(/[?!.; ]+$/, "")
@@ -223,7 +233,7 @@ export function readForm(query: string): Form | undefined {
   for (const [route, ...patterns] of PATTERNS) {
     if (!CUES[route]!.split(" ").some((cue) => spaced.includes(` ${cue}`))) continue;
     for (const pattern of patterns) {
-      const match = new RegExp(`^(?:${pattern.replace(PART, (part) => PARTS[part] ?? "")})$`, "i").exec(question);
+      const match = expressionOf(pattern).exec(question);
       const form = match && formOf(route, question, match.groups ?? {});
       if (form && (!pattern.startsWith("!") || looksLikeCode(match.groups!.subject!))) return form;
     }

@@ -2,6 +2,7 @@
 import type { Outline } from "../../syntax/facts.ts";
 import { nameOf, parentOf, stemOf } from "../../workspace/paths.ts";
 import type { Candidate } from "./candidate.ts";
+import { sum } from "./numbers.ts";
 import { stemsOf } from "./spelled.ts";
 
 const ENTRY_NAMES = /^(?:__init__|index|mod|init|lib|main)$/;
@@ -48,44 +49,32 @@ export interface Company {
   ownWords: string[];
 }
 
-/** Files each candidate under its keys, and tells for a candidate and a key who else is filed there. */
-function peersBy(
-  odds: Map<Candidate, number>,
-  keysOf: (candidate: Candidate) => Iterable<string>,
-): (candidate: Candidate, key: string) => Peers {
-  const best = odds.keys().next().value?.listed.score ?? 1;
-  const filed = new Map<string, Candidate[]>();
-  for (const candidate of odds.keys()) {
-    for (const key of keysOf(candidate)) filed.get(key)?.push(candidate) ?? filed.set(key, [candidate]);
-  }
-  return (candidate, key) => {
-    const peers = { count: 0, support: 0, odds: 0 };
-    for (const other of filed.get(key) ?? []) {
-      if (other === candidate) continue;
-      const share = other.listed.score / best;
-      peers.count++;
-      peers.support += share * share * share;
-      peers.odds += odds.get(other)!;
-    }
-    return peers;
-  };
-}
-
 /** `odds` has the candidates in the order of stage 1. */
 export function companyOf(odds: Map<Candidate, number>): Map<Candidate, Company> {
-  const importers = peersBy(odds, ({ outline }) => importedNamesOf(outline));
-  const folders = peersBy(odds, ({ path }) => [parentOf(path)]);
-  const names = peersBy(odds, ({ path }) => [moduleNameOf(path)]);
-  const words = peersBy(odds, ({ path }) => stemsOf(path));
-  return new Map(
-    odds.keys().map((candidate) => {
-      const { path } = candidate;
-      return [candidate, {
-        importers: importers(candidate, moduleNameOf(path)),
-        folder: folders(candidate, parentOf(path)),
-        twins: names(candidate, moduleNameOf(path)),
-        ownWords: stemsOf(path).filter((stem) => words(candidate, stem).count + 1 < odds.size / 2),
-      }];
-    }),
-  );
+  const best = odds.keys().next().value?.listed.score ?? 1;
+  const members = [...odds].map(([candidate, odds]) => {
+    const { path, outline, listed } = candidate;
+    const share = listed.score / best;
+    const [name, folder, imported] = [moduleNameOf(path), parentOf(path), importedNamesOf(outline)];
+    return { candidate, odds, support: share * share * share, name, folder, imported, words: stemsOf(path) };
+  });
+  const holders = new Map<string, number>();
+  for (const { words } of members) for (const word of words) holders.set(word, (holders.get(word) ?? 0) + 1);
+
+  return new Map(members.map((member) => {
+    const peersThat = (isPeer: (other: typeof member) => boolean): Peers => {
+      const peers = members.filter((other) => other !== member && isPeer(other));
+      return {
+        count: peers.length,
+        support: sum(peers, ({ support }) => support),
+        odds: sum(peers, ({ odds }) => odds),
+      };
+    };
+    return [member.candidate, {
+      importers: peersThat(({ imported }) => imported.has(member.name)),
+      folder: peersThat(({ folder }) => folder === member.folder),
+      twins: peersThat(({ name }) => name === member.name),
+      ownWords: member.words.filter((word) => holders.get(word)! < members.length / 2),
+    }];
+  }));
 }
