@@ -60,6 +60,12 @@ Deno.test("unknown words are named, and a question about them gets no filler", a
   assert.equal((await about("CouponSensor"))[0], false);
 });
 
+Deno.test("an empty answer names the source files that were skipped as binary", async () => {
+  using project = new Project({ "gauge.py": "def gauge():\n    pass\0\n", "logo.png": "\0" });
+  using ask = asker(project);
+  assert.equal((await ask.json("explore", { query: "the gauge" })).notes.at(-1), "skipped as binary: gauge.py");
+});
+
 Deno.test("a match that holds little of the question says so, and bets on nothing", async () => {
   using project = shop();
   using ask = asker(project);

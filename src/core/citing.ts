@@ -24,6 +24,14 @@ const FORMAT: Parameter = {
 };
 const CACHE: Parameter = { name: "cache", type: "boolean", description: "use the stored index (the default)" };
 
+/** A stray NUL makes a source file binary, which may be why nothing was found. */
+async function binarySourceNote({ catalog }: Snapshot): Promise<string[]> {
+  const { languageOf } = await import("../syntax/languages.ts");
+  const paths = catalog.filesOfKind("binary").map((file) => catalog.paths[file]!).filter(languageOf).sort();
+  const others = paths.length > 1 ? ` and ${paths.length - 1} more` : "";
+  return paths.length > 0 ? [`skipped as binary: ${paths[0]}${others}`] : [];
+}
+
 export function citing<Args>({ limits, answer, ...row }: CitingRow<Args>): Operation<Args & CitingOptions, Answer> {
   const run: Operation<Args & CitingOptions, Answer>["run"] = (index, args, task) =>
     index.use(async (snapshot) => {
@@ -34,7 +42,7 @@ export function citing<Args>({ limits, answer, ...row }: CitingRow<Args>): Opera
         queryType,
         results: results.slice(0, maxResults),
         total: total ?? results.length,
-        notes: [...notes, ...snapshot.coverageNotes()],
+        notes: [...notes, ...snapshot.coverageNotes(), ...results.length === 0 ? await binarySourceNote(snapshot) : []],
       };
     }, task);
   return {
