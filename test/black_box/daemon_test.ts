@@ -90,8 +90,8 @@ Deno.test("a daemon that dies in the middle of an answer costs no line and repea
   assert.equal((await project.run(["grep", "-c", "journal"])).stdout, "log.txt:100000\n");
   await using second = await startDaemon(project);
   const { status, stderr } = await interrupted(project, words, async () => {
-    await second.kill();
     project.write({ "a.txt": "another journal\n" });
+    await second.kill();
   });
   assertRefused({ status, stderr, stdout: "" }, /files have changed since/);
 });
