@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { symlinkSync } from "node:fs";
+import { host } from "../src/host/mod.ts";
 import { Index } from "../src/index/index.ts";
 import { Grep } from "../src/search/grep.ts";
 import { Workspace } from "../src/workspace/workspace.ts";
@@ -31,6 +32,17 @@ searchTest("every encoding and line end gives the same lines", {
   assert.equal(await out("grep", "-o", "rate"), "bom.c:2:rate\ncrlf.c:2:rate\nlegacy.c:2:rate\nwide.c:2:rate\n");
   assert.equal(await out("grep", "-Ul", "done\\nint"), "bom.c\ncrlf.c\nwide.c\n");
   for (const path of ["bom.c", "crlf.c", "wide.c"]) assert.equal(await out("read", path), "1|done\n2|int rate;\n");
+});
+
+searchTest("a lone CR ends a line only in a file without LF", {
+  "mac.py": "def one():\r  pass\rdef two():\r  pass\r",
+  "mixed.txt": "one\ntwo\rthree",
+  "wide.txt": utf16("one\rtwo"),
+}, async ({ out }) => {
+  assert.equal(await out("grep", "two"), "mac.py:3:def two():\nmixed.txt:2:two\\u000dthree\nwide.txt:2:two\n");
+  assert.equal(await out("read", "mac.py:3-4"), "3|def two():\n4|  pass\n");
+  assert.equal(await out("read", "mixed.txt:2"), "2|two\\u000dthree\n");
+  assert.match(await out("def", "two"), /mac\.py:3-4/);
 });
 
 searchTest("any path that is printed can be read", {
@@ -112,15 +124,21 @@ searchTest("nothing leads outside the work dir, and loops and pipes are passed o
   execFileSync("mkfifo", [project.path("pipe")]);
 });
 
-searchTest("a binary file is searched only when it is named", { "a.bin": "\0X\nX\n" }, async ({ run, out }) => {
-  assert.deepEqual(await run("grep", "X"), { status: 1, stdout: "", stderr: "" });
-  assert.equal((await run("grep", "X", "--no-ignore")).stderr, "note: 1 binary file left out\n");
-  assert.equal(await out("grep", "-C1", "X", "a.bin"), "a.bin: binary file matches\n");
-  assert.equal(await out("grep", "-c", "X", "a.bin"), "a.bin:2\n");
-  assert.match((await run("glob", "*.bin")).stderr, /1 binary file left out/);
-  assert.equal(await out("glob", "*.bin", "--no-ignore"), "a.bin\n");
-  await assert.rejects(run("read", "a.bin"), /"a.bin" is binary/);
-});
+searchTest(
+  "a binary file is searched only when it is named or exclusions are lifted",
+  { "a.bin": "\0X\nX\n" },
+  async ({ run, out }) => {
+    assert.deepEqual(await run("grep", "X"), { status: 1, stdout: "", stderr: "" });
+    assert.equal(await out("grep", "X", "--no-ignore"), "a.bin: binary file matches\n");
+    assert.equal(await out("grep", "-c", "X", "--no-ignore"), "a.bin:2\n");
+    assert.equal(await out("grep", "Y", "--no-ignore"), "");
+    assert.equal(await out("grep", "-C1", "X", "a.bin"), "a.bin: binary file matches\n");
+    assert.equal(await out("grep", "-c", "X", "a.bin"), "a.bin:2\n");
+    assert.match((await run("glob", "*.bin")).stderr, /1 binary file left out/);
+    assert.equal(await out("glob", "*.bin", "--no-ignore"), "a.bin\n");
+    await assert.rejects(run("read", "a.bin"), /"a.bin" is binary/);
+  },
+);
 
 searchTest("a streamed file gives the lines that its text holds", {
   "big.log": numbered(130_000, "строка журнала").replaceAll("\n", "\r\n"),
@@ -213,4 +231,20 @@ Deno.test("a file that goes between the listing and its turn is passed over", as
     project.remove("b");
   }
   assert.deepEqual([paths, grep.notes], [["a", "c"], []]);
+});
+
+Deno.test("an unreadable folder is noted, with and without an index", async () => {
+  using project = new Project({ "a/x.c": "X\n", "a/shut/y.c": "X\n", "b/z.c": "X\n" });
+  // Permissions would not stop the superuser.
+  const { list } = host;
+  host.list = (path) => path.endsWith("/a/shut") ? list(`${path}/missing`) : list(path);
+  try {
+    const run = await searcherOf(project);
+    for (const words of [["grep", "X"], ["grep", "X", "a", "."], ["grep", "X", "--no-ignore"], ["glob", "*.c"]]) {
+      assert.equal((await run(...words)).stderr, "note: 1 unreadable path skipped\n");
+    }
+    assert.equal((await run("grep", "X", "b")).stderr, "");
+  } finally {
+    host.list = list;
+  }
 });

@@ -3,6 +3,7 @@ import { type Role, ROLES } from "../workspace/roles.ts";
 import type { ContentKind } from "../workspace/workspace.ts";
 import { KINDS } from "./file_table.ts";
 import { IntList } from "./int_list.ts";
+import { Memo } from "./memo.ts";
 import { Postings } from "./postings.ts";
 import { DEAD, type Segment } from "./segment.ts";
 import type { Store } from "./store.ts";
@@ -10,6 +11,7 @@ import type { Term } from "./terms.ts";
 
 const TEXT = KINDS.indexOf("text");
 const NO_KIND = 255;
+const KEPT_POSTINGS_BYTES = 4 * 2 ** 20;
 
 function joined<Column extends Uint8Array | Uint32Array | Float64Array>(all: Column, parts: Column[]): Column {
   let offset = 0;
@@ -37,6 +39,7 @@ export class Catalog {
   readonly #kinds: Uint8Array;
   readonly #store: Store;
   readonly #found = new IntList();
+  readonly #kept = new Memo<Term, Postings>(KEPT_POSTINGS_BYTES);
 
   constructor(store: Store, segments: Segment[]) {
     const tables = segments.map((segment) => segment.files);
@@ -102,21 +105,25 @@ export class Catalog {
 
   /** The live files that hold any of the terms, in all segments or in the one at position `only`. */
   postings(terms: readonly Term[], only?: number): Postings {
-    const found = this.#found;
-    const lists = this.together(() =>
-      terms.map((term) => {
-        found.length = 0;
-        this.segments.forEach((segment, i) => {
-          if (only === undefined || i === only) segment.readPostings(term, this.bases[i]!, found);
-        });
-        const entries = found.items;
-        let live = 0;
-        for (let i = 0; i < found.length; i++) {
-          if (this.#kinds[entries[i]! >> 8] === TEXT) entries[live++] = entries[i]!;
-        }
-        return new Postings(entries.slice(0, live));
-      })
-    );
+    const lists = this.together(() => terms.map((term) => this.#postingsOf(term, only)));
     return lists.reduce((all, list) => all.union(list), new Postings(new Int32Array()));
+  }
+
+  #postingsOf(term: Term, only: number | undefined): Postings {
+    const kept = only === undefined && this.#kept.get(term);
+    if (kept) return kept;
+    const found = this.#found;
+    found.length = 0;
+    this.segments.forEach((segment, i) => {
+      if (only === undefined || i === only) segment.readPostings(term, this.bases[i]!, found);
+    });
+    const entries = found.items;
+    let live = 0;
+    for (let i = 0; i < found.length; i++) {
+      if (this.#kinds[entries[i]! >> 8] === TEXT) entries[live++] = entries[i]!;
+    }
+    const postings = new Postings(entries.slice(0, live));
+    if (only === undefined) this.#kept.set(term, postings, live * entries.BYTES_PER_ELEMENT);
+    return postings;
   }
 }

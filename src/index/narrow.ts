@@ -1,4 +1,5 @@
 /** Tells from the index which files can hold a piece of literal text, in any letter case. It may keep too many. */
+import type { SearchableText } from "../host/searchable.ts";
 import type { Catalog } from "./catalog.ts";
 import { classOf, FOLDED, IDEOGRAPH } from "./characters.ts";
 import { identifiersOf } from "./identifier.ts";
@@ -69,12 +70,12 @@ function cluesOf(need: Need<string>): Clues | undefined {
 }
 
 /** The entries of a lexicon that hold `fragment`. Undefined if there are more than `limit`. */
-export function spellingsWith(lexicon: string, fragment: string, limit = Infinity): string[] | undefined {
+export function spellingsWith(lexicon: SearchableText, fragment: string, limit = Infinity): string[] | undefined {
   const spellings: string[] = [];
   for (let at = lexicon.indexOf(fragment); at >= 0;) {
     if (spellings.length >= limit) return undefined;
     const end = lexicon.indexOf("\n", at + 1);
-    spellings.push(lexicon.slice(lexicon.lastIndexOf("\n", at) + 1, end));
+    spellings.push(lexicon.slice(lexicon.lastIndexOf("\n", at) + 1, end).toString());
     at = lexicon.indexOf(fragment, end);
   }
   return spellings;

@@ -2,6 +2,7 @@
  * A stored segment: a table of files, their postings and their lexicon, which never change, and a stamp for each file,
  * which does. A file that is edited or deleted is marked `DEAD` here, and its new text goes into a new segment.
  */
+import { searchable, type SearchableText } from "../host/searchable.ts";
 import { UNSETTLED } from "../workspace/stamp.ts";
 import type { BuiltSegment } from "./build_segment.ts";
 import { type FileTable, lowerBound, readFileTable } from "./file_table.ts";
@@ -27,8 +28,7 @@ export class Segment {
   /** Whether `stamps` differ from the stored ones. */
   isDirty = false;
   readonly #store: Store;
-  #lexiconBytes?: Uint8Array;
-  #lexicon?: string;
+  #lexicon?: SearchableText;
   #unsettled?: number[];
 
   constructor(store: Store, head: SegmentHead) {
@@ -49,19 +49,23 @@ export class Segment {
   }
 
   /** Every word and piece in the segment, each between two line ends. */
-  get lexicon(): string {
-    return this.#lexicon ??= new TextDecoder().decode(this.lexiconBytes);
-  }
-
-  /** The same as UTF-8. */
-  get lexiconBytes(): Uint8Array {
-    return this.#lexiconBytes ??= this.#store.need(`segment/${this.head.id}/lexicon`, this.head.born);
+  get lexicon(): SearchableText {
+    return this.#lexicon ??= searchable(this.#store.need(`segment/${this.head.id}/lexicon`, this.head.born));
   }
 
   /** The position of a live file, or -1. */
   find(path: string): number {
     const file = lowerBound(this.files.paths, path);
     return this.files.paths[file] === path && this.stamps[file] !== DEAD ? file : -1;
+  }
+
+  /** Whether the path of a live file starts with `prefix`. */
+  holdsBelow(prefix: string): boolean {
+    const { paths } = this.files;
+    for (let file = lowerBound(paths, prefix); paths[file]?.startsWith(prefix); file++) {
+      if (this.stamps[file] !== DEAD) return true;
+    }
+    return false;
   }
 
   setStamp(file: number, stamp: number): void {

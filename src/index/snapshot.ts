@@ -1,11 +1,12 @@
 /** The index as one query sees it: current when the query began, with facts parsed on demand. */
 import type { Call, Outline } from "../syntax/facts.ts";
+import { digestOf } from "../workspace/digest.ts";
 import { InputError } from "../workspace/errors.ts";
-import { type Folder, Mark } from "../workspace/folder.ts";
+import type { Folder } from "../workspace/folder.ts";
 import { comparePaths } from "../workspace/paths.ts";
 import { type Role, roleOfPath } from "../workspace/roles.ts";
 import type { Task } from "../workspace/task.ts";
-import { counted, SourceText } from "../workspace/text.ts";
+import { counted, decode, SourceText } from "../workspace/text.ts";
 import { MAX_TEXT_BYTES, type Workspace } from "../workspace/workspace.ts";
 import type { Catalog } from "./catalog.ts";
 import { examineFile } from "./examine.ts";
@@ -68,6 +69,10 @@ export class Snapshot {
     return this.#state.tree.folders;
   }
 
+  get unreadableFolders(): string[] {
+    return this.#state.tree.unreadableFolders;
+  }
+
   /** Whether the path is a folder of the file set. */
   hasFolder(path: string): boolean {
     return this.folders.has(path);
@@ -111,7 +116,7 @@ export class Snapshot {
   /** The text of a file from `paths` or `locateFile`. It is kept until the query ends, so use it for files to cite. */
   source(path: string): SourceText {
     let source = this.#sources.get(path);
-    if (!source) this.#sources.set(path, source = new SourceText(this.workspace.text(path)));
+    if (!source) this.#sources.set(path, source = this.#read(path));
     return source;
   }
 
@@ -136,13 +141,23 @@ export class Snapshot {
   /** Says which files no search of the index covers. */
   coverageNotes(): string[] {
     const { secret, oversized } = this.catalog.counts;
-    let { unreadable } = this.catalog.counts;
-    for (const { marks } of this.folders.values()) if (marks & Mark.UNREADABLE) unreadable++;
+    const unreadable = this.catalog.counts.unreadable + this.unreadableFolders.length;
     return [
       secret > 0 && `${counted(secret, "credential file")} withheld`,
       unreadable > 0 && `${counted(unreadable, "unreadable path")} skipped`,
       oversized > 0 && `${counted(oversized, "file")} over ${MAX_TEXT_BYTES / 2 ** 20} MiB searched only by grep`,
     ].filter((note) => note !== false);
+  }
+
+  /** The file may have changed since the check, so its text is kept under the digest of what was read. */
+  #read(path: string): SourceText {
+    const { sources } = this.#state;
+    const kept = this.has(path) && sources.get(this.#describe(path).digest);
+    if (kept) return kept;
+    const bytes = this.workspace.bytes(path) ?? new Uint8Array();
+    const source = new SourceText(decode(bytes));
+    sources.set(digestOf(bytes), source, bytes.length);
+    return source;
   }
 
   async #part<P extends Part>(part: P, paths: readonly string[]): Promise<PartValues[P][]> {

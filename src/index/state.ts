@@ -11,11 +11,13 @@ import type { Settings } from "../host/settings.ts";
 import { startSpare } from "../host/workers.ts";
 import { digestOfText } from "../workspace/digest.ts";
 import type { Task } from "../workspace/task.ts";
+import type { SourceText } from "../workspace/text.ts";
 import { FileTree, type SavedTree, type Suspects } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { BuiltSegment } from "./build_segment.ts";
 import { Catalog } from "./catalog.ts";
 import { forgetFacts } from "./facts_keys.ts";
+import { Memo } from "./memo.ts";
 import { DEAD, Segment, type SegmentHead } from "./segment.ts";
 import { decodeJson, encodeJson, type Store } from "./store.ts";
 import { type Changes, survey } from "./survey.ts";
@@ -33,6 +35,7 @@ const MIN_THREAD_BYTES = 4 * 2 ** 20;
 const FILE_OVERHEAD_BYTES = 2000;
 /** Segments up to this size are merged as edits pile up. Larger ones are redone only when they are half dead. */
 const MAX_MERGED_BYTES = 2 * 2 ** 20;
+const KEPT_SOURCE_BYTES = 6 * 2 ** 20;
 
 interface Head {
   generation: number;
@@ -63,6 +66,8 @@ export class IndexState {
   catalog: Catalog;
   /** Values that depend only on which paths there are. They are dropped when a file comes or goes. */
   derived: Map<unknown, unknown> = new Map();
+  /** Decoded files, by the digest of their bytes. */
+  readonly sources: Memo<number, SourceText> = new Memo(KEPT_SOURCE_BYTES);
   readonly #store: Store;
   readonly #workspace: Workspace;
   #head: Head | undefined;

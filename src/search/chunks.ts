@@ -16,15 +16,17 @@ export function* chunksOf(absolute: string, isWhole = false): Generator<string> 
     let size = file.read(buffer);
     const decoder = new TextDecoder(encodingOf(buffer.subarray(0, size)));
     let held = "";
+    let wasCut = false;
     for (; size > 0; size = file.read(buffer)) {
       const text = decoder.decode(buffer.subarray(0, size), { stream: true });
       const cut = isWhole ? 0 : text.lastIndexOf("\n") + 1;
       if (cut > 0) yield withPlainLineEnds(held + text.slice(0, cut));
       held = cut > 0 ? text.slice(cut) : held + text;
+      wasCut ||= cut > 0;
       if (held.length > MAX_HELD_CHARS) throw new TooLongError();
     }
     held += decoder.decode();
-    if (held !== "") yield withPlainLineEnds(held);
+    if (held !== "") yield wasCut ? held : withPlainLineEnds(held);
   } finally {
     file.close();
   }

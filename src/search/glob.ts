@@ -41,9 +41,10 @@ export async function globFiles(index: Searched, query: GlobQuery, task: Task = 
   const filter = (path: string): boolean => matches(path.slice(length)) !== excludes;
   const scope = await scopeOf(index, { places: [place], noIgnore, filter }, task);
   const skipped = new Skipped();
+  skipped.counts.unreadable = scope.unreadableFolders;
   const paths = scope.paths.filter((path) => {
     const kind = scope.kindOf(path) ?? workspace.sniff(path);
-    if (kind === "text" || kind === "oversized" || (kind === "binary" && scope.isWidened)) return true;
+    if (kind === "text" || kind === "oversized" || (kind === "binary" && scope.whole.length > 0)) return true;
     skipped.counts[kind]++;
     return false;
   });

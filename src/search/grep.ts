@@ -41,17 +41,20 @@ export class Grep implements AsyncIterable<FileMatches> {
     const filter = glob.length + type.length > 0 ? (await import("./filter.ts")).filterOf(glob, type) : undefined;
     const plan = await planOf(query.patterns, query);
     const need = query.invertMatch ? { all: [] } : plan.need;
-    const { paths, isWidened } = await scopeOf(this.#index, { places, noIgnore, filter, need }, this.#task);
+    const { paths, whole, unreadableFolders } = await scopeOf(
+      this.#index,
+      { places, noIgnore, filter, need },
+      this.#task,
+    );
 
-    const named = places.filter((place) => place.kind === "file").map((place) => place.path);
-    const search = { root: workspace.root, plan, selection: selectionOf(query), named };
+    const search = { root: workspace.root, plan, selection: selectionOf(query), whole };
     const { counts } = this.#skipped;
+    counts.unreadable = unreadableFolders;
     for await (const outcomes of scanFiles(job, { search, paths }, { ...this.#task, lazyFiles })) {
       yield (function* () {
         for (const outcome of outcomes) {
           if ("found" in outcome) yield outcome.found;
-          // The file set has no binary files, so only a wider search has any to speak of.
-          else if (outcome.skipped !== "binary" || isWidened) counts[outcome.skipped]++;
+          else counts[outcome.skipped]++;
         }
       })();
     }

@@ -3,7 +3,6 @@ import { host } from "../host/mod.ts";
 import { encodingOf } from "../workspace/text.ts";
 import type { Engine, Span } from "./engine.ts";
 import type { Finder } from "./needs.ts";
-import { isAscii } from "./plain_pattern.ts";
 import type { Plan } from "./plan.ts";
 
 export interface Matcher {
@@ -21,6 +20,7 @@ const MAX_BYTE_SEARCHES = 6;
 /** While the finder keeps stopping in vain within this many characters, the engine is given ever more lines at once. */
 const DENSE_CHARS = 256;
 const MAX_WINDOW_CHARS = 2 ** 16;
+const NOT_PLAIN = /[\r\x80-\uffff]/;
 
 export function lineStartAt(text: string, offset: number): number {
   return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
@@ -36,7 +36,7 @@ function byteTestOf(literals: string[] | undefined): Matcher["mayMatch"] {
   if (host.runtime !== "bun" || !literals || literals.length > MAX_BYTE_SEARCHES) return () => true;
   // Decoding makes these two out of other bytes.
   if (literals.some((literal) => /[\n\ufffd]/.test(literal))) return () => true;
-  const { Buffer } = globalThis.process.getBuiltinModule("node:buffer");
+  const { Buffer } = globalThis;
   const needles = literals.map((literal) => Buffer.from(literal));
   return (bytes) =>
     needles.some((needle) => Buffer.prototype.includes.call(bytes, needle)) || encodingOf(bytes) !== "utf-8";
@@ -54,12 +54,15 @@ function findOf({ literals, source, flags }: Finder): Find {
 
 type Verifier = Pick<Engine, "firstEnd" | "spans">;
 
-function nativeVerifier({ source, flags }: Finder, bounded: Plan["bounded"]): Verifier {
-  const plain = new RegExp(bounded?.ascii ?? source, `g${flags}`);
+function nativeVerifier(finder: Finder | undefined, bounded: Plan["bounded"]): Verifier {
+  const caseFlags = finder?.flags.includes("i") ? finder.flags : "";
+  const plain = new RegExp(bounded?.ascii ?? finder!.source, `gm${caseFlags}`);
   // Unicode's classes take a millisecond to compile, and most lines are ASCII.
   let unicode: RegExp | undefined;
   const regexFor = (text: string): RegExp =>
-    !bounded || isAscii(text) ? plain : unicode ??= new RegExp(bounded.unicode, flags === "" ? "gu" : "giu");
+    !bounded || !NOT_PLAIN.test(text)
+      ? plain
+      : unicode ??= new RegExp(bounded.unicode, caseFlags === "" ? "gu" : "giu");
   return {
     firstEnd: (text) => text.search(regexFor(text)),
     spans: (text) => Array.from(text.matchAll(regexFor(text)), (match) => [match.index, match.index + match[0].length]),
@@ -97,7 +100,7 @@ function verified(find: Find | undefined, verifier: Verifier): Find {
 
 export async function matcherOf({ finder, regex, lineBoundRegex, bounded, spansLines }: Plan): Promise<Matcher> {
   const find = finder && findOf(finder);
-  const verifier = regex === undefined ? nativeVerifier(finder!, bounded) : await engineVerifier(regex, lineBoundRegex);
+  const verifier = regex === undefined ? nativeVerifier(finder, bounded) : await engineVerifier(regex, lineBoundRegex);
   return {
     mayMatch: byteTestOf(finder?.literals),
     next: find && regex === undefined && !bounded ? find : verified(find, verifier),

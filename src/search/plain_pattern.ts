@@ -8,13 +8,19 @@ import type { Plan } from "./plan.ts";
 const MAX_CHARS = 400;
 /** One alternative and the `|` after it. A backslash makes punctuation literal, but for `<` and `>`. */
 const ALTERNATIVE = /(\^?)(\\b)?((?:[^\\^$.*+?()[\]{}|\n]|\\[ -/:;=?@[-`{-~])+)(\\b)?(\$?)\|/gy;
-const UNICODE_WORD = String.raw`[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]`;
+export const UNICODE_WORD: string = String.raw`[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]`;
 
 export function escaped(literal: string): string {
   return literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
-export function isAscii(text: string): boolean {
+/** `^`, `$` or `\b` as the engine means it. A `RegExp` agrees with it only on ASCII text without `\r`. */
+export function unicodeLook(look: string): string {
+  if (look !== "\\b") return look === "^" ? "(?<=^|\\n)" : "(?=\\n|$)";
+  return `(?:(?<=${UNICODE_WORD})(?!${UNICODE_WORD})|(?<!${UNICODE_WORD})(?=${UNICODE_WORD}))`;
+}
+
+function isAscii(text: string): boolean {
   return !/[^\0-\x7f]/.test(text);
 }
 
@@ -36,12 +42,13 @@ export function planPlain(regexes: string[], ignoresCase: boolean, isWord: boole
   };
   if (!isWord && parts.every(([whole, , , text]) => whole === `${text}|`)) return plan;
 
-  const sourceWith = (word: string): string => {
-    const boundary = `(?:(?<=${word})(?!${word})|(?<!${word})(?=${word}))`;
-    const source = parts.map(([, start, before, , after, end], i) => {
-      return [start && "(?<![^\\n])", before && boundary, sources[i], after && boundary, end && "(?![^\\n])"].join("");
-    }).join("|");
+  const sourceWith = (word: string, spell: (look: string) => string): string => {
+    const looks = (...given: (string | undefined)[]): string => given.map((look) => look && spell(look)).join("");
+    const source = parts.map(([, start, before, , after, end], i) =>
+      looks(start, before) + sources[i] + looks(after, end)
+    )
+      .join("|");
     return isWord ? `(?<!${word})(?:${source})(?!${word})` : source;
   };
-  return { ...plan, bounded: { ascii: sourceWith("\\w"), unicode: sourceWith(UNICODE_WORD) } };
+  return { ...plan, bounded: { ascii: sourceWith("\\w", String), unicode: sourceWith(UNICODE_WORD, unicodeLook) } };
 }

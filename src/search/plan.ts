@@ -5,7 +5,7 @@ import { windowOf } from "../workspace/answer.ts";
 import type { Engine } from "./engine.ts";
 import type { Finder } from "./needs.ts";
 import { escaped, planPlain } from "./plain_pattern.ts";
-import type { PatternOptions } from "./query.ts";
+import type { LineOptions, PatternOptions } from "./query.ts";
 
 export interface Plan {
   /** What a matching file holds, for the index. */
@@ -15,7 +15,7 @@ export interface Plan {
   regex?: string;
   /** What to use on several lines at once, if `regex` can see past the end of a line. */
   lineBoundRegex?: string;
-  /** A plain pattern with its assertions, as a `RegExp` for ASCII text and one for any text. */
+  /** A plain or flat pattern, as a `RegExp` for ASCII text without `\r` and one for any text. */
   bounded?: { ascii: string; unicode: string };
   /** Matches are sought in the whole text, since they may cross line ends. */
   spansLines?: boolean;
@@ -71,13 +71,15 @@ async function planRegexes(regexes: string[], ignoresCase: boolean, options: Pat
   return { need: wordsOf(runs), finder: finderOf(runs), regex: engine.source, lineBoundRegex, spansLines };
 }
 
-export async function planOf(patterns: string[], options: PatternOptions): Promise<Plan> {
+export async function planOf(patterns: string[], options: PatternOptions & LineOptions): Promise<Plan> {
   if (patterns.length === 0) throw new InputError("PATTERN is missing");
   if (patterns.join("").length > MAX_PATTERN_CHARS) {
     throw new InputError(`the pattern is longer than ${MAX_PATTERN_CHARS} characters`);
   }
   const regexes = patterns.map((pattern) => (options.fixedStrings ? escaped(pattern) : pattern).toWellFormed());
   const ignoresCase = Boolean(options.ignoreCase || (options.smartCase && isLowerCase(regexes.join("|"))));
+  const mayBeFlat = !(ignoresCase || options.wordRegexp || options.multiline || options.onlyMatching);
   return planPlain(regexes, ignoresCase, options.wordRegexp ?? false) ??
+    (mayBeFlat ? (await import("./flat_pattern.ts")).planFlat(regexes) : undefined) ??
     await planRegexes(regexes, ignoresCase, options);
 }

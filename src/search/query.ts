@@ -60,7 +60,7 @@ export interface FileMatches {
   /** How many lines match. With `onlyMatching`, or a pattern that spans lines, how many matches there are. */
   count: number;
   lines: FoundLine[];
-  /** A binary file that was named. Its lines are not given. */
+  /** A binary file that was named, or that lies beyond the file set. Its lines are not given. */
   isBinary?: true;
 }
 

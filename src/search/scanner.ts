@@ -1,5 +1,6 @@
 /** Searches one file after another, on one thread. */
 import { host } from "../host/mod.ts";
+import { isWithin } from "../workspace/paths.ts";
 import { isSecretPath } from "../workspace/secrets.ts";
 import { decode } from "../workspace/text.ts";
 import { kindOfContent, MAX_TEXT_BYTES, Workspace } from "../workspace/workspace.ts";
@@ -15,8 +16,8 @@ export interface Search {
   root: string;
   plan: Plan;
   selection: Selection;
-  /** The files that were named, which are searched even if they are binary. */
-  named: string[];
+  /** The files and folders in which binary files are searched too. */
+  whole: string[];
 }
 
 /** Most files fit in this. A larger one is read on only if it is text, and gives its matches in parts. */
@@ -48,13 +49,11 @@ export class Scanner {
   readonly #search: Search;
   readonly #matcher: Matcher;
   readonly #workspace: Workspace;
-  readonly #named: Set<string>;
 
   constructor(search: Search, matcher: Matcher) {
     this.#search = search;
     this.#matcher = matcher;
     this.#workspace = new Workspace(search.root);
-    this.#named = new Set(search.named);
   }
 
   /** A large file gives a lazy list of parts. */
@@ -65,8 +64,8 @@ export class Scanner {
     try {
       bytes = readInto(absolute, smallBuffer);
       const kind = kindOfContent(bytes);
-      if (kind === "binary" && this.#named.has(path)) return this.#stream(path, { isBinary: true });
-      if (kind !== "text") return [kind];
+      if (kind === "binary") return this.#scanBinary(path, bytes);
+      if (kind === "secret") return [kind];
       if (bytes.length === SMALL_BYTES) bytes = readInto(absolute, getLargeBuffer());
     } catch {
       // A file that was deleted since the listing has no matches.
@@ -82,6 +81,14 @@ export class Scanner {
     const collector = new Collector(this.#matcher, selection, plan.spansLines ?? false);
     collector.add(decode(bytes), true);
     return collector.count > 0 ? [{ path, count: collector.count, lines: collector.lines }] : [];
+  }
+
+  /** The file set has no binary files, so one that is passed over needs no note. */
+  #scanBinary(path: string, head: Uint8Array): Iterable<FileMatches | SkipReason> {
+    const { whole, selection } = this.#search;
+    if (!whole.some((place) => isWithin(path, place))) return [];
+    if (head.length < SMALL_BYTES && !selection.isInverted && !this.#matcher.mayMatch(head)) return [];
+    return this.#stream(path, { isBinary: true });
   }
 
   /** Without `chunks`, it reads them from the file. */

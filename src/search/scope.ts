@@ -4,7 +4,7 @@ import type { Need } from "../index/narrow.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { isWithin, prefixOf } from "../workspace/paths.ts";
 import type { Task } from "../workspace/task.ts";
-import { FileTree } from "../workspace/tree.ts";
+import type { FileList } from "../workspace/walk.ts";
 import type { ContentKind, Located, Workspace } from "../workspace/workspace.ts";
 import type { Filter } from "./filter.ts";
 
@@ -22,15 +22,16 @@ export interface ScopeRequest {
 export interface Scope {
   /** In order. */
   paths: string[];
-  /** Whether some come from beyond the file set. */
-  isWidened: boolean;
+  /** The places in which nothing is left out, not even binary files: named files, and folders beyond the file set. */
+  whole: string[];
+  unreadableFolders: number;
   /** What the index knows a file below the folders to be. */
   kindOf(path: string): ContentKind | undefined;
 }
 
-interface Listing extends Pick<Scope, "paths" | "kindOf"> {
-  /** The folders, of those asked for, that hold no file of the file set. */
-  outside: string[];
+interface Listing extends Pick<Scope, "kindOf"> {
+  /** Undefined if the folder holds no file of the file set. */
+  below(folder: string): FileList | undefined;
 }
 
 const UNKNOWN_KIND = (): undefined => undefined;
@@ -47,25 +48,34 @@ export function locatePrinted(workspace: Workspace, named: string): Located {
 }
 
 async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<string>): Promise<Listing> {
-  const { catalog } = snapshot;
+  const { catalog, unreadableFolders } = snapshot;
   const narrowed = need && (await import("../index/narrow.ts")).filesThatMayMeet(catalog, need);
   const kinds = new Map<string, ContentKind>();
   for (const kind of ["oversized", "secret", "unreadable", ...need ? [] : ["binary"] as const] as const) {
     for (const file of catalog.filesOfKind(kind)) kinds.set(catalog.paths[file]!, kind);
   }
-  const holdsFile = (prefix: string): boolean =>
-    catalog.paths.some((path, file) => path.startsWith(prefix) && catalog.kindOf(file) !== undefined);
+  const files = (narrowed?.map((file) => catalog.paths[file]!) ?? snapshot.paths).concat([...kinds.keys()]);
+  const inside = folders.filter((folder) => catalog.segments.some((segment) => segment.holdsBelow(prefixOf(folder))));
   return {
-    paths: (narrowed?.map((file) => catalog.paths[file]!) ?? snapshot.paths).concat([...kinds.keys()]),
-    outside: folders.filter((folder) => folder !== "" && !holdsFile(prefixOf(folder))),
+    below(folder) {
+      if (folder === "") return { files, unreadableFolders };
+      if (!inside.includes(folder)) return undefined;
+      const isBelow = (path: string): boolean => isWithin(path, folder);
+      return { files: files.filter(isBelow), unreadableFolders: unreadableFolders.filter(isBelow) };
+    },
     kindOf: (path) => kinds.get(path) ?? "text",
   };
 }
 
-async function listWalked({ workspace, settings }: Searched, folders: string[]): Promise<Listing> {
-  const paths = [...(await new FileTree(workspace, settings).update()).values()].flat();
-  const outside = folders.filter((folder) => folder !== "" && !paths.some((path) => isWithin(path, folder)));
-  return { paths, outside, kindOf: UNKNOWN_KIND };
+async function listWalked({ workspace, settings }: Searched): Promise<Listing> {
+  const { listFileSet } = await import("../workspace/walk.ts");
+  return {
+    below(folder) {
+      const list = listFileSet(workspace, settings, folder);
+      return folder === "" || list.files.length > 0 ? list : undefined;
+    },
+    kindOf: UNKNOWN_KIND,
+  };
 }
 
 export async function scopeOf(index: Searched, request: ScopeRequest, task: Task): Promise<Scope> {
@@ -73,21 +83,26 @@ export async function scopeOf(index: Searched, request: ScopeRequest, task: Task
   const pathsOf = (kind: Located["kind"]): string[] =>
     places.filter((place) => place.kind === kind).map((place) => place.path);
   const folders = pathsOf("folder");
-  const listing: Listing = noIgnore || folders.length === 0
-    ? { paths: [], outside: folders, kindOf: UNKNOWN_KIND }
+  const listing = noIgnore || folders.length === 0
+    ? undefined
     : index.exists
     ? await index.use((snapshot) => listIndexed(snapshot, folders, need), task)
-    : await listWalked(index, folders);
+    : await listWalked(index);
 
-  const lists = [pathsOf("file")];
+  const whole = pathsOf("file");
+  let paths = pathsOf("file");
+  const unreadable = new Set<string>();
   for (const folder of folders) {
-    const prefix = prefixOf(folder);
-    const found = listing.outside.includes(folder)
-      ? (await import("../workspace/walk.ts")).listEverything(index.workspace, folder)
-      : listing.paths.filter((path) => path.startsWith(prefix));
-    lists.push(filter ? found.filter((path) => filter(path, folder)) : found);
+    let list = listing?.below(folder);
+    if (!list) whole.push(folder);
+    list ??= (await import("../workspace/walk.ts")).listEverything(index.workspace, folder);
+    paths = paths.concat(filter ? list.files.filter((path) => filter(path, folder)) : list.files);
+    for (const path of list.unreadableFolders) unreadable.add(path);
   }
-  const paths = lists.flat().sort().filter((path, i, all) => path !== all[i - 1]);
-  const isWidened = listing.outside.length > 0;
-  return { paths, isWidened, kindOf: isWidened ? UNKNOWN_KIND : listing.kindOf };
+  return {
+    paths: paths.sort().filter((path, i, all) => path !== all[i - 1]),
+    whole,
+    unreadableFolders: unreadable.size,
+    kindOf: listing && whole.length === 0 ? listing.kindOf : UNKNOWN_KIND,
+  };
 }

@@ -1,5 +1,6 @@
 /** What part a file plays in its repository, told by the conventions of paths and by a glance at its text. */
 import { extensionOf } from "./paths.ts";
+import { decode } from "./text.ts";
 
 /** The index stores a role as its position here. */
 export const ROLES = [
@@ -70,10 +71,14 @@ export function roleOfPath(path: string): Role {
 }
 
 /** Large, minified and machine-written files are `generated`, wherever they lie. */
-export function roleOf(path: string, text: string, lineCount: number): Role {
+export function roleOf(path: string, utf8: Uint8Array, lineCount: number): Role {
   const role = roleOfPath(path);
-  const isMinified = role !== "docs" && text.length > 4 * MINIFIED_LINE_CHARS &&
-    text.length > lineCount * MINIFIED_LINE_CHARS;
+  const head = decode(utf8.subarray(0, HEADER_CHARS));
+  // Text that starts with a byte for each character is taken to go on so, which spares decoding most files.
+  const isPlain = head.length === Math.min(utf8.length, HEADER_CHARS);
+  const text = isPlain ? head : decode(utf8);
+  const chars = isPlain ? utf8.length : text.length;
+  const isMinified = role !== "docs" && chars > Math.max(4, lineCount) * MINIFIED_LINE_CHARS;
   const isMachineMade = role === "source" && GENERATED_HEADER.test(text.slice(0, HEADER_CHARS));
-  return text.length > LARGE_CHARS || isMinified || isMachineMade ? "generated" : role;
+  return chars > LARGE_CHARS || isMinified || isMachineMade ? "generated" : role;
 }

@@ -1,6 +1,11 @@
-/** The one decoder, and the one idea of a line: it ends at `\n`, and a `\r` before that is not part of it. */
+/**
+ * The one decoder, and the one idea of a line: it ends at `\n`, and a `\r` before that is not part of it. In a file with
+ * no `\n` at all, it ends at `\r`.
+ */
 import { getBOMEncoding } from "../../wasm/generated/encoding_api.js";
 
+const LF = 10;
+const CR = 13;
 const utf8 = new TextDecoder();
 
 /** The encoding of a file that starts with these bytes: what its byte order mark says, else UTF-8. */
@@ -14,13 +19,15 @@ export function decode(bytes: Uint8Array): string {
   return withPlainLineEnds((encoding === "utf-8" ? utf8 : new TextDecoder(encoding)).decode(bytes));
 }
 
-/** A file's text as UTF-8 without a byte order mark. Line ends and invalid bytes may stay as they are. */
+/** A file's text as UTF-8 without a byte order mark. `\r\n` and invalid bytes may stay as they are. */
 export function asUtf8(bytes: Uint8Array): Uint8Array {
-  return getBOMEncoding(bytes) ? new TextEncoder().encode(decode(bytes)) : bytes;
+  const endsLinesInCr = !bytes.includes(LF) && bytes.includes(CR);
+  return getBOMEncoding(bytes) || endsLinesInCr ? new TextEncoder().encode(decode(bytes)) : bytes;
 }
 
+/** `text` is a whole file, or lines that end in `\n`. */
 export function withPlainLineEnds(text: string): string {
-  return text.includes("\r") ? text.replaceAll("\r\n", "\n") : text;
+  return text.includes("\r") ? text.replaceAll(text.includes("\n") ? "\r\n" : "\r", "\n") : text;
 }
 
 /** The lines of decoded text. A final `\n` starts no further line. */

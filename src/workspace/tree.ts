@@ -49,6 +49,11 @@ export class FileTree {
     return this.#folders;
   }
 
+  /** A folder that cannot be listed never settles. */
+  get unreadableFolders(): string[] {
+    return [...this.#unsettled].filter((path) => this.#folders.get(path)!.marks & Mark.UNREADABLE);
+  }
+
   /** Whether `save` would give something new. */
   get isDirty(): boolean {
     return this.#isDirty || this.#witnesses.isDirty;

@@ -19,28 +19,40 @@ function entriesOf(folder: string): Entry[] | undefined {
   }
 }
 
-/** Every regular file below `folder`, whatever the rules say, in no order. */
-export function listEverything(workspace: Workspace, folder: string): string[] {
+/** Paths in no order, and the folders whose files are missing from them. */
+export interface FileList {
+  files: string[];
+  unreadableFolders: string[];
+}
+
+/** Every regular file below `folder`, whatever the rules say. */
+export function listEverything(workspace: Workspace, folder: string): FileList {
   const files: string[] = [];
+  const unreadableFolders: string[] = [];
   const pending = [folder];
   for (const parent of pending) {
-    for (const { name, kind } of entriesOf(workspace.absolute(parent)) ?? []) {
+    const entries = entriesOf(workspace.absolute(parent));
+    if (!entries) unreadableFolders.push(parent);
+    for (const { name, kind } of entries ?? []) {
       if (kind !== "other") (kind === "file" ? files : pending).push(childOf(parent, name));
     }
   }
-  return files;
+  return { files, unreadableFolders };
 }
 
-/** The part of the file set below `scope`, in no order, and its folders. Of the rest only the ancestors are read. */
+/** The part of the file set below `scope`. Of the rest only the ancestors are read. */
 export function listFileSet(
   workspace: Workspace,
   settings: Settings,
   scope: string,
-): { files: string[]; folders: Map<string, Folder> } {
+): FileList {
   const all = new Map<string, Folder>();
   const listings = new Walk(workspace, settings, new Witnesses(), all, scope).list([""], true);
-  const folders = new Map(all.entries().filter(([path]) => isWithin(path, scope)));
-  return { files: [...folders.keys()].flatMap((path) => listings.get(path)!), folders };
+  const folders = [...all.keys()].filter((path) => isWithin(path, scope));
+  return {
+    files: folders.flatMap((path) => listings.get(path)!),
+    unreadableFolders: folders.filter((path) => all.get(path)!.marks & Mark.UNREADABLE),
+  };
 }
 
 /** Lists the folders that changed, and brings `folders` up to date. It serves until a witness changes. */
@@ -48,7 +60,8 @@ export class Walk {
   #listings: Listings = new Map();
   readonly #workspace: Workspace;
   readonly #folders: Map<string, Folder>;
-  readonly #scope: string;
+  /** The only folder that a walk which is made once must list. */
+  readonly #scope?: string;
   readonly #reader: RuleReader;
   readonly #rules = new Map<string, Rules>();
   readonly #children: Map<string, string[]>;
@@ -58,7 +71,7 @@ export class Walk {
     settings: Settings,
     witnesses: Witnesses,
     folders: Map<string, Folder>,
-    scope = "",
+    scope?: string,
   ) {
     this.#scope = scope;
     this.#workspace = workspace;
@@ -79,8 +92,10 @@ export class Walk {
   #visit(path: string, isDeep: boolean): void {
     const now = Date.now();
     const absolute = this.#workspace.absolute(path);
-    const info = host.info(absolute);
-    const entries = info?.kind === "folder" ? entriesOf(absolute) : undefined;
+    // A walk that is made once needs no stamps, and has just seen the folder in its parent's listing.
+    const isOnce = this.#scope !== undefined;
+    const info = isOnce ? undefined : host.info(absolute);
+    const entries = isOnce || info?.kind === "folder" ? entriesOf(absolute) : undefined;
     const folder = { stamp: entries ? settledStampOf(info, now) : UNSETTLED, marks: entries ? 0 : Mark.UNREADABLE };
     for (const { name, kind } of entries ?? []) {
       if (kind !== "other" || name !== ".gitignore") folder.marks |= MARKERS.get(name) ?? 0;
@@ -115,7 +130,7 @@ export class Walk {
       if (verdict === "tracked" || verdict === "ignored") folder.marks |= Mark.HAS_IGNORED;
       if (verdict === "excluded" || verdict === "ignored") continue;
       if (kind === "file") files.push(child);
-      else if (isWithin(child, this.#scope) || isWithin(this.#scope, child)) subfolders.add(child);
+      else if (!this.#scope || isWithin(child, this.#scope) || isWithin(this.#scope, child)) subfolders.add(child);
     }
     return { files, subfolders };
   }
