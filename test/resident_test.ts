@@ -1,11 +1,12 @@
 /** A resident work dir is never stale, with the watcher working and with it failing. */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { appendFileSync, linkSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, linkSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createWatcher } from "../src/host/watch.ts";
 import { removeIndexes } from "../src/core/maintenance.ts";
 import { Index } from "../src/index/index.ts";
+import { Repository } from "../src/mod.ts";
 import { doubtAbout, mountsOf, parseMounts } from "../src/resident/mounts.ts";
 import { Resident } from "../src/resident/resident.ts";
 import { Workspace } from "../src/workspace/workspace.ts";
@@ -203,4 +204,18 @@ Deno.test("idle time parses the source files, and an index that was cleaned is s
   writeFileSync(project.path("b.py"), "b = 1\n");
   const { files, parsedFiles, indexBytes } = await status();
   assert.deepEqual({ files, parsedFiles, isStored: indexBytes > 0 }, { files: 3, parsedFiles: 0, isStored: true });
+});
+
+Deno.test({ name: "a repository that watches is never stale, and works again after close", ignore }, async () => {
+  using project = new Project({ "a.txt": "one\n" });
+  await using repository = new Repository(project.root, { settings: project.settings, watch: true });
+  await repository.status();
+  for (let round = 0; round < 12; round++) {
+    writeFileSync(join(project.root, `${round % 3}.txt`), `word${round}x\n`);
+    const { results } = await repository.grep(`word${round}x`);
+    assert.deepEqual(results.map(({ path }) => path), [`${round % 3}.txt`]);
+    if (round === 6) await repository.close();
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  assert.ok(readdirSync(`${project.settings.cacheDir}/run`).some((name) => name.endsWith(".markers")));
 });

@@ -139,13 +139,21 @@ export class Repository {
     return this.close();
   }
 
+  /** Watches need an index, and turns of the event loop, which a program that asks in a loop would never give them. */
+  async #watch(task: Task): Promise<void> {
+    if (!this.#watches) return;
+    this.#feed ??= WatchFeed.attachTo(this.#index);
+    if (!this.#index.exists) await this.#index.use(() => {}, task);
+    if (this.#feed?.doubt) await this.#feed.settled();
+  }
+
   async #run<Result>(operation: Operation<never, Result>, positionals: unknown[], options: Task = {}): Promise<Result> {
     const { signal, onProgress, ...given } = options;
     const names = operation.parameters.filter(({ positional }) => positional).map(({ name }) => name);
     const named = Object.fromEntries(positionals.map((value, i) => [names[i], value]));
     const args = checkArguments(operation.parameters, { ...given, ...named });
-    if (this.#watches) this.#feed ??= WatchFeed.attachTo(this.#index);
-    const running = operation.run(this.#index, args as never, { signal, onProgress });
+    const task = { signal, onProgress };
+    const running = this.#watch(task).then(() => operation.run(this.#index, args as never, task));
     this.#running.add(running);
     try {
       return await running;
