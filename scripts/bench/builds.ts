@@ -10,6 +10,7 @@ const WORK: Record<string, (sample: Sample) => string[]> = {
   "first-answer": SHORT_EXPLORE.ask,
   "index": () => ["index"],
 };
+const MAX_ROUNDS = 3;
 export const BUILDS: string[] = Object.keys(WORK);
 
 async function rowsOf(name: string, { corpus, programs, interfaces, peers, rounds }: Bench): Promise<string[][]> {
@@ -20,7 +21,7 @@ async function rowsOf(name: string, { corpus, programs, interfaces, peers, round
   const peaks = new Map<string, number>();
   const sizes = new Map<string, number>();
   const isSlow = name === "index" || (name === "first-answer" && corpus.isLarge);
-  for (const sample of corpus.samples.take(isSlow ? 1 : rounds)) {
+  for (const sample of corpus.samples.take(isSlow ? 1 : Math.min(rounds, MAX_ROUNDS))) {
     for (const [build, program] of builds) {
       Deno.mkdirSync(cache, { mode: 0o700 });
       const { ms, peakBytes } = await runWeighed([...program, ...WORK[name]!(sample)], place);

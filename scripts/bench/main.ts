@@ -29,7 +29,7 @@ export interface Bench {
 }
 
 const WORK = [...BUILDS, ...CASES.map(({ name }) => name), "edit", "agent-turn", "memory"];
-const ROUNDS = { small: 7, large: 3 };
+const ROUNDS = { small: 5, large: 3 };
 
 function fail(message: string): never {
   console.error(`bench: ${message}`);

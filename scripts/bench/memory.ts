@@ -1,13 +1,14 @@
 /** Follows the memory of the MCP server through a long run of different questions. */
 import { mcp } from "./interfaces.ts";
 import type { Bench } from "./main.ts";
-import { memoryOf, untilQuiet } from "./process.ts";
+import { memoryOf, pause, untilQuiet } from "./process.ts";
 import { figure, megabytes, printTable, Times } from "./tables.ts";
 
 const STAGES = [1000, 5000, 10_000];
 /** The run ends early after this long. */
-const LIMIT_MS = { small: 60_000, large: 20_000 };
-const CODEGRAPH_QUESTIONS = 30;
+const LIMIT_MS = { small: 45_000, large: 15_000 };
+const CODEGRAPH_QUESTIONS = 20;
+const REST_MS = 3000;
 
 function rowOf(name: string, pid: number, times?: Times): string[] {
   const { bytes, peakBytes } = memoryOf(pid);
@@ -28,6 +29,8 @@ export async function measureMemory({ corpus, programs, peers: { codegraph } }: 
     }
     rows.push(rowOf(`fastcontext, after ${figure(asked)} questions`, pid!, times));
   }
+  await pause(REST_MS);
+  rows.push(rowOf(`fastcontext, ${REST_MS / 1000} s later`, pid!));
   await close!();
   if (codegraph) {
     const times = new Times("");

@@ -8,7 +8,9 @@ import { figure, printTable, Times } from "./tables.ts";
 
 const FIRST_ASK = "bun, first ask";
 const PEERS = ["ripgrep", "codegraph", "codegraph MCP"];
-const WARM_UP = { rounds: 100, ms: 2000 };
+/** Past this much time on one operation, codegraph sits out the remaining rounds. */
+const CODEGRAPH_BUDGET_MS = 5000;
+const WARM_UP = { rounds: 100, ms: 1500 };
 const LEGEND =
   "Median milliseconds. Each round has a question of its own. `bun, first ask` put it first, to an index " +
   "that had parsed only what earlier questions needed. The other columns came later, so its files had been parsed " +
@@ -24,7 +26,7 @@ function isMcpFormOf(text: string, printed: string): boolean {
 
 async function timePeers(each: Case, sample: Sample, times: Times, { peers }: Bench): Promise<string | undefined> {
   const question = each.codegraph?.(sample);
-  if (peers.codegraph && question) {
+  if (peers.codegraph && question && times.totalOf("codegraph") < CODEGRAPH_BUDGET_MS) {
     times.add("codegraph", await peers.codegraph.command(question));
     if (question[0] === "explore") times.add("codegraph MCP", await peers.codegraph.explore(question[1]));
   }

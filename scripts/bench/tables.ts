@@ -13,6 +13,10 @@ export class Times {
     this.#times.set(contender, [...this.#times.get(contender) ?? [], ms]);
   }
 
+  totalOf(contender: string): number {
+    return (this.#times.get(contender) ?? []).reduce((sum, ms) => sum + ms, 0);
+  }
+
   /** NaN if it was not timed. */
   median(contender: string): number {
     const times = this.#times.get(contender)?.toSorted((a, b) => a - b) ?? [];
