@@ -142,7 +142,9 @@ export class Candidate {
       if (kind & LineKind.SUMMARY) uses[3 * owner + 2] = 1;
       if (kind & LineKind.NAME) {
         const hit = this.#hitOf(owner);
-        if (hit.name === NO_MATCH && hit.unit.definition) hit.name = matchName(clues, hit.unit.definition.name);
+        if (hit.name === NO_MATCH && hit.unit.definition) {
+          hit.name = matchName(clues, hit.unit.definition.name, this.units.affixes);
+        }
       }
     }
   }

@@ -14,6 +14,8 @@ interface Mentions {
   weights: Weights;
   inOutput: number;
   isQuoted: boolean;
+  /** The report's own example defines it, so the repository most likely does not. */
+  isOwn: boolean;
   /** How many words of prose come before its first mention. */
   position: number;
 }
@@ -43,19 +45,21 @@ export interface Phrase {
 
 const MESSAGE =
   /(?:Error|Exception|Warning|error|warning|panic(?:ked)?|fatal)\b[^:\n]{0,20}: (.{10,300})|"([^"]{12,200})"/g;
+const OWN_NAME = /^(?:>>> |In ?\[\d+\]: )?(?:(?:class|let|const|var) \w+|\w+(?= = ))/;
 const MAX_PHRASE_CONCEPTS = 16;
 
 /**
  * Turns counts into weights. What the title says counts most, then prose, then what only code and logs hold; a second
  * mention adds less than the first; and reporters say first what matters most.
  */
-function settle({ weights, inOutput, isQuoted, position }: Mentions): void {
+function settle({ weights, inOutput, isQuoted, isOwn, position }: Mentions): void {
   const { title, prose, code } = weights;
   const damped = (count: number): number => count <= 1 ? count : 1 + ln(count);
   const presence = Math.sqrt(Math.min(1, title + prose + code));
   const place = title > 0 ? 2.8 : prose > 0 ? 1 : 0.45;
   const repeats = power(1 + prose, 0.35) * power(1 + inOutput, 0.4) * power(1 + code, 0.05);
-  weights.all = presence * place * repeats * (isQuoted ? 1.5 : 1) / Math.sqrt(1 + position / 20);
+  weights.all = presence * place * repeats * (isQuoted ? 1.5 : 1) * (isOwn && title === 0 ? 0.5 : 1) /
+    Math.sqrt(1 + position / 20);
   weights.title = Math.min(title, 1);
   weights.prose = damped(prose) / Math.sqrt(1 + position / 40);
   weights.code = damped(code);
@@ -189,12 +193,19 @@ export class ConceptReader {
   }
 
   #noMentions(): Mentions {
-    return { weights: { title: 0, prose: 0, code: 0, all: 0 }, inOutput: 0, isQuoted: false, position: this.#position };
+    return {
+      weights: { title: 0, prose: 0, code: 0, all: 0 },
+      inOutput: 0,
+      isQuoted: false,
+      isOwn: false,
+      position: this.#position,
+    };
   }
 
-  #mention(mentions: Mentions, { section, isQuoted }: Occurrence, count: number): void {
+  #mention(mentions: Mentions, { section, isQuoted, end }: Occurrence, count: number): void {
     mentions.weights[section.field] += count;
     mentions.isQuoted ||= isQuoted;
     if (section.isOutput) mentions.inOutput++;
+    else if (section.field === "code") mentions.isOwn ||= OWN_NAME.exec(section.text)?.[0].length === end;
   }
 }

@@ -28,8 +28,9 @@ export function stemsOf(name: string): string[] {
   return stems;
 }
 
-export function matchName(clues: Clues, name: string): NameMatch {
+export function matchName(clues: Clues, name: string, affixes?: ReadonlySet<string>): NameMatch {
   const stems = stemsOf(name);
+  const own = affixes ? stems.filter((stem) => !affixes.has(stem) || clues.byStem.has(stem)).length : stems.length;
   const match = { ...NO_MATCH };
   for (const stem of stems) {
     const found = clues.byStem.get(stem);
@@ -37,8 +38,8 @@ export function matchName(clues: Clues, name: string): NameMatch {
     const { clue: { rarity, weights }, weight } = found;
     match.title += weight * rarity * weights.title / clues.scale.title;
     match.all += weight * rarity * weights.all / clues.scale.all;
-    match.inTitle += weights.title > 0 ? weight / stems.length : 0;
-    match.inQuery += weight / stems.length;
+    match.inTitle += weights.title > 0 ? weight / own : 0;
+    match.inQuery += weight / own;
   }
   return match;
 }

@@ -2,6 +2,7 @@
 import type { LineIndex } from "../../index/line_index.ts";
 import { termOf } from "../../index/terms.ts";
 import type { Definition, Outline } from "../../syntax/facts.ts";
+import { stemsOf } from "./spelled.ts";
 
 export interface Unit {
   startLine: number;
@@ -22,12 +23,15 @@ export interface Units {
   /** The lines in functions, and those that hold an `if`. */
   functionLines: number;
   branches: number;
+  /** Stems that start many of its names, as `visit` may. A name matches a query without them. */
+  affixes: Set<string>;
 }
 
 /** A summary is a signature, or the start of a doc comment. */
 export const LineKind = { NAME: 1, DOC: 2, SUMMARY: 4 } as const;
 const SUMMARY_LINES = 4;
 
+const AFFIX_NAMES = 4;
 const WINDOW_LINES = 20;
 const MAX_WINDOW_LINES = 40;
 /** The functions inside a shorter function are part of it. A longer one is most likely a module's wrapper. */
@@ -50,6 +54,11 @@ function markLines(kindOf: Uint8Array, { nameLine, signatureEnd, doc }: Definiti
   }
   kindOf.fill(LineKind.SUMMARY, nameLine, signatureEnd + 1);
   kindOf[nameLine]! |= LineKind.NAME;
+}
+
+function affixesOf(units: Unit[]): Set<string> {
+  const starts = units.flatMap(({ definition }) => definition ? stemsOf(definition.name).slice(0, -1).slice(0, 1) : []);
+  return new Set([...Map.groupBy(starts, String)].filter(([, all]) => all.length >= AFFIX_NAMES).map(([stem]) => stem));
 }
 
 function cut({ definitions }: Outline, lines: LineIndex): Units {
@@ -83,7 +92,14 @@ function cut({ definitions }: Outline, lines: LineIndex): Units {
   }
   const branches = lines.linesOf(termOf("if")) ?? [];
   for (const line of branches) list[ownerOf[line]!]!.branches++;
-  return { list, ownerOf, kindOf, functionLines: Math.min(functionLines, lineCount), branches: branches.length };
+  return {
+    list,
+    ownerOf,
+    kindOf,
+    functionLines: Math.min(functionLines, lineCount),
+    branches: branches.length,
+    affixes: affixesOf(list),
+  };
 }
 
 const known = new WeakMap<LineIndex, Units>();

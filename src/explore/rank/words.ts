@@ -29,7 +29,9 @@ export const REPORT_WORDS: ReadonlySet<string> = setOf(`
   noticed ok org possible pr problem problems properly proposal propose proposed provide recent related repro reproduce
   reproducible reproduction result resulting results see seeing seen similar simple simply snippet solution steps
   suggest suggested suggestion think thought traceback tried try trying understand unexpected unfortunately use used
-  useful user users uses using work workaround worked working works wrong www`);
+  useful user users uses using work workaround worked working works wrong www
+  add adding allow cc confusing doc enh enhancement fea feat give given gives giving implement improve maint modified
+  regarding regression rfc support wip`);
 
 /** They say what kind of answer is wanted. At either end of a question they are not searched for. */
 export const INTENT_WORDS: ReadonlySet<string> = setOf(`
