@@ -33,12 +33,12 @@ const TRANSLATION_PATH =
   /\.(?:pot?|xliff?|resx|strings|arb)$|(?:^|\/)(?:locales?|i18n|l10n|translations?)\/.*\.(?:json|ya?ml|properties|xml|md|rst)$/i;
 const CHANGELOG_PATH =
   /(?:^|\/)(?:(?:change[_-]?log|changes|history|news|release[_-]?notes|authors)(?:[._-][^/]*)?$|(?:\.changeset|changelog(?:\.d)?|releases?|release[_-]?notes|whats[_-]?new|upcoming_changes)\/)/i;
-/** `test` and `testing` are left out here: below the top they often hold a library's support for its users' tests. */
+/** Below the top, `testing`, and `test` in a Python package, often hold a library's support for its users' tests. */
 const TEST_FOLDER =
-  /(?:^|\/)(?:tests|__tests__|specs?|e2e|test[_-]?data|testsuite|selftests|unit[_-]?tests?|__mocks__|__snapshots__|[^/]+[._-]tests?|tests?[_-][^/]+)\/|^(?:test|testing|t)\/|(?:^|\/)(?:src|packages\/[^/]+|crates\/[^/]+)\/test\//i;
+  /(?:^|\/)(?:tests|__tests__|specs?|e2e|test[_-]?data|testsuite|selftests|unit[_-]?tests?|__mocks__|__snapshots__|[^/]+[._-]tests?|tests?[_-][^/]+)\/|^(?:test|testing|t)\/|\/test\/(?!.*\.py$)/i;
 const CAMEL_TEST_FOLDER = /[a-z]Tests?\//;
 const TEST_NAME =
-  /(?:^|\/)(?:test[_-][^/]*|tests\.\w+|conftest\.py|[^/]+[._-](?:test|tests|spec|unittest)\.\w+|[^/]*[a-z0-9](?:Tests?|Spec|IT)\.(?:java|kt|scala|cs|swift|php|groovy|hs)|[^/]+\.bats)$/;
+  /(?:^|\/)(?:test[_-][^/]*|tests\.\w+|conftest\.py|[^/]+[._-](?:tests?|unittest|spec(?!\.py))\.\w+|[^/]*[a-z0-9](?:Tests?|Spec|IT)\.(?:java|kt|scala|cs|swift|php|groovy|hs)|[^/]+\.bats)$/;
 const EXAMPLE_FOLDER =
   /(?:^|\/)(?:[^/]*[_-])?(?:examples?|samples?|demos?|tutorials?|bench(?:es|marks?)?|playground|gallery|cookbook)\//i;
 /** In these, a folder named `example` or `samples` is part of a package's name. */
