@@ -1,7 +1,8 @@
 /** The ways to reach fastcontext. All of them share one stored index. */
-import { readSettings } from "../../src/host/settings.ts";
-import { INDEX_FOLDER_NAME } from "../../src/index/location.ts";
-import { Repository } from "../../src/mod.ts";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { databaseIn, INDEX_FOLDER_NAME } from "../../src/index/location.ts";
 import type { Question } from "./cases.ts";
 import type { Corpus } from "./corpus.ts";
 import { startMcp } from "./mcp.ts";
@@ -24,12 +25,12 @@ export function commandLine(name: string, program: string[], place: Place): Inte
   return { name, ask: ([operation, argument]) => run([...program, operation, "--", argument], place) };
 }
 
-/** A command finds a daemon through the cache folder, so each daemon has its own, with a link to the shared index. */
+/** A command finds a daemon through the cache folder, so each daemon has its own, with a hard link to the index. */
 async function daemon(name: string, program: string[], { place: { cwd, env }, scratch }: Corpus): Promise<Interface> {
   const [shared, own] = [env.FASTCONTEXT_CACHE_DIR!, `${scratch}/${name}`];
-  Deno.mkdirSync(own, { recursive: true, mode: 0o700 });
   const index = [...Deno.readDirSync(shared)].find((entry) => INDEX_FOLDER_NAME.test(entry.name))!.name;
-  Deno.symlinkSync(`${shared}/${index}`, `${own}/${index}`);
+  Deno.mkdirSync(`${own}/${index}`, { recursive: true, mode: 0o700 });
+  Deno.linkSync(databaseIn(`${shared}/${index}`), databaseIn(`${own}/${index}`));
   const place = { cwd, env: { FASTCONTEXT_CACHE_DIR: own } };
   const { pid } = JSON.parse((await run([...program, "daemon", "start", "--json"], place)).text);
   return { ...commandLine(name, program, place), pid, close: () => run([...program, "daemon", "stop"], place) };
@@ -44,23 +45,19 @@ export async function mcp(name: string, program: string[], { place }: Corpus): P
   return { name, pid, ask, close };
 }
 
-async function library(name: string, program: string[], { place }: Corpus): Promise<Interface> {
-  const { parsedFiles } = JSON.parse((await run([...program, "status", "--json"], place)).text);
-  const settings = { ...readSettings(), cacheDir: place.env.FASTCONTEXT_CACHE_DIR };
-  const repository = new Repository(place.cwd, { settings, watch: true });
-  if ((await repository.status()).parsedFiles < parsedFiles) {
-    await repository.close();
-    throw new Error("the builds were made from other source than this, so they cannot share an index with the library");
-  }
-  return {
-    name,
-    async ask([operation, argument]) {
-      const began = performance.now();
-      await repository[operation as "def"](argument);
-      return { ms: performance.now() - began };
-    },
-    close: () => repository.close(),
+async function library(name: string, program: string[], { place: { cwd, env } }: Corpus): Promise<Interface> {
+  const built = JSON.parse((await run([...program, "status", "--json"], { cwd, env })).text);
+  const args = ["run", "-A", "--config", `${import.meta.dirname}/../../deno.json`, `${import.meta.dirname}/library.ts`];
+  const child = spawn(Deno.execPath(), args, { cwd, env: { ...process.env, ...env }, stdio: ["pipe", "pipe", 2] });
+  const replies = createInterface({ input: child.stdout! })[Symbol.asyncIterator]();
+  const ask = async (question: string[]): Promise<Timed & { parsedFiles?: number }> => {
+    child.stdin!.write(`${JSON.stringify(question)}\n`);
+    return JSON.parse((await replies.next()).value!);
   };
+  const close = (): Promise<unknown> => (child.stdin!.end(), once(child, "exit"));
+  if ((await ask(["status"])).parsedFiles! >= built.parsedFiles) return { name, pid: child.pid, ask, close };
+  await close();
+  throw new Error("the builds were made from other source than this, so they cannot share an index with the library");
 }
 
 type Open = (name: string, programs: Programs, corpus: Corpus) => Interface | Promise<Interface>;

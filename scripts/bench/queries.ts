@@ -108,10 +108,10 @@ export async function timeQueries(bench: Bench): Promise<boolean> {
     for (const name of interfaces) ours.push(await INTERFACES[name]!(name, programs, corpus));
     const pids = [...ours, bench.peers.codegraph].flatMap((each) => each?.pid ?? []);
     await untilQuiet(pids);
-    const residents = ours.filter(({ close }) => close);
+    const residents = ours.filter(({ pid }) => pid);
     for (const resident of residents) await warmUp(resident, plans.map(({ each }) => each), bench);
     await bench.peers.codegraph?.explore(corpus.samples.next().question);
-    await untilQuiet([...pids, Deno.pid]);
+    await untilQuiet(pids);
     for (const { each, samples, times } of plans) {
       for (const sample of samples) faults.push(...await timeRound(each, sample, times, ours, bench));
     }
