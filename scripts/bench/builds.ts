@@ -1,4 +1,5 @@
 /** Times the work that starts from nothing: a search with no index, the first answer, and `index`. */
+import { existsSync } from "node:fs";
 import { SELECTIVE_GREP, SHORT_EXPLORE } from "./cases.ts";
 import type { Bench } from "./main.ts";
 import { bytesIn, type Place, runWeighed } from "./process.ts";
@@ -15,6 +16,7 @@ export const BUILDS: string[] = Object.keys(WORK);
 
 async function rowsOf(name: string, { corpus, programs, interfaces, peers, rounds }: Bench): Promise<string[][]> {
   const cache = `${corpus.scratch}/empty-cache`;
+  const kept = corpus.place.env.FASTCONTEXT_CACHE_DIR!;
   const place: Place = { cwd: corpus.place.cwd, env: { FASTCONTEXT_CACHE_DIR: cache } };
   const builds = Object.entries(programs).filter(([build]) => interfaces.includes(build));
   const times = new Times(name);
@@ -28,8 +30,12 @@ async function rowsOf(name: string, { corpus, programs, interfaces, peers, round
       times.add(build, { ms });
       peaks.set(build, Math.max(peaks.get(build) ?? 0, peakBytes));
       sizes.set(build, bytesIn(cache) || NaN);
-      Deno.removeSync(cache, { recursive: true });
-      if (peers.ripgrep) times.add("ripgrep", await peers.ripgrep.search(SELECTIVE_GREP.ripgrep!(sample)));
+      // The index of a first answer serves the later questions, which spares building one more.
+      if (name === "first-answer" && !existsSync(kept)) Deno.renameSync(cache, kept);
+      else Deno.removeSync(cache, { recursive: true });
+      for (let search = 0; peers.ripgrep && search < (isSlow ? MAX_ROUNDS : 1); search++) {
+        times.add("ripgrep", await peers.ripgrep.search(SELECTIVE_GREP.ripgrep!(sample)));
+      }
     }
   }
   const codegraphMs = name === "grep-no-index" ? NaN : peers.codegraph?.build.ms ?? NaN;
