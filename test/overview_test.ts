@@ -111,6 +111,8 @@ Deno.test("audit ranks constants and tests lower, and a topic selects rules", as
   assert.deepEqual(await audit("CWE-95", "z/"), ["z/live.py:2"]);
   assert.match(await ask.text("audit", { topic: ["kafka"] }), /^note: no audit rule for: kafka/);
   await assert.rejects(audit("../"), /outside the work dir/);
+  project.write({ "node_modules/x/a.js": "eval(code)" });
+  for (const path of ["node_modules/x/", "node_modules/x/a.js"]) await assert.rejects(audit(path), /no indexed file/);
 });
 
 Deno.test("every audit rule names known languages", () => {

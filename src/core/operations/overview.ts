@@ -1,8 +1,18 @@
 /** The rows that look over a whole repository or folder. */
+import type { Snapshot } from "../../index/snapshot.ts";
 import type { Answer } from "../../workspace/answer.ts";
 import { InputError } from "../../workspace/errors.ts";
+import { prefixOf } from "../../workspace/paths.ts";
 import { citing, type CitingOptions } from "../citing.ts";
 import type { Operation } from "../operation.ts";
+
+/** An audit reads only the file set, so of any other place it would report no hit without having looked. */
+function locateIndexed(snapshot: Snapshot, named: string): string {
+  const { path } = snapshot.workspace.locate(named);
+  const isIndexed = snapshot.has(path) || snapshot.paths.some((other) => other.startsWith(prefixOf(path)));
+  if (isIndexed) return path;
+  throw new InputError(`"${named}" has no indexed file to audit; to audit an ignored folder, make it the work dir`);
+}
 
 export const audit: Operation<{ topic?: string[] } & CitingOptions, Answer> = citing({
   name: "audit",
@@ -20,7 +30,7 @@ export const audit: Operation<{ topic?: string[] } & CitingOptions, Answer> = ci
   async answer(snapshot, { topic = [], maxResults }) {
     const { audit } = await import("../../graph/audit.ts");
     const isPath = (word: string): boolean => word.includes("/") || word === "." || snapshot.has(word);
-    const within = topic.filter(isPath).map((path) => snapshot.workspace.locate(path).path);
+    const within = topic.filter(isPath).map((path) => locateIndexed(snapshot, path));
     const found = await audit(snapshot, topic.filter((word) => !isPath(word)).join(" "), { maxResults, within });
     return { query: topic.join(" "), queryType: "SECURITY", ...found };
   },
