@@ -54,7 +54,8 @@ export class Score {
   }
 
   print(): void {
-    const share = (wrong: number, all: number) => `${(100 - 100 * wrong / all).toFixed(2)}% (${all - wrong} of ${all})`;
+    const share = (wrong: number, all: number): string =>
+      `${(100 - 100 * wrong / all).toFixed(2)}% (${all - wrong} of ${all})`;
     const recall = share(this.#missed, this.#expected);
     console.log(`${this.label}: recall ${recall}, precision ${share(this.#extra, this.#found)}`);
   }

@@ -97,7 +97,7 @@ function calledNames(node: ts.Node): ts.Node[] {
 
 function expected(file: ts.SourceFile, namesOf: (node: ts.Node) => ts.Node[]): string[] {
   const items: string[] = [];
-  const visit = (node: ts.Node) => {
+  const visit = (node: ts.Node): void => {
     for (const name of namesOf(node)) {
       const line = file.getLineAndCharacterOfPosition(name.getStart()).line + 1;
       items.push(`${line} ${ts.isStringLiteral(name) ? name.text : name.getText()}`);

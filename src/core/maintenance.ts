@@ -4,7 +4,7 @@ import { type Walls, wallsOfThread } from "../host/walls.ts";
 import type { Index } from "../index/index.ts";
 import { cacheFolderOf, databaseIn, INDEX_FOLDER_NAME, indexFolderOf, removeDatabase } from "../index/location.ts";
 import type { Snapshot } from "../index/snapshot.ts";
-import { languageOf } from "../syntax/languages.ts";
+import { languageOf, parseLimitOf } from "../syntax/languages.ts";
 import { childOf } from "../workspace/paths.ts";
 import type { Task } from "../workspace/task.ts";
 
@@ -31,9 +31,10 @@ export interface Status {
   walls: Walls;
 }
 
+/** The limit counts characters and the index knows only bytes, so a file that fails here may yet be parsed on demand. */
 function isParsable(path: string, size: number): boolean {
   const language = languageOf(path);
-  return language !== undefined && size <= (language.limit ?? 1) * 2 ** 20;
+  return language !== undefined && size <= parseLimitOf(language);
 }
 
 function describe(index: Index, snapshot: Snapshot): Status {

@@ -30,7 +30,7 @@ function findEnds(tokens: Token[]): Map<number, number> {
   const ends = new Map<number, number>();
   const brackets: number[] = [];
   const statements: number[] = [];
-  const closeAll = (last: number) => {
+  const closeAll = (last: number): void => {
     for (const start of [...brackets.splice(0), ...statements.splice(0)]) ends.set(start, last);
   };
   tokens.forEach(({ text, role }, index) => {

@@ -2,7 +2,7 @@
 
 import type { Rewriter, Token } from "./c_tokens.ts";
 
-const words = (list: string) => new Set(list.split(" "));
+const words = (list: string): Set<string> => new Set(list.split(" "));
 export const SPECIFIERS = words(
   "static extern inline const volatile constexpr consteval constinit virtual explicit friend typedef mutable " +
     "register thread_local typename struct class union enum restrict noexcept override final",
@@ -17,7 +17,7 @@ export const NOT_TYPES = words(
   "return else do case goto sizeof new delete throw co_return co_await operator using namespace",
 );
 export const WORD = /^[A-Za-z_$\x80-\uffff][^"]*$/;
-export const MACRO = /^(?:_*[A-Z][A-Z0-9_]+$|_{2,}[a-z]|_[A-Z][a-z]+\w*_$)/;
+export const MACRO = /^(?:_*[A-Z][A-Z0-9_]+$|_{2,}[a-z]|_[A-Z][a-z]\w*_$)/;
 
 export function namesType(text: string): boolean {
   return BUILT_IN.has(text) || text === "void" || text === "bool" || text === "struct";

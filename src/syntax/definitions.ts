@@ -91,7 +91,11 @@ function addBases({ source }: Captured, { matches }: Candidate, definition: Defi
   definition.bases = [...new Set([...definition.bases ?? [], ...bases.map((base) => typeName(source.textOf(base)))])];
 }
 
-function describe(captured: Captured, candidate: Candidate, head: Pick<Definition, "name" | "symbol" | "kind">) {
+function describe(
+  captured: Captured,
+  candidate: Candidate,
+  head: Pick<Definition, "name" | "symbol" | "kind">,
+): Definition {
   const { source } = captured;
   const { name, body, matches } = candidate;
   const startLine = source.lineAt(candidate.start);

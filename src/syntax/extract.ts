@@ -1,7 +1,7 @@
 /** The way into the syntax layer: a file's facts, and its code without comments and strings. */
 
 import type { Facts } from "./facts.ts";
-import { type Extractor, type Language, languageOf, LANGUAGES, type Syntax } from "./languages.ts";
+import { type Extractor, type Language, languageOf, LANGUAGES, parseLimitOf, type Syntax } from "./languages.ts";
 
 const extractors = new Map<string, Promise<Extractor>>();
 
@@ -12,8 +12,9 @@ async function loadExtractor(name: string): Promise<Extractor> {
   return createEngine(language as Syntax, await language.query!());
 }
 
-function overLimit({ limit = 1 }: Language, text: string): string | undefined {
-  return text.length > limit * 2 ** 20 ? `larger than the parse limit of ${limit} MiB` : undefined;
+function overLimit(language: Language, text: string): string | undefined {
+  const limit = parseLimitOf(language);
+  return text.length > limit ? `larger than the parse limit of ${limit / 2 ** 20} MiB` : undefined;
 }
 
 async function open(language: Language, path: string, source: string): Promise<[Extractor, string]> {

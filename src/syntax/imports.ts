@@ -57,7 +57,12 @@ function partsOf(matches: Match[]): Part[] {
 }
 
 /** The module and the name that an `@import.path` stands for, after the prefixes of the groups around it. */
-function splitPath(source: Source, { match, span, around }: Part, groups: ByNode, separator: string) {
+function splitPath(
+  source: Source,
+  { match, span, around }: Part,
+  groups: ByNode,
+  separator: string,
+): { module: string; name?: string } {
   const prefixes = around.flatMap(({ name, node }) => {
     const group = name === "import.group" && groups.get(node.id)![0];
     return group && group.span("import.prefix")!.end <= span.start ? group.text(source, "import.prefix")! : [];

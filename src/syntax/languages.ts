@@ -81,6 +81,11 @@ export const LANGUAGES: readonly Language[] = [
 
 const BY_FILE = new Map(LANGUAGES.flatMap((language) => language.files.split(" ").map((file) => [file, language])));
 
+/** The most characters of a file that is parsed. */
+export function parseLimitOf({ limit = 1 }: Language): number {
+  return limit * 2 ** 20;
+}
+
 export function languageOf(path: string): Language | undefined {
   const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
   return BY_FILE.get(name.slice(Math.max(0, name.lastIndexOf("."))));

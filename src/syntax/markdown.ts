@@ -65,7 +65,7 @@ export function extract(text: string): Facts {
   const lines = text.split("\n");
   const definitions: Definition[] = [];
   const open: { level: number; index: number }[] = [];
-  const close = (level: number, lastLine: number) => {
+  const close = (level: number, lastLine: number): void => {
     while (lastLine > 1 && lines[lastLine - 1]!.trim() === "") lastLine--;
     while (open.length > 0 && open.at(-1)!.level >= level) definitions[open.pop()!.index]!.endLine = lastLine;
   };

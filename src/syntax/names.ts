@@ -1,7 +1,7 @@
 /** Turns the source text of names, qualified names and strings into the plain forms that facts hold. */
 
 const NAME = /^[$@~]*[\p{L}\p{N}\p{M}_$#]*['?!]*$/u;
-const SEPARATOR = /::|[?!&]*(?:\.|->)|[:\\]/;
+const SEPARATOR = /::|[?!&]{0,4}(?:\.|->)|[:\\]/;
 const SIMPLE_CHAIN = /^[\w$]+(?:\.[\w$]+)*$/;
 /** No chain of names is this long. The bound keeps a long chain of calls from taking quadratic time. */
 const LONGEST_CHAIN = 300;

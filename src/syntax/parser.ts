@@ -1,8 +1,8 @@
 /** Parses text with one grammar, within a bound on the work done. A failure never outlives the file that caused it. */
 
 import type * as TreeSitter from "web-tree-sitter";
+import { SourceText } from "../workspace/text.ts";
 import { compile, type Runtime, startRuntime } from "./runtime.ts";
-import { Source } from "./source.ts";
 
 /** A grammar as one runtime has loaded it. */
 export interface Grammar {
@@ -79,7 +79,7 @@ export class Parser {
       tree.delete();
       reusable = runtime.memory.buffer.byteLength <= KEPT_BYTES;
       if (end === text.length) return { value };
-      return { value, skipped: `too many syntax errors to parse past line ${new Source(text).lineAt(end)}` };
+      return { value, skipped: `too many syntax errors to parse past line ${new SourceText(text).lineAt(end)}` };
     } catch (error) {
       // A RangeError is the call stack running out inside WASM.
       if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {

@@ -1,6 +1,7 @@
 /** A file's text and its lines. Both are read by offset, which is far quicker than asking a node in WASM. */
 
 import type { Node } from "web-tree-sitter";
+import { SourceText } from "../workspace/text.ts";
 
 /** A node with its offsets. */
 export interface Span {
@@ -22,27 +23,9 @@ export function holds(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
-export class Source {
-  readonly #lineStarts = [0];
-
-  constructor(readonly text: string) {
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.#lineStarts.push(at + 1);
-  }
-
+export class Source extends SourceText {
   textOf({ start, end }: Span): string {
     return this.text.slice(start, end);
-  }
-
-  lineAt(offset: number): number {
-    const starts = this.#lineStarts;
-    let low = 0;
-    let high = starts.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (starts[middle]! <= offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 
   /** Where the last visible character before an offset ends. */
