@@ -38,7 +38,9 @@ function readLeakedCall(text: string): RawCall {
   }
   if (text.includes("<arg_key>") && !text.startsWith("{")) {
     const [name, ...parts] = text.split("<arg_key>");
-    const pairOf = (part: string) => [upTo(part, "</arg_key>"), upTo(after(part, "<arg_value>"), "</arg_value>")];
+    const pairOf = (
+      part: string,
+    ): string[] => [upTo(part, "</arg_key>"), upTo(after(part, "<arg_value>"), "</arg_value>")];
     return callOf(name!, parts.map(pairOf));
   }
   const { name, ...rest } = fieldsOf(parseJson(text));

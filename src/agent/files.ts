@@ -1,7 +1,7 @@
 /** The files that the model may see: the text files of the file set, and no others, even by name. */
 import { host } from "../host/mod.ts";
-import type { Index } from "../index/index.ts";
 import type { Snapshot } from "../index/snapshot.ts";
+import type { Searched } from "../search/scope.ts";
 import { InputError } from "../workspace/errors.ts";
 import { absoluteFrom, childOf, destinationOf, isWithin, nameOf, normalize } from "../workspace/paths.ts";
 import type { Located } from "../workspace/workspace.ts";
@@ -11,14 +11,13 @@ const MAX_PATH_CHARS = 4096;
 export class Files {
   readonly snapshot: Snapshot;
   /** The index, held at the snapshot, so that a search does not check the files again. */
-  readonly pinned: Index;
+  readonly pinned: Searched;
   readonly #trajectory: string | undefined;
 
   /** `trajectory` is the real path of this run's record, which would match every search if it lay in the work dir. */
-  constructor({ workspace, settings }: Index, snapshot: Snapshot, trajectory?: string) {
-    const use: Index["use"] = async (work) => await work(snapshot);
+  constructor({ workspace, settings }: Searched, snapshot: Snapshot, trajectory?: string) {
     this.snapshot = snapshot;
-    this.pinned = { workspace, settings, exists: true, use } as Index;
+    this.pinned = { workspace, settings, exists: true, use: async (work) => await work(snapshot) };
     this.#trajectory = trajectory;
   }
 

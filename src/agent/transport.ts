@@ -21,7 +21,12 @@ const PRIVATE_FETCH = { redirect: "manual", verbose: false } as const;
 
 class Client extends OpenAI {
   /** Keeps the body as it came. The client's own errors lose one that is a bare string. */
-  protected override makeStatusError(status: number, body: object, text: string | undefined, headers: Headers) {
+  protected override makeStatusError(
+    status: number,
+    body: object,
+    text: string | undefined,
+    headers: Headers,
+  ): APIError {
     return new APIError(status, body ?? text, undefined, headers);
   }
 }
@@ -88,7 +93,7 @@ export class Transport {
     const { idleTimeout, apiKey } = this.#settings;
     const controller = new AbortController();
     const ended = AbortSignal.any([signal, controller.signal]);
-    const stall = () => controller.abort(new Fault("lasting", `stalled for ${idleTimeout} s (FC_IDLE_TIMEOUT)`));
+    const stall = (): void => controller.abort(new Fault("lasting", `stalled for ${idleTimeout} s (FC_IDLE_TIMEOUT)`));
     let timer = setTimeout(stall, idleTimeout * 1000);
     const onEvent = (): void => {
       clearTimeout(timer);

@@ -4,7 +4,7 @@ import { toJson } from "../report/escape.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Task } from "../workspace/task.ts";
 import type { Operation, Output } from "./operation.ts";
-import { AGENT_OPERATIONS } from "./operations/agent.ts";
+import { agent } from "./operations/agent.ts";
 import { explore, queryType } from "./operations/explore.ts";
 import { GRAPH_OPERATIONS } from "./operations/graph.ts";
 import { clean, index, status } from "./operations/maintenance.ts";
@@ -19,7 +19,7 @@ export const OPERATIONS: readonly Operation[] = [
   index,
   status,
   clean,
-  ...AGENT_OPERATIONS,
+  agent,
 ];
 
 /** A call of an operation, as plain data. */

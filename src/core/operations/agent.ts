@@ -68,5 +68,3 @@ export const agent: Operation<AgentArguments, AgentAnswer> = {
     return answer.results.length > 0;
   },
 };
-
-export const AGENT_OPERATIONS: readonly Operation[] = [agent];
