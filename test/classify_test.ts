@@ -81,6 +81,23 @@ how is the project organized => PATTERN overview
 QuerySet => PATTERN symbol QuerySet
 unsafe_load => PATTERN symbol unsafe_load
 where is Cart => PATTERN symbol Cart
+give me an overview of the project structure => PATTERN overview
+List all subclasses of BaseCache => FUNCTION subtypes BaseCache
+which classes inherit from Base => FUNCTION subtypes Base
+which classes implement the Router interface => FUNCTION subtypes Router
+which extensions override Расчет.Сумма => FUNCTION subtypes Расчет.Сумма
+list the methods of Paginator => FUNCTION outline Paginator
+what would break if I change save => PATTERN uses save
+find files named apps.py => PATTERN files apps.py
+find all *.html templates in shop/web => PATTERN files *.html shop/web
+src/**/*.ts => PATTERN files src/**/*.ts
+read a.py lines 10-30 => PATTERN lines a.py 10-30
+find all TODO comments => PATTERN marks TODO
+FIXMEs in src => PATTERN marks FIXMEs src
+todo list => PATTERN
+where are raw SQL queries built from strings => SECURITY audit
+кто вызывает Сумма => FUNCTION callers Сумма
+где определена функция Сумма => FUNCTION definition Сумма
 `.trim().split("\n").map((line) => line.split(" => "));
 
 function reading(query) {

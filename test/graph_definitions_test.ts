@@ -81,8 +81,8 @@ Deno.test("overloads are told apart, and a body comes before its declaration", a
     "seal.cpp": "template<class T> void Box<T>::seal() {}\n",
   });
   assert.deepEqual((await project.ask("def", { name: "put" })).results.map(({ reason }) => reason), [
-    "put(int n) {}",
-    "put(String s) {}",
+    "put(int n)",
+    "put(String s)",
   ]);
   assert.deepEqual(await project.files("def", { name: "Ring" }), ["ring.h:1"]);
   assert.deepEqual(await project.files("def", { name: "Box::seal" }), ["seal.cpp:1", "ring.h:2"]);

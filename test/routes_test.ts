@@ -36,6 +36,13 @@ const FILES = {
   ].join("\n"),
   "srv/pool.go": 'package srv\n\nfunc Take(n int) {\n\tif n > 3 {\n\t\tpanic("the pool is empty")\n\t}\n}\n',
   "srv/mode.go": 'package srv\n\nconst EnvMode = "SHOP_MODE"\n\nvar mode = os.Getenv(EnvMode)\n',
+  "srv/lake.go": "package srv\n\ntype Lake struct{}\n",
+  "srv/fill.go": "package srv\n\n// TODO: bound it\nfunc (l *Lake) Fill() {}\n",
+  "zoo/base.py": 'def feed():\n    """\n    a.b(), i.e. Pet().\n    """\nclass Pet:\n    def cry(self): pass\n',
+  "zoo/cat.py": "from .base import (\n    Pet as P,\n)\nclass Cat(P):\n    pass\n",
+  "zoo/lion.py": "from .cat import Cat\nclass Lion(Cat):\n    def cry(self): pass\n",
+  "zoo/own.py": "from zoo import base\nrex = base.Pet()\n",
+  "zoo/toy.py": "class Cat: pass\nclass Toy(Cat): pass\n",
   "src/lib.rs": 'pub fn open(n: u8) {\n    let _ = n;\n    panic!("slot {} is taken", n);\n}\n',
   "java/a/b/Box.java": "package a.b;\nclass Box {\n  void seal() {\n    throw new IllegalStateException();\n  }\n}\n",
 };
@@ -65,6 +72,14 @@ const CASES = [
   ["what does total call", "shop/cart.py:5"],
   ["how does Cart.total reach rounded", "shop/cart.py:5", "shop/tax.py:10", "shop/tax.py:12"],
   ["where is Cart used", "main.py:5"],
+  ["what would break if I change Pet", "zoo/own.py:2"],
+  ["who overrides Pet.cry", "zoo/lion.py:3"],
+  ["list the methods of Pet", "zoo/base.py:5", "zoo/base.py:6"],
+  ["methods of Lake", "srv/lake.go:3", "srv/fill.go:4"],
+  ["find files named cart.py", "shop/cart.py:1"],
+  ["*.go files in srv", "srv/fill.go:1", "srv/lake.go:1"],
+  ["show lines 4-6 of tax.py", "shop/tax.py:4"],
+  ["find all TODO comments", "srv/fill.go:3"],
   ["outline of tax.py", "shop/tax.py:4", "shop/tax.py:12"],
   ["shop/tax.py", "shop/tax.py:4"],
   ["shop/tax.py:13", "shop/tax.py:13"],
@@ -101,6 +116,25 @@ Deno.test("explore routes", async (test) => {
 
   await test.step("a dependency's file is not taken for ours of the same name", async () => {
     assert.ok(!(await ask.places("explore", { query: PYTHON_TRACE })).some((file) => file.startsWith("shop/run.py")));
+  });
+
+  await test.step("subtypes are followed through aliases and heirs, and a namesake's are left out", async () => {
+    assert.deepEqual(await ask.places("explore", { query: "subclasses of Pet" }), ["zoo/cat.py:4", "zoo/lion.py:2"]);
+  });
+
+  await test.step("a small budget bounds the notes too", async () => {
+    for (const query of ["audit security", "who calls due", "where is the kafka consumer rebalance handled"]) {
+      for (let maxTokens = 6; maxTokens < 70; maxTokens += 7) {
+        const text = await ask.text("explore", { query, maxTokens });
+        assert.ok(text !== "" && new TextEncoder().encode(text).length <= 4 * maxTokens, text);
+      }
+    }
+  });
+
+  await test.step("a builder's arguments are those of its whole chain", async () => {
+    const chain = (argument) => `  Command::new("sh").arg("-c").arg(${argument}).status();\n`;
+    project.write({ "src/sh.rs": `use std::process::Command;\nfn f() {\n${chain('"ls"')}${chain("text")}}\n` });
+    assert.deepEqual(await ask.places("explore", { query: "audit security: shell" }), ["src/sh.rs:4", "src/sh.rs:3"]);
   });
 
   await test.step("a route that finds nothing gives way to the ranked search", async () => {

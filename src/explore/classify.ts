@@ -25,6 +25,7 @@ const TYPE_OF_ROUTE: Partial<Record<FormRoute, QueryType>> = {
   importers: "IMPORTS",
   imports: "IMPORTS",
   outline: "FUNCTION",
+  subtypes: "FUNCTION",
   suite: "TESTS",
   tests: "TESTS",
   trace: "FUNCTION",
@@ -44,7 +45,7 @@ const COMPLAINS =
   /\b(?:fail(?:s|ed|ing)|crash(?:es|ed)?|raises|throws|hangs|breaks|broken?|wrong|should|cannot|when|after|not)\b|n't\b|(?:Error|Exception):/i;
 /** Words that ask for dangerous code, as opposed to naming a feature such as `sql` or `hash`. */
 const ASKS_FOR_AUDIT =
-  /\b(?:security|audit|eval|malicious|vulnerab\w+|insecure|unsafe|dangerous|risky|weak|injections?|xss|rce|cwe-\d+|overflows?|raw html|disabled? (?:tls|ssl|cert\w*))\b/i;
+  /\b(?:security|audit|eval|malicious|vulnerab\w+|insecure|unsafe|dangerous|risky|weak|injections?|xss|rce|cwe-\d+|overflows?|raw html|(?:built from|concatenated) strings|disabled? (?:tls|ssl|cert\w*))\b/i;
 
 function cleaned(query: string): string {
   if (query.length > MAX_QUERY_CHARS) throw new InputError(`the query is longer than ${MAX_QUERY_CHARS} characters`);

@@ -5,11 +5,15 @@ export type FormRoute =
   | "callees"
   | "callers"
   | "definition"
+  | "files"
   | "importers"
   | "imports"
+  | "lines"
+  | "marks"
   | "outline"
   | "overview"
   | "setting"
+  | "subtypes"
   | "suite"
   | "symbol"
   | "tests"
@@ -21,7 +25,7 @@ export interface Form {
   route: FormRoute;
   /** The name, path or module asked about. Empty if there is none. */
   subject: string;
-  /** Where a trace ends. */
+  /** Where a trace ends, or the lines to read. */
   target?: string;
   /** The file, folder or class that the question puts the subject in. */
   place?: string;
@@ -45,6 +49,9 @@ const PARTS: Record<string, string> = {
   TESTS:
     "(?:(?:unit|integration|existing) )?(?:tests?|specs?|unittests?)(?: (?:cases?|files?|functions?|suites?|coverage))?",
   REPO: "(?:(?:this|the) )?(?:repo|repository|project|code ?base|code)",
+  WITHIN: `(?: (?:in|under|inside) ${slot("place")})?`,
+  RANGE: "lines? (?<target>\\d{1,9}(?:(?:-|–| to | through )\\d{1,9})?)",
+  MARK: "(?:TODO|FIXME|XXX|HACK)s?",
   CODE_KIND,
 };
 
@@ -55,10 +62,26 @@ const PARTS: Record<string, string> = {
 const PATTERNS: [FormRoute, ...string[]][] = [
   [
     "overview",
-    "(?:an? )?(?:high-level )?(?:REPO )?(?:overview|map|tour|summary|(?:(?:folder|directory|file) )?(?:layout|structure)|architecture)(?: of REPO)?",
+    "(?:an? )?(?:high-level )?(?:REPO )?(?:overview|map|tour|summary|(?:(?:folder|directory|file) )?(?:layout|structure)|architecture)(?: of REPO(?: structure| layout| architecture)?)?",
     "(?:an? )?(?:overview|map|tour|layout|structure) (?:of )?SOURCE",
     "(?:what is|what's|what does|explain|describe|summari[sz]e|understand|explore) REPO(?: do| about)?",
     "how is (?:REPO|SOURCE) (?:organi[sz]ed|structured|laid out)",
+  ],
+  [
+    "lines",
+    "(?:(?:read|open|print|view) )?SOURCE,? (?:at |from )?RANGE",
+    "(?:(?:read|print|view) )?RANGE (?:of|in|from) SOURCE",
+  ],
+  [
+    "marks",
+    "(?<subject>MARK(?:(?:, ?|/| and | or )MARK)*) (?:comments?|markers?)WITHIN",
+    "!(?:WHERE (?:the )?|are there (?:any )?)?(?<subject>MARK(?:(?:, ?|/| and | or )MARK)*)WITHIN",
+  ],
+  [
+    "files",
+    "(?:WHERE (?:the )?|which |what )?files? (?:are |is )?(?:named|called|matching|match|ending (?:in|with)) (?<subject>[^ ]+)WITHIN",
+    "(?<subject>[\\w./-]*\\*[\\w*/-]*\\.[\\w*{},.]+)(?: files| templates| scripts)?WITHIN",
+    "(?<subject>[\\w-]*\\.\\w+) filesWITHIN",
   ],
   [
     "suite",
@@ -107,11 +130,19 @@ const PATTERNS: [FormRoute, ...string[]][] = [
     "(?:WHAT (?:is|are|gets?) |functions |methods )called (?:by|from|in) SUBJECT",
   ],
   [
+    "subtypes",
+    "(?:sub-?class(?:es)?|subtypes|implementations|implement[eo]rs|overrides|(?:child|derived) classes|classes derived) (?:of|for|from) SUBJECT",
+    "(?:WHO|(?:(?:which|what) )?(?:types|structs|extensions)(?: that| which)?) (?:extends?|extending|implements?|implementing|subclass(?:es)?|(?:inherits?|inheriting|derives?) from|inherits?|overrides?|intercepts?) SUBJECT",
+    "WHERE SUBJECT (?:overridden|subclassed|intercepted)",
+    "(?:кто|что|какие расширения) перехватыва[ею]т SOURCE",
+  ],
+  [
     "callers",
     "WHO (?:calls?|(?:is )?calling|invokes?|instantiates?|constructs?) SUBJECT",
     "(?:callers?|call ?sites?|calls|invocations)(?::| of| to| for)? SUBJECT",
     "WHERE SUBJECT (?:is |being |gets? )?(?:called|invoked|instantiated|constructed)(?: from)?",
     "SOURCE(?:'s)? (?:callers|call ?sites)",
+    "(?:кто вызывает|(?:где|откуда) вызывается) SOURCE",
   ],
   [
     "setting",
@@ -128,11 +159,14 @@ const PATTERNS: [FormRoute, ...string[]][] = [
     "(?:usages?|uses|references|refs|users) (?:of|to|for) SUBJECT",
     "(?:WHERE|how is) SUBJECT (?:is |being |gets? )?(?:used|referenced)",
     "!SOURCE (?:usages?|references)",
+    "what (?:would |will |might )?(?:breaks?|(?:is|be) affected) (?:if|when) (?:i|we|you) (?:change|rename|remove|delete|modify) SUBJECT",
+    "(?:what is the )?(?:impact|blast radius) of (?:changing|renaming|removing|deleting|modifying) SUBJECT",
+    "где используется SOURCE",
   ],
   [
     "outline",
     "(?:outline|summari[sz]e|summary)(?::| of| for)? SOURCE",
-    "(?:(?:what|which) )?(?:symbols|functions|classes|methods|definitions|members|types|exports)(?: and \\w+)? (?:are )?(?:defined )?(?:in|of) SOURCE",
+    "(?:(?:what|which) )?(?:public )?(?:symbols|functions|classes|methods|definitions|members|fields|types|exports)(?: and \\w+)? (?:are )?(?:defined )?(?:in|of|on) SOURCE",
     "(?:what is|what's) (?:defined )?in SOURCE",
     "what does SOURCE (?:define|export|contain)",
     "(?:what|which) (?:methods|functions) does SOURCE have",
@@ -143,6 +177,7 @@ const PATTERNS: [FormRoute, ...string[]][] = [
     "(?:WHERE (?:the )?|go to |jump to )?(?:definition|declaration|implementation|source|body|signature|code) (?:of|for) SUBJECT",
     "(?:(?:which|what) file defines|define|definition:?) SUBJECT",
     "!SOURCE (?:definition|implementation)",
+    "где (?:определен|определён|объявлен)[ао]? (?:функция |процедура )?SOURCE",
     "(?=CODE_KIND:? )SUBJECT",
     "!(?=type |[^ ]+ CODE_KIND$)SUBJECT",
   ],
@@ -163,19 +198,23 @@ const PATTERNS: [FormRoute, ...string[]][] = [
  */
 const CUES: Record<string, string> = {
   overview: "overview map tour summar layout structur architecture repo project code organi laid",
+  lines: "line",
+  marks: "todo fixme xxx hack",
+  files: "file * template script",
   suite: "test spec unittest",
   tests: "test spec unittest cover",
   importers: "import require includ #include depend",
   imports: "import require include dep",
   trace: "reach get lead call end trace path chain flow stack -> →",
   callees: "call invoke",
-  callers: "call invo instantiate construct",
+  subtypes: "sub implement overrid child deriv exten inherit intercept перехват",
+  callers: "call invo instantiate construct вызыва",
   setting: "default set read config env",
-  uses: "use usage ref",
-  outline: "outline summar symbols functions classes methods defin members types export contain what",
+  uses: "use usage ref break affect impact blast используется",
+  outline: "outline summar symbols functions classes methods defin members fields types export contain what",
   definition:
     "defin declar implement source body signature code func fn def method class struct interface trait enum " +
-    "macro symbol procedure type",
+    "macro symbol procedure type определ объявл",
   understand: "understand explain describe about work what",
   symbol: "",
 };
@@ -229,7 +268,7 @@ export function readForm(query: string): Form | undefined {
     .replace(OPENING, "").replace(CLOSING, "");
   const words = question.toLowerCase().split(" ");
   if (words.length > MAX_FORM_WORDS) return undefined;
-  const spaced = ` ${words.join(" ")}`;
+  const spaced = ` ${words.join(" ").replaceAll("*", " *")}`;
   for (const [route, ...patterns] of PATTERNS) {
     if (!CUES[route]!.split(" ").some((cue) => spaced.includes(` ${cue}`))) continue;
     for (const pattern of patterns) {

@@ -87,6 +87,12 @@ function isCallOf(wanted: string, meaning: string): boolean {
   return meaning === wanted || (wanted.includes(".") && `.${meaning}`.endsWith(`.${wanted.replace("*.", "")}`));
 }
 
+/** The statement from the call's arguments on, without the names of the methods that are chained to it. */
+function passedToBuilder(text: string, { argumentsStart }: Call): string {
+  const rest = text.slice(argumentsStart, argumentsStart + MAX_ARGUMENT_CHARS);
+  return rest.split(/;\n|\n[ \t]*\}/, 1)[0]!.replace(/\.\w+\(/g, "(");
+}
+
 function callHits({ path, source: { text }, outline, calls }: AuditedFile, targets: Target[]): Hit[] {
   const language = languageOf(path)!.name;
   const fold = (name: string): string => CASELESS_LANGUAGES.has(language) ? name.toLowerCase() : name;
@@ -107,7 +113,8 @@ function callHits({ path, source: { text }, outline, calls }: AuditedFile, targe
     );
     if (!target) continue;
     const label = target.words.join(".");
-    const isSealed = /[^\s()]/.test(args) && isConstant(args, language);
+    const passed = target.rule.isBuilder ? passedToBuilder(text, call) : args;
+    const isSealed = /[^\s()]/.test(passed) && isConstant(passed, language);
     hits.push({ rule: target.rule, path, line: call.line, label, isConstant: isSealed });
   }
   return hits;

@@ -41,6 +41,8 @@ export interface Rule {
   unless?: RegExp;
   /** An argument must be SQL that is put together from strings and values. */
   builtSql?: true;
+  /** The call only starts a builder, which takes its arguments in the rest of the statement. */
+  isBuilder?: true;
   /** A risk that is no call. What it passes is the rest of its line. */
   code?: RegExp;
   /** Every match of `code` holds one of these identifiers. */
@@ -81,7 +83,8 @@ const RULES_BY_KIND: Record<KindName, Rules> = {
     { languages: JS, calls: "child_process.exec child_process.execSync shelljs.exec" },
     { languages: JS, calls: "child_process.spawn child_process.spawnSync child_process.execFile child_process.execFileSync Deno.Command Bun.spawn", when: /\bshell: ?(?! |false)|["']-c["']/ },
     { languages: "go", calls: "exec.Command exec.CommandContext syscall.Exec os.StartProcess" },
-    { languages: "rust", calls: "process.Command.new libc.system" },
+    { languages: "rust", calls: "process.Command.new", isBuilder: true },
+    { languages: "rust", calls: "libc.system" },
     { languages: JVM, calls: "getRuntime.exec runtime.exec *.ProcessBuilder process.Process" },
     { languages: C, calls: "system std.system popen _popen execl execlp execle execv execvp execve WinExec call_usermodehelper" },
     { languages: "csharp", calls: "Process.Start *.ProcessStartInfo" },

@@ -11,6 +11,14 @@ import { unknownNameNote } from "./near_names.ts";
 import { type Found, scopesOf } from "./symbols.ts";
 import { findTargets } from "./targets.ts";
 
+interface Described {
+  site: Site;
+  reason: string;
+  score: number;
+  isResolved: boolean;
+  target?: Found;
+}
+
 const MAX_PRIMARY = 3;
 /** Of a name's many definitions, the calls of this many are followed. */
 const MAX_DEFINITIONS = 20;
@@ -28,7 +36,7 @@ function placeText({ path, definition }: Found, from: string): string {
   return `${definition.symbol}, ${path === from ? "line " : `${path}:`}${definition.startLine}`;
 }
 
-async function describe(linker: Linker, site: Site) {
+async function describe(linker: Linker, site: Site): Promise<Described> {
   const { path, call: { name, receiver } } = site;
   const meaning = await resolveCall(linker, site);
   if (meaning?.kind === "defined") {
@@ -54,13 +62,14 @@ export async function callees(snapshot: Snapshot, written: string, limits: Graph
   }
   const isSource = (one: Found) => snapshot.roleOf(one.path) === snapshot.roleOf(found[0]!.path);
   const followed = found.filter(isSource).slice(0, MAX_DEFINITIONS);
-  const described = [];
-  const seen = new Set<unknown>();
+  const described: Described[] = [];
+  const seen = new Set<string>();
   for (const one of followed) {
-    const own = [];
+    const own: Described[] = [];
     for (const site of await callsIn(snapshot, one)) {
-      if (!seen.has(site.call)) own.push(await describe(linker, site));
-      seen.add(site.call);
+      const key = `${site.path}:${site.call.line} ${site.call.receiver} ${site.call.name}`;
+      if (!seen.has(key)) own.push(await describe(linker, site));
+      seen.add(key);
     }
     described.push(...own.sort((a, b) => b.score - a.score));
   }

@@ -8,7 +8,7 @@ import { type GraphLimits, toCite } from "./candidates.ts";
 import { standingOf } from "./definitions.ts";
 import { Linker } from "./linker.ts";
 import { unknownNameNote } from "./near_names.ts";
-import { type Found, isCallable, isType, keyOf, parseName } from "./symbols.ts";
+import { type Found, isCallable, isType, keyOf, lineNumbers, parseName } from "./symbols.ts";
 import { findTargets } from "./targets.ts";
 
 export interface DefinitionCitation extends Citation {
@@ -24,14 +24,14 @@ const MAX_SIGNATURE_CHARS = 600;
 const MAX_DOC_LINES = 80;
 
 function range(first: number, last: number): number[] {
-  return Array.from({ length: Math.min(MAX_QUOTED_LINES, last - first + 1) }, (_, i) => first + i);
+  return lineNumbers(first, last, MAX_QUOTED_LINES);
 }
 
-export function signatureOf(source: SourceText, { definition }: Found): string {
+function signatureOf(source: SourceText, { definition }: Found): string {
   const lines = range(definition.nameLine, definition.signatureEnd).map((line) =>
     windowOf(source.line(line)?.trim() ?? "", 0, MAX_SIGNATURE_CHARS)
   );
-  const joined = lines.join(" ").replaceAll("( ", "(").replace(/,? \)/g, ")").replace(/ ?[{:]$/, "");
+  const joined = lines.join(" ").replaceAll("( ", "(").replace(/,? \)/g, ")").replace(/ ?(?:\{ ?\}|[{:])$/, "");
   return windowOf(joined, 0, MAX_SIGNATURE_CHARS);
 }
 

@@ -49,7 +49,7 @@ export async function definitionsIn(
 }
 
 /** The files that may define a bare name. Where not all can be examined, those that hold its `owners` go first. */
-export function definingFiles(
+function definingFiles(
   snapshot: Snapshot,
   name: string,
   budget: Budget,

@@ -48,7 +48,7 @@ export function outside(module: string, name?: string): Meaning | undefined {
   return isLocal ? undefined : { kind: "external", name: name === undefined ? module : `${module}.${name}` };
 }
 
-export function moduleNamed(linker: Linker, from: string, name: string): Meaning | undefined {
+function moduleNamed(linker: Linker, from: string, name: string): Meaning | undefined {
   const paths = linker.filesOf(from, name);
   return paths.length > 0 ? { kind: "module", name, from, paths } : outside(name);
 }

@@ -10,7 +10,7 @@ import { byFullName, importsByDeclaredName, outside } from "./exports.ts";
 import { Linker } from "./linker.ts";
 import { escaped } from "./looks.ts";
 import { importsOf, resolveImport } from "./resolve.ts";
-import { partsOf } from "./symbols.ts";
+import { lineNumbers, partsOf } from "./symbols.ts";
 
 export interface ImportCitation extends Citation {
   /** As written. */
@@ -59,7 +59,7 @@ export function citeImport(
   const source = snapshot.source(path);
   // The first line of a long import may say no more than `import {`.
   const written = module.split("::").at(-1)!.replace(/^\.\//, "");
-  const lines = Array.from({ length: Math.min(endLine - startLine + 1, 200) }, (_, i) => startLine + i);
+  const lines = lineNumbers(startLine, endLine, 200);
   const quote = [lines.find((line) => source.line(line)?.includes(written)) ?? startLine];
   const external = resolved.length === 0 && outside(module) !== undefined;
   return { ...cite(source, { path, startLine, endLine, type: "import", quote, ...more }), module, resolved, external };

@@ -21,7 +21,7 @@ export function* occurrences(text: string, name: string, caseless = false): Gene
   }
 }
 
-export function holdsWord(text: string, name: string, caseless = false): boolean {
+function holdsWord(text: string, name: string, caseless = false): boolean {
   return !occurrences(text, name, caseless).next().done;
 }
 
@@ -61,7 +61,7 @@ function mayDefine(family: string, before: string, after: string): boolean {
 export function definitionLook(name: string): Look {
   return {
     key: `definition ${name}`,
-    test(text, path) {
+    test(text, path): boolean {
       const { family, caseless } = dialectOf(path);
       return occurrences(text, name, caseless).some((at) => mayDefine(family, ...around(text, at, at + name.length)));
     },

@@ -43,7 +43,7 @@ export async function typeAround(linker: Linker, { path, outline, scopes }: Plac
   return { path, outline, definition: { ...inner, name, symbol: owners.join("."), kind: "class" } };
 }
 
-async function basesOf(linker: Linker, type: Found): Promise<Found[]> {
+export async function basesOf(linker: Linker, type: Found): Promise<Found[]> {
   const place = { ...type, scopes: scopesOf(type.outline, type.definition.parent) };
   const key = `bases ${keyOf(type)}`;
   // The list is remembered before it is filled, so that a base which is named through its own heir ends the search.

@@ -57,6 +57,11 @@ export function scopesOf({ definitions }: Outline, index: number): Definition[] 
   return scopes;
 }
 
+/** The numbers from `first` to `last`, at most `most` of them. */
+export function lineNumbers(first: number, last: number, most = Infinity): number[] {
+  return Array.from({ length: Math.min(most, last - first + 1) }, (_, i) => first + i);
+}
+
 /** The index of the innermost definition that holds the line, or -1. */
 export function definitionAt({ definitions }: Outline, line: number): number {
   return definitions.findLastIndex(({ startLine, endLine }) => startLine <= line && line <= endLine);

@@ -24,7 +24,24 @@ export interface Layout {
   note(text: string): string;
 }
 
-/** Lays out as much as fits. The best result and the notes always appear, and what is left out is counted. */
+/** For a budget that the best result and the notes overrun: the result, if only as its place, and the notes that fit. */
+function squeezed(best: Citation | undefined, notes: string[], limit: number, layout: Layout): string {
+  let text = best ? layout.result(best, []) : "";
+  if (best && byteLength(text) > limit) {
+    text = layout.result({ ...best, symbol: "", reason: "", snippet: "", signals: {} }, []);
+  }
+  for (const note of notes.map(layout.note)) {
+    if (byteLength(text + note) <= limit) text += note;
+  }
+  if (text !== "" || notes.length === 0) return text;
+  // An empty answer keeps the start of its reason.
+  for (let length = limit;; length = Math.floor(length * 0.9)) {
+    const start = layout.note(`${notes[0]!.slice(0, length).toWellFormed()}…`);
+    if (length === 0 || byteLength(start) <= limit) return start;
+  }
+}
+
+/** Lays out as much as fits, and counts what is left out. Only the best result's place may exceed the budget. */
 export function layOut(
   { results, notes, total = results.length }: Findings,
   maxTokens: number,
@@ -66,5 +83,7 @@ export function layOut(
 
   const cut = shown.length < total ? [`${shown.length} of ${total} shown; raise --max-tokens or --max-results`] : [];
   const body = shown.map(({ citation, lines }) => layout.result(citation, lines.sort((a, b) => a.line - b.line)));
-  return [...body, ...[...cut, ...notes].map(layout.note)].join("");
+  const text = [...body, ...[...cut, ...notes].map(layout.note)].join("");
+  const limit = maxTokens * BYTES_PER_TOKEN;
+  return byteLength(text) <= limit ? text : squeezed(results[0], [...cut, ...notes], limit, layout);
 }

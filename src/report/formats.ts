@@ -31,7 +31,7 @@ function signalsOf({ signals = {} }: Citation): string {
 }
 
 const COMPACT: Layout = {
-  result(citation, lines) {
+  result(citation, lines): string {
     const reason = citation.reason && `(${label(citation.reason)})`;
     const head = [rangeOf(citation), label(citation.symbol), reason, snippetOf(citation, lines)];
     const signals = signalsOf(citation);
@@ -57,7 +57,7 @@ function prose(text: string): string {
 }
 
 const MARKDOWN: Layout = {
-  result(citation, lines) {
+  result(citation, lines): string {
     const head = [
       codeSpan(rangeOf(citation)),
       codeSpan(label(citation.symbol)),

@@ -17,7 +17,11 @@ const COMMENT = /^\s*(?:\/\/|\/\*|\* |# |-- |<!--)|\s(?:\/\/|#) |\/\* [^*]*$/;
 const IMPORT = /^\s*(?:import|from|use|using|export \{|#include)\s|\brequire\(/;
 
 /** Once for each line, outside comments. Source comes first, and in it the files that seem to declare the name. */
-export function findOccurrences(snapshot: Snapshot, name: string): { found: Occurrence[]; notes: string[] } {
+export function findOccurrences(
+  snapshot: Snapshot,
+  name: string,
+  { withComments = false } = {},
+): { found: Occurrence[]; notes: string[] } {
   const files = snapshot.mentions(name)
     .map(({ path, looksDeclared }) => ({ path, rank: 2 * roleRank(snapshot, path) - Number(looksDeclared) }))
     .sort((a, b) => a.rank - b.rank);
@@ -32,7 +36,7 @@ export function findOccurrences(snapshot: Snapshot, name: string): { found: Occu
       const line = source.lineAt(offset);
       if (line === previous) continue;
       const [before, after] = around(source.text, offset, offset + name.length);
-      if (!COMMENT.test(before)) found.push({ path, line, before, after });
+      if (withComments || !COMMENT.test(before)) found.push({ path, line, before, after });
       previous = line;
     }
   }

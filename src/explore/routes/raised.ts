@@ -1,4 +1,5 @@
 /** A traceback or an error message: the line that raised it, then the frames that led there. */
+import { lineNumbers } from "../../graph/symbols.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import type { CitationDraft, Findings } from "../../workspace/answer.ts";
@@ -6,7 +7,7 @@ import { counted } from "../../workspace/text.ts";
 import type { Failure } from "../failure.ts";
 import { commonSuffix, type Frame, locatePath } from "../traceback.ts";
 import { findOrigins, type Origin, RAISES } from "./message.ts";
-import { citeLines, joined, lineNumbers } from "./route.ts";
+import { citeLines, joined } from "./route.ts";
 
 /** A frame in this repository. */
 interface Place {

@@ -2,6 +2,7 @@
 import { roleRank } from "../../graph/candidates.ts";
 import { definitionAt } from "../../graph/symbols.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
+import type { Outline } from "../../syntax/facts.ts";
 import { type Citation, type CitationDraft, cite, type Findings } from "../../workspace/answer.ts";
 import { comparePaths, isWithin, nameOf, normalize } from "../../workspace/paths.ts";
 import type { Form } from "../forms.ts";
@@ -19,19 +20,19 @@ export interface Routed extends Findings {
 
 export type Route = (snapshot: Snapshot, form: Form, options: RouteOptions) => Promise<Routed | undefined>;
 
+export async function outlinesByPath(snapshot: Snapshot, places: { path: string }[]): Promise<Map<string, Outline>> {
+  const paths = [...new Set(places.map(({ path }) => path))];
+  return new Map((await snapshot.outlines(paths)).map((outline, i) => [paths[i]!, outline]));
+}
+
 /** Cites lines under the name of the definition that holds them. */
 export async function citeLines(snapshot: Snapshot, drafts: CitationDraft[]): Promise<Citation[]> {
-  const paths = [...new Set(drafts.map(({ path }) => path))];
-  const outlines = new Map((await snapshot.outlines(paths)).map((outline, i) => [paths[i], outline]));
+  const outlines = await outlinesByPath(snapshot, drafts);
   return drafts.map((draft) => {
     const outline = outlines.get(draft.path)!;
     const symbol = outline.definitions[definitionAt(outline, draft.startLine)]?.symbol;
     return cite(snapshot.source(draft.path), { symbol, ...draft });
   });
-}
-
-export function lineNumbers(first: number, last: number): number[] {
-  return Array.from({ length: Math.max(0, last - first + 1) }, (_, i) => first + i);
 }
 
 /** The result as a single line of the answer. */

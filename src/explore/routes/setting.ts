@@ -1,9 +1,10 @@
 /** A setting, constant or environment variable: its default, then its readers. */
 import { roleRank } from "../../graph/candidates.ts";
+import { lineNumbers } from "../../graph/symbols.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { CitationDraft } from "../../workspace/answer.ts";
 import { findOccurrences, isImport, isInProse, type Occurrence, spread } from "./occurrences.ts";
-import { citedCount, citeLines, lineNumbers, type Route } from "./route.ts";
+import { citedCount, citeLines, type Route } from "./route.ts";
 
 const OPENS_BINDING =
   /^\s*(?:(?:export|pub|pub\(crate\)|public|private|protected|internal|static|final|readonly|const|let|var|val|ENV|ARG|-) )*(?:[\w<>[\]]+ )?["']?$/;

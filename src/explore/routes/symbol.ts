@@ -10,7 +10,7 @@ import type { Form } from "../forms.ts";
 import { filesWithStem } from "../traceback.ts";
 import { findOccurrences, isImport, isInProse, type Occurrence, spread } from "./occurrences.ts";
 import { outline } from "./outline.ts";
-import { citedCount, citeLines, joined, type Route, type RouteOptions, secondary } from "./route.ts";
+import { citedCount, citeLines, joined, outlinesByPath, type Route, type RouteOptions, secondary } from "./route.ts";
 import { setting } from "./setting.ts";
 
 const CONSTANT_NAME = /^\$?[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
@@ -42,6 +42,18 @@ export async function definitionsOf(snapshot: Snapshot, form: Form): Promise<Fin
   return { ...found, results: joined(lead?.results.slice(0, 1) ?? [], results) };
 }
 
+/** The real uses go first. A line alone does not show that it is inside a docstring or a long import; its outline does. */
+async function withReasons(snapshot: Snapshot, uses: Occurrence[]): Promise<{ use: Occurrence; reason: string }[]> {
+  const outlines = await outlinesByPath(snapshot, uses);
+  return uses.map((use) => {
+    const { imports, definitions } = outlines.get(use.path)!;
+    const holds = (first: number, last: number): boolean => first <= use.line && use.line <= last;
+    const isImported = isImport(use) || imports.some(({ startLine, endLine }) => holds(startLine, endLine));
+    const isMentioned = isInProse(use) || definitions.some(({ doc }) => doc && holds(...doc));
+    return { use, reason: isImported ? "imports it" : isMentioned ? "mentions it" : "uses it" };
+  }).sort((a, b) => Number(b.reason === "uses it") - Number(a.reason === "uses it"));
+}
+
 async function usesOf(
   snapshot: Snapshot,
   name: string,
@@ -55,11 +67,12 @@ async function usesOf(
   const rankOf = (use: Occurrence): number =>
     (isImport(use) || isInProse(use) ? 7 : 0) + 2 * roleRank(snapshot, use.path);
   const uses = spread(found.filter((use) => !isDefining(use)), rankOf);
-  const drafts = uses.slice(0, citedCount(options)).map((use, i) => ({
+  const cited = await withReasons(snapshot, uses.slice(0, citedCount(options)));
+  const drafts = cited.map(({ use, reason }, i) => ({
     path: use.path,
     startLine: use.line,
     type: "reference",
-    reason: isImport(use) ? "imports it" : isInProse(use) ? "mentions it" : "uses it",
+    reason,
     score: 0.4,
     primary: i < primaries,
     focus: (text: string) => text.indexOf(name),

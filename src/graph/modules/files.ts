@@ -101,9 +101,11 @@ export function digestOf({ catalog }: Snapshot, path: string): number | undefine
 }
 
 /** Makes a reader of one kind of manifest. It gives undefined for a file that is missing or malformed. */
-export function manifestReader<Value>(parse: (text: string) => Value) {
+export function manifestReader<Value>(
+  parse: (text: string) => Value,
+): (snapshot: Snapshot, path: string | undefined) => Value | undefined {
   const parsedFiles = () => new Map<string, { digest: number | undefined; value?: Value }>();
-  return (snapshot: Snapshot, path: string | undefined): Value | undefined => {
+  return (snapshot, path) => {
     if (path === undefined || !snapshot.has(path)) return undefined;
     const parsed = snapshot.derived(parsedFiles);
     const digest = digestOf(snapshot, path);

@@ -1,0 +1,60 @@
+/** Questions that `glob`, `read` and `grep` answer too: files by their names, a range of lines, and marks like `TODO`. */
+import { roleRank } from "../../graph/candidates.ts";
+import { citeFile } from "../../graph/map.ts";
+import { lineNumbers } from "../../graph/symbols.ts";
+import { compileGlob } from "../../search/glob_pattern.ts";
+import { cite } from "../../workspace/answer.ts";
+import { comparePaths } from "../../workspace/paths.ts";
+import { counted } from "../../workspace/text.ts";
+import { findOccurrences } from "./occurrences.ts";
+import { citedCount, citeLines, filesNamed, isAt, otherFilesNote, type Route } from "./route.ts";
+
+export const files: Route = (snapshot, { subject, place }, options) => {
+  const { catalog } = snapshot;
+  const glob = subject.startsWith(".") && !subject.includes("/") ? `*${subject}` : subject;
+  const matches = compileGlob(`**/${glob.replace(/^\.?\//, "")}${/[.*?]/.test(glob) ? "" : "{,.*}"}`);
+  const paths = catalog.filesOfKind("text").map((file) => catalog.paths[file]!)
+    .filter((path) => matches(path) && (!place || isAt(path, place)))
+    .map((path) => ({ path, rank: roleRank(snapshot, path) }))
+    .sort((a, b) => a.rank - b.rank || comparePaths(a.path, b.path));
+  const results = paths.slice(0, citedCount(options))
+    .map(({ path }) => citeFile(snapshot, path, "name matches"));
+  const notes = paths.length === 0 ? [`no text file is named ${subject}${place ? ` in ${place}` : ""}`] : [];
+  return Promise.resolve({ results, total: paths.length, notes, isFinal: glob.includes("*") });
+};
+
+export const lines: Route = (snapshot, { subject, target }, { maxTokens }) => {
+  const paths = filesNamed(snapshot, subject);
+  const [path] = paths;
+  if (!path) return Promise.resolve(undefined);
+  const source = snapshot.source(path);
+  const numbers = target!.match(/\d+/g)!.map(Number);
+  const startLine = Math.max(1, Math.min(...numbers));
+  const endLine = Math.min(Math.max(...numbers), source.lineCount);
+  const notes = otherFilesNote(subject, paths);
+  if (startLine > endLine) {
+    const size = `${path} has ${counted(source.lineCount, "line")}`;
+    return Promise.resolve({ results: [], notes: [size, ...notes], isFinal: true });
+  }
+  // A quoted line takes at least a token.
+  const quote = lineNumbers(startLine, endLine, maxTokens);
+  const draft = { path, startLine, endLine, type: "match", reason: "asked for", primary: true, quote };
+  return Promise.resolve({ results: [cite(source, draft)], notes });
+};
+
+export const marks: Route = async (snapshot, { subject, place }, options) => {
+  const names = [...new Set(subject.toUpperCase().match(/TODO|FIXME|XXX|HACK/g))];
+  const searches = names.map((name) => ({ name, ...findOccurrences(snapshot, name, { withComments: true }) }));
+  const drafts = searches.flatMap(({ name, found }) =>
+    found.filter(({ path }) => !place || isAt(path, place)).map(({ path, line }) => ({
+      path,
+      startLine: line,
+      type: "match",
+      reason: name,
+      focus: (text: string) => text.indexOf(name),
+    }))
+  ).sort((a, b) => roleRank(snapshot, a.path) - roleRank(snapshot, b.path));
+  const notes = searches.flatMap((search) => search.notes);
+  if (drafts.length === 0) notes.push(`no line holds ${names.join(" or ")}`);
+  return { results: await citeLines(snapshot, drafts.slice(0, citedCount(options))), total: drafts.length, notes };
+};

@@ -1,0 +1,63 @@
+/** Questions about a type: its members, what derives from it, and what overrides one of its methods. */
+import { roleRank } from "../../graph/candidates.ts";
+import { citeDefinition } from "../../graph/def.ts";
+import { standingOf } from "../../graph/definitions.ts";
+import { allMembersOf, subtypesOf } from "../../graph/hierarchy.ts";
+import { Linker } from "../../graph/linker.ts";
+import { type Found, isType, namedIn, ownersOf } from "../../graph/symbols.ts";
+import { findTargets } from "../../graph/targets.ts";
+import type { Form } from "../forms.ts";
+import { outline } from "./outline.ts";
+import { citedCount, type Route } from "./route.ts";
+import { definition, qualifiedName, uses } from "./symbol.ts";
+
+/** The definitions of the subject that stand as high as its best one. */
+async function meantBy(linker: Linker, form: Form): Promise<Found[]> {
+  const { found } = await findTargets(linker, qualifiedName(form));
+  return found.filter((one) => standingOf(linker.snapshot, one) === standingOf(linker.snapshot, found[0]!));
+}
+
+/** What a file, a folder or a type holds. */
+export const contents: Route = async (snapshot, form, options) => {
+  const ofFile = await outline(snapshot, form, options);
+  if (ofFile) return ofFile;
+  const linker = new Linker(snapshot, options);
+  const types = (await meantBy(linker, form)).filter((one) => isType(one.definition));
+  const all: Found[] = [];
+  for (const type of types) all.push(type, ...await allMembersOf(linker, type));
+  const results = all.slice(0, citedCount(options))
+    .map((one) => citeDefinition(snapshot, one, { reason: one.definition.kind }));
+  return { results, total: all.length, notes: linker.budget.notes() };
+};
+
+/** The method's namesakes in a subtype. */
+function overridesIn({ path, outline, definition }: Found, method: Found): Found[] {
+  return namedIn(path, outline, method.definition.name)
+    .filter((one) => ownersOf(one.definition).at(-1) === definition.name);
+}
+
+export const subtypes: Route = async (snapshot, form, options) => {
+  const linker = new Linker(snapshot, options);
+  const meant = await meantBy(linker, form);
+  const method = meant.length === 1 && meant[0]!.definition.kind === "method" ? meant[0] : undefined;
+  const owner = method?.outline.definitions[method.definition.parent];
+  const types = owner ? [{ ...method!, definition: owner }] : meant.filter((one) => isType(one.definition));
+  // A base from a library has no definition here, but its subtypes name it.
+  if (meant.length === 0) return uses(snapshot, form, options);
+  if (types.length === 0) return definition(snapshot, form, options);
+
+  const derived = await subtypesOf(linker, types);
+  const all = derived.subtypes.flatMap(({ found, base, isResolved }) => {
+    const reason = `${owner ? "overrides it" : `extends ${base.definition.name}`}${isResolved ? "" : ", by name"}`;
+    return (owner ? overridesIn(found, method!) : [found]).map((one) => ({ one, reason }));
+  }).sort((a, b) => roleRank(snapshot, a.one.path) - roleRank(snapshot, b.one.path));
+  const notes = [...derived.notes, ...linker.budget.notes()];
+  if (all.length === 0) {
+    // Go's interfaces are met without being named, and Rust's traits in a block of their own.
+    const used = await uses(snapshot, form, options);
+    const none = `no type declares ${types[0]!.definition.name} as a base${owner ? " and overrides it" : ""}`;
+    return { results: [], ...used, notes: [none, ...notes, ...used?.notes ?? []] };
+  }
+  const results = all.slice(0, citedCount(options)).map(({ one, reason }) => citeDefinition(snapshot, one, { reason }));
+  return { results, total: all.length, notes };
+};
