@@ -5,9 +5,8 @@
 import { host } from "../host/mod.ts";
 import { readSettings, type Settings } from "../host/settings.ts";
 import { dismissSpare } from "../host/workers.ts";
-import type { Folder } from "../workspace/folder.ts";
 import type { Task } from "../workspace/task.ts";
-import type { Suspects } from "../workspace/tree.ts";
+import type { FileTree, Suspects } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { FactsCache } from "./facts_cache.ts";
 import { countAnalysed } from "./facts_keys.ts";
@@ -27,7 +26,7 @@ export interface ChangeFeed {
   /** The paths that were written, made or removed since the last call, up to now. Undefined if it cannot tell. */
   take(): Promise<Suspects>;
   /** Called after each check, with the folders of the file set. */
-  follow(folders: ReadonlyMap<string, Folder>): void;
+  follow(tree: Pick<FileTree, "folders" | "revision">): void;
 }
 
 /** How long to wait for another process's build before making one in memory. */
@@ -150,7 +149,7 @@ export class Index {
         if (changes) await state.commit(changes, task);
       });
     }
-    this.feed?.follow(state.tree.folders);
+    this.feed?.follow(state.tree);
     return this.#state = state;
   }
 

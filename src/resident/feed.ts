@@ -10,7 +10,7 @@ import type { ChangeFeed, Index } from "../index/index.ts";
 import { messageOf } from "../workspace/errors.ts";
 import { type Folder, Mark } from "../workspace/folder.ts";
 import { destinationOf, isWithin } from "../workspace/paths.ts";
-import type { Suspects } from "../workspace/tree.ts";
+import type { FileTree, Suspects } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { runPathOf } from "./location.ts";
 import { doubtAbout, findMounts, type Mount, mountsOf } from "./mounts.ts";
@@ -43,6 +43,7 @@ export class WatchFeed implements ChangeFeed {
   readonly #mounts?: readonly Mount[];
   readonly #ownsRoot: boolean;
   #folders: ReadonlyMap<string, Folder> = new Map();
+  #revision = 0;
   #set?: WatchSet;
   #watchedMounts = "";
   #linked = new Set<string>();
@@ -85,10 +86,12 @@ export class WatchFeed implements ChangeFeed {
     return paths;
   }
 
-  follow(folders: ReadonlyMap<string, Folder>): void {
+  follow({ folders, revision }: Pick<FileTree, "folders" | "revision">): void {
+    const mayHaveNew = folders !== this.#folders || revision !== this.#revision;
     this.#folders = folders;
+    this.#revision = revision;
     const set = this.#set;
-    if (set && !set.isBroken) this.#extend(set);
+    if (mayHaveNew && set && !set.isBroken) this.#extend(set);
     if (this.#upkeep || this.#isClosed || !this.#ownsRoot) return;
     if (!set || set.isBroken) this.#keepUp(this.#restart());
     else if (Date.now() - this.#sweptAt > SWEEP_MS) this.#keepUp(this.#sweep(set, this.#sweptAt - CLOCK_LAG_MS));

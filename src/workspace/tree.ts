@@ -24,6 +24,8 @@ export interface SavedTree {
 export type Suspects = ReadonlySet<string> | undefined;
 
 export class FileTree {
+  /** Grows whenever `folders` may have changed. */
+  revision = 0;
   readonly #workspace: Workspace;
   readonly #settings: Settings;
   readonly #folders = new Map<string, Folder>();
@@ -69,6 +71,7 @@ export class FileTree {
     if (isDeep || changed.size > 0) this.#walk = undefined;
     if (stale.length === 0) return new Map();
 
+    this.revision++;
     if (isDeep) this.#witnesses = new Witnesses();
     const { Walk } = await import("./walk.ts");
     this.#walk ??= new Walk(this.#workspace, this.#settings, this.#witnesses, this.#folders);
