@@ -5,7 +5,9 @@
  *
  * It exits with 1 if two answers that should agree do not. It needs `cp`, and Linux and GNU time for memory.
  */
+import { existsSync } from "node:fs";
 import { cpus } from "node:os";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { timeAgentTurn } from "./agent_turn.ts";
 import { BUILDS, timeBuilds } from "./builds.ts";
@@ -43,6 +45,12 @@ function chosen(list: string | undefined, known: string[]): string[] {
   return unknown ? fail(`"${unknown}" is not one of ${known.join(", ")}`) : names;
 }
 
+/** `deno task` starts in the project, and tells in INIT_CWD where it was called. */
+function existing(folder: string): string {
+  const path = resolve(Deno.env.get("INIT_CWD") ?? ".", folder);
+  return existsSync(path) ? path : fail(`"${folder}" does not exist`);
+}
+
 const TEXT = { type: "string" } as const;
 const { values, positionals: folders } = parseArgs({
   args: Deno.args,
@@ -53,7 +61,7 @@ if (folders.length === 0) fail("name at least one folder to measure on");
 if (values.rounds !== undefined && !/^[1-9]\d*$/.test(values.rounds)) fail("--rounds takes a number from 1");
 const work = chosen(values.only, WORK);
 const interfaces = chosen(values.interfaces, Object.keys(INTERFACES));
-const dist = Deno.realPathSync(values.dist ?? new URL("../../dist", import.meta.url));
+const dist = existing(values.dist ?? `${import.meta.dirname}/../../dist`);
 const programs = {
   bun: [`${dist}/fastcontext-bun`],
   deno: [Deno.execPath(), "run", "-A", "--no-config", `${dist}/fastcontext.js`],
@@ -90,4 +98,4 @@ for (const name of chosen(values.peers, ["rg", "codegraph"])) {
   if (await isInstalled(name)) peerNames.push(name);
   else console.log(`\`${name}\` is not on the PATH, so it is skipped.\n`);
 }
-for (const folder of folders) if (!await benchOn(folder, peerNames)) Deno.exitCode = 1;
+for (const folder of folders.map(existing)) if (!await benchOn(folder, peerNames)) Deno.exitCode = 1;
