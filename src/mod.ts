@@ -8,12 +8,12 @@
  *
  * @module
  */
-export { type Agent, type AgentResult, createAgent, type CreateAgentOptions } from "./core/create_agent.ts";
+export { type Agent, type AgentResult, createAgent, type CreateAgentOptions } from "./library/create_agent.ts";
 export type { Status } from "./core/maintenance.ts";
-export { cachedExplore, explore, type OneCallOptions } from "./core/one_call.ts";
+export { cachedExplore, explore, type OneCallOptions } from "./library/one_call.ts";
 export type { ExploreOptions } from "./core/operations/explore.ts";
 export type { GlobOptions, GrepOptions } from "./core/operations/search.ts";
-export { type QueryOptions, Repository, type RepositoryOptions } from "./core/repository.ts";
+export { type QueryOptions, Repository, type RepositoryOptions } from "./library/repository.ts";
 export { discoverQueryType } from "./explore/classify.ts";
 export type { IndexOptions } from "./index/index.ts";
 export { type Answer, type Citation, QueryType, type QuotedLine } from "./workspace/answer.ts";

@@ -1,7 +1,7 @@
 /** The agent as a library. */
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { createAgent } from "../src/core/create_agent.ts";
+import { createAgent } from "../src/library/create_agent.ts";
 import { CITE_AUTH, FILES, READ_AUTH } from "./support/agent.ts";
 import { answer, body, calls, delta, events, KEY, ModelServer, stalled } from "./support/model_server.ts";
 import { Project } from "./support/project.ts";

@@ -60,6 +60,15 @@ Deno.test("unknown words are named, and a question about them gets no filler", a
   assert.equal((await about("CouponSensor"))[0], false);
 });
 
+Deno.test("a typo is not read as a word that an edit removed", async () => {
+  using project = new Project({ "a.py": "invoice = 1\n", "b.py": "invoiced = 2\n" + "# filler\n".repeat(900) });
+  using ask = asker(project);
+  const notes = async () => (await ask.json("explore", { query: "find the invoicw" })).notes;
+  assert.deepEqual(await notes(), ["no source file contains: invoicw (read as invoice)"]);
+  project.write({ "a.py": "bill = 1\n" });
+  assert.deepEqual(await notes(), ["no file contains: invoicw"]);
+});
+
 Deno.test("an empty answer names the source files that were skipped as binary", async () => {
   using project = new Project({ "gauge.py": "def gauge():\n    pass\0\n", "logo.png": "\0" });
   using ask = asker(project);

@@ -3,7 +3,7 @@
  * the daemon takes to answer.
  */
 import type { Description } from "../core/operation.ts";
-import { type Arguments, checkArguments, type Parameter, spellingOf } from "../core/parameters.ts";
+import { type Arguments, assignPositionals, checkArguments, type Parameter, spellingOf } from "../core/parameters.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Invocation } from "./command.ts";
 import { COMMON_PARAMETERS, DESCRIPTIONS } from "./commands.ts";
@@ -64,18 +64,6 @@ function readOptions(command: Description, words: string[]): { given: Arguments;
     }
   }
   return { given, positionals };
-}
-
-/** Moves the words of `positionals` into `given`, under the names of their parameters. */
-export function assignPositionals(parameters: readonly Parameter[], positionals: string[], given: Arguments): void {
-  for (const { name, type, positional } of parameters) {
-    if (positional && positionals.length > 0) {
-      given[name] = type === "strings" ? positionals.splice(0) : positionals.shift();
-    }
-  }
-  if (positionals.length > 0) {
-    throw new InputError(`unexpected argument "${positionals[0]}"; put an argument of several words in quotes`);
-  }
 }
 
 export function parseCommandLine(words: string[]): Parsed {

@@ -58,6 +58,18 @@ export function checkArguments(parameters: readonly Parameter[], given: object):
   return checked;
 }
 
+/** Moves the words of `positionals` into `given`, under the names of their parameters. */
+export function assignPositionals(parameters: readonly Parameter[], positionals: string[], given: Arguments): void {
+  for (const { name, type, positional } of parameters) {
+    if (positional && positionals.length > 0) {
+      given[name] = type === "strings" ? positionals.splice(0) : positionals.shift();
+    }
+  }
+  if (positionals.length > 0) {
+    throw new InputError(`unexpected argument "${positionals[0]}"; put an argument of several words in quotes`);
+  }
+}
+
 export const JSON_OUTPUT: Parameter = { name: "json", type: "boolean", description: "print the result as JSON" };
 
 /** What every query takes. */

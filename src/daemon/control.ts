@@ -49,7 +49,7 @@ export function prepareSocket(root: string, settings: Settings): string {
 }
 
 /** The only step that needs a subprocess. The daemon lives in the cache, so that it keeps no folder of the user's busy. */
-export function spawnDaemon(root: string, settings: Settings, idleSeconds: number): void {
+function spawnDaemon(root: string, settings: Settings, idleSeconds: number): void {
   const cache = cacheFolderOf(settings)!;
   const args = ["daemon", "run", `--work-dir=${root}`, `--idle=${idleSeconds}`];
   spawnDetached(args, cache, { FASTCONTEXT_CACHE_DIR: cache });

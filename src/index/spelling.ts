@@ -19,8 +19,10 @@ function isOneEditFrom(word: string, other: string): boolean {
 
 /** A lexicon keeps the words of files that have since changed, and postings do not tell a word from its inflections. */
 function isWrittenIn(text: string, spelling: string): boolean {
-  if (/^[a-z0-9]+$/.test(spelling)) return new RegExp(spelling, "i").test(text);
-  return identifiersOf(text).some(({ pieces }) => pieces.some((piece) => piece.includes(spelling)));
+  const glance = new RegExp(/^[a-z0-9]+$/.test(spelling) ? spelling : "[^\\0-\\x7f]", "i");
+  const holds = (line: string): boolean =>
+    identifiersOf(line).some(({ pieces, words }) => pieces.includes(spelling) || words.includes(spelling));
+  return glance.test(text) && text.split("\n").some((line) => glance.test(line) && holds(line));
 }
 
 /** The folded words of source files that are one edit or one swap from `word`, the most widely used first. */

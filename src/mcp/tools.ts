@@ -3,10 +3,9 @@
  * agents use most get a tool each, and `lookup` reaches all the others.
  */
 import type { Tool } from "@modelcontextprotocol/server";
-import { assignPositionals } from "../cli/parse.ts";
 import type { Operation } from "../core/operation.ts";
 import { AGENT_TOOL_PARAMETERS } from "../core/operations/agent.ts";
-import { type Arguments, type Parameter, spellingOf } from "../core/parameters.ts";
+import { type Arguments, assignPositionals, type Parameter, spellingOf } from "../core/parameters.ts";
 import { operationNamed, OPERATIONS, type Request } from "../core/table.ts";
 
 export interface ToolRow {

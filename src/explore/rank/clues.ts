@@ -19,7 +19,7 @@ export interface Form {
   inFolders: Postings;
 }
 
-/** A form of more than this weight is another spelling of the concept, and not only a related word. */
+/** A form of at least this weight is another spelling of the concept, and not only a related word. */
 export const CLOSE_FORM = 0.5;
 
 /** Counted among the files of the role that the query asks for. */
@@ -73,7 +73,7 @@ const MODULE_NAME = /(?<![\w./:])[a-z_]\w{0,60}(?:(?:\.|::|\/)\w{1,60}){1,10}/gi
 function usageOf(catalog: Catalog, forms: Form[], role: Role): Usage {
   const wanted = ROLES.indexOf(role);
   const usage = { files: 0, uses: 0, declarers: 0, namesakes: 0 };
-  for (const { postings, inFileNames } of forms.filter(({ weight }) => weight > CLOSE_FORM)) {
+  for (const { postings, inFileNames } of forms.filter(({ weight }) => weight >= CLOSE_FORM)) {
     for (let i = 0; i < postings.length; i++) {
       if (catalog.roles[postings.file(i)] !== wanted) continue;
       usage.files++;

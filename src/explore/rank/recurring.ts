@@ -2,7 +2,7 @@
 import type { Evidence } from "./evidence.ts";
 import { sum } from "./numbers.ts";
 import type { Place } from "./places.ts";
-import { isCallable } from "./units.ts";
+import { isFunction } from "./units.ts";
 
 const MIN_FILES = 3;
 
@@ -10,7 +10,7 @@ const MIN_FILES = 3;
 export function recurringPlaces<P extends Place>(places: P[], { clues: { query } }: Evidence): P[] {
   if (!query.asksForPatterns) return [];
   const functions = places.filter(({ candidate, hit: { name, unit: { definition } } }) =>
-    candidate.listed.role === query.role && name.title > 0 && definition && isCallable(definition)
+    candidate.listed.role === query.role && name.title > 0 && definition && isFunction(definition)
   );
   const worthOf = ({ hit }: Place): number => hit.body + hit.phrases.titlePair;
   const groups = [...Map.groupBy(functions, ({ hit }) => hit.unit.definition!.name).values()]

@@ -5,7 +5,7 @@ import { termsOfSpelling } from "../../index/terms.ts";
 import type { Call, Definition } from "../../syntax/facts.ts";
 import { type Candidate, promiseOf } from "./candidate.ts";
 import type { Named } from "./named.ts";
-import { isCallable } from "./units.ts";
+import { isFunction } from "./units.ts";
 
 /** Each maps to the strength, from 0 to 1, of what led there. */
 export interface Relations {
@@ -34,7 +34,7 @@ function strengthen(strengths: Map<string, number>, key: string, strength: numbe
 }
 
 function addCallees(callees: Map<string, number>, caller: Definition, calls: Call[], strength: number): void {
-  if (!isCallable(caller)) return;
+  if (!isFunction(caller)) return;
   for (const { name, line } of calls) {
     if (line >= caller.nameLine && line <= caller.endLine && name !== caller.name) strengthen(callees, name, strength);
   }
@@ -42,7 +42,7 @@ function addCallees(callees: Map<string, number>, caller: Definition, calls: Cal
 
 function addBases(bases: Map<string, number>, { candidate, definition }: Named, strength: number): void {
   const { definitions } = candidate.outline;
-  const pending = [isCallable(definition) ? definitions[definition.parent] : definition];
+  const pending = [isFunction(definition) ? definitions[definition.parent] : definition];
   for (const type of pending) {
     for (const base of type?.bases ?? []) {
       const name = base.split(/\.|::/).at(-1)!;

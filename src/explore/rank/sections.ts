@@ -11,6 +11,7 @@ export interface Section {
 
 /** A longer line is data, and only its start can tell anything. */
 const MAX_LINE_CHARS = 2000;
+const MAX_VERSION_CHARS = 160;
 
 const FENCE = /^(?:```|~~~|\{\{\{|\}\}\})/;
 /** Headings, check lists and questions in bold. */
@@ -22,6 +23,12 @@ const CODE_LIKE =
   /^(?:\s{2,}|\t|>>>|\.\.\. |\$ |In ?\[|Out ?\[|(?:from \S+ )?import |(?:class|def) \w+[(:]|Traceback|File "|@\w+[.(]|[\w.[\]]+ = )|[;{}]$/;
 const OUTPUT = /^(?:File |at |-*> ?\d|\d+ {2,}|\[|\d{2,4}[-:]\d\d|INFO|DEBUG|WARN)|\.\w+:\d|\.py in /;
 const SENTENCE = /\b(?:the|is|that|when|this|should|I) [a-z]+ [a-z]+/;
+
+function isVersionLine(line: string): boolean {
+  // Padding would make the pattern backtrack.
+  const unpadded = line.replace(/\s{3,}/g, "  ");
+  return unpadded.length <= MAX_VERSION_CHARS && VERSION.test(unpadded) && !SENTENCE.test(unpadded);
+}
 
 function withoutComments(text: string): string {
   return text.split("<!--").map((part, i) => i === 0 ? part : part.slice(part.indexOf("-->") + 1)).join(" ");
@@ -45,7 +52,7 @@ export function sectionsOf(report: string): Section[] {
     if (FENCE.test(trimmed) && !trimmed.includes("```", 3)) isFenced = !isFenced;
     else if (trimmed === "" || seen.has(trimmed)) continue;
     else if (sections.length === 0 && !isFenced) sections.push({ field: "title", text: trimmed });
-    else if ((VERSION.test(trimmed) && !SENTENCE.test(trimmed)) || (!isFenced && TEMPLATE.test(trimmed))) continue;
+    else if (isVersionLine(trimmed) || (!isFenced && TEMPLATE.test(trimmed))) continue;
     else {
       const isOutput = OUTPUT.test(trimmed) && (isFenced || !SENTENCE.test(line));
       const isCode = isFenced || isOutput || (CODE_LIKE.test(line) && !SENTENCE.test(line));

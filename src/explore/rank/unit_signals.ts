@@ -7,7 +7,7 @@ import { ln, most } from "./numbers.ts";
 import type { Place } from "./places.ts";
 import { merged, plain, relative, type Signal, type Signals } from "./signals.ts";
 import { matchName } from "./spelled.ts";
-import { isCallable } from "./units.ts";
+import { isFunction } from "./units.ts";
 
 const NEAR_LINES = 80;
 const CONSTRUCTOR = /^(?:__init__|__new__|constructor|new|initialize)$/;
@@ -30,7 +30,7 @@ function namedIn(field: keyof Weights): UnitSignal {
 
 function bodyLinesOf(definition: Definition): number {
   const { endLine, signatureEnd, doc } = definition;
-  return isCallable(definition) ? Math.max(0, endLine - Math.max(signatureEnd, doc?.[1] ?? 0)) : 0;
+  return isFunction(definition) ? Math.max(0, endLine - Math.max(signatureEnd, doc?.[1] ?? 0)) : 0;
 }
 
 export const UNIT_SIGNAL_GROUPS: Record<string, Signals<Place, Evidence>> = {

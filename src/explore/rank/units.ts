@@ -37,13 +37,13 @@ const MAX_WINDOW_LINES = 40;
 /** The functions inside a shorter function are part of it. A longer one is most likely a module's wrapper. */
 const WRAPPER_LINES = 150;
 
-export function isCallable({ kind }: Definition): boolean {
+export function isFunction({ kind }: Definition): boolean {
   return kind === "function" || kind === "method";
 }
 
 function standsAlone(definition: Definition, parent: Definition | undefined): boolean {
   if (!parent) return true;
-  if (isCallable(parent)) return isCallable(definition) && parent.endLine - parent.startLine > WRAPPER_LINES;
+  if (isFunction(parent)) return isFunction(definition) && parent.endLine - parent.startLine > WRAPPER_LINES;
   return parent.kind === "module" || (definition.kind !== "variable" && definition.kind !== "constant");
 }
 
@@ -74,7 +74,7 @@ function cut({ definitions }: Outline, lines: LineIndex): Units {
     if (!isUnit.at(-1)) continue;
     ownerOf.fill(list.length, Math.min(startLine, doc?.[0] ?? startLine), endLine + 1);
     markLines(kindOf, definition);
-    if (isCallable(definition)) functionLines += endLine - startLine;
+    if (isFunction(definition)) functionLines += endLine - startLine;
     list.push({ startLine, endLine, definition, words: 0, branches: 0 });
   }
   let window: Unit | undefined;

@@ -5,8 +5,8 @@ import { Index, type IndexOptions } from "../index/index.ts";
 import type { Citation } from "../workspace/answer.ts";
 import type { Task } from "../workspace/task.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import { agent } from "./operations/agent.ts";
-import { checkArguments } from "./parameters.ts";
+import { agent } from "../core/operations/agent.ts";
+import { checkArguments } from "../core/parameters.ts";
 
 export interface CreateAgentOptions extends AgentOptions, IndexOptions {
   /** The default is the current folder. */

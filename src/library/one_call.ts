@@ -4,7 +4,7 @@ import type { IndexOptions } from "../index/index.ts";
 import type { Citation } from "../workspace/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import type { ExploreOptions } from "./operations/explore.ts";
+import type { ExploreOptions } from "../core/operations/explore.ts";
 import { type QueryOptions, Repository } from "./repository.ts";
 
 export interface OneCallOptions extends ExploreOptions, QueryOptions, IndexOptions {}

@@ -4,14 +4,14 @@ import { WatchFeed } from "../resident/feed.ts";
 import type { Answer } from "../workspace/answer.ts";
 import type { Task } from "../workspace/task.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import type { Status } from "./maintenance.ts";
-import type { Operation } from "./operation.ts";
-import { explore, type ExploreOptions } from "./operations/explore.ts";
-import { callees, callers, def, importers, imports, outline, tests, trace } from "./operations/graph.ts";
-import { clean, index, status } from "./operations/maintenance.ts";
-import { audit, map } from "./operations/overview.ts";
-import { glob, type GlobOptions, grep, type GrepOptions, read } from "./operations/search.ts";
-import { checkArguments, type Limits } from "./parameters.ts";
+import type { Status } from "../core/maintenance.ts";
+import type { Operation } from "../core/operation.ts";
+import { explore, type ExploreOptions } from "../core/operations/explore.ts";
+import { callees, callers, def, importers, imports, outline, tests, trace } from "../core/operations/graph.ts";
+import { clean, index, status } from "../core/operations/maintenance.ts";
+import { audit, map } from "../core/operations/overview.ts";
+import { glob, type GlobOptions, grep, type GrepOptions, read } from "../core/operations/search.ts";
+import { checkArguments, type Limits } from "../core/parameters.ts";
 
 /** What every query takes: its limits, a signal that stops it, and a listener for its progress. */
 export interface QueryOptions extends Limits, Task {}
