@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, renameSync, utimesSync } from "node:fs";
 import * as fc from "fast-check";
 import { OPERATIONS } from "../src/core/table.ts";
+import { Index } from "../src/index/index.ts";
+import { Workspace } from "../src/workspace/workspace.ts";
 import { answerOf, awaitTick, openIndex, settledClock } from "./support/index.ts";
 import { Project, utf16 } from "./support/project.ts";
 import { runs } from "./support/runs.ts";
@@ -151,4 +153,16 @@ Deno.test("a tree that several threads index and check shows each edit", async (
   const edited = paths.filter((_, i) => i % 1000 === 499);
   project.write(Object.fromEntries(edited.map((path) => [path, "afters"])));
   assert.deepEqual(await holding("afters"), edited);
+});
+
+Deno.test("a snapshot keeps its files when a later check finds them edited", async () => {
+  using project = new Project({ "shop/tax.py": "rate = 1\n" });
+  const index = new Index(Workspace.open(project.root), { settings: project.settings });
+  await index.use(async (old) => {
+    Deno.writeTextFileSync(`${project.root}/shop/tax.py`, "rate = 20\n");
+    await index.use(() => {});
+    assert.ok(old.has("shop/tax.py"));
+    assert.ok(old.catalog.holdsBelow("shop/"));
+  });
+  index.close();
 });

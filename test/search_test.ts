@@ -248,3 +248,19 @@ Deno.test("an unreadable folder is noted, with and without an index", async () =
     host.list = list;
   }
 });
+
+const CHAIN = "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n".repeat(300);
+const COPIES = [".env copy", ".env (1)", "#.env#", "prod.env.bak", "prod.env~", ".npmrc.bak", "id_rsa.old.bak"];
+
+searchTest("copies of credential files, git's other configurations and late keys are withheld", {
+  ...Object.fromEntries(COPIES.map((name) => [name, "hunter2\n"])),
+  "sub/.git/modules/a/b/config": "# hunter2\n",
+  "sub/.git/config.worktree": "# hunter2\n",
+  "chain.crt": CHAIN + PRIVATE_KEY,
+  "age.txt": "# public key: age1\nAGE-SECRET-KEY-hunter2\n",
+  "notes.txt.bak": "hunter2\n",
+}, async ({ run, out }) => {
+  assert.equal(await out("grep", "-l", "hunter2"), "notes.txt.bak\n");
+  assert.equal(await out("grep", "-l", "--no-ignore", "hunter2"), "notes.txt.bak\n");
+  await assert.rejects(run("read", "chain.crt"), /credential file/);
+});

@@ -1,7 +1,7 @@
 /** The files and postings of all segments at one moment, under one numbering. The numbers of dead files are unused. */
 import { type Role, ROLES } from "../workspace/roles.ts";
 import type { ContentKind } from "../workspace/workspace.ts";
-import { KINDS } from "./file_table.ts";
+import { KINDS, lowerBound } from "./file_table.ts";
 import { IntList } from "./int_list.ts";
 import { Memo } from "./memo.ts";
 import { Postings } from "./postings.ts";
@@ -36,6 +36,7 @@ export class Catalog {
   readonly counts: Record<ContentKind, number>;
   /** The words in all text files. */
   readonly totalWords: number;
+  /** Only these tell which files are live. A later check changes the segments' stamps while queries still run. */
   readonly #kinds: Uint8Array;
   readonly #store: Store;
   readonly #found = new IntList();
@@ -82,10 +83,21 @@ export class Catalog {
   /** The number of the file with this path, of any kind, or -1. */
   find(path: string): number {
     for (let i = this.segments.length - 1; i >= 0; i--) {
-      const file = this.segments[i]!.find(path);
-      if (file >= 0) return this.bases[i]! + file;
+      const { paths } = this.segments[i]!.files;
+      const file = lowerBound(paths, path);
+      if (paths[file] === path && this.kindOf(this.bases[i]! + file)) return this.bases[i]! + file;
     }
     return -1;
+  }
+
+  /** Whether the path of some file starts with `prefix`. */
+  holdsBelow(prefix: string): boolean {
+    return this.segments.some(({ files: { paths } }, i) => {
+      for (let file = lowerBound(paths, prefix); paths[file]?.startsWith(prefix); file++) {
+        if (this.kindOf(this.bases[i]! + file)) return true;
+      }
+      return false;
+    });
   }
 
   /** The numbers of the files of one kind. */

@@ -1,6 +1,6 @@
 /** What the tokeniser knows of each UTF-16 unit. The tables fill as characters are met, so start-up costs nothing. */
 
-export const UNKNOWN = 0;
+const UNKNOWN = 0;
 export const SEPARATOR = 1;
 export const UNDERSCORE = 2;
 export const DIGIT = 3;

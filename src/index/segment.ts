@@ -59,15 +59,6 @@ export class Segment {
     return this.files.paths[file] === path && this.stamps[file] !== DEAD ? file : -1;
   }
 
-  /** Whether the path of a live file starts with `prefix`. */
-  holdsBelow(prefix: string): boolean {
-    const { paths } = this.files;
-    for (let file = lowerBound(paths, prefix); paths[file]?.startsWith(prefix); file++) {
-      if (this.stamps[file] !== DEAD) return true;
-    }
-    return false;
-  }
-
   setStamp(file: number, stamp: number): void {
     if (this.stamps[file] === stamp) return;
     this.isDirty = true;

@@ -55,7 +55,7 @@ async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<st
     for (const file of catalog.filesOfKind(kind)) kinds.set(catalog.paths[file]!, kind);
   }
   const files = (narrowed?.map((file) => catalog.paths[file]!) ?? snapshot.paths).concat([...kinds.keys()]);
-  const inside = folders.filter((folder) => catalog.segments.some((segment) => segment.holdsBelow(prefixOf(folder))));
+  const inside = folders.filter((folder) => catalog.holdsBelow(prefixOf(folder)));
   return {
     below(folder) {
       if (folder === "") return { files, unreadableFolders };

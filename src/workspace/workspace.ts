@@ -3,7 +3,7 @@ import { host } from "../host/mod.ts";
 import { InputError } from "./errors.ts";
 import { absoluteFrom, childOf, destinationOf, isWithin, prefixOf, realPathOf, withSlashes } from "./paths.ts";
 import type { ReusedBuffer } from "./reused_buffer.ts";
-import { isSecretContent, isSecretPath } from "./secrets.ts";
+import { isSecretContent, isSecretPath, SECRET_HEAD_BYTES } from "./secrets.ts";
 import { decode, encodingOf } from "./text.ts";
 
 /** What a file turns out to be. An `oversized` one is text too large to hold at once, which is streamed. */
@@ -21,12 +21,13 @@ export const MAX_TEXT_BYTES: number = 32 * 2 ** 20;
 const HEAD_BYTES = 8000;
 /** Above this size the head is read first, to spare reading a whole image or archive. */
 const SNIFF_FIRST_BYTES = 256 * 1024;
+const sniffed = new Uint8Array(SECRET_HEAD_BYTES);
 
 /** What a file that starts with these bytes is. */
 export function kindOfContent(bytes: Uint8Array): "text" | "binary" | "secret" {
   const head = bytes.subarray(0, HEAD_BYTES);
   if (head.includes(0) && encodingOf(head) === "utf-8") return "binary";
-  return isSecretContent(head) ? "secret" : "text";
+  return isSecretContent(bytes) ? "secret" : "text";
 }
 
 function readStart(path: string, target: Uint8Array): Uint8Array {
@@ -83,7 +84,7 @@ export class Workspace {
   sniff(path: string): Exclude<ContentKind, "oversized"> {
     if (isSecretPath(this.absolute(path))) return "secret";
     try {
-      return kindOfContent(readStart(this.absolute(path), new Uint8Array(HEAD_BYTES)));
+      return kindOfContent(readStart(this.absolute(path), sniffed));
     } catch {
       return "unreadable";
     }
