@@ -22,6 +22,7 @@ const TYPE_OF_ROUTE: Partial<Record<FormRoute, QueryType>> = {
   callees: "FUNCTION",
   callers: "FUNCTION",
   definition: "FUNCTION",
+  dependencies: "IMPORTS",
   importers: "IMPORTS",
   imports: "IMPORTS",
   outline: "FUNCTION",

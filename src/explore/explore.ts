@@ -20,6 +20,7 @@ const ROUTES: Record<FormRoute, () => Promise<Route>> = {
   callees: async () => (await import("./routes/calls.ts")).callees,
   callers: async () => (await import("./routes/calls.ts")).callers,
   definition: async () => (await import("./routes/symbol.ts")).definition,
+  dependencies: async () => (await import("./routes/manifests.ts")).dependencies,
   files: async () => (await import("./routes/files.ts")).files,
   importers: async () => (await import("./routes/imports.ts")).importers,
   imports: async () => (await import("./routes/imports.ts")).imports,

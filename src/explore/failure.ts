@@ -27,7 +27,7 @@ const BOILERPLATE =
 const ASKS_FOR_ORIGIN =
   /^(?:where|what|which|who|why|find)\b[^"'`]{0,60}\b(?:error|exception|message|warning|raise[sd]?|throws?)\b[^"'`]{0,20}(["'`])(.+ .+)\1[^"'`]{0,30}$|^where (?:is|does) (["'`])(.+ .+)\3 (?:raised|thrown|come from|logged|printed)\??$/i;
 const SOUNDS_LIKE_ERROR =
-  /\b(?:no|not|cannot|unable|must|invalid|illegal|unknown|unsupported|(?:un)?expected|missing|failed|already|too|only|required)\b|n't\b|[.!]$/i;
+  /\b(?:no|not|cannot|unable|must|invalid|illegal|unknown|unsupported|(?:un)?expected|missing|failed|denied|refused|exceeded|already|too|only|required)\b|n't\b|[.!]$/i;
 const ASKS = /^(?:how|what|which|where|who|why|when|find|show|list|is|are|does|do|can)\b/i;
 
 function lastName(type: string | undefined): { type?: string } {

@@ -5,6 +5,7 @@ export type FormRoute =
   | "callees"
   | "callers"
   | "definition"
+  | "dependencies"
   | "files"
   | "importers"
   | "imports"
@@ -25,7 +26,7 @@ export interface Form {
   route: FormRoute;
   /** The name, path or module asked about. Empty if there is none. */
   subject: string;
-  /** Where a trace ends, or the lines to read. */
+  /** Where a trace ends, the lines to read, or the verb that says which uses are wanted. */
   target?: string;
   /** The file, folder or class that the question puts the subject in. */
   place?: string;
@@ -45,7 +46,7 @@ const PARTS: Record<string, string> = {
   WHO: "(?:who|what|(?:(?:which|what) )?(?:other )?(?:functions?|methods?|files?|modules?|class(?:es)?|code|places?|" +
     "packages?)(?: that| which)?|everything that|everywhere that|where do (?:we|i|you))",
   WHAT: "(?:what|who|(?:which|what) (?:other )?(?:functions?|methods?|files?|modules?|packages?|libraries|headers))",
-  WHERE: "(?:where(?: is| are|'s| does)?|(?:in )?(?:which|what) file is)",
+  WHERE: "(?:(?:(?:places?|locations?) )?where(?: is| are|'s| does)?|(?:in )?(?:which|what) file is)",
   TESTS:
     "(?:(?:unit|integration|existing) )?(?:tests?|specs?|unittests?)(?: (?:cases?|files?|functions?|suites?|coverage))?",
   REPO: "(?:(?:this|the) )?(?:repo|repository|project|code ?base|code)",
@@ -97,6 +98,12 @@ const PATTERNS: [FormRoute, ...string[]][] = [
     "!(?:how (?:do|can) i |how to )?test SUBJECT",
     "(?:what|who) (?:tests|covers) SUBJECT",
     "!SOURCE (?:unit )?(?:tests|specs)",
+  ],
+  [
+    "dependencies",
+    "(?:REPO(?:'s)? )?(?:(?:external|third-party) )?(?:dependencies|deps)(?: of REPO)?",
+    "(?:what|which) (?:dependencies|libraries|packages) does REPO (?:have|use|need|require)",
+    "what does REPO depend on",
   ],
   [
     "importers",
@@ -159,6 +166,9 @@ const PATTERNS: [FormRoute, ...string[]][] = [
     "(?:usages?|uses|references|refs|users) (?:of|to|for) SUBJECT",
     "(?:WHERE|how is) SUBJECT (?:is |being |gets? )?(?:used|referenced)",
     "!SOURCE (?:usages?|references)",
+    "!is SUBJECT (?:still |ever )?(?:used|referenced|called)",
+    "!WHERE SUBJECT (?:is |gets? )?(?<target>raised|thrown|caught)",
+    "!WHO (?<target>raises?|throws?|catch(?:es)?) SUBJECT",
     "what (?:would |will |might )?(?:breaks?|(?:is|be) affected) (?:if|when) (?:i|we|you) (?:change|rename|remove|delete|modify) SUBJECT",
     "(?:what is the )?(?:impact|blast radius) of (?:changing|renaming|removing|deleting|modifying) SUBJECT",
     "где используется SOURCE",
@@ -169,14 +179,16 @@ const PATTERNS: [FormRoute, ...string[]][] = [
     "(?:(?:what|which) )?(?:public )?(?:symbols|functions|classes|methods|definitions|members|fields|types|exports)(?: and \\w+)? (?:are )?(?:defined )?(?:in|of|on) SOURCE",
     "(?:what is|what's) (?:defined )?in SOURCE",
     "what does SOURCE (?:define|export|contain)",
+    "SOURCE and (?:all )?its (?:methods|members|fields)",
     "(?:what|which) (?:methods|functions) does SOURCE have",
   ],
   [
     "definition",
     "WHERE SUBJECT (?:is )?(?:defined|declared|implemented)",
     "(?:WHERE (?:the )?|go to |jump to )?(?:definition|declaration|implementation|source|body|signature|code) (?:of|for) SUBJECT",
-    "(?:(?:which|what) file defines|define|definition:?) SUBJECT",
+    "(?:(?:(?:which|what) file|file that) defines|define|definition:?) SUBJECT",
     "!SOURCE (?:definition|implementation)",
+    "!what (?:(?:arguments|parameters) )?does SUBJECT (?:take|accept|return|extend|inherit from)",
     "где (?:определен|определён|объявлен)[ао]? (?:функция |процедура )?SOURCE",
     "(?=CODE_KIND:? )SUBJECT",
     "!(?=type |[^ ]+ CODE_KIND$)SUBJECT",
@@ -187,6 +199,7 @@ const PATTERNS: [FormRoute, ...string[]][] = [
     "!how (?:does|do) SUBJECT work",
     "!how SUBJECT works",
     "what does SUBJECT do",
+    "!(?:WHERE |definition of )?SUBJECT(?: is)?(?: defined| implemented)?,? and (?:all )?(?:(?:of )?its (?:callers|usages|uses|references|tests)|(?:who|what) (?:calls|uses|tests) it|(?:where|how) (?:it is|is it|it's) (?:used|called|tested))",
     "!(?:what is|what's) SUBJECT(?: for)?",
   ],
   ["symbol", "(?<subject>[^ ]+)", "WHERE (?=(?:the )?CODE_KIND )SUBJECT", "!(?:WHERE )?SUBJECT"],
@@ -203,6 +216,7 @@ const CUES: Record<string, string> = {
   files: "file * template script",
   suite: "test spec unittest",
   tests: "test spec unittest cover",
+  dependencies: "dep librar package",
   importers: "import require includ #include depend",
   imports: "import require include dep",
   trace: "reach get lead call end trace path chain flow stack -> →",
@@ -210,12 +224,12 @@ const CUES: Record<string, string> = {
   subtypes: "sub implement overrid child deriv exten inherit intercept перехват",
   callers: "call invo instantiate construct вызыва",
   setting: "default set read config env",
-  uses: "use usage ref break affect impact blast используется",
+  uses: "use usage ref call raise throw catch caught break affect impact blast используется",
   outline: "outline summar symbols functions classes methods defin members fields types export contain what",
   definition:
     "defin declar implement source body signature code func fn def method class struct interface trait enum " +
-    "macro symbol procedure type определ объявл",
-  understand: "understand explain describe about work what",
+    "macro symbol procedure type take accept return extend inherit определ объявл",
+  understand: "understand explain describe about work what its it",
   symbol: "",
 };
 
@@ -227,13 +241,13 @@ const OPENING =
 const CLOSING = / (?:(?:in|across) (?:this|the) (?:repo|repository|project|code ?base|code)|here|anywhere|please)$/i;
 /** Words that can fill a slot but name nothing. */
 const NO_NAME = /^(?:it|this|that|these|them|the|an?|all|is|are|of|for|in|to|what|where|how|patterns?|usages?)$/i;
-const CODE_SPELLING = /[_./\\:#($`]/;
+const CODE_SPELLING = /[_./\\:#($`@]/;
 const NAMES_A_KIND = new RegExp(`\\b${CODE_KIND}\\b`, "i");
 const PART = new RegExp(`^!|${Object.keys(PARTS).join("|")}`, "g");
 
 /** A name without the quotes, parentheses and punctuation around it. */
 export function bareSubject(written: string): string {
-  return written.replace(/^[`"'<]+|[`"'>,;:]+$/g, "").replace(/(?<=.)\([^()]*\)$/, "");
+  return written.replace(/^[`"'<]+|[`"'>,;:]+$/g, "").replace(/(?<=.)\([^()]*\)$/, "").replace(/^@(?=[\w.]+$)/, "");
 }
 
 export function looksLikeCode(written: string): boolean {

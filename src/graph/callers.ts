@@ -1,6 +1,7 @@
 /** `callers`: every call site of a name, the resolved ones first. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { type Citation, cite, type Findings } from "../workspace/answer.ts";
+import { isWithin } from "../workspace/paths.ts";
 import { counted } from "../workspace/text.ts";
 import { type CallSite, Confidence, findCallSites } from "./call_sites.ts";
 import type { Site } from "./calls.ts";
@@ -54,7 +55,12 @@ function summaryOf(sites: CallSite[], elsewhere: number, name: string): string[]
   return parts.some(Boolean) ? [parts.filter(Boolean).join("; ")] : [];
 }
 
-export async function callers(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
+/** With `within`, only the calls in that file or folder. */
+export async function callers(
+  snapshot: Snapshot,
+  written: string,
+  limits: GraphLimits & { within?: string } = {},
+): Promise<Findings> {
   const linker = new Linker(snapshot, limits);
   const wanted = parseName(written);
   const { found, notes } = await findTargets(linker, written);
@@ -62,7 +68,8 @@ export async function callers(snapshot: Snapshot, written: string, limits: Graph
   // An interceptor runs when the procedure that it intercepts is called.
   const intercepted = linked.filter(({ definition }) => !definition.intercepts);
   const interceptors = linked.filter(({ definition }) => definition.intercepts);
-  const { sites, elsewhere } = await findCallSites(linker, wanted, [...found, ...intercepted]);
+  const { sites: all, elsewhere } = await findCallSites(linker, wanted, [...found, ...intercepted]);
+  const sites = all.filter(({ path }) => isWithin(path, limits.within ?? ""));
 
   const hasSeveral = new Set(found.filter(({ definition }) => !definition.declaration).map(labelOf)).size > 1 ||
     intercepted.length > 0;
@@ -85,7 +92,11 @@ export async function callers(snapshot: Snapshot, written: string, limits: Graph
   if (found.length === 0 && sites.length === 0) notes.push(await unknownNameNote(linker, written));
   else if (found.length === 0) notes.push(`${written.trim()} is not defined in this repository`);
   else if (sites.length === 0) {
-    notes.push(`no call of ${written.trim()}; it may still be passed as a value or named in a string`);
+    notes.push(
+      `no call of ${written.trim()}${
+        limits.within ? ` in ${limits.within}` : ""
+      }; it may still be passed as a value or named in a string`,
+    );
   }
   notes.push(...summaryOf(sites, elsewhere, wanted.name), ...linker.budget.notes());
   return { results: [...hooks, ...calls], total: hooks.length + sites.length, notes };

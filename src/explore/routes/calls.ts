@@ -3,10 +3,11 @@ import { callees as calleesOf } from "../../graph/callees.ts";
 import { callers as callersOf } from "../../graph/callers.ts";
 import { trace as traceOf } from "../../graph/trace.ts";
 import type { Route } from "./route.ts";
-import { qualifiedName, uses } from "./symbol.ts";
+import { confinementOf, qualifiedName, uses } from "./symbol.ts";
 
 export const callers: Route = async (snapshot, form, options) => {
-  const found = await callersOf(snapshot, qualifiedName(form), options);
+  const within = await confinementOf(snapshot, form);
+  const found = await callersOf(snapshot, within ? form.subject : qualifiedName(form), { ...options, within });
   if (found.results.length > 0) return found;
   // What is never called may still be passed around, as a callback or a property is.
   const used = await uses(snapshot, form, options);

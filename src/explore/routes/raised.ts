@@ -24,6 +24,8 @@ const MAX_FRAMES = 60;
 const MAX_FILES_PER_FRAME = 8;
 const MAX_RIVALS = 3;
 const LINES_ABOVE = 4;
+/** So many of a message's words identify its raise with no other evidence. */
+const MIN_WORDS_ALONE = 4;
 const DEPENDENCY =
   /site-packages|node_modules|\/lib\/python|^node:|\/pkg\/mod\/|\/go\/src\/|\/rustc\/|\.cargo\b|^java\//;
 
@@ -63,7 +65,7 @@ async function locate(snapshot: Snapshot, frame: Frame): Promise<Place | undefin
 }
 
 function isConvincing({ words, coverage, isRaised }: Origin, { isGuess }: Failure): boolean {
-  if (isGuess) return isRaised && words >= 4 && coverage >= 0.75;
+  if (isGuess) return isRaised && words >= MIN_WORDS_ALONE && coverage >= 0.75;
   return words >= 6 || (words >= 3 && coverage >= 0.5) || (isRaised && coverage >= 0.6);
 }
 
@@ -77,9 +79,12 @@ function raisedIn(
   const isInside = (origin: Origin): boolean =>
     isQuoted
       ? origin.startLine <= line && line <= origin.endLine + 2
-      : !!definition && distance(origin.startLine, definition) === 0;
-  const origin = findOrigins(snapshot, failure.message, [path])
-    .find((origin) => origin.isRaised && isInside(origin) && (origin.words > 2 || isConvincing(origin, failure)));
+      : definition
+      ? distance(origin.startLine, definition) === 0
+      : origin.words >= MIN_WORDS_ALONE;
+  const origins = findOrigins(snapshot, failure.message, [path])
+    .filter((origin) => origin.isRaised && isInside(origin) && (origin.words > 2 || isConvincing(origin, failure)));
+  const origin = origins.find(({ startLine, endLine }) => startLine <= line && line <= endLine) ?? origins[0];
   if (origin) return origin;
   const source = snapshot.source(path);
   if (RAISES.test(source.line(line) ?? "")) return { startLine: line, endLine: line };
@@ -104,8 +109,17 @@ function leading(path: string, startLine: number, endLine: number, reason: strin
   };
 }
 
+/** Go's errors wrap each other, as in `open store: permission denied`, and the inner ones may be anyone's. */
+function wrappersOf(snapshot: Snapshot, message: string): Origin[] {
+  if (!message.includes(": ")) return [];
+  return findOrigins(snapshot, message.split(": ", 1)[0]!).filter(({ path, endLine, isRaised, coverage }) =>
+    isRaised && coverage === 1 && /: %[wv]/.test(snapshot.source(path).line(endLine)!)
+  );
+}
+
 function originDrafts(snapshot: Snapshot, failure: Failure): CitationDraft[] {
-  const origins = findOrigins(snapshot, failure.message).filter((origin) => isConvincing(origin, failure));
+  const whole = findOrigins(snapshot, failure.message).filter((origin) => isConvincing(origin, failure));
+  const origins = whole.length > 0 ? whole : wrappersOf(snapshot, failure.message);
   return origins.filter(({ words }) => words >= 0.8 * origins[0]!.words).slice(0, MAX_RIVALS).map((origin, i) => {
     const { path, startLine, endLine, isRaised, words } = origin;
     const draft = leading(

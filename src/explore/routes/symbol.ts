@@ -9,18 +9,41 @@ import { extensionOf, stemOf } from "../../workspace/paths.ts";
 import type { Form } from "../forms.ts";
 import { filesWithStem } from "../traceback.ts";
 import { findOccurrences, isImport, isInProse, type Occurrence, spread } from "./occurrences.ts";
-import { outline } from "./outline.ts";
-import { citedCount, citeLines, joined, outlinesByPath, type Route, type RouteOptions, secondary } from "./route.ts";
+import { folderNamed, outline } from "./outline.ts";
+import {
+  citedCount,
+  citeLines,
+  filesNamed,
+  isAt,
+  joined,
+  outlinesByPath,
+  type Route,
+  type RouteOptions,
+  secondary,
+} from "./route.ts";
 import { setting } from "./setting.ts";
 
 const CONSTANT_NAME = /^\$?[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 const VALUES = new Set(["constant", "variable"]);
 const MAX_DEFINITIONS = 5;
 const PRIMARY_USES = 3;
+/** The verb of a question, and what stands before a name that is used in that manner. */
+const MANNERS: [verb: RegExp, before: RegExp][] = [
+  [/^(?:raise|throw)/i, /\b(?:raise|throw|return|panic|Err)\b/],
+  [/^(?:catch|caught)/i, /\b(?:except|catch|rescue|instanceof|errors\.(?:Is|As))\b/],
+];
 
 /** The name as the graph's operations take it. */
 export function qualifiedName({ subject, place }: Form): string {
   return place ? `${place}.${subject}` : subject;
+}
+
+/** The place to which the uses are to be kept: a folder, or a file that does not define the subject. */
+export async function confinementOf(snapshot: Snapshot, form: Form): Promise<string | undefined> {
+  if (!form.place) return undefined;
+  const [file] = filesNamed(snapshot, form.place);
+  if (!file) return folderNamed(snapshot, form.place);
+  return (await def(snapshot, qualifiedName(form))).results.length === 0 ? file : undefined;
 }
 
 function isNamesake(path: string, name: string): boolean {
@@ -59,14 +82,14 @@ async function usesOf(
   name: string,
   definitions: Citation[],
   options: RouteOptions,
-  primaries: number,
+  { primaries = 0, isWanted = (_: Occurrence): boolean => true } = {},
 ): Promise<Required<Findings>> {
   const { found, notes } = findOccurrences(snapshot, name);
   const isDefining = ({ path, line }: Occurrence): boolean =>
     definitions.some((one) => one.path === path && one.snippet === snapshot.source(path).line(line)?.trim());
   const rankOf = (use: Occurrence): number =>
     (isImport(use) || isInProse(use) ? 7 : 0) + 2 * roleRank(snapshot, use.path);
-  const uses = spread(found.filter((use) => !isDefining(use)), rankOf);
+  const uses = spread(found.filter((use) => isWanted(use) && !isDefining(use)), rankOf);
   const cited = await withReasons(snapshot, uses.slice(0, citedCount(options)));
   const drafts = cited.map(({ use, reason }, i) => ({
     path: use.path,
@@ -89,9 +112,16 @@ export const definition: Route = async (snapshot, form, options) => {
 };
 
 export const uses: Route = async (snapshot, form, options) => {
-  const defined = await definitionsOf(snapshot, form);
+  const within = await confinementOf(snapshot, form);
+  const defined = await definitionsOf(snapshot, within ? { ...form, place: undefined } : form);
   if (!form.isCode && defined.results.length === 0) return undefined;
-  const used = await usesOf(snapshot, parseName(form.subject).name, defined.results, options, PRIMARY_USES);
+  const manner = form.target ? MANNERS.find(([verb]) => verb.test(form.target!))?.[1] : undefined;
+  const isWanted = ({ path, before }: Occurrence): boolean =>
+    (!within || isAt(path, within)) && (manner?.test(before) ?? true);
+  const { name } = parseName(form.subject);
+  const used = await usesOf(snapshot, name, defined.results, options, { primaries: PRIMARY_USES, isWanted });
+  if (used.total === 0 && manner) return undefined;
+  if (used.total === 0) used.notes.push(`no use of ${name}${within ? ` in ${within}` : ""}`);
   const definitions = defined.results.slice(0, 1).map((one) => secondary(one, "defines it"));
   const results = joined(used.results.slice(0, PRIMARY_USES), definitions, used.results);
   return { results, notes: used.notes, total: used.total + definitions.length };
@@ -109,7 +139,7 @@ export const symbol: Route = async (snapshot, form, options) => {
   // A plain word that names a module of the project is more likely about that than about a function elsewhere.
   const modules = isCode ? [] : filesWithStem(snapshot, subject).filter((path) => roleRank(snapshot, path) === 0);
   if (modules.length > 0 && !modules.includes(best.path)) return undefined;
-  const used = await usesOf(snapshot, parseName(subject).name, defined.results, options, 0);
+  const used = await usesOf(snapshot, parseName(subject).name, defined.results, options);
   const results = joined(defined.results.slice(0, MAX_DEFINITIONS), used.results, defined.results);
   return { results, notes: [...defined.notes, ...used.notes], total: defined.results.length + used.total };
 };

@@ -4,29 +4,22 @@ import { commandFor } from "../../graph/test_commands.ts";
 import { tests as testsOf } from "../../graph/tests.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { dialectOf } from "../../graph/dialects.ts";
-import { type Citation, cite } from "../../workspace/answer.ts";
+import type { Citation } from "../../workspace/answer.ts";
 import { comparePaths, nameOf, parentOf } from "../../workspace/paths.ts";
 import { roleOfPath } from "../../workspace/roles.ts";
 import { counted } from "../../workspace/text.ts";
+import { citeRunners } from "./manifests.ts";
 import { filesNamed, filesOfModule, otherFilesNote, type Route, secondary } from "./route.ts";
 import { definitionsOf, qualifiedName } from "./symbol.ts";
 
-/** Files at the top of a repository that say how its tests are run, and the line that does. */
-const RUNNERS: [paths: string, line: RegExp][] = [
-  ["package.json deno.json deno.jsonc composer.json", /^[ \t]*"test" ?:/m],
-  ["Makefile justfile Rakefile", /^(?:test|check|kselftest) ?:|Rake::TestTask/m],
-  ["tox.ini", /^commands ?=/m],
-  ["pytest.ini pyproject.toml setup.cfg", /^\[(?:tool[.:])?pytest/m],
-  ["Cargo.toml", /^\[\[test\]\]/m],
-  ["CMakeLists.txt", /^[ \t]*(?:enable_testing|include ?\(CTest)/m],
-  ["runtests.py tests/runtests.py", /^if __name__/m],
-];
 const FIRST_TEST = /^[ \t]*(?:\w+ ){0,3}(?:\w{0,60}[tT]est\w*!?|describe|it) ?[({:]/m;
 const MAX_FOLDERS = 6;
 const MAX_FILES = 6;
 
 export const tests: Route = async (snapshot, form, options) => {
-  const named = filesNamed(snapshot, form.subject);
+  // A plain word that names one module of the project is more likely about that than about a function elsewhere.
+  const modules = filesOfModule(snapshot, form.subject).filter((path) => snapshot.roleOf(path) === "source");
+  const named = !form.isCode && !form.place && modules.length === 1 ? modules : filesNamed(snapshot, form.subject);
   const isDefined = named.length === 0 && (await definitionsOf(snapshot, form)).results.length > 0;
   if (isDefined) return testsOf(snapshot, qualifiedName(form), options);
   const paths = named.length > 0 || !/[./]/.test(form.subject) ? named : filesOfModule(snapshot, form.subject);
@@ -38,17 +31,6 @@ export const tests: Route = async (snapshot, form, options) => {
 function citeTestFile(snapshot: Snapshot, path: string, reason: string, score: number): Citation {
   const source = snapshot.source(path);
   return { ...citeFile(snapshot, path, reason, source.lineAt(source.text.search(FIRST_TEST))), score };
-}
-
-function citeRunners(snapshot: Snapshot): Citation[] {
-  return RUNNERS.flatMap(([paths, pattern]) =>
-    paths.split(" ").filter((path) => snapshot.has(path)).flatMap((path) => {
-      const source = snapshot.source(path);
-      const offset = source.text.search(pattern);
-      const draft = { path, startLine: source.lineAt(offset), type: "match", reason: "runs the tests", score: 0.8 };
-      return offset < 0 ? [] : [cite(source, draft)];
-    })
-  );
 }
 
 /** The outermost folder that is for tests alone, or else the top folder of a test that lies beside its source. */
