@@ -32,6 +32,7 @@ export const LineKind = { NAME: 1, DOC: 2, SUMMARY: 4 } as const;
 const SUMMARY_LINES = 4;
 
 const AFFIX_NAMES = 4;
+const FIRST_OF_WORDS = /^_*([A-Za-z][a-z]+)(?:_[^_]|[A-Z])/;
 const WINDOW_LINES = 20;
 const MAX_WINDOW_LINES = 40;
 /** The functions inside a shorter function are part of it. A longer one is most likely a module's wrapper. */
@@ -57,8 +58,8 @@ function markLines(kindOf: Uint8Array, { nameLine, signatureEnd, doc }: Definiti
 }
 
 function affixesOf(units: Unit[]): Set<string> {
-  const starts = units.flatMap(({ definition }) => definition ? stemsOf(definition.name).slice(0, -1).slice(0, 1) : []);
-  return new Set([...Map.groupBy(starts, String)].filter(([, all]) => all.length >= AFFIX_NAMES).map(([stem]) => stem));
+  const starts = Map.groupBy(units, ({ definition }) => FIRST_OF_WORDS.exec(definition?.name ?? "")?.[1] ?? "");
+  return new Set([...starts].flatMap(([start, named]) => named.length >= AFFIX_NAMES ? stemsOf(start) : []));
 }
 
 function cut({ definitions }: Outline, lines: LineIndex): Units {
