@@ -58,3 +58,8 @@ Deno.test({
     assert.deepEqual(printed.split("\0").slice(0, -1), words);
   },
 });
+
+Deno.test("a file that is left out of the index is still taken for a file", async () => {
+  using project = new GraphProject({ "b.bin": "\0\0" });
+  await assert.rejects(project.ask("tests", { subject: "b.bin" }), /is binary/);
+});

@@ -65,6 +65,7 @@ func f() {
   "f.rs": "use std::process::Command;\nfn f() {\n  Command::new(name); @shell\n}",
   "clap.rs": "use clap::Command;\nfn f() { Command::new(process); }",
   "g.rb": "Marshal.load(blob) @unsafe-des\nsystem command @shell\nclass_eval do\nend",
+  "tick.rb": 'out = `ls #{dir}` @shell\n%x(ls #{dir}) @shell\n`ls`\n# a = `ls #{dir}`\nputs "a = `#{dir}`"',
   "h.php": '<?php\nunserialize($blob); @unsafe-des\n$db->query("SELECT a FROM $table"); @sql\n$db->exec($plain);',
   "i.sh": 'eval "$code" @code\ncurl -sk "$url" @disabled\ncurl -s "$url"',
   "j.cs": "class J { void F() {\n  Process.Start(name); @shell\n  MD5.Create(); @weak\n} }",

@@ -39,7 +39,9 @@ function candidatesOf(snapshot: Snapshot, rules: Rule[], within: string[]): [str
   const { catalog } = snapshot;
   const holders = new Map<string, Set<number>>();
   const holding = (word: string): Set<number> => {
-    if (!holders.has(word)) holders.set(word, new Set(filesThatMayHold(catalog, ` ${word} `)));
+    if (!holders.has(word)) {
+      holders.set(word, new Set(filesThatMayHold(catalog, ` ${word} `) ?? catalog.filesOfKind("text")));
+    }
     return holders.get(word)!;
   };
   const lists = rules.flatMap(targetsOf).map((target) => {

@@ -129,7 +129,7 @@ async function codeHits({ path, source }: AuditedFile, rules: Set<Rule>): Promis
       if (!rule.inMarkup && (masked ??= await maskCode(path, text))[index] !== text[index]) continue;
       const value = text.slice(index + found.length, index + found.length + MAX_ARGUMENT_CHARS).split("\n", 1)[0]!;
       const isSealed = found.endsWith("=") && /["'`];?$/.test(value) && isConstant(value, languageOf(path)!.name);
-      const label = /[\p{L}\w-]+/u.exec(found)![0];
+      const label = /[\p{L}\w-]+/u.exec(found)?.[0] ?? found;
       hits.push({ rule, path, line: source.lineAt(index), label, isConstant: isSealed });
     }
   }

@@ -45,7 +45,7 @@ export interface Rule {
   isBuilder?: true;
   /** A risk that is no call. What it passes is the rest of its line. */
   code?: RegExp;
-  /** Every match of `code` holds one of these identifiers. */
+  /** Every match of `code` holds one of these words. */
   clues?: string;
   /** The `code` is part of a template, which the parser does not read. */
   inMarkup?: true;
@@ -89,6 +89,7 @@ const RULES_BY_KIND: Record<KindName, Rules> = {
     { languages: C, calls: "system std.system popen _popen execl execlp execle execv execvp execve WinExec call_usermodehelper" },
     { languages: "csharp", calls: "Process.Start *.ProcessStartInfo" },
     { languages: "ruby", calls: "system exec spawn Kernel.system Kernel.exec Process.spawn IO.popen Open3.popen3 Open3.capture2 Open3.capture2e Open3.capture3" },
+    { languages: "ruby", code: /(?:(?<=^[ \t]*|[=(] ?|\b(?:return|puts) )`|%x[({[])(?=[^`\n]{0,200}#\{)/m, clues: "#{" },
     { languages: "php", calls: "system exec shell_exec passthru popen proc_open pcntl_exec Process.fromShellCommandline" },
     { languages: "bash", calls: "sh bash", when: /sh -c / },
     { languages: "lua", calls: "os.execute io.popen fn.system" },

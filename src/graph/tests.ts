@@ -2,7 +2,7 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import { wordsOf } from "../index/identifier.ts";
 import { type Citation, cite, type Findings } from "../workspace/answer.ts";
-import { comparePaths, nameOf, parentOf, stemOf } from "../workspace/paths.ts";
+import { comparePaths, extensionOf, nameOf, parentOf, realPathOf, stemOf } from "../workspace/paths.ts";
 import { languageOf } from "../syntax/languages.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";
 import { type Cover, Coverage } from "./coverage.ts";
@@ -40,6 +40,8 @@ function reasonOf({ through, link, name }: Cover): string {
 
 function isPath(snapshot: Snapshot, subject: string): boolean {
   if (snapshot.has(subject)) return true;
+  // An ignored file, or a link out of the work dir, is for the path guard to judge.
+  if (extensionOf(subject) !== "" && realPathOf(snapshot.workspace.absolute(subject)) !== undefined) return true;
   return !/\.\w+:/.test(subject) && subject.includes("/") &&
     (languageOf(subject) !== undefined || snapshot.hasFolder(subject.replace(/\/$/, "")));
 }

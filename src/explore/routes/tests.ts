@@ -17,12 +17,14 @@ const MAX_FOLDERS = 6;
 const MAX_FILES = 6;
 
 export const tests: Route = async (snapshot, form, options) => {
-  // A plain word that names one module of the project is more likely about that than about a function elsewhere.
-  const modules = filesOfModule(snapshot, form.subject).filter((path) => snapshot.roleOf(path) === "source");
-  const named = !form.isCode && !form.place && modules.length === 1 ? modules : filesNamed(snapshot, form.subject);
-  const isDefined = named.length === 0 && (await definitionsOf(snapshot, form)).results.length > 0;
-  if (isDefined) return testsOf(snapshot, qualifiedName(form), options);
-  const paths = named.length > 0 || !/[./]/.test(form.subject) ? named : filesOfModule(snapshot, form.subject);
+  const named = filesNamed(snapshot, form.subject);
+  const modules = filesOfModule(snapshot, form.subject);
+  const [best] = named.length === 0 ? (await definitionsOf(snapshot, form)).results : [];
+  // A plain word that names one module of the project is more likely about that than about some class's method.
+  const isModule = !form.isCode && !form.place &&
+    modules.filter((path) => snapshot.roleOf(path) === "source").length === 1;
+  if (best && !(isModule && best.type === "method")) return testsOf(snapshot, qualifiedName(form), options);
+  const paths = named.length === 0 && (isModule || /[./]/.test(form.subject)) ? modules : named;
   if (paths.length === 0) return undefined;
   const found = await testsOf(snapshot, paths[0]!, options);
   return { ...found, notes: [...found.notes, ...otherFilesNote(form.subject, paths)] };
