@@ -69,6 +69,31 @@ Deno.test("a typo is not read as a word that an edit removed", async () => {
   assert.deepEqual(await notes(), ["no file contains: invoicw"]);
 });
 
+Deno.test("an exact name outweighs unknown words, which are named as they were typed", async () => {
+  using project = new Project({ "m.bsl": "Функция Сумма()\nКонецФункции\n" });
+  using ask = asker(project);
+  const { results, notes } = await ask.json("explore", { query: "найди Сумма всей покупки" });
+  assert.deepEqual([results[0].symbol, notes], ["Сумма", ["no file contains: всей, покупки"]]);
+});
+
+Deno.test("a name in a file over the parse limit is found as text, with a note", async () => {
+  using project = new Project({ "big.py": `def hugefn():\n${"    pass\n".repeat(120_000)}` });
+  using ask = asker(project);
+  const { results, notes } = await ask.json("explore", { query: "hugefn" });
+  assert.equal(results[0].file, "big.py:1");
+  assert.match(notes.join(), /big.py .*parse limit/);
+});
+
+Deno.test("one file's many functions do not crowd the other files out of a long list", async () => {
+  const functions = Array.from({ length: 70 }, (_, i) => `def ship_parcel_${i}(parcel):\n    return ship(parcel)\n`);
+  const others = Array.from({ length: 12 }, (_, i) => [`m${i}.py`, "label = parcel\n"]);
+  using project = new Project({ "ship.py": functions.join(""), ...Object.fromEntries(others) });
+  using ask = asker(project);
+  const query = "Cannot ship a parcel\nI call ship.py\nwith my parcel\nand it stays";
+  const { results } = await ask.json("explore", { query, maxResults: 25 });
+  assert.equal(new Set(results.map(({ path }) => path)).size, 13);
+});
+
 Deno.test("an empty answer names the source files that were skipped as binary", async () => {
   using project = new Project({ "gauge.py": "def gauge():\n    pass\0\n", "logo.png": "\0" });
   using ask = asker(project);

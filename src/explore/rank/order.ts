@@ -10,6 +10,8 @@ export interface Odds {
 
 /** A question is served best by several files, and a report by the likeliest functions, wherever they are. */
 const REPEAT_FACTOR: Record<Query["kind"], number> = { question: 0.02, report: 1 };
+/** If none of this many places is right, the file is more likely wrong, so the other files come next. */
+const LIKELIEST = 10;
 /** Betting on a second file pays, by F1, if it is at least half as likely as the first. */
 const PRIMARY_SHARE = 0.5;
 const MAX_PRIMARY_FILES = 3;
@@ -24,7 +26,10 @@ export function inOrder<Place extends Odds>(places: Place[], kind: Query["kind"]
     floor = Math.max(floor, kind === "question" ? units[0]!.fileOdds : units[0]!.unitOdds);
     return units.map((place, i) => ({ place, key: i === 0 ? floor : place.unitOdds * REPEAT_FACTOR[kind] })).reverse();
   });
-  return keyed.reverse().sort((a, b) => b.key - a.key).map(({ place }) => place);
+  const ordered = keyed.reverse().sort((a, b) => b.key - a.key).map(({ place }) => place);
+  const leaders = new Set(files.map((units) => units[0]));
+  const rest = ordered.splice(LIKELIEST);
+  return [...ordered, ...rest.filter((place) => leaders.has(place)), ...rest.filter((place) => !leaders.has(place))];
 }
 
 /** What to bet on, of places that are in order: the best unit of each likely file, and units nearly as likely. */

@@ -45,6 +45,8 @@ export async function rankedSearch(snapshot: Snapshot, text: string, options: Se
 
   const weak = isWeak(evidence, best);
   if (weak) notes.push("weak match: no file stands out for this query");
+  const { path, outline: { skipped } } = best.candidate;
+  if (skipped) notes.push(`${path} was searched as text: ${skipped}`);
   const primaries = weak && kind === "question" ? [] : recurring.length > 0 ? recurring : primariesOf(ordered);
   let score = 1;
   const results = ordered.slice(0, options.maxResults).map((place) => {

@@ -60,7 +60,7 @@ export function readClues(snapshot: Snapshot, text: string, role?: Role): { clue
 export function unknownWordsNote(clues: Clues): string[] {
   const isNoted = (clue: Clue): boolean => isUnknown(clue) && clue.weights.title > 0 && clue.kind !== "pair";
   const written = new Map(identifiersOf(clues.query.text.slice(0, 1000)).map((id) => [id.pieces.join(""), id.written]));
-  const words = clues.all.filter(isNoted).map(({ word, kind }) => kind === "word" ? word : written.get(word) ?? word);
+  const words = clues.all.filter(isNoted).map(({ word }) => written.get(word) ?? word);
   return words.length > 0 ? [`no file contains: ${words.slice(0, MAX_NOTED).join(", ")}`] : [];
 }
 
@@ -79,7 +79,8 @@ export function isOnTopic({ clues }: Evidence, { candidate, hit }: Place): boole
   if (unknown === 0 || 2 * unknown < subject.length || subject.length - unknown >= 3) return true;
   const whole = names.map((name) => identifiersOf(name).flatMap(({ pieces }) => pieces).join(""));
   const isNamed = ({ word, kind }: Clue): boolean => whole.includes(word) && (unknown === 1 || kind !== "word");
-  return clues.all.some(isNamed) || (unknown === 1 && hit.name.title > 0);
+  return clues.all.some(isNamed) || names.some((name) => clues.query.names.has(name)) ||
+    (unknown === 1 && hit.name.title > 0);
 }
 
 export function isWeak({ clues }: Evidence, { candidate, fileOdds }: Place): boolean {

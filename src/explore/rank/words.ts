@@ -1,10 +1,10 @@
-/** English words that say nothing, or little, about which code is meant. */
+/** Words that say nothing, or little, about which code is meant. */
 
 function setOf(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
-/** Never searched for, unless a question has no other words. */
+/** Never searched for, unless a question has no other words. They are folded, as the tokeniser folds them. */
 export const STOP_WORDS: ReadonlySet<string> = setOf(`
   a about above across actually after again against all almost along already also although always am among an and another
   any anyone anything anyway anywhere are aren around as at away be because been before being below between both but by
@@ -17,7 +17,8 @@ export const STOP_WORDS: ReadonlySet<string> = setOf(`
   still such sure t than thank thanks that the their them themselves then there therefore these they thing things this
   those though through thus to together too toward towards under unless until up upon us ve very via vs want wanted wants
   was wasn way ways we well were weren what whatever when whenever where whereas whether which while who whom whose why
-  will with within without won would wouldn yes yet you your`);
+  will with within without won would wouldn yes yet you your
+  где как какая какие какои которыи кто наиди наити пожалуиста покажи что это для или при`);
 
 /** What people write about any fault or wish. In a report they are not searched for. */
 export const REPORT_WORDS: ReadonlySet<string> = setOf(`
