@@ -15,6 +15,7 @@ import { type Level, scoreOf, type Scorer } from "../../src/explore/rank/model.t
 import { softmax } from "../../src/explore/rank/numbers.ts";
 import { inOrder } from "../../src/explore/rank/order.ts";
 import { UNIT_SIGNAL_GROUPS } from "../../src/explore/rank/unit_signals.ts";
+import { examplesOf } from "./example.ts";
 import { type Features, readFeatures, type Rival } from "./features.ts";
 import { fitWeights } from "./linear.ts";
 import { fileMetrics, functionMetrics, questionMetrics } from "./metrics.ts";
@@ -59,9 +60,8 @@ function foldOf(repo: string): number {
   return repositories.indexOf(repo) % FOLDS;
 }
 
-/** A fix that touched many files says little about each of them. */
-function weightOf({ repo, set, gold }: Features): number {
-  const share = Math.min(1, CASES_PER_REPOSITORY / peers.get(`${set} ${repo}`)!.length) / Math.max(1, gold.length / 2);
+function weightOf({ repo, set }: Features): number {
+  const share = Math.min(1, CASES_PER_REPOSITORY / peers.get(`${set} ${repo}`)!.length);
   return Math.sqrt(share) * (sets.includes(set) ? 1 : TITLE_WEIGHT);
 }
 
@@ -74,12 +74,11 @@ function valuesFor(names: string[], level: Level): (rival: Rival) => number[] {
 function fit(kind: Kind, level: Level, heldOut: number, removed: string[] = []): Scorer {
   const names = signals[level].filter((name) => !removed.includes(name));
   const valuesOf = valuesFor(names, level);
-  const examples = cases
-    .filter((item) => item.kind === kind && foldOf(item.repo) !== heldOut && item[level].some(({ isGold }) => isGold))
-    .map((item) => ({
-      rows: item[level].map((rival) => ({ values: valuesOf(rival), isGold: rival.isGold })),
-      weight: weightOf(item),
-    }));
+  const examples = cases.filter((item) => item.kind === kind && foldOf(item.repo) !== heldOut).flatMap((item) => {
+    const rowsOf = (isRight: boolean): number[][] =>
+      item[level].filter(({ isGold }) => isGold === isRight).map(valuesOf);
+    return examplesOf(rowsOf(true), rowsOf(false), weightOf(item));
+  });
   const hasTrees = kind === "report" && level === "files";
   const shareOf = (name: string): number =>
     hasTrees ? ROOM_FOR_TREES : kind === "question" && SIZE_SIGNALS.includes(name) ? SIZE_SHARE : 1;

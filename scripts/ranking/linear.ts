@@ -1,7 +1,8 @@
-/** Fits linear weights so that, among each query's rivals, the right ones get the most probability. */
+/** Fits linear weights so that, among each query's rivals, the right one gets the most probability. */
 
 import { scoreOf } from "../../src/explore/rank/model.ts";
-import { creditsOf, type Example } from "./example.ts";
+import { softmax } from "../../src/explore/rank/numbers.ts";
+import type { Example } from "./example.ts";
 
 const STEPS = 12;
 
@@ -33,18 +34,17 @@ export function fitWeights(examples: Example[], size: number, penalty: number): 
   for (let step = 0; step < STEPS; step++) {
     const gradient = Float64Array.from(weights, (weight) => -penalty * weight);
     const hessian = weights.map((_, i) => new Float64Array(size).fill(penalty, i, i + 1));
-    for (const example of examples) {
-      const { rows, weight } = example;
-      const { odds, credits } = creditsOf(example, rows.map(({ values }) => scoreOf({ weights, trees: [] }, values)));
+    for (const { rows, weight } of examples) {
+      const odds = softmax(rows.map((values) => scoreOf({ weights, trees: [] }, values)));
       const mean = Float64Array.from(
         weights,
-        (_, i) => rows.reduce((sum, { values }, row) => sum + odds[row]! * values[i]!, 0),
+        (_, i) => rows.reduce((sum, values, row) => sum + odds[row]! * values[i]!, 0),
       );
       const centred = new Float64Array(size);
-      rows.forEach(({ values }, row) => {
+      rows.forEach((values, row) => {
         for (let i = 0; i < size; i++) {
           centred[i] = values[i]! - mean[i]!;
-          gradient[i]! += weight * credits[row]! * centred[i]!;
+          if (row === 0) gradient[i]! += weight * centred[i]!;
           const [line, factor] = [hessian[i]!, weight * odds[row]! * centred[i]!];
           for (let j = 0; j <= i; j++) line[j]! += factor * centred[j]!;
         }

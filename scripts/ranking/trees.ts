@@ -1,6 +1,7 @@
 /** Gradient boosting of shallow trees on top of linear weights, with the same loss. */
 import { leafOf, scoreOf, type Tree } from "../../src/explore/rank/model.ts";
-import { creditsOf, type Example } from "./example.ts";
+import { softmax } from "../../src/explore/rank/numbers.ts";
+import type { Example } from "./example.ts";
 
 const ROUNDS = 160;
 const DEPTH = 3;
@@ -64,10 +65,10 @@ export function fitTrees(examples: Example[], weights: number[]): Tree[] {
   let seed = 1;
   const random = (): number => (seed = seed * 48271 % 2147483647) / 2147483647;
   const thresholds = weights.map((_, i) =>
-    thresholdsOf(examples.flatMap(({ rows }) => rows.map(({ values }) => values[i]!)))
+    thresholdsOf(examples.flatMap(({ rows }) => rows.map((values) => values[i]!)))
   );
   const groups = examples.map(({ rows }) =>
-    rows.map(({ values }): Row => ({
+    rows.map((values): Row => ({
       values,
       bins: Uint8Array.from(thresholds, (own, i) => own.findLastIndex((threshold) => values[i]! > threshold) + 1),
       score: scoreOf({ weights, trees: [] }, values),
@@ -78,11 +79,11 @@ export function fitTrees(examples: Example[], weights: number[]): Tree[] {
   return Array.from({ length: ROUNDS }, () => {
     const sample = examples.flatMap((example, i) => {
       if (random() > QUERY_SHARE) return [];
-      const { odds, credits } = creditsOf(example, groups[i]!.map(({ score }) => score));
+      const odds = softmax(groups[i]!.map(({ score }) => score));
       return groups[i]!.filter((row, k) => {
-        row.gradient = example.weight * (credits[k]! - odds[k]!);
+        row.gradient = example.weight * (Number(k === 0) - odds[k]!);
         row.curvature = example.weight * odds[k]! * (1 - odds[k]!);
-        return credits[k]! > 0 || odds[k]! > MIN_ODDS;
+        return k === 0 || odds[k]! > MIN_ODDS;
       });
     });
     const tree = grow(sample, [...weights.keys()].filter(() => random() < SIGNAL_SHARE), thresholds, DEPTH);
