@@ -3,8 +3,9 @@
  *
  *     deno run -A scripts/ranking/fit.ts WORK SET… [--ablate] [--hold-out FOLD] [--write]
  *
- * `--ablate` also reports each group of signals removed. `--write` stores the model. `--hold-out` leaves one fold's
- * repositories out of it and names those, so that a build can be scored from outside on cases that it never saw.
+ * `--ablate` also reports each group of signals removed, all without the trees, which take most of the time.
+ * `--write` stores the model. `--hold-out` leaves one fold's repositories out of it and names those, so that a build
+ * can be scored from outside on cases that it never saw.
  * Which units are measured depends on the model for files, so after that changes, extract and fit once more.
  */
 import { writeFileSync } from "node:fs";
@@ -79,7 +80,7 @@ function fit(kind: Kind, level: Level, heldOut: number, removed: string[] = []):
       item[level].filter(({ isGold }) => isGold === isRight).map(valuesOf);
     return examplesOf(rowsOf(true), rowsOf(false), weightOf(item));
   });
-  const hasTrees = kind === "report" && level === "files";
+  const hasTrees = kind === "report" && level === "files" && !options.ablate;
   const shareOf = (name: string): number =>
     hasTrees ? ROOM_FOR_TREES : kind === "question" && SIZE_SIGNALS.includes(name) ? SIZE_SHARE : 1;
   const weights = fitWeights(examples, names.length, PENALTY)

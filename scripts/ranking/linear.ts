@@ -5,6 +5,8 @@ import { softmax } from "../../src/explore/rank/numbers.ts";
 import type { Example } from "./example.ts";
 
 const STEPS = 12;
+/** A less likely rival is left out of the curvature, which changes the steps a little and not where they lead. */
+const MIN_ODDS = 0.005;
 
 /** Solves `matrix * x = vector` for a positive definite matrix, of which only the lower half is read. */
 function solve(matrix: Float64Array[], vector: Float64Array): Float64Array {
@@ -42,6 +44,7 @@ export function fitWeights(examples: Example[], size: number, penalty: number): 
       );
       const centred = new Float64Array(size);
       rows.forEach((values, row) => {
+        if (row > 0 && odds[row]! < MIN_ODDS) return;
         for (let i = 0; i < size; i++) {
           centred[i] = values[i]! - mean[i]!;
           if (row === 0) gradient[i]! += weight * centred[i]!;
