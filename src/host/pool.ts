@@ -2,7 +2,7 @@
  * Runs a batch of jobs on several cores. The calling thread works too, so two cores need one worker. Workers live for
  * one batch: an idle process holds no memory for them, and nothing keeps a finished program alive.
  */
-import { type Job, MAX_THREADS, startWorker } from "./workers.ts";
+import { type Job, MAX_THREADS, startWorker, type Thread } from "./workers.ts";
 
 export { type Job, MAX_THREADS, startWorker };
 
@@ -30,7 +30,7 @@ export async function* runJobs<Input, Output>(
   threads: number,
 ): AsyncGenerator<Output> {
   const outputs = new Map<number, Output>();
-  const assigned = new Map<Worker, Set<number>>();
+  const assigned = new Map<Thread, Set<number>>();
   /** Jobs of a worker that failed. This thread runs them again, so a real error is thrown from here. */
   const orphans: number[] = [];
   let next = 0;

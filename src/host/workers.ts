@@ -9,13 +9,28 @@ export interface Job<Input, Output> {
 /** More threads than this cost more memory than they save time. */
 export const MAX_THREADS: number = Math.min(navigator.hardwareConcurrency, 8);
 
-let spare: Worker | undefined;
+/** The part of a `Worker` that is used here. */
+export interface Thread {
+  onmessage: ((event: MessageEvent) => void) | null;
+  onerror: ((event: ErrorEvent) => void) | null;
+  postMessage(message: unknown): void;
+  terminate(): void;
+}
 
-/** The caller must handle its errors and end it. */
-export function startWorker(): Worker {
+export function newWorker(options?: object): Thread {
   // A build puts the worker's entry beside the chunk that holds this code.
   const entry = import.meta.url.endsWith(".ts") ? "../worker.ts" : "./worker.js";
-  const worker = spare ?? new Worker(new URL(entry, import.meta.url), { type: "module" });
+  return new Worker(new URL(entry, import.meta.url), { type: "module", ...options });
+}
+
+/** A sandbox replaces `start`. */
+export const threads: { start(): Thread } = { start: newWorker };
+
+let spare: Thread | undefined;
+
+/** The caller must handle its errors and end it. */
+export function startWorker(): Thread {
+  const worker = spare ?? threads.start();
   spare = undefined;
   return worker;
 }

@@ -4,7 +4,7 @@
  * never waits, so a worker that is slow or fails costs only its help.
  */
 import { host } from "../host/mod.ts";
-import { type Job, MAX_THREADS, startWorker } from "../host/workers.ts";
+import { type Job, MAX_THREADS, startWorker, type Thread } from "../host/workers.ts";
 import { stampOf } from "../workspace/stamp.ts";
 
 /** A worker has started by the time that one thread has checked about half this many files. */
@@ -72,7 +72,7 @@ export function workersToCheck(files: number): number {
 export class Vouchers {
   /** The caller marks the files that it checks as `TAKEN`. */
   readonly states: Uint8Array;
-  readonly #workers: Worker[];
+  readonly #workers: Thread[];
 
   constructor(prefix: string, lists: Lists[]) {
     const files = lists.reduce((sum, list) => sum + list.stamps.length, 0);

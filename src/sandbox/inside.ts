@@ -2,13 +2,15 @@
 import { host } from "../host/mod.ts";
 import type { FileInfo } from "../host/types.ts";
 import { watcherClock } from "../host/watcher_clock.ts";
+import { threads } from "../host/workers.ts";
 import { lendThread } from "../index/vouch.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { type Handover, HEAD_BYTES, type Message, Outcome, type Question } from "./protocol.ts";
+import { threadBehind } from "./relay.ts";
 
 declare const self: {
   onmessage: (event: MessageEvent) => void;
-  postMessage(message: Message): void;
+  postMessage(message: Message, transfer?: Transferable[]): void;
 };
 
 const UPWARD = /\/\.\.(?:\/|$)/;
@@ -51,6 +53,7 @@ function connectHost(readable: readonly string[]): void {
 export function awaitJob<Job>(perform: (job: Job) => Promise<number>): void {
   self.onmessage = ({ data: { job, readable } }: MessageEvent<Handover<Job>>) => {
     connectHost(readable);
+    threads.start = () => threadBehind((port) => self.postMessage({ call: "thread", port }, [port]));
     lendThread((share) => self.postMessage({ call: "vouch", share }));
     perform(job).then(exit);
   };

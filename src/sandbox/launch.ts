@@ -4,10 +4,12 @@
  * of a compiled program.
  */
 import { readSettings } from "../host/settings.ts";
+import { newWorker } from "../host/workers.ts";
 import { vouchJob } from "../index/vouch.ts";
 import { Gate } from "./gate.ts";
 import { grantsFor, type Needs } from "./grants.ts";
 import type { Handover, Message } from "./protocol.ts";
+import { relay } from "./relay.ts";
 
 /** Resolves to the exit status. */
 export function launch<Job>(job: Job, needs: Needs): Promise<number> {
@@ -25,6 +27,7 @@ export function launch<Job>(job: Job, needs: Needs): Promise<number> {
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (data.call === "exit") resolve(data.status);
       else if (data.call === "vouch") gate.whenQuiet().then(() => vouchJob.run(data.share));
+      else if (data.call === "thread") relay(data.port, newWorker({ deno: { permissions } }));
       else gate.answer(data);
     };
     worker.onerror = (event) => {

@@ -18,7 +18,10 @@ export interface Question {
   shared: SharedArrayBuffer;
 }
 
-export type Message = Question | { call: "exit"; status: number } | { call: "vouch"; share: Share };
+export type Message = Question | { call: "exit"; status: number } | { call: "vouch"; share: Share } | {
+  call: "thread";
+  port: MessagePort;
+};
 
 export const Outcome = { PENDING: 0, ANSWERED: 1, FAILED: 2 } as const;
 export const HEAD_BYTES = 8;
