@@ -16,6 +16,11 @@ export function createBunHost(): Host {
   // Loading it takes almost as long as starting, and the client of a daemon reads no file.
   let loaded: typeof import("node:fs") | undefined;
   const fs = (): typeof import("node:fs") => loaded ??= process.getBuiltinModule("node:fs");
+  // A double may have rounded the time up to the next millisecond, where Deno cuts it off. Whole seconds are exact.
+  const wholeMilliseconds = (path: string, time: number): number =>
+    Number.isInteger(time) && time % 1000 !== 0
+      ? Number(fs().lstatSync(path, { bigint: true }).mtimeNs / 1_000_000n)
+      : Math.floor(time);
   return {
     runtime: "bun",
     system: SYSTEMS[process.platform] ?? "other",
@@ -32,7 +37,7 @@ export function createBunHost(): Host {
           size: info.size,
           inode: info.ino,
           links: info.nlink,
-          modifiedAt: Math.floor(info.mtimeMs),
+          modifiedAt: wholeMilliseconds(path, info.mtimeMs),
           changedAt: Math.floor(info.ctimeMs / 1000) * 1000,
         };
       } catch {

@@ -11,8 +11,7 @@ const SETTLE_MS = 3000;
 
 /** A positive whole number. The low part is the change time itself, so a later change never keeps the stamp. */
 export function stampOf(info: FileInfo): number {
-  // Whole seconds: the runtimes round the last part of a millisecond differently, and would keep restamping the file.
-  const rest = Math.imul(Math.floor(info.modifiedAt / 1000), 0x9e3779b1) ^ Math.imul(info.size | 0, 0x85ebca6b) ^
+  const rest = Math.imul(info.modifiedAt | 0, 0x9e3779b1) ^ Math.imul(info.size | 0, 0x85ebca6b) ^
     Math.imul(info.inode | 0, 0xc2b2ae35);
   return (rest >>> 11) * 2 ** 32 + (info.changedAt >>> 0) + 1;
 }
