@@ -5,9 +5,15 @@ import { planFlat } from "../src/search/flat_pattern.ts";
 import { loadEngine } from "../src/search/engine.ts";
 import { lineStartAt, matcherOf } from "../src/search/matcher.ts";
 
-const ATOMS = String.raw`a b ab = é \( \. - \w \d \s . [a-z] [ab_] [^a] [^0-9=] [.(]`.split(" ").concat(" ");
+const ATOMS = String.raw`a b ab = é \( \. - \w \d \s . [a-z] [ab_] [^a] [^0-9=] [.(] [a-b1-3]`.split(" ").concat(" ");
 const piece = fc.oneof(
-  { weight: 5, arbitrary: fc.tuple(fc.constantFrom(...ATOMS), fc.constantFrom("", "", "*", "+", "?")) },
+  {
+    weight: 5,
+    arbitrary: fc.tuple(
+      fc.constantFrom(...ATOMS),
+      fc.constantFrom("", "", "", "*", "+", "?", "{2}", "{0,2}", "{2,}", "{0}"),
+    ),
+  },
   { weight: 1, arbitrary: fc.constantFrom(["^"], ["$"], ["\\b"], ["|"]) },
 );
 const patterns = fc.array(piece, { minLength: 1, maxLength: 5 }).map((pieces) => pieces.flat().join(""));
@@ -28,8 +34,8 @@ Deno.test("a flat pattern finds the first line that the engine matches", async (
 });
 
 Deno.test("a pattern that could backtrack far is left to the engine", () => {
-  const risky = String.raw`a.*b \w+\s*\w+\( \b\w+= ^a?a?a?aaa$ x\w*\d+y =[^a]+= é\w+= (a+)+$ a{2} a+? a** [a-f]`;
+  const risky = String.raw`a.*b ^a?a?a?aaa$ x\w*\d+y =[^a]+= é\w+x (a+)+$ a{2,1} .{300} a+? a** [f-a]`;
   for (const pattern of risky.split(" ")) assert.equal(planFlat([pattern]), undefined, pattern);
-  const safe = String.raw`\w+_init\( ^\s*$ \w+\s*=\s*\d+ class\s+\w+Error TODO.*`;
+  const safe = String.raw`\w+_init\( ^\s*$ \w+\s*=\s*\d+ class\s+\w+Error TODO.* \w+\s*\w+\( \b\w+= [0-9a-f]{32}`;
   for (const pattern of safe.split(" ")) assert.notEqual(planFlat([pattern]), undefined, pattern);
 });

@@ -48,7 +48,9 @@ function findOf({ literals, source, flags }: Finder): Find {
   const regex = new RegExp(source, `g${flags}`);
   return (text, from) => {
     regex.lastIndex = from;
-    return regex.exec(text)?.index ?? -1;
+    const at = regex.exec(text)?.index ?? -1;
+    // After a final line end there is no line, not even an empty one.
+    return at === text.length && text.endsWith("\n") ? -1 : at;
   };
 }
 
@@ -100,10 +102,17 @@ function verified(find: Find | undefined, verifier: Verifier): Find {
 
 export async function matcherOf({ finder, regex, lineBoundRegex, bounded, spansLines }: Plan): Promise<Matcher> {
   const find = finder && findOf(finder);
+  const exact = regex !== undefined
+    ? undefined
+    : !bounded
+    ? finder
+    : finder
+    ? undefined
+    : { source: bounded.unicode, flags: "u" };
   const verifier = regex === undefined ? nativeVerifier(finder, bounded) : await engineVerifier(regex, lineBoundRegex);
   return {
     mayMatch: byteTestOf(finder?.literals),
-    next: find && regex === undefined && !bounded ? find : verified(find, verifier),
+    next: exact ? findOf(exact) : verified(find, verifier),
     spans: (text) => spansLines && find && find(text, 0) < 0 ? [] : verifier.spans(text),
   };
 }

@@ -24,6 +24,8 @@ const MAX_RUN = 32;
 const MAX_ODDS = 0.02;
 /** A literal this rare is enough, and is found sooner than the run around it. */
 const RARE_ODDS = 2e-4;
+/** One this rare is found sooner than any `RegExp` finds it. Pairs of punctuation are commoner than their odds say. */
+const VERY_RARE_ODDS = 1e-5;
 /** More ranges than this are widened, since a `RegExp` of large classes is slow to compile. */
 const MAX_RANGES = 12;
 
@@ -103,7 +105,7 @@ function oddsOfLiteral(literal: string): number {
   return Array.from(literal).reduce((odds, character) => odds * shareOf(character), 1);
 }
 
-function oddsOfSet(set: CharSet): number {
+export function oddsOfSet(set: CharSet): number {
   const ascii = set.filter(([first]) => first < 128);
   return Math.min(1, SHARES.reduce((sum, share, point) => holds(ascii, point) ? sum + share : sum, 0.001));
 }
@@ -143,4 +145,10 @@ export function finderOf(need: Need<Run>): Finder | undefined {
   const areEnough = best.every((literal) => literal && oddsOfLiteral(literal) <= Math.max(RARE_ODDS, 2 * odds));
   const source = runs.map((run) => trimmed(run).map((set) => classOf(widened(set))).join("")).join("|");
   return { literals: areEnough ? best as string[] : undefined, source, flags: "u" };
+}
+
+/** A finder that is worth having beside a native search for the whole pattern. */
+export function rareFinderOf(need: Need<Run>): Finder | undefined {
+  const finder = finderOf(need);
+  return finder?.literals?.every((literal) => oddsOfLiteral(literal) <= VERY_RARE_ODDS) ? finder : undefined;
 }
