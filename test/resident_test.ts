@@ -1,9 +1,9 @@
 /** A resident work dir is never stale, with the watcher working and with it failing. */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { appendFileSync, linkSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { appendFileSync, linkSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createWatcher } from "../src/host/watch.ts";
+import { watcher } from "../src/host/watch.ts";
 import { removeIndexes } from "../src/core/maintenance.ts";
 import { Index } from "../src/index/index.ts";
 import { Repository } from "../src/mod.ts";
@@ -31,8 +31,8 @@ function open(project, options = {}) {
   });
   const counts = { vouched: 0 };
   const take = resident.feed.take.bind(resident.feed);
-  resident.feed.take = async () => {
-    const paths = await take();
+  resident.feed.take = () => {
+    const paths = take();
     if (paths) counts.vouched++;
     return paths;
   };
@@ -51,13 +51,6 @@ function open(project, options = {}) {
       await resident.close();
     },
   };
-}
-
-/** A real watcher whose events pass through `tamper`. */
-function tampered(tamper) {
-  const watcher = createWatcher();
-  const watch = (folders, listener) => watcher.watch(folders, (path) => tamper(path, listener));
-  return { ...watcher, watch };
 }
 
 async function playRounds(options, rounds = ROUNDS) {
@@ -83,19 +76,16 @@ Deno.test("no round of edit-then-ask is stale while the watcher works", { ignore
 });
 
 Deno.test("nor while it overflows now and then", { ignore }, async () => {
-  let events = 0;
-  await playRounds(() => ({ watcher: tampered((path, hear) => hear(++events % 23 < 3 ? undefined : path)) }));
+  let reads = 0;
+  const take = (queue) => ++reads % 7 === 0 ? null : watcher.take(queue);
+  await playRounds(() => ({ watcher: { ...watcher, take } }));
 });
 
 Deno.test("nor when there are no watches left", async () => {
-  const watch = () => assert.fail("no space left on device");
-  const { vouched, freshness } = await playRounds(() => ({ watcher: { watch } }));
+  const open = () => assert.fail("no space left on device");
+  const { vouched, freshness } = await playRounds(() => ({ watcher: { open } }));
   assert.equal(vouched, 0);
   assert.match(freshness, /checking the files.*no space left/);
-});
-
-Deno.test("nor when no event arrives", { ignore }, async () => {
-  assert.equal((await playRounds(() => ({ watcher: tampered(() => {}) }), 4)).vouched, 0);
 });
 
 Deno.test("nor with a network mount below the work dir", async () => {
@@ -104,7 +94,7 @@ Deno.test("nor with a network mount below the work dir", async () => {
   await opened.holders("one");
   await opened.resident.feed.settled();
   assert.match(opened.resident.freshness, /share is a nfs4 mount/);
-  assert.equal(await opened.resident.feed.take(), undefined);
+  assert.equal(opened.resident.feed.take(), undefined);
 });
 
 Deno.test("mounts are trusted by their type", () => {
@@ -124,27 +114,22 @@ Deno.test("mounts are trusted by their type", () => {
   assert.match(doubtAbout(mountsOf("/repo", [])), /this system/);
 });
 
-Deno.test("a repeated event that the runtime drops is made up for", { ignore }, async () => {
-  using project = new Project({ "a.py": "one" });
-  const heardAt = new Map();
-  const watcher = tampered((path, hear) => {
-    if (path.endsWith(".py") && performance.now() - heardAt.get(path) < 20) return;
-    heardAt.set(path, performance.now());
-    hear(path);
-  });
-  await using opened = open(project, { watcher });
+Deno.test("a flood of reads by another program leaves the watcher trusted", { ignore }, async () => {
+  using project = new Project({ "a.py": "one", "b.py": "" });
+  await using opened = open(project);
   await opened.trust();
-  for (const word of ["three", "eleven", "thirteen", "seventeen"]) {
-    project.write({ "a.py": word });
-    assert.deepEqual(await opened.holders(word), ["a.py"]);
-  }
+  const before = opened.counts.vouched;
+  const flood = "i=0; while [ $i -lt 9000 ]; do : <a.py; : <b.py; i=$((i+1)); done";
+  execFileSync("sh", ["-c", `${flood}; echo three >a.py`], { cwd: project.root });
+  assert.deepEqual(await opened.holders("three"), ["a.py"]);
+  assert.equal(opened.counts.vouched, before + 1);
 });
 
 Deno.test("a write after a flood of events that the process slept through is seen", { ignore }, async () => {
   using project = new Project({ "a.py": "one", "b.py": "", "c.py": "" });
   await using opened = open(project);
   await opened.trust();
-  const flood = "i=0; while [ $i -lt 9000 ]; do : <b.py; : <c.py; i=$((i+1)); done";
+  const flood = "i=0; while [ $i -lt 9000 ]; do : >b.py; : >c.py; i=$((i+1)); done";
   execFileSync("sh", ["-c", `kill -STOP $PPID; ${flood}; echo three >a.py; kill -CONT $PPID`], { cwd: project.root });
   await new Promise((resolve) => setTimeout(resolve, 100));
   assert.deepEqual(await opened.holders("three"), ["a.py"]);
@@ -182,11 +167,14 @@ Deno.test("a work dir that is swapped is read anew, and a symlink in its place i
   await assert.rejects(opened.resident.ask({ operation: "read", args: { path: "lib/a.py" } }, {}), /does not exist/);
 });
 
-Deno.test("of two work dirs that overlap, only one is watched", { ignore }, async () => {
+Deno.test("two work dirs that overlap both hear of a write", { ignore }, async () => {
   using project = new Project({ "lib/a.py": "one" });
-  await using _outer = open(project);
+  await using outer = open(project);
   await using inner = open({ ...project, root: project.path("lib") });
-  assert.match(inner.resident.freshness, /overlaps/);
+  await outer.trust();
+  await inner.trust();
+  project.write({ "lib/a.py": "two" });
+  assert.deepEqual([await outer.holders("two"), await inner.holders("two")], [["lib/a.py"], ["a.py"]]);
 });
 
 Deno.test("idle time parses the source files, and an index that was cleaned is stored again", async () => {
@@ -217,5 +205,4 @@ Deno.test({ name: "a repository that watches is never stale, and works again aft
     if (round === 6) await repository.close();
     await new Promise((resolve) => setTimeout(resolve, 10));
   }
-  assert.ok(readdirSync(`${project.settings.cacheDir}/run`).some((name) => name.endsWith(".markers")));
 });

@@ -1,6 +1,5 @@
 /** Unix sockets, by each runtime's own calls: `node:net` takes longer to load than the daemon takes to answer. */
 import { host } from "./mod.ts";
-import { setMode } from "./mode.ts";
 
 export interface Connection {
   /** The next bytes, or undefined once the other side has gone. */
@@ -127,5 +126,6 @@ export async function listen(path: string, onConnection: (connection: Connection
       for await (const socket of listener) onConnection(denoConnection(socket));
     })();
   });
-  setMode(path, 0o600);
+  if (host.runtime === "deno") Deno.chmodSync(path, 0o600);
+  else process.getBuiltinModule("node:fs").chmodSync(path, 0o600);
 }

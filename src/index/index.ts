@@ -24,7 +24,7 @@ export interface IndexOptions {
 /** Tells a resident index what changed, so that it need not check every file. */
 export interface ChangeFeed {
   /** The paths that were written, made or removed since the last call, up to now. Undefined if it cannot tell. */
-  take(): Promise<Suspects>;
+  take(): Suspects;
   /** Called after each check, with the folders of the file set. */
   follow(tree: Pick<FileTree, "folders" | "revision">): void;
 }
@@ -137,7 +137,7 @@ export class Index {
     const known = this.#state?.generation === generation ? this.#state : undefined;
     // A failure from here on leaves a state that is ahead of the store, and the feed's paths are taken.
     this.#state = undefined;
-    const reported = await this.feed?.take();
+    const reported = this.feed?.take();
     let state = known ?? new IndexState(store, this.workspace, this.settings);
     // A first walk waits for the lock, since whoever holds it is most likely making the same index.
     let changes = state.generation === undefined ? undefined : await state.check(known && reported);

@@ -5,14 +5,12 @@
  * link raises no event here, so files with several links are found by a sweep and are suspects in every query.
  */
 import { host } from "../host/mod.ts";
-import { createWatcher, type Watcher } from "../host/watch.ts";
+import { type Watcher, watcher } from "../host/watch.ts";
 import type { ChangeFeed, Index } from "../index/index.ts";
 import { messageOf } from "../workspace/errors.ts";
 import { type Folder, Mark } from "../workspace/folder.ts";
-import { destinationOf, isWithin } from "../workspace/paths.ts";
 import type { FileTree, Suspects } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { runPathOf } from "./location.ts";
 import { doubtAbout, findMounts, type Mount, mountsOf } from "./mounts.ts";
 import { filesIn, sweep } from "./sweep.ts";
 import { WatchSet } from "./watch_set.ts";
@@ -31,17 +29,12 @@ const SWEEP_MS = 30_000;
 /** Deno gives a file's change time in whole seconds, and the kernel's clock for it lags a little too. */
 const CLOCK_LAG_MS = 1100;
 
-/** The work dirs that this process watches. On Deno a folder that two feeds share could never be watched anew. */
-const watchedRoots = new Set<string>();
-
 export class WatchFeed implements ChangeFeed {
   /** Why every query checks the files. Undefined while the watches are trusted. */
   doubt: string | undefined = "the folders are not watched yet";
   readonly #workspace: Workspace;
-  readonly #markers: string;
   readonly #watcher: Watcher;
   readonly #mounts?: readonly Mount[];
-  readonly #ownsRoot: boolean;
   #folders: ReadonlyMap<string, Folder> = new Map();
   #revision = 0;
   #set?: WatchSet;
@@ -56,32 +49,26 @@ export class WatchFeed implements ChangeFeed {
   #wake?: () => void;
   #isClosed = false;
 
-  /** `markers` names a folder outside the work dir, which need not exist. */
-  constructor(workspace: Workspace, markers: string, { mounts, watcher = createWatcher() }: FeedOptions = {}) {
-    const { root } = this.#workspace = workspace;
-    this.#markers = destinationOf(markers);
-    this.#mounts = mounts;
-    this.#watcher = watcher;
-    this.#ownsRoot = ![...watchedRoots].some((other) => isWithin(root, other) || isWithin(other, root));
-    if (this.#ownsRoot) watchedRoots.add(root);
-    else this.doubt = "it overlaps another work dir";
+  constructor(workspace: Workspace, options: FeedOptions = {}) {
+    this.#workspace = workspace;
+    this.#mounts = options.mounts;
+    this.#watcher = options.watcher ?? watcher;
   }
 
-  /** Makes the index watch its folders, unless it has no cache folder to hold a barrier's markers. */
-  static attachTo(index: Index, options?: FeedOptions): WatchFeed | undefined {
-    const markers = index.file && runPathOf(index.workspace.root, index.settings, "markers");
-    return index.feed = markers ? new WatchFeed(index.workspace, markers, options) : undefined;
+  /** Makes the index watch its folders. */
+  static attachTo(index: Index, options?: FeedOptions): WatchFeed {
+    return index.feed = new WatchFeed(index.workspace, options);
   }
 
-  async take(): Promise<Suspects> {
+  take(): Suspects {
     const set = this.#set;
     if (!set || this.doubt) return undefined;
-    const paths = await set.take();
-    const isWhole = !this.#watcher.mayHaveOverflowed() && this.#isChecked;
+    const paths = set.take();
+    const wasChecked = this.#isChecked;
     this.#isChecked = true;
     // The other names of a newly linked file are unknown, and a write to this name changes them too.
     for (const path of paths ?? []) if (!this.#linked.has(path) && this.#isLinked(path)) set.break();
-    if (!paths || !isWhole || set.isBroken) return undefined;
+    if (!paths || !wasChecked || set.isBroken) return undefined;
     for (const path of this.#linked) paths.add(path);
     return paths;
   }
@@ -92,7 +79,7 @@ export class WatchFeed implements ChangeFeed {
     this.#revision = revision;
     const set = this.#set;
     if (mayHaveNew && set && !set.isBroken) this.#extend(set);
-    if (this.#upkeep || this.#isClosed || !this.#ownsRoot) return;
+    if (this.#upkeep || this.#isClosed) return;
     if (!set || set.isBroken) this.#keepUp(this.#restart());
     else if (Date.now() - this.#sweptAt > SWEEP_MS) this.#keepUp(this.#sweep(set, this.#sweptAt - CLOCK_LAG_MS));
   }
@@ -106,18 +93,14 @@ export class WatchFeed implements ChangeFeed {
     this.#isClosed = true;
     this.#wake?.();
     await this.#upkeep;
-    await this.#set?.close();
-    if (!this.#ownsRoot) return;
-    watchedRoots.delete(this.#workspace.root);
-    if (host.info(this.#markers)) host.remove(this.#markers);
+    this.#set?.break();
   }
 
   #keepUp(work: Promise<void>): void {
     this.#upkeep = work.catch((error) => {
       this.#failures++;
+      this.#set?.break();
       this.doubt = `the folders cannot be watched: ${messageOf(error)}`;
-      // What was watched before the failure is of no use, and other programs may need the watches.
-      return this.#set?.close();
     }).finally(() => this.#upkeep = undefined);
   }
 
@@ -152,7 +135,6 @@ export class WatchFeed implements ChangeFeed {
   #extend(set: WatchSet): void {
     const folders = this.#unwatched(set);
     if (folders.length === 0) return;
-    if (set.isFull) return set.break();
     try {
       set.add(folders);
     } catch {
@@ -163,11 +145,10 @@ export class WatchFeed implements ChangeFeed {
 
   async #restart(): Promise<void> {
     if (!await this.#pause(Math.min(RESTART_MS * 2 ** this.#failures, MAX_RESTART_MS))) return;
-    await this.#set?.close();
     const mounts = this.#currentMounts();
     const doubt = doubtAbout(mounts);
     if (doubt) throw new Error(doubt);
-    const set = this.#set = new WatchSet(this.#workspace, this.#markers, this.#watcher);
+    const set = this.#set = new WatchSet(this.#workspace, this.#watcher);
     set.onBreak = () => this.doubt = "the folders are being watched anew";
     set.add(this.#unwatched(set));
     this.#watchedMounts = JSON.stringify(mounts);

@@ -20,7 +20,7 @@ export function parseMounts(text: string): Mount[] {
   });
 }
 
-/** The system's mounts. There are none to be had but on Linux, the only system whose events are known to keep order. */
+/** The system's mounts. There are none to be had but on Linux, the only system that is watched. */
 export function findMounts(): Mount[] {
   try {
     return host.system === "linux" ? parseMounts(decode(host.readFile("/proc/self/mountinfo"))) : [];
@@ -37,7 +37,7 @@ export function mountsOf(root: string, mounts: readonly Mount[]): Mount[] {
 
 /** Why events from these mounts cannot be trusted. Undefined if they can. */
 export function doubtAbout(mounts: readonly Mount[]): string | undefined {
-  if (mounts.length === 0) return "this system is not known to report changes in order";
+  if (mounts.length === 0) return "this system's changes cannot be followed";
   const foreign = mounts.find(({ type }) => !LOCAL_TYPES.has(type));
   return foreign && `${foreign.point} is a ${foreign.type} mount`;
 }

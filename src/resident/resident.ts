@@ -19,8 +19,7 @@ const QUIET_MS = 100;
 
 export class Resident {
   readonly index: Index;
-  /** Undefined if there is no cache folder to hold a barrier's markers. */
-  readonly feed?: WatchFeed;
+  readonly feed: WatchFeed;
   readonly #running = new Set<Task>();
   #lastEnd = 0;
   #databaseInode: number | undefined;
@@ -40,7 +39,7 @@ export class Resident {
 
   /** How answers are kept current, in words. */
   get freshness(): string {
-    const doubt = this.feed ? this.feed.doubt : "there is no cache folder";
+    const { doubt } = this.feed;
     return doubt ? `checking the files, since ${doubt}` : "watching the folders";
   }
 
@@ -57,7 +56,7 @@ export class Resident {
 
   async close(): Promise<void> {
     this.#isClosed = true;
-    await this.feed?.close();
+    await this.feed.close();
     await this.#warming;
     this.index.close();
   }
@@ -66,7 +65,7 @@ export class Resident {
     // Queries wait for this build, so its progress is theirs.
     const onProgress = (progress: Progress): void => this.#running.forEach((task) => task.onProgress?.(progress));
     await this.#run({}, () => this.index.use(() => {}, { onProgress }));
-    await this.feed?.settled();
+    await this.feed.settled();
     if (!await this.#whenIdle()) return;
     const { parseAhead } = await import("./parse_ahead.ts");
     await parseAhead(this.index, () => this.#whenIdle());

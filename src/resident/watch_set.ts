@@ -1,23 +1,16 @@
 /**
- * The watches on the folders of one work dir, and the barrier that waits for their events.
- *
- * Linux queues all of a process's events in the order in which they happened. So once the event for a marker that was
- * touched just now has arrived, so has the event for every earlier write. A set that has missed anything, or that saw one of
- * its folders move, is broken for good, and its owner makes a new one.
+ * The watches on the folders of one work dir. A set that has missed anything, or that saw one of its folders move, is
+ * broken for good, and its owner makes a new one.
  */
 import { host } from "../host/mod.ts";
-import { setMode } from "../host/mode.ts";
-import type { Watch, Watcher } from "../host/watch.ts";
-import { isWithin, prefixOf } from "../workspace/paths.ts";
+import type { Watcher } from "../host/watch.ts";
+import { prefixOf } from "../workspace/paths.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
-const BARRIER_MS = 250;
-/** Bun drops an event that repeats the one before, so a path stays suspect until this long after its last event. */
-const REPEAT_MS = 100;
+/** Events are collected this often between queries, so that the kernel's queue, of 16,384, seldom overflows. */
+const COLLECT_MS = 1000;
 /** Past this many paths, checking every file is no slower. */
 const MAX_REPORTED = 20_000;
-/** Each batch of new folders adds a watch, and on Deno every watch costs every event some time. */
-const MAX_WATCHES = 12;
 
 export class WatchSet {
   /** The watched folders, relative to the work dir. */
@@ -26,26 +19,17 @@ export class WatchSet {
   onBreak?: () => void;
   #isBroken = false;
   readonly #workspace: Workspace;
-  readonly #markers: string;
-  /**
-   * They take turns, since Bun drops a repeated event. They stay, since Deno compares the path of an entry that has gone
-   * with every watched folder.
-   */
-  readonly #markerPair: string[];
   readonly #watcher: Watcher;
+  readonly #queue: number;
+  readonly #timer: ReturnType<typeof setInterval>;
   readonly #rootInode: number | undefined;
-  readonly #watches: Watch[] = [];
-  /** The time of each path's last event. */
-  readonly #reported = new Map<string, number>();
-  #barrier?: { marker: string; awaited: Set<number>; pass(): void };
+  #reported = new Set<string>();
 
-  /** `markers` is the real path of a folder outside the work dir. */
-  constructor(workspace: Workspace, markers: string, watcher: Watcher) {
+  constructor(workspace: Workspace, watcher: Watcher) {
     this.#workspace = workspace;
-    this.#markers = markers;
-    this.#markerPair = Array.from({ length: 2 }, () => `${markers}/${Math.random().toString(36).slice(2)}`);
-    this.#markerPair.forEach(host.makePrivateFolder);
     this.#watcher = watcher;
+    this.#queue = watcher.open();
+    this.#timer = setInterval(() => this.#collect(), COLLECT_MS);
     this.#rootInode = host.info(workspace.root)?.inode;
   }
 
@@ -53,76 +37,44 @@ export class WatchSet {
     return this.#isBroken;
   }
 
-  get isFull(): boolean {
-    return this.#watches.length >= MAX_WATCHES;
-  }
-
   /** Give parents before their children, so that no folder can be swapped unseen. Throws if a watch fails. */
   add(folders: readonly string[]): void {
-    const position = this.#watches.length;
-    const paths = [this.#markers, ...folders.map((folder) => this.#workspace.absolute(folder))];
-    this.#watches.push(this.#watcher.watch(paths, (path) => this.#hear(position, path)));
+    this.#watcher.add(this.#queue, folders.map((folder) => this.#workspace.absolute(folder)));
     for (const folder of folders) this.folders.add(folder);
   }
 
   report(path: string): void {
-    this.#reported.set(path, performance.now());
-    if (this.#reported.size > MAX_REPORTED) this.break();
+    if (this.#reported.add(path).size > MAX_REPORTED) this.break();
   }
 
   /** The paths that changed since the last call, up to now. Undefined if some may be missing. */
-  async take(): Promise<Set<string> | undefined> {
-    const askedAt = performance.now();
+  take(): Set<string> | undefined {
     // No watched folder sees one of the work dir's ancestors move.
     if (host.info(this.#workspace.root)?.inode !== this.#rootInode) this.break();
-    if (!this.#isBroken) await this.#passBarrier();
-    const paths = new Set(this.#reported.keys());
-    for (const [path, time] of this.#reported) if (askedAt - time > REPEAT_MS) this.#reported.delete(path);
+    this.#collect();
+    const paths = this.#reported;
+    this.#reported = new Set();
     return this.#isBroken ? undefined : paths;
   }
 
+  /** Lets go of the watches, which other programs may need. */
   break(): void {
     if (this.#isBroken) return;
     this.#isBroken = true;
     this.#reported.clear();
-    this.#barrier?.pass();
+    clearInterval(this.#timer);
+    this.#watcher.close(this.#queue);
     this.onBreak?.();
   }
 
-  async close(): Promise<void> {
-    this.onBreak = undefined;
-    this.break();
-    await Promise.all(this.#watches.splice(0).map((watch) => watch.close()));
-    this.#markerPair.splice(0).forEach(host.remove);
-  }
-
-  #hear(position: number, absolute: string | undefined): void {
+  #collect(): void {
     if (this.#isBroken) return;
-    if (absolute === undefined || absolute === this.#markers) return this.break();
-    if (absolute === this.#barrier?.marker) {
-      this.#barrier.awaited.delete(position);
-      if (this.#barrier.awaited.size === 0) this.#barrier.pass();
-    } else if (isWithin(absolute, this.#workspace.root)) {
+    const changed = this.#watcher.take(this.#queue);
+    if (!changed) return this.break();
+    for (const absolute of changed) {
       const path = absolute.slice(prefixOf(this.#workspace.root).length);
-      if (this.folders.has(path)) this.break();
-      else this.report(path);
-    }
-  }
-
-  async #passBarrier(): Promise<void> {
-    const marker = this.#markerPair.reverse()[0]!;
-    const { promise, resolve } = Promise.withResolvers<void>();
-    // Deno gives each watch a queue of its own, so the marker must come through every one.
-    this.#barrier = { marker, awaited: new Set(this.#watches.keys()), pass: resolve };
-    const timer = setTimeout(() => this.break(), BARRIER_MS);
-    try {
-      setMode(marker, 0o700);
-      await promise;
-    } catch {
-      this.break();
-    } finally {
-      clearTimeout(timer);
-      this.#barrier = undefined;
+      if (this.folders.has(path)) return this.break();
+      this.report(path);
     }
   }
 }

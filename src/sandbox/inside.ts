@@ -1,11 +1,10 @@
 /** The sandboxed thread's side: its host sends the launcher what the thread cannot do itself. */
 import { host } from "../host/mod.ts";
 import type { FileInfo } from "../host/types.ts";
-import { watcherClock } from "../host/watcher_clock.ts";
+import { watcher } from "../host/watch.ts";
 import { threads } from "../host/workers.ts";
 import { lendThread } from "../index/vouch.ts";
-import { isWithin } from "../workspace/paths.ts";
-import { type Handover, HEAD_BYTES, type Message, Outcome, type Question } from "./protocol.ts";
+import { type Handover, HEAD_BYTES, isAmong, type Message, Outcome, type Question } from "./protocol.ts";
 import { threadBehind } from "./relay.ts";
 
 declare const self: {
@@ -13,23 +12,22 @@ declare const self: {
   postMessage(message: Message, transfer?: Transferable[]): void;
 };
 
-const UPWARD = /\/\.\.(?:\/|$)/;
 const decoder = new TextDecoder();
 const usual = new SharedArrayBuffer(2 ** 16);
 
-function ask(call: Question["call"], path: string, shared = usual): Uint8Array {
+function ask(call: Question["call"], args: unknown[], shared = usual): Uint8Array {
   const head = new Int32Array(shared, 0, 2).fill(Outcome.PENDING);
-  self.postMessage({ call, path, shared });
+  self.postMessage({ call, args, shared });
   while (Atomics.load(head, 0) === Outcome.PENDING) Atomics.wait(head, 0, Outcome.PENDING);
   const end = HEAD_BYTES + head[1]!;
-  if (end > shared.byteLength) return ask(call, path, new SharedArrayBuffer(end + usual.byteLength));
+  if (end > shared.byteLength) return ask(call, args, new SharedArrayBuffer(end + usual.byteLength));
   const reply = new Uint8Array(shared).slice(HEAD_BYTES, end);
   if (head[0] === Outcome.FAILED) throw new Error(decoder.decode(reply));
   return reply;
 }
 
-function askValue<Value>(call: Question["call"], path: string): Value {
-  return JSON.parse(decoder.decode(ask(call, path)))[0] ?? undefined;
+function askValue<Value>(call: Question["call"], ...args: unknown[]): Value {
+  return JSON.parse(decoder.decode(ask(call, args)))[0] ?? undefined;
 }
 
 function exit(status: number): never {
@@ -40,13 +38,14 @@ function exit(status: number): never {
 
 function connectHost(readable: readonly string[]): void {
   const { info, readFile } = host;
-  // Deno resolves `..` by its spelling when it checks a path, where the system would follow a symlink first.
-  const isInside = (path: string): boolean => readable.some((each) => isWithin(path, each)) && !UPWARD.test(path);
-  host.info = (path) => isInside(path) ? info(path) : askValue<FileInfo | undefined>("info", path);
-  host.readFile = (path) => isInside(path) ? readFile(path) : ask("readFile", path);
+  host.info = (path) => isAmong(path, readable) ? info(path) : askValue<FileInfo | undefined>("info", path);
+  host.readFile = (path) => isAmong(path, readable) ? readFile(path) : ask("readFile", [path]);
   host.realPath = (path) => askValue<string>("realPath", path);
   host.exit = exit;
-  watcherClock.ofWatcher = () => askValue("watcherTime", "");
+  watcher.open = () => askValue("open");
+  watcher.add = (queue, folders) => askValue("add", queue, folders);
+  watcher.take = (queue) => askValue("take", queue) ?? null;
+  watcher.close = (queue) => askValue("close", queue);
 }
 
 /** Waits for the launcher's job, and ends the process with the status that `perform` gives for it. */

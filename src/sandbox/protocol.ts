@@ -2,7 +2,9 @@
  * What the launcher and the sandboxed thread say to each other. Files are read by synchronous calls, so the thread
  * waits on shared memory: two numbers, the outcome and the length of the reply, and then the reply.
  */
+import type { Watcher } from "../host/watch.ts";
 import type { Share } from "../index/vouch.ts";
+import { isWithin } from "../workspace/paths.ts";
 
 /** The launcher's only message. */
 export interface Handover<Job> {
@@ -11,10 +13,10 @@ export interface Handover<Job> {
   readable: string[];
 }
 
-/** A question about a path outside the sandbox. */
+/** A call that the thread may not make itself: about a path outside the sandbox, or to the watcher. */
 export interface Question {
-  call: "info" | "realPath" | "readFile" | "watcherTime";
-  path: string;
+  call: "info" | "realPath" | "readFile" | keyof Watcher;
+  args: unknown[];
   shared: SharedArrayBuffer;
 }
 
@@ -25,3 +27,10 @@ export type Message = Question | { call: "exit"; status: number } | { call: "vou
 
 export const Outcome = { PENDING: 0, ANSWERED: 1, FAILED: 2 } as const;
 export const HEAD_BYTES = 8;
+
+const UPWARD = /\/\.\.(?:\/|$)/;
+
+/** Whether the path is in one of the places. Deno resolves `..` by its spelling, where the system follows a symlink first. */
+export function isAmong(path: string, places: readonly string[]): boolean {
+  return places.some((place) => isWithin(path, place)) && !UPWARD.test(path);
+}

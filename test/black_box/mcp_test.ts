@@ -106,11 +106,12 @@ Deno.test("a call asks one repository or all, and only the named one is read", a
 
 for (const isWatched of [true, false]) {
   Deno.test(`no round of edit-then-ask is stale ${isWatched ? "with" : "without"} the watcher`, async () => {
-    // A file in the place of the markers' folder makes every watch fail.
-    using project = new Project(isWatched ? {} : { "../cache/run": "" });
+    using project = new Project();
     const editor = new Editor(project);
     await using mcp = await connectMcp(project);
     for (let round = 0; round < ROUNDS; round++) {
+      // A change to a watched folder itself ends all watches.
+      if (!isWatched) Deno.chmodSync(project.root, 0o755);
       const edit = editor.edit();
       const { text } = await mcp.call("grep", {
         pattern: "^mark_\\d+",
