@@ -1,7 +1,7 @@
 /** The agent's entry: a question in, checked citations out. */
 import { discoverQueryType } from "../explore/classify.ts";
 import type { Index } from "../index/index.ts";
-import { byteLength } from "../report/budget.ts";
+import { byteLength } from "../report/tokens.ts";
 import type { Answer } from "../workspace/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Task } from "../workspace/task.ts";

@@ -4,7 +4,7 @@ import { host } from "../host/mod.ts";
 import { programCommand } from "../host/program.ts";
 import { readSettings } from "../host/settings.ts";
 import { cacheFolderOf } from "../index/location.ts";
-import { toJson } from "../report/escape.ts";
+import { printableData, toJson } from "../report/escape.ts";
 import type { Invocation } from "./command.ts";
 import { shellWord } from "./shell_word.ts";
 import { skillFor } from "./skill.ts";
@@ -58,7 +58,7 @@ export function runSetup({ args, workDirs }: Invocation): number {
     writeAll("stdout", skill);
     writeAll("stderr", `Save this as ${skillFile} in the project.\n`);
   } else {
-    writeAll("stdout", configure(launchOf(workDirs)));
+    writeAll("stdout", printableData(configure(launchOf(workDirs))));
     writeAll("stderr", `Add this to ${file} in the project. With --skill, setup prints a SKILL.md instead.\n`);
   }
   return 0;

@@ -1,8 +1,8 @@
 /** The program's standard streams. */
 import { host } from "../host/mod.ts";
 import type { Stream } from "../host/types.ts";
-import { printable } from "../report/escape.ts";
-import { InputError, messageOf } from "../workspace/errors.ts";
+import { printableError } from "../report/escape.ts";
+import { InputError } from "../workspace/errors.ts";
 
 type SystemError = Error & { code?: string };
 declare const Bun: Record<Stream, unknown> & { write(file: unknown, bytes: Uint8Array): Promise<number> };
@@ -43,7 +43,7 @@ export async function reportingErrors(run: () => Promise<number>): Promise<numbe
   try {
     return await run();
   } catch (error) {
-    writeAll("stderr", `fastcontext: ${printable(messageOf(error))}\n`);
+    writeAll("stderr", `fastcontext: ${printableError(error)}\n`);
     return 2;
   }
 }

@@ -1,11 +1,11 @@
 /** Answers one tool call from one work dir or from several, as capped text. */
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import { SEARCH_OPERATIONS } from "../core/operations/search.ts";
 import { type Parameter, spellingOf } from "../core/parameters.ts";
 import { operationNamed, type Request } from "../core/table.ts";
-import { byteLength, BYTES_PER_TOKEN } from "../report/budget.ts";
-import { printable } from "../report/escape.ts";
+import { printable, printableError } from "../report/escape.ts";
+import { byteLength, BYTES_PER_TOKEN } from "../report/tokens.ts";
 import type { Resident } from "../resident/resident.ts";
-import { messageOf } from "../workspace/errors.ts";
 import type { Task } from "../workspace/task.ts";
 
 /** Clients warn of a result, or cut it, near 10,000 tokens. */
@@ -14,36 +14,45 @@ const MAX_TOKENS = 8000;
 const STREAM_TOKENS = 2500;
 /** What a result may exceed its budget by, for notes. */
 const SPARE_BYTES = 2000;
+/** An option that stands as a word. Quoted text is the caller's own, and matches only to be passed over. */
+const OPTION = /"[^"]*"|(?<!\S)--[a-z-]+(?![^\s,;])/g;
 
 /** Messages spell options as the command line does, and a tool's caller knows them by their names. */
 function respell(message: string, parameters: readonly Parameter[]): string {
-  return message.replace(/--[a-z-]+/g, (flag) => parameters.find((each) => spellingOf(each) === flag)?.name ?? flag);
+  return message.replace(OPTION, (flag) => parameters.find((each) => spellingOf(each) === flag)?.name ?? flag);
 }
 
-export function errorResult(error: unknown, parameters: readonly Parameter[]): CallToolResult {
-  return { content: [{ type: "text", text: printable(respell(messageOf(error), parameters)) }], isError: true };
+export function errorText(error: unknown, parameters: readonly Parameter[]): string {
+  return respell(printableError(error), parameters);
+}
+
+export function resultOf(text: string, isError: boolean): CallToolResult {
+  return { content: [{ type: "text", text }], ...isError && { isError } };
 }
 
 /** `share` is the part of the budget that this work dir gets. */
 async function textFrom(resident: Resident, request: Request, share: number, task: Task): Promise<string> {
-  const { parameters } = operationNamed(request.operation);
-  const takes = (name: string): boolean => parameters.some((parameter) => parameter.name === name);
-  const streams = takes("maxTokens") && !takes("format");
-  const wanted = request.args.maxTokens as number | undefined ?? (streams ? STREAM_TOKENS : undefined);
-  const maxTokens = wanted && Math.ceil(Math.min(wanted, MAX_TOKENS * share));
+  const operation = operationNamed(request.operation);
+  const { parameters } = operation;
+  const isStream = SEARCH_OPERATIONS.includes(operation);
+  const wanted = request.args.maxTokens as number | undefined ?? (isStream ? STREAM_TOKENS : undefined);
+  const maxTokens = wanted && Math.min(wanted, Math.ceil(MAX_TOKENS * share));
 
   let text = "";
   let notes = "";
   let room = (MAX_TOKENS * BYTES_PER_TOKEN + SPARE_BYTES) * share;
   const write = (lines: string): void => {
     for (const line of lines.split(/(?<=\n)/)) {
-      if ((room -= byteLength(line)) >= 0) text += line.startsWith("note: ") ? respell(line, parameters) : line;
+      room -= byteLength(line);
+      if (room < 0) return;
+      // A stream's notes come apart from it, so there such a line starts with a path.
+      text += !isStream && line.startsWith("note: ") ? respell(line, parameters) : line;
     }
   };
   const note = (lines: string): void => void (notes += respell(lines, parameters));
   const found = await resident.ask({ ...request, args: { ...request.args, maxTokens } }, { write, note }, task);
   if (room < 0) notes += "note: the rest was cut; ask for less\n";
-  else if (wanted! > maxTokens!) notes += `note: maxTokens is at most ${maxTokens} here; narrow the request for more\n`;
+  else if (maxTokens !== wanted) notes += `note: maxTokens is at most ${maxTokens} here; narrow the request for more\n`;
   return (found || text !== "" ? text : "nothing found\n") + notes;
 }
 
@@ -56,12 +65,9 @@ export async function answer(residents: [string, Resident][], request: Request, 
     const heading = residents.length > 1 ? `# ${printable(`${alias}: ${resident.index.workspace.root}`)}\n` : "";
     const text = await textFrom(resident, request, 1 / residents.length, task).catch((error) => {
       failures++;
-      return `${printable(respell(messageOf(error), parameters))}\n`;
+      return `${errorText(error, parameters)}\n`;
     });
     sections.push(heading + text);
   }
-  return {
-    content: [{ type: "text", text: sections.join("") }],
-    ...failures === residents.length && { isError: true },
-  };
+  return resultOf(sections.join(""), failures === residents.length);
 }

@@ -1,12 +1,18 @@
 /** The MCP server, over stdio. It uses the SDK's plain `Server`, since the operation table checks the arguments. */
-import { type CallToolResult, Server, type ServerContext } from "@modelcontextprotocol/server";
+import {
+  type CallToolResult,
+  Server,
+  type ServerContext,
+  STDIO_DEFAULT_MAX_BUFFER_SIZE,
+} from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { checkArguments, type Parameter } from "../core/parameters.ts";
 import { VERSION } from "../core/version.ts";
+import { printable } from "../report/escape.ts";
 import type { Resident } from "../resident/resident.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Progress, Task } from "../workspace/task.ts";
-import { answer, errorResult } from "./answer.ts";
+import { answer, errorText, resultOf } from "./answer.ts";
 import { describeTool, type ToolRow, toolRows } from "./tools.ts";
 
 /** Indexing holds the thread for a while at a time, so it begins only after the list of tools has gone out. */
@@ -36,7 +42,9 @@ function toolsFor(aliases: string[], withAgent: boolean): ToolRow[] {
 function instructionsFor(residents: ReadonlyMap<string, Resident>): string {
   const roots = [...residents].map(([alias, { index }]) => `${alias} = ${index.workspace.root}`).join(", ");
   return "Finds code in milliseconds, and is current right after an edit. Start with explore. " +
-    `Paths are relative to the repository: ${roots}.${residents.size > 1 ? " A call without repo asks all." : ""}`;
+    `Paths are relative to the repository: ${printable(roots)}.${
+      residents.size > 1 ? " A call without repo asks all." : ""
+    }`;
 }
 
 function createServer(residents: ReadonlyMap<string, Resident>, withAgent: boolean): Server {
@@ -57,7 +65,7 @@ function createServer(residents: ReadonlyMap<string, Resident>, withAgent: boole
       const asked = [...residents].filter(([alias]) => repo === undefined || alias === repo);
       return await answer(asked, tool.toRequest(args), taskOf(context));
     } catch (error) {
-      return errorResult(error, tool?.parameters ?? []);
+      return resultOf(errorText(error, tool?.parameters ?? []), true);
     } finally {
       setTimeout(warmUp);
     }
@@ -67,8 +75,11 @@ function createServer(residents: ReadonlyMap<string, Resident>, withAgent: boole
 
 /** Serves the work dirs, by their aliases, until the client closes stdin or dies. */
 export async function serveMcp(residents: ReadonlyMap<string, Resident>, withAgent: boolean): Promise<void> {
-  serveStdio(() => createServer(residents, withAgent));
+  let isOverlong = false;
+  const onerror = ({ message }: Error): void => void (isOverlong ||= message.includes("exceeded maximum size"));
+  serveStdio(() => createServer(residents, withAgent), { onerror });
   // The transport pauses stdin when it gives up, as after a message over its size limit.
   await new Promise((resolve) => ["end", "close", "pause"].forEach((event) => process.stdin.once(event, resolve)));
   await Promise.all([...residents.values()].map(({ feed }) => feed?.close()));
+  if (isOverlong) throw new InputError(`a message is over ${STDIO_DEFAULT_MAX_BUFFER_SIZE / 2 ** 20} MiB`);
 }

@@ -1,10 +1,14 @@
 /** Keeps text from files inert: it can neither drive a terminal nor start a line of its own. */
+import { messageOf } from "../workspace/errors.ts";
 
-/** Controls but the tab, line and paragraph separators, and the overrides that reorder what a reader sees. */
+/** Controls but the tab, line and paragraph separators, and the marks and overrides that reorder what a reader sees. */
 // deno-lint-ignore no-control-regex
-const ACTIVE = /[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+const ACTIVE = /[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
 /** Those of them that `JSON.stringify` leaves as they are. */
-const ACTIVE_IN_JSON = /[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]/g;
+const ACTIVE_IN_JSON = /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
+/** The colon by which a path would read as a citation of another file, as `a.py:1-9 b.py` does, or as a note. */
+const FORGING_COLON = /:(?=\d+-\d+\s)|(?<=^note):/g;
+const MAX_ERROR_CHARS = 1000;
 
 function escapeOf(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
@@ -15,6 +19,23 @@ export function printable(text: string): string {
   return text.replace(ACTIVE, escapeOf);
 }
 
+/** The path that starts a citation. */
+export function printablePath(path: string): string {
+  return printable(path.replace(FORGING_COLON, escapeOf));
+}
+
+/** An error as one line. It may quote a long input, with the cause before or after it, so the middle is what goes. */
+export function printableError(error: unknown): string {
+  const message = messageOf(error);
+  if (message.length <= MAX_ERROR_CHARS) return printable(message);
+  return printable(`${message.slice(0, MAX_ERROR_CHARS / 2)}…${message.slice(-MAX_ERROR_CHARS / 2)}`.toWellFormed());
+}
+
+/** JSON or TOML that means the same, with no active character left in its strings. */
+export function printableData(serialized: string): string {
+  return serialized.replace(ACTIVE_IN_JSON, escapeOf);
+}
+
 export function toJson(value: unknown): string {
-  return `${JSON.stringify(value).replace(ACTIVE_IN_JSON, escapeOf)}\n`;
+  return `${printableData(JSON.stringify(value))}\n`;
 }

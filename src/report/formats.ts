@@ -1,16 +1,18 @@
 /** The text formats of an answer. */
 import { type Citation, type Findings, type QuotedLine, windowOf } from "../workspace/answer.ts";
-import { byteLength, type Layout, layOut } from "./budget.ts";
-import { printable } from "./escape.ts";
+import { type Layout, layOut } from "./budget.ts";
+import { printable, printablePath } from "./escape.ts";
+import { byteLength } from "./tokens.ts";
 
 export type TextFormat = "compact" | "markdown";
 
 const MAX_LABEL_CHARS = 90;
+const FENCE_CHARS = 3;
 /** Results of these types are told by their line, since no name describes them. */
 const TOLD_BY_LINE = new Set(["match", "import", "risk", "reference"]);
 
 export function rangeOf({ path, startLine, endLine }: Pick<Citation, "path" | "startLine" | "endLine">): string {
-  return `${printable(path)}:${startLine}-${endLine}`;
+  return `${printablePath(path)}:${startLine}-${endLine}`;
 }
 
 function label(text: string): string {
@@ -66,14 +68,16 @@ const MARKDOWN: Layout = {
       signalsOf(citation),
     ];
     const code = lines.map((line) => `  ${numbered(line)}`).join("");
-    const fence = `  ${fenceFor(code, 3)}\n`;
+    const fence = `  ${fenceFor(code, FENCE_CHARS)}\n`;
     return `- ${head.filter(Boolean).join(" ")}\n${code && fence + code + fence}`;
   },
-  lineBytes: (line) => byteLength(numbered(line)) + 2,
+  // Backticks in a line lengthen both fences.
+  lineBytes: (line) => byteLength(`  ${numbered(line)}`) + 2 * (fenceFor(line.text, FENCE_CHARS).length - FENCE_CHARS),
   blockBytes: 16,
   note: (text) => `\n> Note: ${prose(printable(text))}\n`,
 };
 
 export function formatFindings(findings: Findings, format: TextFormat, maxTokens: number): string {
-  return layOut(findings, maxTokens, format === "markdown" ? MARKDOWN : COMPACT);
+  const { body, notes } = layOut(findings, maxTokens, format === "markdown" ? MARKDOWN : COMPACT);
+  return body + notes;
 }

@@ -73,6 +73,8 @@ Deno.test("bad calls are tool errors, and results are capped", async () => {
       ["grep", { pattern: "a", json: true }, /unknown option "json"/],
       ["read", { path: "../outside.txt" }, /outside the work dir/],
       ["read", { path: ".env" }, /withheld/],
+      ["read", { path: "a".repeat(100_000) }, /^"a{1,500}…a{1,500}" does not exist/],
+      ["read", { path: "a --max-tokens b" }, /^"a --max-tokens b" does not exist/],
       ["lookup", { operation: "clean" }, /operation takes/],
       ["lookup", { operation: "agent" }, /operation takes/],
       ["lookup", { operation: "status", args: ["now"] }, /unexpected argument/],
@@ -90,6 +92,25 @@ Deno.test("bad calls are tool errors, and results are capped", async () => {
     assert.ok(text.length < most && text.length > most / 2, `${text.length} bytes`);
     assert.match(text, /maxTokens/);
   }
+});
+
+Deno.test("odd names are shown as they are, but for their control characters", {
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  const folder = "a\x1b[2J\x9b\u202e\nb";
+  using project = new Project({ [`${folder}/note: --max-tokens x`]: "text\n" });
+  const words = ["--work-dir", folder];
+  await using mcp = await connectMcp(project, { words });
+  assert.doesNotMatch(mcp.client.getInstructions(), /[\p{Cc}\u202e]/u);
+  assert.equal((await mcp.call("glob", { pattern: "*" })).text, "note: --max-tokens x\n");
+  const { stdout } = await project.run(["setup", "codex", ...words]);
+  assert.doesNotMatch(stdout, /[^\n\P{Cc}]|\u202e/u);
+  assert.equal(parse(stdout).mcp_servers.fastcontext.args.at(-1), project.path(folder));
+});
+
+Deno.test("a message over the transport's limit ends the server with an error", async () => {
+  using project = new Project();
+  assertRefused(await project.run(["mcp"], { stdin: "a".repeat(11 * 2 ** 20) }), /a message is over 10 MiB/);
 });
 
 Deno.test("a call asks one repository or all, and only the named one is read", async () => {

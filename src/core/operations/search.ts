@@ -1,6 +1,6 @@
 /** The rows that find text and files as they are spelled: grep, glob and read. */
-import { BYTES_PER_TOKEN } from "../../report/budget.ts";
 import { printable } from "../../report/escape.ts";
+import { BYTES_PER_TOKEN } from "../../report/tokens.ts";
 import type { GlobQuery } from "../../search/glob.ts";
 import type { GrepAnswer } from "../../search/grep_output.ts";
 import type { Page } from "../../search/printer.ts";
