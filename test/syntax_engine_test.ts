@@ -102,7 +102,7 @@ Deno.test("an unknown language has no facts, and a file over the limit says so",
   assert.deepEqual(await extractFacts("a.txt", "def f(): pass"), empty);
   const atLimit = "def f(): pass\n".padEnd(2 ** 20, "#");
   assert.deepEqual(await symbolsOf("a.py", atLimit), ["f"]);
-  const skipped = "larger than the parse limit of 1 MiB";
+  const skipped = "larger than the parse limit of 1 Mi characters";
   assert.deepEqual(await extractFacts("a.py", `${atLimit}#`), { ...empty, skipped });
 });
 

@@ -8,6 +8,9 @@ import { languageOf, parseLimitOf } from "../syntax/languages.ts";
 import { childOf } from "../workspace/paths.ts";
 import type { Task } from "../workspace/task.ts";
 
+/** A line end takes this many in UTF-16 with CRLF. */
+const MOST_BYTES_PER_CHAR = 4;
+
 export interface Status {
   workDir: string;
   /** The database, or null while the index is kept in memory. */
@@ -23,6 +26,7 @@ export interface Status {
   skipped: {
     binary: number;
     credentials: number;
+    /** Files and folders. */
     unreadable: number;
     tooLargeToIndex: number;
     tooLargeToParse: number;
@@ -31,10 +35,13 @@ export interface Status {
   walls: Walls;
 }
 
-/** The limit counts characters and the index knows only bytes, so a file that fails here may yet be parsed on demand. */
-function isParsable(path: string, size: number): boolean {
+/** The limit counts characters and the index knows bytes, so a file near it is read. */
+function isTooLargeToParse(snapshot: Snapshot, path: string, size: number): boolean {
   const language = languageOf(path);
-  return language !== undefined && size <= parseLimitOf(language);
+  if (language === undefined) return false;
+  const limit = parseLimitOf(language);
+  if (size <= limit) return false;
+  return size > MOST_BYTES_PER_CHAR * (limit + 1) || snapshot.workspace.text(path).length > limit;
 }
 
 function describe(index: Index, snapshot: Snapshot): Status {
@@ -47,9 +54,10 @@ function describe(index: Index, snapshot: Snapshot): Status {
     const language = languageOf(path)?.name;
     sourceBytes += catalog.sizes[file]!;
     if (language) languages.set(language, (languages.get(language) ?? 0) + 1);
-    if (language && !isParsable(path, catalog.sizes[file]!)) tooLargeToParse++;
+    if (isTooLargeToParse(snapshot, path, catalog.sizes[file]!)) tooLargeToParse++;
   }
-  const { text, binary, secret, unreadable, oversized } = catalog.counts;
+  const { text, binary, secret, oversized } = catalog.counts;
+  const unreadable = catalog.counts.unreadable + snapshot.unreadableFolders.length;
   return {
     workDir: index.workspace.root,
     indexFile: index.file ?? null,
@@ -67,14 +75,15 @@ export function statusOf(index: Index, task: Task): Promise<Status> {
   return index.use((snapshot) => describe(index, snapshot), task);
 }
 
-/** The files that a parser can say something about. */
+/** The files in a language that has a parser, whatever their size. */
 export function parsablePaths(snapshot: Snapshot): string[] {
-  return snapshot.paths.filter((path) => isParsable(path, snapshot.sizeOf(path)));
+  return snapshot.paths.filter(languageOf);
 }
 
 export function parseEverything(index: Index, task: Task): Promise<Status> {
   return index.use(async (snapshot) => {
-    await snapshot.parse(parsablePaths(snapshot));
+    const fits = (path: string): boolean => !isTooLargeToParse(snapshot, path, snapshot.sizeOf(path));
+    await snapshot.parse(parsablePaths(snapshot).filter(fits));
     return describe(index, snapshot);
   }, task);
 }

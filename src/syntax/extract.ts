@@ -14,7 +14,7 @@ async function loadExtractor(name: string): Promise<Extractor> {
 
 function overLimit(language: Language, text: string): string | undefined {
   const limit = parseLimitOf(language);
-  return text.length > limit ? `larger than the parse limit of ${limit / 2 ** 20} MiB` : undefined;
+  return text.length > limit ? `larger than the parse limit of ${limit / 2 ** 20} Mi characters` : undefined;
 }
 
 async function open(language: Language, path: string, source: string): Promise<[Extractor, string]> {

@@ -88,7 +88,7 @@ export interface Outline {
   imports: Import[];
   /** The package or namespace that the file declares. */
   package?: string;
-  /** Why the facts are incomplete, if they are: `larger than the parse limit of 1 MiB`. */
+  /** Why the facts are incomplete, if they are: `larger than the parse limit of 1 Mi characters`. */
   skipped?: string;
 }
 

@@ -41,7 +41,7 @@ export interface Language extends Partial<Syntax> {
   prepare?: () => Promise<{ default: (text: string, path: string) => Prepared }>;
   /** Stands in for a grammar. */
   scanner?: () => Promise<Extractor>;
-  /** The largest file that is read, in MiB of characters. The default is 1. */
+  /** The largest file that is read, in Mi characters. The default is 1. */
   limit?: number;
 }
 
