@@ -74,6 +74,13 @@ Deno.test("citations are read in the forms that models write", async () => {
   ]);
 });
 
+Deno.test("a path with an escaped character is read and cited as the model saw it", async () => {
+  using project = new Project({ "a\u200e.txt": "x\n" });
+  await using server = new ModelServer(calls(["Read", { path: "a\\u200e.txt" }]), answer("a\\u200e.txt:1"));
+  const { citations } = await agentFor(project, server).explore("x");
+  assert.deepEqual(citations.map(({ file }) => file), ["a\u200e.txt:1"]);
+});
+
 Deno.test("a reply that hit its token limit loses its last line, and a failed correction loses nothing", async () => {
   using project = new Project(FILES);
   const content = "<final_answer>\nsrc/auth.txt:1 (a)\ngone.txt:1\nsrc/auth.txt:2";

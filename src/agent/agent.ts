@@ -7,12 +7,12 @@ import { InputError } from "../workspace/errors.ts";
 import type { Task } from "../workspace/task.ts";
 import { counted } from "../workspace/text.ts";
 import type { Dropped } from "./citations.ts";
+import { withDeadline } from "./deadline.ts";
 import { blockOf, lineOf } from "./format.ts";
 import { keyHider } from "./inert.ts";
 import type { Outcome } from "./loop.ts";
 import type { Usage } from "./messages.ts";
 import { type ModelOptions, readAgentSettings } from "./settings.ts";
-import { withDeadline } from "./turn.ts";
 
 export interface AgentOptions extends ModelOptions {
   /** The turns in which the model may call tools. The default is 6. */

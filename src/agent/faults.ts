@@ -1,7 +1,7 @@
 /** What went wrong with a request, read from the many shapes in which servers say it. */
-import { fieldsOf, isFields, parseJson, textOf } from "./messages.ts";
+import { fieldsOf, isFields, parseJson, textOf } from "./json.ts";
 
-export type FaultKind =
+type FaultKind =
   /** The conversation no longer fits the model's context. */
   | "overflow"
   /** The same request may succeed later. */
@@ -26,7 +26,7 @@ const EXHAUSTED = new RegExp(
 export class Fault extends Error {
   readonly kind: FaultKind;
   /** The server's own words. They may hold the key. */
-  said = "";
+  readonly said: string;
   /** The parameter that the server blames, or else its words. */
   blamed = "";
   retryAfterMs?: number;
@@ -57,7 +57,9 @@ function retryAfterMsOf(headers: Headers | undefined): number | undefined {
 function statusWithin(error: unknown, text: string): number {
   const { code, status } = fieldsOf(error);
   const given = [code, status].map(Number).find((number) => number >= 400 && number < 600);
-  return given ?? (/rate.?limit/i.test(text) ? 429 : /overloaded|server_error|unavailable/i.test(text) ? 503 : 400);
+  if (given !== undefined) return given;
+  if (/rate.?limit/i.test(text)) return 429;
+  return /overloaded|server_error|unavailable/i.test(text) ? 503 : 400;
 }
 
 function classify(status: number, text: string, hasKey: boolean): [FaultKind, string] {

@@ -1,5 +1,6 @@
 /** Keeps foreign text from acting as markup in a prompt or an answer, and the key out of whatever is shown. */
 import { printable } from "../report/escape.ts";
+import { oneLine } from "../syntax/names.ts";
 import { windowOf } from "../workspace/answer.ts";
 
 /** The `<` of the tags that structure a conversation, and of the special tokens of chat templates. */
@@ -17,7 +18,7 @@ export function inert(text: string): string {
 
 /** Any text as one short inert line. */
 export function inertLabel(text: string, width: number): string {
-  return inert(windowOf(text.replace(/\s+/g, " ").trim(), 0, width));
+  return inert(windowOf(oneLine(text), 0, width));
 }
 
 export type Hide = (text: string) => string;

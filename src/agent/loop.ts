@@ -7,7 +7,7 @@ import { InputError } from "../workspace/errors.ts";
 import type { Task } from "../workspace/task.ts";
 import { counted } from "../workspace/text.ts";
 import { type Call, stepOf } from "./calls.ts";
-import { checkAnswer, type CheckedAnswer, Seen, splitAnswer } from "./citations.ts";
+import { checkAnswer, type CheckedAnswer } from "./citations.ts";
 import { Conversation } from "./conversation.ts";
 import { Files } from "./files.ts";
 import { type Hide, inertLabel, keyHider } from "./inert.ts";
@@ -16,6 +16,7 @@ import { Model, OverflowError } from "./model.ts";
 import { fitOutputs } from "./output.ts";
 import { ANSWER_NOW, correctionPrompt, NO_BLOCK, queryPrompt, repeatNotice, systemPrompt } from "./prompts.ts";
 import type { Reply } from "./reply.ts";
+import { Seen } from "./seen.ts";
 import type { AgentSettings } from "./settings.ts";
 import { schemaOf, type Tool } from "./tool.ts";
 import { EXPLORE } from "./tools/explore.ts";
@@ -23,8 +24,9 @@ import { GLOB } from "./tools/glob.ts";
 import { GREP } from "./tools/grep.ts";
 import { READ } from "./tools/read.ts";
 import { runTurn } from "./turn.ts";
+import { splitAnswer } from "./written_answer.ts";
 
-export interface RunOptions {
+interface RunOptions {
   /** The turns in which the model may call tools. */
   maxTurns: number;
   /** Whether the first request carries the explorer's citations, and the model gets the explorer as a tool. */

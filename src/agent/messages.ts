@@ -1,6 +1,4 @@
-/** The messages of a chat, as they go over the wire, and helpers for JSON whose shape nobody guarantees. */
-
-export type Fields = Record<string, unknown>;
+/** The messages of a chat, as they go over the wire. */
 
 export interface ToolCall {
   id: string;
@@ -27,29 +25,4 @@ export interface Usage {
   promptTokens: number;
   completionTokens: number;
   totalTokens: number;
-}
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
-export function fieldsOf(value: unknown): Fields {
-  return isFields(value) ? value : {};
-}
-
-export function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
-}
-
-export function textOf(value: unknown): string {
-  return typeof value === "string" ? value : "";
-}
-
-/** Undefined if the text is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -2,7 +2,8 @@
 import { InputError } from "../workspace/errors.ts";
 import { Fault } from "./faults.ts";
 import { inertLabel, keyHider } from "./inert.ts";
-import type { Fields, Message } from "./messages.ts";
+import type { Fields } from "./json.ts";
+import type { Message } from "./messages.ts";
 import type { Reply } from "./reply.ts";
 import type { AgentSettings } from "./settings.ts";
 import { Transport } from "./transport.ts";

@@ -1,5 +1,6 @@
 /** Puts one reply together, from the chunks of a stream or from a whole completion. */
-import { type Fields, fieldsOf, listOf, parseJson, type Reasoning, textOf, type Usage } from "./messages.ts";
+import { type Fields, fieldsOf, listOf, parseJson, textOf } from "./json.ts";
+import type { Reasoning, Usage } from "./messages.ts";
 
 /** A call as the model wrote it. Its id may be empty, and its arguments broken. */
 export interface RawCall {
@@ -11,6 +12,12 @@ export interface RawCall {
 
 function countOf(value: unknown): number {
   return Number.isSafeInteger(value) ? Math.max(0, value as number) : 0;
+}
+
+/** Some servers give every call the same index, or none. Then a new id, or more after whole arguments, starts one. */
+function startsAnother(call: RawCall, id: string, piece: string): boolean {
+  const hasOtherId = id !== "" && call.id !== "" && id !== call.id;
+  return hasOtherId || (piece !== "" && parseJson(call.arguments) !== undefined);
 }
 
 export class Reply {
@@ -58,11 +65,9 @@ export class Reply {
     const { name, arguments: given } = fieldsOf(part.function);
     const piece = typeof given === "string" ? given : given ? JSON.stringify(given) : "";
     let call = this.#callAtIndex.get(part.index);
-    // Some servers give every call the same index, or none. Then a new id, or a name after whole arguments, starts one.
-    const isNext = call && textOf(name) !== "" &&
-      (id !== "" && call.id !== "" && id !== call.id || piece !== "" && parseJson(call.arguments) !== undefined);
-    if (!call || isNext) {
-      this.calls.push(call = { id: "", name: "", arguments: "" });
+    if (!call || (textOf(name) !== "" && startsAnother(call, id, piece))) {
+      call = { id: "", name: "", arguments: "" };
+      this.calls.push(call);
       this.#callAtIndex.set(part.index, call);
     }
     call.id ||= id;

@@ -1,7 +1,7 @@
 /** What a tool is: how it is described to the model, and how the model's loosely typed arguments are read. */
 import { InputError } from "../workspace/errors.ts";
 import type { Files } from "./files.ts";
-import type { Fields } from "./messages.ts";
+import type { Fields } from "./json.ts";
 import type { ToolOutput } from "./output.ts";
 
 interface ToolParameter {

@@ -6,7 +6,7 @@ import { APIError, OpenAI } from "openai";
 import { _iterSSEMessages as eventsOf } from "openai/core/streaming";
 import { messageOf } from "../workspace/errors.ts";
 import { Fault, faultOf } from "./faults.ts";
-import { type Fields, isFields, parseJson } from "./messages.ts";
+import { type Fields, isFields, parseJson } from "./json.ts";
 import { Reply } from "./reply.ts";
 import type { AgentSettings } from "./settings.ts";
 

@@ -54,8 +54,10 @@ async function rowsOf(files: Files, args: GrepArguments, limit: number, signal: 
     if (!files.has(path)) continue;
     if (lines.length === 0) rows.push({ text: files.absolute(path) + (query.count ? `:${count}` : "") });
     for (const { line, text, isMatch, focus, startsGroup } of lines.slice(0, limit + 1)) {
-      if (path !== lastPath) rows.push(...lastPath === undefined ? [] : [{ text: "" }], { text: files.absolute(path) });
-      else if (startsGroup && hasContext) rows.push({ text: "--" });
+      if (path !== lastPath) {
+        if (lastPath !== undefined) rows.push({ text: "" });
+        rows.push({ text: files.absolute(path) });
+      } else if (startsGroup && hasContext) rows.push({ text: "--" });
       lastPath = path;
       rows.push(lineRow(`${line}${isMatch ? ":" : "-"}${windowOf(text, focus, MAX_LINE_CHARS)}`, path, line));
     }
