@@ -3,8 +3,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { extractBsl, maskBsl } from "../src/syntax/bsl.ts";
-
-const SEEDED = { seed: 83, numRuns: 300 };
+import { runs } from "./support/runs.ts";
 
 function callsOf(text: string) {
   return extractBsl(text).calls.map((
@@ -147,7 +146,7 @@ Deno.test("a generated BSL module yields what was put into it", async () => {
       assert.deepEqual(facts.definitions.map((found) => [found.name, found.startLine, found.endLine]), ranges);
       assert.deepEqual(facts.calls.map((call) => [call.receiver, call.name, call.line, call.caller]), calls);
     }),
-    SEEDED,
+    runs(300),
   );
 });
 
@@ -174,6 +173,6 @@ Deno.test("any text yields BSL facts that lie inside it", async () => {
         assert.ok(caller < 0 || (definitions[caller]!.startLine <= line && line <= definitions[caller]!.endLine));
       }
     }),
-    { ...SEEDED, numRuns: 1000 },
+    runs(1000),
   );
 });

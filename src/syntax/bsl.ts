@@ -4,7 +4,7 @@
  */
 
 import { type Token, tokenizeBsl } from "./bsl_tokens.ts";
-import type { Call, Definition, Facts, Import } from "./facts.ts";
+import { type Call, type Definition, type Facts, type Import, NONE } from "./facts.ts";
 
 export { maskBsl } from "./bsl_tokens.ts";
 
@@ -13,7 +13,6 @@ const USE = /^#\s*(?:использовать|use)(?:\s*"([^"]+)"|\s+([\p{L}\p{N
 
 interface Module {
   text: string;
-  lines: string[];
   tokens: Token[];
   /** For each `(`, and each `Выполнить`, the index of the last token of what it opens. */
   ends: Map<number, number>;
@@ -63,7 +62,7 @@ function commentAbove(lines: string[], line: number): [number, number] | undefin
 
 function define(name: Token, kind: "function" | "variable", startLine: number): Definition {
   const { text, line } = name;
-  return { name: text, symbol: text, kind, startLine, endLine: line, nameLine: line, signatureEnd: line, parent: -1 };
+  return { name: text, symbol: text, kind, startLine, endLine: line, nameLine: line, signatureEnd: line, parent: NONE };
 }
 
 /** Gives each comment to the first definition below it, which also keeps a line of many definitions linear. */
@@ -140,10 +139,10 @@ function readImports(directives: Token[], source: string): Import[] {
 /** The facts of a module whose lines end in `\n`. A procedure with no end keyword stops before the next one. */
 export function extractBsl(text: string): Facts {
   const { tokens, directives } = tokenizeBsl(text);
-  const module: Module = { text, lines: text.split("\n"), tokens, ends: findEnds(tokens) };
+  const module: Module = { text, tokens, ends: findEnds(tokens) };
   const definitions: Definition[] = [];
   const calls: Call[] = [];
-  let procedure = -1;
+  let procedure = NONE;
   let prefix: Prefix | undefined;
   for (let index = 0; index < tokens.length; index++) {
     const { role, line } = tokens[index]!;
@@ -156,16 +155,16 @@ export function extractBsl(text: string): Facts {
     if (role === "begin" && tokens[index + 1]?.role === "name") {
       procedure = definitions.length;
       index = readHeader(module, index, prefix ?? { startLine: line }, definitions);
-    } else if (role === "var" && procedure < 0) {
+    } else if (role === "var" && procedure === NONE) {
       index = readVariables(module, index, prefix?.startLine ?? line, definitions);
     } else {
       const call = callAt(module, index, procedure);
       if (call) calls.push(call);
-      if (procedure >= 0) definitions[procedure]!.endLine = line;
-      if (role === "end") procedure = -1;
+      if (procedure !== NONE) definitions[procedure]!.endLine = line;
+      if (role === "end") procedure = NONE;
     }
     prefix = undefined;
   }
-  attachDocs(definitions, module.lines);
+  attachDocs(definitions, text.split("\n"));
   return { definitions, imports: readImports(directives, text), calls };
 }

@@ -1,6 +1,6 @@
 /** The kinds of word in C and C++, and a way to move among a file's tokens by their index. */
 
-import type { Rewriter, Token } from "./c_tokens.ts";
+import type { Rewriter, Token } from "./rewriter.ts";
 
 const words = (list: string): Set<string> => new Set(list.split(" "));
 export const SPECIFIERS = words(

@@ -6,8 +6,9 @@
 
 import { cleanInside } from "./c_bodies.ts";
 import { BUILT_IN, Code, MACRO, namesType, NOT_TYPES, RECORDS, SIZES, SPECIFIERS, STARTERS, WORD } from "./c_code.ts";
-import { Rewriter, scan, type Token } from "./c_tokens.ts";
+import { scan } from "./c_tokens.ts";
 import { languageOf, type Prepared } from "./languages.ts";
+import { Rewriter, type Token } from "./rewriter.ts";
 
 /** What the declaration in hand has had so far. */
 type Stage = "start" | "type" | "name" | "parameters" | "value";

@@ -128,8 +128,7 @@ export function definitionsOf(captured: Captured, separator: string): Placed[] {
 
   for (const candidate of candidatesOf(captured)) {
     const { start, end } = candidate;
-    const isLocal = candidate.kind === "local";
-    while (!encloses(frames.at(-1)!, start, end, isLocal)) frames.pop();
+    while (!encloses(frames.at(-1)!, candidate)) frames.pop();
     const outer = frames.at(-1)!;
     if (candidate.kind === "local") {
       frames.push({ ...outer, start: -1, end, isLocal: true, holdsMethods: false });
@@ -172,8 +171,8 @@ export function definitionsOf(captured: Captured, separator: string): Placed[] {
 }
 
 /** Two names of one statement, as in `a, b = pair`, have the same range, and neither holds the other. */
-function encloses(frame: Frame, start: number, end: number, mayBeEqual: boolean): boolean {
-  return end <= frame.end && (mayBeEqual || frame.start !== start || frame.end !== end);
+function encloses(frame: Frame, { start, end, kind }: Candidate): boolean {
+  return end <= frame.end && (kind === "local" || frame.start !== start || frame.end !== end);
 }
 
 function merge(first: Placed, next: Definition, end: number): void {

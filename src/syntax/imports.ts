@@ -38,8 +38,8 @@ function nameStart(match: Match): number {
 /** In source order. */
 function partsOf(matches: Match[]): Part[] {
   const holders = matches.flatMap(({ captures }) => captures.filter(({ name }) => /^import(\.group)?$/.test(name)));
-  const ahead = [...new Map(holders.map((holder) => [holder.name + holder.node.id, holder])).values()].sort(inOrder)
-    .reverse();
+  const distinct = new Map(holders.map((holder) => [holder.name + holder.node.id, holder]));
+  const ahead = [...distinct.values()].sort(inOrder).reverse();
   const parts = matches.flatMap((match): Part[] => {
     const span = match.span("import.path") ?? match.span("import.module");
     return span ? [{ match, span, around: [] }] : [];
@@ -74,6 +74,13 @@ function splitPath(
   return { module: path.slice(0, cut), name: path.slice(cut + separator.length) };
 }
 
+/** The same for an `@import.module`. */
+function moduleAndName(source: Source, match: Match): { module: string; name?: string } {
+  const written = match.text(source, "import.module") ?? "";
+  const module = /^["'`]/.test(written) ? unquote(written) : withoutSpaces(written);
+  return { module: (match.pattern.settings.prefix ?? "") + module, name: match.text(source, "import.name") };
+}
+
 /** `separator` joins the parts of an `@import.path`. */
 export function importsOf({ source, imports: matches }: Captured, separator: string): Import[] {
   const groups = Map.groupBy(matches, (match) => match.span("import.group")?.node.id);
@@ -85,12 +92,7 @@ export function importsOf({ source, imports: matches }: Captured, separator: str
     const { match, span, around } = part;
     const statement = match.span("import") ?? around.findLast(({ name }) => name === "import") ?? span;
     const isPath = span === match.span("import.path");
-    const written = match.text(source, "import.module") ?? "";
-    const { module, name } = isPath ? splitPath(source, part, groups, separator) : {
-      module: (match.pattern.settings.prefix ?? "") +
-        (/^["'`]/.test(written) ? unquote(written) : withoutSpaces(written)),
-      name: match.text(source, "import.name"),
-    };
+    const { module, name } = isPath ? splitPath(source, part, groups, separator) : moduleAndName(source, match);
     if (module === "") continue;
 
     const key = isPath ? `${statement.node.id} ${name === undefined} ${module}` : span.node.id;

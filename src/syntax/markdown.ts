@@ -1,6 +1,6 @@
 /** Finds the sections of a Markdown file. Each runs from its heading to the next one of the same or higher level. */
 
-import type { Definition, Facts } from "./facts.ts";
+import { type Definition, type Facts, NONE } from "./facts.ts";
 import { blank } from "./names.ts";
 
 interface Heading {
@@ -72,7 +72,7 @@ export function extract(text: string): Facts {
   for (const { name, level, line, lastLine } of headingsOf(lines)) {
     if (name === "") continue;
     close(level, line - 1);
-    const parent = open.at(-1)?.index ?? -1;
+    const parent = open.at(-1)?.index ?? NONE;
     const range = { startLine: line, endLine: lastLine, nameLine: line, signatureEnd: line };
     open.push({ level, index: definitions.length });
     definitions.push({ name, symbol: name, kind: "section", ...range, parent });

@@ -65,7 +65,10 @@ function endOfReadable(root: Node): number {
     if (error.childCount - error.namedChildCount <= LONGEST_RUN) continue;
     const { children } = error;
     let run = 0;
-    const last = children.findIndex((child) => (run = child.isNamed ? 0 : run + 1) > LONGEST_RUN);
+    const last = children.findIndex((child) => {
+      run = child.isNamed ? 0 : run + 1;
+      return run > LONGEST_RUN;
+    });
     if (last >= 0) end = Math.min(end, children[last - LONGEST_RUN]!.startIndex);
   }
   return end;

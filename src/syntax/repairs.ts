@@ -3,9 +3,10 @@
  * such construct can otherwise turn the rest of a file into a syntax error.
  */
 
-import { Rewriter, scan } from "./c_tokens.ts";
+import { scan } from "./c_tokens.ts";
 import { languageOf, type Prepared } from "./languages.ts";
 import { blank } from "./names.ts";
+import { Rewriter } from "./rewriter.ts";
 
 const CONDITIONAL = /^[ \t]*#[ \t]*(?:if|ifdef|ifndef|elif|elseif|else|endif)\b.*/gm;
 /** One that is never closed matches too, so that no text is scanned twice. */
