@@ -5,7 +5,7 @@ import { endWithParent, WORDS } from "../sandbox/start.ts";
 import { COMMANDS } from "./commands.ts";
 import { parseCommandLine } from "./parse.ts";
 import { runOperation } from "./run_operation.ts";
-import { relay, reportingErrors } from "./stdio.ts";
+import { reportingErrors, writeLightly } from "./stdio.ts";
 
 async function dispatch(): Promise<number> {
   endWithParent();
@@ -15,7 +15,7 @@ async function dispatch(): Promise<number> {
     return command ? command.run(parsed.invocation) : runOperation(parsed.invocation);
   }
   const text = parsed.kind === "help" ? (await import("./help.ts")).helpFor(parsed.topic) : `fastcontext ${VERSION}\n`;
-  await relay("stdout", new TextEncoder().encode(text));
+  await writeLightly("stdout", new TextEncoder().encode(text));
   return 0;
 }
 

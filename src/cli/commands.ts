@@ -3,10 +3,10 @@ import type { Description } from "../core/operation.ts";
 import type { Parameter } from "../core/parameters.ts";
 import { OPERATIONS } from "../core/table.ts";
 import type { Command } from "./command.ts";
-import { COMPLETIONS_COMMANDS } from "./commands/completions.ts";
+import { completions } from "./commands/completions.ts";
 import { RESIDENT_COMMANDS } from "./commands/resident.ts";
 
-export const COMMANDS: readonly Command[] = [...RESIDENT_COMMANDS, ...COMPLETIONS_COMMANDS];
+export const COMMANDS: readonly Command[] = [...RESIDENT_COMMANDS, completions];
 export const DESCRIPTIONS: readonly Description[] = [...OPERATIONS, ...COMMANDS];
 
 /** What every command takes beside its own parameters. */

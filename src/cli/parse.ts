@@ -42,11 +42,14 @@ function readOptions(command: Description, words: string[]): { given: Arguments;
   };
   const set = (written: string, attached: string | undefined): void => {
     const { name, type } = find(written);
-    const value = type === "boolean" ? attached : attached ?? unread.pop();
-    if ((type === "boolean") !== (value === undefined)) {
-      throw new InputError(`${written} ${value === undefined ? "needs a" : "takes no"} value`);
+    if (type === "boolean") {
+      if (attached !== undefined) throw new InputError(`${written} takes no value`);
+      given[name] = true;
+      return;
     }
-    given[name] = type === "strings" ? [...given[name] as string[] ?? [], value!] : value ?? true;
+    const value = attached ?? unread.pop();
+    if (value === undefined) throw new InputError(`${written} needs a value`);
+    given[name] = type === "strings" ? [...given[name] as string[] ?? [], value] : value;
   };
 
   for (let word; (word = unread.pop()) !== undefined;) {

@@ -14,8 +14,9 @@ export class ProgressBar {
 
   update({ activity, done, total }: Progress): void {
     if (performance.now() < this.#nextDrawAt) return;
-    this.#nextDrawAt = host.isTerminal("stderr") ? performance.now() + REDRAW_MS : Infinity;
-    if (this.#nextDrawAt === Infinity) return;
+    const isTerminal = host.isTerminal("stderr");
+    this.#nextDrawAt = isTerminal ? performance.now() + REDRAW_MS : Infinity;
+    if (!isTerminal) return;
     const bar = "#".repeat(Math.floor(WIDTH * done / total)).padEnd(WIDTH, "-");
     writeAll("stderr", `${ERASE_LINE}${activity} [${bar}] ${done}/${total} files`);
     this.#isShown = true;

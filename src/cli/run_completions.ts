@@ -80,10 +80,11 @@ function fishLines(command: Description): string[] {
   const within = `complete -c fastcontext -n '__fish_seen_subcommand_from ${command.name}'`;
   const options = optionsOf(command).map((option) => {
     const { short, choices, type, description } = option;
-    const value = choices ? ` -x -a '${choices.join(" ")}'` : type === "boolean" ? "" : " -r";
-    return `${within} -l ${spellingOf(option).slice(2)}${short ? ` -s ${short}` : ""}${value} -d ${
-      quoted(description)
-    }`;
+    const words = [within, `-l ${spellingOf(option).slice(2)}`];
+    if (short) words.push(`-s ${short}`);
+    if (choices) words.push(`-x -a '${choices.join(" ")}'`);
+    else if (type !== "boolean") words.push("-r");
+    return [...words, `-d ${quoted(description)}`].join(" ");
   });
   return [
     `complete -c fastcontext -n __fish_use_subcommand -f -a ${command.name} -d ${quoted(command.summary)}`,

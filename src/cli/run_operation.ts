@@ -8,7 +8,7 @@ import { type Invocation, onlyWorkDir } from "./command.ts";
 import { confine, needsOfAgent } from "./confine.ts";
 import { perform } from "./jobs.ts";
 import { ProgressBar } from "./progress.ts";
-import { readStdin, relay } from "./stdio.ts";
+import { readStdin, writeLightly } from "./stdio.ts";
 
 type Unfinished = OperationJob["printed"];
 
@@ -21,7 +21,7 @@ async function relayDaemon(workDir: string | undefined, request: Request): Promi
     print(stream, bytes) {
       bar.clear();
       printed[stream].add(bytes);
-      return relay(stream, bytes);
+      return writeLightly(stream, bytes);
     },
   }).finally(() => bar.clear());
   if (found !== undefined) return found ? 0 : 1;
@@ -33,20 +33,25 @@ async function rootOf(workDir: string | undefined): Promise<string> {
 }
 
 export async function runOperation({ command, args, workDirs }: Invocation): Promise<number> {
-  // These two read no file, so any current folder will do.
+  // These two concern no one work dir, so any current folder will do.
   const needsNoProject = command === "query-type" || (command === "clean" && args.all);
   const workDir = onlyWorkDir(workDirs) ?? (needsNoProject ? "." : undefined);
   // A restart would lose what has been read from stdin.
   if (args.query === "-" && sandboxState() === "needsRestart") return (await import("../sandbox/restart.ts")).restart();
   const request = { operation: command, args: args.query === "-" ? { ...args, query: await readStdin() } : args };
-  // Neither reads a repository.
+  // Neither reads a repository, so neither needs the sandbox.
   if (command === "query-type" || command === "clean") {
     return perform({ kind: "operation", root: await rootOf(workDir), request });
   }
 
   const isLocal = operationNamed(command).isLocal || args.noCache;
-  const printed = isLocal ? undefined : readInheritance().progress as Unfinished ?? await relayDaemon(workDir, request);
-  if (typeof printed === "number") return printed;
+  // After a restart, the daemon has been asked already.
+  let printed = readInheritance().progress as Unfinished;
+  if (!isLocal && printed === undefined) {
+    const relayed = await relayDaemon(workDir, request);
+    if (typeof relayed === "number") return relayed;
+    printed = relayed;
+  }
   return confine(async () => {
     const root = await rootOf(workDir);
     const agent = command === "agent" ? await needsOfAgent(args.traj as string | undefined) : {};

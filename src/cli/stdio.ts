@@ -33,7 +33,7 @@ export function writeAll(stream: Stream, text: string | Uint8Array): void {
 }
 
 /** `writeAll` for a process that touches no file, which on Bun then need not load the file system's module. */
-export async function relay(stream: Stream, bytes: Uint8Array): Promise<void> {
+export async function writeLightly(stream: Stream, bytes: Uint8Array): Promise<void> {
   if (host.runtime !== "bun") return writeAll(stream, bytes);
   await Bun.write(Bun[stream], bytes).catch((error) => giveUp(stream, error));
 }

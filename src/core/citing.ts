@@ -9,7 +9,7 @@ export interface CitingOptions extends Limits {
   format?: TextFormat | "json";
 }
 
-export interface CitingRow<Args> extends Description {
+interface CitingRow<Args> extends Description {
   /** The defaults of the limits. Without `maxResults`, JSON holds every result. */
   limits: Limits & { maxTokens: number };
   /** It may give more than `maxResults`, or stop there and set `total`. */
@@ -25,11 +25,15 @@ const FORMAT: Parameter = {
 const CACHE: Parameter = { name: "cache", type: "boolean", description: "use the stored index (the default)" };
 
 /** A stray NUL makes a source file binary, which may be why nothing was found. */
-async function binarySourceNote({ catalog }: Snapshot): Promise<string[]> {
+async function binarySourceNotes({ catalog }: Snapshot): Promise<string[]> {
   const { languageOf } = await import("../syntax/languages.ts");
   const paths = catalog.filesOfKind("binary").map((file) => catalog.paths[file]!).filter(languageOf).sort();
   const others = paths.length > 1 ? ` and ${paths.length - 1} more` : "";
   return paths.length > 0 ? [`skipped as binary: ${paths[0]}${others}`] : [];
+}
+
+export function hasResults({ results }: Answer): boolean {
+  return results.length > 0;
 }
 
 export function citing<Args>({ limits, answer, ...row }: CitingRow<Args>): Operation<Args & CitingOptions, Answer> {
@@ -37,25 +41,26 @@ export function citing<Args>({ limits, answer, ...row }: CitingRow<Args>): Opera
     index.use(async (snapshot) => {
       const { maxResults = limits.maxResults ?? Infinity, maxTokens = limits.maxTokens } = args;
       const { query, queryType, results, notes, total } = await answer(snapshot, { ...args, maxResults, maxTokens });
+      const binaryNotes = results.length === 0 ? await binarySourceNotes(snapshot) : [];
       return {
         query,
         queryType,
         results: results.slice(0, maxResults),
         total: total ?? results.length,
-        notes: [...notes, ...snapshot.coverageNotes(), ...results.length === 0 ? await binarySourceNote(snapshot) : []],
+        notes: [...notes, ...snapshot.coverageNotes(), ...binaryNotes],
       };
     }, task);
   return {
     ...row,
     parameters: [...row.parameters, ...LIMITS, FORMAT, JSON_OUTPUT, CACHE, NO_CACHE],
     run,
-    isFound: ({ results }) => results.length > 0,
+    isFound: hasResults,
     async print(index, args, task, output) {
       const found = await run(index, args, task);
       const { formatFindings } = await import("../report/formats.ts");
       const format = args.format === "markdown" ? "markdown" : "compact";
       await output.write(formatFindings(found, format, args.maxTokens ?? limits.maxTokens));
-      return found.results.length > 0;
+      return hasResults(found);
     },
   };
 }

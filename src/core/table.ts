@@ -8,6 +8,7 @@ import { agent } from "./operations/agent.ts";
 import { explore, queryType } from "./operations/explore.ts";
 import { GRAPH_OPERATIONS } from "./operations/graph.ts";
 import { clean, index, status } from "./operations/maintenance.ts";
+import { audit, map } from "./operations/overview.ts";
 import { SEARCH_OPERATIONS } from "./operations/search.ts";
 import { type Arguments, checkArguments } from "./parameters.ts";
 
@@ -16,6 +17,8 @@ export const OPERATIONS: readonly Operation[] = [
   queryType,
   ...SEARCH_OPERATIONS,
   ...GRAPH_OPERATIONS,
+  audit,
+  map,
   index,
   status,
   clean,

@@ -6,9 +6,9 @@ import { connect, type Connection, enterFolder } from "../host/socket.ts";
 import { startTimer } from "../host/timer.ts";
 import { runPathOf } from "../resident/location.ts";
 import type { Progress } from "../workspace/task.ts";
-import { type Call, Channel, type Ending, type Frame, identityOf, Kind, PULSE_MS, valueOf } from "./protocol.ts";
+import { type Call, Channel, type Ending, type Frame, identityOf, jsonOf, Kind, PULSE_MS } from "./protocol.ts";
 
-export interface Receiver {
+interface Receiver {
   print(stream: "stdout" | "stderr", bytes: Uint8Array): void | Promise<void>;
   onProgress(progress: Progress): void;
 }
@@ -31,8 +31,8 @@ export async function call(connection: Connection, message: Call, receiver?: Rec
   channel.send(Kind.CALL, JSON.stringify(message)).catch(() => {});
   try {
     for (let frame; (frame = await nextFrame(channel));) {
-      if (frame.kind === Kind.END) return valueOf<Ending>(frame);
-      if (frame.kind === Kind.PROGRESS) receiver?.onProgress(valueOf(frame));
+      if (frame.kind === Kind.END) return jsonOf<Ending>(frame);
+      if (frame.kind === Kind.PROGRESS) receiver?.onProgress(jsonOf(frame));
       else if (frame.kind === Kind.STDOUT) await receiver?.print("stdout", frame.body);
       else if (frame.kind === Kind.STDERR) await receiver?.print("stderr", frame.body);
     }

@@ -55,7 +55,7 @@ export function identityOf({ home, gitConfigs, defaultGitIgnore }: Settings): st
   return JSON.stringify([VERSION, buildOfProgram(), home, gitConfigs, defaultGitIgnore]);
 }
 
-export function valueOf<Value>({ body }: Frame): Value {
+export function jsonOf<Value>({ body }: Frame): Value {
   return JSON.parse(new TextDecoder().decode(body));
 }
 
@@ -75,7 +75,11 @@ export class Channel {
     const step = kind === Kind.STDOUT ? PIECE_BYTES : Infinity;
     const sent = this.#lastSend.then(async () => {
       let start = 0;
-      do await this.#write(kind, body.subarray(start, start += step)); while (start < body.length);
+      // An empty body is a frame too.
+      do {
+        await this.#write(kind, body.subarray(start, start + step));
+        start += step;
+      } while (start < body.length);
     });
     this.#lastSend = sent.catch(() => {});
     return sent;
@@ -84,9 +88,10 @@ export class Channel {
   /** Undefined once the other side has gone, or has sent what is no frame. */
   async receive(): Promise<Frame | undefined> {
     const head = await this.#read(HEAD_BYTES);
-    const length = head ? new DataView(head.buffer).getUint32(1) : Infinity;
+    if (!head) return undefined;
+    const length = new DataView(head.buffer).getUint32(1);
     const body = length <= MAX_BODY_BYTES ? await this.#read(length) : undefined;
-    return body && { kind: head![0]!, body };
+    return body && { kind: head[0]!, body };
   }
 
   close(): void {

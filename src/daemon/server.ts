@@ -7,7 +7,7 @@ import { type Connection, listen } from "../host/socket.ts";
 import type { Resident } from "../resident/resident.ts";
 import { messageOf } from "../workspace/errors.ts";
 import type { Progress } from "../workspace/task.ts";
-import { type Call, Channel, type DaemonStatus, type Ending, Kind, PULSE_MS, valueOf } from "./protocol.ts";
+import { type Call, Channel, type DaemonStatus, type Ending, jsonOf, Kind, PULSE_MS } from "./protocol.ts";
 
 export interface DaemonOptions {
   socket: string;
@@ -20,6 +20,8 @@ export interface DaemonOptions {
 
 /** How long answering may hold the thread before other clients, and news of a closed one, get a turn. */
 const TURN_MS = 20;
+/** Lets `daemon start` hear that it runs before indexing takes the thread. */
+const WARM_UP_DELAY_MS = 50;
 
 export class Daemon {
   readonly #resident: Resident;
@@ -41,8 +43,7 @@ export class Daemon {
     host.remove(socket);
     await listen(socket, (connection) => this.#accept(connection));
     this.#socketInode = host.info(socket)?.inode;
-    // The pause lets `daemon start` hear that it runs before indexing takes the thread.
-    setTimeout(() => this.#resident.warmUp(), 50);
+    setTimeout(() => this.#resident.warmUp(), WARM_UP_DELAY_MS);
     setInterval(() => this.#tick(), PULSE_MS);
     await this.#ended.promise;
     await this.#resident.feed?.close();
@@ -71,7 +72,7 @@ export class Daemon {
     let call: Call | undefined;
     try {
       const frame = await channel.receive();
-      call = frame && valueOf<Call>(frame);
+      call = frame && jsonOf<Call>(frame);
       if (call?.action === "stop") this.#leaveSocket();
       if (call) await channel.send(Kind.END, JSON.stringify(await this.#reply(call, channel)));
     } catch {

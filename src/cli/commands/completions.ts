@@ -4,7 +4,7 @@ import type { Command } from "../command.ts";
 
 export const SHELLS = ["bash", "zsh", "fish"] as const;
 
-const completions: Command = {
+export const completions: Command = {
   name: "completions",
   summary: "print a shell's completion script",
   details: [
@@ -18,5 +18,3 @@ const completions: Command = {
   ],
   run: async (invocation) => (await import("../run_completions.ts")).runCompletions(invocation),
 };
-
-export const COMPLETIONS_COMMANDS: readonly Command[] = [completions];

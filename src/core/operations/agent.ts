@@ -2,10 +2,11 @@
 import type { AgentAnswer } from "../../agent/agent.ts";
 import type { Index } from "../../index/index.ts";
 import type { Task } from "../../workspace/task.ts";
+import { hasResults } from "../citing.ts";
 import type { Operation } from "../operation.ts";
 import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE } from "../parameters.ts";
 
-export interface AgentArguments extends Limits {
+interface AgentArguments extends Limits {
   query: string;
   maxTurns?: number;
   noHeadStart?: boolean;
@@ -57,7 +58,7 @@ export const agent: Operation<AgentArguments, AgentAnswer> = {
   ],
   isLocal: true,
   run: ask,
-  isFound: ({ results }) => results.length > 0,
+  isFound: hasResults,
   async print(index, args, task, output) {
     const answer = await ask(index, args, task);
     const { formatAnswer } = await import("../../agent/format.ts");
@@ -65,6 +66,6 @@ export const agent: Operation<AgentArguments, AgentAnswer> = {
     const { text, aside } = formatAnswer(answer, { isBlockOnly: args.citation ?? false, maxTokens });
     await output.write(text);
     if (aside) output.note(aside);
-    return answer.results.length > 0;
+    return hasResults(answer);
   },
 };

@@ -4,7 +4,6 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import type { Answer, Findings, QueryType } from "../../workspace/answer.ts";
 import { citing, type CitingOptions } from "../citing.ts";
 import type { Operation } from "../operation.ts";
-import { audit, map } from "./overview.ts";
 
 type Row<Key extends string> = Operation<Record<Key, string> & CitingOptions, Answer>;
 
@@ -129,6 +128,4 @@ export const GRAPH_OPERATIONS: readonly Operation[] = [
   imports,
   importers,
   tests,
-  audit,
-  map,
 ];

@@ -6,6 +6,7 @@ import type { GrepAnswer } from "../../search/grep_output.ts";
 import type { Page } from "../../search/printer.ts";
 import type { GrepQuery } from "../../search/query.ts";
 import type { Answer } from "../../workspace/answer.ts";
+import { hasResults } from "../citing.ts";
 import type { Operation, Output } from "../operation.ts";
 import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE, type Parameter } from "../parameters.ts";
 
@@ -17,7 +18,6 @@ export interface GrepOptions extends Omit<GrepQuery, "patterns">, Limits {
 }
 
 export type GlobOptions = Omit<GlobQuery, "pattern"> & Limits;
-export type ReadOptions = Limits;
 
 function flag(short: string, name: string, description: string): Parameter {
   return { name, short, type: "boolean", description };
@@ -28,10 +28,6 @@ const NO_IGNORE: Parameter = {
   type: "boolean",
   description: "take in ignored files, dependencies and version-control folders",
 };
-
-function isFound({ results }: Answer): boolean {
-  return results.length > 0;
-}
 
 function pageOf(output: Output, { maxResults, maxTokens }: Limits): Page {
   const maxBytes = maxTokens && maxTokens * BYTES_PER_TOKEN;
@@ -91,7 +87,7 @@ export const grep: Operation<{ pattern?: string } & GrepOptions, GrepAnswer> = {
     JSON_OUTPUT,
     NO_CACHE,
   ],
-  isFound,
+  isFound: hasResults,
   run: async (index, args, task) =>
     (await import("../../search/grep_output.ts")).grepAnswer(index, queryOf(args), task, args.maxResults),
   print: async (index, args, task, output) =>
@@ -121,14 +117,14 @@ export const glob: Operation<{ pattern: string } & GlobOptions, Answer> = {
     JSON_OUTPUT,
     NO_CACHE,
   ],
-  isFound,
+  isFound: hasResults,
   run: async (index, args, task) =>
     (await import("../../search/glob_output.ts")).globAnswer(index, args, task, args.maxResults),
   print: async (index, args, task, output) =>
     (await import("../../search/glob_output.ts")).printGlob(index, args, task, pageOf(output, args)),
 };
 
-export const read: Operation<{ path: string } & ReadOptions, Answer> = {
+export const read: Operation<{ path: string } & Limits, Answer> = {
   name: "read",
   summary: "print a file or a range of it, as numbered lines",
   details: ["Without END it reads to the end of the file. --max-results counts lines."],
@@ -144,7 +140,7 @@ export const read: Operation<{ path: string } & ReadOptions, Answer> = {
     ...LIMITS,
     JSON_OUTPUT,
   ],
-  isFound,
+  isFound: hasResults,
   run: async ({ workspace }, { path, maxResults }) =>
     (await import("../../search/read_output.ts")).readAnswer(workspace, path, maxResults),
   print: async ({ workspace }, args, _task, output) =>
