@@ -2,7 +2,8 @@
 import { selectRules } from "../graph/audit_topics.ts";
 import type { QueryType } from "../workspace/answer.ts";
 import { InputError } from "../workspace/errors.ts";
-import { type Form, type FormRoute, readForm } from "./forms.ts";
+import type { FormRoute } from "./form_patterns.ts";
+import { type Form, readForm } from "./forms.ts";
 
 export interface Question {
   /** The query as it would be typed: plain quotes and line ends, composed accents. */
@@ -14,7 +15,8 @@ export interface Question {
 
 /** Long bug reports have about 40,000. */
 export const MAX_QUERY_CHARS = 1_000_000;
-/** More words than this make a report, whose words say nothing of its type. */
+/** More than either makes a report, whose words say nothing of its type. */
+export const MAX_QUESTION_CHARS = 400;
 const MAX_QUESTION_WORDS = 24;
 
 const TYPE_OF_ROUTE: Partial<Record<FormRoute, QueryType>> = {
@@ -82,7 +84,8 @@ export function typeOfForm({ route }: Form): QueryType | undefined {
 
 export function readQuestion(query: string): Question {
   const text = cleaned(query);
-  const isReport = text.includes("\n") || text.length > 400 || text.split(/\s+/).length > MAX_QUESTION_WORDS;
+  const isReport = text.includes("\n") || text.length > MAX_QUESTION_CHARS ||
+    text.split(/\s+/).length > MAX_QUESTION_WORDS;
   if (isReport) return { text, type: "PATTERN" };
   const plain = readForm(text);
   const form = auditForm(text, plain) ?? plain;

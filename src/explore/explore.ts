@@ -4,7 +4,8 @@ import type { Answer, QueryType } from "../workspace/answer.ts";
 import { readQuestion } from "./classify.ts";
 import { readFailure } from "./failure.ts";
 import { forcedForm } from "./forced.ts";
-import type { Form, FormRoute } from "./forms.ts";
+import type { FormRoute } from "./form_patterns.ts";
+import type { Form } from "./forms.ts";
 import type { Route, RouteOptions } from "./routes/route.ts";
 
 export interface ExploreOptions extends RouteOptions {

@@ -30,7 +30,8 @@ const SOUNDS_LIKE_ERROR =
   /\b(?:no|not|cannot|unable|must|invalid|illegal|unknown|unsupported|(?:un)?expected|missing|failed|denied|refused|exceeded|already|too|only|required)\b|n't\b|[.!]$/i;
 const ASKS = /^(?:how|what|which|where|who|why|when|find|show|list|is|are|does|do|can)\b/i;
 
-function lastName(type: string | undefined): { type?: string } {
+/** `panic` and `ERROR` mark an error, but name no type. */
+function typeField(type: string | undefined): { type?: string } {
   return type && /^[A-Z][a-z]/.test(type) ? { type } : {};
 }
 
@@ -38,7 +39,7 @@ function oneLineFailure(line: string): Failure | undefined {
   const asked = ASKS_FOR_ORIGIN.exec(line);
   const text = (asked?.[2] ?? asked?.[4] ?? line.replace(/^(["'`])(.+)\1$/, "$2")).replace(OPENING, "");
   const typed = TYPED.exec(text);
-  if (typed?.[2]) return { frames: [], message: typed[2], ...lastName(typed[1]) };
+  if (typed?.[2]) return { frames: [], message: typed[2], ...typeField(typed[1]) };
   if (asked) return { frames: [], message: text };
   if (ASKS.test(text) || !SOUNDS_LIKE_ERROR.test(text) || text.split(" ").length < MIN_GUESSED_WORDS) return undefined;
   return { frames: [], message: text, isGuess: true };
@@ -57,8 +58,9 @@ export function readFailure(text: string): Failure | undefined {
     const bare = line.trim().replace(OPENING, "");
     const typed = TYPED.exec(bare) ?? (frames.length > 0 && !failure.message ? ANY_TYPED.exec(bare) : null);
     const panic = /panicked at (?:'(.*)', |\S+:$)/.exec(bare);
-    if (typed) Object.assign(failure, { message: typed[2] ?? "", ...lastName(typed[1]) });
-    else if (panic || isPanicNext) failure.message = panic ? panic[1] ?? "" : bare;
+    if (typed) Object.assign(failure, { message: typed[2] ?? "", ...typeField(typed[1]) });
+    else if (panic) failure.message = panic[1] ?? "";
+    else if (isPanicNext) failure.message = bare;
     else if (!BOILERPLATE.test(line) && !/^\s/.test(line)) proseWords += line.split(" ").length;
     isPanicNext = panic !== null && panic[1] === undefined;
   }

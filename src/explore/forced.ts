@@ -1,13 +1,13 @@
 /** Reads a question as a type that the user chose, whatever its words say. */
 import { selectRules, topicWords } from "../graph/audit_topics.ts";
 import type { QueryType } from "../workspace/answer.ts";
-import { type Question, typeOfForm } from "./classify.ts";
+import { MAX_QUESTION_CHARS, type Question, typeOfForm } from "./classify.ts";
 import { bareSubject, type Form, looksLikeCode } from "./forms.ts";
 
 /** The name that a question is about: its form's, its only word, or its only word that is spelled as code. */
 function subjectOf({ text, form }: Question): string {
   if (form?.subject && form.route !== "audit") return form.subject;
-  const words = text.slice(0, 400).split(/\s+/).map((word) => word.replace(/[?.]$/, ""));
+  const words = text.slice(0, MAX_QUESTION_CHARS).split(/\s+/).map((word) => word.replace(/[?.]$/, ""));
   const names = words.length === 1 ? words : words.filter((word, i) => looksLikeCode(i === 0 ? word.slice(1) : word));
   return names.length === 1 ? bareSubject(names[0]!) : "";
 }
@@ -18,8 +18,9 @@ export function forcedForm(question: Question, type: QueryType): Form | undefine
   if (type === "PATTERN") return undefined;
   if (form && typeOfForm(form) === type) return form;
   if (type === "SECURITY") {
-    const { unknown } = selectRules(text.slice(0, 400));
-    const topics = topicWords(text.slice(0, 400)).filter((word) => !unknown.includes(word));
+    const head = text.slice(0, MAX_QUESTION_CHARS);
+    const { unknown } = selectRules(head);
+    const topics = topicWords(head).filter((word) => !unknown.includes(word));
     return { route: "audit", subject: ["audit", ...topics].join(" "), isCode: false };
   }
   const subject = subjectOf(question);

@@ -1,26 +1,5 @@
-/** The forms of short questions that have an exact answer, and the reader that matches a question against them. */
-
-export type FormRoute =
-  | "audit"
-  | "callees"
-  | "callers"
-  | "definition"
-  | "dependencies"
-  | "files"
-  | "importers"
-  | "imports"
-  | "lines"
-  | "marks"
-  | "outline"
-  | "overview"
-  | "setting"
-  | "subtypes"
-  | "suite"
-  | "symbol"
-  | "tests"
-  | "trace"
-  | "understand"
-  | "uses";
+/** Reads a short question as one of the forms that have an exact answer. */
+import { CODE_KIND, expanded, type FormRoute, WORDINGS } from "./form_patterns.ts";
 
 export interface Form {
   route: FormRoute;
@@ -34,205 +13,6 @@ export interface Form {
   isCode: boolean;
 }
 
-const CODE_KIND = "(?:function|func|fn|def|method|class|struct|interface|trait|enum|macro|symbol|procedure)";
-const KIND = `(?:${CODE_KIND}|type|constant|variable|module|package|library|file|header|folder|directory|setting|` +
-  "option|flag|env(?:ironment)? var(?:iable)?)";
-const slot = (name: string): string => `(?:the )?(?:${KIND}(?::| named| called)? )?(?<${name}>[^ ]+?)(?: ${KIND})?`;
-
-const PARTS: Record<string, string> = {
-  SUBJECT: `${slot("subject")}(?: (?:in|of|from|on) ${slot("place")})?`,
-  SOURCE: slot("subject"),
-  TARGET: slot("target"),
-  WHO: "(?:who|what|(?:(?:which|what) )?(?:other )?(?:functions?|methods?|files?|modules?|class(?:es)?|code|places?|" +
-    "packages?)(?: that| which)?|everything that|everywhere that|where do (?:we|i|you))",
-  WHAT: "(?:what|who|(?:which|what) (?:other )?(?:functions?|methods?|files?|modules?|packages?|libraries|headers))",
-  WHERE: "(?:(?:(?:places?|locations?) )?where(?: is| are|'s| does)?|(?:in )?(?:which|what) file is)",
-  TESTS:
-    "(?:(?:unit|integration|existing) )?(?:tests?|specs?|unittests?)(?: (?:cases?|files?|functions?|suites?|coverage))?",
-  REPO: "(?:(?:this|the) )?(?:repo|repository|project|code ?base|code)",
-  WITHIN: `(?: (?:in|under|inside) ${slot("place")})?`,
-  RANGE: "lines? (?<target>\\d{1,9}(?:(?:-|–| to | through )\\d{1,9})?)",
-  MARK: "(?:TODO|FIXME|XXX|HACK)s?",
-  CODE_KIND,
-};
-
-/**
- * The first match wins. A pattern sees the question without its opening and closing courtesies. One that starts with
- * `!` is also how people name a topic (`memory usage`, `test client`), so its subject must be code.
- */
-const PATTERNS: [FormRoute, ...string[]][] = [
-  [
-    "overview",
-    "(?:an? )?(?:high-level )?(?:REPO )?(?:overview|map|tour|summary|(?:(?:folder|directory|file) )?(?:layout|structure)|architecture)(?: of REPO(?: structure| layout| architecture)?)?",
-    "(?:an? )?(?:overview|map|tour|layout|structure) (?:of )?SOURCE",
-    "(?:what is|what's|what does|explain|describe|summari[sz]e|understand|explore) REPO(?: do| about)?",
-    "how is (?:REPO|SOURCE) (?:organi[sz]ed|structured|laid out)",
-  ],
-  [
-    "lines",
-    "(?:(?:read|open|print|view) )?SOURCE,? (?:at |from )?RANGE",
-    "(?:(?:read|print|view) )?RANGE (?:of|in|from) SOURCE",
-  ],
-  [
-    "marks",
-    "(?<subject>MARK(?:(?:, ?|/| and | or )MARK)*) (?:comments?|markers?)WITHIN",
-    "!(?:WHERE (?:the )?|are there (?:any )?)?(?<subject>MARK(?:(?:, ?|/| and | or )MARK)*)WITHIN",
-  ],
-  [
-    "files",
-    "(?:WHERE (?:the )?|which |what )?files? (?:are |is )?(?:named|called|matching|match|ending (?:in|with)) (?<subject>[^ ]+)WITHIN",
-    "(?<subject>[\\w./-]*\\*[\\w*/-]*\\.[\\w*{},.]+)(?: files| templates| scripts)?WITHIN",
-    "(?<subject>[\\w-]*\\.\\w+) filesWITHIN",
-  ],
-  [
-    "suite",
-    "(?:WHERE (?:all )?(?:the )?)?TESTS(?: (?:are|live|located|kept|folders?|director(?:y|ies)))?",
-    "(?:how (?:do|can) (?:i|we|you) |how to )?run (?:all )?(?:the )?TESTS",
-    "(?:how is REPO tested|(?:are there|what|which) (?:any )?TESTS(?: exist| are there)?|where do (?:the )?TESTS live)",
-  ],
-  [
-    "tests",
-    "(?:(?:WHERE|are there|is there) (?:the |any |a )?|which |what )?TESTS (?:(?:that|which) )?(?:for|of|cover(?:s|ing)?|tests?|exercises?|calls?|uses?|touch(?:es)?|exist for) SUBJECT",
-    "(?:(?:where|how) )?(?:is|are) SUBJECT (?:tested|covered(?: by tests)?)",
-    "(?:how (?:do|can) i |how to )?run (?:the )?TESTS for SUBJECT",
-    "!(?:how (?:do|can) i |how to )?test SUBJECT",
-    "(?:what|who) (?:tests|covers) SUBJECT",
-    "!SOURCE (?:unit )?(?:tests|specs)",
-  ],
-  [
-    "dependencies",
-    "(?:REPO(?:'s)? )?(?:(?:external|third-party) )?(?:dependencies|deps)(?: of REPO)?",
-    "(?:what|which) (?:dependencies|libraries|packages) does REPO (?:have|use|need|require)",
-    "what does REPO depend on",
-  ],
-  [
-    "importers",
-    "WHO (?:imports?|importing|requires?|includes?|depends? on) SUBJECT",
-    "(?:importers|dependents|reverse dependencies) (?:of |for )?SUBJECT",
-    "WHERE SUBJECT (?:get )?(?:imported|required|included)(?: from)?",
-    "(?:import|require|#include|imports from):? SOURCE(?: as \\w+)?",
-    "from (?<place>[^ ]+) import (?<subject>[^ ]+)",
-    "import .+ from (?<subject>[^ ]+)",
-    "require\\((?<subject>[^ ]+)\\)",
-  ],
-  [
-    "imports",
-    "(?:imports?(?: statements)?|dependenc(?:y|ies)|deps|includes|requires)(?::| of| in| for| used (?:in|by))? SOURCE",
-    "WHAT (?:does|do) SOURCE (?:import|require|include|depend on)",
-    "WHAT (?:is|are) imported (?:by|in) SOURCE",
-    "!SOURCE(?:'s)? (?:imports|dependencies)",
-  ],
-  [
-    "trace",
-    "how (?:does|do|can) SOURCE (?:reach|get to|lead to|call|end up (?:in|at|calling)) TARGET",
-    "(?:trace|(?:trace )?(?:the )?(?:call )?(?:path|chain|flow|stack)|calls|how do (?:we|i) get) (?:from |between )?SOURCE (?:to|and|->) TARGET",
-    "(?:does|can) SOURCE (?:ever )?(?:call|reach) TARGET",
-    "(?:trace )?SOURCE (?:->|→) TARGET",
-    "trace SOURCE TARGET",
-  ],
-  [
-    "callees",
-    "WHAT (?:does|do) SUBJECT (?:call|invoke)",
-    "(?:callees (?:of |for )?|calls (?:made )?(?:by|from|in|inside) )SUBJECT",
-    "(?:WHAT (?:is|are|gets?) |functions |methods )called (?:by|from|in) SUBJECT",
-  ],
-  [
-    "subtypes",
-    "(?:sub-?class(?:es)?|subtypes|implementations|implement[eo]rs|overrides|(?:child|derived) classes|classes derived) (?:of|for|from) SUBJECT",
-    "(?:WHO|(?:(?:which|what) )?(?:types|structs|extensions)(?: that| which)?) (?:extends?|extending|implements?|implementing|subclass(?:es)?|(?:inherits?|inheriting|derives?) from|inherits?|overrides?|intercepts?) SUBJECT",
-    "WHERE SUBJECT (?:overridden|subclassed|intercepted)",
-    "(?:кто|что|какие расширения) перехватыва[ею]т SOURCE",
-  ],
-  [
-    "callers",
-    "WHO (?:calls?|(?:is )?calling|invokes?|instantiates?|constructs?) SUBJECT",
-    "(?:callers?|call ?sites?|calls|invocations)(?::| of| to| for)? SUBJECT",
-    "WHERE SUBJECT (?:is |being |gets? )?(?:called|invoked|instantiated|constructed)(?: from)?",
-    "SOURCE(?:'s)? (?:callers|call ?sites)",
-    "(?:кто вызывает|(?:где|откуда) вызывается) SOURCE",
-  ],
-  [
-    "setting",
-    "(?:(?:what is|what's|WHERE) (?:the )?)?defaults?(?: value)? (?:of|for) SUBJECT(?:,? and .*)?",
-    "!(?:what is |what's )?SOURCE(?:'s)? default(?: value)?",
-    "what does SUBJECT default to",
-    "WHERE SUBJECT (?:is |gets? )?(?:set|read|configured)(?:,? (?:and|or) .*)?",
-    "WHO (?:reads?|sets?) SUBJECT",
-    "!(?:setting|config(?:uration)?(?: option| key)?|env(?:ironment)? var(?:iable)?):? SOURCE",
-  ],
-  [
-    "uses",
-    "WHO (?:uses?|references?) SUBJECT",
-    "(?:usages?|uses|references|refs|users) (?:of|to|for) SUBJECT",
-    "(?:WHERE|how is) SUBJECT (?:is |being |gets? )?(?:used|referenced)",
-    "!SOURCE (?:usages?|references)",
-    "!is SUBJECT (?:still |ever )?(?:used|referenced|called)",
-    "!WHERE SUBJECT (?:is |gets? )?(?<target>raised|thrown|caught)",
-    "!WHO (?<target>raises?|throws?|catch(?:es)?) SUBJECT",
-    "what (?:would |will |might )?(?:breaks?|(?:is|be) affected) (?:if|when) (?:i|we|you) (?:change|rename|remove|delete|modify) SUBJECT",
-    "(?:what is the )?(?:impact|blast radius) of (?:changing|renaming|removing|deleting|modifying) SUBJECT",
-    "где используется SOURCE",
-  ],
-  [
-    "outline",
-    "(?:outline|summari[sz]e|summary)(?::| of| for)? SOURCE",
-    "(?:(?:what|which) )?(?:public )?(?:symbols|functions|classes|methods|definitions|members|fields|types|exports)(?: and \\w+)? (?:are )?(?:defined )?(?:in|of|on) SOURCE",
-    "(?:what is|what's) (?:defined )?in SOURCE",
-    "what does SOURCE (?:define|export|contain)",
-    "SOURCE and (?:all )?its (?:methods|members|fields)",
-    "(?:what|which) (?:methods|functions) does SOURCE have",
-  ],
-  [
-    "definition",
-    "WHERE SUBJECT (?:is )?(?:defined|declared|implemented)",
-    "(?:WHERE (?:the )?|go to |jump to )?(?:definition|declaration|implementation|source|body|signature|code) (?:of|for) SUBJECT",
-    "(?:(?:(?:which|what) file|file that) defines|define|definition:?) SUBJECT",
-    "!SOURCE (?:definition|implementation)",
-    "!what (?:(?:arguments|parameters) )?does SUBJECT (?:take|accept|return|extend|inherit from)",
-    "где (?:определен|определён|объявлен)[ао]? (?:функция |процедура )?SOURCE",
-    "(?=CODE_KIND:? )SUBJECT",
-    "!(?=type |[^ ]+ CODE_KIND$)SUBJECT",
-  ],
-  [
-    "understand",
-    "(?:understand|explain|describe|about):? (?:how |what )?SUBJECT(?: works| does)?",
-    "!how (?:does|do) SUBJECT work",
-    "!how SUBJECT works",
-    "what does SUBJECT do",
-    "!(?:WHERE |definition of )?SUBJECT(?: is)?(?: defined| implemented)?,? and (?:all )?(?:(?:of )?its (?:callers|usages|uses|references|tests)|(?:who|what) (?:calls|uses|tests) it|(?:where|how) (?:it is|is it|it's) (?:used|called|tested))",
-    "!(?:what is|what's) SUBJECT(?: for)?",
-  ],
-  ["symbol", "(?<subject>[^ ]+)", "WHERE (?=(?:the )?CODE_KIND )SUBJECT", "!(?:WHERE )?SUBJECT"],
-];
-
-/**
- * Compiling every pattern takes longer than most answers do. So a route's patterns are tried only if a word of the
- * question starts with one of its cues.
- */
-const CUES: Record<string, string> = {
-  overview: "overview map tour summar layout structur architecture repo project code organi laid",
-  lines: "line",
-  marks: "todo fixme xxx hack",
-  files: "file * template script",
-  suite: "test spec unittest",
-  tests: "test spec unittest cover",
-  dependencies: "dep librar package",
-  importers: "import require includ #include depend",
-  imports: "import require include dep",
-  trace: "reach get lead call end trace path chain flow stack -> →",
-  callees: "call invoke",
-  subtypes: "sub implement overrid child deriv exten inherit intercept перехват",
-  callers: "call invo instantiate construct вызыва",
-  setting: "default set read config env",
-  uses: "use usage ref call raise throw catch caught break affect impact blast используется",
-  outline: "outline summar symbols functions classes methods defin members fields types export contain what",
-  definition:
-    "defin declar implement source body signature code func fn def method class struct interface trait enum " +
-    "macro symbol procedure type take accept return extend inherit определ объявл",
-  understand: "understand explain describe about work what its it",
-  symbol: "",
-};
-
 /** Longer questions say more than a form can hold. The bound also limits the patterns' work. */
 const MAX_FORM_CHARS = 240;
 const MAX_FORM_WORDS = 18;
@@ -243,7 +23,6 @@ const CLOSING = / (?:(?:in|across) (?:this|the) (?:repo|repository|project|code 
 const NO_NAME = /^(?:it|this|that|these|them|the|an?|all|is|are|of|for|in|to|what|where|how|patterns?|usages?)$/i;
 const CODE_SPELLING = /[_./\\:#($`@]/;
 const NAMES_A_KIND = new RegExp(`\\b${CODE_KIND}\\b`, "i");
-const PART = new RegExp(`^!|${Object.keys(PARTS).join("|")}`, "g");
 
 /** A name without the quotes, parentheses and punctuation around it. */
 export function bareSubject(written: string): string {
@@ -270,9 +49,7 @@ const expressions = new Map<string, RegExp>();
 
 /** Compiling a pattern costs more than matching it, so each is compiled when first needed, and once. */
 function expressionOf(pattern: string): RegExp {
-  if (!expressions.has(pattern)) {
-    expressions.set(pattern, new RegExp(`^(?:${pattern.replace(PART, (part) => PARTS[part] ?? "")})$`, "i"));
-  }
+  if (!expressions.has(pattern)) expressions.set(pattern, new RegExp(expanded(pattern), "i"));
   return expressions.get(pattern)!;
 }
 
@@ -283,8 +60,8 @@ export function readForm(query: string): Form | undefined {
   const words = question.toLowerCase().split(" ");
   if (words.length > MAX_FORM_WORDS) return undefined;
   const spaced = ` ${words.join(" ").replaceAll("*", " *")}`;
-  for (const [route, ...patterns] of PATTERNS) {
-    if (!CUES[route]!.split(" ").some((cue) => spaced.includes(` ${cue}`))) continue;
+  for (const { route, cues, patterns } of WORDINGS) {
+    if (!cues.split(" ").some((cue) => spaced.includes(` ${cue}`))) continue;
     for (const pattern of patterns) {
       const match = expressionOf(pattern).exec(question);
       const form = match && formOf(route, question, match.groups ?? {});

@@ -1,8 +1,7 @@
-/** Reads the frames of pasted stack traces, and finds the files of this repository that their paths mean. */
-import { identifiersOf } from "../index/identifier.ts";
-import type { Snapshot } from "../index/snapshot.ts";
-import { inFileName, termsOfSpelling } from "../index/terms.ts";
-import { comparePaths, nameOf, stemOf } from "../workspace/paths.ts";
+/** Reads the frames of pasted stack traces. */
+
+export { filesWithStem } from "../graph/modules/files.ts";
+export { locatePath } from "./locate.ts";
 
 export interface Frame {
   /** As written. A Java frame's package becomes its folders. */
@@ -116,45 +115,4 @@ export function parseTrace(text: string): Trace {
 /** Innermost first. */
 export function parseFrames(text: string): Frame[] {
   return parseTrace(text).frames;
-}
-
-/** The files whose name, without its ending, may be `stem`. */
-export function filesWithStem({ catalog }: Snapshot, stem: string): string[] {
-  const lists = identifiersOf(stem).slice(0, 4).map(({ pieces }) =>
-    catalog.postings(termsOfSpelling(pieces.join("")).map(inFileName))
-  );
-  const shortest = lists.sort((a, b) => a.length - b.length)[0];
-  if (!shortest) return [];
-  return Array.from({ length: shortest.length }, (_, i) => catalog.paths[shortest.file(i)]!)
-    .filter((path) => stemOf(path) === stem).sort(comparePaths);
-}
-
-function partsOf(written: string): string[] {
-  const path = written.includes("://") ? written.replace(/[?#].*/s, "") : written;
-  return path.split(/[\\/]/).filter((part) => part !== "" && part !== ".");
-}
-
-/** How many names at the end of the two paths agree. */
-export function commonSuffix(written: string, path: string): number {
-  const [theirs, ours] = [partsOf(written), path.split("/")];
-  let shared = 0;
-  while (shared < ours.length && ours.at(-1 - shared) === theirs.at(-1 - shared)) shared++;
-  return shared;
-}
-
-/**
- * The files that a path from anywhere most likely means: those that share the longest suffix with it, if only its
- * name. A file whose whole path is that suffix comes first, then the shallower ones.
- */
-export function locatePath(snapshot: Snapshot, written: string): string[] {
-  const parts = partsOf(written).slice(-40);
-  const name = parts.at(-1);
-  if (name === undefined) return [];
-  const tail = parts.join("/");
-  if (parts.length > 1 && snapshot.has(tail)) return [tail];
-  const named = filesWithStem(snapshot, stemOf(name)).filter((path) => nameOf(path) === name);
-  const shared = named.map((path) => commonSuffix(tail, path));
-  const most = shared.reduce((a, b) => Math.max(a, b), 0);
-  const depthOf = (path: string): number => path.split("/").length;
-  return named.filter((_, i) => shared[i] === most).sort((a, b) => depthOf(a) - depthOf(b) || comparePaths(a, b));
 }

@@ -9,7 +9,7 @@ import { counted } from "../workspace/text.ts";
 import { type Hit, hitsIn, mayMatch, type Target, targetsOf } from "./audit_file.ts";
 import { type Kind, type KindName, KINDS, type Rule, RULES } from "./audit_rules.ts";
 import { selectRules } from "./audit_topics.ts";
-import { definitionAt } from "./symbols.ts";
+import { definitionAt, outlineOf } from "./symbols.ts";
 
 export interface Risk extends Citation {
   kind: KindName;
@@ -60,7 +60,11 @@ function candidatesOf(snapshot: Snapshot, rules: Rule[], within: string[]): [str
   return [...candidates].sort(([a], [b]) => weights.get(b)! - weights.get(a)!);
 }
 
-async function findHits(snapshot: Snapshot, rules: Rule[], within: string[]): Promise<[Hit[], number]> {
+async function findHits(
+  snapshot: Snapshot,
+  rules: Rule[],
+  within: string[],
+): Promise<{ hits: Hit[]; skipped: number }> {
   const candidates = snapshot.catalog.together(() => candidatesOf(snapshot, rules, within));
   const matching = new Map<string, Target[]>();
   let [read, parsed, examined] = [0, 0, 0];
@@ -83,7 +87,7 @@ async function findHits(snapshot: Snapshot, rules: Rule[], within: string[]): Pr
     hits.push(await hitsIn(file, matching.get(path)!));
   }
   const unparsed = outlines.filter((outline) => outline.skipped).length;
-  return [hits.flat(), candidates.length - examined + unparsed];
+  return { hits: hits.flat(), skipped: candidates.length - examined + unparsed };
 }
 
 function isHarmless({ rule, isConstant }: Hit): boolean {
@@ -111,8 +115,7 @@ function ranked(snapshot: Snapshot, hits: Hit[]): { hit: Hit; score: number }[] 
 async function citeHit(snapshot: Snapshot, hit: Hit, score: number, primary: boolean): Promise<Risk> {
   const { path, line, label, rule: { kind } } = hit;
   const { cwe } = KINDS[kind];
-  const [outline] = await snapshot.outlines([path]);
-  const symbol = outline!.definitions[definitionAt(outline!, line)]?.symbol;
+  const symbol = definitionAt(await outlineOf(snapshot, path), line)?.symbol;
   const reason = `${kind}, ${cwe}${isHarmless(hit) ? ", constant arguments" : ""}`;
   const focus = (text: string): number => text.indexOf(label.slice(label.lastIndexOf(".") + 1));
   const draft = { path, startLine: line, symbol, type: "risk", reason, score, primary, focus };
@@ -134,7 +137,7 @@ export async function audit(snapshot: Snapshot, topic: string, options: AuditOpt
   if (unknown.length > 0 && rules.length === RULES.length) {
     return { results: [], notes: [...notes, `the kinds are ${Object.keys(KINDS).join(", ")}`] };
   }
-  const [hits, skipped] = await findHits(snapshot, rules, options.within?.length ? options.within : [""]);
+  const { hits, skipped } = await findHits(snapshot, rules, options.within?.length ? options.within : [""]);
   const results: Risk[] = [];
   const best = ranked(snapshot, hits).slice(0, options.maxResults);
   for (const [i, { hit, score }] of best.entries()) {

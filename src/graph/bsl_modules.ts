@@ -1,9 +1,5 @@
 /** The modules of a 1C:Enterprise configuration, told by the paths of a Designer dump or an EDT project. */
 import { nameOf } from "../workspace/paths.ts";
-import type { Budget } from "./candidates.ts";
-import { codeMentions } from "./candidates.ts";
-import type { Snapshot } from "../index/snapshot.ts";
-import type { Found } from "./symbols.ts";
 
 /** The folders of objects that have a manager module, by the Russian name of their collection. */
 const MANAGERS: Record<string, string> = {
@@ -50,26 +46,4 @@ export function moduleKeyNamed(receiver: string): string | undefined {
   const [first = "", second, third] = receiver.normalize().toLowerCase().split(".");
   if (second === undefined) return `commonmodules/${first}/module.bsl`;
   return third === undefined ? `${MANAGERS[first] ?? first}/${second}/managermodule.bsl` : undefined;
-}
-
-/** The procedures of extensions that intercept `name`: in the modules of `targets`, or in any if there are none. */
-export async function interceptorsOf(
-  snapshot: Snapshot,
-  name: string,
-  targets: Found[],
-  budget: Budget,
-): Promise<Found[]> {
-  const modules = new Set(targets.map(({ path }) => moduleKeyOf(path)));
-  const quoted = `"${name.toLowerCase()}`;
-  const candidates = codeMentions(snapshot, name, "bsl").map(({ path }) => path)
-    .filter((path) => modules.size === 0 || modules.has(moduleKeyOf(path)));
-  const paths = budget.select(candidates, {
-    key: `quoted ${name}`,
-    test: (text) => text.toLowerCase().includes(quoted),
-  });
-  const outlines = await snapshot.outlines(paths);
-  return paths.flatMap((path, i) =>
-    outlines[i]!.definitions.filter(({ intercepts }) => intercepts?.name.toLowerCase() === name.toLowerCase())
-      .map((definition) => ({ path, outline: outlines[i]!, definition }))
-  );
 }

@@ -2,7 +2,7 @@
 import { keywordOf, looksDeclared } from "../index/declarations.ts";
 import type { Call, Definition } from "../syntax/facts.ts";
 import type { SourceText } from "../workspace/text.ts";
-import { around, occurrences } from "./looks.ts";
+import { around, occurrences } from "./word_search.ts";
 
 const encoder = new TextEncoder();
 

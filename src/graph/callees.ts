@@ -3,9 +3,9 @@ import type { Snapshot } from "../index/snapshot.ts";
 import type { Call } from "../syntax/facts.ts";
 import type { Findings } from "../workspace/answer.ts";
 import { counted } from "../workspace/text.ts";
-import { citeCall } from "./callers.ts";
 import { resolveCall, seemingTargets, type Site } from "./calls.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";
+import { citeCall } from "./citations.ts";
 import { Linker } from "./linker.ts";
 import { unknownNameNote } from "./near_names.ts";
 import { type Found, scopesOf } from "./symbols.ts";
@@ -26,7 +26,6 @@ const MAX_DEFINITIONS = 20;
 /** The calls in a definition, and in those nested in it. */
 export async function callsIn(snapshot: Snapshot, { path, outline, definition }: Found): Promise<Site[]> {
   const [calls = []] = await snapshot.calls([path]);
-
   const isInside = ({ line, caller }: Call) =>
     definition.startLine <= line && line <= definition.endLine && scopesOf(outline, caller).includes(definition);
   return calls.filter(isInside).map((call) => ({ path, outline, call }));
@@ -46,12 +45,8 @@ async function describe(linker: Linker, site: Site): Promise<Described> {
   if (meaning?.kind === "external") return { site, reason: `external ${meaning.name}`, score: 0.6, isResolved: true };
   const [seeming] = await seemingTargets(linker, site);
   if (seeming) return { site, reason: `by name ${placeText(seeming, path)}`, score: 0.5, isResolved: false };
-  return {
-    site,
-    reason: `by name ${[receiver.replace("?", "…"), name].filter(Boolean).join(".")}`,
-    score: 0.3,
-    isResolved: false,
-  };
+  const written = receiver === "" ? name : `${receiver.replace("?", "…")}.${name}`;
+  return { site, reason: `by name ${written}`, score: 0.3, isResolved: false };
 }
 
 export async function callees(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
@@ -60,8 +55,8 @@ export async function callees(snapshot: Snapshot, written: string, limits: Graph
   if (found.length === 0) {
     return { results: [], notes: [await unknownNameNote(linker, written), ...linker.budget.notes()] };
   }
-  const isSource = (one: Found) => snapshot.roleOf(one.path) === snapshot.roleOf(found[0]!.path);
-  const followed = found.filter(isSource).slice(0, MAX_DEFINITIONS);
+  const isInBestRole = (one: Found) => snapshot.roleOf(one.path) === snapshot.roleOf(found[0]!.path);
+  const followed = found.filter(isInBestRole).slice(0, MAX_DEFINITIONS);
   const described: Described[] = [];
   const seen = new Set<string>();
   for (const one of followed) {

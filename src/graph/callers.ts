@@ -1,45 +1,22 @@
 /** `callers`: every call site of a name, the resolved ones first. */
 import type { Snapshot } from "../index/snapshot.ts";
-import { type Citation, cite, type Findings } from "../workspace/answer.ts";
+import type { Findings } from "../workspace/answer.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { counted } from "../workspace/text.ts";
-import { type CallSite, Confidence, findCallSites } from "./call_sites.ts";
-import type { Site } from "./calls.ts";
+import { Confidence } from "./call_judge.ts";
+import { type CallSite, findCallSites } from "./call_sites.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";
-import { citeDefinition, linkedProcedures } from "./def.ts";
+import { citeCall, citeDefinition } from "./citations.ts";
 import { dialectOf } from "./dialects.ts";
+import { linkedProcedures } from "./interceptors.ts";
 import { Linker } from "./linker.ts";
 import { unknownNameNote } from "./near_names.ts";
-import { type Found, parseName } from "./symbols.ts";
+import type { Found } from "./symbols.ts";
 import { findTargets } from "./targets.ts";
-
-export interface CallCitation extends Citation {
-  /** The name that is called, as written. */
-  callee: string;
-  /** Whether the language's rules prove what is called, or only the name matches. */
-  confidence: "resolved" | "name";
-  /** `path:line` of the definition that a resolved call reaches. */
-  target?: string;
-}
+import { parseName } from "./written_name.ts";
 
 const MAX_PRIMARY = 5;
 const SCORES = [1, 0.7, 0.5, 0.2];
-
-export function citeCall(
-  snapshot: Snapshot,
-  { path, outline, call }: Site,
-  more: { reason: string; primary: boolean; score: number; isResolved: boolean; target?: Found },
-): CallCitation {
-  const { isResolved, target, ...draft } = more;
-  const symbol = outline.definitions[call.caller]?.symbol;
-  const focus = (line: string) => line.indexOf(call.name);
-  return {
-    ...cite(snapshot.source(path), { path, startLine: call.line, symbol, type: "call", focus, ...draft }),
-    callee: call.name,
-    confidence: isResolved ? "resolved" : "name",
-    ...target && { target: `${target.path}:${target.definition.startLine}` },
-  };
-}
 
 /** What tells a definition from others of its name. */
 function labelOf({ path, definition: { symbol, name } }: Found): string {
@@ -75,7 +52,7 @@ export async function callers(
     intercepted.length > 0;
   const calls = toCite(sites, limits).map((site, i) => {
     const { confidence, proof, target } = site;
-    const reason = proof ? `${proof}${hasSeveral && target ? `: ${labelOf(target)}` : ""}` : "by name";
+    const reason = hasSeveral && target ? `${proof}: ${labelOf(target)}` : proof ?? "by name";
     const primary = i < MAX_PRIMARY && (confidence < Confidence.UNLIKELY || i === 0);
     return citeCall(snapshot, site, {
       reason,
@@ -92,11 +69,8 @@ export async function callers(
   if (found.length === 0 && sites.length === 0) notes.push(await unknownNameNote(linker, written));
   else if (found.length === 0) notes.push(`${written.trim()} is not defined in this repository`);
   else if (sites.length === 0) {
-    notes.push(
-      `no call of ${written.trim()}${
-        limits.within ? ` in ${limits.within}` : ""
-      }; it may still be passed as a value or named in a string`,
-    );
+    const where = limits.within ? ` in ${limits.within}` : "";
+    notes.push(`no call of ${written.trim()}${where}; it may still be passed as a value or named in a string`);
   }
   notes.push(...summaryOf(sites, elsewhere, wanted.name), ...linker.budget.notes());
   return { results: [...hooks, ...calls], total: hooks.length + sites.length, notes };

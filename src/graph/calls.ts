@@ -1,5 +1,5 @@
 /** Tells what a call calls, where the language's rules settle it, and what it seems to call where they do not. */
-import type { Call, Outline } from "../syntax/facts.ts";
+import type { Call } from "../syntax/facts.ts";
 import { stemOf } from "../workspace/paths.ts";
 import { moduleKeyNamed, moduleKeyOf } from "./bsl_modules.ts";
 import { dialectOf, isSameName } from "./dialects.ts";
@@ -7,12 +7,10 @@ import { importedName } from "./exports.ts";
 import { defined, type Linker, type Meaning, type Place } from "./linker.ts";
 import { goReceiverOf, isLocal, seemingType } from "./locals.ts";
 import { inheritedMembers, meaningOf, meaningOfPath, membersOf, typeAround } from "./scope.ts";
-import { type Found, namedIn, partsOf, scopesOf } from "./symbols.ts";
+import { type Found, namedIn, type ParsedFile, partsOf, scopesOf } from "./symbols.ts";
 
 /** A call in its file. */
-export interface Site {
-  path: string;
-  outline: Outline;
+export interface Site extends ParsedFile {
   call: Call;
 }
 

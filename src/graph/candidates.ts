@@ -2,13 +2,14 @@
  * Chooses the files to parse for a question about a name: those that the index lists, less those that a look at the text
  * rules out. On a huge tree a budget bounds the work. It counts bytes of source, so caches never change an answer.
  */
-import { LRUCache } from "lru-cache";
 import type { Mention, Snapshot } from "../index/snapshot.ts";
 import { languageOf } from "../syntax/languages.ts";
+import { comparePaths } from "../workspace/paths.ts";
 import type { Role } from "../workspace/roles.ts";
 import { counted } from "../workspace/text.ts";
 import { dialectOf } from "./dialects.ts";
-import { digestOf } from "./modules/files.ts";
+import { type Look, passes } from "./looks.ts";
+import { closeness } from "./modules/files.ts";
 
 export interface GraphLimits {
   /** The most results to cite. Above `RESULTS_PER_BUDGET` it raises the budget in proportion. */
@@ -39,6 +40,11 @@ export function roleRank(snapshot: Snapshot, path: string): number {
   return ROLE_ORDER[snapshot.roleOf(path)] ?? 4;
 }
 
+/** Ranks files by role, and within a role those near `home` first. */
+export function rankAround(snapshot: Snapshot, home: string): (path: string) => number {
+  return (path) => 100 * roleRank(snapshot, path) - closeness(home, path);
+}
+
 export function budgetScale({ maxResults = Infinity }: GraphLimits): number {
   return Number.isFinite(maxResults) ? Math.max(1, maxResults / RESULTS_PER_BUDGET) : 1;
 }
@@ -48,32 +54,16 @@ export function toCite<Item>(items: Item[], { maxResults = Infinity, maxCited = 
   return items.slice(0, Math.min(maxResults, maxCited));
 }
 
-/** A test of a file's text. `key` tells it from every other test. */
-export interface Look {
-  key: string;
-  test(text: string, path: string): boolean;
-}
-
-type Verdict = { digest?: number; passes: boolean };
-
-/** What looks found in files with these digests, so that a resident process reads each file once for a name. */
-const verdicts = new LRUCache<string, Map<string, Verdict>>({ max: 500 });
-
-export function passes(snapshot: Snapshot, look: Look, path: string): boolean {
-  const known = verdicts.get(look.key) ?? new Map<string, Verdict>();
-  if (known.size === 0) verdicts.set(look.key, known);
-  const digest = digestOf(snapshot, path);
-  if (digest === undefined || known.get(path)?.digest !== digest) {
-    known.set(path, { digest, passes: look.test(snapshot.workspace.text(path), path) });
-  }
-  return known.get(path)!.passes;
-}
-
 /** The code files that may hold the name. */
 export function codeMentions(snapshot: Snapshot, name: string, family?: string): Mention[] {
   return snapshot.mentions(name).filter(({ path }) =>
     family ? dialectOf(path).family === family : dialectOf(path).family !== ""
   );
+}
+
+/** The paths of `codeMentions`. */
+export function codeFiles(snapshot: Snapshot, name: string, family?: string): string[] {
+  return codeMentions(snapshot, name, family).map(({ path }) => path);
 }
 
 /** The budget of one query, and the record of what it left out. */
@@ -124,17 +114,17 @@ export class Budget {
   }
 
   notes(): string[] {
-    const left = this.#unexamined.size;
-    const notes = left > 0
-      ? [
-        `${counted(left, "more file")} may hold the name; a --max-results above ${
-          this.#scale * RESULTS_PER_BUDGET
-        } examines more`,
-      ]
-      : [];
-    const [first] = [...this.#unparsed].sort();
-    const others = this.#unparsed.size > 1 ? ` (and ${counted(this.#unparsed.size - 1, "other file")})` : "";
-    return first ? [...notes, `${first[0]}${others} is ${first[1]}, so it was searched as text`] : notes;
+    const notes: string[] = [];
+    if (this.#unexamined.size > 0) {
+      const files = counted(this.#unexamined.size, "more file");
+      notes.push(`${files} may hold the name; a --max-results above ${this.#scale * RESULTS_PER_BUDGET} examines more`);
+    }
+    const [first, ...rest] = [...this.#unparsed.keys()].sort(comparePaths);
+    if (first !== undefined) {
+      const others = rest.length > 0 ? ` (and ${counted(rest.length, "other file")})` : "";
+      notes.push(`${first}${others} is ${this.#unparsed.get(first)}, so it was searched as text`);
+    }
+    return notes;
   }
 
   #costOf(path: string): number {

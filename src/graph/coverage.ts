@@ -1,15 +1,18 @@
 /** Finds the tests that reach a definition or a file, by walking calls backwards. */
 import type { Outline } from "../syntax/facts.ts";
 import { stemOf } from "../workspace/paths.ts";
-import { type CallSite, Confidence, findCallSites } from "./call_sites.ts";
+import { Confidence } from "./call_judge.ts";
+import { type CallSite, findCallSites } from "./call_sites.ts";
 import { resolveCall, type Site } from "./calls.ts";
-import { codeMentions } from "./candidates.ts";
+import { codeFiles } from "./candidates.ts";
 import { dialectOf } from "./dialects.ts";
 import { findImporters, publicNamesOf } from "./importers.ts";
 import type { Linker } from "./linker.ts";
-import { mentionLook, occurrences } from "./looks.ts";
-import { type Found, isCallable, keyOf, scopesOf, type WrittenName } from "./symbols.ts";
+import { mentionLook } from "./looks.ts";
+import { type Found, isCallable, keyOf, parseFiles, scopesOf } from "./symbols.ts";
 import { testAt } from "./test_functions.ts";
+import { occurrences } from "./word_search.ts";
+import type { WrittenName } from "./written_name.ts";
 
 export interface Cover {
   test: Found;
@@ -45,7 +48,7 @@ export class Coverage {
   isPartial = false;
   readonly #linker: Linker;
   readonly #followed = new Set<string>();
-  #leads: Lead[] = [];
+  readonly #leads: Lead[] = [];
 
   constructor(linker: Linker) {
     this.#linker = linker;
@@ -59,11 +62,11 @@ export class Coverage {
     }
     // A class, a constant or a property is used without a call.
     if (sites.length === 0 || targets.some(({ definition }) => !isCallable(definition))) {
-      const mentions = codeMentions(snapshot, wanted.name).map(({ path }) => path).filter((path) =>
-        this.#isTestFile(path)
-      );
+      const mentions = codeFiles(snapshot, wanted.name).filter((path) => this.#isTestFile(path));
       const paths = budget.select(mentions, mentionLook(wanted.name));
-      (await snapshot.outlines(paths)).forEach((outline, i) => this.#addMentions(paths[i]!, outline, [wanted.name]));
+      for (const { path, outline } of await parseFiles(snapshot, paths)) {
+        this.#addMentions(path, outline, [wanted.name]);
+      }
     }
     await this.#followLeads();
   }
@@ -117,7 +120,7 @@ export class Coverage {
     const namesakes = snapshot.paths.filter((path) => isNamedAfter(path, subject) && isTest(path));
     if (dialectOf(subject).reach === "file" && !dialectOf(subject).caseless) return namesakes;
     const mentioning = names.slice(0, MAX_NAMES).flatMap((name) =>
-      budget.select(codeMentions(snapshot, name).map(({ path }) => path).filter(isTest), mentionLook(name))
+      budget.select(codeFiles(snapshot, name).filter(isTest), mentionLook(name))
     );
     return [...namesakes, ...mentioning];
   }
@@ -150,9 +153,13 @@ export class Coverage {
 
   async #followLeads(): Promise<void> {
     for (let round = 0; round < MAX_CALLS_BETWEEN; round++) {
-      const leads = this.#leads.splice(0).filter(({ found, through }) =>
-        through.length <= MAX_CALLS_BETWEEN && !this.#followed.has(keyOf(found)) && this.#followed.add(keyOf(found))
-      );
+      const leads: Lead[] = [];
+      for (const lead of this.#leads.splice(0)) {
+        const key = keyOf(lead.found);
+        if (lead.through.length > MAX_CALLS_BETWEEN || this.#followed.has(key)) continue;
+        this.#followed.add(key);
+        leads.push(lead);
+      }
       const room = this.covers.size < ENOUGH_TESTS ? MAX_LEADS : 0;
       if (leads.length > room) this.isPartial = true;
       for (const lead of leads.slice(0, room)) await this.#follow(lead);
@@ -166,7 +173,7 @@ export class Coverage {
     const name = (isConstructor && outline.definitions[definition.parent]?.name) || definition.name;
     const isCommon = linker.isCommon(path, name);
     if (isCommon) this.isPartial = true;
-    const filesFor = (word: string) => linker.isCommon(path, word) ? [path] : undefined;
+    const filesFor = (word: string) => linker.isCommon(path, word) ? [path] : codeFiles(linker.snapshot, word);
     const { sites } = await findCallSites(linker, { name, owners: [] }, [found], filesFor);
     const isUnique = !isCommon && (await linker.definitions(path, name)).length === 1;
     const isSure = ({ confidence }: CallSite) => confidence <= (isUnique ? Confidence.POSSIBLE : Confidence.LIKELY);
@@ -179,7 +186,7 @@ function plain(text: string): string {
 }
 
 /** Whether a file is named as the tests of another: `test_cart.py`, `cart.spec.ts`, `CartTests.cs`. */
-export function isNamedAfter(path: string, subject: string): boolean {
+function isNamedAfter(path: string, subject: string): boolean {
   const stem = plain(stemOf(subject));
   return path.length > stem.length &&
     plain(stemOf(path)).replace(/^(?:tests?|spec)|(?:unittest|tests?|spec|suite)$/, "") === stem;

@@ -3,11 +3,10 @@ import type { Snapshot } from "../index/snapshot.ts";
 import type { DefinitionKind } from "../syntax/facts.ts";
 import { comparePaths } from "../workspace/paths.ts";
 import { definitionsByText } from "./by_text.ts";
-import { Budget, codeMentions, roleRank } from "./candidates.ts";
+import { type Budget, codeMentions, roleRank } from "./candidates.ts";
 import { definitionLook } from "./looks.ts";
-import { fitOfOwners, type Found, isCallable, namedIn, ownersOf, parseName, scopesOf } from "./symbols.ts";
-
-export type { Found } from "./symbols.ts";
+import { type Found, isCallable, namedIn, ownersOf, parseFiles, scopesOf } from "./symbols.ts";
+import { fitOfOwners, parseName } from "./written_name.ts";
 
 const KIND_ORDER: Partial<Record<DefinitionKind, number>> = { macro: 1, module: 1, constant: 2, variable: 3 };
 
@@ -38,9 +37,7 @@ export async function definitionsIn(
   name: string,
   budget: Budget,
 ): Promise<Found[]> {
-  const outlines = await snapshot.outlines(paths);
-  return paths.flatMap((path, i) => {
-    const outline = outlines[i]!;
+  return (await parseFiles(snapshot, paths)).flatMap(({ path, outline }) => {
     if (!outline.skipped || outline.definitions.length > 0) return namedIn(path, outline, name);
     const definitions = definitionsByText(snapshot.source(path), name);
     if (definitions.length > 0) budget.markUnparsed(path, outline.skipped);
@@ -65,13 +62,11 @@ function definingFiles(
   const withOwner = new Set(owner ? snapshot.mentions(owner).map(({ path }) => path) : []);
   const isOwned = (path: string) => owner !== undefined && (withOwner.has(path) || path.includes(owner));
   const rank = (path: string) => roleRank(snapshot, path) + (isOwned(path) ? 0 : 10);
-  const { true: declaring = [], false: others = [] } = Object.groupBy(
-    mentions,
-    ({ looksDeclared }) => `${looksDeclared}`,
-  );
-  const chosen = budget.select(declaring.map(({ path }) => path), look, rank);
-  if (chosen.length === 0) return budget.select(others.map(({ path }) => path), look, rank);
-  budget.leaveOut(others.map(({ path }) => path));
+  const declaring = mentions.filter(({ looksDeclared }) => looksDeclared).map(({ path }) => path);
+  const others = mentions.filter(({ looksDeclared }) => !looksDeclared).map(({ path }) => path);
+  const chosen = budget.select(declaring, look, rank);
+  if (chosen.length === 0) return budget.select(others, look, rank);
+  budget.leaveOut(others);
   return chosen;
 }
 
@@ -94,7 +89,7 @@ export async function definitionsNamed(
 export async function findDefinitions(
   snapshot: Snapshot,
   written: string,
-  budget: Budget = new Budget(snapshot, {}),
+  budget: Budget,
 ): Promise<Found[]> {
   const { name, owners } = parseName(written);
   const found = await definitionsNamed(snapshot, name, budget, undefined, owners);

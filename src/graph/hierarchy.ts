@@ -1,11 +1,11 @@
 /** What belongs to a type and what derives from it. Neither is stored, so both start from the files that name it. */
 import { parentOf } from "../workspace/paths.ts";
-import { codeMentions } from "./candidates.ts";
+import { codeFiles } from "./candidates.ts";
 import { dialectOf } from "./dialects.ts";
 import type { Linker } from "./linker.ts";
 import { mentionLook } from "./looks.ts";
 import { basesOf } from "./scope.ts";
-import { type Found, isType, keyOf, ownersOf, partsOf } from "./symbols.ts";
+import { definitionsOfFile, type Found, isType, keyOf, ownersOf, parseFiles, partsOf } from "./symbols.ts";
 
 export interface Subtype {
   found: Found;
@@ -23,22 +23,20 @@ async function definitionsAround(
   { snapshot, budget }: Linker,
   { path, definition: { name } }: Found,
 ): Promise<Found[]> {
-  const candidates = codeMentions(snapshot, name, dialectOf(path).family).map((mention) => mention.path);
+  const candidates = codeFiles(snapshot, name, dialectOf(path).family);
   const paths = budget.select(candidates, mentionLook(name));
-  return (await snapshot.outlines(paths)).flatMap((outline, i) =>
-    outline.definitions.map((definition) => ({ path: paths[i]!, outline, definition }))
-  );
+  return (await parseFiles(snapshot, paths)).flatMap(definitionsOfFile);
 }
 
 /** A type's own members, with those that other files add where the language allows it. */
 export async function allMembersOf(linker: Linker, type: Found): Promise<Found[]> {
-  const { path, outline } = type;
+  const { path } = type;
   const { family, openTypes } = dialectOf(path);
   const isMember = ({ definition }: Found): boolean => ownersOf(definition).at(-1) === type.definition.name;
   const isAdded = (other: Found): boolean =>
     other.path !== path && (family !== "go" || parentOf(other.path) === parentOf(path)) &&
     !other.outline.definitions.some((one) => isType(one) && one.name === type.definition.name);
-  const own = outline.definitions.map((definition) => ({ path, outline, definition })).filter(isMember);
+  const own = definitionsOfFile(type).filter(isMember);
   return openTypes ? [...own, ...(await definitionsAround(linker, type)).filter(isMember).filter(isAdded)] : own;
 }
 

@@ -3,16 +3,15 @@ import type { Snapshot } from "../index/snapshot.ts";
 import type { Import, Outline } from "../syntax/facts.ts";
 import type { Findings } from "../workspace/answer.ts";
 import { comparePaths, parentOf, prefixOf } from "../workspace/paths.ts";
-import { codeMentions, type GraphLimits, passes, roleRank, toCite } from "./candidates.ts";
+import { codeFiles, type GraphLimits, rankAround, toCite } from "./candidates.ts";
 import { dialectOf } from "./dialects.ts";
 import { importedName, importsByDeclaredName, localNameOf } from "./exports.ts";
 import { citeImport, filesImported } from "./imports.ts";
 import { Linker } from "./linker.ts";
-import { anyNameLook, importLook } from "./looks.ts";
+import { anyNameLook, importLook, passes } from "./looks.ts";
 import { isEntry, moduleWordsOf } from "./module_words.ts";
-import { closeness } from "./modules/files.ts";
 import { importsOf } from "./resolve.ts";
-import { ownersOf, partsOf } from "./symbols.ts";
+import { ownersOf, parseFiles, partsOf } from "./symbols.ts";
 
 export interface Importer {
   path: string;
@@ -55,7 +54,7 @@ function candidatesFor(
 ): string[] {
   const { family } = dialectOf(file);
   const paths = [...new Set(words)].flatMap((word) =>
-    budget.select(codeMentions(snapshot, word, family || undefined).map(({ path }) => path), importLook(word), rank)
+    budget.select(codeFiles(snapshot, word, family), importLook(word), rank)
   );
   if (isEntry(file) || family === "rust") {
     // Files below a module reach it without its name.
@@ -97,10 +96,15 @@ function mayName({ module, names }: Import, words: string[]): boolean {
     words.some((word) => module.includes(word) || names.some(({ name }) => name === word));
 }
 
+function directnessOf({ through, isOfPackageOnly }: Importer): { reason: string; score: number } {
+  if (isOfPackageOnly) return { reason: "only its package", score: 0.3 };
+  return through ? { reason: `through ${through}`, score: 0.7 } : { reason: "direct", score: 1 };
+}
+
 /** The direct importers first, and source before tests. */
 export async function findImporters(linker: Linker, target: string): Promise<Importer[]> {
   const { snapshot } = linker;
-  const rank = (path: string) => 100 * roleRank(snapshot, path) - closeness(target, path);
+  const rank = rankAround(snapshot, target);
   const known = publicNamesOf(await linker.outline(target));
   const usesTarget = anyNameLook([...known]);
   const importers = new Map<string, Importer>();
@@ -110,8 +114,7 @@ export async function findImporters(linker: Linker, target: string): Promise<Imp
     const words = await wordsFor(linker, file);
     const paths = candidatesFor(linker, file, words, rank);
     const isNamed = !BY_FOLDER.has(dialectOf(file).family);
-    for (const [i, outline] of (await snapshot.outlines(paths)).entries()) {
-      const path = paths[i]!;
+    for (const { path, outline } of await parseFiles(snapshot, paths)) {
       for (const imported of path === target ? [] : importsOf(path, outline)) {
         if (isNamed && !mayName(imported, words)) continue;
         const resolved = await filesImported(linker, path, imported);
@@ -131,27 +134,22 @@ export async function findImporters(linker: Linker, target: string): Promise<Imp
       }
     }
   }
-  const tier = ({ through, isOfPackageOnly }: Importer) => isOfPackageOnly ? 2 : through ? 1 : 0;
-  const ranked = [...importers.values()].map((importer) => ({
+  return [...importers.values()].map((importer) => ({
     importer,
-    order: 1e4 * tier(importer) + rank(importer.path),
-  }));
-  ranked.sort((a, b) => a.order - b.order || comparePaths(a.importer.path, b.importer.path));
-  return ranked.map(({ importer }) => importer);
+    score: directnessOf(importer).score,
+    rank: rank(importer.path),
+  }))
+    .sort((a, b) => b.score - a.score || a.rank - b.rank || comparePaths(a.importer.path, b.importer.path))
+    .map(({ importer }) => importer);
 }
 
 export async function importers(snapshot: Snapshot, named: string, limits: GraphLimits = {}): Promise<Findings> {
   const target = snapshot.locateFile(named);
   const linker = new Linker(snapshot, limits);
   const found = await findImporters(linker, target);
-  const results = toCite(found, limits).map(({ path, imported, resolved, through, isOfPackageOnly }) => {
-    const reason = isOfPackageOnly ? "only its package" : through ? `through ${through}` : "direct";
-    return citeImport(snapshot, path, imported, resolved, {
-      reason,
-      score: isOfPackageOnly ? 0.3 : through ? 0.7 : 1,
-      primary: false,
-    });
-  });
+  const results = toCite(found, limits).map((one) =>
+    citeImport(snapshot, one.path, one.imported, one.resolved, directnessOf(one))
+  );
   const notes = found.length === 0 ? [`no file imports ${target}`] : [];
   if (USED_WITHOUT_IMPORT.has(dialectOf(target).family)) {
     notes.push("in this language a file can be used without an import; callers NAME finds such uses");

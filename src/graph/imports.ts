@@ -5,12 +5,13 @@ import { type Citation, cite, type Findings } from "../workspace/answer.ts";
 import { parentOf } from "../workspace/paths.ts";
 import { counted } from "../workspace/text.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";
+import { lineNumbers } from "./citations.ts";
 import { dialectOf } from "./dialects.ts";
 import { byFullName, importsByDeclaredName, outside } from "./exports.ts";
 import { Linker } from "./linker.ts";
-import { escaped } from "./looks.ts";
 import { importsOf, resolveImport } from "./resolve.ts";
-import { lineNumbers, partsOf } from "./symbols.ts";
+import { outlineNotes, partsOf } from "./symbols.ts";
+import { escaped } from "./word_search.ts";
 
 export interface ImportCitation extends Citation {
   /** As written. */
@@ -22,7 +23,7 @@ export interface ImportCitation extends Citation {
 }
 
 function filesOfPackage(linker: Linker, from: string, name: string): string[] {
-  return linker.remember(`package ${name}`, () => {
+  return linker.remember(`package ${dialectOf(from).family} ${name}`, () => {
     const declaration = new RegExp(`^[ \\t]*(?:package|namespace) +${escaped(name)}(?![\\w.])`, "m");
     const candidates = linker.mentions(from, name).map(({ path }) => path);
     return linker.budget.select(candidates, { key: `package ${name}`, test: (text) => declaration.test(text) });
@@ -33,14 +34,15 @@ function filesOfPackage(linker: Linker, from: string, name: string): string[] {
 export async function filesImported(linker: Linker, from: string, imported: Import): Promise<string[]> {
   const byLayout = resolveImport(linker.snapshot, from, imported);
   const { module, names } = imported;
-  const isLaidOut = byLayout.length >= Math.max(1, names.length) && dialectOf(from).family !== "csharp";
+  const { family } = dialectOf(from);
+  const isLaidOut = byLayout.length >= Math.max(1, names.length) && family !== "csharp";
   if (isLaidOut || !importsByDeclaredName(from) || module.includes("/")) return byLayout;
   const declared: string[] = [];
   for (const { name } of names.length > 0 ? names : [{ name: "*" }]) {
     const inPackage = name === "*" ? filesOfPackage(linker, from, module) : [];
-    const parts = name === "*" || (from.includes(".ex") && !/^[A-Z]/.test(name))
-      ? partsOf(module)
-      : [...partsOf(module), name];
+    // Elixir takes a function from the file of its module.
+    const isOfModule = name === "*" || (family === "elixir" && !/^[A-Z]/.test(name));
+    const parts = isOfModule ? partsOf(module) : [...partsOf(module), name];
     declared.push(
       ...inPackage.length > 0 ? inPackage : (await byFullName(linker, from, parts)).map(({ path }) => path),
     );
@@ -53,7 +55,7 @@ export function citeImport(
   path: string,
   imported: Import,
   resolved: string[],
-  more: { reason: string; score: number; primary: boolean },
+  more: { reason: string; score: number; primary?: boolean },
 ): ImportCitation {
   const { module, startLine, endLine } = imported;
   const source = snapshot.source(path);
@@ -83,17 +85,9 @@ export async function imports(snapshot: Snapshot, named: string, limits: GraphLi
     const resolved = await filesImported(linker, path, meant);
     const reason = describe(resolved) || (outside(imported.module) ? "external" : "not found");
     results.push(
-      citeImport(snapshot, path, imported, resolved, { reason, score: resolved.length > 0 ? 1 : 0.5, primary: false }),
+      citeImport(snapshot, path, imported, resolved, { reason, score: resolved.length > 0 ? 1 : 0.5 }),
     );
   }
-  const why = outline.skipped
-    ? `is ${outline.skipped}`
-    : !dialectOf(path).family
-    ? "is in no language that is parsed"
-    : results.length === 0 && "imports nothing";
-  return {
-    results,
-    total: outline.imports.length,
-    notes: [...why ? [`${path} ${why}`] : [], ...linker.budget.notes()],
-  };
+  const notes = outlineNotes({ path, outline }, results.length === 0 ? "imports nothing" : undefined);
+  return { results, total: outline.imports.length, notes: [...notes, ...linker.budget.notes()] };
 }

@@ -2,17 +2,15 @@
 import type { Mention, Snapshot } from "../index/snapshot.ts";
 import type { Definition, Outline } from "../syntax/facts.ts";
 import { parentOf } from "../workspace/paths.ts";
-import { Budget, budgetScale, codeMentions, type GraphLimits, passes } from "./candidates.ts";
+import { Budget, budgetScale, codeMentions, type GraphLimits } from "./candidates.ts";
 import { bestFirst, definitionsIn, definitionsNamed } from "./definitions.ts";
 import { dialectOf } from "./dialects.ts";
-import { definitionLook } from "./looks.ts";
+import { definitionLook, passes } from "./looks.ts";
 import { resolveImport } from "./resolve.ts";
-import { type Found, isType } from "./symbols.ts";
+import { type Found, isType, outlineOf, type ParsedFile } from "./symbols.ts";
 
 /** A place in a file: `scopes` are the definitions around it, from the inside out. */
-export interface Place {
-  path: string;
-  outline: Outline;
+export interface Place extends ParsedFile {
   scopes: Definition[];
 }
 
@@ -39,8 +37,8 @@ const READ_PER_PARSED = 4;
 export class Linker {
   readonly snapshot: Snapshot;
   readonly budget: Budget;
-  readonly limits: GraphLimits;
-  /** For look-ups on the way to an answer.  One that is cut short leaves a call unresolved. */
+
+  /** For look-ups on the way to an answer. One that is cut short leaves a call unresolved. */
   readonly #sideBudget: Budget;
   /** The bytes that such look-ups may still parse, and the files that they have. */
   #room: number;
@@ -48,11 +46,10 @@ export class Linker {
   /** Whether one of them was refused for lack of room. */
   isCutShort = false;
   readonly #memory = new Map<string, unknown>();
-  readonly #done = new Set<string>();
 
   constructor(snapshot: Snapshot, limits: GraphLimits = {}) {
     this.snapshot = snapshot;
-    this.limits = limits;
+
     this.budget = new Budget(snapshot, limits);
     this.#sideBudget = new Budget(snapshot, {});
     this.#room = snapshot.catalog.counts.text > LARGE_TREE_FILES ? SIDE_BYTES * budgetScale(limits) : Infinity;
@@ -63,12 +60,8 @@ export class Linker {
     return this.#memory.get(key) as Value;
   }
 
-  isFirst(key: string): boolean {
-    return !this.#done.has(key) && this.#done.add(key).size > 0;
-  }
-
   outline(path: string): Promise<Outline> {
-    return this.remember(`outline ${path}`, async () => (await this.snapshot.outlines([path]))[0]!);
+    return this.remember(`outline ${path}`, () => outlineOf(this.snapshot, path));
   }
 
   /** The files that one name of an import, or without a name the module itself, is taken from. */

@@ -5,8 +5,8 @@
 import type { SourceText } from "../workspace/text.ts";
 import { dialectOf } from "./dialects.ts";
 import type { Place } from "./linker.ts";
-import { around, occurrences } from "./looks.ts";
 import { isCallable } from "./symbols.ts";
+import { around, occurrences } from "./word_search.ts";
 
 /** How far above a call its variables are looked for. */
 const REACH_CHARS = 6000;
@@ -27,29 +27,31 @@ function textBefore(source: SourceText, { scopes }: Place, line: number): { sign
     }
     return text;
   };
-  return {
-    signatures: functions.map(({ nameLine, signatureEnd }) => linesOf(nameLine, signatureEnd)).join("").replace(
-      QUOTED,
-      "",
-    ),
-    body: linesOf(functions.at(-1)?.nameLine ?? line + 1, line),
-  };
+  const signatures = functions.map(({ nameLine, signatureEnd }) => linesOf(nameLine, signatureEnd)).join("");
+  return { signatures: signatures.replace(QUOTED, ""), body: linesOf(functions.at(-1)?.nameLine ?? line + 1, line) };
 }
 
 function contextsOf(text: string, name: string): [string, string][] {
   return [...occurrences(text, name)].map((at) => around(text, at, at + name.length));
 }
 
+function isParameter([before, after]: [string, string]): boolean {
+  return BEFORE_PARAMETER.test(before) && AFTER_PARAMETER.test(after);
+}
+
+function isVariable([before, after]: [string, string]): boolean {
+  if (/^[(.]|\b(?:require|import)\b/.test(after)) return false;
+  const isDeclared = DECLARED.test(before) && !/\bimport\b/.test(before);
+  // A line that ends in a comma is a keyword argument.
+  const isAssigned = /^\s*(?:\w+, *)*$/.test(before) && ASSIGNED.test(after) && !after.endsWith(",");
+  return isDeclared || isAssigned;
+}
+
 /** Whether a parameter or a variable of the function around `line` hides whatever else has the name. */
 export function isLocal(source: SourceText, place: Place, line: number, name: string): boolean {
   if (dialectOf(place.path).separateVariables) return false;
   const { signatures, body } = textBefore(source, place, line);
-  const isParameter = ([before, after]: [string, string]) =>
-    BEFORE_PARAMETER.test(before) && AFTER_PARAMETER.test(after);
-  const isVariable = ([before, after]: [string, string]) =>
-    (DECLARED.test(before) && !/\bimport\b/.test(before) ||
-      (/^\s*(?:\w+, *)*$/.test(before) && ASSIGNED.test(after) && !after.endsWith(","))) &&
-    !/^[(.]|\b(?:require|import)\b/.test(after);
+
   return contextsOf(signatures, name).some(isParameter) || contextsOf(body, name).some(isVariable);
 }
 
@@ -60,14 +62,11 @@ const TYPE_FIRST = /(?<![\w.])([A-Z]\w*)(?:<[^;()]*>)?\??(?: [*&]*|[*&]+ )$/;
 
 /** The type that a variable or a field seems to be declared or constructed with, by the nearest line that says. */
 export function seemingType(source: SourceText, place: Place, line: number, name: string): string | undefined {
-  const typeIn = (text: string): string | undefined => {
-    for (const [before, after] of contextsOf(text, name).reverse()) {
-      const match = ANNOTATED.exec(after) ?? CONSTRUCTED.exec(after) ??
-        (/^ *[=,;):]/.test(after) ? TYPE_FIRST.exec(before) : null);
-      if (match) return match[1] ?? match[2];
-    }
-  };
-  return typeIn(textBefore(source, place, line).body);
+  for (const [before, after] of contextsOf(textBefore(source, place, line).body, name).reverse()) {
+    const match = ANNOTATED.exec(after) ?? CONSTRUCTED.exec(after) ??
+      (/^ *[=,;):]/.test(after) ? TYPE_FIRST.exec(before) : null);
+    if (match) return match[1] ?? match[2];
+  }
 }
 
 /** The name of the receiver of the Go method around a place. */

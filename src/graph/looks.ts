@@ -1,38 +1,33 @@
 /** Cheap tests of a file's text that spare parsing it. Each passes every file that a parser could find the name in. */
-import type { Look } from "./candidates.ts";
+import { LRUCache } from "lru-cache";
+import type { Snapshot } from "../index/snapshot.ts";
 import { dialectOf } from "./dialects.ts";
+import { digestOf } from "./modules/files.ts";
+import { around, holdsWord, occurrences, REACH } from "./word_search.ts";
 
-const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
-/** How much of a line on each side of a name is looked at, which keeps a minified file linear. */
-const REACH = 160;
-
-export function escaped(name: string): string {
-  return name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+/** A test of a file's text. `key` tells it from every other test. */
+export interface Look {
+  key: string;
+  test(text: string, path: string): boolean;
 }
 
-/** The offsets at which the name stands as a whole word. */
-export function* occurrences(text: string, name: string, caseless = false): Generator<number> {
-  if (name === "") return;
-  const pattern = caseless ? new RegExp(escaped(name), "gi") : undefined;
-  const next = (from: number) => pattern ? pattern.exec(text)?.index ?? -1 : text.indexOf(name, from);
-  const isEdge = (inner: string, outer = "") => !WORD_CHARACTER.test(outer) || !WORD_CHARACTER.test(inner);
-  for (let start = next(0); start >= 0; start = next(start + name.length)) {
-    if (isEdge(name[0]!, text[start - 1]) && isEdge(name.at(-1)!, text[start + name.length])) yield start;
+type Outcome = { digest?: number; passes: boolean };
+
+/** What looks found in files with these digests, so that a resident process reads each file once for a name. */
+const outcomes = new LRUCache<string, Map<string, Outcome>>({ max: 500 });
+
+export function passes(snapshot: Snapshot, look: Look, path: string): boolean {
+  const known = outcomes.get(look.key) ?? new Map<string, Outcome>();
+  if (known.size === 0) outcomes.set(look.key, known);
+  const digest = digestOf(snapshot, path);
+  if (digest === undefined || known.get(path)?.digest !== digest) {
+    known.set(path, { digest, passes: look.test(snapshot.workspace.text(path), path) });
   }
-}
-
-function holdsWord(text: string, name: string, caseless = false): boolean {
-  return !occurrences(text, name, caseless).next().done;
+  return known.get(path)!.passes;
 }
 
 export function mentionLook(name: string): Look {
   return { key: `word ${name}`, test: (text, path) => holdsWord(text, name, dialectOf(path).caseless) };
-}
-
-/** The rest of the line before and after `text[start..end]`. */
-export function around(text: string, start: number, end: number): [before: string, after: string] {
-  const before = text.slice(Math.max(0, start - REACH), start);
-  return [before.slice(before.lastIndexOf("\n") + 1), text.slice(end, end + REACH).split("\n", 1)[0]!];
 }
 
 const IN_EXPRESSION = /(?:[=(!+|[]|\b(?:return|await|new|throw|if|else)) ?$/;

@@ -3,10 +3,10 @@ import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf } from "../syntax/languages.ts";
 import { type Citation, cite, type Findings } from "../workspace/answer.ts";
 import { childOf, comparePaths, isWithin } from "../workspace/paths.ts";
-import { counted, type SourceText } from "../workspace/text.ts";
+import { counted } from "../workspace/text.ts";
+import { citeFile } from "./citations.ts";
 import { describeLayout } from "./map_layout.ts";
 import { mostUsedSymbols } from "./map_symbols.ts";
-import { lineNumbers } from "./symbols.ts";
 
 /** How the tokens are spent: the layout's characters for each, and the tokens that one symbol's line takes. */
 const LAYOUT_CHARS_PER_TOKEN = 1.5;
@@ -15,27 +15,6 @@ const MAX_SYMBOLS = 300;
 const README_NAMES = ["README.md", "README.rst", "README", "README.txt", "readme.md", "Readme.md", "README.adoc"];
 /** A line of running text, which a title, a badge or markup is not. */
 const SENTENCE = /^[\p{L}*][^<|]{40}/u;
-
-/** The first line that says something, which the opening of a comment or a shebang does not. */
-function firstWorded(source: SourceText): number {
-  return lineNumbers(1, 10).find((line) => /^(?!#!|<\?php).*\p{L}/u.test(source.line(line) ?? "")) ?? 1;
-}
-
-/** Cites a whole file. With `telling`, the result is primary and quotes that line. */
-export function citeFile(snapshot: Snapshot, path: string, reason: string, telling?: number): Citation {
-  const source = snapshot.source(path);
-  const endLine = Math.max(1, source.lineCount);
-  const primary = telling !== undefined;
-  return cite(source, {
-    path,
-    startLine: 1,
-    endLine,
-    type: "file",
-    reason,
-    quote: [telling ?? firstWorded(source)],
-    primary,
-  });
-}
 
 function citeReadme(snapshot: Snapshot, top: string): Citation[] {
   const path = README_NAMES.map((name) => childOf(top, name)).find((path) => snapshot.has(path));

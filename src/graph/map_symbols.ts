@@ -8,6 +8,7 @@ import { termsOfSpelling } from "../index/terms.ts";
 import type { Definition } from "../syntax/facts.ts";
 import { comparePaths, isWithin, parentOf, stemOf } from "../workspace/paths.ts";
 import { dialectOf } from "./dialects.ts";
+import { outlineOf } from "./symbols.ts";
 
 export interface UsedSymbol {
   path: string;
@@ -53,7 +54,11 @@ function usersByName(snapshot: Snapshot, sample: string[]): [string, SampledFile
     const file = { path, imported: new Set(text.match(IMPORT_LINE)?.join(" ").match(/[\w-]+/g)) };
     const names = new Set<string | undefined>();
     for (const match of text.matchAll(USE)) names.add(match[1] ?? match[2] ?? match[3]);
-    for (const name of names) if (name) users.get(name)?.push(file) ?? users.set(name, [file]);
+    for (const name of names) {
+      if (name === undefined) continue;
+      if (!users.has(name)) users.set(name, []);
+      users.get(name)!.push(file);
+    }
   }
   return [...users].sort((a, b) => b[1].length - a[1].length || comparePaths(a[0], b[0]));
 }
@@ -95,7 +100,7 @@ function claimsOn({ catalog }: Snapshot, name: string, users: SampledFile[], top
 /** The first of the claims that parsing bears out. */
 async function upheld(snapshot: Snapshot, claims: Claim[]): Promise<(Claim & { definition: Definition }) | undefined> {
   for (const claim of claims) {
-    const { definitions } = (await snapshot.outlines([claim.path]))[0]!;
+    const { definitions } = await outlineOf(snapshot, claim.path);
     const named = definitions.filter(({ name, kind, parent }) =>
       name === claim.name && kind !== "method" && kind !== "variable" &&
       (parent < 0 || definitions[parent]!.kind === "module")

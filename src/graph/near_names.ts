@@ -6,7 +6,7 @@ import { comparePaths } from "../workspace/paths.ts";
 import { codeMentions, roleRank } from "./candidates.ts";
 import { findDefinitions } from "./definitions.ts";
 import type { Linker } from "./linker.ts";
-import { parseName } from "./symbols.ts";
+import { parseName } from "./written_name.ts";
 
 const MAX_NAMES = 5;
 const MAX_FILES = 12;
@@ -18,7 +18,8 @@ function likelyHomes({ snapshot }: Linker, words: string[]): string[] {
     codeMentions(snapshot, word).length > 0 ? word : nearSpellings(snapshot, word)[0] ?? word
   );
   const wholes = new Set([words.join(""), corrected.join(""), ...nearSpellings(snapshot, words.join("")).slice(0, 3)]);
-  if (words.length > 2) { for (const [i] of words.entries()) wholes.add(corrected.toSpliced(i, 1).join("")); }
+  // A long name may have one word too many.
+  for (const i of words.length > 2 ? words.keys() : []) wholes.add(corrected.toSpliced(i, 1).join(""));
   const scores = new Map<string, number>();
   const credit = (name: string, weight: number, ifDeclared: number) => {
     const mentions = codeMentions(snapshot, name);
@@ -38,6 +39,7 @@ async function nearNames(linker: Linker, name: string): Promise<string[]> {
   const words = wordsOf(name).slice(0, MAX_WORDS);
   if (words.length === 0) return [];
   const whole = words.join("");
+  const maxGap = Math.max(whole.length > 4 ? 2 : 1, whole.length / 4);
   const gaps = new Map<string, number>();
   for (const { definitions } of await linker.snapshot.outlines(likelyHomes(linker, words))) {
     for (const other of definitions) {
@@ -45,12 +47,8 @@ async function nearNames(linker: Linker, name: string): Promise<string[]> {
       const otherWords = wordsOf(other.name);
       const gap = distance(whole, otherWords.join(""));
       const shared = words.filter((word) => otherWords.includes(word)).length;
-      if (
-        gap <= Math.max(whole.length > 4 ? 2 : 1, whole.length / 4) ||
-        2 * shared > Math.max(words.length, otherWords.length - 1)
-      ) {
-        gaps.set(other.name, gap);
-      }
+      const sharesMostWords = 2 * shared > Math.max(words.length, otherWords.length - 1);
+      if (gap <= maxGap || sharesMostWords) gaps.set(other.name, gap);
     }
   }
   return [...gaps].sort((a, b) => a[1] - b[1] || comparePaths(a[0], b[0])).map(([other]) => other);

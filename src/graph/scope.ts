@@ -45,14 +45,13 @@ export async function typeAround(linker: Linker, { path, outline, scopes }: Plac
 
 export async function basesOf(linker: Linker, type: Found): Promise<Found[]> {
   const place = { ...type, scopes: scopesOf(type.outline, type.definition.parent) };
-  const key = `bases ${keyOf(type)}`;
+  const bases: Found[] = [];
   // The list is remembered before it is filled, so that a base which is named through its own heir ends the search.
-  const bases = linker.remember(key, (): Found[] => []);
-  if (linker.isFirst(key)) {
-    for (const base of type.definition.bases ?? []) {
-      const meaning = await meaningOfPath(linker, place, partsOf(base), "owner", type.definition);
-      if (meaning?.kind === "defined") bases.push(...meaning.found.filter(({ definition }) => isType(definition)));
-    }
+  const known = linker.remember(`bases ${keyOf(type)}`, () => bases);
+  if (known !== bases) return known;
+  for (const base of type.definition.bases ?? []) {
+    const meaning = await meaningOfPath(linker, place, partsOf(base), "owner", type.definition);
+    if (meaning?.kind === "defined") bases.push(...meaning.found.filter(({ definition }) => isType(definition)));
   }
   return bases;
 }

@@ -1,13 +1,15 @@
 /** What a user's name refers to: its definitions, or failing those what its class inherits or an export renames. */
-import { codeMentions } from "./candidates.ts";
 import { definitionsByText } from "./by_text.ts";
+import { codeFiles } from "./candidates.ts";
 import { findDefinitions } from "./definitions.ts";
 import { dialectOf } from "./dialects.ts";
 import { boundBy, isPassedOn } from "./exports.ts";
 import type { Linker } from "./linker.ts";
-import { escaped, mentionLook } from "./looks.ts";
+import { mentionLook } from "./looks.ts";
 import { inheritedMembers } from "./scope.ts";
-import { type Found, isType, keyOf, parseName } from "./symbols.ts";
+import { definitionsOfFile, distinct, type Found, isType, NO_PARSER, parseFiles } from "./symbols.ts";
+import { escaped } from "./word_search.ts";
+import { parseName } from "./written_name.ts";
 
 export interface Targets {
   /** The best first. */
@@ -26,17 +28,13 @@ async function inherited(linker: Linker, owners: string[], name: string): Promis
 async function renamed(linker: Linker, name: string): Promise<Found[]> {
   const { snapshot, budget } = linker;
   const alias = new RegExp(`\\bas ${escaped(name)}\\b`);
-  const candidates = codeMentions(snapshot, name).map(({ path }) => path);
+  const candidates = codeFiles(snapshot, name);
   const paths = budget.select(candidates, { key: `alias ${name}`, test: (text) => alias.test(text) });
   const found: Found[] = [];
-  for (const [i, outline] of (await snapshot.outlines(paths)).entries()) {
-    const path = paths[i]!;
-    const own = outline.definitions.filter(({ exportedAs }) => exportedAs === name);
+  for (const { path, outline } of await parseFiles(snapshot, paths)) {
+    found.push(...definitionsOfFile({ path, outline }).filter(({ definition }) => definition.exportedAs === name));
     const bound = await boundBy(linker, path, outline.imports.filter((imported) => isPassedOn(path, imported)), name);
-    found.push(
-      ...own.map((definition) => ({ path, outline, definition })),
-      ...bound?.kind === "defined" ? bound.found : [],
-    );
+    if (bound?.kind === "defined") found.push(...bound.found);
   }
   return found;
 }
@@ -49,7 +47,7 @@ function inOtherLanguages({ snapshot, budget }: Linker, name: string): Found[] {
     );
   return budget.select(candidates.map(({ path }) => path), mentionLook(name)).flatMap((path) => {
     const definitions = definitionsByText(snapshot.source(path), name);
-    if (definitions.length > 0) budget.markUnparsed(path, "in no language that is parsed");
+    if (definitions.length > 0) budget.markUnparsed(path, NO_PARSER);
     return definitions.map((definition) => ({ path, outline: { definitions, imports: [] }, definition }));
   });
 }
@@ -59,7 +57,7 @@ export async function findTargets(linker: Linker, written: string): Promise<Targ
   if (found.length > 0) return { found, notes: [] };
   const { name, owners } = parseName(written);
   const all = owners.length > 0 ? await inherited(linker, owners, name) : await renamed(linker, name);
-  const others = [...new Map(all.map((one) => [keyOf(one), one])).values()];
+  const others = distinct(all);
   if (others.length === 0) return { found: owners.length > 0 ? [] : inOtherLanguages(linker, name), notes: [] };
   const { symbol } = others[0]!.definition;
   return {

@@ -1,11 +1,11 @@
 /** The shell command that runs one test from the work dir, by the manifests around it. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf } from "../syntax/languages.ts";
-import { nameOf, parentOf, prefixOf, stemOf } from "../workspace/paths.ts";
-import { escaped } from "./looks.ts";
+import { childOf, nameOf, parentOf, prefixOf, stemOf } from "../workspace/paths.ts";
 import { filesIn, foldersAround, nearestFile } from "./modules/files.ts";
 import { readCargo } from "./modules/rust.ts";
 import { type Found, ownersOf, partsOf, scopesOf } from "./symbols.ts";
+import { escaped } from "./word_search.ts";
 
 /** A folder to run in, and the words of a command. */
 type Command = { folder?: string; words: string[] };
@@ -49,9 +49,8 @@ function python(test: Test): Command {
   const usesPytest = nearestFile(snapshot, path, "conftest.py", "pytest.ini") ||
     snapshot.source(path).text.includes("pytest");
   if (!script || usesPytest) return { words: ["pytest", [below("", path), ...names].join("::")] };
-  const label = [below(parentOf(script), path).replace(/(?:\/__init__)?\.py$/, "").replaceAll("/", "."), ...names].join(
-    ".",
-  );
+  const module = below(parentOf(script), path).replace(/(?:\/__init__)?\.py$/, "").replaceAll("/", ".");
+  const label = [module, ...names].join(".");
   return nameOf(script) === "manage.py"
     ? { folder: parentOf(script), words: ["python", "manage.py", "test", label] }
     : { words: ["python", below("", script), label] };
@@ -66,6 +65,11 @@ const SCRIPT_RUNNERS: [sign: RegExp, command: string[], filter: string][] = [
   [/["']mocha["']/, ["npx", "mocha"], "-g"],
 ];
 
+/** A project that has Playwright beside another runner runs most of its tests with the other. */
+const MANIFEST_RUNNERS = SCRIPT_RUNNERS.toSorted(([, a], [, b]) =>
+  Number(a.includes("playwright")) - Number(b.includes("playwright"))
+);
+
 function ecmascript({ snapshot, path, names }: Test): Command {
   const { text } = snapshot.source(path);
   if (text.includes("Deno.test")) {
@@ -73,13 +77,11 @@ function ecmascript({ snapshot, path, names }: Test): Command {
   }
   // A title with a placeholder is matched by its start.
   const pattern = escaped(names.at(-1)?.split(/%[a-z#]|\$[{\w]/)[0] ?? "").replaceAll("\\/", "/");
-  const manifests = foldersAround(path).map((folder) => `${prefixOf(folder)}package.json`).filter((file) =>
+  const manifests = foldersAround(path).map((folder) => childOf(folder, "package.json")).filter((file) =>
     snapshot.has(file)
   );
   for (const file of [path, ...manifests]) {
-    const runners = file === path
-      ? SCRIPT_RUNNERS
-      : SCRIPT_RUNNERS.toSorted((a, b) => +(a[1][1] === "playwright") - +(b[1][1] === "playwright"));
+    const runners = file === path ? SCRIPT_RUNNERS : MANIFEST_RUNNERS;
     const [, command, filter] = runners.find(([sign]) => sign.test(snapshot.source(file).text)) ?? [];
     const folder = parentOf(file === path ? manifests[0] ?? "" : file);
     if (command) return { folder, words: [...command, ...option(filter!, pattern), below(folder, path)] };

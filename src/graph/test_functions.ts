@@ -26,7 +26,13 @@ function isTest(snapshot: Snapshot, { path, outline, definition }: Found): boole
 
 /** The innermost test that runs a line. A class's set-up runs with all of its tests, so there it is the class. */
 export function testAt(snapshot: Snapshot, path: string, outline: Outline, line: number): Found | undefined {
-  const scopes = scopesOf(outline, definitionAt(outline, line)).map((definition) => ({ path, outline, definition }));
+  const innermost = definitionAt(outline, line);
+  if (!innermost) return undefined;
+  const scopes = [innermost, ...scopesOf(outline, innermost.parent)].map((definition) => ({
+    path,
+    outline,
+    definition,
+  }));
   const test = scopes.find((scope) => isTest(snapshot, scope));
   if (test || snapshot.roleOf(path) !== "test") return test;
   const fixture = scopes.findIndex(({ definition }) => definition.kind === "method" && FIXTURE.test(definition.name));

@@ -1,17 +1,18 @@
 /** `tests`: the tests that cover a definition or a file, direct ones first, with the command that runs each. */
-import type { Snapshot } from "../index/snapshot.ts";
 import { wordsOf } from "../index/identifier.ts";
+import type { Snapshot } from "../index/snapshot.ts";
+import { languageOf } from "../syntax/languages.ts";
 import { type Citation, cite, type Findings } from "../workspace/answer.ts";
 import { comparePaths, extensionOf, nameOf, parentOf, realPathOf, stemOf } from "../workspace/paths.ts";
-import { languageOf } from "../syntax/languages.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";
 import { type Cover, Coverage } from "./coverage.ts";
 import { Linker } from "./linker.ts";
 import { isEntry } from "./module_words.ts";
 import { unknownNameNote } from "./near_names.ts";
-import { type Found, ownersOf, parseName } from "./symbols.ts";
+import { type Found, ownersOf } from "./symbols.ts";
 import { findTargets } from "./targets.ts";
 import { commandFor } from "./test_commands.ts";
+import { parseName } from "./written_name.ts";
 
 export interface TestCitation extends Citation {
   /** Runs the test, from the work dir, in a POSIX shell. */
@@ -22,15 +23,14 @@ const MAX_PRIMARY = 3;
 const LINK_PENALTY = { resolved: 0, name: 0.06, mention: 0.15 };
 
 /** The first of `subjects` is the name or the file's stem, and the others are what owns it. */
-function scoreOf({ test, through, link }: Cover, subjects: string[]): number {
-  const holds = (text: string, subject = "") =>
-    subject !== "" && ` ${wordsOf(text).join(" ")} `.includes(` ${wordsOf(subject).join(" ")} `);
-  const naming = (holds(test.path, subjects[0]) ? 0.12 : 0) + (holds(test.definition.symbol, subjects[0]) ? 0.05 : 0) +
-    (subjects.slice(1).some((owner) => holds(test.path, owner)) ? 0.03 : 0);
+function scoreOf({ test, through, link }: Cover, [subject = "", ...owners]: string[]): number {
+  const holds = (text: string, name: string) =>
+    name !== "" && ` ${wordsOf(text).join(" ")} `.includes(` ${wordsOf(name).join(" ")} `);
+  const nearness = through.length === 0 ? 0.8 : 0.5 - 0.15 * through.length;
+  const naming = (holds(test.path, subject) ? 0.12 : 0) + (holds(test.definition.symbol, subject) ? 0.05 : 0) +
+    (owners.some((owner) => holds(test.path, owner)) ? 0.03 : 0);
   const breadth = test.definition.kind === "class" ? 0.04 : 0;
-  return Math.round(
-    1000 * ((through.length === 0 ? 0.8 : 0.5 - 0.15 * through.length) + naming - breadth - LINK_PENALTY[link]),
-  ) / 1000;
+  return Math.round(1000 * (nearness + naming - breadth - LINK_PENALTY[link])) / 1000;
 }
 
 function reasonOf({ through, link, name }: Cover): string {

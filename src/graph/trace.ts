@@ -2,12 +2,12 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Findings } from "../workspace/answer.ts";
 import { counted } from "../workspace/text.ts";
-import { Confidence, findCallSites } from "./call_sites.ts";
+import { Confidence } from "./call_judge.ts";
+import { findCallSites } from "./call_sites.ts";
 import { callsIn } from "./callees.ts";
-import { citeCall } from "./callers.ts";
 import { resolveCall, seemingTargets, type Site } from "./calls.ts";
 import { budgetScale, type GraphLimits } from "./candidates.ts";
-import { citeDefinition } from "./def.ts";
+import { citeCall, citeDefinition } from "./citations.ts";
 import { dialectOf, isSameName } from "./dialects.ts";
 import { Linker } from "./linker.ts";
 import { unknownNameNote } from "./near_names.ts";
@@ -124,7 +124,8 @@ class Search {
       this.#add(cost + COST.seeming, guess, seeming);
       if (seeming.length > 0) continue;
       const isUsual = USUAL_NAMES.has(site.call.name);
-      const goalCost = isUsual ? COST.usualName : meaning ? COST.name : COST.nameOfGoal;
+      const nameCost = meaning ? COST.name : COST.nameOfGoal;
+      const goalCost = isUsual ? COST.usualName : nameCost;
       this.#add(cost + goalCost, guess, this.#goals.filter((goal) => mayCall(site, goal)));
       const mayBeOurs = site.call.receiver !== "" || dialectOf(site.path).reach !== "file";
       if (mayBeOurs && !isUsual) this.#add(cost + COST.name, guess, [undefined]);
@@ -150,9 +151,9 @@ function mayCall({ path, call }: Site, { path: home, definition }: Found): boole
   const { family, reach, caseless } = dialect;
   if (!isSameName(dialect, call.name, definition.name)) return false;
   const fits = call.receiver === ""
-    ? reach !== "file" || caseless
+    ? reach !== "file" || caseless === true
     : ownersOf(definition).length > 0 || family !== "python";
-  return fits === true && dialectOf(home).family === family;
+  return fits && dialectOf(home).family === family;
 }
 
 export async function trace(snapshot: Snapshot, from: string, to: string, limits: GraphLimits = {}): Promise<Findings> {
@@ -173,7 +174,11 @@ export async function trace(snapshot: Snapshot, from: string, to: string, limits
     const approaches = await approachesTo(linker, goals.found);
     search = new Search(linker, [...goals.found, ...[...approaches.values()].map(({ caller }) => caller)]);
     steps = await search.run(starts.found, maxVisits);
-    for (let next; steps && (next = approaches.get(keyOf(steps.at(-1)!.reached!)));) steps.push(next.step);
+    while (steps) {
+      const next = approaches.get(keyOf(steps.at(-1)!.reached!));
+      if (!next) break;
+      steps.push(next.step);
+    }
   }
   if (!steps) {
     const more = search.visits >= maxVisits || linker.isCutShort ? "; a larger --max-results searches further" : "";

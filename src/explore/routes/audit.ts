@@ -1,7 +1,7 @@
 /** Dangerous calls, by topic. */
 import { audit as auditOf } from "../../graph/audit.ts";
-import { folderNamed } from "./outline.ts";
-import { citedCount, filesNamed, type Route } from "./route.ts";
+import { filesNamed, folderNamed } from "../locate.ts";
+import { citedCount, type Route } from "./route.ts";
 
 export const audit: Route = async (snapshot, { subject, place }, options) => {
   const folder = folderNamed(snapshot, place ?? "");

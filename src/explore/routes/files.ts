@@ -1,13 +1,13 @@
 /** Questions that `glob`, `read` and `grep` answer too: files by their names, a range of lines, and marks like `TODO`. */
 import { roleRank } from "../../graph/candidates.ts";
-import { citeFile } from "../../graph/map.ts";
-import { lineNumbers } from "../../graph/symbols.ts";
+import { citeFile, lineNumbers } from "../../graph/citations.ts";
 import { compileGlob } from "../../search/glob_pattern.ts";
 import { cite } from "../../workspace/answer.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";
+import { filesNamed, isAt, otherFilesNote } from "../locate.ts";
 import { findOccurrences } from "./occurrences.ts";
-import { citedCount, citeLines, filesNamed, isAt, otherFilesNote, type Route } from "./route.ts";
+import { citedCount, citeLines, type Route } from "./route.ts";
 
 export const files: Route = (snapshot, { subject, place }, options) => {
   const { catalog } = snapshot;
@@ -20,13 +20,13 @@ export const files: Route = (snapshot, { subject, place }, options) => {
   const results = paths.slice(0, citedCount(options))
     .map(({ path }) => citeFile(snapshot, path, "name matches"));
   const notes = paths.length === 0 ? [`no text file is named ${subject}${place ? ` in ${place}` : ""}`] : [];
-  return Promise.resolve({ results, total: paths.length, notes, isFinal: glob.includes("*") });
+  return { results, total: paths.length, notes, isFinal: glob.includes("*") };
 };
 
 export const lines: Route = (snapshot, { subject, target }, { maxTokens }) => {
   const paths = filesNamed(snapshot, subject);
   const [path] = paths;
-  if (!path) return Promise.resolve(undefined);
+  if (!path) return undefined;
   const source = snapshot.source(path);
   const numbers = target!.match(/\d+/g)!.map(Number);
   const startLine = Math.max(1, Math.min(...numbers));
@@ -34,12 +34,12 @@ export const lines: Route = (snapshot, { subject, target }, { maxTokens }) => {
   const notes = otherFilesNote(subject, paths);
   if (startLine > endLine) {
     const size = `${path} has ${counted(source.lineCount, "line")}`;
-    return Promise.resolve({ results: [], notes: [size, ...notes], isFinal: true });
+    return { results: [], notes: [size, ...notes], isFinal: true };
   }
   // A quoted line takes at least a token.
   const quote = lineNumbers(startLine, endLine, maxTokens);
   const draft = { path, startLine, endLine, type: "match", reason: "asked for", primary: true, quote };
-  return Promise.resolve({ results: [cite(source, draft)], notes });
+  return { results: [cite(source, draft)], notes };
 };
 
 export const marks: Route = async (snapshot, { subject, place }, options) => {

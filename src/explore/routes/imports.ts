@@ -1,20 +1,23 @@
 /** Imports in both directions: the import lines, and the files that they lead to. */
-import { codeMentions, roleRank, toCite } from "../../graph/candidates.ts";
+import { codeFiles, roleRank, toCite } from "../../graph/candidates.ts";
+import { citeFile } from "../../graph/citations.ts";
 import { importers as importersOfFile } from "../../graph/importers.ts";
 import { citeImport, filesImported, type ImportCitation, imports as importsOfFile } from "../../graph/imports.ts";
 import { Linker } from "../../graph/linker.ts";
 import { importLook } from "../../graph/looks.ts";
-import { citeFile } from "../../graph/map.ts";
+import { parseFiles } from "../../graph/symbols.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Import } from "../../syntax/facts.ts";
 import { languageOf } from "../../syntax/languages.ts";
 import type { Citation, Findings } from "../../workspace/answer.ts";
-import { filesNamed, filesOfModule, firstOfEach, otherFilesNote, type Route } from "./route.ts";
+import { filesNamed, filesOfModule, otherFilesNote } from "../locate.ts";
+import { firstOfEach, type Route } from "./route.ts";
 
 /** An import that loads more files than this loads a package, whose files are not listed. */
 const MAX_FILES_PER_IMPORT = 3;
 /** The files that imports of one module lead to are listed after this many of the imports. */
 const LEADING_IMPORTS = 3;
+const MAX_MODULE_WORDS = 8;
 
 function filesLedTo(snapshot: Snapshot, found: Citation[]): Citation[] {
   const lists = (found as ImportCitation[]).map(({ resolved }) => resolved);
@@ -35,9 +38,8 @@ function dotted(module: string): string {
 
 /** 2 if the import is of the wanted module or of something in it, 1 if the name is a later part of it, else 0. */
 function fitOf({ module, names }: Import, wanted: string): number {
-  const whole = [module, ...names.map(({ name, alias }) => `${module}.${name === "default" ? alias : name}`)].map(
-    dotted,
-  );
+  const taken = names.map(({ name, alias }) => `${module}.${name === "default" ? alias : name}`);
+  const whole = [module, ...taken].map(dotted);
   if (whole.some((name) => name.startsWith(wanted))) return 2;
   return Number(whole.some((name) => name.includes(wanted)));
 }
@@ -45,12 +47,12 @@ function fitOf({ module, names }: Import, wanted: string): number {
 const importsOfModule: Route = async (snapshot, { subject, place }, options) => {
   const wanted = dotted(place ? `${place}.${subject}` : subject);
   const linker = new Linker(snapshot, options);
-  const [word, candidates] = wanted.split(".").filter(Boolean).slice(0, 8)
-    .map((part) => [part, codeMentions(snapshot, part)] as const).sort((a, b) => a[1].length - b[1].length)[0] ?? [];
-  if (!word || !candidates) return undefined;
-  const paths = linker.budget.select(candidates.map(({ path }) => path), importLook(word));
-  const matches = (await snapshot.outlines(paths)).flatMap(({ imports }, i) =>
-    imports.map((imported) => ({ path: paths[i]!, imported, fit: fitOf(imported, wanted) }))
+  const [rarest] = wanted.split(".").filter(Boolean).slice(0, MAX_MODULE_WORDS)
+    .map((word) => ({ word, paths: codeFiles(snapshot, word) })).sort((a, b) => a.paths.length - b.paths.length);
+  if (!rarest) return undefined;
+  const paths = linker.budget.select(rarest.paths, importLook(rarest.word));
+  const matches = (await parseFiles(snapshot, paths)).flatMap(({ path, outline }) =>
+    outline.imports.map((imported) => ({ path, imported, fit: fitOf(imported, wanted) }))
   ).filter(({ fit }) => fit > 0).sort((a, b) =>
     b.fit - a.fit || roleRank(snapshot, a.path) - roleRank(snapshot, b.path)
   );
@@ -63,10 +65,8 @@ const importsOfModule: Route = async (snapshot, { subject, place }, options) => 
     const reason = resolved.length === 0 ? "external" : "imports it";
     lines.push(citeImport(snapshot, path, imported, resolved, { reason, score: fit / 2, primary: lines.length === 0 }));
   }
-  const files = filesLedTo(snapshot, lines.filter(({ score }) => score === lines[0]!.score)).slice(
-    0,
-    MAX_FILES_PER_IMPORT,
-  );
+  const bestLines = lines.filter(({ score }) => score === lines[0]!.score);
+  const files = filesLedTo(snapshot, bestLines).slice(0, MAX_FILES_PER_IMPORT);
   if (all.length === 0 && languageOf(subject)) {
     return { results: [], notes: [`no file is named ${subject}, and none imports it`], isFinal: true };
   }

@@ -1,6 +1,6 @@
 /** The lines on which a name stands, found in the text alone, so that they cover configuration and templates too. */
 import { roleRank } from "../../graph/candidates.ts";
-import { around, occurrences } from "../../graph/looks.ts";
+import { around, occurrences } from "../../graph/word_search.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { counted, SourceText } from "../../workspace/text.ts";
 
@@ -61,6 +61,8 @@ export function spread(found: Occurrence[], rank: (occurrence: Occurrence) => nu
   return found.map((occurrence) => {
     const order = rank(occurrence);
     const key = `${order} ${occurrence.path}`;
-    return { occurrence, order, turn: turns.set(key, (turns.get(key) ?? 0) + 1).get(key)! };
+    const turn = turns.get(key) ?? 0;
+    turns.set(key, turn + 1);
+    return { occurrence, order, turn };
   }).sort((a, b) => a.order - b.order || a.turn - b.turn).map(({ occurrence }) => occurrence);
 }

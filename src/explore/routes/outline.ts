@@ -1,15 +1,8 @@
 /** What a file defines, or what a folder or the whole repository holds. */
 import { outline as outlineOfFile } from "../../graph/def.ts";
-import type { Snapshot } from "../../index/snapshot.ts";
 import type { Citation } from "../../workspace/answer.ts";
-import { normalize } from "../../workspace/paths.ts";
-import { filesNamed, otherFilesNote, type Route } from "./route.ts";
-
-/** The folder that a question names. The work dir is the empty path. */
-export function folderNamed(snapshot: Snapshot, written: string): string | undefined {
-  const path = normalize(written.replaceAll("\\", "/"));
-  return snapshot.hasFolder(path) ? path : undefined;
-}
+import { filesNamed, folderNamed, otherFilesNote } from "../locate.ts";
+import type { Route } from "./route.ts";
 
 export const overview: Route = async (snapshot, form, options) => {
   const folder = folderNamed(snapshot, form.subject);

@@ -1,13 +1,14 @@
 /** A traceback or an error message: the line that raised it, then the frames that led there. */
-import { lineNumbers } from "../../graph/symbols.ts";
+import { lineNumbers } from "../../graph/citations.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import type { CitationDraft, Findings } from "../../workspace/answer.ts";
 import { counted } from "../../workspace/text.ts";
 import type { Failure } from "../failure.ts";
-import { commonSuffix, type Frame, locatePath } from "../traceback.ts";
+import { commonSuffix, locatePath } from "../locate.ts";
+import type { Frame } from "../traceback.ts";
 import { findOrigins, type Origin, RAISES } from "./message.ts";
-import { citeLines, joined } from "./route.ts";
+import { citeLines, joinResults } from "./route.ts";
 
 /** A frame in this repository. */
 interface Place {
@@ -76,12 +77,10 @@ function raisedIn(
   failure: Failure,
 ): Pick<Origin, "startLine" | "endLine"> | undefined {
   const { path, line, definition, isQuoted } = place;
-  const isInside = (origin: Origin): boolean =>
-    isQuoted
-      ? origin.startLine <= line && line <= origin.endLine + 2
-      : definition
-      ? distance(origin.startLine, definition) === 0
-      : origin.words >= MIN_WORDS_ALONE;
+  const isInside = ({ startLine, endLine, words }: Origin): boolean => {
+    if (isQuoted) return startLine <= line && line <= endLine + 2;
+    return definition ? distance(startLine, definition) === 0 : words >= MIN_WORDS_ALONE;
+  };
   const origins = findOrigins(snapshot, failure.message, [path])
     .filter((origin) => origin.isRaised && isInside(origin) && (origin.words > 2 || isConvincing(origin, failure)));
   const origin = origins.find(({ startLine, endLine }) => startLine <= line && line <= endLine) ?? origins[0];
@@ -122,13 +121,9 @@ function originDrafts(snapshot: Snapshot, failure: Failure): CitationDraft[] {
   const origins = whole.length > 0 ? whole : wrappersOf(snapshot, failure.message);
   return origins.filter(({ words }) => words >= 0.8 * origins[0]!.words).slice(0, MAX_RIVALS).map((origin, i) => {
     const { path, startLine, endLine, isRaised, words } = origin;
-    const draft = leading(
-      path,
-      startLine,
-      endLine,
-      isRaised ? "raises this error" : "holds this message",
-      isRaised ? "raise" : "match",
-    );
+    const draft = isRaised
+      ? leading(path, startLine, endLine, "raises this error")
+      : leading(path, startLine, endLine, "holds this message", "match");
     return { ...draft, score: origin.coverage, primary: i === 0 || (isRaised && words >= origins[0]!.words) };
   });
 }
@@ -158,5 +153,5 @@ export async function raised(snapshot: Snapshot, failure: Failure): Promise<Find
     places.some(({ frame, line }) => frame.line !== line) &&
     "line numbers differ from the trace, which may be of another version",
   ].filter((note) => note !== false);
-  return { results: joined(await citeLines(snapshot, drafts)), notes };
+  return { results: joinResults(await citeLines(snapshot, drafts)), notes };
 }

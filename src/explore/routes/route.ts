@@ -1,12 +1,9 @@
 /** What all routes share: their signature, and small steps for putting an answer together. */
-import { roleRank } from "../../graph/candidates.ts";
-import { definitionAt } from "../../graph/symbols.ts";
+import { definitionAt, parseFiles } from "../../graph/symbols.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Outline } from "../../syntax/facts.ts";
 import { type Citation, type CitationDraft, cite, type Findings } from "../../workspace/answer.ts";
-import { comparePaths, isWithin, nameOf, normalize } from "../../workspace/paths.ts";
 import type { Form } from "../forms.ts";
-import { commonSuffix, filesWithStem, locatePath } from "../traceback.ts";
 
 export interface RouteOptions {
   maxResults: number;
@@ -18,19 +15,22 @@ export interface Routed extends Findings {
   isFinal?: boolean;
 }
 
-export type Route = (snapshot: Snapshot, form: Form, options: RouteOptions) => Promise<Routed | undefined>;
+export type Route = (
+  snapshot: Snapshot,
+  form: Form,
+  options: RouteOptions,
+) => Routed | undefined | Promise<Routed | undefined>;
 
 export async function outlinesByPath(snapshot: Snapshot, places: { path: string }[]): Promise<Map<string, Outline>> {
   const paths = [...new Set(places.map(({ path }) => path))];
-  return new Map((await snapshot.outlines(paths)).map((outline, i) => [paths[i]!, outline]));
+  return new Map((await parseFiles(snapshot, paths)).map(({ path, outline }) => [path, outline]));
 }
 
 /** Cites lines under the name of the definition that holds them. */
 export async function citeLines(snapshot: Snapshot, drafts: CitationDraft[]): Promise<Citation[]> {
   const outlines = await outlinesByPath(snapshot, drafts);
   return drafts.map((draft) => {
-    const outline = outlines.get(draft.path)!;
-    const symbol = outline.definitions[definitionAt(outline, draft.startLine)]?.symbol;
+    const symbol = definitionAt(outlines.get(draft.path)!, draft.startLine)?.symbol;
     return cite(snapshot.source(draft.path), { symbol, ...draft });
   });
 }
@@ -41,7 +41,7 @@ export function secondary({ lines: _, ...citation }: Citation, reason = citation
 }
 
 /** Joins lists, each place once, with scores that never rise. */
-export function joined(...lists: Citation[][]): Citation[] {
+export function joinResults(...lists: Citation[][]): Citation[] {
   const results = new Map<string, Citation>();
   let score = 1;
   for (const result of lists.flat()) {
@@ -49,36 +49,6 @@ export function joined(...lists: Citation[][]): Citation[] {
     if (!results.has(result.file)) results.set(result.file, { ...result, score });
   }
   return [...results.values()];
-}
-
-/** The files that a question means by a path or the end of one, the likeliest first. */
-export function filesNamed(snapshot: Snapshot, written: string): string[] {
-  const path = normalize(written.replaceAll("\\", "/"));
-  if (snapshot.has(path)) return [path];
-  const parts = path.split("/").length;
-  return locatePath(snapshot, path)
-    .filter((found) => commonSuffix(path, found) >= Math.min(parts, found.split("/").length))
-    .sort((a, b) => roleRank(snapshot, a) - roleRank(snapshot, b));
-}
-
-/** The code files that a module's name, such as `shop.tax` or `shop/tax`, may mean. */
-export function filesOfModule(snapshot: Snapshot, written: string): string[] {
-  const tail = written.replace(/::|[.\\]/g, "/").replace(/^\/+/, "");
-  return [tail, `${tail}/__init__`, `${tail}/index`, `${tail}/mod`]
-    .flatMap((stem) => filesWithStem(snapshot, nameOf(stem)).filter((path) => `/${path}`.includes(`/${stem}.`)))
-    .filter((path) => snapshot.roleOf(path) !== "docs")
-    .sort((a, b) => roleRank(snapshot, a) - roleRank(snapshot, b) || a.length - b.length || comparePaths(a, b));
-}
-
-/** Whether a path lies in the file or folder that a question names. */
-export function isAt(path: string, place: string): boolean {
-  const tail = normalize(place);
-  return isWithin(path, tail) || `/${path}/`.includes(`/${tail}/`);
-}
-
-export function otherFilesNote(written: string, paths: string[]): string[] {
-  const others = paths.slice(1, 4).join(", ") + (paths.length > 4 ? ` and ${paths.length - 4} more` : "");
-  return paths.length > 1 ? [`${written} is taken as ${paths[0]}; it may also be ${others}`] : [];
 }
 
 /** A result takes at least this many tokens to print. */

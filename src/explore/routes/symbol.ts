@@ -1,21 +1,20 @@
 /** Questions about one name: where it is defined, and where it is used. */
 import { roleRank } from "../../graph/candidates.ts";
 import { def } from "../../graph/def.ts";
-import { parseName } from "../../graph/symbols.ts";
+import { filesWithStem } from "../../graph/modules/files.ts";
+import { parseName } from "../../graph/written_name.ts";
 import { wordsOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Citation, Findings } from "../../workspace/answer.ts";
 import { extensionOf, stemOf } from "../../workspace/paths.ts";
 import type { Form } from "../forms.ts";
-import { filesWithStem } from "../traceback.ts";
+import { filesNamed, folderNamed, isAt } from "../locate.ts";
 import { findOccurrences, isImport, isInProse, type Occurrence, spread } from "./occurrences.ts";
-import { folderNamed, outline } from "./outline.ts";
+import { outline } from "./outline.ts";
 import {
   citedCount,
   citeLines,
-  filesNamed,
-  isAt,
-  joined,
+  joinResults,
   outlinesByPath,
   type Route,
   type RouteOptions,
@@ -24,7 +23,7 @@ import {
 import { setting } from "./setting.ts";
 
 const CONSTANT_NAME = /^\$?[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
-const VALUES = new Set(["constant", "variable"]);
+export const VALUES = new Set(["constant", "variable"]);
 const MAX_DEFINITIONS = 5;
 const PRIMARY_USES = 3;
 /** The verb of a question, and what stands before a name that is used in that manner. */
@@ -62,7 +61,7 @@ export async function definitionsOf(snapshot: Snapshot, form: Form): Promise<Fin
   const lead = namesakes.length > 0 && !namesakes[0]!.primary
     ? await def(snapshot, `${results[0]!.path}.${name}`)
     : undefined;
-  return { ...found, results: joined(lead?.results.slice(0, 1) ?? [], results) };
+  return { ...found, results: joinResults(lead?.results.slice(0, 1) ?? [], results) };
 }
 
 /** The real uses go first. A line alone does not show that it is inside a docstring or a long import; its outline does. */
@@ -123,7 +122,7 @@ export const uses: Route = async (snapshot, form, options) => {
   if (used.total === 0 && manner) return undefined;
   if (used.total === 0) used.notes.push(`no use of ${name}${within ? ` in ${within}` : ""}`);
   const definitions = defined.results.slice(0, 1).map((one) => secondary(one, "defines it"));
-  const results = joined(used.results.slice(0, PRIMARY_USES), definitions, used.results);
+  const results = joinResults(used.results.slice(0, PRIMARY_USES), definitions, used.results);
   return { results, notes: used.notes, total: used.total + definitions.length };
 };
 
@@ -140,6 +139,6 @@ export const symbol: Route = async (snapshot, form, options) => {
   const modules = isCode ? [] : filesWithStem(snapshot, subject).filter((path) => roleRank(snapshot, path) === 0);
   if (modules.length > 0 && !modules.includes(best.path)) return undefined;
   const used = await usesOf(snapshot, parseName(subject).name, defined.results, options);
-  const results = joined(defined.results.slice(0, MAX_DEFINITIONS), used.results, defined.results);
+  const results = joinResults(defined.results.slice(0, MAX_DEFINITIONS), used.results, defined.results);
   return { results, notes: [...defined.notes, ...used.notes], total: defined.results.length + used.total };
 };

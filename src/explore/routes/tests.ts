@@ -1,15 +1,16 @@
 /** The tests of a name or a file, and where a repository keeps its tests. */
-import { citeFile } from "../../graph/map.ts";
+import { citeFile } from "../../graph/citations.ts";
+import { dialectOf } from "../../graph/dialects.ts";
 import { commandFor } from "../../graph/test_commands.ts";
 import { tests as testsOf } from "../../graph/tests.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { dialectOf } from "../../graph/dialects.ts";
 import type { Citation } from "../../workspace/answer.ts";
 import { comparePaths, nameOf, parentOf } from "../../workspace/paths.ts";
 import { roleOfPath } from "../../workspace/roles.ts";
 import { counted } from "../../workspace/text.ts";
+import { filesNamed, filesOfModule, otherFilesNote } from "../locate.ts";
 import { citeRunners } from "./manifests.ts";
-import { filesNamed, filesOfModule, otherFilesNote, type Route, secondary } from "./route.ts";
+import { type Route, secondary } from "./route.ts";
 import { definitionsOf, qualifiedName } from "./symbol.ts";
 
 const FIRST_TEST = /^[ \t]*(?:\w+ ){0,3}(?:\w{0,60}[tT]est\w*!?|describe|it) ?[({:]/m;
@@ -55,7 +56,7 @@ export const suite: Route = (snapshot) => {
   const folders = new Map<string, string>();
   const paths = catalog.filesOfKind("text").filter((file) => catalog.roleOf(file) === "test")
     .map((file) => catalog.paths[file]!).filter((path) => dialectOf(path).family);
-  if (paths.length === 0) return Promise.resolve({ results: [], notes: ["no file is named or placed like a test"] });
+  if (paths.length === 0) return { results: [], notes: ["no file is named or placed like a test"] };
   // A large file that is named like a test tells more than a fixture or a helper does.
   const oddness = (path: string): number => Number(roleOfPath(nameOf(path)) !== "test" || path.endsWith("conftest.py"));
   const groups = [...Map.groupBy(paths, (path) => groupOf(path, folders))]
@@ -73,5 +74,5 @@ export const suite: Route = (snapshot) => {
   const command = commandFor(snapshot, heads[0]!.path);
   const rest = groups.length > MAX_FOLDERS ? ` in ${groups.length} places` : "";
   const notes = [`${counted(paths.length, "test file")}${rest}${command ? `; run one with: ${command}` : ""}`];
-  return Promise.resolve({ results: [...heads, ...citeRunners(snapshot), ...more], notes });
+  return { results: [...heads, ...citeRunners(snapshot), ...more], notes };
 };

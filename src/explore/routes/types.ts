@@ -1,6 +1,6 @@
 /** Questions about a type: its members, what derives from it, and what overrides one of its methods. */
 import { roleRank } from "../../graph/candidates.ts";
-import { citeDefinition } from "../../graph/def.ts";
+import { citeDefinition } from "../../graph/citations.ts";
 import { standingOf } from "../../graph/definitions.ts";
 import { allMembersOf, subtypesOf } from "../../graph/hierarchy.ts";
 import { Linker } from "../../graph/linker.ts";

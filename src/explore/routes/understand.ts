@@ -1,13 +1,14 @@
 /** "Understand X": its body, and a few of its callers, callees and tests, chosen to fit the budget together. */
 import { callees } from "../../graph/callees.ts";
-import { type CallCitation, callers } from "../../graph/callers.ts";
+import { callers } from "../../graph/callers.ts";
+import type { CallCitation } from "../../graph/citations.ts";
 import { tests } from "../../graph/tests.ts";
 import type { Citation } from "../../workspace/answer.ts";
 import { counted } from "../../workspace/text.ts";
 import { outline } from "./outline.ts";
-import { firstOfEach, joined, type Route, secondary } from "./route.ts";
+import { firstOfEach, joinResults, type Route, secondary } from "./route.ts";
 import { setting } from "./setting.ts";
-import { definitionsOf, qualifiedName, uses } from "./symbol.ts";
+import { definitionsOf, qualifiedName, uses, VALUES } from "./symbol.ts";
 
 /** The bytes for each token of the budget that related places may take. The body gets the rest. */
 const RELATED_BYTES_PER_TOKEN = 1.4;
@@ -34,8 +35,7 @@ export const understand: Route = async (snapshot, form, options) => {
   const defined = await definitionsOf(snapshot, form);
   const [best, ...others] = defined.results;
   if (!best) return defined;
-  const isValue = best.type === "constant" || best.type === "variable";
-  if (isValue) return /\p{Ll}/u.test(form.subject) ? defined : setting(snapshot, form, options);
+  if (VALUES.has(best.type)) return /\p{Ll}/u.test(form.subject) ? defined : setting(snapshot, form, options);
 
   const name = others.length > 0 ? `${best.path}.${best.symbol}` : qualifiedName(form);
   const limits = { maxCited: Math.ceil(options.maxTokens / TOKENS_PER_CITED) };
@@ -69,7 +69,7 @@ export const understand: Route = async (snapshot, form, options) => {
   ];
   const related = fairShares(lists, options.maxTokens * RELATED_BYTES_PER_TOKEN);
   return {
-    results: joined([best], related.map((one) => ({ ...one, score: Math.min(one.score, 0.6) }))),
+    results: joinResults([best], related.map((one) => ({ ...one, score: Math.min(one.score, 0.6) }))),
     notes: [`${isPartial ? "at least " : ""}${totals.join(", ")} in all`, ...defined.notes],
   };
 };

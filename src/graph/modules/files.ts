@@ -1,12 +1,14 @@
 /** The look-ups that import rules are made of: files by name, by folder and by nearness, and manifests. */
-import { wordsOf } from "../../index/identifier.ts";
+import { identifiersOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { inFileName, termsOfSpelling } from "../../index/terms.ts";
 import type { Import } from "../../syntax/facts.ts";
-import { childOf, nameOf, normalize, parentOf, stemOf } from "../../workspace/paths.ts";
+import { childOf, comparePaths, nameOf, normalize, parentOf, stemOf } from "../../workspace/paths.ts";
 
 /** One language's rules: the files that an import in the file `from` loads. */
 export type Resolver = (snapshot: Snapshot, from: string, imported: Import) => string[];
+
+const MAX_NAME_TERMS = 4;
 
 export function joined(folder: string, path: string): string {
   return normalize(childOf(folder, path));
@@ -52,14 +54,24 @@ export function byPaths<Value>(find: (snapshot: Snapshot, key: string) => Value)
   };
 }
 
-/** The index lists the words of file names, which spares going through all paths. */
-const filesNamed = byPaths(({ catalog }, name) => {
-  const [longest] = wordsOf(stemOf(name)).sort((a, b) => b.length - a.length);
-  if (longest === undefined) return [];
-  const postings = catalog.postings(termsOfSpelling(longest).map(inFileName));
-  const paths = Array.from({ length: postings.length }, (_, i) => catalog.paths[postings.file(i)]!);
-  return paths.filter((path) => path.endsWith(name) && nameOf(path) === name).sort();
-});
+/** A superset of the files whose names hold no word for the index to list. */
+const filesWithOddNames = ({ paths }: Snapshot) => paths.filter((path) => !/[a-z\d]/i.test(stemOf(path)));
+
+/** The files with this name before their ending, in order. The index lists the words of names, which spares a scan. */
+export function filesWithStem(snapshot: Snapshot, stem: string): string[] {
+  const { catalog } = snapshot;
+  const lists = identifiersOf(stem).slice(0, MAX_NAME_TERMS)
+    .map(({ pieces }) => catalog.postings(termsOfSpelling(pieces.join("")).map(inFileName)));
+  const [shortest] = lists.sort((a, b) => a.length - b.length);
+  const paths = shortest
+    ? Array.from({ length: shortest.length }, (_, i) => catalog.paths[shortest.file(i)]!)
+    : snapshot.derived(filesWithOddNames);
+  return paths.filter((path) => stemOf(path) === stem).sort(comparePaths);
+}
+
+const filesWithName = byPaths((snapshot, name) =>
+  filesWithStem(snapshot, stemOf(name)).filter((path) => nameOf(path) === name)
+);
 
 const filesByFolder = (snapshot: Snapshot) => Map.groupBy(snapshot.paths, parentOf);
 const foldersByName = (snapshot: Snapshot) => Map.groupBy(snapshot.derived(filesByFolder).keys(), nameOf);
@@ -70,7 +82,7 @@ function endingIn(paths: readonly string[] = [], ending: string): string[] {
 
 /** The files whose path ends in these whole parts, in path order. */
 export function filesEndingIn(snapshot: Snapshot, ending: string): string[] {
-  return endingIn(filesNamed(snapshot, nameOf(ending)), ending);
+  return endingIn(filesWithName(snapshot, nameOf(ending)), ending);
 }
 
 /** The same for folders that hold files. */

@@ -1,6 +1,6 @@
 /**
  * Imports that name a declared package, namespace or module rather than a file. These rules follow the convention that
- * files are laid out as the names are. Where they are not, `Linker.filesOf` reads the declarations.
+ * files are laid out as the names are. Where they are not, `filesImported` reads the declarations.
  */
 import { parse } from "jsonc-parser";
 import type { Snapshot } from "../../index/snapshot.ts";
@@ -21,6 +21,7 @@ import {
 } from "./files.ts";
 
 const JVM_ENDINGS = [".java", ".kt", ".scala"];
+const WORD_START = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g;
 
 function closestNamed(snapshot: Snapshot, from: string, stem: string, endings: readonly string[]): string[] {
   return closestTo(from, endings.flatMap((ending) => filesEndingIn(snapshot, stem + ending)));
@@ -76,10 +77,7 @@ export const resolvePhpClass: Resolver = (snapshot, from, { module, names }) => 
 export const resolveElixir: Resolver = (snapshot, from, { module, names }) => {
   const modules = names.filter(({ name }) => /^[A-Z]/.test(name)).map(({ name }) => `${module}.${name}`);
   return (modules.length > 0 ? modules : [module]).flatMap((name) => {
-    const stem = name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase().replaceAll(
-      ".",
-      "/",
-    );
+    const stem = name.replace(WORD_START, "_").toLowerCase().replaceAll(".", "/");
     return closestNamed(snapshot, from, `lib/${stem}`, [".ex"]);
   });
 };
