@@ -59,7 +59,7 @@ Deno.test("facts of another release are not used", async () => {
   const expected = await coldAnswersOf(project);
   using index = openIndex(project);
   const path = "pkg3/m7.py";
-  const digest = await index.use(({ catalog }) => catalog.digests[catalog.find(path)]);
+  const digest = await index.use((snapshot) => snapshot.digestOf(path));
   const store = new Store(index.file);
   store.put(keyOf("outline", path), digestOfText("older", digest), encodeOutline({ definitions: [], imports: [] }));
   store.close();

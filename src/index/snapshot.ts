@@ -87,6 +87,11 @@ export class Snapshot {
     return this.#describe(path).size;
   }
 
+  /** It changes whenever the file's content does. */
+  digestOf(path: string): number {
+    return this.#describe(path).digest;
+  }
+
   /** The guarded path of a text file that a user named, which need not be in the file set. */
   locateFile(named: string): string {
     const { path, kind } = this.workspace.locate(named);
@@ -152,7 +157,7 @@ export class Snapshot {
   /** The file may have changed since the check, so its text is kept under the digest of what was read. */
   #read(path: string): SourceText {
     const { sources } = this.#state;
-    const kept = this.has(path) && sources.get(this.#describe(path).digest);
+    const kept = this.has(path) && sources.get(this.digestOf(path));
     if (kept) return kept;
     const bytes = this.workspace.bytes(path) ?? new Uint8Array();
     const source = new SourceText(decode(bytes));

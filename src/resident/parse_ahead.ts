@@ -17,10 +17,9 @@ const WANTED_ROLES = ["source", "test", "example", "docs"] as const;
 
 /** The files worth parsing, the likeliest to be asked about first. */
 function wantedFiles(snapshot: Snapshot): KnownFile[] {
-  const { catalog } = snapshot;
   const byRole = Object.groupBy(parsablePaths(snapshot), (path) => snapshot.roleOf(path));
   return WANTED_ROLES.flatMap((role) => byRole[role] ?? [])
-    .map((path) => ({ path, size: snapshot.sizeOf(path), digest: catalog.digests[catalog.find(path)]! }))
+    .map((path) => ({ path, size: snapshot.sizeOf(path), digest: snapshot.digestOf(path) }))
     .filter(({ size }) => size <= MAX_FILE_BYTES);
 }
 
