@@ -12,8 +12,7 @@ const JOBS: Record<string, () => Promise<Job<never, unknown>>> = {
   vouch: async () => (await import("./index/vouch.ts")).vouchJob,
   analyse: async () => (await import("./index/analyse.ts")).analyseJob,
   matches: async () => (await import("./search/scan.ts")).matchesJob,
-  matchesAsText: async () =>
-    (await import("./search/grep_output.ts")).textJob((await import("./report/escape.ts")).printable),
+  matchesAsText: async () => (await import("./search/grep_output.ts")).textJob,
 };
 
 let lastJob: Promise<void> = Promise.resolve();

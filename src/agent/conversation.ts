@@ -1,6 +1,6 @@
 /** The messages of one run, and their record in a trajectory file. */
 import { appendText } from "../host/append.ts";
-import { toJson } from "../report/escape.ts";
+import { toJson } from "../workspace/escape.ts";
 import { InputError, messageOf } from "../workspace/errors.ts";
 import { destinationOf } from "../workspace/paths.ts";
 import type { Hide } from "./inert.ts";

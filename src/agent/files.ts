@@ -1,12 +1,18 @@
 /** The files that the model may see: the text files of the file set, and no others, even by name. */
 import { host } from "../host/mod.ts";
 import type { Snapshot } from "../index/snapshot.ts";
-import { locatePrinted, type Searched } from "../search/scope.ts";
+import type { Searched } from "../search/scope.ts";
 import { InputError } from "../workspace/errors.ts";
-import { absoluteFrom, childOf, destinationOf, isWithin, nameOf, normalize } from "../workspace/paths.ts";
+import {
+  absoluteFrom,
+  childOf,
+  destinationOf,
+  isWithin,
+  MAX_PATH_CHARS,
+  nameOf,
+  normalize,
+} from "../workspace/paths.ts";
 import type { Located } from "../workspace/workspace.ts";
-
-const MAX_PATH_CHARS = 4096;
 
 export class Files {
   readonly snapshot: Snapshot;
@@ -31,8 +37,7 @@ export class Files {
 
   /** Tells one content of a file from another. */
   versionOf(path: string): number {
-    const { catalog } = this.snapshot;
-    return catalog.digests[catalog.find(path)]!;
+    return this.snapshot.digestOf(path);
   }
 
   /** The entries of the work dir itself, with a `/` after each folder. */
@@ -48,7 +53,7 @@ export class Files {
   /** Where a path from the model leads. It goes through the path guard, and must end in the file set. */
   locate(named: string): Located {
     if (named.length > MAX_PATH_CHARS) throw new InputError("the path is too long");
-    const located = locatePrinted(this.snapshot.workspace, this.#repair(named) ?? named);
+    const located = this.snapshot.workspace.locate(this.#repair(named) ?? named);
     if (located.kind === "file" ? this.has(located.path) : this.snapshot.hasFolder(located.path)) return located;
     throw new InputError(`"${named}" is ignored, binary or too large, and so is not open to the agent`);
   }

@@ -1,5 +1,5 @@
 /** Keeps foreign text from acting as markup in a prompt or an answer, and the key out of whatever is shown. */
-import { printable } from "../report/escape.ts";
+import { printable } from "../workspace/escape.ts";
 import { oneLine } from "../syntax/names.ts";
 import { windowOf } from "../workspace/answer.ts";
 

@@ -1,7 +1,7 @@
 /** The `completions` command. Its scripts are made from the descriptions of the commands. */
 import type { Description } from "../core/operation.ts";
 import { type Parameter, spellingOf } from "../core/parameters.ts";
-import { toJson } from "../report/escape.ts";
+import { toJson } from "../workspace/escape.ts";
 import type { Invocation } from "./command.ts";
 import { COMMON_PARAMETERS, DESCRIPTIONS } from "./commands.ts";
 import type { SHELLS } from "./commands/completions.ts";

@@ -3,7 +3,7 @@ import { prepareSocket, startDaemon, tellDaemon } from "../daemon/control.ts";
 import { type DaemonStatus, identityOf } from "../daemon/protocol.ts";
 import { readSettings } from "../host/settings.ts";
 import { fitsAddress } from "../host/socket.ts";
-import { printable, toJson } from "../report/escape.ts";
+import { printable, toJson } from "../workspace/escape.ts";
 import { sandboxState } from "../sandbox/start.ts";
 import { type Invocation, onlyWorkDir } from "./command.ts";
 import { confine } from "./confine.ts";
@@ -16,7 +16,7 @@ async function serve(root: string, idleSeconds: number): Promise<number> {
       const settings = readSettings();
       const socket = prepareSocket(root, settings);
       const options = { socket, identity: identityOf(settings), idleSeconds, needsName: isNoProject(root) };
-      return { job: { kind: "daemon", root, options }, needs: { roots: [root], cache: "resident", socket } };
+      return { job: { kind: "daemon", root, options }, needs: { roots: [root], cache: true, socket } };
     });
   const socket = prepareSocket(root, readSettings());
   if (fitsAddress(socket) || sandboxState() !== "ready") return run();

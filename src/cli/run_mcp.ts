@@ -9,7 +9,7 @@ export function runMcp({ args, workDirs }: Invocation): Promise<number> {
     const roots = [...openWorkDirs(workDirs)].map(([alias, { root }]): [string, string] => [alias, root]);
     return {
       job: { kind: "mcp", roots, withAgent },
-      needs: { roots: roots.map(([, root]) => root), cache: "resident", ...withAgent && await needsOfAgent() },
+      needs: { roots: roots.map(([, root]) => root), cache: true, ...withAgent && await needsOfAgent() },
     };
   });
 }

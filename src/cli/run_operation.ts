@@ -57,7 +57,7 @@ export async function runOperation({ command, args, workDirs }: Invocation): Pro
     const agent = command === "agent" ? await needsOfAgent(args.traj as string | undefined) : {};
     return {
       job: { kind: "operation", root, request, printed },
-      needs: { roots: [root], cache: args.noCache ? "none" : "index", ...agent },
+      needs: { roots: [root], cache: !args.noCache, ...agent },
     };
   }, printed);
 }

@@ -4,7 +4,7 @@ import { host } from "../host/mod.ts";
 import { programCommand } from "../host/program.ts";
 import { readSettings } from "../host/settings.ts";
 import { cacheFolderOf } from "../index/location.ts";
-import { printableData, toJson } from "../report/escape.ts";
+import { printableData, toJson } from "../workspace/escape.ts";
 import type { Invocation } from "./command.ts";
 import { shellWord } from "./shell_word.ts";
 import { skillFor } from "./skill.ts";

@@ -1,7 +1,7 @@
 /** The program's standard streams. */
 import { host } from "../host/mod.ts";
 import type { Stream } from "../host/types.ts";
-import { printableError } from "../report/escape.ts";
+import { printableError } from "../workspace/escape.ts";
 import { InputError } from "../workspace/errors.ts";
 
 type SystemError = Error & { code?: string };

@@ -1,6 +1,6 @@
 /** The operation table, and the one way to run a row of it. */
 import type { Index } from "../index/index.ts";
-import { toJson } from "../report/escape.ts";
+import { toJson } from "../workspace/escape.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Task } from "../workspace/task.ts";
 import type { Operation, Output } from "./operation.ts";

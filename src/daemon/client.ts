@@ -4,7 +4,7 @@ import { host } from "../host/mod.ts";
 import { readSettings } from "../host/settings.ts";
 import { connect, type Connection, enterFolder } from "../host/socket.ts";
 import { startTimer } from "../host/timer.ts";
-import { runPathOf } from "../resident/location.ts";
+import { socketOf } from "./location.ts";
 import type { Progress } from "../workspace/task.ts";
 import { type Call, Channel, type Ending, type Frame, identityOf, jsonOf, Kind, PULSE_MS } from "./protocol.ts";
 
@@ -62,7 +62,7 @@ export async function askDaemon(
   const root = host.system === "windows" || workDir === "" ? undefined : realFolderOf(workDir);
   if (root === undefined) return undefined;
   const settings = readSettings();
-  const socket = runPathOf(root, settings, "sock");
+  const socket = socketOf(root, settings);
   const connection = socket && await connect(socket);
   if (!connection) return undefined;
   const identity = identityOf(settings);

@@ -4,7 +4,7 @@ import { spawnDetached } from "../host/program.ts";
 import type { Settings } from "../host/settings.ts";
 import { connect } from "../host/socket.ts";
 import { cacheFolderOf, indexFolderOf } from "../index/location.ts";
-import { runPathOf } from "../resident/location.ts";
+import { socketOf } from "./location.ts";
 import { InputError, messageOf } from "../workspace/errors.ts";
 import { parentOf } from "../workspace/paths.ts";
 import { call } from "./client.ts";
@@ -21,7 +21,7 @@ export async function tellDaemon(
   settings: Settings,
   action: "status" | "stop",
 ): Promise<DaemonStatus | undefined> {
-  const socket = runPathOf(root, settings, "sock");
+  const socket = socketOf(root, settings);
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const connection = socket && await connect(socket);
     if (!connection) return undefined;
@@ -39,7 +39,7 @@ export function prepareSocket(root: string, settings: Settings): string {
   if (indexFolderOf(root, settings) === undefined) {
     throw new InputError("the daemon needs a cache folder outside the work dir; set FASTCONTEXT_CACHE_DIR");
   }
-  const socket = runPathOf(root, settings, "sock")!;
+  const socket = socketOf(root, settings)!;
   try {
     host.makePrivateFolder(parentOf(socket));
   } catch (error) {

@@ -5,6 +5,7 @@ import { InputError } from "../workspace/errors.ts";
 import type { Folder } from "../workspace/folder.ts";
 import { comparePaths } from "../workspace/paths.ts";
 import { type Role, roleOfPath } from "../workspace/roles.ts";
+import { skipNotes } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
 import { counted, decode, SourceText } from "../workspace/text.ts";
 import { MAX_TEXT_BYTES, type Workspace } from "../workspace/workspace.ts";
@@ -148,8 +149,7 @@ export class Snapshot {
     const { secret, oversized } = this.catalog.counts;
     const unreadable = this.catalog.counts.unreadable + this.unreadableFolders.length;
     return [
-      secret > 0 && `${counted(secret, "credential file")} withheld`,
-      unreadable > 0 && `${counted(unreadable, "unreadable path")} skipped`,
+      ...skipNotes({ secret, unreadable }),
       oversized > 0 && `${counted(oversized, "file")} over ${MAX_TEXT_BYTES / 2 ** 20} MiB searched only by grep`,
     ].filter((note) => note !== false);
   }

@@ -3,7 +3,7 @@ import type { CallToolResult } from "@modelcontextprotocol/server";
 import { SEARCH_OPERATIONS } from "../core/operations/search.ts";
 import { type Parameter, spellingOf } from "../core/parameters.ts";
 import { operationNamed, type Request } from "../core/table.ts";
-import { printable, printableError } from "../report/escape.ts";
+import { printable, printableError } from "../workspace/escape.ts";
 import { byteLength, BYTES_PER_TOKEN } from "../report/tokens.ts";
 import type { Resident } from "../resident/resident.ts";
 import type { Task } from "../workspace/task.ts";

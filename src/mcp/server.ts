@@ -8,7 +8,7 @@ import {
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { checkArguments, type Parameter } from "../core/parameters.ts";
 import { VERSION } from "../core/version.ts";
-import { printable } from "../report/escape.ts";
+import { printable } from "../workspace/escape.ts";
 import type { Resident } from "../resident/resident.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Progress, Task } from "../workspace/task.ts";

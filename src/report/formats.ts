@@ -1,7 +1,7 @@
 /** The text formats of an answer. */
 import { type Citation, type Findings, type QuotedLine, windowOf } from "../workspace/answer.ts";
 import { type Layout, layOut } from "./budget.ts";
-import { printable, printablePath } from "./escape.ts";
+import { printable, printablePath } from "../workspace/escape.ts";
 import { byteLength } from "./tokens.ts";
 
 export type TextFormat = "compact" | "markdown";

@@ -2,15 +2,14 @@
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
 import { indexFolderOf } from "../index/location.ts";
-import { runPathOf } from "../resident/location.ts";
 import { InputError } from "../workspace/errors.ts";
 import { destinationOf, parentOf, withSlashes } from "../workspace/paths.ts";
 
 export interface Needs {
   /** The real paths of the work dirs. */
   roots: string[];
-  /** What it keeps in the cache: nothing, the indexes, or also the markers and the socket of a resident process. */
-  cache: "none" | "index" | "resident";
+  /** Whether it keeps their indexes in the cache. */
+  cache: boolean;
   /** The socket that it listens on. */
   socket?: string;
   /** The agent's server. */
@@ -33,16 +32,11 @@ function namesOf(path: string): string[] {
   return [path, destinationOf(path)];
 }
 
-function cacheFoldersOf(root: string, { cache }: Needs, settings: Settings): string[] {
-  const index = cache === "none" ? undefined : indexFolderOf(root, settings);
-  if (index === undefined) return [];
-  return cache === "index" ? [index] : [index, ...namesOf(parentOf(runPathOf(root, settings, "sock")!))];
-}
-
 /** `code` is the folder that the program's modules are loaded from. */
 export function grantsFor(needs: Needs, settings: Settings, code: URL): Grants {
   const { roots, socket, server, trajectory } = needs;
-  const cache = roots.flatMap((root) => cacheFoldersOf(root, needs, settings));
+  const indexes = needs.cache ? roots.flatMap((root) => indexFolderOf(root, settings) ?? []) : [];
+  const cache = [...indexes, ...socket ? namesOf(parentOf(socket)) : []];
   const write = [...cache, ...trajectory ? namesOf(trajectory) : []];
   const closed = [...roots, ...write].find((path) => SYSTEM_FOLDERS.test(path) && path !== "/dev/null");
   if (closed) throw new InputError(`Deno's sandbox cannot open ${closed}; FASTCONTEXT_SANDBOX=off runs without it`);

@@ -3,7 +3,7 @@ import { InputError } from "../workspace/errors.ts";
 import { absoluteFrom, destinationOf, isWithin, prefixOf, realPathOf } from "../workspace/paths.ts";
 import type { Task } from "../workspace/task.ts";
 import { compileGlob } from "./glob_pattern.ts";
-import { locatePrinted, scopeOf, type Searched } from "./scope.ts";
+import { scopeOf, type Searched } from "./scope.ts";
 import { Skipped } from "./skipped.ts";
 
 export interface GlobQuery {
@@ -25,7 +25,7 @@ const NAMED_START = /^[^*?[{\\]*\//;
 export async function globFiles(index: Searched, query: GlobQuery, task: Task = {}): Promise<Globbed> {
   const { workspace } = index;
   const { directory = "", noIgnore } = query;
-  const base = locatePrinted(workspace, directory);
+  const base = workspace.locate(directory);
   if (base.kind !== "folder") throw new InputError(`"${directory}" is a file, not a folder`);
   const excludes = query.pattern.startsWith("!");
   const pattern = query.pattern.slice(excludes ? 1 : 0).replace(/\/$/, "/**");

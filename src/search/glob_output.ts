@@ -1,6 +1,7 @@
 /** The two forms of glob's output: one path a line, and an answer. */
 import type { Index } from "../index/index.ts";
 import type { Answer } from "../workspace/answer.ts";
+import { printable } from "../workspace/escape.ts";
 import type { Task } from "../workspace/task.ts";
 import { answerOf, citationOf } from "./answers.ts";
 import { globFiles, type GlobQuery } from "./glob.ts";
@@ -9,7 +10,7 @@ import { cutNote, type Page, Printer } from "./printer.ts";
 export async function printGlob(index: Index, query: GlobQuery, task: Task, page: Page): Promise<boolean> {
   const { paths, notes } = await globFiles(index, query, task);
   const printer = new Printer(page);
-  for (const path of paths) if (!printer.add(`${page.printable(path)}\n`)) break;
+  for (const path of paths) if (!printer.add(`${printable(path)}\n`)) break;
   return printer.end(printer.isCut ? [cutNote(printer.results, paths.length), ...notes] : notes);
 }
 

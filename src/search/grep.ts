@@ -4,7 +4,7 @@ import { selectionOf } from "./collector.ts";
 import { planOf } from "./plan.ts";
 import type { FileMatches, GrepQuery } from "./query.ts";
 import { matchesJob, scanFiles, type ScanJob } from "./scan.ts";
-import { locatePrinted, scopeOf, type Searched } from "./scope.ts";
+import { scopeOf, type Searched } from "./scope.ts";
 import { Skipped } from "./skipped.ts";
 
 /** So many files are read one by one, so that a caller who wants only the first matches pays for no more. */
@@ -37,7 +37,7 @@ export class Grep implements AsyncIterable<FileMatches> {
     const query = this.#query;
     const { workspace } = this.#index;
     const { glob = [], type = [], noIgnore } = query;
-    const places = (query.paths?.length ? query.paths : [""]).map((path) => locatePrinted(workspace, path));
+    const places = (query.paths?.length ? query.paths : [""]).map((path) => workspace.locate(path));
     const filter = glob.length + type.length > 0 ? (await import("./filter.ts")).filterOf(glob, type) : undefined;
     const plan = await planOf(query.patterns, query);
     const need = query.invertMatch ? { all: [] } : plan.need;

@@ -1,18 +1,19 @@
 /** The two forms of grep's output: ripgrep's lines, and an answer. */
 import type { Index } from "../index/index.ts";
 import { type Answer, type Citation, MAX_LINE_CHARS, type QuotedLine, windowOf } from "../workspace/answer.ts";
+import { printable } from "../workspace/escape.ts";
 import type { Task } from "../workspace/task.ts";
 import { counted } from "../workspace/text.ts";
 import { answerOf, citationOf } from "./answers.ts";
 import { type Selection, selectionOf } from "./collector.ts";
 import { Grep } from "./grep.ts";
 import { cutNote, type Page, Printer } from "./printer.ts";
-import type { FileMatches, FoundLine, GrepQuery, Printable } from "./query.ts";
+import type { FileMatches, FoundLine, GrepQuery } from "./query.ts";
 import { type ScanJob, scanJob } from "./scan.ts";
 
 const GROUP_BREAK = "--\n";
 
-function headOf({ path, count, isBinary }: FileMatches, selection: Selection, printable: Printable): string {
+function headOf({ path, count, isBinary }: FileMatches, selection: Selection): string {
   if (isBinary) {
     return `${selection.before + selection.after > 0 ? GROUP_BREAK : ""}${printable(path)}: binary file matches\n`;
   }
@@ -26,13 +27,11 @@ function lineOf(path: string, found: FoundLine, text: string, { before, after }:
 }
 
 /** Makes text on the thread that found the matches, since one string crosses threads far sooner than many objects. */
-export function textJob(printable: Printable): ScanJob<string> {
-  return scanJob("matchesAsText", (matches, selection) => {
-    if (matches.lines.length === 0) return headOf(matches, selection, printable);
-    const path = printable(matches.path);
-    return matches.lines.map((found) => lineOf(path, found, printable(found.text), selection)).join("");
-  });
-}
+export const textJob: ScanJob<string> = scanJob("matchesAsText", (matches, selection) => {
+  if (matches.lines.length === 0) return headOf(matches, selection);
+  const path = printable(matches.path);
+  return matches.lines.map((found) => lineOf(path, found, printable(found.text), selection)).join("");
+});
 
 /** Cuts long lines to a window round the hit, and says so. */
 class Windows {
@@ -49,7 +48,6 @@ class Windows {
 }
 
 export async function printGrep(index: Index, query: GrepQuery, task: Task, page: Page): Promise<boolean> {
-  const { printable } = page;
   const grep = new Grep(index, query, task);
   const printer = new Printer(page);
   const selection = selectionOf(query);
@@ -61,7 +59,7 @@ export async function printGrep(index: Index, query: GrepQuery, task: Task, page
   };
 
   if (!printer.isCapped) {
-    for await (const texts of grep.batches(textJob(printable))) {
+    for await (const texts of grep.batches(textJob)) {
       for (const text of texts) if (add(text) && printer.isDue) await printer.flush();
       if (printer.isDue) await printer.flush();
     }
@@ -72,7 +70,7 @@ export async function printGrep(index: Index, query: GrepQuery, task: Task, page
   let lastMatch = { path: "", line: 0 };
   for await (const matches of grep) {
     const { path, lines } = matches;
-    if (lines.length === 0) add(headOf(matches, selection, printable));
+    if (lines.length === 0) add(headOf(matches, selection));
     for (const found of lines) {
       // After the last match that is shown, any line but its own context means that there is another.
       const isOwnContext = !found.isMatch && path === lastMatch.path && found.line <= lastMatch.line + selection.after;

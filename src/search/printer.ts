@@ -1,12 +1,11 @@
 /** Writes a stream of results as text, in few writes, and stops it at the caller's limits. */
+import { printable } from "../workspace/escape.ts";
 import { counted } from "../workspace/text.ts";
-import type { Printable } from "./query.ts";
 
-/** Where text goes and how much of it. The caller supplies `printable`, which belongs to a later layer. */
+/** Where text goes and how much of it. */
 export interface Page {
   write(text: string): void | Promise<void>;
   note(text: string): void;
-  printable: Printable;
   maxResults?: number;
   maxBytes?: number;
 }
@@ -66,7 +65,7 @@ export class Printer {
   /** Writes the rest and the notes, and tells whether there was a result. */
   async end(notes: string[]): Promise<boolean> {
     await this.flush();
-    for (const note of notes) this.#page.note(`note: ${this.#page.printable(note)}\n`);
+    for (const note of notes) this.#page.note(`note: ${printable(note)}\n`);
     return this.results > 0;
   }
 }

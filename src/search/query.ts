@@ -63,6 +63,3 @@ export interface FileMatches {
   /** A binary file that was named, or that lies beyond the file set. Its lines are not given. */
   isBinary?: true;
 }
-
-/** Makes one line of text or one path safe to print. */
-export type Printable = (text: string) => string;

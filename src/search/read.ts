@@ -4,7 +4,6 @@ import { InputError } from "../workspace/errors.ts";
 import { counted, splitLines } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { chunksOf, MAX_HELD_CHARS, TooLongError } from "./chunks.ts";
-import { locatePrinted } from "./scope.ts";
 
 export interface Range {
   /** As a user names it, or as fastcontext prints it. */
@@ -19,7 +18,7 @@ export function rangeOf(workspace: Workspace, target: string): Range {
   const [suffix, start, end] = /:(\d+)(?:-(\d*))?$/.exec(target) ?? [];
   if (suffix === undefined) return { path: target };
   try {
-    locatePrinted(workspace, target);
+    workspace.locate(target);
     return { path: target };
   } catch {
     return { path: target.slice(0, -suffix.length), start: Number(start), end: end ? Number(end) : undefined };
@@ -37,7 +36,7 @@ export class Reading implements Iterable<QuotedLine[]> {
   readonly #end: number;
 
   constructor(workspace: Workspace, { path: named, start = 1, end = Infinity }: Range) {
-    const { path, kind } = locatePrinted(workspace, named);
+    const { path, kind } = workspace.locate(named);
     if (kind === "folder") throw new InputError(`"${named}" is a folder, not a file`);
     const content = workspace.sniff(path);
     if (content !== "text") throw new InputError(`"${named}" is ${content}`);

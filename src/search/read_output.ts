@@ -1,5 +1,6 @@
 /** The two forms of read's output: numbered lines, and an answer. For the limits, each line is a result. */
 import { type Answer, type QuotedLine, windowOf } from "../workspace/answer.ts";
+import { printable } from "../workspace/escape.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { answerOf, citationOf } from "./answers.ts";
 import { type Page, Printer } from "./printer.ts";
@@ -23,7 +24,7 @@ export async function printRead(workspace: Workspace, target: string, page: Page
   const notes = new Set<string>();
   for (const lines of reading) {
     for (const { line, text } of lines) {
-      if (!printer.add(`${line}|${page.printable(windowOf(text, 0, width))}\n`)) {
+      if (!printer.add(`${line}|${printable(windowOf(text, 0, width))}\n`)) {
         return printer.end([restNote(reading, line), ...notes]);
       }
       if (text.length > width) notes.add(windowNote(width));

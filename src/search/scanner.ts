@@ -67,9 +67,9 @@ export class Scanner {
       if (kind === "binary") return this.#scanBinary(path, bytes);
       if (kind === "secret") return [kind];
       if (bytes.length === SMALL_BYTES) bytes = readInto(absolute, getLargeBuffer());
-    } catch {
+    } catch (error) {
       // A file that was deleted since the listing has no matches.
-      return host.info(absolute) ? ["unreadable"] : [];
+      return (error as { code?: string }).code === "ENOENT" ? [] : ["unreadable"];
     }
     if (bytes.length === MAX_TEXT_BYTES) return this.#stream(path, {});
 

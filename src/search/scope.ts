@@ -36,17 +36,6 @@ interface Listing extends Pick<Scope, "kindOf"> {
 
 const UNKNOWN_KIND = (): undefined => undefined;
 
-/** The path guard, for a path as a user writes it or as fastcontext prints it, with `\uXXXX` for a control. */
-export function locatePrinted(workspace: Workspace, named: string): Located {
-  const plain = named.replace(/\\u([0-9a-f]{4})/g, (_, digits) => String.fromCharCode(parseInt(digits, 16)));
-  try {
-    return workspace.locate(named);
-  } catch (error) {
-    if (plain === named) throw error;
-    return workspace.locate(plain);
-  }
-}
-
 async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<string>): Promise<Listing> {
   const { catalog, unreadableFolders } = snapshot;
   const narrowed = need && (await import("../index/narrow.ts")).filesThatMayMeet(catalog, need);

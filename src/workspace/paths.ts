@@ -4,6 +4,9 @@
  */
 import { host } from "../host/mod.ts";
 
+/** Linux opens no longer path. */
+export const MAX_PATH_CHARS = 4096;
+
 export function parentOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
@@ -69,13 +72,19 @@ export function realPathOf(path: string): string | undefined {
   }
 }
 
+/** The longest start of an absolute path that leads somewhere. Empty if none does. */
+export function nearestExisting(path: string): string {
+  let known = path.length > MAX_PATH_CHARS ? parentOf(path.slice(0, MAX_PATH_CHARS)) : path;
+  while (known !== "" && realPathOf(known) === undefined) known = parentOf(known);
+  return known;
+}
+
 /** Where `path` is or would be: its nearest existing ancestor with symlinks resolved, and then the rest. */
 export function destinationOf(path: string): string {
-  for (let known = path; known !== ""; known = parentOf(known)) {
-    const real = realPathOf(known);
-    if (real !== undefined) return known === path ? real : normalize(real + path.slice(known.length));
-  }
-  return normalize(path);
+  const real = realPathOf(path);
+  if (real !== undefined) return real;
+  const known = nearestExisting(path);
+  return normalize(((known && realPathOf(known)) ?? "") + path.slice(known.length));
 }
 
 /** The order of paths in every listing, the same in every locale. */

@@ -1,7 +1,18 @@
 /** A work dir: the path guard that every named path goes through, and the only reader of the files inside. */
 import { host } from "../host/mod.ts";
 import { InputError } from "./errors.ts";
-import { absoluteFrom, childOf, destinationOf, isWithin, prefixOf, realPathOf, withSlashes } from "./paths.ts";
+import { unescaped } from "./escape.ts";
+import {
+  absoluteFrom,
+  childOf,
+  destinationOf,
+  isWithin,
+  MAX_PATH_CHARS,
+  nearestExisting,
+  prefixOf,
+  realPathOf,
+  withSlashes,
+} from "./paths.ts";
 import type { ReusedBuffer } from "./reused_buffer.ts";
 import { isSecretContent, isSecretPath, SECRET_HEAD_BYTES } from "./secrets.ts";
 import { decode, encodingOf } from "./text.ts";
@@ -45,6 +56,12 @@ function readExactly(path: string, size: number, buffer: ReusedBuffer): Uint8Arr
   return bytes.length === size ? bytes : undefined;
 }
 
+/** Whether the nearest folder that can be seen above a real path is one that may not be entered. */
+function isInClosedFolder(path: string): boolean {
+  const folder = nearestExisting(path);
+  return host.info(folder)?.kind === "folder" && host.info(`${folder}/.`) === undefined;
+}
+
 export class Workspace {
   /** The real, absolute path of the work dir. */
   readonly root: string;
@@ -65,13 +82,25 @@ export class Workspace {
     return path === "" ? this.root : childOf(this.root, path);
   }
 
-  /** The path guard. It takes a path from a user or a model, and refuses all but a file or folder of the work dir. */
+  /**
+   * The path guard. It takes a path from a user or a model, as it is or as fastcontext prints it, and refuses all but a
+   * file or folder of the work dir.
+   */
   locate(named: string): Located {
+    if (named.length > MAX_PATH_CHARS) throw new InputError(`a path is longer than ${MAX_PATH_CHARS} characters`);
+    const plain = unescaped(named);
+    return this.#guard(plain === named || realPathOf(absoluteFrom(this.root, named)) !== undefined ? named : plain);
+  }
+
+  #guard(named: string): Located {
     const real = destinationOf(absoluteFrom(this.root, named));
     if (!isWithin(real, this.root)) throw new InputError(`"${named}" is outside the work dir`);
     // A path that was resolved by spelling, past a missing folder, may still lead through a symlink.
     const kind = realPathOf(real) === real ? host.info(real)?.kind : undefined;
-    if (kind === undefined) throw new InputError(`"${named}" does not exist in the work dir`);
+    if (kind === undefined) {
+      const cause = isInClosedFolder(real) ? "is in a folder that cannot be read" : "does not exist in the work dir";
+      throw new InputError(`"${named}" ${cause}`);
+    }
     if (kind === "other") throw new InputError(`"${named}" is not a regular file`);
     const path = real.slice(prefixOf(this.root).length);
     if (kind === "file" && (isSecretPath(withSlashes(named)) || this.sniff(path) === "secret")) {

@@ -1,5 +1,5 @@
 /** The rows that look after the stored index. */
-import { printable } from "../../report/escape.ts";
+import { printable } from "../../workspace/escape.ts";
 import type { Walls } from "../../host/walls.ts";
 import type { Status } from "../maintenance.ts";
 import type { Operation } from "../operation.ts";

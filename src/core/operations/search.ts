@@ -1,5 +1,4 @@
 /** The rows that find text and files as they are spelled: grep, glob and read. */
-import { printable } from "../../report/escape.ts";
 import { BYTES_PER_TOKEN } from "../../report/tokens.ts";
 import type { GlobQuery } from "../../search/glob.ts";
 import type { GrepAnswer } from "../../search/grep_output.ts";
@@ -31,7 +30,7 @@ const NO_IGNORE: Parameter = {
 
 function pageOf(output: Output, { maxResults, maxTokens }: Limits): Page {
   const maxBytes = maxTokens && maxTokens * BYTES_PER_TOKEN;
-  return { write: (text) => output.write(text), note: (text) => output.note(text), printable, maxResults, maxBytes };
+  return { write: (text) => output.write(text), note: (text) => output.note(text), maxResults, maxBytes };
 }
 
 function queryOf({ pattern, regexp = [], paths = [], ...options }: { pattern?: string } & GrepOptions): GrepQuery {

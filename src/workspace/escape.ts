@@ -1,5 +1,5 @@
 /** Keeps text from files inert: it can neither drive a terminal nor start a line of its own. */
-import { messageOf } from "../workspace/errors.ts";
+import { messageOf } from "./errors.ts";
 
 /** Controls but the tab, line and paragraph separators, and the marks and overrides that reorder what a reader sees. */
 // deno-lint-ignore no-control-regex
@@ -38,4 +38,9 @@ export function printableData(serialized: string): string {
 
 export function toJson(value: unknown): string {
   return `${printableData(JSON.stringify(value))}\n`;
+}
+
+/** The text that `printable` was given. */
+export function unescaped(printed: string): string {
+  return printed.replace(/\\u([0-9a-f]{4})/g, (_, digits) => String.fromCharCode(parseInt(digits, 16)));
 }
