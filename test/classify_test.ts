@@ -4,6 +4,7 @@ import * as fc from "fast-check";
 import { discoverQueryType, MAX_QUERY_CHARS, readQuestion } from "../src/explore/classify.ts";
 import { readFailure } from "../src/explore/failure.ts";
 import { parseFrames } from "../src/explore/traceback.ts";
+import { questionsAbout } from "./graph_questions.ts";
 
 const SEEDED = { seed: 7, numRuns: 200 };
 
@@ -107,6 +108,7 @@ who imports @scope/name => IMPORTS importers @scope/name
 where is KeyError caught => PATTERN uses KeyError caught
 what are the project's dependencies => IMPORTS dependencies
 where are raw SQL queries built from strings => SECURITY audit
+кто вызывает Сумма(а, б) => FUNCTION callers Сумма
 кто вызывает Сумма => FUNCTION callers Сумма
 где определена функция Сумма => FUNCTION definition Сумма
 `.trim().split("\n").map((line) => line.split(" => "));
@@ -133,6 +135,30 @@ Deno.test("how a query was saved changes nothing", () => {
   }
 });
 
+Deno.test("every wording is read as a form, with the name that was put into it", async () => {
+  const name = "Shop.zone_1";
+  await fc.assert(
+    fc.property(questionsAbout(fc.constant(name)), ({ question }) => {
+      // "What are" is taken for an opening courtesy.
+      fc.pre(!question.startsWith("what are"));
+      const { form } = readQuestion(question);
+      assert.ok(form, question);
+      if (question.includes(name)) assert.ok([form.subject, form.target, form.place].includes(name), question);
+    }),
+    { ...SEEDED, numRuns: 1000 },
+  );
+});
+
+Deno.test("a route's cues hide none of its wordings", async () => {
+  await fc.assert(
+    fc.property(questionsAbout(fc.constant("Z")), ({ cues, question }) => {
+      const words = question.toLowerCase().split(/ |(?=\*)/);
+      assert.ok(cues.split(" ").some((cue) => words.some((word) => word.startsWith(cue))));
+    }),
+    { ...SEEDED, numRuns: 1000 },
+  );
+});
+
 Deno.test("an empty or huge query is refused", () => {
   assert.throws(() => discoverQueryType("\ufeff \r\n"), { name: "InputError", message: /empty/ });
   assert.throws(() => discoverQueryType("x".repeat(MAX_QUERY_CHARS + 1)), { name: "InputError", message: /longer/ });
@@ -148,13 +174,15 @@ const WRITERS = {
   go: (frames) => frames.map((f) => `main.(*T).${f.name}(0xc000, {0x1, 0x2})\n\t${f.path}:${f.line} +0x1d`),
   rust: (frames) => frames.map((f, i) => `   ${i}: app::m::${f.name}\n             at ${f.path}:${f.line}:5`),
   gdb: (frames) => frames.map((f, i) => `#${i}  0x00005555 in ${f.name} (a=1) at ${f.path}:${f.line}`),
+  pytest: (frames) => frames.toReversed().map((f) => `${f.path}:${f.line}: in ${f.name}\n    go()`),
+  dotnet: (frames) => frames.map((f) => `   at Shop.Cart.${f.name}(Int32 id) in ${f.path}:line ${f.line}`),
   ruby: (frames) => frames.map((f) => `\tfrom ${f.path}:${f.line}:in 'Cart#${f.name}'`),
 };
 
 Deno.test("frames that a runtime writes are read back, innermost first", async () => {
   const word = fc.stringMatching(/^[a-z]{2,8}_[a-z]{1,4}$/);
   const path = fc.tuple(fc.constantFrom("/srv/", "./", "C:\\app\\", "file:///a/"), word)
-    .map(([folder, name]) => `${folder}${name}.src`);
+    .map(([folder, name]) => `${folder}${name}.py`);
   const frames = fc.array(fc.record({ path, line: fc.integer({ min: 1, max: 99999 }), name: word }), { maxLength: 6 });
   await fc.assert(
     fc.property(frames, fc.constantFrom(...Object.keys(WRITERS)), (written, runtime) => {
@@ -193,34 +221,54 @@ Deno.test("only a query that is essentially an error is a failure", () => {
   assert.equal(readFailure("connection pooling and retry logic"), undefined);
 });
 
+/** What the patterns of questions, frames and messages look for. */
+const SIGNS = [
+  ..."\n \t\"'`()[]<>.,:;/\\@#$*-_=aA1я",
+  ...'File "|", line 1|, in |at |from |.py|.js:1|:1|#1 |0x1 |--> |Error: |panicked at |Caused by|://|E '.split("|"),
+];
+const WORDS = CASES.flatMap(([query]) => query.split(" ").map((word) => `${word} `));
+const PIECE = fc.oneof(
+  fc.constantFrom(...SIGNS),
+  fc.constantFrom(...WORDS),
+  fc.string({ unit: "binary", maxLength: 2 }),
+);
+
+function assertIsRead(query) {
+  const { type, text, form } = readQuestion(query);
+  assert.match(type, /^(?:IMPORTS|FUNCTION|TESTS|PATTERN|SECURITY)$/);
+  if (form) assert.ok(!text.includes("\n") && form.subject.length <= text.length);
+  for (const { path, line } of readFailure(text)?.frames ?? []) assert.ok(path !== "" && Number.isInteger(line));
+}
+
 Deno.test("any text is read without an error", async () => {
-  const pieces = [
-    ...CASES.flatMap(([query]) => query.split(" ")),
-    "\n",
-    "File ",
-    '"',
-    "at ",
-    "(",
-    ":1",
-    "\\",
-    "Error: ",
-  ];
-  const text = fc.array(fc.oneof(fc.constantFrom(...pieces), fc.string({ unit: "binary" })), { maxLength: 12 });
   await fc.assert(
-    fc.property(text, (words) => {
-      const question = readQuestion(`${words.join(" ")} x`);
-      assert.match(question.type, /^(?:IMPORTS|FUNCTION|TESTS|PATTERN|SECURITY)$/);
-      for (const { path, line } of readFailure(question.text)?.frames ?? []) assert.ok(path !== "" && line >= 0);
-    }),
+    fc.property(fc.array(PIECE, { maxLength: 20 }), (pieces) => assertIsRead(`${pieces.join("")}x`)),
     { ...SEEDED, numRuns: 1000 },
   );
 });
 
+// The patterns see only lines up to these lengths. One that backtracks exponentially would never get through them.
+Deno.test("repetitive lines just within each bound are read", async () => {
+  const run = fc.array(PIECE, { minLength: 1, maxLength: 3 }).map((pieces) => pieces.join(""));
+  await fc.assert(
+    fc.property(run, run, run, fc.constantFrom(240, 400, 600, 2000), (start, unit, end, length) => {
+      const line = `${start.padEnd(length - end.length - 1, unit)}x${end}`;
+      assertIsRead(line);
+      assertIsRead(`File "a.py", line 1\n${line}`);
+    }),
+    { ...SEEDED, numRuns: 500 },
+  );
+});
+
 // Quadratic work on these would outlast the whole test run.
-Deno.test("long repetitive text is read", () => {
+Deno.test("long repetitive text is read", async () => {
   for (const unit of ["a", "a.", " ", "(", 'File "', "at a(", "a:", "\n", `${"a.b".repeat(190)}\n`, "Error: '"]) {
     const text = `x${unit.repeat(300_000 / unit.length)}x`;
     assert.equal(discoverQueryType(text), "PATTERN");
     assert.deepEqual(readFailure(text)?.frames ?? [], []);
+  }
+
+  for (const pieces of await fc.sample(fc.array(PIECE, { minLength: 1, maxLength: 4 }), { ...SEEDED, numRuns: 30 })) {
+    assertIsRead(`${"x".padEnd(300_000, pieces.join(""))}x`);
   }
 });

@@ -1,6 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { findCallSites } from "../src/graph/call_sites.ts";
+import { callers } from "../src/graph/callers.ts";
 import { Budget } from "../src/graph/candidates.ts";
+import { Linker } from "../src/graph/linker.ts";
+import { findTargets } from "../src/graph/targets.ts";
+import { parseName } from "../src/graph/written_name.ts";
 import { GraphProject } from "./support/graph.ts";
 
 Deno.test("a call through a tsconfig alias and a renaming barrel is a caller", async () => {
@@ -152,7 +157,7 @@ Deno.test("on a huge tree the budget takes source first, says what is left, and 
     sizeOf: () => 2 ** 18,
     roleOf: (path) => path.startsWith("tests") ? "test" : "source",
     catalog: { find: () => -1, digests: [] },
-    workspace: { text: () => "" },
+    workspace: { bytes: () => undefined },
   };
   const look = { key: "anything", test: () => true };
   const budget = new Budget(snapshot, {});
@@ -160,4 +165,48 @@ Deno.test("on a huge tree the budget takes source first, says what is left, and 
   assert.ok(chosen.length < 20 && chosen.every((path) => path.startsWith("src")));
   assert.match(budget.notes()[0], new RegExp(`^${400 - chosen.length} more files`));
   assert.equal(new Budget(snapshot, { maxResults: 400 }).select(paths, look).length, 400);
+});
+
+Deno.test("a bare call in a Lua table's function is no call of that table's member", async () => {
+  using project = new GraphProject({
+    "log.lua": "local M = {}\nfunction M.error(text) end\nfunction halt() end\nreturn M\n",
+    "load.lua": "local M = {}\nfunction M.get()\n  error('no')\n  halt()\nend\nreturn M\n",
+  });
+  assert.deepEqual(await project.callers("M.error"), ["load.lua:3?"]);
+  assert.deepEqual(await project.callers("halt"), ["load.lua:4"]);
+});
+
+Deno.test("each call is judged without going through every definition of its name", async () => {
+  const count = 200;
+  const classes = (name, body) => Array.from({ length: count }, (_, i) => `class ${name}${i}:\n  ${body}\n`).join("");
+  using project = new GraphProject({
+    "jobs.py": classes("Job", "def run(self): pass"),
+    "users.py": classes("User", "def run(self, x): self.run(); x.run()"),
+  });
+  await project.index.use(async (snapshot) => {
+    const linker = new Linker(snapshot);
+    let reads = 0;
+    const counting = ({ definition, ...file }) => ({
+      ...file,
+      get definition() {
+        reads++;
+        return definition;
+      },
+    });
+    const { found } = await findTargets(linker, "jobs.run");
+    const { sites, elsewhere } = await findCallSites(linker, parseName("jobs.run"), found.map(counting));
+    assert.deepEqual([found.length, sites.length, elsewhere], [count, count, count]);
+    assert.ok(reads < 20 * count, `${reads} reads`);
+  });
+});
+
+Deno.test("on a huge tree the calls within a folder get the whole budget", async () => {
+  const call = "void use(void) { grab(); }\n";
+  const others = Object.fromEntries(Array.from({ length: 10 }, (_, i) => [`a/${i}.c`, call]));
+  using project = new GraphProject({ ...others, "a/grab.c": "void grab(void) {}\n", "z/user.c": call });
+  await project.index.use(async (snapshot) => {
+    snapshot.sizeOf = () => 4 * 2 ** 20;
+    const { results } = await callers(snapshot, "grab", { within: "z" });
+    assert.deepEqual(results.map(({ file }) => file), ["z/user.c:1"]);
+  });
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { definitionLook } from "../src/graph/looks.ts";
+import { definitionLook, passes } from "../src/graph/looks.ts";
 import { extractFacts } from "../src/syntax/extract.ts";
 import { GraphProject } from "./support/graph.ts";
 import { utf16 } from "./support/project.ts";
@@ -131,4 +131,32 @@ Deno.test("the look at a file's text passes every definition that the parser fin
       assert.ok(definitionLook(name).test(text, file), `${file}:${nameLine} ${name}`);
     }
   }
+});
+
+Deno.test("a path before a name chooses that file, whatever signs it holds", async () => {
+  const paths = ["a.ts", "x/a.ts", "app/(shop)/[...id]/a.ts", "заказы/счёт.ts", "steps/0001_a.ts", ".ci/a b.ts"];
+  using project = new GraphProject(Object.fromEntries(paths.map((path) => [path, "function $go() {}\n$go();\n"])));
+  for (const path of paths) {
+    assert.deepEqual(await project.files("def", { name: `${path}:$go` }), [`${path}:1`]);
+    assert.deepEqual(await project.callers(`./${path}:$go()`), [`${path}:2`]);
+  }
+});
+
+Deno.test("an export's other name may be in any script", async () => {
+  using project = new GraphProject({
+    "a.ts": "export function load() {}\n",
+    "index.ts": "export { load as открыть } from './a';\n",
+  });
+  assert.deepEqual(await project.files("def", { name: "открыть" }), ["a.ts:1"]);
+});
+
+Deno.test("what was read of a file that changed during a query is not kept for its old content", async () => {
+  const files = { "a.py": "def flicker(): pass\n" };
+  using project = new GraphProject(files);
+  await project.index.use((snapshot) => {
+    project.write({ "a.py": "\n" });
+    assert.equal(passes(snapshot, definitionLook("flicker"), "a.py"), false);
+    project.write(files);
+  });
+  assert.deepEqual(await project.files("def", { name: "flicker" }), ["a.py:1"]);
 });

@@ -71,3 +71,12 @@ Deno.test("a path outside the work dir is refused", async () => {
   }
   await assert.rejects(project.ask("tests", { subject: "../out.py" }), /outside the work dir/);
 });
+
+Deno.test("a list of imported names may be in any script", async () => {
+  using project = new GraphProject({
+    "shop/__init__.py": "",
+    "shop/счёт.py": "",
+    "main.py": "from shop import (\n    счёт, налог,\n)\n",
+  });
+  assert.deepEqual(await project.files("importers", { path: "shop/счёт.py" }), ["main.py:1"]);
+});

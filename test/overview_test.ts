@@ -1,6 +1,7 @@
 /** `audit` and `map`. */
 import assert from "node:assert/strict";
 import { RULES } from "../src/graph/audit_rules.ts";
+import { describeLayout } from "../src/graph/map_layout.ts";
 import { LANGUAGES } from "../src/syntax/languages.ts";
 import { asker } from "./support/ask.ts";
 import { Project } from "./support/project.ts";
@@ -142,4 +143,11 @@ Deno.test("map gives the layout and the most-used symbols within its budget", as
   assert.ok((await ask.text("map", { maxTokens: 50 })).length <= 200);
   assert.deepEqual(await ask.places("map", { path: "data" }), ["data/rows.csv:1"]);
   await assert.rejects(ask.text("map", { path: "app/store.py" }), /is a file/);
+});
+
+// Quadratic work on these would outlast the whole test run.
+Deno.test("a layout of very many folders opens only the one that forks", () => {
+  const paths = [...Array.from({ length: 100_000 }, (_, i) => `p${i}/a.c`), "z/src/a/a.c", "z/src/b/a.c"];
+  const lines = describeLayout({ catalog: { paths, roleOf: () => "source" } }, "", [...paths.keys()], 1000);
+  assert.deepEqual(lines.slice(1), ["z/src/ (2 files): a/ 1, b/ 1"]);
 });

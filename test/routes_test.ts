@@ -1,5 +1,7 @@
 /** Each route of `explore`, on one small repository. */
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { questionsAbout } from "./graph_questions.ts";
 import { asker } from "./support/ask.ts";
 import { Project } from "./support/project.ts";
 
@@ -46,6 +48,9 @@ const FILES = {
   "zoo/cat.py": "from .base import (\n    Pet as P,\n)\nclass Cat(P):\n    pass\n",
   "zoo/lion.py": "from .cat import Cat\nclass Lion(Cat):\n    def cry(self): pass\n",
   "zoo/own.py": "from zoo import base\nrex = base.Pet()\n",
+  "zoo/pens.py": "class A:\n  class Meta:\n    def a(self): pass\nclass B:\n  class Meta:\n    def b(self): pass\n",
+  "web/[id]/page.ts": "export function go() {\n  return 1;\n}\ngo();\n",
+  "web/_.ts": "function go() {}\n",
   "zoo/toy.py": "class Cat: pass\nclass Toy(Cat): pass\n",
   "src/lib.rs": 'pub fn open(n: u8) {\n    let _ = n;\n    panic!("slot {} is taken", n);\n}\n',
   "java/a/b/Box.java": "package a.b;\nclass Box {\n  void seal() {\n    throw new IllegalStateException();\n  }\n}\n",
@@ -79,6 +84,9 @@ const CASES = [
   ["what would break if I change Pet", "zoo/own.py:2"],
   ["who overrides Pet.cry", "zoo/lion.py:3"],
   ["list the methods of Pet", "zoo/base.py:5", "zoo/base.py:6"],
+  ["understand function: go", "web/[id]/page.ts:1", "web/[id]/page.ts:4"],
+  ["outline of _.ts", "web/_.ts:1"],
+  [String.raw`files named page.ts in web\[id]`, "web/[id]/page.ts:1"],
   ["methods of Lake", "srv/lake.go:3", "srv/fill.go:4"],
   ["find files named cart.py", "shop/cart.py:1"],
   ["*.go files in srv", "srv/fill.go:1", "srv/lake.go:1"],
@@ -139,6 +147,32 @@ Deno.test("explore routes", async (test) => {
     assert.deepEqual(await ask.places("explore", { query: "subclasses of Pet" }), ["zoo/cat.py:4", "zoo/lion.py:2"]);
   });
 
+  await test.step("a nested type has none of its namesake's members", async () => {
+    assert.deepEqual(await ask.places("explore", { query: "methods of A.Meta" }), ["zoo/pens.py:2", "zoo/pens.py:3"]);
+  });
+
+  await test.step("a name that is also a file ending is taken for a name", async () => {
+    const { notes } = await ask.json("explore", { query: "tests for go in web/_.ts" });
+    assert.match(notes[0], /^no test reaches/);
+  });
+
+  await test.step("any question in any wording is answered with lines that exist", async () => {
+    const names = [
+      ...Object.keys(FILES),
+      ..."Cart due Pet.cry TAX_RATE go shop shop/ . ../x / [a {a, () `` constructor счёт".split(" "),
+    ];
+    const property = fc.asyncProperty(questionsAbout(fc.constantFrom(...names)), async ({ question }) => {
+      const { results } = await ask.json("explore", { query: question }).catch((error) => {
+        assert.match(error.message, /^cannot use the glob/);
+        return { results: [] };
+      });
+      for (const { path, startLine, endLine } of results) {
+        assert.ok(1 <= startLine && startLine <= endLine && endLine <= FILES[path].split("\n").length);
+      }
+    });
+    await fc.assert(property, { seed: 7, numRuns: Number(Deno.env.get("FUZZ_RUNS") ?? 200) });
+  });
+
   await test.step("a small budget bounds the notes too", async () => {
     for (const query of ["audit security", "who calls due", "where is the kafka consumer rebalance handled"]) {
       for (let maxTokens = 6; maxTokens < 70; maxTokens += 7) {
@@ -188,4 +222,15 @@ Deno.test("explore routes", async (test) => {
     assert.ok(text.length <= 2000);
     for (const part of ["|def due", "(calls it)", "calls rounded", "(tests it)"]) assert.ok(text.includes(part), part);
   });
+});
+
+Deno.test("a question about one folder is answered from it, however much else holds the name", async () => {
+  using project = new Project({
+    "a/big.c": `void grab(void) {}\n// TODO\n${"// Words to fill the budget for reading.\n".repeat(220_000)}`,
+    "z/user.c": "void use(void) {\n  grab(); // TODO\n}\n",
+  });
+  using ask = asker(project);
+  for (const query of ["usages of grab() in z", "TODO comments in z"]) {
+    assert.equal((await ask.places("explore", { query }))[0], "z/user.c:2");
+  }
 });

@@ -55,7 +55,10 @@ function expressionOf(pattern: string): RegExp {
 
 export function readForm(query: string): Form | undefined {
   if (query.length > MAX_FORM_CHARS || query.includes("\n")) return undefined;
-  const question = query.replace(/\s+/g, " ").replace(/(?<=\w)\([^()]*[ ,][^()]*\)/, "()").replace(/[?!.; ]+$/, "")
+  const question = query.replace(/\s+/g, " ").replace(/(?<=[\p{L}\w])\([^()]*[ ,][^()]*\)/u, "()").replace(
+    /[?!.; ]+$/,
+    "",
+  )
     .replace(OPENING, "").replace(CLOSING, "");
   const words = question.toLowerCase().split(" ");
   if (words.length > MAX_FORM_WORDS) return undefined;

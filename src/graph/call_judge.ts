@@ -3,6 +3,7 @@ import { placeOfCall, resolveCall, seemingTargets, type Site } from "./calls.ts"
 import { dialectOf } from "./dialects.ts";
 import { fullNameOf } from "./exports.ts";
 import type { Linker, Meaning, Proof } from "./linker.ts";
+import { newMemory } from "./memory.ts";
 import { ancestorsOf, isPrivate, placeOf, typeAround } from "./scope.ts";
 import { type Found, isCallable, isType, keyOf, ownersOf } from "./symbols.ts";
 import { fitOfOwners, type WrittenName } from "./written_name.ts";
@@ -18,14 +19,30 @@ export interface Verdict {
 }
 
 const OVERLOADED_ACROSS_FILES = /\.(?:kts?|swift|scala|cs|cc|cpp|cxx|hh|hpp|h)$/;
+/** Where a method may overload one that its type inherits. */
+const OVERLOADED_BY_HEIRS = new Set(["jvm", "csharp", "swift"]);
 /** Where only types start with a capital, a receiver that does so names its type. */
 const CAPITALS_ARE_TYPES = new Set(["python", "ecmascript", "rust", "jvm", "ruby", "swift", "dart", "elixir"]);
 
+/** The keys of the types that own the methods among `targets`, and of all that those inherit from. */
+async function lineageOf(linker: Linker, targets: Found[]): Promise<{ types: Set<string>; ancestors: Set<string> }> {
+  const lineage = { types: new Set<string>(), ancestors: new Set<string>() };
+  for (const method of targets.filter(({ definition }) => definition.kind === "method")) {
+    const type = await typeAround(linker, placeOf(method));
+    if (!type) continue;
+    lineage.types.add(keyOf(type));
+    for (const base of await ancestorsOf(linker, type)) lineage.ancestors.add(keyOf(base));
+  }
+  return lineage;
+}
+
+/** A name may have thousands of definitions and of calls, so what depends only on the targets is worked out once. */
 export class Judge {
   readonly #linker: Linker;
   readonly #wanted: WrittenName;
   readonly #targets: Found[];
   readonly #keys: Set<string>;
+  readonly #remember = newMemory();
 
   constructor(linker: Linker, wanted: WrittenName, targets: Found[]) {
     this.#linker = linker;
@@ -41,9 +58,8 @@ export class Judge {
     if (meaning?.kind === "external") {
       // The import may be of the repository's own code, by a path that is set up outside it.
       const owners = meaning.name.split(/::|[./\\]/).slice(0, -1);
-      return this.#targets.some((target) => fitOfOwners(target, owners) > 0)
-        ? { confidence: Confidence.UNLIKELY }
-        : undefined;
+      const fits = () => this.#targets.some((target) => fitOfOwners(target, owners) > 0);
+      return this.#remember(`external ${meaning.name}`, fits) ? { confidence: Confidence.UNLIKELY } : undefined;
     }
     if (meaning?.kind !== "defined") return { confidence: await this.#likelihood(site) };
     const target = meaning.found.find((found) => this.#keys.has(keyOf(found)));
@@ -59,8 +75,9 @@ export class Judge {
   /** Whether a target in another file has the same whole name, so that only the arguments' types choose. */
   #isOverloaded([found]: Found[]): boolean {
     if (!OVERLOADED_ACROSS_FILES.test(found!.path) || isPrivate(this.#linker, found!)) return false;
-    const name = fullNameOf(found!).join(".");
-    return this.#targets.some((target) => fullNameOf(target).join(".") === name && !isPrivate(this.#linker, target));
+    const wholeName = (one: Found) => fullNameOf(one).join(".");
+    const byName = this.#remember("whole names", () => Map.groupBy(this.#targets, wholeName));
+    return byName.get(wholeName(found!))?.some((target) => !isPrivate(this.#linker, target)) ?? false;
   }
 
   /** A name from outside the repository, such as `pickle.loads`. */
@@ -76,18 +93,13 @@ export class Judge {
 
   /** Whether a call on `self` may reach a target that overrides what it resolves to, or that this overloads. */
   async #mayDispatch(site: Site): Promise<boolean> {
-    const linker = this.#linker;
-    const own = await typeAround(linker, placeOfCall(site));
+    const own = await typeAround(this.#linker, placeOfCall(site));
     const { family } = dialectOf(site.path);
     if (!own || family === "go") return false;
-    const inherits = async (type: Found, base: Found) =>
-      (await ancestorsOf(linker, type)).some((one) => keyOf(one) === keyOf(base));
-    for (const target of this.#targets) {
-      const type = target.definition.kind === "method" ? await typeAround(linker, placeOf(target)) : undefined;
-      if (type && await inherits(type, own)) return true;
-      if (type && ["jvm", "csharp", "swift"].includes(family) && await inherits(own, type)) return true;
-    }
-    return false;
+    const { types, ancestors } = await this.#remember("lineage", () => lineageOf(this.#linker, this.#targets));
+    if (ancestors.has(keyOf(own))) return true;
+    return OVERLOADED_BY_HEIRS.has(family) &&
+      (await ancestorsOf(this.#linker, own)).some((base) => types.has(keyOf(base)));
   }
 
   async #likelihood(site: Site): Promise<Verdict["confidence"]> {
@@ -97,17 +109,24 @@ export class Judge {
     }
     const { receiver } = site.call;
     const { family, implicitSelf, reach } = dialectOf(site.path);
+    const { hasFunction, owners } = this.#kindsIn(family);
+    const mayBeMember = owners !== "" && (receiver !== "" || implicitSelf === true);
+    const mayBeFunction = hasFunction && (receiver === "" ? reach !== "file" : family !== "c");
+    if (!mayBeMember && !mayBeFunction) return Confidence.UNLIKELY;
     const last = receiver.slice(receiver.lastIndexOf(".") + 1).toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-    const reachable = this.#targets.filter(({ path, definition }) => {
-      const isMember = ownersOf(definition).length > 0;
-      const fits = receiver === "" ? (isMember ? implicitSelf : reach !== "file") : isMember || family !== "c";
-      return fits && dialectOf(path).family === family;
-    });
-    if (reachable.length === 0) return Confidence.UNLIKELY;
-    const isNamedAfter = ({ definition }: Found) =>
-      last.length > 2 && ownersOf(definition).at(-1)?.toLowerCase().endsWith(last);
-    if (reachable.some(isNamedAfter)) return Confidence.LIKELY;
+    const isNamedAfterOwner = last.length > 2 && owners.includes(`${last}\n`);
+    if (isNamedAfterOwner) return Confidence.LIKELY;
     const isOtherType = CAPITALS_ARE_TYPES.has(family) && /^[A-Z]+[a-z]\w*$/.test(receiver);
     return isOtherType ? Confidence.UNLIKELY : Confidence.POSSIBLE;
+  }
+
+  /** Whether any target in a family has no owner, and the owners of the others: in lower case, a line each. */
+  #kindsIn(family: string): { hasFunction: boolean; owners: string } {
+    return this.#remember(`kinds ${family}`, () => {
+      const owners = this.#targets.filter(({ path }) => dialectOf(path).family === family)
+        .map(({ definition }) => ownersOf(definition).at(-1));
+      const lines = owners.map((owner) => owner === undefined ? "" : `${owner.toLowerCase()}\n`);
+      return { hasFunction: owners.includes(undefined), owners: lines.join("") };
+    });
   }
 }

@@ -72,7 +72,9 @@ export async function callees(snapshot: Snapshot, written: string, limits: Graph
     citeCall(snapshot, site, { ...more, primary: i < MAX_PRIMARY })
   );
   if (described.length === 0) notes.push(`${found[0]!.definition.symbol} makes no call`);
-  if (linker.isCutShort) notes.push("some calls were not looked up; a larger --max-results resolves more");
+  if (linker.isCutShort) {
+    notes.push(`some calls by name were not looked up; ${linker.budget.largerLimit} resolves more`);
+  }
   const left = found.length - followed.length;
   if (left > 0) {
     notes.push(

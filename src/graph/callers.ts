@@ -5,7 +5,7 @@ import { isWithin } from "../workspace/paths.ts";
 import { counted } from "../workspace/text.ts";
 import { Confidence } from "./call_judge.ts";
 import { type CallSite, findCallSites } from "./call_sites.ts";
-import { type GraphLimits, toCite } from "./candidates.ts";
+import { codeFiles, type GraphLimits, toCite } from "./candidates.ts";
 import { citeCall, citeDefinition } from "./citations.ts";
 import { dialectOf } from "./dialects.ts";
 import { linkedProcedures } from "./interceptors.ts";
@@ -45,8 +45,14 @@ export async function callers(
   // An interceptor runs when the procedure that it intercepts is called.
   const intercepted = linked.filter(({ definition }) => !definition.intercepts);
   const interceptors = linked.filter(({ definition }) => definition.intercepts);
-  const { sites: all, elsewhere } = await findCallSites(linker, wanted, [...found, ...intercepted]);
-  const sites = all.filter(({ path }) => isWithin(path, limits.within ?? ""));
+  const isWanted = (path: string) => isWithin(path, limits.within ?? "");
+  // Files elsewhere may export the name under another, but must not use up the budget.
+  const filesFor = (word: string) => {
+    const paths = codeFiles(snapshot, word);
+    return !limits.within || linker.budget.covers(paths) ? paths : paths.filter(isWanted);
+  };
+  const { sites: all, elsewhere } = await findCallSites(linker, wanted, [...found, ...intercepted], filesFor);
+  const sites = all.filter(({ path }) => isWanted(path));
 
   const hasSeveral = new Set(found.filter(({ definition }) => !definition.declaration).map(labelOf)).size > 1 ||
     intercepted.length > 0;

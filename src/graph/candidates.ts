@@ -113,11 +113,16 @@ export class Budget {
     this.#unparsed.set(path, why);
   }
 
+  /** What a note tells the user to pass for a larger budget. */
+  get largerLimit(): string {
+    return `a --max-results above ${Math.round(this.#scale * RESULTS_PER_BUDGET)}`;
+  }
+
   notes(): string[] {
     const notes: string[] = [];
     if (this.#unexamined.size > 0) {
       const files = counted(this.#unexamined.size, "more file");
-      notes.push(`${files} may hold the name; a --max-results above ${this.#scale * RESULTS_PER_BUDGET} examines more`);
+      notes.push(`${files} may hold the name; ${this.largerLimit} examines more`);
     }
     const [first, ...rest] = [...this.#unparsed.keys()].sort(comparePaths);
     if (first !== undefined) {

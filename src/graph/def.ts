@@ -1,5 +1,6 @@
 /** `def` and `outline`: definitions as citations. */
 import type { Snapshot } from "../index/snapshot.ts";
+import { languageOf } from "../syntax/languages.ts";
 import type { Findings } from "../workspace/answer.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";
 import { citeDefinition, signatureOf } from "./citations.ts";
@@ -60,5 +61,6 @@ export async function outline(snapshot: Snapshot, named: string, limits: GraphLi
     citeDefinition(snapshot, one, { reason: describe(snapshot, one, overloads.has(one)) })
   );
 
-  return { results, total: all.length, notes: outlineNotes(file, all.length === 0 ? "defines nothing" : undefined) };
+  const notes = outlineNotes(file, languageOf(path) !== undefined, all.length === 0 ? "defines nothing" : undefined);
+  return { results, total: all.length, notes };
 }

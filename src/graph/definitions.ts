@@ -91,9 +91,11 @@ export async function findDefinitions(
   written: string,
   budget: Budget,
 ): Promise<Found[]> {
-  const { name, owners } = parseName(written);
+  const { name, owners, file } = parseName(written);
   const found = await definitionsNamed(snapshot, name, budget, undefined, owners);
   if (owners.length === 0) return found;
+  const inFile = found.filter((one) => one.path === file && fitOfOwners(one, owners) > 0);
+  if (inFile.length > 0) return inFile;
   const fits = Object.groupBy(found, (one) => fitOfOwners(one, owners));
   // A shell function's name may hold what elsewhere joins names: `tax::due`.
   return fits[2] ?? fits[1] ?? await definitionsNamed(snapshot, written.trim(), budget, "bash");

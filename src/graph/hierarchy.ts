@@ -28,11 +28,19 @@ async function definitionsAround(
   return (await parseFiles(snapshot, paths)).flatMap(definitionsOfFile);
 }
 
+/** A member may be written outside its type, but not inside another type of that name. */
+export function isMemberOf({ path, outline, definition }: Found, type: Found): boolean {
+  const { name, symbol } = type.definition;
+  const parent = outline.definitions[definition.parent];
+  const isOfNamesake = path === type.path && parent?.name === name && parent.symbol !== symbol;
+  return !isOfNamesake && ownersOf(definition).at(-1) === name;
+}
+
 /** A type's own members, with those that other files add where the language allows it. */
 export async function allMembersOf(linker: Linker, type: Found): Promise<Found[]> {
   const { path } = type;
   const { family, openTypes } = dialectOf(path);
-  const isMember = ({ definition }: Found): boolean => ownersOf(definition).at(-1) === type.definition.name;
+  const isMember = (member: Found): boolean => isMemberOf(member, type);
   const isAdded = (other: Found): boolean =>
     other.path !== path && (family !== "go" || parentOf(other.path) === parentOf(path)) &&
     !other.outline.definitions.some((one) => isType(one) && one.name === type.definition.name);

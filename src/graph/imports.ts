@@ -88,6 +88,7 @@ export async function imports(snapshot: Snapshot, named: string, limits: GraphLi
       citeImport(snapshot, path, imported, resolved, { reason, score: resolved.length > 0 ? 1 : 0.5 }),
     );
   }
-  const notes = outlineNotes({ path, outline }, results.length === 0 ? "imports nothing" : undefined);
+  const isCode = dialectOf(path).family !== "";
+  const notes = outlineNotes({ path, outline }, isCode, results.length === 0 ? "imports nothing" : undefined);
   return { results, total: outline.imports.length, notes: [...notes, ...linker.budget.notes()] };
 }

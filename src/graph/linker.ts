@@ -6,6 +6,7 @@ import { Budget, budgetScale, codeMentions, type GraphLimits } from "./candidate
 import { bestFirst, definitionsIn, definitionsNamed } from "./definitions.ts";
 import { dialectOf } from "./dialects.ts";
 import { definitionLook, passes } from "./looks.ts";
+import { newMemory, type Remember } from "./memory.ts";
 import { resolveImport } from "./resolve.ts";
 import { type Found, isType, outlineOf, type ParsedFile } from "./symbols.ts";
 
@@ -45,7 +46,7 @@ export class Linker {
   readonly #paid = new Set<string>();
   /** Whether one of them was refused for lack of room. */
   isCutShort = false;
-  readonly #memory = new Map<string, unknown>();
+  readonly remember: Remember = newMemory();
 
   constructor(snapshot: Snapshot, limits: GraphLimits = {}) {
     this.snapshot = snapshot;
@@ -53,11 +54,6 @@ export class Linker {
     this.budget = new Budget(snapshot, limits);
     this.#sideBudget = new Budget(snapshot, {});
     this.#room = snapshot.catalog.counts.text > LARGE_TREE_FILES ? SIDE_BYTES * budgetScale(limits) : Infinity;
-  }
-
-  remember<Value>(key: string, compute: () => Value): Value {
-    if (!this.#memory.has(key)) this.#memory.set(key, compute());
-    return this.#memory.get(key) as Value;
   }
 
   outline(path: string): Promise<Outline> {

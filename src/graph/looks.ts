@@ -1,8 +1,9 @@
 /** Cheap tests of a file's text that spare parsing it. Each passes every file that a parser could find the name in. */
 import { LRUCache } from "lru-cache";
 import type { Snapshot } from "../index/snapshot.ts";
+import { digestOf } from "../workspace/digest.ts";
+import { decode } from "../workspace/text.ts";
 import { dialectOf } from "./dialects.ts";
-import { digestOf } from "./modules/files.ts";
 import { around, holdsWord, occurrences, REACH } from "./word_search.ts";
 
 /** A test of a file's text. `key` tells it from every other test. */
@@ -11,19 +12,21 @@ export interface Look {
   test(text: string, path: string): boolean;
 }
 
-type Outcome = { digest?: number; passes: boolean };
+type Outcome = { digest: number; passes: boolean };
 
 /** What looks found in files with these digests, so that a resident process reads each file once for a name. */
 const outcomes = new LRUCache<string, Map<string, Outcome>>({ max: 500 });
 
-export function passes(snapshot: Snapshot, look: Look, path: string): boolean {
+export function passes({ catalog, workspace }: Snapshot, look: Look, path: string): boolean {
   const known = outcomes.get(look.key) ?? new Map<string, Outcome>();
   if (known.size === 0) outcomes.set(look.key, known);
-  const digest = digestOf(snapshot, path);
-  if (digest === undefined || known.get(path)?.digest !== digest) {
-    known.set(path, { digest, passes: look.test(snapshot.workspace.text(path), path) });
+  let outcome = known.get(path);
+  if (!outcome || outcome.digest !== catalog.digests[catalog.find(path)]) {
+    // The file may have changed since the check, so the outcome is kept under the digest of what was read.
+    const bytes = workspace.bytes(path) ?? new Uint8Array();
+    known.set(path, outcome = { digest: digestOf(bytes), passes: look.test(decode(bytes), path) });
   }
-  return known.get(path)!.passes;
+  return outcome.passes;
 }
 
 export function mentionLook(name: string): Look {
@@ -65,7 +68,7 @@ export function definitionLook(name: string): Look {
 
 const IMPORT_WORD =
   /\b(?:import|from|export|require\w*|include\w*|use|using|mod|crate|alias|source|\w*load|part)\b|^\s*(?:\. |#)|["'`/]$/;
-const LIST_OF_NAMES = /^[\w\s,:*{}]*\)?;?\s*(?:#.*|\/\/.*)?$/;
+const LIST_OF_NAMES = /^[\p{L}\w\s,:*{}]*\)?;?\s*(?:#.*|\/\/.*)?$/u;
 
 export function importLook(word: string): Look {
   return {

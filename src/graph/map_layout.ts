@@ -1,6 +1,6 @@
 /** Describes the folders of a repository in a few lines, opening first those that hold the most source. */
 import type { Snapshot } from "../index/snapshot.ts";
-import { comparePaths, extensionOf, prefixOf } from "../workspace/paths.ts";
+import { comparePaths, extensionOf, nameOf, prefixOf } from "../workspace/paths.ts";
 import { counted } from "../workspace/text.ts";
 
 interface Folder {
@@ -8,6 +8,10 @@ interface Folder {
   /** The numbers of all files below it. */
   files: number[];
   sourceCount: number;
+}
+
+interface Fork extends Folder {
+  children: Folder[];
 }
 
 const MAX_LINE_CHARS = 260;
@@ -43,27 +47,35 @@ function mainEndings({ catalog }: Snapshot, files: number[]): string {
     .map(([ending, count]) => `, ${count} .${ending}`).join("");
 }
 
+function isWorthOpening({ sourceCount, files }: Folder): boolean {
+  return sourceCount * MIN_SHARE > files.length;
+}
+
+/** The folder that gets a line for this one. One that only leads to another, as in `src/main/java/org`, gets none. */
+function forkBelow(snapshot: Snapshot, folder: Folder): Fork[] {
+  if (!isWorthOpening(folder)) return [];
+  const children = childrenOf(snapshot, folder);
+  return children.length > 1 ? [{ ...folder, children }] : children.flatMap((only) => forkBelow(snapshot, only));
+}
+
 /** One line for each opened folder, of `maxChars` in all. The first, for `top`, is always there. */
 export function describeLayout(snapshot: Snapshot, top: string, files: number[], maxChars: number): string[] {
   const lines: string[] = [];
-  const closed: Folder[] = [{ path: top, files, sourceCount: 0 }];
+  const root = { path: top, files, sourceCount: 0 };
+  let closed: Fork[] = [{ ...root, children: childrenOf(snapshot, root) }];
   for (let room = maxChars; closed.length > 0;) {
-    const folder = closed.sort(byImportance).shift()!;
-    const children = childrenOf(snapshot, folder);
+    const folder = closed.shift()!;
     const isTop = lines.length === 0;
-    // A folder that only leads to another, as in `src/main/java/org`, gets no line.
-    if (isTop || children.length > 1) {
-      const endings = isTop ? mainEndings(snapshot, folder.files) : "";
-      const head = `${folder.path || "."}/ (${counted(folder.files.length, "file")}${endings})`;
-      const items = children.map(({ path, files }) => `${path.slice(prefixOf(folder.path).length)}/ ${files.length}`);
-      let length = head.length;
-      const shown = items.filter((item) => (length += item.length + 2) <= Math.min(room, MAX_LINE_CHARS));
-      if (!isTop && shown.length < Math.min(3, items.length)) break;
-      const rest = shown.length < items.length ? [`${items.length - shown.length} more`] : [];
-      lines.push(items.length > 0 ? `${head}: ${[...shown, ...rest].join(", ")}` : head);
-      room -= lines.at(-1)!.length + "note: \n".length;
-    }
-    closed.push(...children.filter((child) => child.sourceCount * MIN_SHARE > child.files.length));
+    const endings = isTop ? mainEndings(snapshot, folder.files) : "";
+    const head = `${folder.path || "."}/ (${counted(folder.files.length, "file")}${endings})`;
+    const items = folder.children.map(({ path, files }) => `${nameOf(path)}/ ${files.length}`);
+    let length = head.length;
+    const shown = items.filter((item) => (length += item.length + 2) <= Math.min(room, MAX_LINE_CHARS));
+    if (!isTop && shown.length < Math.min(3, items.length)) break;
+    const rest = shown.length < items.length ? [`${items.length - shown.length} more`] : [];
+    lines.push(items.length > 0 ? `${head}: ${[...shown, ...rest].join(", ")}` : head);
+    room -= lines.at(-1)!.length + "note: \n".length;
+    closed = closed.concat(folder.children.flatMap((child) => forkBelow(snapshot, child))).sort(byImportance);
   }
   return lines;
 }

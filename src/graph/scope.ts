@@ -145,7 +145,9 @@ async function inReach(linker: Linker, place: Place, name: string, use: Use): Pr
 
   const pool = await (use === "owner" ? linker.types(path, name) : linker.definitions(path, name));
   const own = family === "elixir" ? [] : partsOf(outline.package ?? "");
-  const nested = [...own, ...partsOf(scopes.find((scope) => scope.kind !== "test")?.symbol ?? "")];
+  // The table before a Lua function's name is no scope: in `M.get`, `error` is not `M.error`.
+  const around = family === "lua" ? undefined : scopes.find((scope) => scope.kind !== "test");
+  const nested = [...own, ...partsOf(around?.symbol ?? "")];
   const enclosing = family === "jvm" ? [own] : [...nested.map((_, i) => nested.slice(0, nested.length - i)), []];
   const opened = outline.imports.filter(({ names }) => names.some((taken) => taken.name === "*"));
   const spaces = Map.groupBy(pool, (one) => fullNameOf(one).slice(0, -1).join("."));

@@ -1,7 +1,6 @@
 /** A definition in its file, and the look-ups within one outline. */
 import type { Snapshot } from "../index/snapshot.ts";
-import type { Definition, Outline } from "../syntax/facts.ts";
-import { languageOf } from "../syntax/languages.ts";
+import { type Definition, NONE, type Outline } from "../syntax/facts.ts";
 import { dialectOf } from "./dialects.ts";
 
 export interface ParsedFile {
@@ -46,8 +45,8 @@ export function definitionsOfFile({ path, outline }: ParsedFile): Found[] {
 export const NO_PARSER = "in no language that is parsed";
 
 /** Why a file's outline may lack what was asked for. `lack` is said of a file that was parsed in full. */
-export function outlineNotes({ path, outline }: ParsedFile, lack: string | undefined): string[] {
-  const why = outline.skipped ?? (languageOf(path) ? undefined : NO_PARSER);
+export function outlineNotes({ path, outline }: ParsedFile, hasParser: boolean, lack: string | undefined): string[] {
+  const why = outline.skipped ?? (hasParser ? undefined : NO_PARSER);
   if (why !== undefined) return [`${path} is ${why}`];
   return lack === undefined ? [] : [`${path} ${lack}`];
 }
@@ -67,9 +66,18 @@ export function scopesOf({ definitions }: Outline, index: number): Definition[] 
   return scopes;
 }
 
+const definitionsByLine = new WeakMap<Outline, Int32Array>();
+
 /** The innermost definition that holds the line. */
-export function definitionAt({ definitions }: Outline, line: number): Definition | undefined {
-  return definitions.findLast(({ startLine, endLine }) => startLine <= line && line <= endLine);
+export function definitionAt(outline: Outline, line: number): Definition | undefined {
+  const { definitions } = outline;
+  let byLine = definitionsByLine.get(outline);
+  if (!byLine) {
+    const lastLine = definitions.reduce((last, { endLine }) => Math.max(last, endLine), 0);
+    definitionsByLine.set(outline, byLine = new Int32Array(lastLine + 1).fill(NONE));
+    for (const [i, { startLine, endLine }] of definitions.entries()) byLine.fill(i, startLine, endLine + 1);
+  }
+  return definitions[byLine[line] ?? NONE];
 }
 
 const namesByOutline = new WeakMap<Outline, Map<string, Definition[]>>();

@@ -8,7 +8,7 @@ import type { Linker } from "./linker.ts";
 import { mentionLook } from "./looks.ts";
 import { inheritedMembers } from "./scope.ts";
 import { definitionsOfFile, distinct, type Found, isType, NO_PARSER, parseFiles } from "./symbols.ts";
-import { escaped } from "./word_search.ts";
+import { holdsWord } from "./word_search.ts";
 import { parseName } from "./written_name.ts";
 
 export interface Targets {
@@ -27,9 +27,9 @@ async function inherited(linker: Linker, owners: string[], name: string): Promis
 
 async function renamed(linker: Linker, name: string): Promise<Found[]> {
   const { snapshot, budget } = linker;
-  const alias = new RegExp(`\\bas ${escaped(name)}\\b`);
+
   const candidates = codeFiles(snapshot, name);
-  const paths = budget.select(candidates, { key: `alias ${name}`, test: (text) => alias.test(text) });
+  const paths = budget.select(candidates, { key: `alias ${name}`, test: (text) => holdsWord(text, `as ${name}`) });
   const found: Found[] = [];
   for (const { path, outline } of await parseFiles(snapshot, paths)) {
     found.push(...definitionsOfFile({ path, outline }).filter(({ definition }) => definition.exportedAs === name));

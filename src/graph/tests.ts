@@ -9,7 +9,7 @@ import { type Cover, Coverage } from "./coverage.ts";
 import { Linker } from "./linker.ts";
 import { isEntry } from "./module_words.ts";
 import { unknownNameNote } from "./near_names.ts";
-import { type Found, ownersOf } from "./symbols.ts";
+import { ownersOf } from "./symbols.ts";
 import { findTargets } from "./targets.ts";
 import { commandFor } from "./test_commands.ts";
 import { parseName } from "./written_name.ts";
@@ -20,6 +20,8 @@ export interface TestCitation extends Citation {
 }
 
 const MAX_PRIMARY = 3;
+/** With this many in the answer, it is not worth a note that there may be more. */
+const MANY_TESTS = 10;
 const LINK_PENALTY = { resolved: 0, name: 0.06, mention: 0.15 };
 
 /** The first of `subjects` is the name or the file's stem, and the others are what owns it. */
@@ -46,28 +48,16 @@ function isPath(snapshot: Snapshot, subject: string): boolean {
     (languageOf(subject) !== undefined || snapshot.hasFolder(subject.replace(/\/$/, "")));
 }
 
-function subjectsOf(name: string, targets: Found[]): string[] {
-  return [name, ...targets.slice(0, 1).flatMap(({ path, definition }) => [stemOf(path), ...ownersOf(definition)])];
-}
-
-export async function tests(snapshot: Snapshot, subject: string, limits: GraphLimits = {}): Promise<Findings> {
-  const linker = new Linker(snapshot, limits);
-  const coverage = new Coverage(linker);
+/** `subjects` are as for `scoreOf`. */
+function findingsOf(
+  linker: Linker,
+  coverage: Coverage,
+  subjects: string[],
+  written: string,
+  limits: GraphLimits,
+): Findings {
+  const { snapshot } = linker;
   const notes: string[] = [];
-  let subjects: string[];
-  if (isPath(snapshot, subject)) {
-    const path = snapshot.locateFile(subject);
-    const folder = nameOf(parentOf(path));
-    subjects = isEntry(path) ? [folder] : [stemOf(path), folder];
-    await coverage.ofFile(path);
-  } else {
-    const wanted = parseName(subject);
-    const targets = await findTargets(linker, subject);
-    notes.push(...targets.found.length > 0 ? targets.notes : [await unknownNameNote(linker, subject)]);
-    subjects = subjectsOf(wanted.name, targets.found);
-    if (targets.found.length > 0) await coverage.ofName(wanted, targets.found);
-  }
-
   const covers = [...coverage.covers.values()].map((cover) => ({ ...cover, score: scoreOf(cover, subjects) }))
     .sort((a, b) => b.score - a.score || comparePaths(a.test.path, b.test.path) || a.line - b.line);
   const cited = toCite(covers, limits).map((cover, i): TestCitation => {
@@ -89,7 +79,33 @@ export async function tests(snapshot: Snapshot, subject: string, limits: GraphLi
   const isOneFile = covers.length > 1 && covers[1]!.test.path === first!.path;
   const command = isOneFile ? commandFor(snapshot, first!.path) : first?.command;
   if (command) notes.push(`run: ${command}`);
-  if (results.length === 0 && notes.length === 0) notes.push(`no test reaches ${subject.trim()} within three calls`);
-  if (coverage.isPartial && covers.length < 10) notes.push("some of its callers were not followed");
+  if (results.length === 0) notes.push(`no test reaches ${written.trim()} within three calls`);
+  if (coverage.isPartial && covers.length < MANY_TESTS) notes.push("some of its callers were not followed");
   return { results, total: covers.length + files.length, notes: [...notes, ...linker.budget.notes()] };
+}
+
+export async function testsOfFile(snapshot: Snapshot, named: string, limits: GraphLimits = {}): Promise<Findings> {
+  const path = snapshot.locateFile(named);
+  const linker = new Linker(snapshot, limits);
+  const coverage = new Coverage(linker);
+  await coverage.ofFile(path);
+  const folder = nameOf(parentOf(path));
+  return findingsOf(linker, coverage, isEntry(path) ? [folder] : [stemOf(path), folder], named, limits);
+}
+
+export async function testsOfName(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
+  const linker = new Linker(snapshot, limits);
+  const wanted = parseName(written);
+  const { found, notes } = await findTargets(linker, written);
+  const [best] = found;
+  if (!best) return { results: [], notes: [await unknownNameNote(linker, written), ...linker.budget.notes()] };
+  const coverage = new Coverage(linker);
+  await coverage.ofName(wanted, found);
+  const subjects = [wanted.name, stemOf(best.path), ...ownersOf(best.definition)];
+  const findings = findingsOf(linker, coverage, subjects, written, limits);
+  return { ...findings, notes: [...notes, ...findings.notes] };
+}
+
+export function tests(snapshot: Snapshot, subject: string, limits: GraphLimits = {}): Promise<Findings> {
+  return (isPath(snapshot, subject) ? testsOfFile : testsOfName)(snapshot, subject, limits);
 }

@@ -181,7 +181,8 @@ export async function trace(snapshot: Snapshot, from: string, to: string, limits
     }
   }
   if (!steps) {
-    const more = search.visits >= maxVisits || linker.isCutShort ? "; a larger --max-results searches further" : "";
+    const isCut = search.visits >= maxVisits || linker.isCutShort;
+    const more = isCut ? `; ${linker.budget.largerLimit} searches further` : "";
     notes.push(`no chain of calls from ${from} to ${to} in ${counted(search.visits, "definition")}${more}`);
     notes.push("a function that is passed as a value is not followed");
     return { results: [], notes: [...notes, ...linker.budget.notes()] };

@@ -1,5 +1,6 @@
 /** Reads a name as a user writes it, and matches what stands before it against a definition. */
 import { InputError } from "../workspace/errors.ts";
+import { normalize } from "../workspace/paths.ts";
 import { moduleKeyNamed, moduleKeyOf } from "./bsl_modules.ts";
 import { dialectOf, isSameName } from "./dialects.ts";
 import { type Found, ownersOf, partsOf } from "./symbols.ts";
@@ -8,19 +9,32 @@ export interface WrittenName {
   name: string;
   /** The classes, modules and folders before it. */
   owners: string[];
+  /** The path in `shop/store.py:load`. Its parts are also among the owners. */
+  file?: string;
 }
 
 const MAX_NAME_CHARS = 1000;
+const AFTER_FILE = /^([^:]+\.\w+):(?!:)(.+)$/;
+const ARGUMENTS = /(?<=[^\s(])(?<!operator)\(.*\);?$/;
+/** An operator's name may hold any of these signs, but has no letter after them. */
+const SEPARATOR = /::|->|\.(?=[^.])|(?<=[\p{L}\p{N}_])[#:\\](?=[\p{L}_])|\/(?=.*\p{L})/u;
 
 /** Reads `Class.method`, `Class::method`, `Class#method`, `pkg/module.py:func`, `(*T).Method` and `name(int)`. */
 export function parseName(written: string): WrittenName {
   if (written.length > MAX_NAME_CHARS) throw new InputError(`a name has at most ${MAX_NAME_CHARS} characters`);
-  const bare = written.trim().replace(/^`(.+)`$/, "$1").replace(/\(\*?(\w+)\)\./, "$1.").replace(
-    /(?<=[^\s(])(?<!operator)\(.*\);?$/,
-    "",
-  );
-  const owners = bare.split(/::|->|\.(?=[^.])|(?<=\w)[#:\\/](?=[\p{L}_])/u).filter(Boolean);
-  return { name: owners.pop() ?? bare, owners };
+  const unquoted = written.trim().replace(/^`(.+)`$/, "$1");
+  // A path may hold any sign, as `app/(shop)/[id]/page.tsx` does.
+  const [, file, symbol = unquoted] = AFTER_FILE.exec(unquoted) ?? [];
+  const bare = symbol.replace(/\(\*?(\w+)\)\./, "$1.").replace(ARGUMENTS, "");
+  const owners = bare.split(SEPARATOR).filter(Boolean);
+  const name = owners.pop() ?? bare;
+  if (file === undefined) return { name, owners };
+  return { name, owners: [...file.split(/[./\\]/).filter(Boolean), ...owners], file: normalize(file) };
+}
+
+/** Writes a name so that `parseName` reads it as one of this file. */
+export function nameInFile(path: string, name: string): string {
+  return `${path}:${name}`;
 }
 
 /**

@@ -44,9 +44,9 @@ export const lines: Route = (snapshot, { subject, target }, { maxTokens }) => {
 
 export const marks: Route = async (snapshot, { subject, place }, options) => {
   const names = [...new Set(subject.toUpperCase().match(/TODO|FIXME|XXX|HACK/g))];
-  const searches = names.map((name) => ({ name, ...findOccurrences(snapshot, name, { withComments: true }) }));
+  const searches = names.map((name) => ({ name, ...findOccurrences(snapshot, name, { withComments: true, place }) }));
   const drafts = searches.flatMap(({ name, found }) =>
-    found.filter(({ path }) => !place || isAt(path, place)).map(({ path, line }) => ({
+    found.map(({ path, line }) => ({
       path,
       startLine: line,
       type: "match",
@@ -55,6 +55,6 @@ export const marks: Route = async (snapshot, { subject, place }, options) => {
     }))
   ).sort((a, b) => roleRank(snapshot, a.path) - roleRank(snapshot, b.path));
   const notes = searches.flatMap((search) => search.notes);
-  if (drafts.length === 0) notes.push(`no line holds ${names.join(" or ")}`);
+  if (drafts.length === 0) notes.push(`no line${place ? ` in ${place}` : ""} holds ${names.join(" or ")}`);
   return { results: await citeLines(snapshot, drafts.slice(0, citedCount(options))), total: drafts.length, notes };
 };

@@ -3,6 +3,7 @@ import { roleRank } from "../../graph/candidates.ts";
 import { around, occurrences } from "../../graph/word_search.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { counted, SourceText } from "../../workspace/text.ts";
+import { isAt } from "../locate.ts";
 
 export interface Occurrence {
   path: string;
@@ -16,13 +17,16 @@ const READ_BUDGET = 8 * 2 ** 20;
 const COMMENT = /^\s*(?:\/\/|\/\*|\* |# |-- |<!--)|\s(?:\/\/|#) |\/\* [^*]*$/;
 const IMPORT = /^\s*(?:import|from|use|using|export \{|#include)\s|\brequire\(/;
 
-/** Once for each line, outside comments. Source comes first, and in it the files that seem to declare the name. */
+/**
+ * Once for each line, outside comments. Source comes first, and in it the files that seem to declare the name. With
+ * `place`, only that file or folder is read.
+ */
 export function findOccurrences(
   snapshot: Snapshot,
   name: string,
-  { withComments = false } = {},
+  { withComments = false, place }: { withComments?: boolean; place?: string } = {},
 ): { found: Occurrence[]; notes: string[] } {
-  const files = snapshot.mentions(name)
+  const files = snapshot.mentions(name).filter(({ path }) => !place || isAt(path, place))
     .map(({ path, looksDeclared }) => ({ path, rank: 2 * roleRank(snapshot, path) - Number(looksDeclared) }))
     .sort((a, b) => a.rank - b.rank);
   const found: Occurrence[] = [];

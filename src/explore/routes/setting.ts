@@ -50,10 +50,10 @@ function endOfValue(snapshot: Snapshot, { path, line, after }: Occurrence): numb
 
 export const setting: Route = async (snapshot, { subject, isCode }, options) => {
   const name = subject.replace(/^\$\{?|\}$|^(?:process\.env|settings|config)\./g, "");
-  const { found, notes } = findOccurrences(snapshot, name);
-  const naming = found.find((occurrence) => constantOf(occurrence) && snapshot.roleOf(occurrence.path) === "source");
+  const { found: direct, notes } = findOccurrences(snapshot, name);
+  const naming = direct.find((occurrence) => constantOf(occurrence) && snapshot.roleOf(occurrence.path) === "source");
   const viaConstant = naming ? findOccurrences(snapshot, constantOf(naming)!).found : [];
-  found.push(...viaConstant.filter(({ path, line }) => path !== naming!.path || line !== naming!.line));
+  const found = direct.concat(viaConstant.filter(({ path, line }) => path !== naming!.path || line !== naming!.line));
   const uses = new Map(found.map((occurrence) => [occurrence, useOf(snapshot, occurrence)]));
   const rankOf = (occurrence: Occurrence): number => {
     const { path, before } = occurrence;
@@ -68,8 +68,8 @@ export const setting: Route = async (snapshot, { subject, isCode }, options) => 
   const defaults = sorted.filter((occurrence) => uses.get(occurrence) === "default");
   // A plain word that is assigned all over is a local variable or a topic.
   if (!isCode && (defaults.length === 0 || defaults.length > MAX_DEFAULTS)) return undefined;
-  const others = defaults.slice(MAX_DEFAULTS);
-  const ordered = [...sorted.filter((occurrence) => !others.includes(occurrence)), ...others];
+  const others = new Set(defaults.slice(MAX_DEFAULTS));
+  const ordered = [...sorted.filter((occurrence) => !others.has(occurrence)), ...others];
   const lastPrimary = Math.min(defaults.length, MAX_DEFAULTS) + PRIMARY_READERS;
   const drafts = ordered.slice(0, citedCount(options)).map((occurrence, i): CitationDraft => {
     const { path, line } = occurrence;

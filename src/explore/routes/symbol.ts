@@ -2,13 +2,13 @@
 import { roleRank } from "../../graph/candidates.ts";
 import { def } from "../../graph/def.ts";
 import { filesWithStem } from "../../graph/modules/files.ts";
-import { parseName } from "../../graph/written_name.ts";
+import { nameInFile, parseName } from "../../graph/written_name.ts";
 import { wordsOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Citation, Findings } from "../../workspace/answer.ts";
 import { extensionOf, stemOf } from "../../workspace/paths.ts";
 import type { Form } from "../forms.ts";
-import { filesNamed, folderNamed, isAt } from "../locate.ts";
+import { filesNamed, folderNamed } from "../locate.ts";
 import { findOccurrences, isImport, isInProse, type Occurrence, spread } from "./occurrences.ts";
 import { outline } from "./outline.ts";
 import {
@@ -59,7 +59,7 @@ export async function definitionsOf(snapshot: Snapshot, form: Form): Promise<Fin
   const namesakes = found.results.filter(({ path, score }) => score === best.score && isNamesake(path, name));
   const results = [...new Set([...namesakes, ...found.results])];
   const lead = namesakes.length > 0 && !namesakes[0]!.primary
-    ? await def(snapshot, `${results[0]!.path}.${name}`)
+    ? await def(snapshot, nameInFile(results[0]!.path, name))
     : undefined;
   return { ...found, results: joinResults(lead?.results.slice(0, 1) ?? [], results) };
 }
@@ -81,14 +81,16 @@ async function usesOf(
   name: string,
   definitions: Citation[],
   options: RouteOptions,
-  { primaries = 0, isWanted = (_: Occurrence): boolean => true } = {},
+  { primaries = 0, place, manner }: { primaries?: number; place?: string; manner?: RegExp } = {},
 ): Promise<Required<Findings>> {
-  const { found, notes } = findOccurrences(snapshot, name);
+  const { found, notes } = findOccurrences(snapshot, name, { place });
+  const homes = new Set(definitions.map(({ path }) => path));
+  const heads = new Set(definitions.map(({ path, snippet }) => `${path}\n${snippet}`));
   const isDefining = ({ path, line }: Occurrence): boolean =>
-    definitions.some((one) => one.path === path && one.snippet === snapshot.source(path).line(line)?.trim());
+    homes.has(path) && heads.has(`${path}\n${snapshot.source(path).line(line)?.trim()}`);
   const rankOf = (use: Occurrence): number =>
     (isImport(use) || isInProse(use) ? 7 : 0) + 2 * roleRank(snapshot, use.path);
-  const uses = spread(found.filter((use) => isWanted(use) && !isDefining(use)), rankOf);
+  const uses = spread(found.filter((use) => (manner?.test(use.before) ?? true) && !isDefining(use)), rankOf);
   const cited = await withReasons(snapshot, uses.slice(0, citedCount(options)));
   const drafts = cited.map(({ use, reason }, i) => ({
     path: use.path,
@@ -115,10 +117,13 @@ export const uses: Route = async (snapshot, form, options) => {
   const defined = await definitionsOf(snapshot, within ? { ...form, place: undefined } : form);
   if (!form.isCode && defined.results.length === 0) return undefined;
   const manner = form.target ? MANNERS.find(([verb]) => verb.test(form.target!))?.[1] : undefined;
-  const isWanted = ({ path, before }: Occurrence): boolean =>
-    (!within || isAt(path, within)) && (manner?.test(before) ?? true);
+
   const { name } = parseName(form.subject);
-  const used = await usesOf(snapshot, name, defined.results, options, { primaries: PRIMARY_USES, isWanted });
+  const used = await usesOf(snapshot, name, defined.results, options, {
+    primaries: PRIMARY_USES,
+    place: within,
+    manner,
+  });
   if (used.total === 0 && manner) return undefined;
   if (used.total === 0) used.notes.push(`no use of ${name}${within ? ` in ${within}` : ""}`);
   const definitions = defined.results.slice(0, 1).map((one) => secondary(one, "defines it"));

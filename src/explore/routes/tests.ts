@@ -2,7 +2,7 @@
 import { citeFile } from "../../graph/citations.ts";
 import { dialectOf } from "../../graph/dialects.ts";
 import { commandFor } from "../../graph/test_commands.ts";
-import { tests as testsOf } from "../../graph/tests.ts";
+import { testsOfFile, testsOfName } from "../../graph/tests.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Citation } from "../../workspace/answer.ts";
 import { comparePaths, nameOf, parentOf } from "../../workspace/paths.ts";
@@ -24,10 +24,10 @@ export const tests: Route = async (snapshot, form, options) => {
   // A plain word that names one module of the project is more likely about that than about some class's method.
   const isModule = !form.isCode && !form.place &&
     modules.filter((path) => snapshot.roleOf(path) === "source").length === 1;
-  if (best && !(isModule && best.type === "method")) return testsOf(snapshot, qualifiedName(form), options);
+  if (best && !(isModule && best.type === "method")) return testsOfName(snapshot, qualifiedName(form), options);
   const paths = named.length === 0 && (isModule || /[./]/.test(form.subject)) ? modules : named;
   if (paths.length === 0) return undefined;
-  const found = await testsOf(snapshot, paths[0]!, options);
+  const found = await testsOfFile(snapshot, paths[0]!, options);
   return { ...found, notes: [...found.notes, ...otherFilesNote(form.subject, paths)] };
 };
 

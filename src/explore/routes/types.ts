@@ -2,9 +2,9 @@
 import { roleRank } from "../../graph/candidates.ts";
 import { citeDefinition } from "../../graph/citations.ts";
 import { standingOf } from "../../graph/definitions.ts";
-import { allMembersOf, subtypesOf } from "../../graph/hierarchy.ts";
+import { allMembersOf, isMemberOf, subtypesOf } from "../../graph/hierarchy.ts";
 import { Linker } from "../../graph/linker.ts";
-import { type Found, isType, namedIn, ownersOf } from "../../graph/symbols.ts";
+import { type Found, isType, namedIn } from "../../graph/symbols.ts";
 import { findTargets } from "../../graph/targets.ts";
 import type { Form } from "../forms.ts";
 import { outline } from "./outline.ts";
@@ -31,9 +31,8 @@ export const contents: Route = async (snapshot, form, options) => {
 };
 
 /** The method's namesakes in a subtype. */
-function overridesIn({ path, outline, definition }: Found, method: Found): Found[] {
-  return namedIn(path, outline, method.definition.name)
-    .filter((one) => ownersOf(one.definition).at(-1) === definition.name);
+function overridesIn(type: Found, method: Found): Found[] {
+  return namedIn(type.path, type.outline, method.definition.name).filter((one) => isMemberOf(one, type));
 }
 
 export const subtypes: Route = async (snapshot, form, options) => {

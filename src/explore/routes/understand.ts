@@ -2,7 +2,8 @@
 import { callees } from "../../graph/callees.ts";
 import { callers } from "../../graph/callers.ts";
 import type { CallCitation } from "../../graph/citations.ts";
-import { tests } from "../../graph/tests.ts";
+import { testsOfName } from "../../graph/tests.ts";
+import { nameInFile } from "../../graph/written_name.ts";
 import type { Citation } from "../../workspace/answer.ts";
 import { counted } from "../../workspace/text.ts";
 import { outline } from "./outline.ts";
@@ -37,11 +38,11 @@ export const understand: Route = async (snapshot, form, options) => {
   if (!best) return defined;
   if (VALUES.has(best.type)) return /\p{Ll}/u.test(form.subject) ? defined : setting(snapshot, form, options);
 
-  const name = others.length > 0 ? `${best.path}.${best.symbol}` : qualifiedName(form);
+  const name = others.length > 0 ? nameInFile(best.path, best.symbol) : qualifiedName(form);
   const limits = { maxCited: Math.ceil(options.maxTokens / TOKENS_PER_CITED) };
   const calling = await callers(snapshot, name, limits);
   const called = await callees(snapshot, name, limits);
-  const covering = await tests(snapshot, name, limits);
+  const covering = await testsOfName(snapshot, name, limits);
 
   const isOutside = ({ path, startLine }: Citation): boolean =>
     path !== best.path || startLine < best.startLine || startLine > best.endLine;

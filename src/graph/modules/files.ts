@@ -4,6 +4,8 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import { inFileName, termsOfSpelling } from "../../index/terms.ts";
 import type { Import } from "../../syntax/facts.ts";
 import { childOf, comparePaths, nameOf, normalize, parentOf, stemOf } from "../../workspace/paths.ts";
+import type { SourceText } from "../../workspace/text.ts";
+import { newMemory } from "../memory.ts";
 
 /** One language's rules: the files that an import in the file `from` loads. */
 export type Resolver = (snapshot: Snapshot, from: string, imported: Import) => string[];
@@ -46,12 +48,8 @@ export function nearestFile(snapshot: Snapshot, from: string, ...names: string[]
 
 /** Remembers the answers of a look-up that depends only on which paths exist. */
 export function byPaths<Value>(find: (snapshot: Snapshot, key: string) => Value): typeof find {
-  const answers = () => new Map<string, Value>();
-  return (snapshot, key) => {
-    const known = snapshot.derived(answers);
-    if (!known.has(key)) known.set(key, find(snapshot, key));
-    return known.get(key)!;
-  };
+  const memory = () => newMemory();
+  return (snapshot, key) => snapshot.derived(memory)(key, () => find(snapshot, key));
 }
 
 /** A superset of the files whose names hold no word for the index to list. */
@@ -107,28 +105,20 @@ export function closestTo(from: string, paths: readonly string[]): string[] {
   return paths.filter((path) => closeness(from, path) === most);
 }
 
-/** Changes whenever the content of an indexed file does. */
-export function digestOf({ catalog }: Snapshot, path: string): number | undefined {
-  return catalog.digests[catalog.find(path)];
-}
-
 /** Makes a reader of one kind of manifest. It gives undefined for a file that is missing or malformed. */
 export function manifestReader<Value>(
   parse: (text: string) => Value,
 ): (snapshot: Snapshot, path: string | undefined) => Value | undefined {
-  const parsedFiles = () => new Map<string, { digest: number | undefined; value?: Value }>();
+  const values = new WeakMap<SourceText, Value | undefined>();
   return (snapshot, path) => {
     if (path === undefined || !snapshot.has(path)) return undefined;
-    const parsed = snapshot.derived(parsedFiles);
-    const digest = digestOf(snapshot, path);
-    if (parsed.get(path)?.digest !== digest) {
-      try {
-        parsed.set(path, { digest, value: parse(snapshot.workspace.text(path)) });
-      } catch {
-        parsed.set(path, { digest });
-      }
+    const source = snapshot.source(path);
+    try {
+      if (!values.has(source)) values.set(source, parse(source.text));
+    } catch {
+      values.set(source, undefined);
     }
-    return parsed.get(path)!.value;
+    return values.get(source);
   };
 }
 

@@ -6,6 +6,7 @@ import { parse } from "jsonc-parser";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { parentOf } from "../../workspace/paths.ts";
 import {
+  byPaths,
   closestTo,
   filesEndingIn,
   filesIn,
@@ -90,14 +91,18 @@ export const resolveHaskell: Resolver = (snapshot, from, { module }) => {
   return closestTo(from, files.filter((path) => path !== from && isWhole(path)));
 };
 
+const swiftFilesBelow = byPaths(({ paths }, folder) =>
+  paths.filter((path) => path.endsWith(".swift") && `/${path}`.includes(folder))
+);
+
 /** A module is a target of a Swift package, or a folder beside an Xcode project. */
 export const resolveSwift: Resolver = (snapshot, _from, { module }) => {
   const name = module.split(".")[0]!;
-  const own = snapshot.paths.filter((path) => path.endsWith(".swift"));
+
   const declared = readSwiftTargets(snapshot, "Package.swift")?.get(name);
   return firstFound(
     [declared === undefined ? `/Sources/${name}/` : `/${declared}/`, `/${name}/${name}/`],
-    (folder) => own.filter((path) => `/${path}`.includes(folder)),
+    (folder) => swiftFilesBelow(snapshot, folder),
   );
 };
 
