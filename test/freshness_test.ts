@@ -59,12 +59,16 @@ const step = fc.oneof(
 );
 
 const REQUESTS = [
+  // These check only some files, and must leave the other changes for later questions to find.
+  ["grep", { pattern: "save_cart", paths: ["shop"] }],
+  ["grep", { pattern: "\\w+\\(\\w+\\)" }],
+  ["glob", { pattern: "item.*" }],
+  ["grep", { pattern: "load_cart", glob: ["cart.*"] }],
   ["explore", { query: "where is the cart loaded", json: true }],
   ["explore", { query: "understand function: save_cart" }],
   ["explore", { query: "lsit item" }],
   ["grep", { pattern: "load_cart" }],
   ["grep", { pattern: "rop_it" }],
-  ["glob", { pattern: "**/*.py" }],
   ["outline", { path: "shop/cart.py" }],
   ["def", { name: "load_cart" }],
   ["callers", { name: "save_cart" }],

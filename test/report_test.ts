@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { formatAnswer } from "../src/agent/format.ts";
-import { printable, printableError, toJson } from "../src/report/escape.ts";
+import { printable, printableError, toJson } from "../src/workspace/escape.ts";
 import { formatFindings } from "../src/report/formats.ts";
 import { byteLength } from "../src/report/tokens.ts";
 import { asker } from "./support/ask.ts";

@@ -3,15 +3,7 @@ import { host } from "../host/mod.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Searched } from "../search/scope.ts";
 import { InputError } from "../workspace/errors.ts";
-import {
-  absoluteFrom,
-  childOf,
-  destinationOf,
-  isWithin,
-  MAX_PATH_CHARS,
-  nameOf,
-  normalize,
-} from "../workspace/paths.ts";
+import { absoluteFrom, childOf, destinationOf, isWithin, nameOf, normalize } from "../workspace/paths.ts";
 import type { Located } from "../workspace/workspace.ts";
 
 export class Files {
@@ -52,7 +44,6 @@ export class Files {
 
   /** Where a path from the model leads. It goes through the path guard, and must end in the file set. */
   locate(named: string): Located {
-    if (named.length > MAX_PATH_CHARS) throw new InputError("the path is too long");
     const located = this.snapshot.workspace.locate(this.#repair(named) ?? named);
     if (located.kind === "file" ? this.has(located.path) : this.snapshot.hasFolder(located.path)) return located;
     throw new InputError(`"${named}" is ignored, binary or too large, and so is not open to the agent`);

@@ -4,7 +4,7 @@
  */
 import { host } from "../host/mod.ts";
 import { readSettings, type Settings } from "../host/settings.ts";
-import { dismissSpare } from "../host/workers.ts";
+import { dismissSpare, startSpare } from "../host/workers.ts";
 import type { Task } from "../workspace/task.ts";
 import type { FileTree, Suspects } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -12,13 +12,19 @@ import type { FactsCache } from "./facts_cache.ts";
 import { countAnalysed } from "./facts_keys.ts";
 import { databaseIn, indexFolderOf, removeDatabase } from "./location.ts";
 import { Snapshot } from "./snapshot.ts";
-import { IndexState, storedGeneration } from "./state.ts";
+import { IndexState, readHead } from "./state.ts";
 import { Store, StoreError } from "./store.ts";
+import type { Focus } from "./survey.ts";
+import { vouchJob, workersToCheck } from "./vouch.ts";
 
 export interface IndexOptions {
   /** False keeps the index in memory: the stored one is neither read nor written. */
   cache?: boolean;
   settings?: Settings;
+}
+
+export interface UseOptions extends Task {
+  focus?: Focus;
 }
 
 /** Tells a resident index what changed, so that it need not check every file. */
@@ -65,7 +71,8 @@ export class Index {
   }
 
   /** Runs `work` on a current snapshot. It may run more than once, so it must have no effect but its result. */
-  async use<Result>(work: (snapshot: Snapshot) => Result | Promise<Result>, task: Task = {}): Promise<Result> {
+  async use<Result>(work: (snapshot: Snapshot) => Result | Promise<Result>, options: UseOptions = {}): Promise<Result> {
+    const { focus, ...task } = options;
     const deadline = Date.now() + PATIENCE_MS;
     for (let restarts = 0;;) {
       let store: Store | undefined;
@@ -74,7 +81,7 @@ export class Index {
         const snapshot = await this.#inTurn(async () => {
           task.signal?.throwIfAborted();
           const opened = store = this.#store ??= this.#open();
-          const state = await this.#refresh(opened, task).finally(dismissSpare);
+          const state = await this.#refresh(opened, options).finally(dismissSpare);
           generation = state.generation;
           return new Snapshot(this.workspace, state, () => this.#factsOf(opened), task);
         });
@@ -132,21 +139,26 @@ export class Index {
     return this.#facts ??= import("./facts_cache.ts").then(({ FactsCache }) => new FactsCache(store, this.workspace));
   }
 
-  async #refresh(store: Store, task: Task): Promise<IndexState> {
-    const generation = storedGeneration(store, this.workspace);
-    const known = this.#state?.generation === generation ? this.#state : undefined;
+  async #refresh(store: Store, options: UseOptions): Promise<IndexState> {
+    const head = readHead(store, this.workspace);
+    const known = this.#state?.generation === head?.generation ? this.#state : undefined;
+    // A feed reports only what changed since the last check, which must so have covered every file.
+    const focus = this.feed ? undefined : options.focus;
+    if (head && !known && !focus && workersToCheck(head.files) > 0) startSpare(vouchJob.name);
     // A failure from here on leaves a state that is ahead of the store, and the feed's paths are taken.
     this.#state = undefined;
     const reported = this.feed?.take();
     let state = known ?? new IndexState(store, this.workspace, this.settings);
     // A first walk waits for the lock, since whoever holds it is most likely making the same index.
-    let changes = state.generation === undefined ? undefined : await state.check(known && reported);
+    let changes = state.generation === undefined
+      ? undefined
+      : await state.check({ reported: known && reported, focus });
     if (changes || state.generation === undefined) {
       await store.write(async () => {
-        const isOvertaken = storedGeneration(store, this.workspace) !== state.generation;
+        const isOvertaken = readHead(store, this.workspace)?.generation !== state.generation;
         if (isOvertaken) state = new IndexState(store, this.workspace, this.settings);
-        if (isOvertaken || !changes) changes = await state.check(undefined);
-        if (changes) await state.commit(changes, task);
+        if (isOvertaken || !changes) changes = await state.check();
+        if (changes) await state.commit(changes, options);
       });
     }
     this.feed?.follow(state.tree);
@@ -171,7 +183,7 @@ export class Index {
   /** Whether a later commit removed what a query was reading, which is no damage. */
   #hasMovedOn(store: Store, generation: number): boolean {
     try {
-      return storedGeneration(store, this.workspace) !== generation;
+      return readHead(store, this.workspace)?.generation !== generation;
     } catch (error) {
       return error instanceof StoreError && error.fault === "busy";
     }

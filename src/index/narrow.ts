@@ -120,6 +120,10 @@ function textFilesOf(catalog: Catalog, position: number): number[] {
     .filter((file) => catalog.kindOf(file) === "text");
 }
 
+export function canNarrow(need: Need<string>): boolean {
+  return cluesOf(need) !== undefined;
+}
+
 /** The numbers of the text files that may meet the need, ascending. Undefined if the index cannot tell. */
 export function filesThatMayMeet(catalog: Catalog, need: Need<string>): number[] | undefined {
   const clues = cluesOf(need);

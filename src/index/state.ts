@@ -12,7 +12,7 @@ import { startSpare } from "../host/workers.ts";
 import { digestOfText } from "../workspace/digest.ts";
 import type { Task } from "../workspace/task.ts";
 import type { SourceText } from "../workspace/text.ts";
-import { FileTree, type SavedTree, type Suspects } from "../workspace/tree.ts";
+import { FileTree, type SavedTree } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { BuiltSegment } from "./build_segment.ts";
 import { Catalog } from "./catalog.ts";
@@ -20,9 +20,8 @@ import { forgetFacts } from "./facts_keys.ts";
 import { Memo } from "./memo.ts";
 import { DEAD, Segment, type SegmentHead } from "./segment.ts";
 import { decodeJson, encodeJson, type Store } from "./store.ts";
-import { type Changes, survey } from "./survey.ts";
+import { type Changes, type Reach, survey } from "./survey.ts";
 import { INDEX_VERSION } from "./version.ts";
-import { vouchJob, workersToCheck } from "./vouch.ts";
 
 /** The text in all segments that are built at one time. Building takes up to ten times as much memory. */
 const MAX_BUILDING_BYTES = 56 * 2 ** 20;
@@ -51,14 +50,10 @@ function versionOf(workspace: Workspace): number {
   return digestOfText(INDEX_VERSION + workspace.root);
 }
 
-function readHead(store: Store, workspace: Workspace): Head | undefined {
+/** Undefined if the store holds no index of this format. */
+export function readHead(store: Store, workspace: Workspace): Head | undefined {
   const bytes = store.get("head", versionOf(workspace));
   return bytes && decodeJson<Head>(bytes);
-}
-
-/** The stored generation. Undefined if the store holds no index of this format. */
-export function storedGeneration(store: Store, workspace: Workspace): number | undefined {
-  return readHead(store, workspace)?.generation;
 }
 
 export class IndexState {
@@ -77,7 +72,6 @@ export class IndexState {
   constructor(store: Store, workspace: Workspace, settings: Settings) {
     const { head, segments, saved } = store.together(() => {
       const head = readHead(store, workspace);
-      if (head && workersToCheck(head.files) > 0) startSpare(vouchJob.name);
       const segments = head?.segments.map((segment) => new Segment(store, segment)) ?? [];
       return { head, segments, saved: head && decodeJson<SavedTree>(store.need("tree", head.treeWritten)) };
     });
@@ -94,8 +88,8 @@ export class IndexState {
   }
 
   /** Checks the files. If it returns changes, the state is of no use until `commit` has stored them. */
-  async check(suspects: Suspects): Promise<Changes | undefined> {
-    const changes = await survey(this.#workspace, this.tree, this.#segments, suspects);
+  async check(reach: Reach = {}): Promise<Changes | undefined> {
+    const changes = await survey(this.#workspace, this.tree, this.#segments, reach);
     const isDirty = changes.added.length > 0 || this.tree.isDirty || this.#segments.some((segment) => segment.isDirty);
     return isDirty ? changes : undefined;
   }
@@ -126,8 +120,9 @@ export class IndexState {
     const former = this.catalog;
     this.#segments = segments;
     if (sizes.size + removed.length > 0) this.catalog = new Catalog(store, segments);
-    const keepsPaths = added.length + removed.length === 0 && former.counts.text === this.catalog.counts.text &&
-      edited.every((path) => this.catalog.kindOf(this.catalog.find(path)) === "text");
+    const keepsKind = (path: string): boolean =>
+      former.kindOf(former.find(path)) === this.catalog.kindOf(this.catalog.find(path));
+    const keepsPaths = removed.length === 0 && sizes.keys().every(keepsKind);
     if (!keepsPaths) this.derived = new Map();
   }
 

@@ -4,14 +4,26 @@ import type { Listings } from "../workspace/folder.ts";
 import { prefixOf } from "../workspace/paths.ts";
 import { stampOf } from "../workspace/stamp.ts";
 import type { FileTree, Suspects } from "../workspace/tree.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import type { ContentKind, Workspace } from "../workspace/workspace.ts";
 import { examineFile } from "./examine.ts";
 import { KINDS, lowerBound } from "./file_table.ts";
 import { DEAD, type Segment } from "./segment.ts";
-import { TAKEN, UNCHANGED, Vouchers } from "./vouch.ts";
+import { PASSED, TAKEN, Vouchers } from "./vouch.ts";
 
 /** With more than this, checking every file is as quick as finding theirs. */
 const MAX_REPORTED_FOLDERS = 32;
+
+/**
+ * Picks the files whose content matters to a query, by their path and by what they were last found to be. Others are not
+ * checked, so their entries may be out of date. Which files there are is always checked.
+ */
+export type Focus = (path: string, kind: ContentKind) => boolean;
+
+/** The files to check: those that a watcher reported, else those in focus, else all. */
+export interface Reach {
+  reported?: Suspects;
+  focus?: Focus;
+}
 
 export interface Changes {
   added: string[];
@@ -24,17 +36,19 @@ export async function survey(
   workspace: Workspace,
   tree: FileTree,
   segments: Segment[],
-  reported: Suspects,
+  { reported, focus }: Reach,
 ): Promise<Changes> {
   const prefix = prefixOf(workspace.root);
   const suspects = reported && withContents(reported, tree, segments);
-  const lists = suspects ? [] : segments.map(({ files: { names }, stamps }) => ({ names, stamps }));
-  const vouchers = new Vouchers(prefix, lists);
+  const swept = suspects ? [] : segments;
+  const { states: allStates, count } = statesOf(swept, focus);
+  const lists = swept.map(({ files: { names }, stamps }) => ({ names, stamps }));
+  const vouchers = new Vouchers({ prefix, lists, states: allStates }, count);
   try {
     const changes = compareListings(segments, await tree.update(suspects));
     let base = 0;
     for (const segment of segments) {
-      const states = vouchers.states.subarray(base, base += segment.stamps.length);
+      const states = allStates.subarray(base, base += segment.stamps.length);
       for (const file of suspects ? suspectFiles(segment, suspects) : restampedFiles(segment, prefix, states)) {
         if (isEdited(workspace, segment, file)) changes.edited.push(segment.files.paths[file]!);
       }
@@ -43,6 +57,21 @@ export async function survey(
   } finally {
     vouchers.dismiss();
   }
+}
+
+/** A state for each file, in shared memory, and how many of them need a check. */
+function statesOf(segments: Segment[], focus: Focus | undefined): { states: Uint8Array; count: number } {
+  const states = new Uint8Array(new SharedArrayBuffer(segments.reduce((sum, { stamps }) => sum + stamps.length, 0)));
+  let count = states.length;
+  let position = 0;
+  for (const { files: { paths, kinds } } of focus ? segments : []) {
+    for (let file = 0; file < paths.length; file++, position++) {
+      if (focus!(paths[file]!, KINDS[kinds[file]!]!)) continue;
+      states[position] = PASSED;
+      count--;
+    }
+  }
+  return { states, count };
 }
 
 /** A folder that was replaced brings other entries under the same paths, and only the folder is reported. */
@@ -80,7 +109,7 @@ function compareListings(segments: Segment[], listings: Listings): Changes {
 function restampedFiles({ stamps, files: { paths } }: Segment, prefix: string, states: Uint8Array): number[] {
   const files: number[] = [];
   for (let file = 0; file < stamps.length; file++) {
-    if (stamps[file] === DEAD || states[file] === UNCHANGED) continue;
+    if (stamps[file] === DEAD || states[file] === PASSED) continue;
     states[file] = TAKEN;
     const info = host.info(prefix + paths[file]);
     if (!info || stampOf(info) !== stamps[file]) files.push(file);

@@ -13,8 +13,8 @@ const FILES_PER_WORKER = host.runtime === "bun" ? 4000 : 16_000;
 const GROWTH = 3;
 const FILES_PER_IDLE_THREAD = 1000;
 
-/** The states of a file in shared memory. */
-export const UNCHANGED = 1;
+/** The states of a file in shared memory: it needs no check, or the caller is checking it. */
+export const PASSED = 1;
 export const TAKEN = 2;
 
 interface Lists {
@@ -39,9 +39,9 @@ function vouch({ prefix, lists, states, turn, workers }: Share): null {
     for (let file = stamps.length - 1, end = names.length; file >= 0; file--) {
       const start = names.lastIndexOf("\0", end - 1) + 1;
       if (states[--position] === TAKEN) return null;
-      if (position % workers === turn && stamps[file]! > 0) {
+      if (position % workers === turn && stamps[file]! > 0 && states[position] !== PASSED) {
         const info = host.info(prefix + names.slice(start, end));
-        if (info && stampOf(info) === stamps[file]) states[position] = UNCHANGED;
+        if (info && stampOf(info) === stamps[file]) states[position] = PASSED;
       }
       end = start - 1;
     }
@@ -70,20 +70,17 @@ export function workersToCheck(files: number): number {
 
 /** The workers that help with one check. */
 export class Vouchers {
-  /** The caller marks the files that it checks as `TAKEN`. */
-  readonly states: Uint8Array;
   readonly #workers: Thread[];
 
-  constructor(prefix: string, lists: Lists[]) {
-    const files = lists.reduce((sum, list) => sum + list.stamps.length, 0);
+  /** `files` is how many need a check. */
+  constructor(work: Omit<Share, "turn" | "workers">, files: number) {
     const started = workersToCheck(files);
     const workers = started + idleThreadsToCheck(files);
-    const states = this.states = new Uint8Array(new SharedArrayBuffer(files));
-    if (workers > started) idleThread!({ prefix, lists, states, turn: started, workers });
+    if (workers > started) idleThread!({ ...work, turn: started, workers });
     this.#workers = Array.from({ length: started }, (_, turn) => {
       const worker = startWorker();
       worker.onerror = (event) => event.preventDefault();
-      worker.postMessage({ name: vouchJob.name, input: { prefix, lists, states, turn, workers } satisfies Share });
+      worker.postMessage({ name: vouchJob.name, input: { ...work, turn, workers } satisfies Share });
       return worker;
     });
   }

@@ -2,6 +2,7 @@
 import type { Index } from "../index/index.ts";
 import type { Need } from "../index/narrow.ts";
 import type { Snapshot } from "../index/snapshot.ts";
+import type { Focus } from "../index/survey.ts";
 import { isWithin, prefixOf } from "../workspace/paths.ts";
 import type { Task } from "../workspace/task.ts";
 import type { FileList } from "../workspace/walk.ts";
@@ -67,6 +68,16 @@ async function listWalked({ workspace, settings }: Searched): Promise<Listing> {
   };
 }
 
+/** Only the files that are searched need a check, and not even those that will be read whatever the index says. */
+async function focusOf(folders: string[], { filter, need }: ScopeRequest): Promise<Focus | undefined> {
+  const readsAllText = need !== undefined && !(await import("../index/narrow.ts")).canNarrow(need);
+  if (!readsAllText && !filter && folders.includes("")) return undefined;
+  const prefixes = folders.map(prefixOf);
+  return (path, kind) =>
+    !(readsAllText && kind === "text") &&
+    folders.some((folder, i) => path.startsWith(prefixes[i]!) && (filter?.(path, folder) ?? true));
+}
+
 export async function scopeOf(index: Searched, request: ScopeRequest, task: Task): Promise<Scope> {
   const { places, noIgnore, filter, need } = request;
   const pathsOf = (kind: Located["kind"]): string[] =>
@@ -75,7 +86,10 @@ export async function scopeOf(index: Searched, request: ScopeRequest, task: Task
   const listing = noIgnore || folders.length === 0
     ? undefined
     : index.exists
-    ? await index.use((snapshot) => listIndexed(snapshot, folders, need), task)
+    ? await index.use((snapshot) => listIndexed(snapshot, folders, need), {
+      ...task,
+      focus: await focusOf(folders, request),
+    })
     : await listWalked(index);
 
   const whole = pathsOf("file");
