@@ -156,7 +156,8 @@ Deno.test("on a huge tree the budget takes source first, says what is left, and 
   const snapshot = {
     sizeOf: () => 2 ** 18,
     roleOf: (path) => path.startsWith("tests") ? "test" : "source",
-    catalog: { find: () => -1, digests: [] },
+
+    digestOf: () => 0,
     workspace: { bytes: () => undefined },
   };
   const look = { key: "anything", test: () => true };
@@ -206,7 +207,14 @@ Deno.test("on a huge tree the calls within a folder get the whole budget", async
   using project = new GraphProject({ ...others, "a/grab.c": "void grab(void) {}\n", "z/user.c": call });
   await project.index.use(async (snapshot) => {
     snapshot.sizeOf = () => 4 * 2 ** 20;
-    const { results } = await callers(snapshot, "grab", { within: "z" });
+    const { results, notes } = await callers(snapshot, "grab", { within: "z" });
     assert.deepEqual(results.map(({ file }) => file), ["z/user.c:1"]);
+    assert.ok(!notes.some((note) => /^\d+ more files /.test(note)), notes.join());
   });
+});
+
+Deno.test("a definition that was found as text is not said to have no calls", async () => {
+  using project = new GraphProject({ "tax.pl": "sub due {\n  rate();\n}\nsub pay {\n  due();\n}\n" });
+  assert.match((await project.ask("callees", { name: "due" })).notes[0], /are not known$/);
+  assert.match((await project.ask("callers", { name: "due" })).notes[0], /has no parser; grep/);
 });

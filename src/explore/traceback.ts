@@ -1,5 +1,6 @@
 /** Reads the frames of pasted stack traces. */
 
+// The ranked search takes these two from here.
 export { filesWithStem } from "../graph/modules/files.ts";
 export { locatePath } from "./locate.ts";
 

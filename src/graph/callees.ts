@@ -6,6 +6,7 @@ import { counted } from "../workspace/text.ts";
 import { resolveCall, seemingTargets, type Site } from "./calls.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";
 import { citeCall } from "./citations.ts";
+import { dialectOf } from "./dialects.ts";
 import { Linker } from "./linker.ts";
 import { unknownNameNote } from "./near_names.ts";
 import { type Found, scopesOf } from "./symbols.ts";
@@ -49,6 +50,11 @@ async function describe(linker: Linker, site: Site): Promise<Described> {
   return { site, reason: `by name ${written}`, score: 0.3, isResolved: false };
 }
 
+function noCallNote({ path, outline, definition: { symbol } }: Found): string {
+  const isParsed = outline.skipped === undefined && dialectOf(path).family !== "";
+  return isParsed ? `${symbol} makes no call` : `the calls that ${symbol} makes are not known`;
+}
+
 export async function callees(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
   const linker = new Linker(snapshot, limits);
   const { found, notes } = await findTargets(linker, written);
@@ -71,7 +77,7 @@ export async function callees(snapshot: Snapshot, written: string, limits: Graph
   const results = toCite(described, limits).map(({ site, ...more }, i) =>
     citeCall(snapshot, site, { ...more, primary: i < MAX_PRIMARY })
   );
-  if (described.length === 0) notes.push(`${found[0]!.definition.symbol} makes no call`);
+  if (described.length === 0) notes.push(noCallNote(found[0]!));
   if (linker.isCutShort) {
     notes.push(`some calls by name were not looked up; ${linker.budget.largerLimit} resolves more`);
   }

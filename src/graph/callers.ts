@@ -74,10 +74,12 @@ export async function callers(
   });
   if (found.length === 0 && sites.length === 0) notes.push(await unknownNameNote(linker, written));
   else if (found.length === 0) notes.push(`${written.trim()} is not defined in this repository`);
-  else if (sites.length === 0) {
+  else if (found.every(({ path }) => !dialectOf(path).family)) {
+    notes.push(`calls are not found in a language that has no parser; grep finds the uses of ${wanted.name}`);
+  } else if (sites.length === 0) {
     const where = limits.within ? ` in ${limits.within}` : "";
     notes.push(`no call of ${written.trim()}${where}; it may still be passed as a value or named in a string`);
   }
-  notes.push(...summaryOf(sites, elsewhere, wanted.name), ...linker.budget.notes());
+  notes.push(...summaryOf(sites, elsewhere, wanted.name), ...linker.budget.notes(limits.within));
   return { results: [...hooks, ...calls], total: hooks.length + sites.length, notes };
 }

@@ -4,12 +4,11 @@
  */
 import type { Mention, Snapshot } from "../index/snapshot.ts";
 import { languageOf } from "../syntax/languages.ts";
-import { comparePaths } from "../workspace/paths.ts";
-import type { Role } from "../workspace/roles.ts";
+import { comparePaths, isWithin } from "../workspace/paths.ts";
 import { counted } from "../workspace/text.ts";
 import { dialectOf } from "./dialects.ts";
+import { roleRank } from "./file_order.ts";
 import { type Look, passes } from "./looks.ts";
-import { closeness } from "./modules/files.ts";
 
 export interface GraphLimits {
   /** The most results to cite. Above `RESULTS_PER_BUDGET` it raises the budget in proportion. */
@@ -25,25 +24,6 @@ const PARTIAL_BYTES = 3 * 2 ** 20;
 const RESULTS_PER_BUDGET = 100;
 /** A language that needs no grammar is read about this many times faster. */
 const SCANNER_SPEED = 4;
-
-const ROLE_ORDER: Partial<Record<Role, number>> = {
-  source: 0,
-  config: 1,
-  example: 2,
-  test: 3,
-  vendored: 5,
-  generated: 6,
-};
-
-/** Lower for the files that people mean first. */
-export function roleRank(snapshot: Snapshot, path: string): number {
-  return ROLE_ORDER[snapshot.roleOf(path)] ?? 4;
-}
-
-/** Ranks files by role, and within a role those near `home` first. */
-export function rankAround(snapshot: Snapshot, home: string): (path: string) => number {
-  return (path) => 100 * roleRank(snapshot, path) - closeness(home, path);
-}
 
 export function budgetScale({ maxResults = Infinity }: GraphLimits): number {
   return Number.isFinite(maxResults) ? Math.max(1, maxResults / RESULTS_PER_BUDGET) : 1;
@@ -118,10 +98,12 @@ export class Budget {
     return `a --max-results above ${Math.round(this.#scale * RESULTS_PER_BUDGET)}`;
   }
 
-  notes(): string[] {
+  /** Of the files that were left out, only those `within` this file or folder are counted. */
+  notes(within = ""): string[] {
     const notes: string[] = [];
-    if (this.#unexamined.size > 0) {
-      const files = counted(this.#unexamined.size, "more file");
+    const left = [...this.#unexamined].filter((path) => isWithin(path, within)).length;
+    if (left > 0) {
+      const files = counted(left, "more file");
       notes.push(`${files} may hold the name; ${this.largerLimit} examines more`);
     }
     const [first, ...rest] = [...this.#unparsed.keys()].sort(comparePaths);

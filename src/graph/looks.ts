@@ -17,13 +17,13 @@ type Outcome = { digest: number; passes: boolean };
 /** What looks found in files with these digests, so that a resident process reads each file once for a name. */
 const outcomes = new LRUCache<string, Map<string, Outcome>>({ max: 500 });
 
-export function passes({ catalog, workspace }: Snapshot, look: Look, path: string): boolean {
+export function passes(snapshot: Snapshot, look: Look, path: string): boolean {
   const known = outcomes.get(look.key) ?? new Map<string, Outcome>();
   if (known.size === 0) outcomes.set(look.key, known);
   let outcome = known.get(path);
-  if (!outcome || outcome.digest !== catalog.digests[catalog.find(path)]) {
+  if (!outcome || outcome.digest !== snapshot.digestOf(path)) {
     // The file may have changed since the check, so the outcome is kept under the digest of what was read.
-    const bytes = workspace.bytes(path) ?? new Uint8Array();
+    const bytes = snapshot.workspace.bytes(path) ?? new Uint8Array();
     known.set(path, outcome = { digest: digestOf(bytes), passes: look.test(decode(bytes), path) });
   }
   return outcome.passes;

@@ -3,8 +3,9 @@ import { distance } from "fastest-levenshtein";
 import { wordsOf } from "../index/identifier.ts";
 import { nearSpellings } from "../index/spelling.ts";
 import { comparePaths } from "../workspace/paths.ts";
-import { codeMentions, roleRank } from "./candidates.ts";
+import { codeMentions } from "./candidates.ts";
 import { findDefinitions } from "./definitions.ts";
+import { roleRank } from "./file_order.ts";
 import type { Linker } from "./linker.ts";
 import { parseName } from "./written_name.ts";
 

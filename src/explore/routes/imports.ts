@@ -1,6 +1,7 @@
 /** Imports in both directions: the import lines, and the files that they lead to. */
-import { codeFiles, roleRank, toCite } from "../../graph/candidates.ts";
+import { codeFiles, toCite } from "../../graph/candidates.ts";
 import { citeFile } from "../../graph/citations.ts";
+import { roleRank } from "../../graph/file_order.ts";
 import { importers as importersOfFile } from "../../graph/importers.ts";
 import { citeImport, filesImported, type ImportCitation, imports as importsOfFile } from "../../graph/imports.ts";
 import { Linker } from "../../graph/linker.ts";

@@ -1,5 +1,5 @@
 /** The lines on which a name stands, found in the text alone, so that they cover configuration and templates too. */
-import { roleRank } from "../../graph/candidates.ts";
+import { roleRank } from "../../graph/file_order.ts";
 import { around, occurrences } from "../../graph/word_search.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { counted, SourceText } from "../../workspace/text.ts";

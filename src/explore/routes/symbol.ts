@@ -1,6 +1,6 @@
 /** Questions about one name: where it is defined, and where it is used. */
-import { roleRank } from "../../graph/candidates.ts";
 import { def } from "../../graph/def.ts";
+import { roleRank } from "../../graph/file_order.ts";
 import { filesWithStem } from "../../graph/modules/files.ts";
 import { nameInFile, parseName } from "../../graph/written_name.ts";
 import { wordsOf } from "../../index/identifier.ts";

@@ -1,7 +1,7 @@
 /** Questions about a type: its members, what derives from it, and what overrides one of its methods. */
-import { roleRank } from "../../graph/candidates.ts";
 import { citeDefinition } from "../../graph/citations.ts";
 import { standingOf } from "../../graph/definitions.ts";
+import { roleRank } from "../../graph/file_order.ts";
 import { allMembersOf, isMemberOf, subtypesOf } from "../../graph/hierarchy.ts";
 import { Linker } from "../../graph/linker.ts";
 import { type Found, isType, namedIn } from "../../graph/symbols.ts";
