@@ -218,3 +218,10 @@ Deno.test("a definition that was found as text is not said to have no calls", as
   assert.match((await project.ask("callees", { name: "due" })).notes[0], /are not known$/);
   assert.match((await project.ask("callers", { name: "due" })).notes[0], /has no parser; grep/);
 });
+
+Deno.test("a variable hides a function from the line that declares it, also after a call of the function", async () => {
+  using project = new GraphProject({
+    "a.go": "package a\nfunc load() {}\nfunc run() {\n\tload()\n\tload := pick()\n\tload()\n}\n",
+  });
+  assert.deepEqual(await project.callers("load"), ["a.go:4", "a.go:6?"]);
+});

@@ -43,12 +43,13 @@ function isOnValue(linker: Linker, { path, call }: Site): boolean {
   return /(?:\.|->)\s*$/.test(linker.snapshot.source(path).text.slice(Math.max(0, start - 3), start));
 }
 
+/** What the call means unless a variable hides its first name. */
 async function resolveAfresh(linker: Linker, site: Site): Promise<Meaning | undefined> {
-  const { path, call: { name, receiver, line } } = site;
+  const { path, call: { name, receiver } } = site;
   const { family, selves = [] } = dialectOf(path);
   if (family === "bsl") return resolveBsl(linker, site);
   const place = placeOfCall(site);
-  const source = () => linker.snapshot.source(path);
+
   const onValue = isOnValue(linker, site);
   const isRustModule = family === "rust" && !onValue && (receiver === "self" || receiver === "super");
 
@@ -56,7 +57,8 @@ async function resolveAfresh(linker: Linker, site: Site): Promise<Meaning | unde
     const scopes = place.scopes.filter(({ kind }) => kind === "module").slice(receiver === "super" ? 1 : 0);
     return meaningOf(linker, { ...place, scopes }, name, "called");
   }
-  const isSelf = selves.includes(receiver) || (family === "go" && receiver === goReceiverOf(source(), place));
+  const isSelf = selves.includes(receiver) ||
+    (family === "go" && receiver === goReceiverOf(linker.snapshot.source(path), place));
   if (!isRustModule && (isSelf || receiver === "super")) {
     const type = await typeAround(linker, place);
     if (!type) return undefined;
@@ -70,18 +72,31 @@ async function resolveAfresh(linker: Linker, site: Site): Promise<Meaning | unde
   let meaning = await meaningOfPath(linker, place, parts, "called");
   // Calling a module calls what it exports as a whole.
   if (meaning?.kind === "module") meaning = await importedName(linker, meaning.from, meaning.name, "default");
-  if (!meaning || meaning.kind === "module") return undefined;
-  const isNested = meaning.kind === "defined" &&
-    meaning.found.some(({ outline, definition }) => place.scopes.includes(outline.definitions[definition.parent]!));
-  const mayBeHidden = !isNested && !(receiver !== "" && dialectOf(path).colonPaths);
-  return mayBeHidden && isLocal(source(), place, line, parts[0]!) ? undefined : meaning;
+  return meaning?.kind === "module" ? undefined : meaning;
+}
+
+/** Whether a parameter or a variable has taken over the first name of a call by its line. */
+function isHidden(linker: Linker, site: Site, meaning: Meaning): boolean {
+  const { path, call: { caller, receiver, name, line } } = site;
+  const place = placeOfCall(site);
+  const { found = [], proof } = meaning.kind === "defined" ? meaning : {};
+  if (receiver !== "" && (dialectOf(path).colonPaths || proof === "self" || proof === "super")) return false;
+  if (found.some(({ outline, definition }) => place.scopes.includes(outline.definitions[definition.parent]!))) {
+    return false;
+  }
+  const head = receiver.split(".")[0] || name;
+  // A variable lasts further than `isLocal` looks back.
+  const hidden = linker.remember(`hidden ${path}\n${caller} ${head}`, () => ({ fromLine: Infinity }));
+  if (line < hidden.fromLine && isLocal(linker.snapshot.source(path), place, line, head)) hidden.fromLine = line;
+  return line >= hidden.fromLine;
 }
 
 /** Undefined where the call is on a value whose type only a compiler or a run could tell. */
-export function resolveCall(linker: Linker, site: Site): Promise<Meaning | undefined> {
+export async function resolveCall(linker: Linker, site: Site): Promise<Meaning | undefined> {
   const { path, call: { caller, receiver, name } } = site;
   const key = `call ${path}\n${caller} ${receiver} ${name} ${isOnValue(linker, site)}`;
-  return linker.remember(key, () => resolveAfresh(linker, site));
+  const meaning = await linker.remember(key, () => resolveAfresh(linker, site));
+  return meaning && isHidden(linker, site, meaning) ? undefined : meaning;
 }
 
 /** The members that an unresolved call would call if its receiver has the type that nearby lines give it. */
