@@ -80,3 +80,11 @@ Deno.test("a list of imported names may be in any script", async () => {
   });
   assert.deepEqual(await project.files("importers", { path: "shop/счёт.py" }), ["main.py:1"]);
 });
+
+Deno.test("importers says so when it stops following re-exports", async () => {
+  const barrels = Array.from({ length: 30 }, (_, i) => [`barrel${i}.ts`, 'export * from "./core.ts";\n']);
+  using project = new GraphProject({ "core.ts": "export const one = 1;\n", ...Object.fromEntries(barrels) });
+  const { results, notes } = await project.ask("importers", { path: "core.ts" });
+  assert.equal(results.length, 30);
+  assert.deepEqual(notes, ["only the first 24 files that export it again were followed"]);
+});

@@ -109,7 +109,7 @@ Deno.test("an unknown language has no facts, and a file over the limit says so",
 Deno.test("error recovery stops at the same place each time, and keeps what came before", async () => {
   const text = "function first() {}\n" + "# x\n".repeat(25_000);
   const facts = await extractFacts("a.js", text);
-  assert.match(facts.skipped, /^too many syntax errors to parse past line \d+$/);
+  assert.match(facts.skipped, /^too full of syntax errors to parse past line \d+$/);
   assert.equal(facts.definitions[0].name, "first");
   assert.deepEqual(await extractFacts("a.js", text), facts);
 });
@@ -126,7 +126,7 @@ Deno.test("deep nesting neither crashes nor makes symbols without bound", async 
 Deno.test("a trap in one file breaks neither the next nor one that is waiting", async () => {
   const sound = () => symbolsOf("A.java", "class A { void run() {} }");
   const [failed, waiting] = await Promise.all([extractFacts("A.java", "A_B<".repeat(25_000)), sound()]);
-  assert.equal(failed.skipped, "the parser failed on it");
+  assert.equal(failed.skipped, "more than the parser can take");
   assert.deepEqual(waiting, ["A", "A.run"]);
   assert.deepEqual(await sound(), ["A", "A.run"]);
 });

@@ -79,7 +79,11 @@ async function followAliases(
     for (const file of files) {
       for (const alias of aliasesIn(file, names).passedOn) {
         const isOurs = !names.has(alias) && await leadsToTarget(linker, file, alias, targets);
-        if (!isOurs || words.size >= maxWords) continue;
+        if (!isOurs) continue;
+        if (words.size >= maxWords) {
+          linker.budget.markCut(MAX_ALIASES, "names that it is exported under");
+          continue;
+        }
         names.add(alias);
         for (const next of alias === "default" ? moduleWordsOf(snapshot, file.path) : [alias]) words.add(next);
       }

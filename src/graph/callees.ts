@@ -9,7 +9,7 @@ import { citeCall } from "./citations.ts";
 import { dialectOf } from "./dialects.ts";
 import { Linker } from "./linker.ts";
 import { unknownNameNote } from "./near_names.ts";
-import { type Found, scopesOf } from "./symbols.ts";
+import { type Found, outlineNotes, scopesOf } from "./symbols.ts";
 import { findTargets } from "./targets.ts";
 
 interface Described {
@@ -78,6 +78,7 @@ export async function callees(snapshot: Snapshot, written: string, limits: Graph
     citeCall(snapshot, site, { ...more, primary: i < MAX_PRIMARY })
   );
   if (described.length === 0) notes.push(noCallNote(found[0]!));
+  else notes.push(...new Set(followed.flatMap((one) => outlineNotes(one, true, undefined))));
   if (linker.isCutShort) {
     notes.push(`some calls by name were not looked up; ${linker.budget.largerLimit} resolves more`);
   }

@@ -52,6 +52,7 @@ export class Budget {
   readonly #scale: number;
   readonly #unexamined = new Set<string>();
   readonly #unparsed = new Map<string, string>();
+  readonly #cuts = new Set<string>();
 
   constructor(snapshot: Snapshot, limits: GraphLimits) {
     this.#snapshot = snapshot;
@@ -88,6 +89,11 @@ export class Budget {
     for (const path of paths) this.#unexamined.add(path);
   }
 
+  /** Records that no more than `limit` of these `things` were followed. */
+  markCut(limit: number, things: string): void {
+    this.#cuts.add(`only the first ${limit} ${things} were followed`);
+  }
+
   /** Records that a file which matters could not be parsed. */
   markUnparsed(path: string, why: string): void {
     this.#unparsed.set(path, why);
@@ -100,7 +106,7 @@ export class Budget {
 
   /** Of the files that were left out, only those `within` this file or folder are counted. */
   notes(within = ""): string[] {
-    const notes: string[] = [];
+    const notes = [...this.#cuts];
     const left = [...this.#unexamined].filter((path) => isWithin(path, within)).length;
     if (left > 0) {
       const files = counted(left, "more file");

@@ -128,7 +128,11 @@ export async function findImporters(linker: Linker, target: string): Promise<Imp
           importers.set(key, { path, imported, resolved, isOfPackageOnly, ...file !== target && { through: file } });
         }
         const isBarrel = imported.reexport || (path.endsWith("__init__.py") && imported.names.length > 0);
-        if (!isBarrel || providers.size >= MAX_BARRELS) continue;
+        if (!isBarrel) continue;
+        if (providers.size > MAX_BARRELS && !providers.has(path)) {
+          linker.budget.markCut(MAX_BARRELS, "files that export it again");
+          continue;
+        }
         providers.add(path);
         const renamed = imported.names.filter(({ name }) => file === target || known.includes(name));
         known.push(...[imported, ...renamed].flatMap(({ alias }) => alias ?? []));

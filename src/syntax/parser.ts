@@ -74,16 +74,16 @@ export class Parser {
     try {
       const grammar = this.#grammars.get(runtime) ?? this.#load(runtime, module);
       const { tree, end } = parseWithinBudget(grammar.parser, text);
-      if (!tree) return { skipped: "too many syntax errors to parse" };
+      if (!tree) return { skipped: "too full of syntax errors to parse" };
       const value = read(tree.rootNode, grammar);
       tree.delete();
       reusable = runtime.memory.buffer.byteLength <= KEPT_BYTES;
       if (end === text.length) return { value };
-      return { value, skipped: `too many syntax errors to parse past line ${new SourceText(text).lineAt(end)}` };
+      return { value, skipped: `too full of syntax errors to parse past line ${new SourceText(text).lineAt(end)}` };
     } catch (error) {
       // A RangeError is the call stack running out inside WASM.
       if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
-        return { skipped: "the parser failed on it" };
+        return { skipped: "more than the parser can take" };
       }
       throw error;
     } finally {
