@@ -1,5 +1,6 @@
 /** The entry of a worker thread. It loads only the code of the jobs that it is sent. */
-import type { Job, JobReply, JobRequest } from "./host/pool.ts";
+import type { JobReply, JobRequest } from "./host/pool.ts";
+import type { Job } from "./host/workers.ts";
 
 declare const self: {
   onmessage: (event: MessageEvent<JobRequest>) => void;

@@ -1,9 +1,5 @@
 /** Reads the frames of pasted stack traces. */
 
-// The ranked search takes these two from here.
-export { filesWithStem } from "../graph/modules/files.ts";
-export { locatePath } from "./locate.ts";
-
 export interface Frame {
   /** As written. A Java frame's package becomes its folders. */
   path: string;

@@ -4,8 +4,6 @@
  */
 import { type Job, MAX_THREADS, startWorker, type Thread } from "./workers.ts";
 
-export { type Job, MAX_THREADS, startWorker };
-
 export interface JobRequest {
   name: string;
   position: number;

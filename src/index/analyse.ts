@@ -1,31 +1,42 @@
-/** Parses a batch of files and encodes all that is kept of them. It touches no database, so it can run on any thread. */
-import type { Job } from "../host/pool.ts";
+/** Parses a batch of files and encodes what is kept of them. It touches no database, so it can run on any thread. */
+import type { Job } from "../host/workers.ts";
 import { extractFacts } from "../syntax/extract.ts";
 import { digestOf } from "../workspace/digest.ts";
 import { decode } from "../workspace/text.ts";
 import { Workspace } from "../workspace/workspace.ts";
-import { buildLineIndex } from "./build_line_index.ts";
 import { encodeCalls, encodeOutline } from "./facts_format.ts";
-import type { Part } from "./facts_keys.ts";
+import { needsParser, type Part } from "./facts_keys.ts";
 
 export interface Analysis {
   path: string;
   /** Of the bytes that were read, which are newer than the index if the file was written during the query. */
   digest: number;
-  parts: Record<Part, Uint8Array>;
+  parts: Partial<Record<Part, Uint8Array>>;
 }
 
-async function analyse({ root, paths }: { root: string; paths: string[] }): Promise<Analysis[]> {
+interface Batch {
+  root: string;
+  paths: string[];
+  /** The outline and the calls come of one parse, so asking for either gives both. */
+  wanted: readonly Part[];
+}
+
+async function partsOf(path: string, text: string, wanted: readonly Part[]): Promise<Analysis["parts"]> {
+  const lines = wanted.includes("lines") &&
+    { lines: (await import("./build_line_index.ts")).buildLineIndex(text).bytes };
+  if (!needsParser(wanted)) return { ...lines };
+  const { calls, ...outline } = await extractFacts(path, text);
+  return { outline: encodeOutline(outline), calls: encodeCalls(calls), ...lines };
+}
+
+async function analyse({ root, paths, wanted }: Batch): Promise<Analysis[]> {
   const workspace = new Workspace(root);
   const analyses: Analysis[] = [];
   for (const path of paths) {
     const bytes = workspace.bytes(path) ?? new Uint8Array();
-    const text = decode(bytes);
-    const { calls, ...outline } = await extractFacts(path, text);
-    const parts = { outline: encodeOutline(outline), calls: encodeCalls(calls), lines: buildLineIndex(text).bytes };
-    analyses.push({ path, digest: digestOf(bytes), parts });
+    analyses.push({ path, digest: digestOf(bytes), parts: await partsOf(path, decode(bytes), wanted) });
   }
   return analyses;
 }
 
-export const analyseJob: Job<{ root: string; paths: string[] }, Analysis[]> = { name: "analyse", run: analyse };
+export const analyseJob: Job<Batch, Analysis[]> = { name: "analyse", run: analyse };

@@ -1,5 +1,5 @@
 /** Reads a batch of files and makes their segment. It touches no database, so it can run on any thread. */
-import type { Job } from "../host/pool.ts";
+import type { Job } from "../host/workers.ts";
 import { parentOf, stemOf } from "../workspace/paths.ts";
 import { ReusedBuffer } from "../workspace/reused_buffer.ts";
 import { roleOf, ROLES } from "../workspace/roles.ts";

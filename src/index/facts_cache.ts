@@ -2,6 +2,7 @@
 import { LRUCache } from "lru-cache";
 import { batchesOf, runJobs } from "../host/pool.ts";
 import type { Call, Outline } from "../syntax/facts.ts";
+import { MAX_THREADS } from "../host/workers.ts";
 import { languageOf } from "../syntax/languages.ts";
 import { FACTS_VERSION } from "../syntax/version.ts";
 import { digestOfText } from "../workspace/digest.ts";
@@ -9,7 +10,7 @@ import type { Task } from "../workspace/task.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Analysis } from "./analyse.ts";
 import { decodeCalls, decodeOutline } from "./facts_format.ts";
-import { keyOf, type Part, PARTS } from "./facts_keys.ts";
+import { keyOf, needsParser, type Part, PARTS } from "./facts_keys.ts";
 import { LineIndex } from "./line_index.ts";
 import { type Store, StoreError } from "./store.ts";
 import { INDEX_VERSION } from "./version.ts";
@@ -35,8 +36,11 @@ const DECODERS: { [P in Part]: { decode(bytes: Uint8Array): PartValues[P]; growt
 
 const MEMORY_BYTES = 40 * 2 ** 20;
 const BATCH_BYTES = 100_000;
-/** A worker must start and load its grammars, which takes as long as parsing this much. */
-const THREAD_BYTES = 500_000;
+/**
+ * A worker must start and load its grammars, which takes as long as parsing this much. On two cores it must also share
+ * one with the runtime's compilers.
+ */
+const THREAD_BYTES = MAX_THREADS > 2 ? 500_000 : 2_000_000;
 
 /** Line indexes and the stored form of facts are this folder's work, so its version counts too. */
 function versionOf(digest: number): number {
@@ -67,42 +71,49 @@ export class FactsCache {
       return known?.digest !== digest;
     });
     const unparsed = this.#lacking(part, unseen, (file, bytes) => keep(file.path, file.digest, bytes));
-    await this.#analyse(unparsed, task, ({ path, digest, parts }) => keep(path, digest, parts[part]));
+    await this.#analyse(unparsed, [part], task, ({ path, digest, parts }) => keep(path, digest, parts[part]!));
     return files.map(({ path }) => values.get(path)!);
   }
 
-  /** Sees to it that the store has the files' facts, without holding them in memory. Returns how many it parsed. */
-  async fill(files: KnownFile[], task: Task): Promise<number> {
-    const unparsed = this.#lacking("outline", files, () => {});
-    await this.#analyse(unparsed, task, () => {});
-    return unparsed.length;
+  /** Sees to it that the store has the files' facts, without holding them in memory. */
+  async fill(files: KnownFile[], task: Task): Promise<void> {
+    const unparsed = new Set(this.#lacking("outline", files));
+    await this.#analyse([...unparsed], PARTS, task);
+    await this.#analyse(this.#lacking("lines", files.filter((file) => !unparsed.has(file))), ["lines"], task);
   }
 
-  #lacking(part: Part, files: KnownFile[], onFound: (file: KnownFile, bytes: Uint8Array) => void): KnownFile[] {
+  #lacking(part: Part, files: KnownFile[], onFound?: (file: KnownFile, bytes: Uint8Array) => void): KnownFile[] {
     if (files.length === 0) return files;
     return this.#store.together(() =>
       files.filter((file) => {
         const bytes = this.#store.get(keyOf(part, file.path), versionOf(file.digest));
-        if (bytes) onFound(file, bytes);
+        if (bytes) onFound?.(file, bytes);
         return !bytes;
       })
     );
   }
 
-  async #analyse(files: KnownFile[], task: Task, onDone: (analysis: Analysis) => void): Promise<void> {
+  async #analyse(
+    files: KnownFile[],
+    wanted: readonly Part[],
+    task: Task,
+    onDone?: (analysis: Analysis) => void,
+  ): Promise<void> {
     if (files.length === 0) return;
     const { analyseJob } = await import("./analyse.ts");
     // Finding the words of a file costs a tenth of parsing it.
-    const weigh = ({ path, size }: KnownFile): number => 1000 + (languageOf(path) ? size : size / 10);
+    const weigh = ({ path, size }: KnownFile): number =>
+      1000 + (needsParser(wanted) && languageOf(path) ? size : size / 10);
     const threads = Math.floor(files.reduce((sum, file) => sum + weigh(file), 0) / THREAD_BYTES);
     const inputs = batchesOf(files, weigh, BATCH_BYTES).map((batch) => ({
       root: this.#workspace.root,
       paths: batch.map((file) => file.path),
+      wanted,
     }));
     let done = 0;
     for await (const analyses of runJobs(analyseJob, inputs, threads)) {
       this.#save(analyses);
-      analyses.forEach(onDone);
+      if (onDone) analyses.forEach(onDone);
       task.signal?.throwIfAborted();
       task.onProgress?.({ activity: "parsing", done: done += analyses.length, total: files.length });
     }
@@ -113,7 +124,7 @@ export class FactsCache {
     try {
       this.#store.together(() => {
         for (const { path, digest, parts } of analyses) {
-          for (const part of PARTS) this.#store.put(keyOf(part, path), versionOf(digest), parts[part]);
+          for (const part of PARTS) if (parts[part]) this.#store.put(keyOf(part, path), versionOf(digest), parts[part]);
         }
       });
     } catch (error) {

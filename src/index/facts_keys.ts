@@ -4,6 +4,10 @@ import type { Store } from "./store.ts";
 export const PARTS = ["outline", "calls", "lines"] as const;
 export type Part = typeof PARTS[number];
 
+export function needsParser(parts: readonly Part[]): boolean {
+  return parts.some((part) => part !== "lines");
+}
+
 export function keyOf(part: Part, path: string): string {
   return `${part}/${path}`;
 }

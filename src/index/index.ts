@@ -72,18 +72,17 @@ export class Index {
 
   /** Runs `work` on a current snapshot. It may run more than once, so it must have no effect but its result. */
   async use<Result>(work: (snapshot: Snapshot) => Result | Promise<Result>, options: UseOptions = {}): Promise<Result> {
-    const { focus, ...task } = options;
     const deadline = Date.now() + PATIENCE_MS;
     for (let restarts = 0;;) {
       let store: Store | undefined;
       let generation: number | undefined;
       try {
         const snapshot = await this.#inTurn(async () => {
-          task.signal?.throwIfAborted();
+          options.signal?.throwIfAborted();
           const opened = store = this.#store ??= this.#open();
           const state = await this.#refresh(opened, options).finally(dismissSpare);
           generation = state.generation;
-          return new Snapshot(this.workspace, state, () => this.#factsOf(opened), task);
+          return new Snapshot(this.workspace, state, () => this.#factsOf(opened), options);
         });
         return await work(snapshot);
       } catch (error) {

@@ -139,8 +139,8 @@ export class Snapshot {
     return this.#part("lines", paths);
   }
 
-  /** Parses and stores those of the files that are not yet, and returns how many they were. */
-  async parse(paths: readonly string[]): Promise<number> {
+  /** Parses and stores those of the files that are not yet. */
+  async parse(paths: readonly string[]): Promise<void> {
     return (await this.#facts()).fill(paths.map((path) => this.#describe(path)), this.task);
   }
 

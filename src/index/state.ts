@@ -6,9 +6,9 @@
  * so parts of different commits can never pass for one index.
  */
 import { host } from "../host/mod.ts";
-import { batchesOf, MAX_THREADS, runJobs } from "../host/pool.ts";
+import { batchesOf, runJobs } from "../host/pool.ts";
+import { MAX_THREADS, startSpare } from "../host/workers.ts";
 import type { Settings } from "../host/settings.ts";
-import { startSpare } from "../host/workers.ts";
 import { digestOfText } from "../workspace/digest.ts";
 import type { Task } from "../workspace/task.ts";
 import type { SourceText } from "../workspace/text.ts";

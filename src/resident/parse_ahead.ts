@@ -3,7 +3,8 @@
  * that the memory of its grammars goes when it ends.
  */
 import { parsablePaths } from "../core/maintenance.ts";
-import { batchesOf, type JobReply, type JobRequest, startWorker } from "../host/pool.ts";
+import { batchesOf, type JobReply, type JobRequest } from "../host/pool.ts";
+import { startWorker } from "../host/workers.ts";
 import type { KnownFile } from "../index/facts_cache.ts";
 import type { Index } from "../index/index.ts";
 import type { Snapshot } from "../index/snapshot.ts";

@@ -1,6 +1,6 @@
 /** The work of parsing ahead, as a worker thread does it: it parses files and stores their facts. */
 import { host } from "../host/mod.ts";
-import type { Job } from "../host/pool.ts";
+import type { Job } from "../host/workers.ts";
 import { FactsCache, type KnownFile } from "../index/facts_cache.ts";
 import { Store } from "../index/store.ts";
 import { Workspace } from "../workspace/workspace.ts";

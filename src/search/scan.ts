@@ -1,5 +1,6 @@
 /** Searches a list of files, in order, on as many cores as the list is worth. */
-import { batchesOf, type Job, runJobs } from "../host/pool.ts";
+import { batchesOf, runJobs } from "../host/pool.ts";
+import type { Job } from "../host/workers.ts";
 import type { Task } from "../workspace/task.ts";
 import type { Selection } from "./collector.ts";
 import { matcherOf } from "./matcher.ts";

@@ -6,7 +6,7 @@ import type { Focus } from "../index/survey.ts";
 import { isWithin, prefixOf } from "../workspace/paths.ts";
 import type { Task } from "../workspace/task.ts";
 import type { FileList } from "../workspace/walk.ts";
-import type { ContentKind, Located, Workspace } from "../workspace/workspace.ts";
+import type { ContentKind, Located } from "../workspace/workspace.ts";
 import type { Filter } from "./filter.ts";
 
 /** What a search needs of an index. */

@@ -1,10 +1,12 @@
 /** What the index knows of a query: where each concept occurs, how rare it is, and which files the query names. */
+import { filesWithStem } from "../../graph/modules/files.ts";
 import type { Catalog } from "../../index/catalog.ts";
 import type { Postings } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { inFileName, inFolder, stemOfWord, type Term, termsOfSpelling } from "../../index/terms.ts";
 import { type Role, ROLES } from "../../workspace/roles.ts";
-import { filesWithStem, type Frame, locatePath, parseFrames } from "../traceback.ts";
+import { locatePath } from "../locate.ts";
+import { type Frame, parseFrames } from "../traceback.ts";
 import type { Concept, Weights } from "./concepts.ts";
 import { ln, most, power, sum } from "./numbers.ts";
 import type { Query } from "./query.ts";

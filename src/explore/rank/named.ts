@@ -1,4 +1,5 @@
 /** Finds the definitions that a query names. */
+import { ownersOf } from "../../graph/symbols.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import type { Candidate } from "./candidate.ts";
 import type { Clues } from "./clues.ts";
@@ -14,8 +15,8 @@ export interface Named {
 }
 
 /** The name of the class or module that a definition belongs to. Empty if there is none. */
-export function ownerOf({ symbol, name }: Definition): string {
-  return symbol === name ? "" : symbol.slice(0, -name.length).split(/\.|::/).at(-2) ?? "";
+export function ownerOf(definition: Definition): string {
+  return ownersOf(definition).at(-1) ?? "";
 }
 
 export function findNamed(candidates: Candidate[], clues: Clues): Named[] {

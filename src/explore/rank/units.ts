@@ -103,9 +103,10 @@ function cut({ definitions }: Outline, lines: LineIndex): Units {
   };
 }
 
-const known = new WeakMap<LineIndex, Units>();
+const known = new WeakMap<LineIndex, { outline: Outline; units: Units }>();
 
+/** A file that is written during a query can pair its new lines with its old outline, so both must match. */
 export function unitsOf(outline: Outline, lines: LineIndex): Units {
-  if (!known.has(lines)) known.set(lines, cut(outline, lines));
-  return known.get(lines)!;
+  if (known.get(lines)?.outline !== outline) known.set(lines, { outline, units: cut(outline, lines) });
+  return known.get(lines)!.units;
 }
