@@ -1,6 +1,7 @@
 /** The files and postings of all segments at one moment, under one numbering. The numbers of dead files are unused. */
 import { type Role, ROLES } from "../workspace/roles.ts";
 import type { ContentKind } from "../workspace/workspace.ts";
+import { Columns } from "./columns.ts";
 import { KINDS, lowerBound } from "./file_table.ts";
 import { IntList } from "./int_list.ts";
 import { Memo } from "./memo.ts";
@@ -13,19 +14,22 @@ const TEXT = KINDS.indexOf("text");
 const NO_KIND = 255;
 const KEPT_POSTINGS_BYTES = 4 * 2 ** 20;
 
-function joined<Column extends Uint8Array | Uint32Array | Float64Array>(all: Column, parts: Column[]): Column {
-  let offset = 0;
-  for (const part of parts) {
-    all.set(part, offset);
-    offset += part.length;
+/** Writes the kind of each live file, adds it to `counts`, and returns the number of their words. */
+function markLive({ stamps, files }: Segment, kinds: Uint8Array, counts: Int32Array): number {
+  const { kinds: stored, wordCounts } = files;
+  let words = 0;
+  for (let file = 0; file < stamps.length; file++) {
+    if (stamps[file] === DEAD) continue;
+    counts[kinds[file] = stored[file]!]!++;
+    words += wordCounts[file]!;
   }
-  return all;
+  return words;
 }
 
 export class Catalog {
   readonly segments: readonly Segment[];
   /** The number of each segment's first file. */
-  readonly bases: number[] = [];
+  readonly bases: readonly number[];
   readonly paths: readonly string[];
   readonly sizes: Float64Array;
   readonly digests: Float64Array;
@@ -38,35 +42,25 @@ export class Catalog {
   readonly totalWords: number;
   /** Only these tell which files are live. A later check changes the segments' stamps while queries still run. */
   readonly #kinds: Uint8Array;
+  readonly #columns: Columns;
   readonly #store: Store;
   readonly #found = new IntList();
   readonly #kept = new Memo<Term, Postings>(KEPT_POSTINGS_BYTES);
 
-  constructor(store: Store, segments: Segment[]) {
+  /** `former` is the catalog that this one follows. */
+  constructor(store: Store, segments: Segment[], former?: Catalog) {
     const tables = segments.map((segment) => segment.files);
+    const columns = this.#columns = former ? former.#columns.with(tables) : new Columns(tables);
     this.#store = store;
     this.segments = segments;
-    this.paths = ([] as string[]).concat(...tables.map((table) => table.paths));
-    const { length } = this.paths;
-    this.sizes = joined(new Float64Array(length), tables.map((table) => table.sizes));
-    this.digests = joined(new Float64Array(length), tables.map((table) => table.digests));
-    this.wordCounts = joined(new Uint32Array(length), tables.map((table) => table.wordCounts));
-    this.roles = joined(new Uint8Array(length), tables.map((table) => table.roles));
-    const kinds = this.#kinds = joined(new Uint8Array(length), tables.map((table) => table.kinds));
+    this.bases = tables.map((table) => columns.baseOf(table));
+    ({ paths: this.paths, sizes: this.sizes, digests: this.digests, wordCounts: this.wordCounts, roles: this.roles } =
+      columns);
 
+    this.#kinds = new Uint8Array(this.paths.length).fill(NO_KIND);
     const counts = new Int32Array(KINDS.length);
-    let file = 0;
     let totalWords = 0;
-    for (const { stamps } of segments) {
-      this.bases.push(file);
-      for (let i = 0; i < stamps.length; i++, file++) {
-        if (stamps[i] === DEAD) kinds[file] = NO_KIND;
-        else {
-          counts[kinds[file]!]!++;
-          totalWords += this.wordCounts[file]!;
-        }
-      }
-    }
+    segments.forEach((segment, i) => totalWords += markLive(segment, this.#kinds.subarray(this.bases[i]), counts));
     this.counts = Object.fromEntries(KINDS.map((kind, i) => [kind, counts[i]])) as Record<ContentKind, number>;
     this.totalWords = totalWords;
   }

@@ -119,7 +119,7 @@ export class IndexState {
 
     const former = this.catalog;
     this.#segments = segments;
-    if (sizes.size + removed.length > 0) this.catalog = new Catalog(store, segments);
+    if (sizes.size + removed.length > 0) this.catalog = new Catalog(store, segments, former);
     const keepsKind = (path: string): boolean =>
       former.kindOf(former.find(path)) === this.catalog.kindOf(this.catalog.find(path));
     const keepsPaths = removed.length === 0 && sizes.keys().every(keepsKind);

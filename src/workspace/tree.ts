@@ -24,7 +24,7 @@ export interface SavedTree {
 export type Suspects = ReadonlySet<string> | undefined;
 
 export class FileTree {
-  /** Grows whenever `folders` may have changed. */
+  /** Grows whenever a folder may have come, gone or got other marks. */
   revision = 0;
   readonly #workspace: Workspace;
   readonly #settings: Settings;
@@ -71,7 +71,6 @@ export class FileTree {
     if (isDeep || changed.size > 0) this.#walk = undefined;
     if (stale.length === 0) return new Map();
 
-    this.revision++;
     if (isDeep) this.#witnesses = new Witnesses();
     const { Walk } = await import("./walk.ts");
     this.#walk ??= new Walk(this.#workspace, this.#settings, this.#witnesses, this.#folders);
@@ -83,7 +82,9 @@ export class FileTree {
       const [was, is] = [before.get(path), this.#folders.get(path)];
       if (is?.stamp === UNSETTLED) this.#unsettled.add(path);
       else this.#unsettled.delete(path);
-      this.#isDirty ||= !was || was.marks !== is?.marks;
+      const isOther = !was || was.marks !== is?.marks;
+      if (isOther) this.revision++;
+      this.#isDirty ||= isOther;
       // An outdated stamp in the store only has another process list the folder again, and storing the tree costs as
       // much as checking all of it. So a new stamp alone is stored only after such a check.
       this.#isDirty ||= !suspects && is?.stamp !== UNSETTLED && is?.stamp !== was?.stamp;
