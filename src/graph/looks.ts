@@ -1,5 +1,5 @@
 /** Cheap tests of a file's text that spare parsing it. Each passes every file that a parser could find the name in. */
-import { LRUCache } from "lru-cache";
+import { Memo } from "../index/memo.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { digestOf } from "../workspace/digest.ts";
 import { decode } from "../workspace/text.ts";
@@ -15,11 +15,13 @@ export interface Look {
 type Outcome = { digest: number; passes: boolean };
 
 /** What looks found in files with these digests, so that a resident process reads each file once for a name. */
-const outcomes = new LRUCache<string, Map<string, Outcome>>({ max: 500 });
+const outcomes = new Memo<string, Map<string, Outcome>>(8 * 2 ** 20);
+/** What the outcomes of one look are taken to weigh. */
+const LOOK_BYTES = 2 ** 14;
 
 export function passes(snapshot: Snapshot, look: Look, path: string): boolean {
   const known = outcomes.get(look.key) ?? new Map<string, Outcome>();
-  if (known.size === 0) outcomes.set(look.key, known);
+  if (known.size === 0) outcomes.set(look.key, known, LOOK_BYTES);
   let outcome = known.get(path);
   if (!outcome || outcome.digest !== snapshot.digestOf(path)) {
     // The file may have changed since the check, so the outcome is kept under the digest of what was read.

@@ -1,5 +1,4 @@
 /** The facts of files, parsed when first needed and kept, in memory and in the store, for as long as the content is. */
-import { LRUCache } from "lru-cache";
 import { batchesOf, runJobs } from "../host/pool.ts";
 import type { Call, Outline } from "../syntax/facts.ts";
 import { MAX_THREADS } from "../host/workers.ts";
@@ -12,6 +11,7 @@ import type { Analysis } from "./analyse.ts";
 import { decodeCalls, decodeOutline } from "./facts_format.ts";
 import { keyOf, needsParser, type Part, PARTS } from "./facts_keys.ts";
 import { LineIndex } from "./line_index.ts";
+import { Memo } from "./memo.ts";
 import { type Store, StoreError } from "./store.ts";
 import { INDEX_VERSION } from "./version.ts";
 
@@ -50,7 +50,7 @@ function versionOf(digest: number): number {
 export class FactsCache {
   readonly #store: Store;
   readonly #workspace: Workspace;
-  readonly #memory = new LRUCache<string, { digest: number; value: unknown }>({ maxSize: MEMORY_BYTES });
+  readonly #memory = new Memo<string, { digest: number; value: unknown }>(MEMORY_BYTES);
 
   constructor(store: Store, workspace: Workspace) {
     this.#store = store;
@@ -63,7 +63,7 @@ export class FactsCache {
     const keep = (path: string, digest: number, bytes: Uint8Array): void => {
       const value = DECODERS[part].decode(bytes);
       values.set(path, value);
-      this.#memory.set(keyOf(part, path), { digest, value }, { size: 200 + DECODERS[part].growth * bytes.length });
+      this.#memory.set(keyOf(part, path), { digest, value }, DECODERS[part].growth * bytes.length);
     };
     const unseen = files.filter(({ path, digest }) => {
       const known = this.#memory.get(keyOf(part, path));

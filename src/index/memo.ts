@@ -1,12 +1,19 @@
 /**
- * Values that a later query may need again. When they outgrow their room, all are dropped: they are cheap to make anew,
- * and every command loads this, so it is spared loading a library.
+ * Values that a later query may need again, in bounded room. They are kept in two generations: when the younger is full
+ * the older is dropped, and a value that is used moves to the younger. Every command loads this, and `lru-cache` would
+ * cost Deno as long to load as ranking takes.
  */
 
 const ENTRY_BYTES = 200;
 
+interface Entry<Value> {
+  value: Value;
+  size: number;
+}
+
 export class Memo<Key, Value> {
-  readonly #values = new Map<Key, Value>();
+  #young = new Map<Key, Entry<Value>>();
+  #old = new Map<Key, Entry<Value>>();
   readonly #room: number;
   #used = 0;
 
@@ -15,16 +22,22 @@ export class Memo<Key, Value> {
   }
 
   get(key: Key): Value | undefined {
-    return this.#values.get(key);
+    const young = this.#young.get(key);
+    if (young) return young.value;
+    const old = this.#old.get(key);
+    if (old) this.set(key, old.value, old.size);
+    return old?.value;
   }
 
   /** `size`, like the room, is in bytes. */
   set(key: Key, value: Value, size: number): void {
     if (size > this.#room / 4) return;
-    if ((this.#used += size + ENTRY_BYTES) > this.#room) {
-      this.#values.clear();
-      this.#used = size;
+    if (this.#used + size > this.#room / 2) {
+      this.#old = this.#young;
+      this.#young = new Map();
+      this.#used = 0;
     }
-    this.#values.set(key, value);
+    this.#used += size + ENTRY_BYTES;
+    this.#young.set(key, { value, size });
   }
 }
