@@ -1,9 +1,9 @@
 /**
  * Times every operation through every interface against the peers that are installed, and prints Markdown.
  *
- *     deno task bench CORPUS… [--only NAME,…] [--interfaces NAME,…] [--peers NAME,…] [--rounds N] [--dist FOLDER]
+ *     deno task bench CORPUS… [--only NAME,…] [--interfaces NAME,…] [--peers NAME,…] [--rounds N] [--parsed] [--dist FOLDER]
  *
- * It exits with 1 if two answers that should agree do not. It needs `cp`, and Linux and GNU time for memory.
+ * `--parsed` runs `index` before the questions. It exits with 1 if two answers that should agree do not. It needs `cp`, and Linux and GNU time for memory.
  */
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
@@ -54,7 +54,7 @@ function existing(folder: string): string {
 const TEXT = { type: "string" } as const;
 const { values, positionals: folders } = parseArgs({
   args: Deno.args,
-  options: { only: TEXT, interfaces: TEXT, peers: TEXT, rounds: TEXT, dist: TEXT },
+  options: { only: TEXT, interfaces: TEXT, peers: TEXT, rounds: TEXT, dist: TEXT, parsed: { type: "boolean" } },
   allowPositionals: true,
 });
 if (folders.length === 0) fail("name at least one folder to measure on");
@@ -82,7 +82,7 @@ async function benchOn(folder: string, peerNames: string[]): Promise<boolean> {
   try {
     await timeBuilds(bench);
     if (work.every((name) => BUILDS.includes(name))) return true;
-    await run([...programs.bun, "status"], place);
+    await run([...programs.bun, values.parsed ? "index" : "status"], place);
     if (wants("agent-turn")) await timeAgentTurn(bench);
     const agreed = await timeQueries(bench);
     if (wants("memory")) await measureMemory(bench);

@@ -15,7 +15,7 @@ export class Files {
   /** `trajectory` is the real path of this run's record, which would match every search if it lay in the work dir. */
   constructor({ workspace, settings }: Searched, snapshot: Snapshot, trajectory?: string) {
     this.snapshot = snapshot;
-    this.pinned = { workspace, settings, exists: true, use: async (work) => await work(snapshot) };
+    this.pinned = { workspace, settings, exists: true, isLoaded: true, use: async (work) => await work(snapshot) };
     this.#trajectory = trajectory;
   }
 

@@ -65,9 +65,14 @@ export class Index {
     return this.#folder && databaseIn(this.#folder);
   }
 
+  /** Whether it is in memory already. */
+  get isLoaded(): boolean {
+    return this.#state !== undefined;
+  }
+
   /** Whether `use` would update an index, rather than build one. */
   get exists(): boolean {
-    return this.#state !== undefined || (this.file !== undefined && (host.info(this.file)?.size ?? 0) > 2 ** 15);
+    return this.isLoaded || (this.file !== undefined && (host.info(this.file)?.size ?? 0) > 2 ** 15);
   }
 
   /** Runs `work` on a current snapshot. It may run more than once, so it must have no effect but its result. */

@@ -100,19 +100,21 @@ function verified(find: Find | undefined, verifier: Verifier): Find {
   };
 }
 
-export async function matcherOf({ finder, regex, lineBoundRegex, bounded, spansLines }: Plan): Promise<Matcher> {
+/** The native search that finds just the matching lines, where a plan has one and needs no other. */
+function wholeFinderOf({ finder, regex, bounded }: Plan): Finder | undefined {
+  if (regex !== undefined) return undefined;
+  if (!bounded) return finder;
+  return finder ? undefined : { source: bounded.unicode, flags: "u" };
+}
+
+export async function matcherOf(plan: Plan): Promise<Matcher> {
+  const { finder, regex, lineBoundRegex, bounded, spansLines } = plan;
   const find = finder && findOf(finder);
-  const exact = regex !== undefined
-    ? undefined
-    : !bounded
-    ? finder
-    : finder
-    ? undefined
-    : { source: bounded.unicode, flags: "u" };
+  const whole = wholeFinderOf(plan);
   const verifier = regex === undefined ? nativeVerifier(finder, bounded) : await engineVerifier(regex, lineBoundRegex);
   return {
     mayMatch: byteTestOf(finder?.literals),
-    next: exact ? findOf(exact) : verified(find, verifier),
+    next: whole ? findOf(whole) : verified(find, verifier),
     spans: (text) => spansLines && find && find(text, 0) < 0 ? [] : verifier.spans(text),
   };
 }

@@ -27,6 +27,10 @@ const BATCH_FILES = 512;
 /** A worker starts in about the time that it takes to search this many files. */
 const FILES_PER_THREAD = 2048;
 
+function charsOf({ path, lines }: FileMatches): number {
+  return lines.reduce((chars, { text }) => chars + path.length + text.length, 0);
+}
+
 export function scanJob<Found>(name: string, present: ScanJob<Found>["present"]): ScanJob<Found> {
   return {
     name,
@@ -38,7 +42,7 @@ export function scanJob<Found>(name: string, present: ScanJob<Found>["present"])
       for (let i = 0; i < paths.length; i++) {
         const complete = outcomes.length;
         for (const part of scanner.scan(paths[i]!)) {
-          if (typeof part !== "string") { for (const { text } of part.lines) held += text.length + part.path.length; }
+          if (typeof part !== "string") held += charsOf(part);
           if (held > MAX_BATCH_CHARS) return { outcomes: outcomes.slice(0, complete), rest: paths.slice(i) };
           outcomes.push(typeof part === "string" ? { skipped: part } : { found: present(part, search.selection) });
         }

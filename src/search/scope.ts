@@ -1,4 +1,4 @@
-/** Which files a search covers. An index is used if there is one, and never built; the files are the same without. */
+/** Which files a search covers. An index is used where it helps, and never built; the files are the same without. */
 import type { Index } from "../index/index.ts";
 import type { Need } from "../index/narrow.ts";
 import type { Snapshot } from "../index/snapshot.ts";
@@ -10,7 +10,7 @@ import type { ContentKind, Located } from "../workspace/workspace.ts";
 import type { Filter } from "./filter.ts";
 
 /** What a search needs of an index. */
-export type Searched = Pick<Index, "workspace" | "settings" | "exists" | "use">;
+export type Searched = Pick<Index, "workspace" | "settings" | "exists" | "isLoaded" | "use">;
 
 export interface ScopeRequest {
   places: Located[];
@@ -35,6 +35,8 @@ interface Listing extends Pick<Scope, "kindOf"> {
   below(folder: string): FileList | undefined;
 }
 
+/** So many files are searched about as soon as the index of a middling tree is loaded. */
+const FEW_ENTRIES = 1000;
 const UNKNOWN_KIND = (): undefined => undefined;
 
 async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<string>): Promise<Listing> {
@@ -78,6 +80,11 @@ async function focusOf(folders: string[], { filter, need }: ScopeRequest): Promi
     folders.some((folder, i) => path.startsWith(prefixes[i]!) && (filter?.(path, folder) ?? true));
 }
 
+async function isIndexWorthUsing({ exists, isLoaded, workspace }: Searched, folders: string[]): Promise<boolean> {
+  if (!exists || isLoaded || folders.includes("")) return exists;
+  return !(await import("../workspace/walk.ts")).holdFew(workspace, folders, FEW_ENTRIES);
+}
+
 export async function scopeOf(index: Searched, request: ScopeRequest, task: Task): Promise<Scope> {
   const { places, noIgnore, filter, need } = request;
   const pathsOf = (kind: Located["kind"]): string[] =>
@@ -85,7 +92,7 @@ export async function scopeOf(index: Searched, request: ScopeRequest, task: Task
   const folders = pathsOf("folder");
   const listing = noIgnore || folders.length === 0
     ? undefined
-    : index.exists
+    : await isIndexWorthUsing(index, folders)
     ? await index.use((snapshot) => listIndexed(snapshot, folders, need), {
       ...task,
       focus: await focusOf(folders, request),

@@ -1,4 +1,5 @@
 /** Which files hold credentials. They are in no index, no output and no request to a model. */
+import { nameOf } from "./paths.ts";
 import { decode } from "./text.ts";
 
 const SECRET_PATH = new RegExp(
@@ -19,8 +20,8 @@ const SECRET_PATH = new RegExp(
 /** Files that show which settings exist, without their values. */
 const TEMPLATE = /[._-](?:example|sample|template|tmpl|dist)(?:\.env)?$|(?:^|\/)(?:example|sample|template)\.env$/i;
 
-/** What editors and file managers add to the name of a copy: marks at its end, or a `#` on each side. */
-const COPY_MARKS = /(?:~|\.(?:bak|old|orig|backup|save)| copy(?: \d+)?| \(\d+\)){1,4}$|(^|\/)#([^/]+)#$/i;
+/** What editors and file managers add to the name of a copy: a mark at its end, or a `#` on each side. */
+const COPY_MARK = /(?:~|\.(?:bak|old|orig|backup|save)| copy(?: \d+)?| \(\d+\))$|^#(.+)#$/i;
 
 /** A chain of certificates may stand before the key. */
 export const SECRET_HEAD_BYTES: number = 2 ** 16;
@@ -37,7 +38,9 @@ function hasSecretName(path: string): boolean {
 }
 
 export function isSecretPath(path: string): boolean {
-  return hasSecretName(path) || (COPY_MARKS.test(path) && hasSecretName(path.replace(COPY_MARKS, "$1$2")));
+  if (hasSecretName(path)) return true;
+  const name = nameOf(path);
+  return COPY_MARK.test(name) && isSecretPath(path.slice(0, -name.length) + name.replace(COPY_MARK, "$1"));
 }
 
 /** Whether a file that starts with these bytes is a private key, whatever its name. */

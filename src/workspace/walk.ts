@@ -40,6 +40,18 @@ export function listEverything(workspace: Workspace, folder: string): FileList {
   return { files, unreadableFolders };
 }
 
+/** Whether the folders hold, at any depth, no more than `limit` entries. It reads no further than that. */
+export function holdFew(workspace: Workspace, folders: string[], limit: number): boolean {
+  const pending = [...folders];
+  let count = 0;
+  for (const parent of pending) {
+    const entries = entriesOf(workspace.absolute(parent)) ?? [];
+    if ((count += entries.length) > limit) return false;
+    for (const { name, kind } of entries) if (kind === "folder") pending.push(childOf(parent, name));
+  }
+  return true;
+}
+
 /** The part of the file set below `scope`. Of the rest only the ancestors are read. */
 export function listFileSet(
   workspace: Workspace,

@@ -1,5 +1,6 @@
 /** Compares a name, of a symbol or of a file, with the words of a query. */
 import { wordsOf } from "../../index/identifier.ts";
+import { Memo } from "../../index/memo.ts";
 import { stemOfWord } from "../../index/terms.ts";
 import type { Clues } from "./clues.ts";
 import { STOP_WORDS } from "./words.ts";
@@ -15,15 +16,14 @@ export interface NameMatch {
 
 export const NO_MATCH: NameMatch = { title: 0, all: 0, inTitle: 0, inQuery: 0 };
 
-const MAX_KNOWN_NAMES = 20_000;
-const known = new Map<string, string[]>();
+const known = new Memo<string, string[]>(6 * 2 ** 20);
 
 /** The stems of a name's words, without its little ones. */
 export function stemsOf(name: string): string[] {
   let stems = known.get(name);
   if (!stems) {
-    if (known.size >= MAX_KNOWN_NAMES) known.clear();
-    known.set(name, stems = [...new Set(wordsOf(name).filter((word) => !STOP_WORDS.has(word)).map(stemOfWord))]);
+    stems = [...new Set(wordsOf(name).filter((word) => !STOP_WORDS.has(word)).map(stemOfWord))];
+    known.set(name, stems, 4 * name.length);
   }
   return stems;
 }
