@@ -80,6 +80,6 @@ export async function serveMcp(residents: ReadonlyMap<string, Resident>, withAge
   serveStdio(() => createServer(residents, withAgent), { onerror });
   // The transport pauses stdin when it gives up, as after a message over its size limit.
   await new Promise((resolve) => ["end", "close", "pause"].forEach((event) => process.stdin.once(event, resolve)));
-  await Promise.all([...residents.values()].map(({ feed }) => feed?.close()));
+  await Promise.all([...residents.values()].map(({ feed }) => feed.close()));
   if (isOverlong) throw new InputError(`a message is over ${STDIO_DEFAULT_MAX_BUFFER_SIZE / 2 ** 20} MiB`);
 }
