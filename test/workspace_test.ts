@@ -13,6 +13,17 @@ function requestsNaming(path) {
   return [...naming.map(({ name }) => [name, { path }]), ["grep", { pattern: "a", paths: [path] }]];
 }
 
+Deno.test("every operation takes a path as it is printed, and refuses an endless one", async () => {
+  using project = new Project({ "a\u200e.py": "import os\ndef a(): pass\n" });
+  using index = openIndex(project);
+  for (const [operation, args] of requestsNaming("a\\u200e.py")) {
+    assert.doesNotMatch(await answerOf(index, operation, args), /does not exist/, operation);
+  }
+  for (const [operation, args] of requestsNaming("a/".repeat(100_000))) {
+    assert.match(await answerOf(index, operation, args), /^refused: a path is longer than 4096/, operation);
+  }
+});
+
 Deno.test("no operation reaches outside the work dir", async () => {
   using project = new Project({ "a.py": "", "../other/n.txt": "far away", "../repo2/n.txt": "far away" });
   symlinkSync("../other/n.txt", project.path("n.txt"));
