@@ -107,7 +107,7 @@ Deno.test("the file set is git's, cold and after changes", async () => {
       if (rest.length === 0) return;
       const expected = listedByGit(project, top);
       assert.deepEqual(await listed(project, top), expected);
-      const { files: below } = listFileSet(resident.workspace, project.settings, top);
+      const { files: below } = listFileSet(resident.workspace, project.settings, [top])(top);
       assert.deepEqual(below.sort(), expected.map((path) => `${top}/${path}`));
     }),
     runs(15),

@@ -39,3 +39,11 @@ Deno.test("a pattern that could backtrack far is left to the engine", () => {
   const safe = String.raw`\w+_init\( ^\s*$ \w+\s*=\s*\d+ class\s+\w+Error TODO.* \w+\s*\w+\( \b\w+= [0-9a-f]{32}`;
   for (const pattern of safe.split(" ")) assert.notEqual(planFlat([pattern]), undefined, pattern);
 });
+
+Deno.test("a repeat may take millions of characters", async () => {
+  const text = `я\nx="${"a".repeat(6_000_000)}";Q\ny="b" qux_quux="${"я".repeat(6_000_000)}"\n`;
+  for (const [pattern, line] of [['="\\w+"', 1], ['"[^"]*";', 1], ['qux_quux="\\w+"', 2], ['="\\w+!', -1]]) {
+    const hit = (await matcherOf(planFlat([pattern]))).next(text, 0);
+    assert.equal(hit < 0 ? -1 : text.slice(0, hit).split("\n").length - 1, line, pattern);
+  }
+});

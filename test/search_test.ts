@@ -250,7 +250,16 @@ Deno.test("an unreadable folder is noted, with and without an index", async () =
 });
 
 const CHAIN = "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----\n".repeat(300);
-const COPIES = [".env copy", ".env (1)", "#.env#", "prod.env.bak", "prod.env~", ".npmrc.bak", "id_rsa.old.bak"];
+const COPIES = [
+  ".env copy",
+  ".env (1)",
+  "#.env#",
+  "#a\nb.pem#",
+  "prod.env.bak",
+  "prod.env~",
+  ".npmrc.bak",
+  "id_rsa.old.bak",
+];
 
 searchTest("copies of credential files, git's other configurations and late keys are withheld", {
   ...Object.fromEntries(COPIES.map((name) => [name, "hunter2\n"])),

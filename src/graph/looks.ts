@@ -16,7 +16,7 @@ type Outcome = { digest: number; passes: boolean };
 
 /** What looks found in files with these digests, so that a resident process reads each file once for a name. */
 const outcomes = new Memo<string, Map<string, Outcome>>(8 * 2 ** 20);
-/** What the outcomes of one look are taken to weigh. */
+/** What the outcomes of one look are taken to weigh, so that about 500 looks are kept. */
 const LOOK_BYTES = 2 ** 14;
 
 export function passes(snapshot: Snapshot, look: Look, path: string): boolean {

@@ -30,9 +30,8 @@ const CHANGES = Object.values({
   DELETE: 0x200,
   DELETE_SELF: 0x400,
   MOVE_SELF: 0x800,
-  ONLYDIR: 0x1000000,
-  DONT_FOLLOW: 0x2000000,
 }).reduce((mask, bit) => mask | bit);
+const ONLYDIR_AND_DONT_FOLLOW = 0x1000000 | 0x2000000;
 
 /** An event is `watch:i32, mask:u32, cookie:u32, length:u32`, and a name padded with NULs. An overflow has watch -1. */
 const HEAD_BYTES = 16;
@@ -92,7 +91,7 @@ export const watcher: Watcher = {
   add(queue, folders) {
     const watches = watchesOf(queue);
     for (const folder of folders) {
-      const watch = connection!.inotify_add_watch(queue, cString(folder), CHANGES);
+      const watch = connection!.inotify_add_watch(queue, cString(folder), CHANGES | ONLYDIR_AND_DONT_FOLLOW);
       if (watch < 0) throw new Error(`"${folder}" has gone, or no watches are left; see fs.inotify.max_user_watches`);
       watches.set(watch, [...watches.get(watch) ?? [], folder]);
     }

@@ -9,7 +9,12 @@ import type { Settings } from "../host/settings.ts";
 import { startTimer } from "../host/timer.ts";
 import { watcher } from "../host/watch.ts";
 import { messageOf } from "../workspace/errors.ts";
-import { HEAD_BYTES, isAmong, Outcome, type Question } from "./protocol.ts";
+import { AGAIN, HEAD_BYTES, isAmong, Outcome, type Question } from "./protocol.ts";
+
+interface Reply {
+  outcome: number;
+  bytes: Uint8Array;
+}
 
 const MOUNTS = "/proc/self/mountinfo";
 const encoder = new TextEncoder();
@@ -20,6 +25,7 @@ export class Gate {
   readonly #open = new Set([MOUNTS]);
   readonly #calls = { ...watcher, add: this.#watch.bind(this), info: host.info, realPath: host.realPath };
   #wasAsked = false;
+  #unsent?: Reply;
 
   constructor(roots: readonly string[], settings: Settings) {
     this.#roots = roots;
@@ -36,22 +42,25 @@ export class Gate {
 
   async answer({ call, args, shared }: Question): Promise<void> {
     this.#wasAsked = true;
+    const reply = call === AGAIN ? this.#unsent! : await this.#replyTo(call, args);
+    const fits = HEAD_BYTES + reply.bytes.length <= shared.byteLength;
+    this.#unsent = fits ? undefined : reply;
+    if (fits) new Uint8Array(shared, HEAD_BYTES).set(reply.bytes);
     const head = new Int32Array(shared, 0, 2);
-    let outcome: number = Outcome.ANSWERED;
-    let reply: Uint8Array;
+    head[1] = reply.bytes.length;
+    Atomics.store(head, 0, reply.outcome);
+    Atomics.notify(head, 0);
+  }
+
+  async #replyTo(call: Exclude<Question["call"], typeof AGAIN>, args: unknown[]): Promise<Reply> {
     try {
-      reply = call === "readFile"
+      const bytes = call === "readFile"
         ? await this.#read(String(args[0]))
         : encoder.encode(JSON.stringify([Reflect.apply(this.#calls[call], undefined, args)]));
+      return { outcome: Outcome.ANSWERED, bytes };
     } catch (error) {
-      outcome = Outcome.FAILED;
-      reply = encoder.encode(messageOf(error));
+      return { outcome: Outcome.FAILED, bytes: encoder.encode(messageOf(error)) };
     }
-    // The thread asks again, with more room, for a reply that does not fit.
-    if (HEAD_BYTES + reply.length <= shared.byteLength) new Uint8Array(shared, HEAD_BYTES).set(reply);
-    head[1] = reply.length;
-    Atomics.store(head, 0, outcome);
-    Atomics.notify(head, 0);
   }
 
   #watch(queue: number, folders: readonly string[]): void {

@@ -4,7 +4,7 @@ import type { FileInfo } from "../host/types.ts";
 import { watcher } from "../host/watch.ts";
 import { threads } from "../host/workers.ts";
 import { lendThread } from "../index/vouch.ts";
-import { type Handover, HEAD_BYTES, isAmong, type Message, Outcome, type Question } from "./protocol.ts";
+import { AGAIN, type Handover, HEAD_BYTES, isAmong, type Message, Outcome, type Question } from "./protocol.ts";
 import { threadBehind } from "./relay.ts";
 
 declare const self: {
@@ -20,7 +20,7 @@ function ask(call: Question["call"], args: unknown[], shared = usual): Uint8Arra
   self.postMessage({ call, args, shared });
   while (Atomics.load(head, 0) === Outcome.PENDING) Atomics.wait(head, 0, Outcome.PENDING);
   const end = HEAD_BYTES + head[1]!;
-  if (end > shared.byteLength) return ask(call, args, new SharedArrayBuffer(end + usual.byteLength));
+  if (end > shared.byteLength) return ask(AGAIN, [], new SharedArrayBuffer(end));
   const reply = new Uint8Array(shared).slice(HEAD_BYTES, end);
   if (head[0] === Outcome.FAILED) throw new Error(decoder.decode(reply));
   return reply;

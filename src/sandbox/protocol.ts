@@ -15,7 +15,7 @@ export interface Handover<Job> {
 
 /** A call that the thread may not make itself: about a path outside the sandbox, or to the watcher. */
 export interface Question {
-  call: "info" | "realPath" | "readFile" | keyof Watcher;
+  call: "info" | "realPath" | "readFile" | keyof Watcher | typeof AGAIN;
   args: unknown[];
   shared: SharedArrayBuffer;
 }
@@ -25,6 +25,8 @@ export type Message = Question | { call: "exit"; status: number } | { call: "vou
   port: MessagePort;
 };
 
+/** Asks for the last reply, which did not fit. Making its call twice would not do: the watcher tells of a change once. */
+export const AGAIN = "again";
 export const Outcome = { PENDING: 0, ANSWERED: 1, FAILED: 2 } as const;
 export const HEAD_BYTES = 8;
 

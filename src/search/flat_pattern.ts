@@ -165,5 +165,11 @@ export function planFlat(regexes: string[]): Plan | undefined {
   const parts = alternatives.map((atoms): RegexNode => ({ kind: "sequence", parts: atoms.flatMap(nodeOf) }));
   const runs = runsOf({ kind: "choice", parts });
   const bounded = { ascii: sourceFor("ascii"), unicode: sourceFor("unicode") };
-  return { need: wordsOf(runs), finder: rareFinderOf(runs), bounded };
+  const hasRepeat = alternatives.flat().some(({ min, max }) => min < max);
+  return {
+    need: wordsOf(runs),
+    finder: rareFinderOf(runs),
+    bounded,
+    ...hasRepeat && { spareRegex: regexes.join("|") },
+  };
 }

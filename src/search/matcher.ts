@@ -100,6 +100,24 @@ function verified(find: Find | undefined, verifier: Verifier): Find {
   };
 }
 
+/** Deno's `RegExp` runs out of stack on a repeat of millions of characters. The engine then goes on, line by line. */
+async function withSpare(find: Find, regex: string | undefined): Promise<Find> {
+  if (regex === undefined || host.runtime !== "deno") return find;
+  const compile = await (await import("./engine.ts")).loadEngine();
+  return (text, from) => {
+    try {
+      return find(text, from);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+    }
+    for (; from < text.length; from = lineEndAt(text, from) + 1) {
+      const hit = compile(regex).firstEnd(text.slice(from, lineEndAt(text, from)));
+      if (hit >= 0) return from + hit;
+    }
+    return -1;
+  };
+}
+
 /** The native search that finds just the matching lines, where a plan has one and needs no other. */
 function wholeFinderOf({ finder, regex, bounded }: Plan): Finder | undefined {
   if (regex !== undefined) return undefined;
@@ -114,7 +132,7 @@ export async function matcherOf(plan: Plan): Promise<Matcher> {
   const verifier = regex === undefined ? nativeVerifier(finder, bounded) : await engineVerifier(regex, lineBoundRegex);
   return {
     mayMatch: byteTestOf(finder?.literals),
-    next: whole ? findOf(whole) : verified(find, verifier),
+    next: await withSpare(whole ? findOf(whole) : verified(find, verifier), plan.spareRegex),
     spans: (text) => spansLines && find && find(text, 0) < 0 ? [] : verifier.spans(text),
   };
 }

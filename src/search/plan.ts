@@ -17,6 +17,8 @@ export interface Plan {
   lineBoundRegex?: string;
   /** A plain or flat pattern, as a `RegExp` for ASCII text without `\r` and one for any text. */
   bounded?: { ascii: string; unicode: string };
+  /** A flat pattern with a repeat, for the engine, which takes the lines that are too long for a `RegExp`. */
+  spareRegex?: string;
   /** Matches are sought in the whole text, since they may cross line ends. */
   spansLines?: boolean;
 }

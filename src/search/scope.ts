@@ -59,11 +59,11 @@ async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<st
   };
 }
 
-async function listWalked({ workspace, settings }: Searched): Promise<Listing> {
-  const { listFileSet } = await import("../workspace/walk.ts");
+async function listWalked({ workspace, settings }: Searched, folders: string[]): Promise<Listing> {
+  const listBelow = (await import("../workspace/walk.ts")).listFileSet(workspace, settings, folders);
   return {
     below(folder) {
-      const list = listFileSet(workspace, settings, folder);
+      const list = listBelow(folder);
       return folder === "" || list.files.length > 0 ? list : undefined;
     },
     kindOf: UNKNOWN_KIND,
@@ -97,7 +97,7 @@ export async function scopeOf(index: Searched, request: ScopeRequest, task: Task
       ...task,
       focus: await focusOf(folders, request),
     })
-    : await listWalked(index);
+    : await listWalked(index, folders);
 
   const whole = pathsOf("file");
   let paths = pathsOf("file");

@@ -21,7 +21,7 @@ const SECRET_PATH = new RegExp(
 const TEMPLATE = /[._-](?:example|sample|template|tmpl|dist)(?:\.env)?$|(?:^|\/)(?:example|sample|template)\.env$/i;
 
 /** What editors and file managers add to the name of a copy: a mark at its end, or a `#` on each side. */
-const COPY_MARK = /(?:~|\.(?:bak|old|orig|backup|save)| copy(?: \d+)?| \(\d+\))$|^#(.+)#$/i;
+const COPY_MARK = /(?:~|\.(?:bak|old|orig|backup|save)| copy(?: \d+)?| \(\d+\))$|^#(.+)#$/is;
 
 /** A chain of certificates may stand before the key. */
 export const SECRET_HEAD_BYTES: number = 2 ** 16;

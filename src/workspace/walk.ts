@@ -52,18 +52,16 @@ export function holdFew(workspace: Workspace, folders: string[], limit: number):
   return true;
 }
 
-/** The part of the file set below `scope`. Of the rest only the ancestors are read. */
-export function listFileSet(
-  workspace: Workspace,
-  settings: Settings,
-  scope: string,
-): FileList {
+/** Walks the parts of the file set below `scopes`, and lists each on demand. Of the rest only the ancestors are read. */
+export function listFileSet(workspace: Workspace, settings: Settings, scopes: string[]): (scope: string) => FileList {
   const all = new Map<string, Folder>();
-  const listings = new Walk(workspace, settings, new Witnesses(), all, scope).list([""], true);
-  const folders = [...all.keys()].filter((path) => isWithin(path, scope));
-  return {
-    files: folders.flatMap((path) => listings.get(path)!),
-    unreadableFolders: folders.filter((path) => all.get(path)!.marks & Mark.UNREADABLE),
+  const listings = new Walk(workspace, settings, new Witnesses(), all, scopes).list([""], true);
+  return (scope) => {
+    const folders = [...all.keys()].filter((path) => isWithin(path, scope));
+    return {
+      files: folders.flatMap((path) => listings.get(path)!),
+      unreadableFolders: folders.filter((path) => all.get(path)!.marks & Mark.UNREADABLE),
+    };
   };
 }
 
@@ -72,8 +70,8 @@ export class Walk {
   #listings: Listings = new Map();
   readonly #workspace: Workspace;
   readonly #folders: Map<string, Folder>;
-  /** The only folder that a walk which is made once must list. */
-  readonly #scope?: string;
+  /** The only folders that a walk which is made once must list. */
+  readonly #scopes?: string[];
   readonly #reader: RuleReader;
   readonly #rules = new Map<string, Rules>();
   readonly #children: Map<string, string[]>;
@@ -83,9 +81,9 @@ export class Walk {
     settings: Settings,
     witnesses: Witnesses,
     folders: Map<string, Folder>,
-    scope?: string,
+    scopes?: string[],
   ) {
-    this.#scope = scope;
+    this.#scopes = scopes;
     this.#workspace = workspace;
     this.#folders = folders;
     this.#reader = new RuleReader(settings, witnesses);
@@ -105,7 +103,7 @@ export class Walk {
     const now = Date.now();
     const absolute = this.#workspace.absolute(path);
     // A walk that is made once needs no stamps, and has just seen the folder in its parent's listing.
-    const isOnce = this.#scope !== undefined;
+    const isOnce = this.#scopes !== undefined;
     const info = isOnce ? undefined : host.info(absolute);
     const entries = isOnce || info?.kind === "folder" ? entriesOf(absolute) : undefined;
     const folder = { stamp: entries ? settledStampOf(info, now) : UNSETTLED, marks: entries ? 0 : Mark.UNREADABLE };
@@ -142,7 +140,9 @@ export class Walk {
       if (verdict === "tracked" || verdict === "ignored") folder.marks |= Mark.HAS_IGNORED;
       if (verdict === "excluded" || verdict === "ignored") continue;
       if (kind === "file") files.push(child);
-      else if (!this.#scope || isWithin(child, this.#scope) || isWithin(this.#scope, child)) subfolders.add(child);
+      else if (this.#scopes?.some((scope) => isWithin(child, scope) || isWithin(scope, child)) ?? true) {
+        subfolders.add(child);
+      }
     }
     return { files, subfolders };
   }

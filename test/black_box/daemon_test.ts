@@ -125,3 +125,18 @@ Deno.test("it exits when idle, when its work dir goes, and when other settings r
     /outside the work dir/,
   );
 });
+
+Deno.test("a burst of changes is all in the next answer", { ignore: process.platform !== "linux" }, async () => {
+  // Their names do not fit in the sandbox's usual reply.
+  const filled = (text) => Object.fromEntries(Array.from({ length: 1200 }, (_, i) => [`${"n".repeat(200)}${i}`, text]));
+  using project = new Project(filled("horse\n"));
+  await using _daemon = await startDaemon(project);
+  // Younger files are read again whatever the watcher says.
+  await new Promise((resolve) => setTimeout(resolve, 4100));
+  do await project.run(["grep", "zebra"]); while (
+    !/^watching/.test((await project.json(["daemon", "status"])).freshness)
+  );
+  await project.run(["grep", "zebra"]);
+  project.write(filled("zebra\n"));
+  assert.equal((await project.json(["grep", "-l", "zebra"])).results.length, 1200);
+});
