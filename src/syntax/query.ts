@@ -61,9 +61,10 @@ const LONGEST_RUN = 500;
 /** Where the first run of unparsed tokens starts that is too long to query. */
 function endOfReadable(root: Node): number {
   let end = Infinity;
-  for (const error of root.hasError ? root.descendantsOfType("ERROR") : []) {
-    if (error.childCount - error.namedChildCount <= LONGEST_RUN) continue;
-    const { children } = error;
+  const flawed = root.hasError ? [root] : [];
+  for (const { children, isError } of flawed) {
+    for (const child of children) if (child.hasError) flawed.push(child);
+    if (!isError) continue;
     let run = 0;
     const last = children.findIndex((child) => {
       run = child.isNamed ? 0 : run + 1;
