@@ -15,7 +15,8 @@ const LEGEND =
   "Median milliseconds. Each round has a question of its own. `bun, first ask` put it first, to an index " +
   "that had parsed only what earlier questions needed. The other columns came later, so its files had been parsed " +
   "before; but in `explore-new` each column got a question that none had seen, after the resident processes had " +
-  "parsed ahead. `edit` is a `def` of a name in a file that was changed just before.";
+  "parsed ahead. `edit` is a `def` of a name in a file that was changed just before, and `before-edit` the same " +
+  "`def` before that.";
 
 /** Whether MCP's text is the command line's. It adds the notes of stderr, and cuts a long stream short. */
 function isMcpFormOf(text: string, printed: string): boolean {
@@ -53,18 +54,20 @@ async function timeRound(each: Case, sample: Sample, times: Times, ours: Interfa
 }
 
 /** One interface after another, since each process must reload the index that another has written. */
-async function timeEdits(ours: Interface[], bench: Bench): Promise<Times> {
+async function timeEdits(ours: Interface[], bench: Bench): Promise<Times[]> {
+  const before = new Times("before-edit");
   const times = new Times("edit");
   const samples = bench.corpus.samples.take(bench.rounds);
   for (const { name, ask } of ours) {
     for (const sample of samples) {
       await ask(["def", sample.name]);
+      before.add(name, await ask(["def", sample.name]));
       Deno.writeTextFileSync(`${bench.corpus.place.cwd}/${sample.path}`, "\n", { append: true });
       times.add(name, await ask(["def", sample.name]));
     }
   }
   for (const sample of samples) await timePeers(SELECTIVE_GREP, sample, times, bench);
-  return times;
+  return [before, times];
 }
 
 /** A resident process is timed once it has compiled its hot code, on other questions than those that count. */
@@ -72,7 +75,8 @@ async function warmUp({ ask }: Interface, cases: Case[], { corpus }: Bench): Pro
   const deadline = performance.now() + WARM_UP.ms;
   for (const sample of corpus.samples.take(WARM_UP.rounds)) {
     for (const each of [SHORT_EXPLORE, SELECTIVE_GREP]) await ask(each.ask(sample));
-    if (sample.number % 20 === 0) { for (const each of cases) if (!each.isLong) await ask(each.ask(sample)); }
+    const others = sample.number % 20 === 0 ? cases.filter(({ isLong }) => !isLong) : [];
+    for (const each of others) await ask(each.ask(sample));
     if (performance.now() > deadline) return;
   }
 }
@@ -115,7 +119,7 @@ export async function timeQueries(bench: Bench): Promise<boolean> {
     for (const { each, samples, times } of plans) {
       for (const sample of samples) faults.push(...await timeRound(each, sample, times, ours, bench));
     }
-    print([...plans.map(({ times }) => times), ...wants("edit") ? [await timeEdits(ours, bench)] : []], interfaces);
+    print([...plans.map(({ times }) => times), ...wants("edit") ? await timeEdits(ours, bench) : []], interfaces);
   } finally {
     for (const { close } of ours) await close?.();
   }
