@@ -4,7 +4,7 @@ import { host } from "./mod.ts";
 /** True where the runtime grants less than everything. */
 export type Walls = Record<"read" | "write" | "net" | "run" | "ffi", boolean>;
 
-export function isGranted(permission: Deno.PermissionDescriptor): boolean {
+function isGranted(permission: Deno.PermissionDescriptor): boolean {
   if (host.runtime !== "deno") return true;
   const { state, partial } = Deno.permissions.querySync(permission);
   return state === "granted" && !partial;

@@ -85,19 +85,18 @@ async function isIndexWorthUsing({ exists, isLoaded, workspace }: Searched, fold
   return !(await import("../workspace/walk.ts")).holdFew(workspace, folders, FEW_ENTRIES);
 }
 
+async function listingOf(index: Searched, folders: string[], request: ScopeRequest, task: Task): Promise<Listing> {
+  if (!await isIndexWorthUsing(index, folders)) return listWalked(index, folders);
+  const focus = await focusOf(folders, request);
+  return index.use((snapshot) => listIndexed(snapshot, folders, request.need), { ...task, focus });
+}
+
 export async function scopeOf(index: Searched, request: ScopeRequest, task: Task): Promise<Scope> {
-  const { places, noIgnore, filter, need } = request;
+  const { places, noIgnore, filter } = request;
   const pathsOf = (kind: Located["kind"]): string[] =>
     places.filter((place) => place.kind === kind).map((place) => place.path);
   const folders = pathsOf("folder");
-  const listing = noIgnore || folders.length === 0
-    ? undefined
-    : await isIndexWorthUsing(index, folders)
-    ? await index.use((snapshot) => listIndexed(snapshot, folders, need), {
-      ...task,
-      focus: await focusOf(folders, request),
-    })
-    : await listWalked(index, folders);
+  const listing = noIgnore || folders.length === 0 ? undefined : await listingOf(index, folders, request, task);
 
   const whole = pathsOf("file");
   let paths = pathsOf("file");
