@@ -81,6 +81,13 @@ Deno.test("a path with an escaped character is read and cited as the model saw i
   assert.deepEqual(citations.map(({ file }) => file), ["a\u200e.txt:1"]);
 });
 
+Deno.test("a path past the limit is refused, not repaired", async () => {
+  using project = new Project(FILES);
+  await using server = new ModelServer(calls(["Read", { path: `${"x/".repeat(3000)}src/auth.txt` }]), answer());
+  await agentFor(project, server).explore("x");
+  assert.match(server.results[0], /a path is longer than 4096 characters/);
+});
+
 Deno.test("a reply that hit its token limit loses its last line, and a failed correction loses nothing", async () => {
   using project = new Project(FILES);
   const content = "<final_answer>\nsrc/auth.txt:1 (a)\ngone.txt:1\nsrc/auth.txt:2";

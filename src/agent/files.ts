@@ -3,7 +3,15 @@ import { host } from "../host/mod.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Searched } from "../search/scope.ts";
 import { InputError } from "../workspace/errors.ts";
-import { absoluteFrom, childOf, destinationOf, isWithin, nameOf, normalize } from "../workspace/paths.ts";
+import {
+  absoluteFrom,
+  childOf,
+  destinationOf,
+  isWithin,
+  MAX_PATH_CHARS,
+  nameOf,
+  normalize,
+} from "../workspace/paths.ts";
 import type { Located } from "../workspace/workspace.ts";
 
 export class Files {
@@ -51,6 +59,7 @@ export class Files {
 
   /** Models write `/repo-name/src/x` or `/src/x`. The longest ending that exists in the work dir is what they mean. */
   #repair(named: string): string | undefined {
+    if (named.length > MAX_PATH_CHARS) return undefined;
     const { root } = this.snapshot.workspace;
     const written = absoluteFrom(root, named);
     if (isWithin(destinationOf(written), root) && host.info(written)) return written;
