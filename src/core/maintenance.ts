@@ -57,7 +57,7 @@ function describe(index: Index, snapshot: Snapshot): Status {
     if (isTooLargeToParse(snapshot, path, catalog.sizes[file]!)) tooLargeToParse++;
   }
   const { text, binary, secret, oversized } = catalog.counts;
-  const unreadable = catalog.counts.unreadable + snapshot.unreadableFolders.length;
+  const unreadable = snapshot.unreadableCount;
   return {
     workDir: index.workspace.root,
     indexFile: index.file ?? null,

@@ -46,7 +46,7 @@ export class Daemon {
     setTimeout(() => this.#resident.warmUp(), WARM_UP_DELAY_MS);
     setInterval(() => this.#tick(), PULSE_MS);
     await this.#ended.promise;
-    await this.#resident.feed?.close();
+    await this.#resident.feed.close();
   }
 
   /** Of two daemons that start at once, the later one replaces the socket, and the other leaves. */

@@ -1,5 +1,6 @@
 /** `imports`: each import of a file, and the files that it leads to. */
 import type { Snapshot } from "../index/snapshot.ts";
+import { escaped } from "../search/plain_pattern.ts";
 import type { Import } from "../syntax/facts.ts";
 import { type Citation, cite, type Findings } from "../workspace/answer.ts";
 import { parentOf } from "../workspace/paths.ts";
@@ -11,7 +12,6 @@ import { byFullName, importsByDeclaredName, outside } from "./exports.ts";
 import { Linker } from "./linker.ts";
 import { importsOf, resolveImport } from "./resolve.ts";
 import { outlineNotes, partsOf } from "./symbols.ts";
-import { escaped } from "./word_search.ts";
 
 export interface ImportCitation extends Citation {
   /** As written. */

@@ -1,11 +1,11 @@
 /** The shell command that runs one test from the work dir, by the manifests around it. */
 import type { Snapshot } from "../index/snapshot.ts";
+import { escaped } from "../search/plain_pattern.ts";
 import { languageOf } from "../syntax/languages.ts";
 import { childOf, nameOf, parentOf, prefixOf, stemOf } from "../workspace/paths.ts";
 import { filesIn, foldersAround, nearestFile } from "./modules/files.ts";
 import { readCargo } from "./modules/rust.ts";
 import { type Found, ownersOf, partsOf, scopesOf } from "./symbols.ts";
-import { escaped } from "./word_search.ts";
 
 /** A folder to run in, and the words of a command. */
 type Command = { folder?: string; words: string[] };
@@ -21,6 +21,10 @@ interface Test {
 
 export function shellQuoted(word: string): string {
   return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function escapedWithSlashes(name: string): string {
+  return escaped(name).replaceAll("/", "\\/");
 }
 
 function below(folder: string, path: string): string {
@@ -76,7 +80,7 @@ function ecmascript({ snapshot, path, names }: Test): Command {
     return { words: ["deno", "test", "-A", ...option("--filter", names[0]), below("", path)] };
   }
   // A title with a placeholder is matched by its start.
-  const pattern = escaped(names.at(-1)?.split(/%[a-z#]|\$[{\w]/)[0] ?? "").replaceAll("\\/", "/");
+  const pattern = escaped(names.at(-1)?.split(/%[a-z#]|\$[{\w]/)[0] ?? "");
   const manifests = foldersAround(path).map((folder) => childOf(folder, "package.json")).filter((file) =>
     snapshot.has(file)
   );
@@ -120,7 +124,13 @@ function ruby(test: Test): Command {
     const bundle = manifest ? ["bundle", "exec"] : [];
     if (file.endsWith("_spec.rb")) return [...bundle, "rspec", found ? `${file}:${found.definition.startLine}` : file];
     const name = found?.definition.kind === "class" ? undefined : found?.definition.name;
-    return [...bundle, "ruby", "-Ilib:test", file, ...option("-n", name && `/${escaped(name).replaceAll(" ", ".")}/`)];
+    return [
+      ...bundle,
+      "ruby",
+      "-Ilib:test",
+      file,
+      ...option("-n", name && `/${escapedWithSlashes(name).replaceAll(" ", ".")}/`),
+    ];
   });
 }
 
@@ -184,7 +194,7 @@ const COMMANDS: Record<string, (test: Test) => Command | undefined> = {
   }),
   bash: ({ path, names }) =>
     path.endsWith(".bats")
-      ? { words: ["bats", ...option("-f", names[0] && escaped(names[0])), below("", path)] }
+      ? { words: ["bats", ...option("-f", names[0] && escapedWithSlashes(names[0])), below("", path)] }
       : { words: ["bash", below("", path)] },
   zig: ({ path, names }) => ({ words: ["zig", "test", below("", path), ...option("--test-filter", names.at(-1))] }),
 };

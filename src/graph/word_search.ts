@@ -1,11 +1,9 @@
 /** Finds a name in text as a whole word, and the rest of its line. */
+import { escaped } from "../search/plain_pattern.ts";
 
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 /** How much of a line on each side of a name is looked at, which keeps a minified file linear. */
 export const REACH = 160;
-export function escaped(name: string): string {
-  return name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-}
 
 /** The offsets at which the name stands as a whole word. */
 export function* occurrences(text: string, name: string, caseless = false): Generator<number> {

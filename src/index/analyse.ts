@@ -21,20 +21,21 @@ interface Batch {
   wanted: readonly Part[];
 }
 
-async function partsOf(path: string, text: string, wanted: readonly Part[]): Promise<Analysis["parts"]> {
-  const lines = wanted.includes("lines") &&
-    { lines: (await import("./build_line_index.ts")).buildLineIndex(text).bytes };
-  if (!needsParser(wanted)) return { ...lines };
+async function parsedParts(path: string, text: string): Promise<Analysis["parts"]> {
   const { calls, ...outline } = await extractFacts(path, text);
-  return { outline: encodeOutline(outline), calls: encodeCalls(calls), ...lines };
+  return { outline: encodeOutline(outline), calls: encodeCalls(calls) };
 }
 
 async function analyse({ root, paths, wanted }: Batch): Promise<Analysis[]> {
   const workspace = new Workspace(root);
+  const lineIndexer = wanted.includes("lines") ? await import("./build_line_index.ts") : undefined;
   const analyses: Analysis[] = [];
   for (const path of paths) {
     const bytes = workspace.bytes(path) ?? new Uint8Array();
-    analyses.push({ path, digest: digestOf(bytes), parts: await partsOf(path, decode(bytes), wanted) });
+    const text = decode(bytes);
+    const parts = needsParser(wanted) ? await parsedParts(path, text) : {};
+    if (lineIndexer) parts.lines = lineIndexer.buildLineIndex(text).bytes;
+    analyses.push({ path, digest: digestOf(bytes), parts });
   }
   return analyses;
 }

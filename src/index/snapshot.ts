@@ -74,6 +74,11 @@ export class Snapshot {
     return this.#state.tree.unreadableFolders;
   }
 
+  /** How many files and folders could not be read. */
+  get unreadableCount(): number {
+    return this.catalog.counts.unreadable + this.unreadableFolders.length;
+  }
+
   /** Whether the path is a folder of the file set. */
   hasFolder(path: string): boolean {
     return this.folders.has(path);
@@ -147,9 +152,8 @@ export class Snapshot {
   /** Says which files no search of the index covers. */
   coverageNotes(): string[] {
     const { secret, oversized } = this.catalog.counts;
-    const unreadable = this.catalog.counts.unreadable + this.unreadableFolders.length;
     return [
-      ...skipNotes({ secret, unreadable }),
+      ...skipNotes({ secret, unreadable: this.unreadableCount }),
       oversized > 0 && `${counted(oversized, "file")} over ${MAX_TEXT_BYTES / 2 ** 20} MiB searched only by grep`,
     ].filter((note) => note !== false);
   }

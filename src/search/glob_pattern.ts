@@ -7,6 +7,7 @@
  * the same paths.
  */
 import { InputError } from "../workspace/errors.ts";
+import { escaped } from "./plain_pattern.ts";
 
 const MAX_GLOB_CHARS = 4096;
 const MAX_EXPANSIONS = 1024;
@@ -50,7 +51,7 @@ function split<Item>(items: Item[], isSeparator: (item: Item) => boolean): Item[
 
 function sourceOfToken(token: string): string {
   if (token === "?") return "[^/]";
-  if (token[0] !== "[") return token.replace(/^\\(?=[^])/, "").replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
+  if (token[0] !== "[") return escaped(token.replace(/^\\(?=[^])/, ""));
   const isNegated = /^\[[!^]./.test(token.slice(0, -1));
   return `(?!/)[${isNegated ? "^" : ""}${token.slice(isNegated ? 2 : 1, -1).replace(/[\\[\]^]/g, "\\$&")}]`;
 }
