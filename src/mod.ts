@@ -12,7 +12,7 @@ export { type Agent, type AgentResult, createAgent, type CreateAgentOptions } fr
 export type { Status } from "./core/maintenance.ts";
 export { cachedExplore, explore, type OneCallOptions } from "./library/one_call.ts";
 export type { ExploreOptions } from "./core/operations/explore.ts";
-export type { GlobOptions, GrepOptions } from "./core/operations/search.ts";
+export type { GlobOptions, GrepOptions } from "./core/operations/grep.ts";
 export { type QueryOptions, Repository, type RepositoryOptions } from "./library/repository.ts";
 export { discoverQueryType } from "./explore/classify.ts";
 export type { IndexOptions } from "./index/index.ts";

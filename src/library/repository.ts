@@ -10,7 +10,8 @@ import { explore, type ExploreOptions } from "../core/operations/explore.ts";
 import { callees, callers, def, importers, imports, outline, tests, trace } from "../core/operations/graph.ts";
 import { clean, index, status } from "../core/operations/maintenance.ts";
 import { audit, map } from "../core/operations/overview.ts";
-import { glob, type GlobOptions, grep, type GrepOptions, read } from "../core/operations/search.ts";
+import { glob, type GlobOptions, grep, type GrepOptions } from "../core/operations/grep.ts";
+import { read } from "../core/operations/search.ts";
 import { checkArguments, type Limits } from "../core/parameters.ts";
 
 /** What every query takes: its limits, a signal that stops it, and a listener for its progress. */

@@ -25,8 +25,13 @@ const OWN_TOOLS: Record<string, string> = {
 };
 /** `clean` deletes, and `agent` sends code to a server, so it needs the user's word. */
 const NOT_IN_LOOKUP = new Set([...Object.keys(OWN_TOOLS), "clean", "agent"]);
-/** Parameters that are for terminals and scripts, or that a regex can say as well. */
-const LEFT_OUT = new Set("json format cache noCache verbose lineNumber regexp smartCase wordRegexp".split(" "));
+/** Parameters that are for terminals and scripts. */
+const LEFT_OUT = new Set("json format cache noCache verbose".split(" "));
+/** Most of grep's options shape a terminal's output or say what a regex can say as well, so it offers only these. */
+const OFFERED_BY_GREP = new Set(
+  ("pattern paths ignoreCase fixedStrings invertMatch multiline filesWithMatches count onlyMatching maxCount " +
+    "afterContext beforeContext context glob type noIgnore maxResults maxTokens").split(" "),
+);
 const JSON_TYPES = { string: "string", strings: "array", number: "integer", boolean: "boolean" };
 
 function ownTool(operation: Operation, advice: string, isOffered: (name: string) => boolean): ToolRow {
@@ -65,9 +70,13 @@ function lookupTool(): ToolRow {
   };
 }
 
+function isOfferedBy(tool: string, parameter: string): boolean {
+  return tool === "grep" ? OFFERED_BY_GREP.has(parameter) : !LEFT_OUT.has(parameter);
+}
+
 export function toolRows(withAgent: boolean): ToolRow[] {
   const own = Object.entries(OWN_TOOLS)
-    .map(([name, advice]) => ownTool(operationNamed(name), advice, (parameter) => !LEFT_OUT.has(parameter)));
+    .map(([name, advice]) => ownTool(operationNamed(name), advice, (parameter) => isOfferedBy(name, parameter)));
   const agent = ownTool(operationNamed("agent"), "", (parameter) => AGENT_TOOL_PARAMETERS.includes(parameter));
   return [...own, lookupTool(), ...withAgent ? [agent] : []];
 }
