@@ -1,6 +1,8 @@
 /** The MCP server, over stdio. It uses the SDK's plain `Server`, since the operation table checks the arguments. */
 import {
   type CallToolResult,
+  ProtocolError,
+  ProtocolErrorCode,
   Server,
   type ServerContext,
   STDIO_DEFAULT_MAX_BUFFER_SIZE,
@@ -59,13 +61,16 @@ function createServer(residents: ReadonlyMap<string, Resident>, withAgent: boole
   });
   server.setRequestHandler("tools/call", async ({ params }, context): Promise<CallToolResult> => {
     const tool = tools.find(({ name }) => name === params.name);
+    if (!tool) {
+      const problem = errorText(new InputError(`unknown tool "${params.name}"`), []);
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, problem);
+    }
     try {
-      if (!tool) throw new InputError(`unknown tool "${params.name}"`);
       const { repo, ...args } = checkArguments(tool.parameters, params.arguments ?? {});
       const asked = [...residents].filter(([alias]) => repo === undefined || alias === repo);
       return await answer(asked, tool.toRequest(args), taskOf(context));
     } catch (error) {
-      return resultOf(errorText(error, tool?.parameters ?? []), true);
+      return resultOf(errorText(error, tool.parameters), true);
     } finally {
       setTimeout(warmUp);
     }

@@ -80,13 +80,13 @@ Deno.test("bad calls are tool errors, and results are capped", async () => {
       ["lookup", { operation: "agent" }, /operation takes/],
       ["lookup", { operation: "status", args: ["now"] }, /unexpected argument/],
       ["agent", { query: "a", traj: "written.jsonl" }, /unknown option "traj"/],
-      ["clean", {}, /unknown tool/],
     ]
   ) {
     const { text, isError } = await mcp.call(name, args);
     assert.match(text, message);
     assert.ok(isError);
   }
+  await assert.rejects(mcp.call("clean", {}), { code: -32602, message: /unknown tool "clean"/ });
   assert.match((await mcp.call("grep", { pattern: "kafka" })).text, /^nothing found\n/);
   for (const [maxTokens, most] of [[undefined, 11_000], [1e6, 35_000]]) {
     const { text } = await mcp.call("grep", { pattern: "log", maxTokens });
