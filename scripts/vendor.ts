@@ -12,10 +12,16 @@ const COPIES = {
   "encoding_api.js": "@exodus/bytes/fallback/encoding.api.js",
 };
 
+/** rregex's bindings start one instance for good. With this, `initSync` can start another. */
+const ADDITIONS: Record<string, string> = {
+  "rregex_bindings.js": "\nexport function forgetInstance() { wasm = undefined; }\n",
+  "rregex_bindings.d.ts": "\nexport function forgetInstance(): void;\n",
+};
+
 export function vendorModules(): void {
   for (const [name, source] of Object.entries(COPIES)) {
     const text = `// A copy of ${source}, under its package's licence.\n` +
-      Deno.readTextFileSync(new URL(`node_modules/${source}`, root));
+      Deno.readTextFileSync(new URL(`node_modules/${source}`, root)) + (ADDITIONS[name] ?? "");
     if (readGenerated(name) !== text) writeGenerated(name, text);
   }
 }

@@ -1,19 +1,26 @@
 /** The regex engine: Rust's `regex` crate, which is ripgrep's, as WASM. It takes linear time for every pattern. */
 // @ts-types="../../wasm/generated/rregex_bindings.d.ts"
-import { type Hir, type InitOutput, initSync, RRegex } from "../../wasm/generated/rregex_bindings.js";
+import { forgetInstance, type Hir, type InitOutput, initSync, RRegex } from "../../wasm/generated/rregex_bindings.js";
 import { loadWasm } from "../syntax/assets.ts";
 
 export type { Hir };
 /** The offsets of a match's start and end, in UTF-16 units. */
 export type Span = [start: number, end: number];
 
+type Compiled = RRegex & { __wbg_ptr: number; __destroy_into_raw(): void };
+
 /** What the engine's raw calls return in place of an offset. */
 const NO_MATCH = 2 ** 32 + 1;
 const encoder = new TextEncoder();
-/** A search needs up to two patterns, for each of its batches. */
-const KEPT_PATTERNS = 4;
-const recent: Engine[] = [];
-let loading: Promise<InitOutput> | undefined;
+/**
+ * The engine's allocator reuses little of what is freed, and WASM memory never shrinks, so each pattern costs a megabyte
+ * or more for good. An instance that has grown past this size is replaced before the next search.
+ */
+const MAX_MEMORY_BYTES = 16 * 2 ** 20;
+let loading: Promise<WebAssembly.Module> | undefined;
+let wasm: InitOutput;
+/** The patterns that this instance has compiled, by their sources. */
+const compiled = new Map<string, Compiled>();
 
 /** Turns ascending offsets in the UTF-8 form of `text` into offsets in `text`. */
 function offsetsIn(text: string): (byteOffset: number) => number {
@@ -28,15 +35,31 @@ function offsetsIn(text: string): (byteOffset: number) => number {
   };
 }
 
+function compile(source: string): Compiled {
+  let regex = compiled.get(source);
+  if (!regex) compiled.set(source, regex = new RRegex(source) as Compiled);
+  return regex;
+}
+
+function replaceInstance(module: WebAssembly.Module): void {
+  // Otherwise the bindings would free them later, in the memory of the new instance.
+  for (const regex of compiled.values()) regex.__destroy_into_raw();
+  compiled.clear();
+  forgetInstance();
+  wasm = initSync({ module });
+}
+
+/** A pattern. It holds no WASM memory itself, so it outlasts the instance that first compiled it. */
 export class Engine {
   readonly source: string;
-  readonly #wasm: InitOutput;
-  readonly #regex: RRegex & { __wbg_ptr: number };
 
-  constructor(wasm: InitOutput, source: string) {
+  constructor(source: string) {
     this.source = source;
-    this.#wasm = wasm;
-    this.#regex = new RRegex(source) as RRegex & { __wbg_ptr: number };
+    compile(source);
+  }
+
+  get #regex(): Compiled {
+    return compile(this.source);
   }
 
   syntax(): Hir {
@@ -45,7 +68,6 @@ export class Engine {
 
   /** An offset at which the first match may end, or -1. It skips the bindings, which copy text a unit at a time. */
   firstEnd(text: string): number {
-    const wasm = this.#wasm;
     const room = 3 * text.length + 1;
     const block = wasm.__wbindgen_malloc(room, 1) >>> 0;
     const { written } = encoder.encodeInto(text, new Uint8Array(wasm.memory.buffer, block, room));
@@ -67,11 +89,7 @@ export class Engine {
 
 /** Resolves to the function that compiles a pattern. That throws the engine's own error for a broken one. */
 export async function loadEngine(): Promise<(source: string) => Engine> {
-  const wasm = await (loading ??= loadWasm("rregex").then((module) => initSync({ module })));
-  return (source) => {
-    const known = recent.find((engine) => engine.source === source);
-    if (known) return known;
-    if (recent.unshift(new Engine(wasm, source)) > KEPT_PATTERNS) recent.pop();
-    return recent[0]!;
-  };
+  const module = await (loading ??= loadWasm("rregex").then((bytes) => new WebAssembly.Module(bytes)));
+  if (!wasm || wasm.memory.buffer.byteLength > MAX_MEMORY_BYTES) replaceInstance(module);
+  return (source) => new Engine(source);
 }

@@ -27,7 +27,7 @@ function lineOf(path: string, found: FoundLine, text: string, { before, after }:
 }
 
 /** Makes text on the thread that found the matches, since one string crosses threads far sooner than many objects. */
-export const textJob: ScanJob<string> = scanJob("matchesAsText", (matches, selection) => {
+export const textJob: ScanJob<string> = scanJob("matchesAsText", (matches, { selection }) => {
   if (matches.lines.length === 0) return headOf(matches, selection);
   const path = printable(matches.path);
   return matches.lines.map((found) => lineOf(path, found, printable(found.text), selection)).join("");

@@ -1,8 +1,9 @@
 /** Searches a list of files, in order, on as many cores as the list is worth. */
-import { batchesOf, runJobs } from "../host/pool.ts";
-import type { Job } from "../host/workers.ts";
+import { batchesOf, type JobReply, type JobRequest, runJobs } from "../host/pool.ts";
+import { host } from "../host/mod.ts";
+import { type Job, startWorker } from "../host/workers.ts";
 import type { Task } from "../workspace/task.ts";
-import type { Selection } from "./collector.ts";
+import { childOf } from "../workspace/paths.ts";
 import { matcherOf } from "./matcher.ts";
 import type { FileMatches } from "./query.ts";
 import { Scanner, type Search } from "./scanner.ts";
@@ -16,9 +17,16 @@ interface Batch {
   paths: string[];
 }
 
-/** `rest` are the files that the batch left to the caller, which can stream them. */
-export interface ScanJob<Found> extends Job<Batch, { outcomes: Outcome<Found>[]; rest: string[] }> {
-  present(matches: FileMatches, selection: Selection): Found;
+interface Scanned<Found> {
+  outcomes: Outcome<Found>[];
+  /** The files that the batch left to the caller, which can stream them. */
+  rest: string[];
+}
+
+type Present<Found> = (matches: FileMatches, search: Search) => Found;
+
+export interface ScanJob<Found> extends Job<Batch, Scanned<Found>> {
+  present: Present<Found>;
 }
 
 /** A batch ends early once it holds this much text, which bounds what waits for a slow reader. */
@@ -26,30 +34,83 @@ const MAX_BATCH_CHARS = 2 ** 23;
 const BATCH_FILES = 512;
 /** A worker starts in about the time that it takes to search this many files. */
 const FILES_PER_THREAD = 2048;
+/** How long a search that can be cancelled holds the thread before it lets messages through. */
+const TURN_MS = 20;
+/** The engine may take seconds to match across the lines of a file this large, and cannot be interrupted. */
+const SLOW_BYTES = 2 ** 18;
 
 function charsOf({ path, lines }: FileMatches): number {
   return lines.reduce((chars, { text }) => chars + path.length + text.length, 0);
 }
 
-export function scanJob<Found>(name: string, present: ScanJob<Found>["present"]): ScanJob<Found> {
-  return {
-    name,
-    present,
-    async run({ search, paths }) {
-      const scanner = new Scanner(search, await matcherOf(search.plan));
-      const outcomes: Outcome<Found>[] = [];
-      let held = 0;
-      for (let i = 0; i < paths.length; i++) {
-        const complete = outcomes.length;
-        for (const part of scanner.scan(paths[i]!)) {
-          if (typeof part !== "string") held += charsOf(part);
-          if (held > MAX_BATCH_CHARS) return { outcomes: outcomes.slice(0, complete), rest: paths.slice(i) };
-          outcomes.push(typeof part === "string" ? { skipped: part } : { found: present(part, search.selection) });
-        }
-      }
-      return { outcomes, rest: [] };
-    },
-  };
+/** Keeps a search that can be cancelled from holding the thread on which the cancellation arrives. */
+class Pacer {
+  readonly #signal: AbortSignal;
+  #turnStart = performance.now();
+
+  constructor(signal: AbortSignal) {
+    this.#signal = signal;
+  }
+
+  get isDue(): boolean {
+    return performance.now() - this.#turnStart > TURN_MS;
+  }
+
+  async pause(): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve));
+    this.#signal.throwIfAborted();
+    this.#turnStart = performance.now();
+  }
+
+  isSlow({ root, plan }: Search, path: string): boolean {
+    return plan.spansLines === true && (host.info(childOf(root, path))?.size ?? 0) > SLOW_BYTES;
+  }
+
+  /** Runs a batch on a thread of its own. If that thread fails, the whole batch is left to the caller. */
+  async runApart<Found>({ name }: ScanJob<Found>, input: Batch): Promise<Scanned<Found>> {
+    this.#signal.throwIfAborted();
+    const worker = startWorker();
+    const { promise, resolve, reject } = Promise.withResolvers<Scanned<Found>>();
+    const onAbort = (): void => reject(this.#signal.reason);
+    this.#signal.addEventListener("abort", onAbort);
+    worker.onmessage = ({ data }: MessageEvent<JobReply>) => resolve(data.output as Scanned<Found>);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      resolve({ outcomes: [], rest: input.paths });
+    };
+    worker.postMessage({ name, position: 0, input } satisfies JobRequest);
+    try {
+      return await promise;
+    } finally {
+      this.#signal.removeEventListener("abort", onAbort);
+      worker.terminate();
+    }
+  }
+}
+
+async function scanBatch<Found>(
+  { search, paths }: Batch,
+  present: Present<Found>,
+  pacer?: Pacer,
+): Promise<Scanned<Found>> {
+  const scanner = new Scanner(search, await matcherOf(search.plan));
+  const outcomes: Outcome<Found>[] = [];
+  let held = 0;
+  for (let i = 0; i < paths.length; i++) {
+    if (pacer?.isDue) await pacer.pause();
+    if (pacer?.isSlow(search, paths[i]!)) return { outcomes, rest: paths.slice(i) };
+    const complete = outcomes.length;
+    for (const part of scanner.scan(paths[i]!)) {
+      if (typeof part !== "string") held += charsOf(part);
+      if (held > MAX_BATCH_CHARS) return { outcomes: outcomes.slice(0, complete), rest: paths.slice(i) };
+      outcomes.push(typeof part === "string" ? { skipped: part } : { found: present(part, search) });
+    }
+  }
+  return { outcomes, rest: [] };
+}
+
+export function scanJob<Found>(name: string, present: Present<Found>): ScanJob<Found> {
+  return { name, present, run: (batch) => scanBatch(batch, present) };
 }
 
 export const matchesJob: ScanJob<FileMatches> = scanJob("matches", (matches) => matches);
@@ -61,19 +122,32 @@ export async function* scanFiles<Found>(
   { signal, lazyFiles }: Task & { lazyFiles: number },
 ): AsyncGenerator<Iterable<Outcome<Found>>> {
   const scanner = new Scanner(search, await matcherOf(search.plan));
-  function* scanHere(paths: string[]): Generator<Outcome<Found>> {
-    for (const path of paths) {
-      for (const part of scanner.scan(path)) {
-        signal?.throwIfAborted();
-        yield typeof part === "string" ? { skipped: part } : { found: job.present(part, search.selection) };
-      }
+  const pacer = signal && new Pacer(signal);
+  function* scanOne(path: string): Generator<Outcome<Found>> {
+    for (const part of scanner.scan(path)) {
+      signal?.throwIfAborted();
+      yield typeof part === "string" ? { skipped: part } : { found: job.present(part, search) };
     }
   }
-  yield scanHere(paths.slice(0, lazyFiles));
+  async function* scanOneByOne(paths: string[]): AsyncGenerator<Iterable<Outcome<Found>>> {
+    for (let i = 0; i < paths.length; i++) {
+      if (pacer?.isDue) await pacer.pause();
+      if (pacer?.isSlow(search, paths[i]!)) {
+        // The files that follow go along, so that many large files do not start as many threads.
+        const { outcomes, rest } = await pacer.runApart(job, { search, paths: paths.slice(i) });
+        yield outcomes;
+        i = paths.length - rest.length;
+      }
+      if (i < paths.length) yield scanOne(paths[i]!);
+    }
+  }
+
+  yield* scanOneByOne(paths.slice(0, lazyFiles));
   const batches = batchesOf(paths.slice(lazyFiles), () => 1, BATCH_FILES).map((paths) => ({ search, paths }));
-  for await (const { outcomes, rest } of runJobs(job, batches, Math.floor(paths.length / FILES_PER_THREAD))) {
+  const pacedJob = { name: job.name, run: (batch: Batch) => scanBatch(batch, job.present, pacer) };
+  for await (const { outcomes, rest } of runJobs(pacedJob, batches, Math.floor(paths.length / FILES_PER_THREAD))) {
     signal?.throwIfAborted();
     yield outcomes;
-    yield scanHere(rest);
+    if (rest.length > 0) yield* scanOneByOne(rest);
   }
 }
