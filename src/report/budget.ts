@@ -22,9 +22,11 @@ export interface Layout {
 export interface LaidOut {
   body: string;
   notes: string;
+  /** The results that `body` holds, each with the lines that it quotes there, in file order. */
+  shown: Shown[];
 }
 
-interface Shown {
+export interface Shown {
   citation: Citation;
   lines: QuotedLine[];
 }
@@ -69,15 +71,16 @@ function squeeze(best: Citation | undefined, allNotes: string[], limit: number, 
   if (best && byteLength(body) > limit) {
     body = layout.result({ ...best, symbol: "", reason: "", snippet: "", signals: {} }, []);
   }
+  const shown = best ? [{ citation: best, lines: [] }] : [];
   let notes = "";
   for (const note of allNotes.map(layout.note)) {
     if (byteLength(body + notes + note) <= limit) notes += note;
   }
-  if (best || notes !== "" || allNotes.length === 0) return { body, notes };
+  if (best || notes !== "" || allNotes.length === 0) return { body, notes, shown };
   // An empty answer keeps the start of its reason.
   for (let length = limit;; length = Math.floor(length * 0.9)) {
     const start = layout.note(`${allNotes[0]!.slice(0, length).toWellFormed()}…`);
-    if (length === 0 || byteLength(start) <= limit) return { body, notes: start };
+    if (length === 0 || byteLength(start) <= limit) return { body, notes: start, shown };
   }
 }
 
@@ -94,5 +97,5 @@ export function layOut(findings: Findings, maxTokens: number, layout: Layout): L
     "",
   );
   const notes = allNotes.map(layout.note).join("");
-  return byteLength(body + notes) <= limit ? { body, notes } : squeeze(results[0], allNotes, limit, layout);
+  return byteLength(body + notes) <= limit ? { body, notes, shown } : squeeze(results[0], allNotes, limit, layout);
 }

@@ -1,6 +1,6 @@
 /** The text formats of an answer. */
 import { type Citation, type Findings, type QuotedLine, windowOf } from "../workspace/answer.ts";
-import { type Layout, layOut } from "./budget.ts";
+import { type Layout, layOut, type Shown } from "./budget.ts";
 import { printable, printablePath } from "../workspace/escape.ts";
 import { byteLength } from "./tokens.ts";
 
@@ -80,4 +80,9 @@ const MARKDOWN: Layout = {
 export function formatFindings(findings: Findings, format: TextFormat, maxTokens: number): string {
   const { body, notes } = layOut(findings, maxTokens, format === "markdown" ? MARKDOWN : COMPACT);
   return body + notes;
+}
+
+/** The results and lines that the compact format would print within this budget, as data. */
+export function selectFindings(findings: Findings, maxTokens: number): Shown[] {
+  return layOut(findings, maxTokens, COMPACT).shown;
 }
