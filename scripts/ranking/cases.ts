@@ -49,17 +49,23 @@ export function treeOf(work: string, { commit }: Case): string {
   return join(work, "trees", commit.slice(0, 12));
 }
 
+/** Deno writes all of a child's input before it reads any output, so the input must fit in a pipe's buffer. */
+const BLOBS_PER_REQUEST = 1000;
+
 /** Writes the blobs that `folder` lacks. A partial clone may not have them all. */
 function storeBlobs(gitDir: string, folder: string, ids: string[]): void {
   const lacking = [...new Set(ids)].filter((id) => !existsSync(join(folder, id)));
-  const batch = git(gitDir, ["cat-file", "--batch"], lacking.map((id) => `${id}\n`).join(""));
-  for (let offset = 0; offset < batch.length;) {
-    const headerEnd = batch.indexOf("\n", offset);
-    const [id, type, size] = batch.toString("utf8", offset, headerEnd).split(" ");
-    offset = headerEnd + 1;
-    if (type === "missing") continue;
-    writeFileSync(join(folder, id!), batch.subarray(offset, offset + Number(size)));
-    offset += Number(size) + 1;
+  while (lacking.length > 0) {
+    const request = lacking.splice(0, BLOBS_PER_REQUEST).map((id) => `${id}\n`).join("");
+    const batch = git(gitDir, ["cat-file", "--batch"], request);
+    for (let offset = 0; offset < batch.length;) {
+      const headerEnd = batch.indexOf("\n", offset);
+      const [id, type, size] = batch.toString("utf8", offset, headerEnd).split(" ");
+      offset = headerEnd + 1;
+      if (type === "missing") continue;
+      writeFileSync(join(folder, id!), batch.subarray(offset, offset + Number(size)));
+      offset += Number(size) + 1;
+    }
   }
 }
 
