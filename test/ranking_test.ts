@@ -95,9 +95,9 @@ Deno.test("one file's many functions do not crowd the other files out of a long 
 });
 
 Deno.test("an empty answer names the source files that were skipped as binary", async () => {
-  using project = new Project({ "gauge.py": "def gauge():\n    pass\0\n", "logo.png": "\0" });
+  using project = new Project({ "gauge.py": "\0".repeat(9), "logo.png": "\0" });
   using ask = asker(project);
-  assert.equal((await ask.json("explore", { query: "the gauge" })).notes.at(-1), "skipped as binary: gauge.py");
+  assert.equal((await ask.json("explore", { query: "the gauge" })).notes.at(-1), "1 binary file left out: gauge.py");
 });
 
 Deno.test("a match that holds little of the question says so, and bets on nothing", async () => {

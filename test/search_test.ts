@@ -241,7 +241,7 @@ Deno.test("an unreadable folder is noted, with and without an index", async () =
   try {
     const run = await searcherOf(project);
     for (const words of [["grep", "X"], ["grep", "X", "a", "."], ["grep", "X", "--no-ignore"], ["glob", "*.c"]]) {
-      assert.equal((await run(...words)).stderr, "note: 1 unreadable path skipped\n");
+      assert.equal((await run(...words)).stderr, "note: 1 unreadable path skipped: a/shut\n");
     }
     assert.equal((await run("grep", "X", "b")).stderr, "");
   } finally {

@@ -104,7 +104,7 @@ export class Run {
       const outputs = headStart ? [await EXPLORE.run(files, { query }, this.#task.signal)] : [];
       const [guesses] = fitOutputs(outputs, this.#settings.turnChars);
       this.#seen.add(files, guesses?.shown ?? []);
-      for (const note of files.snapshot.coverageNotes()) this.#notes.add(note);
+      for (const note of files.snapshot.coverageNotes({ text: query, isEmpty: false })) this.#notes.add(note);
       return { system: systemPrompt(files, headStart), user: queryPrompt(query, guesses?.text) };
     });
     this.#conversation.add({ role: "system", content: system });

@@ -24,13 +24,8 @@ const FORMAT: Parameter = {
 };
 const CACHE: Parameter = { name: "cache", type: "boolean", description: "use the stored index (the default)" };
 
-/** A stray NUL makes a source file binary, which may be why nothing was found. */
-async function binarySourceNotes({ catalog }: Snapshot): Promise<string[]> {
-  const { languageOf } = await import("../syntax/languages.ts");
-  const paths = catalog.filesOfKind("binary").map((file) => catalog.paths[file]!).filter(languageOf).sort();
-  const others = paths.length > 1 ? ` and ${paths.length - 1} more` : "";
-  return paths.length > 0 ? [`skipped as binary: ${paths[0]}${others}`] : [];
-}
+/** The operations whose answers nobody reads as a complete list for the work dir. */
+const SELECTIVE = ["explore", "map", "outline"];
 
 export function hasResults({ results }: Answer): boolean {
   return results.length > 0;
@@ -41,13 +36,13 @@ export function citing<Args>({ limits, answer, ...row }: CitingRow<Args>): Opera
     index.use(async (snapshot) => {
       const { maxResults = limits.maxResults ?? Infinity, maxTokens = limits.maxTokens } = args;
       const { query, queryType, results, notes, total } = await answer(snapshot, { ...args, maxResults, maxTokens });
-      const binaryNotes = results.length === 0 ? await binarySourceNotes(snapshot) : [];
+      const inquiry = { text: query, isEmpty: results.length === 0, isExhaustive: !SELECTIVE.includes(row.name) };
       return {
         query,
         queryType,
         results: results.slice(0, maxResults),
         total: total ?? results.length,
-        notes: [...notes, ...snapshot.coverageNotes(), ...binaryNotes],
+        notes: [...notes, ...snapshot.coverageNotes(inquiry)],
       };
     }, task);
   return {

@@ -20,7 +20,9 @@ function markLive({ stamps, files }: Segment, kinds: Uint8Array, counts: Int32Ar
   let words = 0;
   for (let file = 0; file < stamps.length; file++) {
     if (stamps[file] === DEAD) continue;
-    counts[kinds[file] = stored[file]!]!++;
+    const kind = stored[file]!;
+    kinds[file] = kind;
+    counts[kind]!++;
     words += wordCounts[file]!;
   }
   return words;
@@ -102,6 +104,17 @@ export class Catalog {
       files.push(file);
     }
     return files;
+  }
+
+  /** The paths of the text files that are neither UTF-8 nor UTF-16. */
+  misencodedPaths(): string[] {
+    return this.segments.flatMap(({ files: { paths, misencoded } }, i) => {
+      const found: string[] = [];
+      for (let file = misencoded.indexOf(1); file >= 0; file = misencoded.indexOf(1, file + 1)) {
+        if (this.kindOf(this.bases[i]! + file)) found.push(paths[file]!);
+      }
+      return found;
+    });
   }
 
   /** Runs several lookups under one lock of the store. */

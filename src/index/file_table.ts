@@ -1,7 +1,8 @@
 /**
  * The files of one segment, in path order, as columns:
  *
- *     count:f64, digests:f64[], sizes:f64[], word counts:u32[], kinds:u8[], roles:u8[], paths joined by NUL
+ *     count:f64, digests:f64[], sizes:f64[], word counts:u32[], kinds:u8[], roles:u8[], misencoded:u8[],
+ *     paths joined by NUL
  */
 import type { ContentKind } from "../workspace/workspace.ts";
 
@@ -17,10 +18,12 @@ export interface FileTable {
   wordCounts: Uint32Array;
   kinds: Uint8Array;
   roles: Uint8Array;
+  /** 1 for a text file that is neither UTF-8 nor UTF-16. */
+  misencoded: Uint8Array;
 }
 
 const HEADER_BYTES = 8;
-const ROW_BYTES = 22;
+const ROW_BYTES = 23;
 
 function columnsOf(bytes: Uint8Array, count: number): Omit<FileTable, "paths" | "names"> {
   const start = bytes.byteOffset + HEADER_BYTES;
@@ -30,6 +33,7 @@ function columnsOf(bytes: Uint8Array, count: number): Omit<FileTable, "paths" | 
     wordCounts: new Uint32Array(bytes.buffer, start + 16 * count, count),
     kinds: new Uint8Array(bytes.buffer, start + 20 * count, count),
     roles: new Uint8Array(bytes.buffer, start + 21 * count, count),
+    misencoded: new Uint8Array(bytes.buffer, start + 22 * count, count),
   };
 }
 

@@ -3,11 +3,12 @@ import type { Call, Outline } from "../syntax/facts.ts";
 import { digestOf } from "../workspace/digest.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Folder } from "../workspace/folder.ts";
+import { hidesNothing } from "../workspace/links.ts";
 import { comparePaths } from "../workspace/paths.ts";
 import { type Role, roleOfPath } from "../workspace/roles.ts";
-import { skipNotes } from "../workspace/skips.ts";
+import { type Inquiry, type Skip, skipNotes } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
-import { counted, decode, SourceText } from "../workspace/text.ts";
+import { decode, SourceText } from "../workspace/text.ts";
 import { MAX_TEXT_BYTES, type Workspace } from "../workspace/workspace.ts";
 import type { Catalog } from "./catalog.ts";
 import { examineFile } from "./examine.ts";
@@ -149,13 +150,23 @@ export class Snapshot {
     return (await this.#facts()).fill(paths.map((path) => this.#describe(path)), this.task);
   }
 
-  /** Says which files no search of the index covers. */
-  coverageNotes(): string[] {
-    const { secret, oversized } = this.catalog.counts;
-    return [
-      ...skipNotes({ secret, unreadable: this.unreadableCount }),
-      oversized > 0 && `${counted(oversized, "file")} over ${MAX_TEXT_BYTES / 2 ** 20} MiB searched only by grep`,
-    ].filter((note) => note !== false);
+  /** What the walk left out of the file set. */
+  get unlisted(): Skip[] {
+    return this.#state.tree.skips;
+  }
+
+  /** Says which files the index does not cover, where they bear on the inquiry. */
+  coverageNotes(inquiry: Inquiry): string[] {
+    const { catalog } = this;
+    const skips = [
+      ...this.unlisted,
+      ...(["secret", "unreadable", "binary", "oversized"] as const).flatMap((reason) =>
+        catalog.filesOfKind(reason).map((file): Skip => ({ path: catalog.paths[file]!, reason }))
+      ),
+      ...catalog.misencodedPaths().map((path): Skip => ({ path, reason: "notUtf8" })),
+    ];
+    const isSearched = (path: string): boolean => catalog.find(path) >= 0 || this.hasFolder(path);
+    return skipNotes(skips, inquiry, (link) => hidesNothing(this.workspace.root, link, isSearched));
   }
 
   /** The file may have changed since the check, so its text is kept under the digest of what was read. */

@@ -1,6 +1,7 @@
 /** Lists the files whose paths match a glob. */
 import { InputError } from "../workspace/errors.ts";
 import { absoluteFrom, destinationOf, isWithin, prefixOf, realPathOf } from "../workspace/paths.ts";
+import type { Skip } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
 import { compileGlob } from "./glob_pattern.ts";
 import { scopeOf, type Searched } from "./scope.ts";
@@ -40,14 +41,20 @@ export async function globFiles(index: Searched, query: GlobQuery, task: Task = 
   const { length } = prefixOf(place.path);
   const filter = (path: string): boolean => matches(path.slice(length)) !== excludes;
   const scope = await scopeOf(index, { places: [place], noIgnore, filter }, task);
-  const skipped = new Skipped();
-  skipped.counts.unreadable = scope.unreadableFolders;
+  const area = { root: workspace.root, folders: [place.path], globs: [query.pattern], filter };
+  const skipped = new Skipped(area, scope.skips);
+  let hasBinary = false;
   const paths = scope.paths.filter((path) => {
     const kind = scope.kindOf(path) ?? workspace.sniff(path);
     if (kind === "text" || kind === "oversized" || (kind === "binary" && scope.whole.length > 0)) return true;
-    skipped.counts[kind]++;
+    skipped.add({ path, reason: kind });
+    hasBinary ||= kind === "binary";
     return false;
   });
-  const hint = skipped.counts.binary > 0 ? ["--no-ignore lists binary files too"] : [];
-  return { paths, notes: [...skipped.notes(), ...hint] };
+  const hint = hasBinary ? ["--no-ignore lists binary files too"] : [];
+  // Every file that the pattern matches would be part of the answer, unless it is ignored.
+  const isEmpty = paths.length === 0;
+  const selects = ({ path, reason }: Skip): boolean =>
+    reason === "ignored" ? isEmpty || path.endsWith("/") : filter(path);
+  return { paths, notes: [...skipped.notes({ text: "", isEmpty, selects }), ...hint] };
 }

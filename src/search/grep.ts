@@ -1,4 +1,5 @@
 /** Searches the work dir for a pattern, and gives the matches of one file after another. */
+import { dependsOnEncoding } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
 import { selectionOf } from "./collector.ts";
 import { planOf } from "./plan.ts";
@@ -15,7 +16,8 @@ export class Grep implements AsyncIterable<FileMatches> {
   readonly #index: Searched;
   readonly #query: GrepQuery;
   readonly #task: Task;
-  readonly #skipped = new Skipped();
+  #skipped?: Skipped;
+  #isEmpty = true;
 
   constructor(index: Searched, query: GrepQuery, task: Task = {}) {
     this.#index = index;
@@ -25,7 +27,7 @@ export class Grep implements AsyncIterable<FileMatches> {
 
   /** What was withheld or skipped among the files so far. */
   get notes(): string[] {
-    return this.#skipped.notes();
+    return this.#skipped?.notes({ text: this.#query.patterns.join("\n"), isEmpty: this.#isEmpty }) ?? [];
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<FileMatches> {
@@ -41,20 +43,30 @@ export class Grep implements AsyncIterable<FileMatches> {
     const filter = glob.length + type.length > 0 ? (await import("./filter.ts")).filterOf(glob, type) : undefined;
     const plan = await planOf(query.patterns, query);
     const need = query.invertMatch ? { all: [] } : plan.need;
-    const { paths, whole, unreadableFolders } = await scopeOf(
+    const { paths, whole, skips } = await scopeOf(
       this.#index,
       { places, noIgnore, filter, need },
       this.#task,
     );
 
-    const search = { root: workspace.root, plan, selection: selectionOf(query), whole };
-    const { counts } = this.#skipped;
-    counts.unreadable = unreadableFolders;
+    const folders = places.filter(({ kind }) => kind === "folder").map(({ path }) => path);
+    const search = {
+      root: workspace.root,
+      plan,
+      selection: selectionOf(query),
+      whole,
+      checksEncoding: query.patterns.some(dependsOnEncoding),
+      checksLinks: folders.length > 0 && (whole.length > 0 || !folders.includes("")),
+    };
+    const skipped = this.#skipped = new Skipped({ root: workspace.root, folders, globs: glob, filter }, skips);
+    const markFound = (): void => void (this.#isEmpty = false);
     for await (const outcomes of scanFiles(job, { search, paths }, { ...this.#task, lazyFiles })) {
       yield (function* () {
         for (const outcome of outcomes) {
-          if ("found" in outcome) yield outcome.found;
-          else counts[outcome.skipped]++;
+          if ("found" in outcome) {
+            markFound();
+            yield outcome.found;
+          } else skipped.add(outcome.skipped);
         }
       })();
     }

@@ -2,15 +2,15 @@
 import { batchesOf, type JobReply, type JobRequest, runJobs } from "../host/pool.ts";
 import { host } from "../host/mod.ts";
 import { type Job, startWorker } from "../host/workers.ts";
+import type { Skip } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
 import { childOf } from "../workspace/paths.ts";
 import { matcherOf } from "./matcher.ts";
 import type { FileMatches } from "./query.ts";
 import { Scanner, type Search } from "./scanner.ts";
-import type { SkipReason } from "./skipped.ts";
 
 /** What a file gave, in the form that `ScanJob.present` makes, or why it was passed over. */
-export type Outcome<Found> = { found: Found } | { skipped: SkipReason };
+export type Outcome<Found> = { found: Found } | { skipped: Skip };
 
 interface Batch {
   search: Search;
@@ -103,7 +103,9 @@ async function scanBatch<Found>(
     for (const part of scanner.scan(paths[i]!)) {
       if (typeof part !== "string") held += charsOf(part);
       if (held > MAX_BATCH_CHARS) return { outcomes: outcomes.slice(0, complete), rest: paths.slice(i) };
-      outcomes.push(typeof part === "string" ? { skipped: part } : { found: present(part, search) });
+      outcomes.push(
+        typeof part === "string" ? { skipped: { path: paths[i]!, reason: part } } : { found: present(part, search) },
+      );
     }
   }
   return { outcomes, rest: [] };
@@ -126,7 +128,7 @@ export async function* scanFiles<Found>(
   function* scanOne(path: string): Generator<Outcome<Found>> {
     for (const part of scanner.scan(path)) {
       signal?.throwIfAborted();
-      yield typeof part === "string" ? { skipped: part } : { found: job.present(part, search) };
+      yield typeof part === "string" ? { skipped: { path, reason: part } } : { found: job.present(part, search) };
     }
   }
   async function* scanOneByOne(paths: string[]): AsyncGenerator<Iterable<Outcome<Found>>> {

@@ -1,15 +1,17 @@
 /** Searches one file after another, on one thread. */
 import { host } from "../host/mod.ts";
+import { SecretTargets } from "../workspace/links.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { isSecretPath } from "../workspace/secrets.ts";
-import { decode } from "../workspace/text.ts";
+import type { SkipReason } from "../workspace/skips.ts";
+import { isSourcePath } from "../workspace/source_names.ts";
+import { decode, isValidText } from "../workspace/text.ts";
 import { kindOfContent, MAX_TEXT_BYTES, Workspace } from "../workspace/workspace.ts";
 import { chunksOf, slicesOf, TooLongError } from "./chunks.ts";
 import { Collector, type Selection } from "./collector.ts";
 import type { Matcher } from "./matcher.ts";
 import type { Plan } from "./plan.ts";
 import type { FileMatches } from "./query.ts";
-import type { SkipReason } from "./skipped.ts";
 
 /** All that a thread needs to search a file. */
 export interface Search {
@@ -18,6 +20,10 @@ export interface Search {
   selection: Selection;
   /** The files and folders in which binary files are searched too. */
   whole: string[];
+  /** Whether to report the files that are not valid UTF-8 or UTF-16. */
+  checksEncoding?: boolean;
+  /** The listing did not see every symlink, so it may hold the target of one that is named like a credential file. */
+  checksLinks?: boolean;
 }
 
 /** Most files fit in this. A larger one is read on only if it is text, and gives its matches in parts. */
@@ -49,21 +55,36 @@ export class Scanner {
   readonly #search: Search;
   readonly #matcher: Matcher;
   readonly #workspace: Workspace;
+  readonly #secretTargets: SecretTargets;
 
   constructor(search: Search, matcher: Matcher) {
     this.#search = search;
     this.#matcher = matcher;
     this.#workspace = new Workspace(search.root);
+    this.#secretTargets = new SecretTargets(search.root);
   }
 
   /** A large file gives a lazy list of parts. */
   scan(path: string): Iterable<FileMatches | SkipReason> {
+    const parts = this.#scanFile(path);
+    return this.#search.checksLinks ? this.#unlessSecretTarget(path, parts) : parts;
+  }
+
+  /** Finding the links is slow, so it waits for a match. No note tells of that match. */
+  *#unlessSecretTarget(path: string, parts: Iterable<FileMatches | SkipReason>): Generator<FileMatches | SkipReason> {
+    for (const part of parts) {
+      if (this.#secretTargets.has(path)) return;
+      yield part;
+    }
+  }
+
+  #scanFile(path: string): Iterable<FileMatches | SkipReason> {
     const absolute = this.#workspace.absolute(path);
     if (isSecretPath(absolute)) return ["secret"];
     let bytes: Uint8Array;
     try {
       bytes = readInto(absolute, smallBuffer);
-      const kind = kindOfContent(bytes);
+      const kind = kindOfContent(path, bytes);
       if (kind === "binary") return this.#scanBinary(path, bytes);
       if (kind === "secret") return [kind];
       if (bytes.length === SMALL_BYTES) bytes = readInto(absolute, getLargeBuffer());
@@ -72,7 +93,11 @@ export class Scanner {
       return (error as { code?: string }).code === "ENOENT" ? [] : ["unreadable"];
     }
     if (bytes.length === MAX_TEXT_BYTES) return this.#stream(path, {});
+    const isMisencoded = this.#search.checksEncoding && !isValidText(bytes);
+    return isMisencoded ? ["notUtf8", ...this.#scanText(path, bytes)] : this.#scanText(path, bytes);
+  }
 
+  #scanText(path: string, bytes: Uint8Array): Iterable<FileMatches | SkipReason> {
     const { selection, plan } = this.#search;
     if (!selection.isInverted && !this.#matcher.mayMatch(bytes)) return [];
     if (bytes.length >= SMALL_BYTES && selection.givesLines && !plan.spansLines) {
@@ -83,10 +108,10 @@ export class Scanner {
     return collector.count > 0 ? [{ path, count: collector.count, lines: collector.lines }] : [];
   }
 
-  /** The file set has no binary files, so one that is passed over needs no note. */
+  /** The file set has no binary files, so only one that is named like source is reported. */
   #scanBinary(path: string, head: Uint8Array): Iterable<FileMatches | SkipReason> {
     const { whole, selection } = this.#search;
-    if (!whole.some((place) => isWithin(path, place))) return [];
+    if (!whole.some((place) => isWithin(path, place))) return isSourcePath(path) ? ["binary"] : [];
     if (head.length < SMALL_BYTES && !selection.isInverted && !this.#matcher.mayMatch(head)) return [];
     return this.#stream(path, { isBinary: true });
   }

@@ -4,6 +4,8 @@ import type { Need } from "../index/narrow.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Focus } from "../index/survey.ts";
 import { isWithin, prefixOf } from "../workspace/paths.ts";
+import type { Skip } from "../workspace/skips.ts";
+import { isSourcePath } from "../workspace/source_names.ts";
 import type { Task } from "../workspace/task.ts";
 import type { FileList } from "../workspace/walk.ts";
 import type { ContentKind, Located } from "../workspace/workspace.ts";
@@ -25,7 +27,8 @@ export interface Scope {
   paths: string[];
   /** The places in which nothing is left out, not even binary files: named files, and folders beyond the file set. */
   whole: string[];
-  unreadableFolders: number;
+  /** What the listing of the folders left out. */
+  skips: Skip[];
   /** What the index knows a file below the folders to be. */
   kindOf(path: string): ContentKind | undefined;
 }
@@ -40,20 +43,25 @@ const FEW_ENTRIES = 1000;
 const UNKNOWN_KIND = (): undefined => undefined;
 
 async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<string>): Promise<Listing> {
-  const { catalog, unreadableFolders } = snapshot;
+  const { catalog, unlisted: skips } = snapshot;
   const narrowed = need && (await import("../index/narrow.ts")).filesThatMayMeet(catalog, need);
   const kinds = new Map<string, ContentKind>();
   for (const kind of ["oversized", "secret", "unreadable", ...need ? [] : ["binary"] as const] as const) {
     for (const file of catalog.filesOfKind(kind)) kinds.set(catalog.paths[file]!, kind);
   }
+  // A search reports these as it meets them, so it must meet them with an index as it does without.
+  for (const path of narrowed ? catalog.misencodedPaths() : []) kinds.set(path, "text");
+  for (const file of need ? catalog.filesOfKind("binary") : []) {
+    if (isSourcePath(catalog.paths[file]!)) kinds.set(catalog.paths[file]!, "binary");
+  }
   const files = (narrowed?.map((file) => catalog.paths[file]!) ?? snapshot.paths).concat([...kinds.keys()]);
   const inside = folders.filter((folder) => catalog.holdsBelow(prefixOf(folder)));
   return {
     below(folder) {
-      if (folder === "") return { files, unreadableFolders };
+      if (folder === "") return { files, skips };
       if (!inside.includes(folder)) return undefined;
       const isBelow = (path: string): boolean => isWithin(path, folder);
-      return { files: files.filter(isBelow), unreadableFolders: unreadableFolders.filter(isBelow) };
+      return { files: files.filter(isBelow), skips: skips.filter(({ path }) => isBelow(path)) };
     },
     kindOf: (path) => kinds.get(path) ?? "text",
   };
@@ -100,18 +108,18 @@ export async function scopeOf(index: Searched, request: ScopeRequest, task: Task
 
   const whole = pathsOf("file");
   let paths = pathsOf("file");
-  const unreadable = new Set<string>();
+  let skips: Skip[] = [];
   for (const folder of folders) {
     let list = listing?.below(folder);
     if (!list) whole.push(folder);
     list ??= (await import("../workspace/walk.ts")).listEverything(index.workspace, folder);
     paths = paths.concat(filter ? list.files.filter((path) => filter(path, folder)) : list.files);
-    for (const path of list.unreadableFolders) unreadable.add(path);
+    skips = skips.concat(list.skips);
   }
   return {
     paths: paths.sort().filter((path, i, all) => path !== all[i - 1]),
     whole,
-    unreadableFolders: unreadable.size,
+    skips,
     kindOf: listing && whole.length === 0 ? listing.kindOf : UNKNOWN_KIND,
   };
 }

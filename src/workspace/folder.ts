@@ -1,4 +1,5 @@
 /** What is remembered of a folder between walks. */
+import type { Skip } from "./skips.ts";
 
 /** Bits of `Folder.marks`. */
 export const Mark = {
@@ -6,7 +7,7 @@ export const Mark = {
   GIT_IGNORE: 2,
   IGNORE: 4,
   ENVIRONMENT: 8,
-  /** A rule of git's matched an entry, so the listing depends on what git tracks. */
+  /** An entry counts only if git tracks it, so the listing depends on what git tracks. */
   HAS_IGNORED: 16,
   UNREADABLE: 32,
 } as const;
@@ -22,9 +23,16 @@ export const MARKERS: ReadonlyMap<string, number> = new Map([
 
 export const RULE_MARKS: number = Mark.GIT | Mark.GIT_IGNORE | Mark.IGNORE | Mark.ENVIRONMENT;
 
+/** Folders that tools fill. Only the files that git tracks in them are in the file set. */
+export const DEPENDENCY_FOLDERS: ReadonlySet<string> = new Set(
+  [".hg", ".svn", ".bzr", ".jj", "_darcs", "node_modules", "__pycache__", ".venv"],
+);
+
 export interface Folder {
   stamp: number;
   marks: number;
+  /** The entries that were left out and that a note may have to name. Most folders have none. */
+  skips?: Skip[];
 }
 
 /** The paths of the files in each folder that was listed. A folder that left the file set has none. */

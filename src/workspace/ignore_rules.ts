@@ -4,6 +4,7 @@
  */
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
+import { DEPENDENCY_FOLDERS } from "./folder.ts";
 import { GitRepository } from "./git_repository.ts";
 import { IgnoreFile } from "./ignore_file.ts";
 import { childOf, nameOf, parentOf, prefixOf } from "./paths.ts";
@@ -16,12 +17,18 @@ export interface Rules {
   ownLayers: IgnoreFile[];
   /** Git ignores the folder, which is entered only for the files that git tracks in it. */
   isIgnored: boolean;
+  /** The folder is a virtual environment, which a project may share with its own source. */
+  environment?: "alone" | "shared";
 }
 
 /** `tracked` and `ignored` are the two verdicts that depend on git's index. */
 export type Verdict = "included" | "excluded" | "tracked" | "ignored";
 
 const NO_RULES: Rules = { gitLayers: [], ownLayers: [], isIgnored: false };
+
+/** What Python and conda put into the folder of an environment. */
+export const ENVIRONMENT_ENTRY =
+  /^(?:bin|s?lib(?:64|exec|rary)?|sbin|include|scripts|share|etc|man|ssl|conda-meta|.*-conda.*|pyvenv\.cfg|CACHEDIR\.TAG)$/i;
 
 /** True if the layers ignore the entry, false if they bring it back, undefined if they are silent. */
 function opinionOf(layers: IgnoreFile[], path: string, isFolder: boolean): boolean | undefined {
@@ -35,8 +42,11 @@ function opinionOf(layers: IgnoreFile[], path: string, isFolder: boolean): boole
 /** Judges an entry of the folder that `rules` belong to, by its absolute path. */
 export function judge(rules: Rules, path: string, isFolder: boolean): Verdict {
   const own = opinionOf(rules.ownLayers, path, isFolder);
-  if (own !== undefined) return own ? "excluded" : "included";
-  if (!rules.isIgnored && !opinionOf(rules.gitLayers, path, isFolder)) return "included";
+  if (own) return "excluded";
+  const isInstalled = (isFolder && DEPENDENCY_FOLDERS.has(nameOf(path))) || rules.environment === "alone" ||
+    (rules.environment === "shared" && ENVIRONMENT_ENTRY.test(nameOf(path)));
+  const isWanted = own === false || (!rules.isIgnored && !opinionOf(rules.gitLayers, path, isFolder));
+  if (isWanted && !isInstalled) return "included";
   return rules.repository?.tracks(path) ? "tracked" : "ignored";
 }
 

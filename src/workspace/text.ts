@@ -19,6 +19,16 @@ export function decode(bytes: Uint8Array): string {
   return withPlainLineEnds((encoding === "utf-8" ? utf8 : new TextDecoder(encoding)).decode(bytes));
 }
 
+/** Whether the bytes are valid in the encoding that they are read in. */
+export function isValidText(bytes: Uint8Array): boolean {
+  try {
+    new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** A file's text as UTF-8 without a byte order mark. `\r\n` and invalid bytes may stay as they are. */
 export function asUtf8(bytes: Uint8Array): Uint8Array {
   const endsLinesInCr = !bytes.includes(LF) && bytes.includes(CR);

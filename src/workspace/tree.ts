@@ -5,7 +5,9 @@
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
 import { type Folder, type Listings, Mark } from "./folder.ts";
+import { secretTargetsOf } from "./links.ts";
 import { nameOf, parentOf, prefixOf } from "./paths.ts";
+import type { Skip } from "./skips.ts";
 import { stampOf, UNSETTLED } from "./stamp.ts";
 import type { Walk } from "./walk.ts";
 import { type Witness, Witnesses } from "./witnesses.ts";
@@ -18,6 +20,9 @@ export interface SavedTree {
   paths: string[];
   stamps: number[];
   marks: number[];
+  /** By the path of their folder. */
+  skips: [string, Skip[]][];
+  secretTargets: string[];
 }
 
 /** The paths in the work dir that may have changed. Undefined means that any may have. */
@@ -30,6 +35,9 @@ export class FileTree {
   readonly #settings: Settings;
   readonly #folders = new Map<string, Folder>();
   readonly #unsettled = new Set<string>();
+  readonly #skips: Map<string, Skip[]>;
+  /** The files that are withheld because of the name of a link to them. They are in no listing. */
+  #secretTargets: Set<string>;
   #basis: string | undefined;
   #witnesses: Witnesses;
   #walk?: Walk;
@@ -40,6 +48,8 @@ export class FileTree {
     this.#settings = settings;
     this.#basis = saved?.basis;
     this.#witnesses = new Witnesses(saved?.witnesses);
+    this.#skips = new Map(saved?.skips);
+    this.#secretTargets = new Set(saved?.secretTargets);
     saved?.paths.forEach((path, i) => {
       this.#folders.set(path, { stamp: saved.stamps[i]!, marks: saved.marks[i]! });
       if (saved.stamps[i] === UNSETTLED) this.#unsettled.add(path);
@@ -56,6 +66,11 @@ export class FileTree {
     return [...this.#unsettled].filter((path) => this.#folders.get(path)!.marks & Mark.UNREADABLE);
   }
 
+  /** What the listings leave out: symlinks, ignored entries and unreadable folders. */
+  get skips(): Skip[] {
+    return [...this.#skips.values()].flat();
+  }
+
   /** Whether `save` would give something new. */
   get isDirty(): boolean {
     return this.#isDirty || this.#witnesses.isDirty;
@@ -69,19 +84,42 @@ export class FileTree {
     const isDeep = basis !== this.#basis || changed.has("rules");
     const stale = isDeep ? [""] : this.#staleFolders(suspects, changed.has("tracked"));
     if (isDeep || changed.size > 0) this.#walk = undefined;
-    if (stale.length === 0) return new Map();
-
     if (isDeep) this.#witnesses = new Witnesses();
+    const listings: Listings = stale.length > 0 ? await this.#list(stale, isDeep, suspects) : new Map();
+    this.#isDirty ||= basis !== this.#basis;
+    this.#basis = basis;
+    await this.#withholdSecretTargets(listings);
+    return listings;
+  }
+
+  /** A link can come, go or be bent without any change in the folder of its target, which is then listed again. */
+  async #withholdSecretTargets(listings: Listings): Promise<void> {
+    const targets = secretTargetsOf(this.#workspace.root, this.skips);
+    const changed = [...targets.symmetricDifference(this.#secretTargets)];
+    if (changed.length > 0) {
+      const stale = changed.map(parentOf).filter((path) => this.#folders.has(path) && !listings.has(path));
+      for (const [path, files] of await this.#list(stale, false, undefined)) listings.set(path, files);
+      this.#secretTargets = targets;
+      this.#isDirty = true;
+    }
+    for (const folder of new Set([...targets].map(parentOf))) {
+      const files = listings.get(folder);
+      if (files) listings.set(folder, files.filter((path) => !targets.has(path)));
+    }
+  }
+
+  async #list(stale: string[], isDeep: boolean, suspects: Suspects): Promise<Listings> {
     const { Walk } = await import("./walk.ts");
     this.#walk ??= new Walk(this.#workspace, this.#settings, this.#witnesses, this.#folders);
     const before = new Map(stale.map((path) => [path, this.#folders.get(path)]));
     const listings = this.#walk.list(stale, isDeep);
-    this.#isDirty ||= basis !== this.#basis;
-    this.#basis = basis;
     for (const path of listings.keys()) {
       const [was, is] = [before.get(path), this.#folders.get(path)];
       if (is?.stamp === UNSETTLED) this.#unsettled.add(path);
       else this.#unsettled.delete(path);
+      this.#isDirty ||= JSON.stringify(is?.skips) !== JSON.stringify(this.#skips.get(path));
+      if (is?.skips) this.#skips.set(path, is.skips);
+      else this.#skips.delete(path);
       const isOther = !was || was.marks !== is?.marks;
       if (isOther) this.revision++;
       this.#isDirty ||= isOther;
@@ -101,6 +139,8 @@ export class FileTree {
       paths: [...this.#folders.keys()],
       stamps: folders.map((folder) => folder.stamp),
       marks: folders.map((folder) => folder.marks),
+      skips: [...this.#skips],
+      secretTargets: [...this.#secretTargets],
     };
   }
 

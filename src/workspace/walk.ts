@@ -3,41 +3,43 @@ import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
 import type { Entry } from "../host/types.ts";
 import { type Folder, type Listings, Mark, MARKERS, RULE_MARKS } from "./folder.ts";
-import { judge, RuleReader, type Rules } from "./ignore_rules.ts";
-import { childOf, isWithin, parentOf } from "./paths.ts";
+import { ENVIRONMENT_ENTRY, judge, RuleReader, type Rules } from "./ignore_rules.ts";
+import { entriesOf, secretTargetsOf } from "./links.ts";
+import { childOf, comparePaths, isWithin, parentOf } from "./paths.ts";
+import { isSecretPath } from "./secrets.ts";
+import type { Skip } from "./skips.ts";
+import { isSourcePath } from "./source_names.ts";
 import { settledStampOf, UNSETTLED } from "./stamp.ts";
 import { Witnesses } from "./witnesses.ts";
 import type { Workspace } from "./workspace.ts";
 
-const LEFT_OUT_FOLDERS = new Set([".hg", ".svn", ".bzr", ".jj", "_darcs", "node_modules", "__pycache__", ".venv"]);
+/** A build can leave thousands of ignored files in a folder. A note names only a few. */
+const MAX_IGNORED_FILES_KEPT = 16;
 
-function entriesOf(folder: string): Entry[] | undefined {
-  try {
-    return host.list(folder);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Paths in no order, and the folders whose files are missing from them. */
+/** Paths in no order, and what is missing from them. */
 export interface FileList {
   files: string[];
-  unreadableFolders: string[];
+  skips: Skip[];
+}
+
+function skipOfLink(workspace: Workspace, path: string): Skip {
+  return { path, reason: isSecretPath(workspace.absolute(path)) ? "secret" : "symlink" };
 }
 
 /** Every regular file below `folder`, whatever the rules say. */
 export function listEverything(workspace: Workspace, folder: string): FileList {
   const files: string[] = [];
-  const unreadableFolders: string[] = [];
+  const skips: Skip[] = [];
   const pending = [folder];
   for (const parent of pending) {
     const entries = entriesOf(workspace.absolute(parent));
-    if (!entries) unreadableFolders.push(parent);
+    if (!entries) skips.push({ path: parent, reason: "unreadable" });
     for (const { name, kind } of entries ?? []) {
-      if (kind !== "other") (kind === "file" ? files : pending).push(childOf(parent, name));
+      if (kind === "other") skips.push(skipOfLink(workspace, childOf(parent, name)));
+      else (kind === "file" ? files : pending).push(childOf(parent, name));
     }
   }
-  return { files, unreadableFolders };
+  return { files, skips };
 }
 
 /** Whether the folders hold, at any depth, no more than `limit` entries. It reads no further than that. */
@@ -56,11 +58,13 @@ export function holdFew(workspace: Workspace, folders: string[], limit: number):
 export function listFileSet(workspace: Workspace, settings: Settings, scopes: string[]): (scope: string) => FileList {
   const all = new Map<string, Folder>();
   const listings = new Walk(workspace, settings, new Witnesses(), all, scopes).list([""], true);
+  const skips = [...all.values()].flatMap((folder) => folder.skips ?? []);
+  const withheld = secretTargetsOf(workspace.root, skips);
   return (scope) => {
-    const folders = [...all.keys()].filter((path) => isWithin(path, scope));
+    const files = [...all.keys()].filter((path) => isWithin(path, scope)).flatMap((path) => listings.get(path)!);
     return {
-      files: folders.flatMap((path) => listings.get(path)!),
-      unreadableFolders: folders.filter((path) => all.get(path)!.marks & Mark.UNREADABLE),
+      files: withheld.size > 0 ? files.filter((path) => !withheld.has(path)) : files,
+      skips: skips.filter(({ path }) => isWithin(path, scope)),
     };
   };
 }
@@ -106,7 +110,10 @@ export class Walk {
     const isOnce = this.#scopes !== undefined;
     const info = isOnce ? undefined : host.info(absolute);
     const entries = isOnce || info?.kind === "folder" ? entriesOf(absolute) : undefined;
-    const folder = { stamp: entries ? settledStampOf(info, now) : UNSETTLED, marks: entries ? 0 : Mark.UNREADABLE };
+    const folder: Folder = {
+      stamp: entries ? settledStampOf(info, now) : UNSETTLED,
+      marks: entries ? 0 : Mark.UNREADABLE,
+    };
     for (const { name, kind } of entries ?? []) {
       if (kind !== "other" || name !== ".gitignore") folder.marks |= MARKERS.get(name) ?? 0;
     }
@@ -115,6 +122,7 @@ export class Walk {
     if (isDeep || hasNewRules) this.#rules.delete(path);
 
     const { files, subfolders } = this.#select(path, folder, entries ?? []);
+    if (!entries) folder.skips = [{ path, reason: "unreadable" }];
     this.#listings.set(path, files);
     for (const former of this.#children.get(path) ?? []) {
       if (!subfolders.has(former)) this.#drop(former);
@@ -131,19 +139,39 @@ export class Walk {
     const rules = this.#rulesIn(path);
     const isWorktree = folder.marks & Mark.GIT && rules.repository?.isLinkedWorktree &&
       rules.repository.top === this.#workspace.absolute(path);
-    if (path !== "" && (isWorktree || folder.marks & Mark.ENVIRONMENT)) return { files, subfolders };
+    if (path !== "" && isWorktree) return { files, subfolders };
 
+    const skips: Skip[] = [];
+    const ignoredFiles: string[] = [];
     for (const { name, kind } of entries) {
-      if (kind === "other" || name === ".git" || (kind === "folder" && LEFT_OUT_FOLDERS.has(name))) continue;
+      if (name === ".git") continue;
       const child = childOf(path, name);
       const verdict = judge(rules, this.#workspace.absolute(child), kind === "folder");
       if (verdict === "tracked" || verdict === "ignored") folder.marks |= Mark.HAS_IGNORED;
-      if (verdict === "excluded" || verdict === "ignored") continue;
+      const isIgnored = verdict === "excluded" || verdict === "ignored";
+      if (kind === "other") {
+        // A link named `.env` is usually ignored, and makes its target a credential file all the same.
+        const skip = skipOfLink(this.#workspace, child);
+        if (!isIgnored || skip.reason === "secret") skips.push(skip);
+        continue;
+      }
+      if (isIgnored) {
+        const isStray = verdict === "ignored" && rules.environment === "alone" && !ENVIRONMENT_ENTRY.test(name);
+        const reason = isStray ? "inEnvironment" : "ignored";
+        if (kind === "folder" && name !== "__pycache__") skips.push({ path: `${child}/`, reason });
+        else if (kind === "file" && isSourcePath(name)) {
+          if (isStray) skips.push({ path: child, reason });
+          else ignoredFiles.push(child);
+        }
+        continue;
+      }
       if (kind === "file") files.push(child);
       else if (this.#scopes?.some((scope) => isWithin(child, scope) || isWithin(scope, child)) ?? true) {
         subfolders.add(child);
       }
     }
+    for (const path of ignoredFiles.sort().slice(0, MAX_IGNORED_FILES_KEPT)) skips.push({ path, reason: "ignored" });
+    if (skips.length > 0) folder.skips = skips.sort((a, b) => comparePaths(a.path, b.path));
     return { files, subfolders };
   }
 
@@ -155,6 +183,9 @@ export class Walk {
       rules = path === ""
         ? this.#reader.atRoot(absolute)
         : this.#reader.within(this.#rulesIn(parentOf(path)), absolute, holds);
+      if (path !== "" && this.#folders.get(path)!.marks & Mark.ENVIRONMENT) {
+        rules = { ...rules, environment: rules.repository?.tracks(absolute) ? "shared" : "alone" };
+      }
       this.#rules.set(path, rules);
     }
     return rules;

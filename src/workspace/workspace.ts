@@ -2,6 +2,7 @@
 import { host } from "../host/mod.ts";
 import { InputError } from "./errors.ts";
 import { unescaped } from "./escape.ts";
+import { SecretTargets } from "./links.ts";
 import {
   absoluteFrom,
   childOf,
@@ -15,6 +16,7 @@ import {
 } from "./paths.ts";
 import type { ReusedBuffer } from "./reused_buffer.ts";
 import { isSecretContent, isSecretPath, SECRET_HEAD_BYTES } from "./secrets.ts";
+import { isSourcePath } from "./source_names.ts";
 import { decode, encodingOf } from "./text.ts";
 
 /** What a file turns out to be. An `oversized` one is text too large to hold at once, which is streamed. */
@@ -28,16 +30,29 @@ export interface Located {
 }
 
 export const MAX_TEXT_BYTES: number = 32 * 2 ** 20;
-/** As in git, a file is binary if this many bytes at its start hold a NUL. */
+/** As in git, a NUL in this many bytes at its start is the sign of a binary file. */
 const HEAD_BYTES = 8000;
 /** Above this size the head is read first, to spare reading a whole image or archive. */
 const SNIFF_FIRST_BYTES = 256 * 1024;
 const sniffed = new Uint8Array(SECRET_HEAD_BYTES);
 
-/** What a file that starts with these bytes is. */
-export function kindOfContent(bytes: Uint8Array): "text" | "binary" | "secret" {
+/** Control characters other than white space and escape, and the stand-in for invalid bytes. */
+// deno-lint-ignore no-control-regex
+const NOT_TEXT = /[\0-\x08\x0e-\x1a\x1c-\x1f\ufffd]/g;
+/** Compressed data and UTF-16 without a byte order mark have twice this share of such characters, or more. */
+const MAX_NOT_TEXT_SHARE = 0.2;
+
+/** Source may have a NUL in a string or a comment. A name is not enough to go by: `.ts` is also a video format. */
+function isSourceDespiteNul(path: string, head: Uint8Array): boolean {
+  const isScript = head[0] === 0x23 && head[1] === 0x21;
+  if (!isScript && !isSourcePath(path)) return false;
+  return decode(head).match(NOT_TEXT)!.length <= MAX_NOT_TEXT_SHARE * head.length;
+}
+
+/** What a file with this path that starts with these bytes is. */
+export function kindOfContent(path: string, bytes: Uint8Array): "text" | "binary" | "secret" {
   const head = bytes.subarray(0, HEAD_BYTES);
-  if (head.includes(0) && encodingOf(head) === "utf-8") return "binary";
+  if (head.includes(0) && encodingOf(head) === "utf-8" && !isSourceDespiteNul(path, head)) return "binary";
   return isSecretContent(bytes) ? "secret" : "text";
 }
 
@@ -103,7 +118,9 @@ export class Workspace {
     }
     if (kind === "other") throw new InputError(`"${named}" is not a regular file`);
     const path = real.slice(prefixOf(this.root).length);
-    if (kind === "file" && (isSecretPath(withSlashes(named)) || this.sniff(path) === "secret")) {
+    const isSecret = (): boolean =>
+      isSecretPath(withSlashes(named)) || this.sniff(path) === "secret" || new SecretTargets(this.root).has(path);
+    if (kind === "file" && isSecret()) {
       throw new InputError(`"${named}" is withheld: it is a credential file`);
     }
     return { path, kind };
@@ -113,7 +130,7 @@ export class Workspace {
   sniff(path: string): Exclude<ContentKind, "oversized"> {
     if (isSecretPath(this.absolute(path))) return "secret";
     try {
-      return kindOfContent(readStart(this.absolute(path), sniffed));
+      return kindOfContent(path, readStart(this.absolute(path), sniffed));
     } catch {
       return "unreadable";
     }
@@ -132,7 +149,7 @@ export class Workspace {
     }
     try {
       const bytes = (buffer && readExactly(this.absolute(path), size, buffer)) ?? host.readFile(this.absolute(path));
-      const kind = kindOfContent(bytes);
+      const kind = kindOfContent(path, bytes);
       return kind === "text" ? { kind, bytes } : { kind };
     } catch {
       return { kind: "unreadable" };

@@ -8,8 +8,8 @@ Deno.test("grep, glob and read answer without building an index", async () => {
   using project = new Project({ "a.py": "def load(x):\r\n", "b.py": utf16("load(1)\n"), ".env": "load=1\n" });
   const stderr = "note: 1 credential file withheld\n";
   const stdout = "a.py:1:def load(x):\nb.py:1:load(1)\n";
-  assert.deepEqual(await project.run(["grep", "load"]), { status: 0, stdout, stderr });
-  assert.deepEqual(await project.run(["grep", "load\\(\\w+"]), { status: 0, stdout, stderr });
+  assert.deepEqual(await project.run(["grep", "load"]), { status: 0, stdout, stderr: "" });
+  assert.deepEqual(await project.run(["grep", "load\\(\\w+"]), { status: 0, stdout, stderr: "" });
   assert.deepEqual(await project.run(["grep", "-e", "-x"]), { status: 1, stdout: "", stderr });
   assert.equal((await project.run(["glob", "*.py"])).stdout, "a.py\nb.py\n");
   assert.equal((await project.run(["read", "b.py:1"])).stdout, "1|load(1)\n");
