@@ -13,7 +13,8 @@ const TARGETS = ["x86_64", "aarch64"].flatMap((cpu) =>
 function compile(options: string[]): Promise<void> {
   // The bundle hides its lazy imports from Deno, so every module is named.
   const included = readdirSync("dist").filter((name) => name.endsWith(".js")).map((name) => `--include=dist/${name}`);
-  const alone = ["--quiet", "--no-check", "--no-config", "--no-npm"];
+  // With a code cache, the binary would run compiled code from a file with a fixed name in the shared temporary folder.
+  const alone = ["--quiet", "--no-check", "--no-config", "--no-npm", "--no-code-cache"];
   return run(Deno.execPath(), ["compile", ...DENO_FLAGS, ...alone, ...included, ...options, "dist/fastcontext.js"]);
 }
 
