@@ -59,7 +59,9 @@ export class Model {
         if (!(fault instanceof Fault)) throw fault;
         const problem = this.#describe(fault);
         if (fault.kind === "overflow") throw new OverflowError(problem);
-        if (fault.kind === "request" && this.#giveUpParameter(fault.blamed)) continue;
+        if (fault.kind === "request" && (this.#turnOffReasoning(fault) || this.#giveUpParameter(fault.blamed))) {
+          continue;
+        }
         // A server that was never reached is most likely not running.
         const mayPass = fault.kind === "passing" || (fault.kind === "unreachable" && this.#hasReplied);
         if (!mayPass) throw new InputError(problem);
@@ -79,6 +81,14 @@ export class Model {
     // A runtime's error may quote the address, whose query may hold a secret too.
     const words = inertLabel(keyHider(search, 2)(keyHider(apiKey, 3)(said)), MAX_QUOTED_CHARS);
     return `the server at ${origin} ${message}${words && `: ${words}`}`;
+  }
+
+  /** Some models refuse tools unless `reasoning_effort` is "none", even when the request did not set it. */
+  #turnOffReasoning({ blamed, said }: Fault): boolean {
+    if (!`${blamed} ${said}`.includes("reasoning_effort") || this.#parameters.reasoning_effort === "none") return false;
+    this.#parameters.reasoning_effort = "none";
+    this.#log('the server objects to reasoning_effort; asking with "none"');
+    return true;
   }
 
   /** Swaps or drops the parameter that an error names. Each can go only once, so this ends. */

@@ -2,10 +2,10 @@
  * One request to the server, through the official client. That client takes a server, keys, headers and a log level
  * from `OPENAI_*` variables. So each of its options is set here, and the headers that it builds are replaced whole.
  */
+import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { APIError, OpenAI } from "openai";
-import { _iterSSEMessages as eventsOf } from "openai/core/streaming";
 import { messageOf } from "../workspace/errors.ts";
-import { Fault, faultOf } from "./faults.ts";
+import { Fault, faultOf, faultOfFinishReason } from "./faults.ts";
 import { type Fields, isFields, parseJson } from "./json.ts";
 import { Reply } from "./reply.ts";
 import type { AgentSettings } from "./settings.ts";
@@ -66,14 +66,10 @@ function sizeLimit(): TransformStream<Uint8Array, Uint8Array> {
   });
 }
 
-/** A server may ignore `stream`, or send an error as plain JSON under a stream's content type. The first bytes tell. */
-async function peek(response: Response): Promise<{ isStream: boolean; body: Response }> {
-  const body = response.clone();
-  const reader = response.body?.getReader();
-  const start = new TextDecoder().decode((await reader?.read())?.value).trimStart();
-  reader?.cancel().catch(() => {});
-  const isLabelled = response.headers.get("content-type")?.includes("text/event-stream") ?? false;
-  return { isStream: /^(?:data|event)?:/.test(start) || (isLabelled && !/^[{["]/.test(start)), body };
+/** The text of the body as it arrives. An empty line is added, in case the server did not end its last event. */
+async function* textsOf({ body }: Response): AsyncGenerator<string> {
+  if (body) yield* body.pipeThrough(new TextDecoderStream());
+  yield "\n\n";
 }
 
 function rootCauseOf(error: unknown): unknown {
@@ -95,7 +91,7 @@ export class Transport {
     const ended = AbortSignal.any([signal, controller.signal]);
     const stall = (): void => controller.abort(new Fault("lasting", `stalled for ${idleTimeout} s (FC_IDLE_TIMEOUT)`));
     let timer = setTimeout(stall, idleTimeout * 1000);
-    const onEvent = (): void => {
+    const onBytes = (): void => {
       clearTimeout(timer);
       timer = setTimeout(stall, idleTimeout * 1000);
     };
@@ -103,7 +99,10 @@ export class Transport {
     try {
       this.#client ??= openClient(this.#settings);
       response = await this.#client.chat.completions.create(body as never, { signal: ended }).asResponse();
-      return await this.#read(response, controller, onEvent);
+      const reply = await this.#read(response, onBytes);
+      const fault = faultOfFinishReason(reply.finishReason);
+      if (fault) throw fault;
+      return reply;
     } catch (error) {
       ended.throwIfAborted();
       const cause = rootCauseOf(error);
@@ -118,26 +117,38 @@ export class Transport {
     }
   }
 
-  async #read(response: Response, controller: AbortController, onEvent: () => void): Promise<Reply> {
+  /**
+   * Reads a stream of events or a plain JSON body, whatever the content type says: a server may ignore `stream`, or label
+   * a JSON error as a stream. Any bytes show that the server is alive, even a comment such as DeepSeek's `: keep-alive`.
+   */
+  async #read(response: Response, onBytes: () => void): Promise<Reply> {
     const reply = new Reply();
-    const add = (text: string, isError = false): void => {
+    const faultIn = (body: unknown): Fault => faultOf(response.status, body, !!this.#settings.apiKey, response.headers);
+    const add = (text: string): void => {
       const chunk = parseJson(text) ?? text;
-      if (isFields(chunk) && !isError && !chunk.error && chunk.object !== "error") return reply.add(chunk);
-      throw faultOf(response.status, chunk, !!this.#settings.apiKey, response.headers);
+      if (!isFields(chunk) || chunk.error || chunk.object === "error") throw faultIn(chunk);
+      reply.add(chunk);
     };
-    const { isStream, body } = await peek(response);
-    if (!isStream) {
-      const text = await body.text();
-      add(text);
-      if (!reply.hasChoice) add(text, true);
-      return reply;
+    const events: EventSourceMessage[] = [];
+    const parser = createParser({ onEvent: (event) => events.push(event) });
+    let isStream = false;
+    let plainBody = "";
+    for await (const text of textsOf(response)) {
+      onBytes();
+      parser.feed(text);
+      isStream ||= events.length > 0;
+      if (!isStream) plainBody += text;
+      for (const { event, data } of events.splice(0)) {
+        if (data.startsWith("[DONE]")) return reply;
+        if (event === "error") throw faultIn(data);
+        if (event !== "ping" && data.trim() !== "") add(data);
+      }
     }
-    for await (const { event, data } of eventsOf(body, controller)) {
-      onEvent();
-      if (data.startsWith("[DONE]")) return reply;
-      if (data.trim() !== "" && event !== "ping") add(data, event === "error");
-    }
-    if (reply.finishReason === "") throw new Fault("passing", "broke off its reply");
+    plainBody = plainBody.replace(/^:.*/gm, "").trim();
+    if (!isStream && plainBody !== "") {
+      add(plainBody);
+      if (!reply.hasChoice && reply.finishReason === "") throw faultIn(plainBody);
+    } else if (reply.finishReason === "") throw new Fault("passing", "broke off its reply");
     return reply;
   }
 }
