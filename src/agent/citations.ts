@@ -4,7 +4,7 @@ import { InputError } from "../workspace/errors.ts";
 import { counted, SourceText } from "../workspace/text.ts";
 import type { Files } from "./files.ts";
 import { type Hide, inertLabel } from "./inert.ts";
-import type { Seen } from "./seen.ts";
+import type { SeenLines } from "./seen.ts";
 import { parseCitation, type WrittenAnswer } from "./written_answer.ts";
 
 /** A line of the answer that failed its check. */
@@ -27,7 +27,7 @@ const MAX_SUMMARY_CHARS = 1000;
 
 export function checkAnswer(
   { summary, lines }: WrittenAnswer,
-  { files, seen, hide }: { files: Files; seen: Seen; hide: Hide },
+  { files, seen, hide }: { files: Files; seen: SeenLines; hide: Hide },
 ): CheckedAnswer {
   const citations = new Map<string, Citation>();
   const dropped: Dropped[] = [];
@@ -42,7 +42,7 @@ export function checkAnswer(
     for (const [startLine, endLine] of spans) {
       if (startLine < 1 || endLine < startLine) throw new InputError("these are no valid line numbers");
       if (endLine > source.lineCount) throw new InputError(`the file has only ${counted(source.lineCount, "line")}`);
-      const problem = seen.problemWith(files, { path, startLine, endLine });
+      const problem = seen.problemWith({ path, version: files.versionOf(path), source }, startLine, endLine);
       if (problem) throw new InputError(problem);
       const key = `${path}:${startLine}-${endLine}`;
       const draft = { path, startLine, endLine, type: "citation", primary: true };

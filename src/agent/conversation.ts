@@ -1,4 +1,4 @@
-/** The messages of one run, and their record in a trajectory file. */
+/** The messages of one run, the lines of files that they have shown to the model, and the trajectory file. */
 import { appendText } from "../host/append.ts";
 import { toJson } from "../workspace/escape.ts";
 import { InputError, messageOf } from "../workspace/errors.ts";
@@ -6,6 +6,7 @@ import { destinationOf } from "../workspace/paths.ts";
 import type { Hide } from "./inert.ts";
 import type { Message } from "./messages.ts";
 import { SHRUNK } from "./prompts.ts";
+import { type FileLine, SeenLines } from "./seen.ts";
 import { trajectoryPathOf } from "./settings.ts";
 
 /** Of each old result, this many characters stay even after the last shrinking. */
@@ -15,7 +16,10 @@ export class Conversation {
   readonly messages: Message[] = [];
   /** The real path of the record. */
   readonly trajectory?: string;
+  readonly seen = new SeenLines();
   readonly #hide: Hide;
+  /** What the messages that the model has not received yet quote, for each of their lines. */
+  readonly #undelivered = new Map<Message, (FileLine | undefined)[]>();
 
   constructor(trajectory: string | undefined, hide: Hide) {
     this.#hide = hide;
@@ -25,8 +29,11 @@ export class Conversation {
     this.trajectory = destinationOf(this.trajectory);
   }
 
-  add(message: Message): void {
+  /** `quotes` are the lines of files that the message holds. They count as seen once the model replies to it. */
+  add(message: Message, quotes: (FileLine | undefined)[] = []): void {
+    if (message.role === "assistant") this.#markDelivered();
     this.messages.push(message);
+    this.#undelivered.set(message, quotes);
     if (this.trajectory === undefined) return;
     const hidden = JSON.stringify(message, (_name, value) => typeof value === "string" ? this.#hide(value) : value);
     this.#record(toJson(JSON.parse(hidden)));
@@ -42,7 +49,14 @@ export class Conversation {
       if (kept + SHRUNK.length >= content.length) continue;
       result.content = content.slice(0, content.lastIndexOf("\n", kept) + 1) + SHRUNK;
       excess -= content.length - result.content.length;
+      const keptLines = result.content.split("\n").length - 1;
+      this.#undelivered.get(result)?.splice(keptLines);
     }
+  }
+
+  #markDelivered(): void {
+    for (const line of [...this.#undelivered.values()].flat()) if (line) this.seen.add(line);
+    this.#undelivered.clear();
   }
 
   #record(text: string): void {

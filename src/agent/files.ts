@@ -13,6 +13,7 @@ import {
   normalize,
 } from "../workspace/paths.ts";
 import type { Located } from "../workspace/workspace.ts";
+import type { FileLine } from "./seen.ts";
 
 export class Files {
   readonly snapshot: Snapshot;
@@ -38,6 +39,10 @@ export class Files {
   /** Tells one content of a file from another. */
   versionOf(path: string): number {
     return this.snapshot.digestOf(path);
+  }
+
+  lineOf(path: string, line: number): FileLine {
+    return { path, line, version: this.versionOf(path) };
   }
 
   /** The entries of the work dir itself, with a `/` after each folder. */

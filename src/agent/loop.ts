@@ -14,9 +14,16 @@ import { type Hide, inertLabel, keyHider } from "./inert.ts";
 import type { Usage } from "./messages.ts";
 import { Model, OverflowError } from "./model.ts";
 import { fitOutputs } from "./output.ts";
-import { ANSWER_NOW, correctionPrompt, NO_BLOCK, queryPrompt, repeatNotice, systemPrompt } from "./prompts.ts";
+import {
+  ANSWER_NOW,
+  correctionPrompt,
+  NO_BLOCK,
+  queryPrompt,
+  repeatNotice,
+  systemPrompt,
+  turnsLeftNotice,
+} from "./prompts.ts";
 import type { Reply } from "./reply.ts";
-import { Seen } from "./seen.ts";
 import type { AgentSettings } from "./settings.ts";
 import { schemaOf, type Tool } from "./tool.ts";
 import { EXPLORE } from "./tools/explore.ts";
@@ -59,7 +66,6 @@ export class Run {
   readonly #model: Model;
   readonly #tools: Tool[];
   readonly #conversation: Conversation;
-  readonly #seen = new Seen();
   readonly #callIds = new Set<string>();
   /** The last result of each distinct call. */
   readonly #results = new Map<string, string>();
@@ -98,17 +104,22 @@ export class Run {
     return { ...this.#answer, turns: this.#turns, usage: this.#usage, notes: [...this.#notes] };
   }
 
+  /** How many more replies of the model may call tools. */
+  get #turnsLeft(): number {
+    const hasEnded = this.#isClosed || this.#idleTurns >= MAX_IDLE_TURNS;
+    return hasEnded ? 0 : Math.max(0, this.#options.maxTurns - this.#turns);
+  }
+
   async #open(query: string): Promise<void> {
-    const { headStart } = this.#options;
-    const { system, user } = await this.#withFiles(async (files) => {
+    const { headStart, maxTurns } = this.#options;
+    const { system, guesses } = await this.#withFiles(async (files) => {
       const outputs = headStart ? [await EXPLORE.run(files, { query }, this.#task.signal)] : [];
       const [guesses] = fitOutputs(outputs, this.#settings.turnChars);
-      this.#seen.add(files, guesses?.shown ?? []);
       for (const note of files.snapshot.coverageNotes({ text: query, isEmpty: false })) this.#notes.add(note);
-      return { system: systemPrompt(files, headStart), user: queryPrompt(query, guesses?.text) };
+      return { system: systemPrompt(files, headStart, maxTurns), guesses };
     });
     this.#conversation.add({ role: "system", content: system });
-    this.#conversation.add({ role: "user", content: user });
+    this.#conversation.add({ role: "user", content: queryPrompt(query, guesses?.text) }, guesses?.quotes);
   }
 
   async #converse(): Promise<void> {
@@ -117,19 +128,19 @@ export class Run {
       const { message, calls, speech } = stepOf(reply, this.#callIds);
       this.#conversation.add(message);
       if (calls.length > 0 && !this.#isClosed) {
-        await this.#runCalls(calls);
+        await this.#runCalls(calls, isTruncated);
         if (isTruncated) this.#makeRoom();
-        else if (this.#turns >= this.#options.maxTurns || this.#idleTurns >= MAX_IDLE_TURNS) this.#close();
+        else if (this.#turnsLeft === 0) this.#close();
         continue;
       }
 
       const written = splitAnswer(speech, reply.finishReason === "length");
-      const context = { seen: this.#seen, hide: this.#hide };
+      const context = { seen: this.#conversation.seen, hide: this.#hide };
       const answer = written && await this.#withFiles((files) => checkAnswer(written, { ...context, files }));
       this.#answer = answer ?? this.#answer;
       if (answer?.dropped.length === 0 || calls.length > 0 || corrections++ === MAX_CORRECTIONS) return;
-      this.#isClosed ||= this.#turns >= this.#options.maxTurns;
-      const content = answer ? correctionPrompt(answer.dropped, !this.#isClosed) : NO_BLOCK;
+      this.#isClosed ||= this.#turnsLeft === 0;
+      const content = answer ? correctionPrompt(answer.dropped, this.#turnsLeft) : NO_BLOCK;
       this.#log(content);
       this.#conversation.add({ role: "user", content });
     }
@@ -158,25 +169,24 @@ export class Run {
     return { reply, isTruncated };
   }
 
-  async #runCalls(calls: Call[]): Promise<void> {
+  async #runCalls(calls: Call[], isLastTurn: boolean): Promise<void> {
     const keys = calls.map(({ name, args }) => `${name} ${JSON.stringify(args, args && Object.keys(args).sort())}`);
     for (const key of keys) this.#log(key);
-    const results = await this.#withFiles(async (files) => {
-      const results = await runTurn(calls, { ...this.#settings, files, tools: this.#tools, signal: this.#task.signal });
-      for (const { shown } of results) this.#seen.add(files, shown);
-      return results;
-    });
-    let isIdle = true;
-    for (const [at, { text, isFruitless }] of results.entries()) {
-      // The call was run again all the same, since the files may have changed.
-      const isRepeat = this.#results.get(keys[at]!) === text;
-      this.#results.set(keys[at]!, text);
-      isIdle &&= isRepeat;
-      const content = isRepeat ? repeatNotice(isFruitless ? text : undefined) : text;
-      this.#conversation.add({ role: "tool", tool_call_id: calls[at]!.id, content });
-    }
-    if (isIdle && ++this.#idleTurns === MAX_IDLE_TURNS) {
+    const context = { ...this.#settings, tools: this.#tools, signal: this.#task.signal };
+    const results = await this.#withFiles((files) => runTurn(calls, { ...context, files }));
+    // A repeated call is still run, since the files may have changed. It is a repeat only if its result is the same.
+    const isRepeat = results.map(({ text }, at) => this.#results.get(keys[at]!) === text);
+    if (isRepeat.every(Boolean) && ++this.#idleTurns === MAX_IDLE_TURNS) {
       this.#notes.add("the search ended early: the model repeated itself");
+    }
+    for (const [at, { text, quotes, isEmpty }] of results.entries()) {
+      this.#results.set(keys[at]!, text);
+      let content = isRepeat[at] ? repeatNotice(isEmpty ? text : undefined) : text;
+      // The count ends the turn's last result. A user message of its own would make some chat templates drop the
+      // model's earlier reasoning, which changes the prefix of the prompt.
+      const tellsTurnsLeft = at === results.length - 1 && !isLastTurn && this.#turnsLeft > 0;
+      if (tellsTurnsLeft) content += `\n\n${turnsLeftNotice(this.#turnsLeft)}`;
+      this.#conversation.add({ role: "tool", tool_call_id: calls[at]!.id, content }, quotes);
     }
   }
 

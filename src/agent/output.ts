@@ -1,43 +1,49 @@
-/** What a tool gives back, and how a turn's outputs share one budget. */
+/** What a tool gives back, and how the outputs of one turn share one budget. */
 import { inert } from "./inert.ts";
-
-export interface Range {
-  path: string;
-  startLine: number;
-  endLine: number;
-}
+import type { FileLine } from "./seen.ts";
 
 /** One line of output. */
 export interface Row {
   text: string;
-  /** The lines that the model has seen once it is sent this row. */
-  shows?: Range;
+  /** The line of a file that this row quotes. Headings and notices quote none. */
+  quotes?: FileLine;
 }
 
 export interface ToolOutput {
   rows: Row[];
-  /** Lines that follow the rows, whatever is cut. */
+  /** Lines that follow the rows. If rows are cut, `advice` takes their place. */
   notices?: string[];
-  /** The line that opens a code fence around the rows that were kept. */
+  /** The text that opens a code fence, given the number of rows that fit. */
   fence?(kept: number): string;
-  /** How to get what was cut. */
+  /** How the model can get the rows that were cut, given the number that fit. */
   advice?(kept: number): string;
+  /** The same output with less detail, to be tried before any row is cut. */
+  shorter?(): ToolOutput;
   /** The call failed or found nothing. */
-  isFruitless?: boolean;
+  isEmpty?: boolean;
 }
 
-/** Room for a fence and the notices. */
+/** An output as it is sent to the model. */
+export interface FittedOutput {
+  text: string;
+  /** For each line of `text`, the line of a file that it quotes, if any. */
+  quotes: (FileLine | undefined)[];
+  isEmpty: boolean;
+}
+
+/** The room that is reserved for the fence and the notices of each output. */
 const FRAME_CHARS = 250;
 
-export function fruitless(text: string): ToolOutput {
-  return { rows: [], notices: [text], isFruitless: true };
+/** The output of a call that failed or found nothing. */
+export function emptyOutput(notice: string): ToolOutput {
+  return { rows: [], notices: [notice], isEmpty: true };
 }
 
-export function lineRow(text: string, path: string, line: number): Row {
-  return { text, shows: { path, startLine: line, endLine: line } };
+function sizeOf({ rows }: ToolOutput): number {
+  return rows.reduce((sum, { text }) => sum + inert(text).length + 1, 0);
 }
 
-/** Shares out `budget`: a small need is met in full, and the large ones split the rest evenly. */
+/** Divides `budget`: small needs are met in full, and the large ones split the rest evenly. */
 function sharesOf(needs: number[], budget: number): number[] {
   const shares = [...needs];
   const order = [...needs.keys()].sort((a, b) => needs[a]! - needs[b]!);
@@ -48,19 +54,18 @@ function sharesOf(needs: number[], budget: number): number[] {
   return shares;
 }
 
-/** The text of each output within a budget for all of them, and the lines of files that it shows. */
-export function fitOutputs(outputs: ToolOutput[], budget: number): { text: string; shown: Range[] }[] {
-  const texts = outputs.map(({ rows }) => rows.map((row) => inert(row.text)));
-  const needs = texts.map((lines) => lines.reduce((sum, line) => sum + line.length + 1, 0));
-  const shares = sharesOf(needs, Math.max(budget / 2, budget - FRAME_CHARS * outputs.length));
-  return outputs.map(({ rows, notices = [], fence, advice }, at) => {
-    let room = shares[at]!;
-    const kept = texts[at]!.filter((line) => (room -= line.length + 1) >= 0);
-    const body = fence && kept.length > 0 ? ["```" + inert(fence(kept.length)), ...kept, "```"] : kept;
-    const cut = `[Cut to fit this turn's output. ${advice?.(kept.length) ?? "Narrow the search."}]`;
-    return {
-      text: [...body, ...kept.length < rows.length ? [cut] : notices.map(inert)].join("\n"),
-      shown: rows.slice(0, kept.length).flatMap((row) => row.shows ?? []),
-    };
-  });
+function fitOutput(output: ToolOutput, room: number): FittedOutput {
+  while (output.shorter && sizeOf(output) > room) output = output.shorter();
+  const { rows, notices = [], fence, advice, isEmpty = false } = output;
+  const kept = rows.filter(({ text }) => (room -= inert(text).length + 1) >= 0);
+  const body = fence && kept.length > 0 ? [{ text: "```" + fence(kept.length) }, ...kept, { text: "```" }] : kept;
+  const cutNotice = `[Cut to fit this turn's output. ${advice?.(kept.length) ?? "Narrow the search."}]`;
+  const lines = [...body.map(({ text }) => text), ...kept.length < rows.length ? [cutNotice] : notices];
+  return { text: lines.map(inert).join("\n"), quotes: body.map((row: Row) => row.quotes), isEmpty };
+}
+
+/** Shortens the outputs so that together they take no more than `budget` characters. */
+export function fitOutputs(outputs: ToolOutput[], budget: number): FittedOutput[] {
+  const shares = sharesOf(outputs.map(sizeOf), Math.max(budget / 2, budget - FRAME_CHARS * outputs.length));
+  return outputs.map((output, at) => fitOutput(output, shares[at]!));
 }

@@ -1,32 +1,40 @@
-/** What the model was shown, which is all that it may cite. */
-import type { Files } from "./files.ts";
-import type { Range } from "./output.ts";
+/** The lines that the model has received, which are the only ones that it may cite. */
+import type { SourceText } from "../workspace/text.ts";
 
-/** A model may cite a whole function after seeing a part of it, but not a whole file. */
-const MAX_UNSEEN_LINES = 100;
+/** A line of a file, as the file was when the line was read. */
+export interface FileLine {
+  path: string;
+  line: number;
+  /** The digest of the file's content at that time. */
+  version: number;
+}
 
-/** The lines that were sent to the model, for the content that each file had then. */
-export class Seen {
-  readonly #files = new Map<string, { version: number; ranges: Range[] }>();
+export class SeenLines {
+  readonly #files = new Map<string, { version: number; lines: Set<number> }>();
 
-  add(files: Files, ranges: Range[]): void {
-    for (const range of ranges) {
-      const version = files.versionOf(range.path);
-      if (this.#files.get(range.path)?.version !== version) this.#files.set(range.path, { version, ranges: [] });
-      this.#files.get(range.path)!.ranges.push(range);
-    }
+  /** A line of a newer version of a file makes the lines of the older version count as unseen. */
+  add({ path, line, version }: FileLine): void {
+    if (this.#files.get(path)?.version !== version) this.#files.set(path, { version, lines: new Set() });
+    this.#files.get(path)!.lines.add(line);
   }
 
-  /** Why the model cannot vouch for these lines. Undefined if it can. */
-  problemWith(files: Files, { path, startLine, endLine }: Range): string | undefined {
-    const known = this.#files.get(path);
-    if (known && known.version !== files.versionOf(path)) return "the file has changed since it was read";
-    const isSeen = new Uint8Array(endLine - startLine + 1);
-    for (const range of known?.ranges ?? []) {
-      isSeen.fill(1, Math.max(0, range.startLine - startLine), Math.max(0, range.endLine - startLine + 1));
-    }
-    const unseen = isSeen.length - isSeen.reduce((sum, flag) => sum + flag, 0);
-    if (unseen === isSeen.length) return "these lines were never read";
-    return unseen > MAX_UNSEEN_LINES ? `${unseen} of these lines were never read` : undefined;
+  /**
+   * Why the model may not cite this range of the file as it is now, or undefined if it may. Blank lines need not have
+   * been shown, since `explore` leaves them out and they say nothing.
+   */
+  problemWith(
+    { path, version, source }: { path: string; version: number; source: SourceText },
+    startLine: number,
+    endLine: number,
+  ): string | undefined {
+    const seen = this.#files.get(path);
+    if (seen && seen.version !== version) return "the file has changed since it was read";
+    const cited = Array.from({ length: endLine - startLine + 1 }, (_, offset) => startLine + offset);
+    const notShown = cited.filter((line) => !seen?.lines.has(line));
+    if (notShown.length === cited.length) return "these lines were never read";
+    const unseen = notShown.filter((line) => source.line(line)!.trim() !== "");
+    if (unseen.length === 0) return undefined;
+    if (unseen.length === 1) return `line ${unseen[0]} was never read`;
+    return `${unseen.length} of these lines were never read, between ${unseen[0]} and ${unseen.at(-1)}`;
   }
 }

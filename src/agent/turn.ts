@@ -4,18 +4,12 @@ import type { Call } from "./calls.ts";
 import { withDeadline } from "./deadline.ts";
 import type { Files } from "./files.ts";
 import { inertLabel } from "./inert.ts";
-import { fitOutputs, fruitless, type Range, type ToolOutput } from "./output.ts";
+import { emptyOutput, fitOutputs, type FittedOutput, type ToolOutput } from "./output.ts";
 import type { AgentSettings } from "./settings.ts";
 import { readArguments, type Tool } from "./tool.ts";
 
 const MAX_CALLS = 24;
 const MAX_ERROR_CHARS = 400;
-
-interface CallResult {
-  text: string;
-  shown: Range[];
-  isFruitless: boolean;
-}
 
 interface TurnContext extends Pick<AgentSettings, "toolTimeout" | "turnChars"> {
   files: Files;
@@ -34,13 +28,11 @@ async function runCall({ name, args }: Call, position: number, context: TurnCont
     return await withDeadline((signal) => tool.run(files, readArguments(tool, args), signal), deadline);
   } catch (error) {
     if (!(error instanceof InputError) || outer.aborted) throw error;
-    return fruitless(`Error: ${inertLabel(error.message, MAX_ERROR_CHARS)}`);
+    return emptyOutput(`Error: ${inertLabel(error.message, MAX_ERROR_CHARS)}`);
   }
 }
 
-export async function runTurn(calls: readonly Call[], context: TurnContext): Promise<CallResult[]> {
+export async function runTurn(calls: readonly Call[], context: TurnContext): Promise<FittedOutput[]> {
   const outputs = await Promise.all(calls.map((call, position) => runCall(call, position, context)));
-  return fitOutputs(outputs, context.turnChars).map((fitted, at) => {
-    return { ...fitted, isFruitless: outputs[at]!.isFruitless ?? false };
-  });
+  return fitOutputs(outputs, context.turnChars);
 }

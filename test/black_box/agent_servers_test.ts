@@ -1,7 +1,7 @@
 /** The agent against servers that differ from each other, fail or stall. */
 import assert from "node:assert/strict";
 import { CITE_AUTH, printed, READ_AUTH, runAgent } from "../support/agent.ts";
-import { body, calls, delta, event, events, KEY, ModelServer, stalled } from "../support/model_server.ts";
+import { answer, body, calls, delta, event, events, KEY, ModelServer, stalled } from "../support/model_server.ts";
 import { assertRefused } from "../support/program.ts";
 
 const error = (status, message, fields = {}) => body(status, { error: { message, ...fields } }, { "retry-after": "0" });
@@ -81,6 +81,48 @@ Deno.test("429, 5xx and a broken stream are tried again", async () => {
   assert.equal(stdout, printed(2));
 });
 
+function geminiQuota(quotaId) {
+  const details = [{ violations: [{ quotaId }] }, { retryDelay: "0.01s" }];
+  const message = "You exceeded your current quota, please check your plan and billing details.";
+  return body(429, [{ error: { code: 429, message, status: "RESOURCE_EXHAUSTED", details } }]);
+}
+const finished = (reason) => events(delta({ content: "" }), { choices: [{ finish_reason: reason }] }, "[DONE]");
+
+Deno.test("Gemini's limit for each minute and GLM's network_error are tried again", async () => {
+  const script = [geminiQuota("GenerateRequestsPerMinutePerProjectPerModel"), READ_AUTH, finished("network_error")];
+  const { stdout, stderr } = await runAgent([...script, CITE_AUTH], { args: ["--verbose"] });
+  assert.equal(stdout, printed(2));
+  assert.match(stderr, /trying again in 10 ms/);
+});
+
+const NO_TOOLS_WITH_REASONING = error(400, "To use function tools, set reasoning_effort to 'none'.", {
+  param: "reasoning_effort",
+});
+
+Deno.test("a model that refuses tools while it reasons is asked not to reason", async () => {
+  const { stdout, server } = await runAgent([NO_TOOLS_WITH_REASONING, READ_AUTH, CITE_AUTH]);
+  assert.equal(stdout, printed(2));
+  assert.deepEqual(server.requests.map(({ body }) => body.reasoning_effort), [undefined, "none", "none"]);
+});
+
+Deno.test("keep-alive comments and empty lines are no stall, before a stream or before plain JSON", async () => {
+  const waiting = (filler, reply) => () => {
+    const pieces = async function* () {
+      for (let i = 0; i < 15; i++) yield await new Promise((resolve) => setTimeout(resolve, 100, filler));
+      yield await reply().text();
+    };
+    return new Response(ReadableStream.from(pieces()).pipeThrough(new TextEncoderStream()));
+  };
+  const runs = [waiting(": keep-alive\n\n", events(delta(CITE_AUTH), "[DONE]")), waiting("\n", whole(CITE_AUTH))]
+    .map((step) => runAgent([READ_AUTH, step], { env: { FC_IDLE_TIMEOUT: "1" } }));
+  for (const { stdout } of await Promise.all(runs)) assert.equal(stdout, printed(2));
+});
+
+Deno.test("a stream whose last event has no line end is read whole", async () => {
+  const last = { choices: [{ delta: CITE_AUTH, finish_reason: "stop" }] };
+  assert.equal((await runAgent([READ_AUTH, () => new Response(event(last).trim())])).stdout, printed(2));
+});
+
 function endless() {
   const bytes = new TextEncoder().encode(event(delta({ content: "x".repeat(2 ** 16) })));
   return new Response(new ReadableStream({ pull: (controller) => controller.enqueue(bytes) }));
@@ -100,6 +142,8 @@ const FAILURES = [
   ["an error in an array", body(400, [{ error: { message: "not in your region" } }]), /: not in your region\./, 1],
   ["an error as a bare string", body(404, "model not loaded"), /MODEL \(HTTP 404\): model not loaded/, 1],
   ["an exhausted quota", error(429, "Pay up", { code: "insufficient_quota" }), /quota is exhausted/, 1],
+  ["Gemini's daily quota", geminiQuota("GenerateRequestsPerDayPerProjectPerModel"), /quota is exhausted/, 1],
+  ["a lasting objection to reasoning_effort", NO_TOOLS_WITH_REASONING, /set reasoning_effort/, 2],
   ["a lasting 500", error(500, "oops"), /after 4 tries.*HTTP 500\): oops/, 4],
   ["a long Retry-After", body(429, { error: "later" }, { "retry-after": "3600" }), /later; it asks to wait 3600 s/, 1],
   ["a first request that overflows", error(400, "context_length_exceeded"), /context is full/, 1],
@@ -139,13 +183,33 @@ Deno.test("on overflow, in any wording, old results shrink and the answer is ask
     error(400, "This model's maximum context length is 4096 tokens"),
     error(500, "the request exceeds the available context size"),
     body(200, { error: "Tokens to keep are greater than the context length" }),
-    CITE_AUTH,
+    answer("src/notes.txt:1"),
   ]);
-  assert.equal(stdout, `${printed(2)}note: the search ended early: the model's context was full\n`);
+  assert.match(stdout, /^src\/notes\.txt:1-1\nnote: the search ended early: the model's context was full\n$/m);
   const sizes = server.requests.slice(1).map(({ body }) => body.messages[3].content.length);
   for (let i = 1; i < sizes.length; i++) assert.ok(sizes[i] < sizes[i - 1] / 2, String(sizes));
   assert.match(server.messages.at(-1).content, /The search is over/);
 });
+
+const OVERFLOWS = {
+  "GLM's message": error(400, "Prompt exceeds max length"),
+  "GLM's code": error(400, "Prompt 超长", { code: "1261" }),
+  "GLM's finish reason": finished("model_context_window_exceeded"),
+  "Gemini's message": error(400, "The input token count (1200000) exceeds the maximum number of tokens allowed"),
+  "vLLM's message": error(400, "The decoder prompt (length 9000) is longer than the maximum model length of 8192."),
+};
+for (const [name, overflow] of Object.entries(OVERFLOWS)) {
+  Deno.test(`${name} is an overflow, and lines that were removed before the model got them are unseen`, async () => {
+    const read = calls(["Read", { path: "src/notes.txt" }]);
+    const cite = ({ body }) => {
+      const last = Number(/(\d+)\|.*\n\[The rest was removed/.exec(body.messages[3].content)[1]);
+      return answer(`src/notes.txt:1-${last} (kept)`, `src/notes.txt:${last + 1} (removed)`);
+    };
+    const { stdout, stderr } = await runAgent([read, overflow, cite]);
+    assert.match(stdout, /\(kept\)\nnote: dropped 1 citation.*\n.*context was full/);
+    assert.match(stderr, /\(removed\): these lines were never read/);
+  });
+}
 
 Deno.test("a count of prompt tokens that stops growing is taken for an overflow", async () => {
   const usage = { prompt_tokens: 4096, completion_tokens: 9 };

@@ -58,10 +58,13 @@ Deno.test("the three tools have the names, parameters and output that the small 
     "/R/src/notes.txt:111",
     "/R/w.txt",
     "/R/src/auth.txt\n1:def login(user):\n2:    check(user)\n3-    return token(user)",
-    "/R/src/notes.txt\n1:note 1\n[Only the first 2 lines are shown. Narrow the search.]",
+    "/R/src/notes.txt\n1:note 1\n[Only the first 2 lines are shown. The search found 300 matches in 1 file. Narrow it.]",
   ]);
   const [grep, glob, read] = results.slice(10).map((text) => text.split("\n"));
-  assert.deepEqual(grep.slice(99), ["99:note 99", "[Only the first 100 lines are shown. Narrow the search.]"]);
+  assert.deepEqual(grep.slice(99), [
+    "99:note 99",
+    "[Only the first 100 lines are shown. The search found 301 matches in 2 files. Narrow it.]",
+  ]);
   assert.deepEqual(glob.slice(99), ["/R/many/1099.dat", "[100 of 101 files shown. Narrow the pattern.]"]);
   assert.deepEqual(read.slice(0, 2), ["```/R/long.txt:1-2000", `1|${"y".repeat(2000)}…`]);
   assert.match(read.at(-1), /offset 2001/);
@@ -73,6 +76,75 @@ Deno.test("with the head start, a model can answer in one turn", async () => {
   const { stdout, server } = await runAgent([confirm], { files, query: "compute_levy", headStart: true });
   assert.match(stdout, /^FastContext results\nTurns used: 1\ntax\.py:\d+-\d+ \(the levy\)\n$/);
   assert.deepEqual(namesOf(server.requests[0]), ["Read", "Glob", "Grep", "Explore"]);
+});
+
+Deno.test("of a range that the head start names, only the lines that it quotes may be cited", async () => {
+  const steps = Array.from({ length: 900 }, (_, i) => `    price = adjust(price, ${i})\n`).join("");
+  const files = { "tax.py": `def compute_levy(price):\n${steps}` };
+  let quoted, hidden, headStart;
+  const cite = ({ body }) => {
+    headStart = body.messages[1].content;
+    quoted = [...headStart.matchAll(/^(\d+)\|/gm)].map(([, line]) => Number(line));
+    hidden = quoted.find((line) => !quoted.includes(line + 1)) + 1;
+    return answer("tax.py:1-901", `tax.py:${hidden}`, `tax.py:${hidden - 1}-${hidden}`, `tax.py:${quoted[0]}`);
+  };
+  const { stdout } = await runAgent([cite], { files, query: "compute_levy", headStart: true, args: ["--json"] });
+  const { results, dropped } = JSON.parse(stdout);
+  assert.match(headStart, /tax\.py:1-901/);
+  assert.ok(headStart.length < 6500, "the head start keeps to 1,500 tokens");
+  assert.deepEqual(results.map(({ startLine, endLine }) => [startLine, endLine]), [[quoted[0], quoted[0]]]);
+  assert.deepEqual(dropped.slice(1).map(({ problem }) => problem), [
+    "these lines were never read",
+    `line ${hidden} was never read`,
+  ]);
+});
+
+Deno.test("a citation may span blank lines that were not shown, and no others", async () => {
+  const files = { "a.txt": "hit\n  \nhit\nmiss\nhit\n" };
+  const script = [calls(["Grep", { pattern: "hit", "-C": 0 }]), answer("a.txt:1-3", "a.txt:3-5", "a.txt:2")];
+  const { finalAnswer } = JSON.parse((await runAgent(script, { files, args: ["--json"] })).stdout);
+  assert.equal(finalAnswer, "<final_answer>\na.txt:1-3\n</final_answer>");
+});
+
+Deno.test("Grep gives up context before it gives up a match, and says how many there are", async () => {
+  const matchesIn = (text) => text.match(/^\d+:/gm).length;
+  const turn = calls(
+    ["Grep", { pattern: "^note (\\d|1\\d)0$" }],
+    ["Grep", { pattern: "^note \\d*[05]$" }],
+    ["Grep", { pattern: "^note (10|200)$", "-A": 90 }],
+    ["Grep", { pattern: "^note \\d*[02468]$" }],
+    ["Grep", { pattern: "e", output_mode: "files_with_matches", head_limit: 1 }],
+  );
+  const { results } = (await runAgent([turn, answer()])).server;
+  assert.deepEqual(results.slice(0, 4).map(matchesIn), [19, 60, 2, 99]);
+  assert.deepEqual(results.map((text) => text.split("\n").at(-1)), [
+    "[The context was cut to 1 line, to show 19 matches in 1 file.]",
+    "[The context was cut to 0 lines, to show 60 matches in 1 file.]",
+    "[The context was cut to 45 lines, to show 2 matches in 1 file.]",
+    "[Only the first 100 lines are shown. The search found 150 matches in 1 file. Narrow it.]",
+    "[Only the first 1 lines are shown. The search found 303 matches in 2 files. Narrow it.]",
+  ]);
+
+  const tight = await runAgent([calls(["Grep", { pattern: "^note \\d0$" }]), answer()], {
+    env: { FC_TURN_CHARS: "1000" },
+  });
+  assert.equal(matchesIn(tight.server.results[0]), 9);
+  assert.match(tight.server.results[0], /context was cut to 2 lines/);
+});
+
+Deno.test("the model is told how many turns it has left, and each request extends the one before", async () => {
+  const script = [
+    READ_AUTH,
+    answer("gone.txt:1"),
+    calls(["Glob", { pattern: "*" }]),
+    calls(["Grep", { pattern: "x" }]),
+  ];
+  const { server } = await runAgent([...script, CITE_AUTH], { args: ["--max-turns", "4"] });
+  const sent = server.requests.map(({ body }) => body.messages);
+  assert.match(sent[0][0].content, /You have 4 turns/);
+  const told = sent.slice(1).map((messages) => /\d turns? left|search is over/.exec(messages.at(-1).content)[0]);
+  assert.deepEqual(told, ["3 turns left", "2 turns left", "1 turn left", "search is over"]);
+  for (const [i, before] of sent.slice(0, -1).entries()) assert.deepEqual(sent[i + 1].slice(0, before.length), before);
 });
 
 Deno.test("--json gives the usual results with turns and usage, and --citation only the block", async () => {
@@ -198,8 +270,10 @@ Deno.test("loose arguments are coerced, broken ones get an error, and a dash sta
     ["Bash", { command: "ls" }],
     ["Grep", { pattern: "(" }],
   );
-  const { stdout, server, root } = await runAgent([turn, CITE_AUTH], { files: { "run.txt": "rm --force\n" } });
-  assert.equal(stdout, printed(2));
+  const { stdout, server, root } = await runAgent([turn, answer("src/auth.txt:2")], {
+    files: { "run.txt": "rm --force\n" },
+  });
+  assert.match(stdout, /Turns used: 2\nsrc\/auth\.txt:2-2\n$/);
   const [read, grep, ...errors] = server.results;
   assert.match(read, /auth\.txt:2-2\n2\|/);
   assert.equal(grep, `${root}/run.txt\n1:rm --force`);

@@ -96,9 +96,11 @@ export class ModelServer {
     return this.requests.at(-1)!.body.messages;
   }
 
-  /** The tool results in the last request. */
+  /** The tool results in the last request, without the count of turns that ends the last one of each turn. */
   get results() {
-    return this.messages.filter(({ role }) => role === "tool").map(({ content }) => content);
+    return this.messages.filter(({ role }) => role === "tool").map(({ content }) =>
+      content.replace(/\n\n\[\d+ turns? left.*$/, "")
+    );
   }
 
   async [Symbol.asyncDispose]() {

@@ -1,21 +1,22 @@
 /** The `Explore` tool, which also gives the first request its head start. */
-import type { Citation } from "../../workspace/answer.ts";
+import type { Shown } from "../../report/budget.ts";
+import { selectFindings } from "../../report/formats.ts";
 import type { Files } from "../files.ts";
-import { fruitless, lineRow, type Row } from "../output.ts";
+import { emptyOutput, type Row } from "../output.ts";
 import type { Tool } from "../tool.ts";
 
 const LIMITS = { maxResults: 8, maxTokens: 1500 };
-const MAX_QUOTED_LINES = 25;
 
-function rowsOf(files: Files, citation: Citation): Row[] {
-  const { path, startLine, endLine, symbol, reason, snippet, lines = [] } = citation;
-  const head = [`${files.absolute(path)}:${startLine}-${endLine}`, symbol, reason && `(${reason})`];
-  if (lines.length === 0) head.push(snippet);
-  const quoted = lines.slice(0, MAX_QUOTED_LINES).sort((a, b) => a.line - b.line);
+/** A heading names a range but does not show it, so only the numbered rows count as seen. */
+function rowsOf(files: Files, { citation, lines }: Shown): Row[] {
+  const { path, startLine, endLine, symbol, reason, snippet } = citation;
+  const isSnippetWhole = startLine === endLine && files.snapshot.source(path).line(startLine)?.trim() === snippet;
+  const quoted = lines.length === 0 && isSnippetWhole ? [{ line: startLine, text: snippet }] : lines;
+  const heading = [`${files.absolute(path)}:${startLine}-${endLine}`, symbol, reason && `(${reason})`];
+  if (quoted.length === 0 && symbol === "") heading.push(snippet);
   return [
-    // The range comes from the files and not from the model, so the model may repeat all of it.
-    { text: head.filter(Boolean).join(" "), shows: { path, startLine, endLine } },
-    ...quoted.map(({ line, text }) => lineRow(`${line}|${text}`, path, line)),
+    { text: heading.filter(Boolean).join(" ") },
+    ...quoted.map(({ line, text }) => ({ text: `${line}|${text}`, quotes: files.lineOf(path, line) })),
   ];
 }
 
@@ -28,8 +29,8 @@ export const EXPLORE: Tool<{ query: string }> = {
     const { explore } = await import("../../explore/explore.ts");
     const { results, notes } = await explore(files.snapshot, query, LIMITS);
     const best = results.filter(({ path }) => files.has(path)).slice(0, LIMITS.maxResults);
-    const notices = notes.map((note) => `note: ${note}`);
-    if (best.length === 0) return fruitless(["No results found", ...notes].join("; "));
-    return { rows: best.flatMap((citation) => rowsOf(files, citation)), notices };
+    if (best.length === 0) return emptyOutput(["No results found", ...notes].join("; "));
+    const shown = selectFindings({ results: best, notes }, LIMITS.maxTokens);
+    return { rows: shown.flatMap((result) => rowsOf(files, result)), notices: notes.map((note) => `note: ${note}`) };
   },
 };

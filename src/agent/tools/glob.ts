@@ -1,5 +1,5 @@
 /** The `Glob` tool. */
-import { fruitless } from "../output.ts";
+import { emptyOutput } from "../output.ts";
 import type { Tool } from "../tool.ts";
 
 const MAX_PATHS = 100;
@@ -21,7 +21,7 @@ export const GLOB: Tool<{ pattern: string; directory?: string }> = {
     };
     const { globFiles } = await import("../../search/glob.ts");
     const paths = (await globFiles(files.pinned, query, { signal })).paths.filter((path) => files.has(path));
-    if (paths.length === 0) return fruitless("No files found");
+    if (paths.length === 0) return emptyOutput("No files found");
     return {
       rows: paths.slice(0, MAX_PATHS).map((path) => ({ text: files.absolute(path) })),
       notices: paths.length > MAX_PATHS ? [`[${MAX_PATHS} of ${paths.length} files shown. Narrow the pattern.]`] : [],

@@ -2,7 +2,7 @@
 import { Reading } from "../../search/read.ts";
 import { windowOf } from "../../workspace/answer.ts";
 import { InputError } from "../../workspace/errors.ts";
-import { fruitless, lineRow, type Row } from "../output.ts";
+import { emptyOutput, type Row } from "../output.ts";
 import type { Tool } from "../tool.ts";
 
 const MAX_LINES = 2000;
@@ -23,9 +23,9 @@ export const READ: Tool<{ path: string; offset?: number; limit?: number }> = {
     const end = start + Math.min(limit || Infinity, MAX_LINES + 1) - 1;
     const reading = new Reading(files.snapshot.workspace, { path, start, end });
     const rows: Row[] = [...reading].flat().map(({ line, text }) => {
-      return lineRow(`${line}|${windowOf(text, 0, MAX_LINE_CHARS)}`, path, line);
+      return { text: `${line}|${windowOf(text, 0, MAX_LINE_CHARS)}`, quotes: files.lineOf(path, line) };
     });
-    if (rows.length === 0) return fruitless(`No such lines: ${reading.notes.join("; ")}`);
+    if (rows.length === 0) return emptyOutput(`No such lines: ${reading.notes.join("; ")}`);
     const advice = (kept: number): string => `Read on with offset ${start + kept}.`;
     return {
       rows: rows.slice(0, MAX_LINES),
