@@ -51,10 +51,10 @@ Deno.test("a block that ends in blank lines stays inside its function", async ()
 });
 
 Deno.test("a query stops in a long run of unparsed tokens or a long chain, and says so", async () => {
-  for (const tail of ["{(".repeat(2000), `a${".b()".repeat(300)}`]) {
-    const { definitions, skipped } = await extractFacts("a.py", `def first(): pass\n${tail}`);
-    assert.deepEqual([definitions[0].name, skipped], ["first", "too deeply nested to read in full"]);
-  }
+  const chain = await extractFacts("a.py", `def first(): pass\na${".b()".repeat(300)}`);
+  assert.deepEqual([chain.definitions[0].name, chain.skipped], ["first", "too deeply nested to read in full"]);
+  const run = await extractFacts("a.py", `def first(): pass\n${"{(".repeat(2000)}`);
+  assert.deepEqual([run.definitions[0].name, run.flaw], ["first", { cause: "syntax error", line: 2 }]);
 });
 
 Deno.test("an import or re-export may list thousands of names", async () => {

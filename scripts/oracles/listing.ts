@@ -53,6 +53,7 @@ export async function listing(path: string, text: string): Promise<string> {
   return [
     facts.package && `package ${facts.package}`,
     facts.skipped && `skipped ${facts.skipped}`,
+    facts.flaw && `${facts.flaw.cause} near line ${facts.flaw.line}`,
     ...facts.imports.map(importLine),
     ...facts.definitions.map((definition) => definitionLine(definition, facts)),
     ...calls,
@@ -75,7 +76,7 @@ async function printTree(path: string, source: string): Promise<void> {
   const row = languageOf(path)!;
   const { text, language } = (await row.prepare?.())?.default(source, path) ?? { text: source, language: row.name };
   const parser = new Parser(LANGUAGES.find(({ name }) => name === language)!.grammar!);
-  await parser.parse(text, (root) => printChildren(root, ""));
+  await parser.use((session) => printChildren(session.parse(text)!.root, ""));
 }
 
 if (import.meta.main) {

@@ -7,8 +7,9 @@ import type { Facts } from "./facts.ts";
 import { applyExports, importsOf } from "./imports.ts";
 import type { Extractor, Patterns, Syntax } from "./languages.ts";
 import { blank, oneLine, unquote } from "./names.ts";
-import { type Grammar, Parser } from "./parser.ts";
+import { type Grammar, isBroken, Parser, type Session, type Tree } from "./parser.ts";
 import { type Capture, Query } from "./query.ts";
+import { recover, type Recovered } from "./recovery.ts";
 import { inOrder, Source } from "./source.ts";
 
 /** Compiling a query is slow, so it waits for the first use in each runtime. */
@@ -45,6 +46,38 @@ function masked(text: string, captures: Capture[]): string {
   return result;
 }
 
+function withoutFacts(skipped: string): Facts {
+  return { definitions: [], imports: [], calls: [], skipped };
+}
+
+function summaryOf({ definitions, imports }: Facts): string {
+  return JSON.stringify([definitions.map(({ symbol, startLine, endLine }) => [symbol, startLine, endLine]), imports]);
+}
+
+/**
+ * The line of the first fault that bears on the outline. Valid code that a grammar lacks is a fault too, but its brackets
+ * are balanced, and it is harmless inside a function or as a macro among declarations.
+ */
+function lineOfFlaw(
+  text: string,
+  { offsets, mistake }: Recovered,
+  before: Facts,
+  after: Facts,
+  syntax: Syntax,
+): number | undefined {
+  const source = new Source(text);
+  const isInFunction = new Uint8Array(source.lineCount + 2);
+  for (const { kind, signatureEnd, endLine } of after.definitions) {
+    if (kind === "function" || kind === "method" || kind === "test") {
+      isInFunction.fill(1, signatureEnd + 1, endLine + 1);
+    }
+  }
+  const offset = mistake ??
+    offsets.find((offset) => !syntax.hasPreprocessor && !isInFunction[source.lineAt(offset)]) ??
+    (summaryOf(before) === summaryOf(after) ? undefined : offsets[0]);
+  return offset === undefined ? undefined : source.lineAt(offset);
+}
+
 export function createEngine(syntax: Syntax, { default: facts, STRINGS, COMMENTS = "" }: Patterns): Extractor {
   const parser = new Parser(syntax.grammar);
   const maskQuery = onFirstUse((grammar) => new Query(grammar, STRINGS + COMMENTS));
@@ -53,21 +86,58 @@ export function createEngine(syntax: Syntax, { default: facts, STRINGS, COMMENTS
     return { query, roles: query.patterns.map(roleOf) };
   });
 
+  function factsIn(grammar: Grammar, text: string, tree: Tree, run = (query: Query) => query.run(tree.root)): Facts {
+    const { query, roles } = factQuery(grammar);
+    const { matches, isComplete } = run(query);
+    const found = factsOf(sortMatches(new Source(text), matches, roles), syntax);
+    if (tree.lastLine) return { ...found, skipped: `too full of syntax errors to parse past line ${tree.lastLine}` };
+    return isComplete ? found : { ...found, skipped: "too deeply nested to read in full" };
+  }
+
+  function recoverIfBroken(session: Session, text: string, tree: Tree): Recovered | undefined {
+    return isBroken(tree.root) ? recover(session, text, tree, maskQuery(session.grammar)) : undefined;
+  }
+
+  function extract(session: Session, text: string): Facts {
+    const tree = session.parse(text);
+    if (!tree) return withoutFacts("too full of syntax errors to parse");
+    const first = factsIn(session.grammar, text, tree);
+    const recovered = recoverIfBroken(session, text, tree);
+    if (!recovered) return first;
+    const found = factsIn(session.grammar, recovered.text, recovered.tree, recovered.run);
+    // Where the file's layout misleads the search, tree-sitter's own recovery may have done better.
+    const isWorse = recovered.mistake === undefined && found.definitions.length < first.definitions.length;
+    if (isWorse) return first;
+    for (const call of found.calls) {
+      call.argumentsStart = recovered.offsetInFile(call.argumentsStart);
+      call.argumentsEnd = recovered.offsetInFile(call.argumentsEnd);
+    }
+    const line = lineOfFlaw(text, recovered, first, found, syntax);
+    return line === undefined ? found : { ...found, flaw: { cause: "syntax error", line } };
+  }
+
+  function literalsIn(session: Session, text: string): Capture[] {
+    const tree = session.parse(text);
+    if (!tree) return [];
+    const query = maskQuery(session.grammar);
+    const recovered = recoverIfBroken(session, text, tree);
+    const captures = (recovered?.run(query) ?? query.run(tree.root)).matches.flatMap(({ captures }) => captures);
+    if (!recovered) return captures;
+    const { offsetInFile } = recovered;
+    return captures.map((capture) => ({
+      ...capture,
+      start: offsetInFile(capture.start),
+      end: offsetInFile(capture.end),
+    }));
+  }
+
   return {
     async extract(text) {
-      const { value, skipped } = await parser.parse(text, (root, grammar) => {
-        const { query, roles } = factQuery(grammar);
-        const { matches, isComplete } = query.run(root);
-        const found = factsOf(sortMatches(new Source(text), matches, roles), syntax);
-        return isComplete ? found : { ...found, skipped: "too deeply nested to read in full" };
-      });
-      const found = value ?? { definitions: [], imports: [], calls: [] };
-      return skipped ? { ...found, skipped } : found;
+      return await parser.use((session) => extract(session, text)) ?? withoutFacts("more than the parser can take");
     },
 
     async mask(text) {
-      const { value } = await parser.parse(text, (root, grammar) => maskQuery(grammar).run(root));
-      return masked(text, value?.matches.flatMap(({ captures }) => captures) ?? []);
+      return masked(text, await parser.use((session) => literalsIn(session, text)) ?? []);
     },
   };
 }

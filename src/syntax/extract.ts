@@ -2,6 +2,7 @@
 
 import type { Facts } from "./facts.ts";
 import { type Extractor, type Language, languageOf, LANGUAGES, parseLimitOf, type Syntax } from "./languages.ts";
+import { extractWithLoneReturns, hasLoneReturn } from "./line_ends.ts";
 
 const extractors = new Map<string, Promise<Extractor>>();
 
@@ -31,8 +32,11 @@ export async function extractFacts(path: string, text: string): Promise<Facts> {
   if (!language || text === "") return empty;
   const skipped = overLimit(language, text);
   if (skipped) return { ...empty, skipped };
-  const [extractor, prepared] = await open(language, path, text);
-  return extractor.extract(prepared);
+  const extract = async (source: string): Promise<Facts> => {
+    const [extractor, prepared] = await open(language, path, source);
+    return extractor.extract(prepared);
+  };
+  return await (hasLoneReturn(text) ? extractWithLoneReturns(text, extract) : extract(text));
 }
 
 /** The text with comments and the contents of strings blanked by spaces. Offsets and lines stay the same. */

@@ -81,6 +81,12 @@ export interface Import {
   reexport?: true;
 }
 
+/** Something wrong with a file that was worked around, so that the facts from that line on are a best guess. */
+export interface Flaw {
+  cause: "syntax error" | "line ends";
+  line: number;
+}
+
 /** The part of the facts that describes a file from outside. */
 export interface Outline {
   /** In source order, parents before their children. */
@@ -90,6 +96,7 @@ export interface Outline {
   package?: string;
   /** Why the facts are incomplete, if they are: `larger than the parse limit of 1 Mi characters`. */
   skipped?: string;
+  flaw?: Flaw;
 }
 
 export interface Facts extends Outline {

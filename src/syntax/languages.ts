@@ -25,6 +25,8 @@ export interface Syntax {
   symbolSeparator?: string;
   /** Joins the parts of an imported path. The default is `.`. */
   importSeparator?: string;
+  /** Macros may stand among the declarations, so text there that does not parse is no sign of an error. */
+  hasPreprocessor?: true;
 }
 
 /** Text with the same offsets and lines as the file, and the name of the language whose syntax reads it. */
@@ -57,10 +59,10 @@ export const LANGUAGES: readonly Language[] = [
   { name: "typescript", files: ".ts .mts .cts", grammar: "typescript", query: () => import("./queries/typescript.ts"), prepare: signatures },
   { name: "tsx", files: ".tsx", grammar: "tsx", query: () => import("./queries/tsx.ts"), prepare: signatures },
   { name: "go", files: ".go", grammar: "go", query: () => import("./queries/go.ts") },
-  { name: "rust", files: ".rs", grammar: "rust", query: () => import("./queries/rust.ts"), importSeparator: "::" },
+  { name: "rust", files: ".rs", grammar: "rust", query: () => import("./queries/rust.ts"), prepare: () => import("./rust_macros.ts"), importSeparator: "::" },
   { name: "java", files: ".java", grammar: "java", query: () => import("./queries/java.ts") },
-  { name: "c", files: ".c .h", grammar: "c", query: () => import("./queries/c.ts"), prepare: macros },
-  { name: "cpp", files: ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl .cppm .ixx .cu .cuh .ino", grammar: "cpp", query: () => import("./queries/cpp.ts"), prepare: macros, symbolSeparator: "::" },
+  { name: "c", files: ".c .h", grammar: "c", query: () => import("./queries/c.ts"), prepare: macros, hasPreprocessor: true },
+  { name: "cpp", files: ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl .cppm .ixx .cu .cuh .ino", grammar: "cpp", query: () => import("./queries/cpp.ts"), prepare: macros, hasPreprocessor: true, symbolSeparator: "::" },
   { name: "csharp", files: ".cs .csx", grammar: "c_sharp", query: () => import("./queries/csharp.ts"), prepare: repairs },
   { name: "ruby", files: ".rb .rake .gemspec .ru rakefile gemfile podfile vagrantfile", grammar: "ruby", query: () => import("./queries/ruby.ts") },
   { name: "php", files: ".php .phtml", grammar: "php", query: () => import("./queries/php.ts"), importSeparator: "\\" },

@@ -11,10 +11,10 @@ export interface Grammar {
   parser: TreeSitter.Parser;
 }
 
-export interface Parsed<Value> {
-  value?: Value;
-  /** Why the value is missing or covers only the start of the text. */
-  skipped?: string;
+export interface Tree {
+  root: TreeSitter.Node;
+  /** The line at which parsing stopped, if the bound on the work ended it early. */
+  lastLine?: number;
 }
 
 /** The library's input buffer holds this many UTF-16 units. */
@@ -33,9 +33,11 @@ const RECOVERY_WORK = 250;
 let shared: Promise<Runtime> | undefined;
 
 /** Over the budget the text is cut short, which keeps what was parsed so far. At twice the budget we give up. */
-function parseWithinBudget(parser: TreeSitter.Parser, source: string): { tree: TreeSitter.Tree | null; end: number } {
-  // The grammars take a NUL for the end of the text, even in a comment or string.
-  const text = source.replaceAll("\0", " ");
+function parseWithinBudget(
+  parser: TreeSitter.Parser,
+  text: string,
+  stopsAtError = false,
+): { tree: TreeSitter.Tree | null; end: number } {
   const budget = BASE_WORK + WORK_PER_CHARACTER * text.length;
   let end = text.length;
   let readEnd = 0;
@@ -49,10 +51,50 @@ function parseWithinBudget(parser: TreeSitter.Parser, source: string): { tree: T
   const progressCallback = ({ currentOffset: byteOffset, hasError }: TreeSitter.ParseState): boolean => {
     work += hasError ? RECOVERY_WORK : 1;
     if (work > budget) end = Math.min(end, byteOffset / 2);
-    return work > 2 * budget;
+    return work > 2 * budget || (stopsAtError && hasError);
   };
   const tree = parser.parse(read, null, { progressCallback });
   return { tree, end };
+}
+
+/** The grammars take a NUL for the end of the text, even in a comment or string. */
+function withoutNul(text: string): string {
+  return text.replaceAll("\0", " ");
+}
+
+/** Whether a tree has a syntax error. Some grammars let a comment that is never closed run to the end without one. */
+export function isBroken(root: TreeSitter.Node): boolean {
+  if (root.hasError) return true;
+  const last = root.descendantForIndex(Math.max(0, root.endIndex - 1));
+  return last !== null && last.type.includes("comment") && /^(?:\/\*(?![^]*\*\/)|\{-(?![^]*-\}))/.test(last.text);
+}
+
+/** The parses of one file. Their trees live until it is closed. */
+export class Session {
+  readonly #trees: TreeSitter.Tree[] = [];
+
+  constructor(readonly grammar: Grammar) {}
+
+  /** Undefined if the text is too full of errors to give a tree. */
+  parse(text: string): Tree | undefined {
+    const { tree, end } = parseWithinBudget(this.grammar.parser, withoutNul(text));
+    if (!tree) return void this.grammar.parser.reset();
+    this.#trees.push(tree);
+    return { root: tree.rootNode, lastLine: end < text.length ? new SourceText(text).lineAt(end) : undefined };
+  }
+
+  /** Whether a text parses without an error. It stops at the first, and so spends no time on recovery. */
+  accepts(text: string): boolean {
+    const { tree, end } = parseWithinBudget(this.grammar.parser, withoutNul(text), true);
+    if (!tree) this.grammar.parser.reset();
+    const isValid = tree !== null && end === text.length && !isBroken(tree.rootNode);
+    tree?.delete();
+    return isValid;
+  }
+
+  close(): void {
+    for (const tree of this.#trees) tree.delete();
+  }
 }
 
 export class Parser {
@@ -64,27 +106,22 @@ export class Parser {
     this.#module = compile(grammar);
   }
 
-  /** The tree lives only while `read` runs. */
-  async parse<Value>(text: string, read: (root: TreeSitter.Node, grammar: Grammar) => Value): Promise<Parsed<Value>> {
+  /** Trees live only while `read` runs. Undefined if the file is more than the parser can take. */
+  async use<Value>(read: (session: Session) => Value): Promise<Value | undefined> {
     const starting = shared ??= startRuntime();
     const [runtime, module] = await Promise.all([starting, this.#module]);
     // Another file may have spoilt the runtime meanwhile.
-    if (shared !== starting) return this.parse(text, read);
+    if (shared !== starting) return this.use(read);
     let reusable = false;
     try {
-      const grammar = this.#grammars.get(runtime) ?? this.#load(runtime, module);
-      const { tree, end } = parseWithinBudget(grammar.parser, text);
-      if (!tree) return { skipped: "too full of syntax errors to parse" };
-      const value = read(tree.rootNode, grammar);
-      tree.delete();
+      const session = new Session(this.#grammars.get(runtime) ?? this.#load(runtime, module));
+      const value = read(session);
+      session.close();
       reusable = runtime.memory.buffer.byteLength <= KEPT_BYTES;
-      if (end === text.length) return { value };
-      return { value, skipped: `too full of syntax errors to parse past line ${new SourceText(text).lineAt(end)}` };
+      return value;
     } catch (error) {
       // A RangeError is the call stack running out inside WASM.
-      if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) {
-        return { skipped: "more than the parser can take" };
-      }
+      if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) return undefined;
       throw error;
     } finally {
       if (!reusable) shared = undefined;

@@ -1,0 +1,198 @@
+/**
+ * Finds the lines that keep a file from parsing, and what to do about each: add what it lacks, or leave it out.
+ *
+ * Each block is parsed alone, between the headers and closers of the blocks around it, so that an error in one cannot
+ * reach the next. A block that fails is searched in the same way. The parser is the only judge of what is valid, which
+ * is why one search serves all languages.
+ */
+
+import { blocksOf, carriesOn, frameOf, type Line } from "./blocks.ts";
+import { balanceOf, bracketsOf } from "./brackets.ts";
+
+export interface Insertion {
+  offset: number;
+  text: string;
+}
+
+/** Lines that do not parse. Without an insertion that completes them, they are to be left out. */
+export interface Fault {
+  lines: Line[];
+  insertion?: Insertion;
+}
+
+/** The text before and after a block that it needs in order to parse. */
+interface Context {
+  before: string;
+  after: string;
+}
+
+/** The search parses at most this many times the file's length, plus an allowance for small files. */
+const PASSES = 10;
+const BASE_CHARACTERS = 100_000;
+/** Starting the parser takes as long as parsing this many characters. */
+const CHARACTERS_PER_PARSE = 100;
+const DEEPEST_BLOCK = 12;
+/** How many neighbouring blocks, or lines of a frame, are tried. */
+const NEIGHBOURS = 3;
+const CLOSING_WORDS = ["end", "fi", "done", "esac"];
+
+function textOf(lines: Line[], insertion?: Insertion): string {
+  return lines.map(({ start, end, text }) => {
+    if (!insertion || insertion.offset <= start || insertion.offset > end) return `${text}\n`;
+    return `${text.slice(0, insertion.offset - start)}${insertion.text}${text.slice(insertion.offset - start)}\n`;
+  }).join("");
+}
+
+/** Ways to finish the header of a block that has a body: `def run(a, b`, `void run(int a {`. */
+function headerEndings(frame: Line[]): Insertion[] {
+  const header = frame.findLast((line) => !carriesOn(line)) ?? frame[0]!;
+  const code = header.text.replace(/\s*[:{]?\s*$/, "");
+  const { missing } = balanceOf(bracketsOf(code));
+  const offset = header.start + code.length;
+  const openers = code === header.text.trimEnd() ? [":", " {", " do"] : [];
+  const texts = [missing, "_" + missing, ...openers.flatMap((opener) => [missing + opener, `()${opener}`])];
+  return texts.filter((text) => text !== "_" && text !== "").map((text) => ({ offset, text }));
+}
+
+/** Ways to close a block after its last line. */
+function blockEndings(frame: Line[], offset: number): Insertion[] {
+  const { missing } = balanceOf(frame.flatMap(({ brackets }) => brackets));
+  const texts = missing ? [missing, `${missing};`, `\n${missing}`] : [];
+  return [...texts, ...CLOSING_WORDS.map((word) => `\n${word}${missing}`)].map((text) => ({ offset, text }));
+}
+
+export class ErrorSearch {
+  readonly #accepts: (text: string) => boolean;
+  #charactersLeft: number;
+  #faults: Fault[] = [];
+
+  /** `accepts` tells whether a text parses without an error. All searches of one file share the bound on the work. */
+  constructor(accepts: (text: string) => boolean, fileLength: number) {
+    this.#accepts = accepts;
+    this.#charactersLeft = BASE_CHARACTERS + PASSES * fileLength;
+  }
+
+  /** In source order. When the work runs out, the faults that were found until then. */
+  faultsIn(lines: Line[]): Fault[] {
+    this.#faults = [];
+    // Code that is embedded in a page is code only after its opening tag.
+    const tag = lines.findIndex(({ text }) => /^\s*<\?\w+/.test(text));
+    const before = tag < 0 ? "" : `${/<\?\w+/.exec(lines[tag]!.text)![0]}\n`;
+    this.#searchBody(lines.slice(tag + 1), { before, after: "" }, 0);
+    return this.#faults.sort((a, b) => a.lines[0]!.start - b.lines[0]!.start);
+  }
+
+  get #isSpent(): boolean {
+    return this.#charactersLeft < 0;
+  }
+
+  #parses(lines: Line[], { before, after }: Context, insertion?: Insertion): boolean {
+    if (this.#isSpent) return false;
+    const text = before + textOf(lines, insertion) + after;
+    this.#charactersLeft -= text.length + CHARACTERS_PER_PARSE;
+    return this.#accepts(text);
+  }
+
+  #searchBody(lines: Line[], context: Context, depth: number): void {
+    const blocks = blocksOf(lines);
+    const isValid = blocks.map((block) => this.#parses(block, context));
+    for (let index = 0; index < blocks.length && !this.#isSpent; index++) {
+      if (isValid[index]) continue;
+      const block = blocks[index]!;
+      const previous = isValid[index - 1] ? blocks[index - 1] : undefined;
+      const last = this.#lastOfStatement(blocks, isValid, index, context);
+      if (last !== undefined) index = last;
+      else if (!previous || !this.#parses([...previous, ...block], context)) {
+        this.#searchBlock(block, previous, context, depth);
+      }
+    }
+  }
+
+  /** The layout can split one statement into several blocks, as can a stray line. Gives the index of the last. */
+  #lastOfStatement(blocks: Line[][], isValid: boolean[], first: number, context: Context): number | undefined {
+    const nextInvalid = isValid.indexOf(false, first + 1);
+    const lasts = new Set([first + 1, nextInvalid]);
+    for (let last = nextInvalid; last > 0 && lasts.size <= NEIGHBOURS; lasts.add(last)) {
+      last = isValid.indexOf(false, last + 1);
+    }
+    for (const last of lasts) {
+      if (blocks[last] && this.#parses(blocks.slice(first, last + 1).flat(), context)) return last;
+    }
+    if (nextInvalid !== first + 1) return undefined;
+    const [stray, ...rest] = blocks[nextInvalid]!;
+    if (rest.length === 0 || !this.#parses([...blocks[first]!, ...rest], context)) return undefined;
+    this.#faults.push({ lines: [stray!] });
+    return nextInvalid;
+  }
+
+  #searchBlock(block: Line[], previous: Line[] | undefined, context: Context, depth: number): void {
+    const frame = frameOf(block);
+    const hasBody = frame.length < block.length;
+    const descend = (lines: Line[], frame: Line[], fault?: Fault): void => {
+      if (fault) this.#faults.push(fault);
+      if (depth < DEEPEST_BLOCK) this.#searchBodies(lines, frame, context, depth + 1, fault?.insertion);
+    };
+    const completed = (insertions: Insertion[]): Fault | undefined => {
+      const insertion = insertions.find((insertion) => this.#parses(frame, context, insertion));
+      return insertion && { lines: frame, insertion };
+    };
+
+    if (hasBody) {
+      // A wrapped header may be indented like the body.
+      const body = block.filter((line, index) => index <= NEIGHBOURS + frame.length && !frame.includes(line));
+      for (let count = 0; count <= Math.min(NEIGHBOURS, body.length); count++) {
+        const longer = [...frame, ...body.slice(0, count)].sort((a, b) => a.start - b.start);
+        if (this.#parses(longer, context)) return descend(block, longer);
+      }
+      const fault = completed(headerEndings(frame).filter(({ text }) => frame.length > 1 || !/[)\]}]$/.test(text)));
+      if (fault) return descend(block, frame, fault);
+    }
+
+    // One line too many, such as a stray closer.
+    for (const stray of frame.length > 1 ? [...frame.slice(1, NEIGHBOURS + 1), frame[0]!] : []) {
+      const rest = block.filter((line) => line !== stray);
+      if (this.#parses(rest, context)) return void this.#faults.push({ lines: [stray] });
+    }
+    // Where blocks have no closer, a stray line that is not indented takes over the rest of the block above it.
+    const mayBeStray = hasBody && previous && previous.at(-1)!.indent > block[0]!.indent &&
+      !/[:{]\s*$/.test(block[0]!.text);
+    if (mayBeStray && this.#parses([...previous, ...block.slice(1)], context)) {
+      return void this.#faults.push({ lines: [block[0]!] });
+    }
+
+    const endings = blockEndings(frame, block.at(-1)!.end);
+    if (hasBody) {
+      // The closer goes after the body, which the frame does not hold.
+      const ending = endings.find(({ text }) =>
+        this.#parses(frame, { ...context, after: `${text}\n${context.after}` })
+      );
+      if (ending) {
+        this.#faults.push({ lines: frame, insertion: ending });
+        const closed = { ...context, after: `${ending.text}\n${context.after}` };
+        if (depth < DEEPEST_BLOCK) this.#searchBodies(block, frame, closed, depth + 1);
+        return;
+      }
+    }
+    const fault = completed(hasBody ? headerEndings(frame) : endings.filter(({ text }) => !/\w/.test(text)));
+    if (fault) descend(block, frame, fault);
+    else if (!this.#isSpent) this.#faults.push({ lines: block });
+  }
+
+  /** Searches each run of a block's lines that lies between two lines of its frame, which is known to parse. */
+  #searchBodies(block: Line[], frame: Line[], outer: Context, depth: number, insertion?: Insertion): void {
+    let body: Line[] = [];
+    let passed = 0;
+    for (const line of [...block, undefined]) {
+      if (line && line !== frame[passed]) {
+        body.push(line);
+        continue;
+      }
+      if (body.length > 0 && !this.#isSpent) {
+        const before = outer.before + textOf(frame.slice(0, passed), insertion);
+        this.#searchBody(body, { before, after: textOf(frame.slice(passed), insertion) + outer.after }, depth);
+      }
+      body = [];
+      passed++;
+    }
+  }
+}
