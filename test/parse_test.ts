@@ -9,7 +9,7 @@ const OPTIONS = {
   multiline: { type: "boolean", short: "U" },
   regexp: { type: "string", short: "e", multiple: true },
 };
-const WORDS = "a - -- -i -iU -e -ie -ex -Uei -z -iz --regexp --regexp= --regexp=a=b --multiline --multiline=1 --nope";
+const WORDS = "a - -- -i -iU -e -ie -ex -Uei -y -iy --regexp --regexp= --regexp=a=b --multiline --multiline=1 --nope";
 
 function expectedOf(args) {
   const { values, positionals: [pattern, ...paths] } = parseArgs({ args, options: OPTIONS, strict: false });

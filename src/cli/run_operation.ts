@@ -1,7 +1,9 @@
 /** Runs a row of the operation table for the command line: in a daemon if one is running, or else in the sandbox. */
+import { queryOf } from "../core/operations/grep.ts";
 import { operationNamed, type Request } from "../core/table.ts";
 import { askDaemon } from "../daemon/client.ts";
 import { Printed } from "../daemon/printed.ts";
+import { hasPipedInput } from "../host/piped_input.ts";
 import { readInheritance, sandboxState } from "../sandbox/start.ts";
 import type { OperationJob } from "./answer_here.ts";
 import { type Invocation, onlyWorkDir } from "./command.ts";
@@ -11,6 +13,9 @@ import { ProgressBar } from "./progress.ts";
 import { readStdin, writeLightly } from "./stdio.ts";
 
 type Unfinished = OperationJob["printed"];
+
+const MAX_SEARCHED_STDIN_BYTES = 128 * 2 ** 20;
+const UNREAD_PIPE_NOTE = "note: stdin was not read; to search it in place of the work dir, give the path -\n";
 
 /** Resolves to the exit status, or else to what the daemon printed before it went away, which may be nothing. */
 async function relayDaemon(workDir: string | undefined, request: Request): Promise<number | Unfinished> {
@@ -32,7 +37,27 @@ async function rootOf(workDir: string | undefined): Promise<string> {
   return (await import("./work_dir.ts")).openWorkDir(workDir).root;
 }
 
-export async function runOperation({ command, args, workDirs }: Invocation): Promise<number> {
+/** Without a path, ripgrep would search a pipe on stdin. Here only `-` does, since a pipe that stays open would hang. */
+async function runGrep(invocation: Invocation): Promise<number> {
+  const { args } = invocation;
+  const { paths = [] } = queryOf(args);
+  if (paths.includes("-") && args.input === undefined) {
+    // A restart would lose what has been read from stdin.
+    if (sandboxState() === "needsRestart") return (await import("../sandbox/restart.ts")).restart();
+    return runRequest({ ...invocation, args: { ...args, input: await readStdin("text", MAX_SEARCHED_STDIN_BYTES) } });
+  }
+  const status = await runRequest(invocation);
+  if (paths.length === 0 && !args.files && !args.typeList && await hasPipedInput()) {
+    await writeLightly("stderr", new TextEncoder().encode(UNREAD_PIPE_NOTE));
+  }
+  return status;
+}
+
+export function runOperation(invocation: Invocation): Promise<number> {
+  return invocation.command === "grep" ? runGrep(invocation) : runRequest(invocation);
+}
+
+async function runRequest({ command, args, workDirs }: Invocation): Promise<number> {
   // These two concern no one work dir, so any current folder will do.
   const needsNoProject = command === "query-type" || (command === "clean" && args.all);
   const workDir = onlyWorkDir(workDirs) ?? (needsNoProject ? "." : undefined);
@@ -44,7 +69,7 @@ export async function runOperation({ command, args, workDirs }: Invocation): Pro
     return perform({ kind: "operation", root: await rootOf(workDir), request });
   }
 
-  const isLocal = operationNamed(command).isLocal || args.noCache;
+  const isLocal = operationNamed(command).isLocal || args.noCache || args.input !== undefined;
   // After a restart, the daemon has been asked already.
   let printed = readInheritance().progress as Unfinished;
   if (!isLocal && printed === undefined) {

@@ -48,12 +48,12 @@ export async function reportingErrors(run: () => Promise<number>): Promise<numbe
   }
 }
 
-export async function readStdin(): Promise<string> {
+export async function readStdin(what = "query", maxBytes = MAX_STDIN_BYTES): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of host.stdin()) {
     size += chunk.length;
-    if (size > MAX_STDIN_BYTES) throw new InputError(`the query on stdin is over ${MAX_STDIN_BYTES / 2 ** 20} MiB`);
+    if (size > maxBytes) throw new InputError(`the ${what} on stdin is over ${maxBytes / 2 ** 20} MiB`);
     chunks.push(chunk);
   }
   const { decode } = await import("../workspace/text.ts");

@@ -1,31 +1,17 @@
 /** Picks the matching lines of one file and the context around them, from its text, which may come in chunks. */
 import type { Span } from "./engine.ts";
 import { lineEndAt, lineStartAt, type Matcher } from "./matcher.ts";
-import type { FoundLine, LineOptions } from "./query.ts";
+import type { FoundLine } from "./query.ts";
+import type { Selection } from "./selection.ts";
 
-/** `LineOptions` with their defaults settled. */
-export interface Selection {
-  isInverted: boolean;
-  isOnlyMatching: boolean;
-  givesLines: boolean;
-  givesCounts: boolean;
-  maxCount: number;
-  before: number;
-  after: number;
-}
+const encoder = new TextEncoder();
 
-export function selectionOf(options: LineOptions): Selection {
-  const { context = 0, beforeContext = context, afterContext = context, maxCount = Infinity } = options;
-  const givesLines = !options.filesWithMatches && !options.count;
-  return {
-    isInverted: options.invertMatch ?? false,
-    isOnlyMatching: Boolean(options.onlyMatching && !options.invertMatch),
-    givesLines,
-    givesCounts: Boolean(options.count && !options.filesWithMatches),
-    maxCount: options.filesWithMatches ? Math.min(maxCount, 1) : maxCount,
-    before: givesLines ? beforeContext : 0,
-    after: givesLines ? afterContext : 0,
-  };
+function withColumns(line: string, spans: Span[]): NonNullable<FoundLine["matches"]> {
+  let column = 1;
+  return spans.map((span, i) => {
+    column += encoder.encode(line.slice(spans[i - 1]?.[0] ?? 0, span[0])).length;
+    return { column, span };
+  });
 }
 
 /** The matches in the lines of one text, which are asked for in order. */
@@ -90,7 +76,7 @@ export class Collector {
 
   /** Takes the next whole lines of the file. */
   add(text: string, isLast: boolean): void {
-    const { isInverted, givesLines } = this.#selection;
+    const { isInverted, givesLines, isOnlyMatching } = this.#selection;
     const textEnd = lineEndAt(text, text.length);
     const spans = this.#spansLines ? this.#matcher.spans(text).filter(([start]) => start <= textEnd) : undefined;
     // Across lines it is the matches that count, and each is shown whole.
@@ -106,7 +92,7 @@ export class Collector {
       if (hit < 0 || hit > textEnd) hit = Infinity;
       if (!isInverted && this.#owedContext === 0) {
         if (hit === Infinity) break;
-        const start = givesLines ? lineStartAt(text, hit) : hit;
+        const start = givesLines || isOnlyMatching ? lineStartAt(text, hit) : hit;
         if (givesLines) this.#pass(text, from, start);
         from = start;
       }
@@ -127,17 +113,22 @@ export class Collector {
   }
 
   #select(text: string, start: number, end: number, hit: number, hits: Hits): void {
-    const { givesLines, isOnlyMatching, before } = this.#selection;
-    const spans = isOnlyMatching ? hits.spansIn(start, end) : undefined;
-    this.count += spans?.length ?? 1;
+    const { givesLines, givesColumns, isOnlyMatching, before } = this.#selection;
+    const spans = isOnlyMatching || givesColumns ? hits.spansIn(start, end) : undefined;
+    this.count += isOnlyMatching ? spans!.length : 1;
     if (!givesLines) return;
     const line = this.#line++;
     if (this.#passed.length > 0) {
       this.#passed.slice(-before).forEach((passed, i, all) => this.#give(line - all.length + i, passed, false, 0));
       this.#passed = [];
     }
-    if (!spans) this.#give(line, text.slice(start, end), true, hit - start);
-    else for (const [from, to] of spans) this.#give(line, text.slice(start + from, start + to), true, 0);
+    const whole = text.slice(start, end);
+    const matches = givesColumns ? withColumns(whole, spans!) : undefined;
+    if (!isOnlyMatching) return this.#give(line, whole, true, hit - start, matches);
+    spans!.forEach(([from, to], i) => {
+      const own = matches && [{ column: matches[i]!.column, span: [0, to - from] as Span }];
+      this.#give(line, whole.slice(from, to), true, 0, own);
+    });
   }
 
   /** Counts the lines from `start` to `end`, and keeps the last of them as context. */
@@ -153,8 +144,8 @@ export class Collector {
     if (this.#passed.length > 2 * before) this.#passed = this.#passed.slice(-before);
   }
 
-  #give(line: number, text: string, isMatch: boolean, focus: number): void {
-    this.lines.push({ line, text, isMatch, focus, startsGroup: line > this.#lastGiven + 1 });
+  #give(line: number, text: string, isMatch: boolean, focus: number, matches?: FoundLine["matches"]): void {
+    this.lines.push({ line, text, isMatch, focus, startsGroup: line > this.#lastGiven + 1, matches });
     this.#lastGiven = line;
   }
 }

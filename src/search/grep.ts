@@ -1,15 +1,55 @@
 /** Searches the work dir for a pattern, and gives the matches of one file after another. */
 import { dependsOnEncoding } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
-import { selectionOf } from "./collector.ts";
+import { INPUT_NAME, INPUT_PATH, type Places, placesOf } from "./places.ts";
 import { planOf } from "./plan.ts";
 import type { FileMatches, GrepQuery } from "./query.ts";
-import { matchesJob, scanFiles, type ScanJob } from "./scan.ts";
-import { scopeOf, type Searched } from "./scope.ts";
+import { listFiles, matchesJob, scanFiles, scanInput, type ScanJob } from "./scan.ts";
+import type { Search } from "./scanner.ts";
+import { type Scope, scopeOf, type Searched } from "./scope.ts";
+import { selectionOf } from "./selection.ts";
 import { Skipped } from "./skipped.ts";
 
 /** So many files are read one by one, so that a caller who wants only the first matches pays for no more. */
 const LAZY_FILES = 256;
+
+interface Prepared extends Pick<Places, "refusal"> {
+  search: Search;
+  /** The files to search, in order. */
+  paths: string[];
+  scope: Scope;
+  skipped: Skipped;
+}
+
+async function prepare(index: Searched, query: GrepQuery, task: Task): Promise<Prepared> {
+  const { workspace } = index;
+  const { patterns, files, noIgnore, binaryFiles, glob = [], include = [] } = query;
+  const { places, filter, refusal } = await placesOf(workspace, query);
+  const selection = selectionOf(query);
+  const plan = await planOf(files ? ["unused"] : patterns, query, selection.isOnlyMatching || selection.givesColumns);
+  const takesBinary = files || binaryFiles === "text" || binaryFiles === "binary";
+  const need = takesBinary ? undefined : selection.isInverted || selection.givesUnmatched ? { all: [] } : plan.need;
+  const scope = await scopeOf(index, { places, noIgnore, filter, need }, task);
+  const paths = query.maxFilesize !== undefined || query.sort || query.sortr
+    ? (await import("./arrange.ts")).arranged(workspace, scope.paths, places, query)
+    : scope.paths;
+
+  const { root } = workspace;
+  const folders = places.filter(({ kind }) => kind === "folder").map(({ path }) => path);
+  const search = {
+    root,
+    plan,
+    selection,
+    // The input is not copied to every thread.
+    format: { ...query, input: undefined },
+    binaryFiles,
+    whole: takesBinary ? [""] : scope.whole,
+    checksEncoding: patterns.some(dependsOnEncoding),
+    checksLinks: folders.length > 0 && (scope.whole.length > 0 || !folders.includes("")),
+  };
+  const skipped = new Skipped({ root, folders, globs: [...glob, ...include], filter }, scope.skips);
+  return { search, paths, scope, skipped, refusal };
+}
 
 /** Iterate it for the matches in path order. Stopping early stops the search. */
 export class Grep implements AsyncIterable<FileMatches> {
@@ -34,33 +74,21 @@ export class Grep implements AsyncIterable<FileMatches> {
     for await (const batch of this.batches(matchesJob, LAZY_FILES)) yield* batch;
   }
 
-  /** The matches in the form that `job` gives them, many files at a time. */
+  /**
+   * The matches in the form that `job` gives them, many files at a time. If a named path was refused, it throws after
+   * the matches of the others.
+   */
   async *batches<Found>(job: ScanJob<Found>, lazyFiles = 0): AsyncGenerator<Iterable<Found>> {
-    const query = this.#query;
+    const { input, files, paths: named } = this.#query;
     const { workspace } = this.#index;
-    const { glob = [], type = [], noIgnore } = query;
-    const places = (query.paths?.length ? query.paths : [""]).map((path) => workspace.locate(path));
-    const filter = glob.length + type.length > 0 ? (await import("./filter.ts")).filterOf(glob, type) : undefined;
-    const plan = await planOf(query.patterns, query);
-    const need = query.invertMatch ? { all: [] } : plan.need;
-    const { paths, whole, skips } = await scopeOf(
-      this.#index,
-      { places, noIgnore, filter, need },
-      this.#task,
-    );
-
-    const folders = places.filter(({ kind }) => kind === "folder").map(({ path }) => path);
-    const search = {
-      root: workspace.root,
-      plan,
-      selection: selectionOf(query),
-      whole,
-      checksEncoding: query.patterns.some(dependsOnEncoding),
-      checksLinks: folders.length > 0 && (whole.length > 0 || !folders.includes("")),
-    };
-    const skipped = this.#skipped = new Skipped({ root: workspace.root, folders, globs: glob, filter }, skips);
+    const { search, paths, scope, skipped, refusal } = await prepare(this.#index, this.#query, this.#task);
+    this.#skipped = skipped;
     const markFound = (): void => void (this.#isEmpty = false);
-    for await (const outcomes of scanFiles(job, { search, paths }, { ...this.#task, lazyFiles })) {
+    if (input !== undefined && named?.includes(INPUT_PATH)) yield await scanInput(job, search, INPUT_NAME, input);
+    const batches = files
+      ? [listFiles(job, { search, paths }, (path) => scope.kindOf(path) ?? workspace.sniff(path))]
+      : scanFiles(job, { search, paths }, { ...this.#task, lazyFiles });
+    for await (const outcomes of batches) {
       yield (function* () {
         for (const outcome of outcomes) {
           if ("found" in outcome) {
@@ -70,5 +98,6 @@ export class Grep implements AsyncIterable<FileMatches> {
         }
       })();
     }
+    if (refusal) throw refusal;
   }
 }

@@ -5,33 +5,18 @@ import { printable } from "../workspace/escape.ts";
 import type { Task } from "../workspace/task.ts";
 import { counted } from "../workspace/text.ts";
 import { answerOf, citationOf } from "./answers.ts";
-import { type Selection, selectionOf } from "./collector.ts";
 import { Grep } from "./grep.ts";
+import { LineFormat } from "./line_format.ts";
 import { cutNote, type Page, Printer } from "./printer.ts";
-import type { FileMatches, FoundLine, GrepQuery } from "./query.ts";
+import type { FoundLine, GrepQuery } from "./query.ts";
 import { type ScanJob, scanJob } from "./scan.ts";
-
-const GROUP_BREAK = "--\n";
-
-function headOf({ path, count, isBinary }: FileMatches, selection: Selection): string {
-  if (isBinary) {
-    return `${selection.before + selection.after > 0 ? GROUP_BREAK : ""}${printable(path)}: binary file matches\n`;
-  }
-  return selection.givesCounts ? `${printable(path)}:${count}\n` : `${printable(path)}\n`;
-}
-
-/** `path` and `text` are printable. With context, each group of lines starts with a break. */
-function lineOf(path: string, found: FoundLine, text: string, { before, after }: Selection): string {
-  const line = found.isMatch ? `${path}:${found.line}:${text}\n` : `${path}-${found.line}-${text}\n`;
-  return found.startsGroup && before + after > 0 ? GROUP_BREAK + line : line;
-}
+import { selectionOf } from "./selection.ts";
 
 /** Makes text on the thread that found the matches, since one string crosses threads far sooner than many objects. */
-export const textJob: ScanJob<string> = scanJob("matchesAsText", (matches, { selection }) => {
-  if (matches.lines.length === 0) return headOf(matches, selection);
-  const path = printable(matches.path);
-  return matches.lines.map((found) => lineOf(path, found, printable(found.text), selection)).join("");
-});
+export const textJob: ScanJob<string> = scanJob(
+  "matchesAsText",
+  (matches, { format, selection }) => new LineFormat(format, selection).file(matches),
+);
 
 /** Cuts long lines to a window round the hit, and says so. */
 class Windows {
@@ -47,42 +32,62 @@ class Windows {
   }
 }
 
-export async function printGrep(index: Index, query: GrepQuery, task: Task, page: Page): Promise<boolean> {
-  const grep = new Grep(index, query, task);
-  const printer = new Printer(page);
-  const selection = selectionOf(query);
-  let isFirst = selection.before + selection.after > 0;
-  const add = (text: string, isResult = true): boolean => {
-    const shown = isFirst ? text.slice(GROUP_BREAK.length) : text;
-    isFirst = false;
-    return printer.add(shown, isResult);
-  };
+/** GNU grep reads `\|` as a choice, and whoever means that finds nothing here. */
+function syntaxNotes({ patterns, fixedStrings, basicRegexp }: GrepQuery): string[] {
+  const isSuspect = !fixedStrings && !basicRegexp && patterns.some((pattern) => pattern.includes("\\|"));
+  return isSuspect ? ["\\| was read as a literal bar; for a choice, write | alone"] : [];
+}
 
-  if (!printer.isCapped) {
-    for await (const texts of grep.batches(textJob)) {
-      for (const text of texts) if (add(text) && printer.isDue) await printer.flush();
+async function printAll(grep: Grep, printer: Printer, { fileBreak }: LineFormat): Promise<string[]> {
+  for await (const texts of grep.batches(textJob)) {
+    for (const text of texts) {
+      printer.add(printer.results === 0 ? text.slice(fileBreak.length) : text);
       if (printer.isDue) await printer.flush();
     }
-    return printer.end(grep.notes);
+    if (printer.isDue) await printer.flush();
   }
+  return [];
+}
 
+/** Stops at the printer's limits, and resolves to the notes on what was cut. */
+async function printCapped(grep: Grep, printer: Printer, format: LineFormat, after: number): Promise<string[]> {
   const windows = new Windows();
   let lastMatch = { path: "", line: 0 };
+  let isFirst = true;
   for await (const matches of grep) {
     const { path, lines } = matches;
-    if (lines.length === 0) add(headOf(matches, selection));
+    let opening = format.opening(matches).slice(isFirst ? format.fileBreak.length : 0);
+    isFirst = false;
+    if (lines.length === 0) printer.add(opening);
     for (const found of lines) {
       // After the last match that is shown, any line but its own context means that there is another.
-      const isOwnContext = !found.isMatch && path === lastMatch.path && found.line <= lastMatch.line + selection.after;
+      const isOwnContext = !found.isMatch && path === lastMatch.path && found.line <= lastMatch.line + after;
       printer.isCut ||= printer.isFull && !isOwnContext;
       if (printer.isCut) break;
-      add(lineOf(printable(path), found, printable(windows.of(found)), selection), found.isMatch);
+      printer.add(opening + format.line(matches, printable(path), found, windows.of(found)), found.isMatch);
+      opening = "";
       if (found.isMatch) lastMatch = { path, line: found.line };
     }
     if (printer.isCut) break;
     if (printer.isDue) await printer.flush();
   }
-  return printer.end([...printer.isCut ? [cutNote(printer.results)] : [], ...windows.notes(), ...grep.notes]);
+  return [...printer.isCut ? [cutNote(printer.results)] : [], ...windows.notes()];
+}
+
+export async function printGrep(index: Index, query: GrepQuery, task: Task, page: Page): Promise<boolean> {
+  const grep = new Grep(index, query, task);
+  if (query.quiet) {
+    for await (const _ of grep) return true;
+    return false;
+  }
+  const printer = new Printer(page);
+  const selection = selectionOf(query);
+  const format = new LineFormat(query, selection);
+  const printing = printer.isCapped
+    ? printCapped(grep, printer, format, selection.after)
+    : printAll(grep, printer, format);
+  const cuts = await printing.finally(() => printer.flush());
+  return printer.end([...cuts, ...printer.results === 0 ? syntaxNotes(query) : [], ...grep.notes]);
 }
 
 export interface GrepCitation extends Citation {
@@ -96,8 +101,9 @@ export interface GrepAnswer extends Answer {
 
 /** A result for each match, whose `lines` are the match and then its context; or one for each file's first match. */
 export async function grepAnswer(index: Index, query: GrepQuery, task: Task, maxResults?: number): Promise<GrepAnswer> {
-  const { givesLines, givesCounts, before, after, maxCount } = selectionOf(query);
-  const byFile = { filesWithMatches: false, count: false, beforeContext: 0, afterContext: 0, maxCount };
+  const { givesLines, givesCounts, isOnlyMatching, before, after, maxCount } = selectionOf(query);
+  const asLines = { filesWithMatches: false, count: false, countMatches: false, quiet: false };
+  const byFile = { ...asLines, onlyMatching: isOnlyMatching, beforeContext: 0, afterContext: 0, maxCount };
   const grep = new Grep(index, givesLines ? query : { ...query, ...byFile }, task);
   const windows = new Windows();
   const results: GrepCitation[] = [];
@@ -112,8 +118,10 @@ export async function grepAnswer(index: Index, query: GrepQuery, task: Task, max
       continue;
     }
     if (!last) context = [];
-    if (isBinary && results.length === maxResults) return answer(cutNote(results.length));
-    if (isBinary) results.push(citationOf(path, "file", "binary file matches"));
+    if (lines.length === 0) {
+      if (results.length === maxResults) return answer(cutNote(results.length));
+      results.push(citationOf(path, "file", isBinary ? "binary file matches" : query.files ? "searched" : "no match"));
+    }
     for (const found of givesLines ? lines : lines.slice(0, 1)) {
       if (found.isMatch && results.length === maxResults) return answer(cutNote(results.length));
       const quoted = { line: found.line, text: maxResults === undefined ? found.text : windows.of(found) };

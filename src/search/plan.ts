@@ -5,7 +5,7 @@ import { windowOf } from "../workspace/answer.ts";
 import type { Engine } from "./engine.ts";
 import type { Finder } from "./needs.ts";
 import { escaped, planPlain } from "./plain_pattern.ts";
-import type { LineOptions, PatternOptions } from "./query.ts";
+import type { PatternOptions } from "./query.ts";
 
 export interface Plan {
   /** What a matching file holds, for the index. */
@@ -40,18 +40,23 @@ function isLowerCase(regex: string): boolean {
 
 function refuse(regex: string, error: unknown): never {
   const cause = messageOf(error).trim().split("\n").at(-1)!.replace(/^error: |\.$/g, "");
-  throw new InputError(`cannot use the regex "${windowOf(regex, 0, 80)}": ${cause}; -F takes it as literal text`);
+  const advice = /^look-around|^backreferences/.test(cause)
+    ? "match that text too, or pipe the lines to a second search with -v and the path -"
+    : "-F takes it as literal text";
+  throw new InputError(`cannot use the regex "${windowOf(regex, 0, 80)}": ${cause}; ${advice}`);
 }
 
 async function planRegexes(regexes: string[], ignoresCase: boolean, options: PatternOptions): Promise<Plan> {
   const [{ loadEngine }, { finderOf, runsOf, wordsOf }, { lineBoundSource, seesPastLine, spellsNewline, treeOf }] =
     await Promise.all([import("./engine.ts"), import("./needs.ts"), import("./regex_tree.ts")]);
   const choice = regexes.length === 1 ? regexes[0] : regexes.map((regex) => `(?:${regex})`).join("|");
-  const body = options.wordRegexp ? `\\b{start-half}(?:${choice})\\b{end-half}` : choice;
+  const word = options.wordRegexp ? `\\b{start-half}(?:${choice})\\b{end-half}` : choice;
+  const body = options.lineRegexp ? `^(?:${choice})$` : word;
+  const flags = `m${ignoresCase ? "i" : ""}${options.multiline && options.multilineDotall ? "s" : ""}`;
   const compile = await loadEngine();
   let engine: Engine;
   try {
-    engine = compile(`(?m${ignoresCase ? "i" : ""})${body}`);
+    engine = compile(`(?${flags})${body}`);
   } catch (error) {
     // The cause is told best by the broken pattern on its own.
     for (const regex of regexes) {
@@ -73,14 +78,23 @@ async function planRegexes(regexes: string[], ignoresCase: boolean, options: Pat
   return { need: wordsOf(runs), finder: finderOf(runs), regex: engine.source, lineBoundRegex, spansLines };
 }
 
-export async function planOf(patterns: string[], options: PatternOptions & LineOptions): Promise<Plan> {
+async function regexesOf(patterns: string[], options: PatternOptions): Promise<string[]> {
+  if (options.fixedStrings) return patterns.map(escaped);
+  if (!options.basicRegexp && !options.extendedRegexp) return patterns;
+  const { fromPosix } = await import("./posix_regex.ts");
+  return patterns.map((pattern) => fromPosix(pattern, options.basicRegexp ? "basic" : "extended"));
+}
+
+/** `needsSpans` asks for a plan that tells where matches start and end, and not only which lines match. */
+export async function planOf(patterns: string[], options: PatternOptions, needsSpans: boolean): Promise<Plan> {
   if (patterns.length === 0) throw new InputError("PATTERN is missing");
   if (patterns.join("").length > MAX_PATTERN_CHARS) {
     throw new InputError(`the pattern is longer than ${MAX_PATTERN_CHARS} characters`);
   }
-  const regexes = patterns.map((pattern) => (options.fixedStrings ? escaped(pattern) : pattern).toWellFormed());
+  const regexes = (await regexesOf(patterns, options)).map((regex) => regex.toWellFormed());
   const ignoresCase = Boolean(options.ignoreCase || (options.smartCase && isLowerCase(regexes.join("|"))));
-  const mayBeFlat = !(ignoresCase || options.wordRegexp || options.multiline || options.onlyMatching);
+  if (options.lineRegexp) return planRegexes(regexes, ignoresCase, options);
+  const mayBeFlat = !(ignoresCase || options.wordRegexp || options.multiline || needsSpans);
   return planPlain(regexes, ignoresCase, options.wordRegexp ?? false) ??
     (mayBeFlat ? (await import("./flat_pattern.ts")).planFlat(regexes) : undefined) ??
     await planRegexes(regexes, ignoresCase, options);

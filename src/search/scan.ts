@@ -5,6 +5,8 @@ import { type Job, startWorker } from "../host/workers.ts";
 import type { Skip } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
 import { childOf } from "../workspace/paths.ts";
+import { withPlainLineEnds } from "../workspace/text.ts";
+import type { ContentKind } from "../workspace/workspace.ts";
 import { matcherOf } from "./matcher.ts";
 import type { FileMatches } from "./query.ts";
 import { Scanner, type Search } from "./scanner.ts";
@@ -151,5 +153,29 @@ export async function* scanFiles<Found>(
     signal?.throwIfAborted();
     yield outcomes;
     if (rest.length > 0) yield* scanOneByOne(rest);
+  }
+}
+
+/** Searches a text that is in no file. */
+export async function scanInput<Found>(
+  job: ScanJob<Found>,
+  search: Search,
+  name: string,
+  text: string,
+): Promise<Found[]> {
+  const scanner = new Scanner(search, await matcherOf(search.plan));
+  return scanner.scanString(name, withPlainLineEnds(text)).map((matches) => job.present(matches, search));
+}
+
+/** Gives each file that may be shown, without searching it. */
+export function* listFiles<Found>(
+  job: ScanJob<Found>,
+  { search, paths }: Batch,
+  kindOf: (path: string) => ContentKind,
+): Generator<Outcome<Found>> {
+  for (const path of paths) {
+    const kind = kindOf(path);
+    if (kind === "secret" || kind === "unreadable") yield { skipped: { path, reason: kind } };
+    else yield { found: job.present({ path, count: 0, lines: [] }, search) };
   }
 }

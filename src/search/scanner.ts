@@ -8,16 +8,20 @@ import { isSourcePath } from "../workspace/source_names.ts";
 import { decode, isValidText } from "../workspace/text.ts";
 import { kindOfContent, MAX_TEXT_BYTES, Workspace } from "../workspace/workspace.ts";
 import { chunksOf, slicesOf, TooLongError } from "./chunks.ts";
-import { Collector, type Selection } from "./collector.ts";
+import { Collector } from "./collector.ts";
 import type { Matcher } from "./matcher.ts";
 import type { Plan } from "./plan.ts";
-import type { FileMatches } from "./query.ts";
+import type { FileMatches, FormatOptions, ScopeOptions } from "./query.ts";
+import type { Selection } from "./selection.ts";
 
 /** All that a thread needs to search a file. */
 export interface Search {
   root: string;
   plan: Plan;
   selection: Selection;
+  /** For a job that makes text. */
+  format: FormatOptions;
+  binaryFiles?: ScopeOptions["binaryFiles"];
   /** The files and folders in which binary files are searched too. */
   whole: string[];
   /** Whether to report the files that are not valid UTF-8 or UTF-16. */
@@ -99,21 +103,34 @@ export class Scanner {
 
   #scanText(path: string, bytes: Uint8Array): Iterable<FileMatches | SkipReason> {
     const { selection, plan } = this.#search;
-    if (!selection.isInverted && !this.#matcher.mayMatch(bytes)) return [];
+    if (!selection.isInverted && !this.#matcher.mayMatch(bytes)) return this.#given({ path, count: 0, lines: [] });
     if (bytes.length >= SMALL_BYTES && selection.givesLines && !plan.spansLines) {
       return this.#stream(path, { chunks: slicesOf(decode(bytes)) });
     }
+    return this.scanString(path, decode(bytes));
+  }
+
+  /** `text` is decoded, and `path` is only its name. */
+  scanString(path: string, text: string): FileMatches[] {
+    const { selection, plan } = this.#search;
     const collector = new Collector(this.#matcher, selection, plan.spansLines ?? false);
-    collector.add(decode(bytes), true);
-    return collector.count > 0 ? [{ path, count: collector.count, lines: collector.lines }] : [];
+    collector.add(text, true);
+    return this.#given({ path, count: collector.count, lines: collector.lines });
+  }
+
+  #given(matches: FileMatches): FileMatches[] {
+    const { givesMatched, givesUnmatched } = this.#search.selection;
+    return (matches.count > 0 ? givesMatched : givesUnmatched) ? [matches] : [];
   }
 
   /** The file set has no binary files, so only one that is named like source is reported. */
   #scanBinary(path: string, head: Uint8Array): Iterable<FileMatches | SkipReason> {
-    const { whole, selection } = this.#search;
+    const { whole, selection, binaryFiles } = this.#search;
     if (!whole.some((place) => isWithin(path, place))) return isSourcePath(path) ? ["binary"] : [];
-    if (head.length < SMALL_BYTES && !selection.isInverted && !this.#matcher.mayMatch(head)) return [];
-    return this.#stream(path, { isBinary: true });
+    if (binaryFiles === "without-match") return [];
+    const mayMatch = head.length === SMALL_BYTES || selection.isInverted || this.#matcher.mayMatch(head);
+    if (!mayMatch) return this.#given({ path, count: 0, lines: [] });
+    return this.#stream(path, binaryFiles === "text" ? {} : { isBinary: true });
   }
 
   /** Without `chunks`, it reads them from the file. */
@@ -127,18 +144,21 @@ export class Scanner {
       ? { ...asked, givesLines: false, before: 0, after: 0, maxCount: Math.min(asked.maxCount, 1) }
       : asked;
     const collector = new Collector(this.#matcher, selection, spansLines);
+    let isContinued: true | undefined;
     try {
       for (const chunk of chunks ?? chunksOf(this.#workspace.absolute(path), spansLines)) {
         collector.add(chunk, false);
         if (collector.lines.length > 0) {
-          yield { path, count: collector.count, lines: collector.lines.splice(0) };
+          yield { path, count: collector.count, lines: collector.lines.splice(0), isContinued };
+          isContinued = true;
           collector.count = 0;
         }
         if (collector.isDone) break;
       }
     } catch (error) {
       yield error instanceof TooLongError ? "tooLong" : "unreadable";
+      if (collector.count === 0) return;
     }
-    if (collector.count > 0) yield { path, count: collector.count, lines: [], ...hidesLines && { isBinary: true } };
+    yield* this.#given({ path, count: collector.count, lines: [], isContinued, ...hidesLines && { isBinary: true } });
   }
 }

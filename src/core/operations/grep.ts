@@ -12,15 +12,26 @@ import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE, type Parameter } from "../p
 export interface GrepOptions extends Omit<GrepQuery, "patterns">, Limits {
   /** Patterns, of which any may match. With these, `pattern` is one more path. */
   regexp?: string[];
-  /** Lines are always numbered. */
+  /** Lines are numbered by default. */
   lineNumber?: boolean;
+  /** Print the file types instead of searching. */
+  typeList?: boolean;
 }
 
 export type GlobOptions = Omit<GlobQuery, "pattern"> & Limits;
 
-function flag(short: string, name: string, description: string): Parameter {
-  return { name, short, type: "boolean", description };
+/** `spelling` is the name, after the short letter if there is one: `i ignoreCase`. */
+function option(spelling: string, type: Parameter["type"], description: string, more?: Partial<Parameter>): Parameter {
+  const [name, short] = spelling.split(" ").reverse();
+  return { name: name!, ...short && { short }, type, description, ...more };
 }
+
+function flag(spelling: string, description: string): Parameter {
+  return option(spelling, "boolean", description);
+}
+
+const GLOB = { placeholder: "GLOB" };
+const SORT_KEY = { placeholder: "KEY", choices: ["path", "modified", "none"] };
 
 const NO_IGNORE: Parameter = {
   name: "noIgnore",
@@ -33,9 +44,11 @@ export function pageOf(output: Output, { maxResults, maxTokens }: Limits): Page 
   return { write: (text) => output.write(text), note: (text) => output.note(text), maxResults, maxBytes };
 }
 
-function queryOf({ pattern, regexp = [], paths = [], ...options }: { pattern?: string } & GrepOptions): GrepQuery {
+export function queryOf(
+  { pattern, regexp = [], paths = [], ...options }: { pattern?: string } & GrepOptions,
+): GrepQuery {
   const first = pattern === undefined ? [] : [pattern];
-  if (regexp.length === 0) return { ...options, patterns: first, paths };
+  if (regexp.length === 0 && !options.files) return { ...options, patterns: first, paths };
   return { ...options, patterns: regexp, paths: [...first, ...paths] };
 }
 
@@ -43,7 +56,8 @@ export const grep: Operation<{ pattern?: string } & GrepOptions, GrepAnswer> = {
   name: "grep",
   summary: "print the lines that match a regex, as path:line:text",
   details: [
-    "The syntax and the options are ripgrep's. Paths are relative to the work dir. Notes go to stderr.",
+    "The syntax and the options are ripgrep's, with -s, -u, -H, -P, --hidden, --color and the like.",
+    "GNU grep's -r, -h and -NUM work too. Paths are relative to the work dir, and - is stdin. Notes go to stderr.",
     "",
     "Examples:",
     "  fastcontext grep -w -t py get_or_create",
@@ -65,22 +79,58 @@ export const grep: Operation<{ pattern?: string } & GrepOptions, GrepAnswer> = {
       placeholder: "PATTERN",
       description: "a pattern, which may be repeated; every other argument is then a path",
     },
-    flag("i", "ignoreCase", "ignore letter case"),
-    flag("S", "smartCase", "ignore letter case unless the pattern has a capital"),
-    flag("w", "wordRegexp", "match only whole words"),
-    flag("F", "fixedStrings", "take the pattern as literal text"),
-    flag("v", "invertMatch", "give the lines that do not match"),
-    flag("U", "multiline", "let a match span lines"),
-    flag("n", "lineNumber", "number the lines (the default)"),
-    flag("l", "filesWithMatches", "give only the paths of the files that match"),
-    flag("c", "count", "give the number of matching lines in each file"),
-    flag("o", "onlyMatching", "give each match instead of its line"),
-    { name: "maxCount", short: "m", type: "number", description: "the most matching lines of each file" },
-    { name: "afterContext", short: "A", type: "number", description: "lines to show after each match" },
-    { name: "beforeContext", short: "B", type: "number", description: "lines to show before each match" },
-    { name: "context", short: "C", type: "number", description: "lines to show on both sides of each match" },
-    { name: "glob", short: "g", type: "strings", description: "search only files that match; with ! first, skip them" },
-    { name: "type", short: "t", type: "strings", description: "search only files of a type, such as py, ts or rust" },
+    flag("i ignoreCase", "ignore letter case"),
+    flag("S smartCase", "ignore letter case unless the pattern has a capital"),
+    flag("w wordRegexp", "match only whole words"),
+    flag("x lineRegexp", "match only whole lines"),
+    flag("F fixedStrings", "take the pattern as literal text"),
+    flag("G basicRegexp", "read the pattern as GNU grep does"),
+    flag("E extendedRegexp", "read the pattern as GNU grep -E does"),
+    flag("v invertMatch", "give the lines that do not match"),
+    flag("U multiline", "let a match span lines"),
+    flag("multilineDotall", "with -U, let a dot match a line end"),
+
+    flag("l filesWithMatches", "give only the paths of the files that match"),
+    flag("filesWithoutMatch", "give only the paths of the files that do not"),
+    flag("files", "give the paths of the files that would be searched; it takes no pattern"),
+    flag("c count", "give the number of matching lines in each file"),
+    flag("countMatches", "give the number of matches in each file"),
+    flag("includeZero", "give counts of 0 too"),
+    flag("o onlyMatching", "give each match instead of its line"),
+    flag("q quiet", "print nothing; the exit status tells whether there is a match"),
+    option("m maxCount", "number", "the most matching lines of each file"),
+    option("A afterContext", "number", "lines to show after each match"),
+    option("B beforeContext", "number", "lines to show before each match"),
+    option("C context", "number", "lines to show on both sides of each match"),
+
+    flag("n lineNumber", "number the lines (the default)"),
+    flag("N noLineNumber", "leave out line numbers"),
+    flag("I noFilename", "leave out paths"),
+    flag("heading", "print a path once, above its lines"),
+    flag("column", "print the column of the first match"),
+    flag("vimgrep", "print a line once for each match, with its column"),
+    flag("trim", "leave out indentation"),
+    flag("0 null", "end each path with a NUL"),
+    option("M maxColumns", "number", "omit the lines that are longer than this many bytes"),
+    flag("maxColumnsPreview", "show the start of such lines"),
+    option("sort", "string", "the order of the files", SORT_KEY),
+    option("sortr", "string", "the same, descending", SORT_KEY),
+
+    option("g glob", "strings", "search only files that match; with ! first, skip them"),
+    option("iglob", "strings", "the same, ignoring letter case", GLOB),
+    option("t type", "strings", "search only files of a type, such as py, ts or rust"),
+    option("T typeNot", "strings", "skip files of a type", { placeholder: "TYPE" }),
+    flag("typeList", "print the file types"),
+    option("include", "strings", "search only files that match, even among named ones", GLOB),
+    option("exclude", "strings", "skip files that match", GLOB),
+    option("excludeDir", "strings", "skip folders that match", GLOB),
+    option("d maxDepth", "number", "the most levels to go below a folder"),
+    option("maxFilesize", "string", "skip files over a size, such as 200K", { placeholder: "SIZE" }),
+    option("binaryFiles", "string", "what to do with binary files", {
+      placeholder: "MODE",
+      choices: ["binary", "text", "without-match"],
+    }),
+    option("input", "string", "the text that the path - stands for, in place of stdin", { placeholder: "TEXT" }),
     NO_IGNORE,
     ...LIMITS,
     JSON_OUTPUT,
@@ -89,8 +139,13 @@ export const grep: Operation<{ pattern?: string } & GrepOptions, GrepAnswer> = {
   isFound: hasResults,
   run: async (index, args, task) =>
     (await import("../../search/grep_output.ts")).grepAnswer(index, queryOf(args), task, args.maxResults),
-  print: async (index, args, task, output) =>
-    (await import("../../search/grep_output.ts")).printGrep(index, queryOf(args), task, pageOf(output, args)),
+  async print(index, args, task, output) {
+    if (args.typeList) {
+      await output.write((await import("../../search/file_types.ts")).listTypes());
+      return true;
+    }
+    return (await import("../../search/grep_output.ts")).printGrep(index, queryOf(args), task, pageOf(output, args));
+  },
 };
 
 export const glob: Operation<{ pattern: string } & GlobOptions, Answer> = {
