@@ -199,3 +199,52 @@ Deno.test("dependencies, environments, symlinks and pipes are left out", async (
   execFileSync("mkfifo", [project.path("pipe"), project.path(".ignore")]);
   assert.deepEqual(await listed(project), ["a/m.c", "b/n.c"]);
 });
+
+Deno.test("what git tracks counts in folders of dependencies and beside an environment", async () => {
+  using _clock = settledClock();
+  const tracked = ["api/app.py", "api/lib/own.py", "node_modules/patched/a.js"];
+  const installed = ["api/pyvenv.cfg", "api/lib/site.py", "api/bin/pip", "node_modules/patched/b.js"];
+  using project = new Project(Object.fromEntries([...tracked, ...installed, "api/new.py"].map((path) => [path, "x"])));
+  project.git("init", "-q");
+  assert.deepEqual(await listed(project), []);
+  awaitTick(project);
+  project.git("add", ...tracked);
+  assert.deepEqual(await listed(project), [...tracked, "api/new.py"].sort());
+});
+
+Deno.test("a .ignore that is a symlink has a say only while it stays inside the work dir", async () => {
+  using _clock = settledClock();
+  using project = new Project({ "rules": "*.c\n", "../rules": "*.h\n", "m.c": "x", "m.h": "x" });
+  for (const [target, kept] of [["../rules", ["m.c", "m.h"]], ["rules", ["m.h"]], ["../rules", ["m.c", "m.h"]]]) {
+    awaitTick(project);
+    project.remove(".ignore");
+    symlinkSync(target, project.path(".ignore"));
+    assert.deepEqual(await listed(project), [...kept, "rules"]);
+  }
+});
+
+Deno.test("a conditional include holds where git's does, and after a change of branch", async () => {
+  using _clock = settledClock();
+  using project = new Project({ "a.log": "x", "b.ts": "x", "../home/rules": "*.log\n" });
+  project.write({ "../home/more": `[core]\nexcludesFile = ${project.home}/ru\\\nles\n` });
+  project.git("init", "-q", "-b", "main");
+  project.git("remote", "add", "origin", "https://example.invalid/team/shop.git");
+  const folders = ["repo/", "epo/", "rep", "repo", "repo/.git", "r*o/", "r?p[a-o]/", "[!r]epo/", "[[:alpha:]]epo/"];
+  const conditions = [
+    ...[...folders, "REPO/", "/repo/", "**/repo/**", "./", `${project.scratch}/`, `${project.scratch}/*`, "/**/.git"]
+      .flatMap((pattern) => [`gitdir:${pattern}`, `gitdir/i:${pattern}`]),
+    ...["main", "mai", "topic/", "topic/*", "topic/**", "*", "**/b", "t*/a/?"].map((pattern) => `onbranch:${pattern}`),
+    ...["https://example.invalid/**", "https://example.invalid/*", "https://*/team/*.git", "team"]
+      .map((pattern) => `hasconfig:remote.*.url:${pattern}`),
+    "unknown:x",
+  ];
+  using index = openIndex(project, { cache: false });
+  for (const condition of conditions) {
+    project.write({ "../home/.gitconfig": `[includeIf "${condition}"]\n\tpath = more\n` });
+    for (const branch of condition.startsWith("onbranch") ? ["topic/a/b", "main"] : ["main"]) {
+      project.write({ ".git/HEAD": `ref: refs/heads/${branch}\n` });
+      assert.deepEqual(await filesOf(index), listedByGit(project), `${condition} on ${branch}`);
+      awaitTick(project);
+    }
+  }
+});

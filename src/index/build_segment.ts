@@ -3,7 +3,7 @@ import type { Job } from "../host/workers.ts";
 import { parentOf, stemOf } from "../workspace/paths.ts";
 import { ReusedBuffer } from "../workspace/reused_buffer.ts";
 import { roleOf, ROLES } from "../workspace/roles.ts";
-import { asUtf8, isValidText } from "../workspace/text.ts";
+import { asUtf8 } from "../workspace/text.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { examineFile } from "./examine.ts";
 import { createFileTable, KINDS } from "./file_table.ts";
@@ -35,13 +35,13 @@ function buildSegment({ root, paths }: { root: string; paths: string[] }): Built
       table.roles[file] = ROLES.indexOf(content.kind === "oversized" ? "generated" : "data");
       return;
     }
-    const utf8 = asUtf8(content.bytes);
+    const { utf8, isValid } = asUtf8(content.bytes);
     const { words, lines } = builder.addText(utf8);
     builder.addPath(parentOf(path), inFolder);
     builder.addPath(stemOf(path), inFileName);
     builder.endFile(file);
     table.wordCounts[file] = words;
-    table.misencoded[file] = Number(!isValidText(content.bytes));
+    table.misencoded[file] = Number(!isValid);
     table.roles[file] = ROLES.indexOf(roleOf(path, utf8, lines));
   });
   const lexicon = new TextEncoder().encode(builder.vocabulary.lexicon());

@@ -1,5 +1,6 @@
 /** Reads a file of any size as chunks of whole lines, in constant memory. */
 import { host } from "../host/mod.ts";
+import { chunksWithoutPrivateKeys, withoutPrivateKeys } from "../workspace/private_keys.ts";
 import { encodingOf, withPlainLineEnds } from "../workspace/text.ts";
 
 const CHUNK_BYTES = 2 ** 16;
@@ -9,7 +10,12 @@ export const MAX_HELD_CHARS: number = 2 ** 27;
 export class TooLongError extends Error {}
 
 /** The decoded text of the file, cut after line ends, or not cut at all if `isWhole`. */
-export function* chunksOf(absolute: string, isWhole = false): Generator<string> {
+export function chunksOf(absolute: string, isWhole = false): Iterable<string> {
+  const chunks = unguardedChunksOf(absolute, isWhole);
+  return isWhole ? chunks.map(withoutPrivateKeys) : chunksWithoutPrivateKeys(chunks);
+}
+
+function* unguardedChunksOf(absolute: string, isWhole: boolean): Generator<string> {
   const file = host.open(absolute);
   try {
     const buffer = new Uint8Array(CHUNK_BYTES);

@@ -34,8 +34,8 @@ export function lineEndAt(text: string, offset: number): number {
 /** Only on Bun is a search of bytes faster than decoding them. */
 function byteTestOf(literals: string[] | undefined): Matcher["mayMatch"] {
   if (host.runtime !== "bun" || !literals || literals.length > MAX_BYTE_SEARCHES) return () => true;
-  // Decoding makes these two out of other bytes.
-  if (literals.some((literal) => /[\n\ufffd]/.test(literal))) return () => true;
+  // Decoding makes line ends, U+FFFD and the blocks that hide a private key out of other bytes.
+  if (literals.some((literal) => /[\n\ufffd█]/.test(literal))) return () => true;
   const { Buffer } = globalThis;
   const needles = literals.map((literal) => Buffer.from(literal));
   return (bytes) =>

@@ -5,10 +5,10 @@
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
 import { DEPENDENCY_FOLDERS } from "./folder.ts";
-import { GitRepository } from "./git_repository.ts";
+import { GitRepository } from "./git/repository.ts";
 import { IgnoreFile } from "./ignore_file.ts";
-import { childOf, nameOf, parentOf, prefixOf } from "./paths.ts";
-import type { Witnesses } from "./witnesses.ts";
+import type { IgnoreSources } from "./ignore_sources.ts";
+import { childOf, isWithin, nameOf, parentOf, prefixOf } from "./paths.ts";
 
 export interface Rules {
   repository?: GitRepository;
@@ -51,18 +51,22 @@ export function judge(rules: Rules, path: string, isFolder: boolean): Verdict {
 }
 
 export class RuleReader {
+  /** The real path of the work dir. */
+  readonly #root: string;
   readonly #settings: Settings;
-  readonly #witnesses: Witnesses;
+  readonly #sources: IgnoreSources;
 
-  constructor(settings: Settings, witnesses: Witnesses) {
+  constructor(root: string, settings: Settings, sources: IgnoreSources) {
+    this.#root = root;
     this.#settings = settings;
-    this.#witnesses = witnesses;
+    this.#sources = sources;
   }
 
   /** The rules in the work dir, with those of the repository around it. Inside an ignored folder git's do not hold. */
-  atRoot(root: string): Rules {
+  atRoot(): Rules {
+    const root = this.#root;
     const folders = [root];
-    while (!GitRepository.at(folders[0]!, this.#settings, this.#witnesses)) {
+    while (!GitRepository.at(folders[0]!, this.#settings, this.#sources)) {
       const parent = parentOf(folders[0]!);
       if (parent === "") return this.within(NO_RULES, root);
       folders.unshift(parent);
@@ -77,22 +81,16 @@ export class RuleReader {
 
   /** The rules in `folder`, given those of its parent. `holds` spares looking for files that a listing lacks. */
   within(outer: Rules, folder: string, holds: (name: string) => boolean = () => true): Rules {
-    const nested = holds(".git") ? GitRepository.at(folder, this.#settings, this.#witnesses) : undefined;
+    const nested = holds(".git") ? GitRepository.at(folder, this.#settings, this.#sources) : undefined;
     const repository = nested ?? outer.repository;
     const isIgnored = !nested && judge(outer, folder, true) === "tracked";
     const layersOf = (texts: (string | undefined)[], ignoresCase: boolean): IgnoreFile[] =>
       texts.flatMap((text) => text ? new IgnoreFile(prefixOf(folder), text, ignoresCase) : []);
-    const read = (name: string): string | undefined =>
-      holds(name) ? this.#witnesses.text(childOf(folder, name)) : undefined;
-
+    const read = (name: string): string | undefined => holds(name) ? this.#read(childOf(folder, name)) : undefined;
     const entering = (layers: IgnoreFile[]): IgnoreFile[] =>
       layers.map((layer) => layer.entering(folder, nameOf(folder)));
-    // Git does not follow a `.gitignore` that is a symlink.
-    const hasGitIgnore = holds(".gitignore") && host.info(childOf(folder, ".gitignore"))?.kind !== "other";
 
-    const gitTexts = repository
-      ? [hasGitIgnore ? read(".gitignore") : undefined, ...nested?.excludes.toReversed() ?? []]
-      : [];
+    const gitTexts = repository ? [read(".gitignore"), ...nested?.excludes.toReversed() ?? []] : [];
     const inherited = nested ? [] : entering(outer.gitLayers);
     return {
       repository,
@@ -100,5 +98,12 @@ export class RuleReader {
       ownLayers: [...layersOf([read(".ignore")], false), ...entering(outer.ownLayers)],
       isIgnored,
     };
+  }
+
+  /** Git follows no `.gitignore` that is a symlink. A `.ignore` may be one, if it stays inside the work dir. */
+  #read(path: string): string | undefined {
+    if (host.info(path)?.kind !== "other") return this.#sources.text(path);
+    const target = nameOf(path) === ".ignore" ? this.#sources.targetOf(path) : undefined;
+    return target !== undefined && isWithin(target, this.#root) ? this.#sources.text(target) : undefined;
   }
 }

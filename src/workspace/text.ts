@@ -3,6 +3,7 @@
  * no `\n` at all, it ends at `\r`.
  */
 import { getBOMEncoding } from "../../wasm/generated/encoding_api.js";
+import { mayHoldPrivateKey, withoutPrivateKeys } from "./private_keys.ts";
 
 const LF = 10;
 const CR = 13;
@@ -13,10 +14,18 @@ export function encodingOf(head: Uint8Array): string {
   return getBOMEncoding(head) ?? "utf-8";
 }
 
-/** A file's text, with `\n` line ends. Bytes that are not valid become U+FFFD, so line numbers stay right. */
-export function decode(bytes: Uint8Array): string {
+/** The same as `decode`, with private keys left in. It is only for telling what a file is. */
+export function decodeUnguarded(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);
   return withPlainLineEnds((encoding === "utf-8" ? utf8 : new TextDecoder(encoding)).decode(bytes));
+}
+
+/**
+ * A file's text, with `\n` line ends and with private keys hidden. Bytes that are not valid become U+FFFD, so line
+ * numbers stay right.
+ */
+export function decode(bytes: Uint8Array): string {
+  return withoutPrivateKeys(decodeUnguarded(bytes));
 }
 
 /** Whether the bytes are valid in the encoding that they are read in. */
@@ -29,10 +38,18 @@ export function isValidText(bytes: Uint8Array): boolean {
   }
 }
 
-/** A file's text as UTF-8 without a byte order mark. `\r\n` and invalid bytes may stay as they are. */
-export function asUtf8(bytes: Uint8Array): Uint8Array {
+/**
+ * A file's text for the index: UTF-8 without a byte order mark, with private keys hidden. `\r\n` and invalid bytes may
+ * stay as they are, which spares encoding most files again.
+ */
+export function asUtf8(bytes: Uint8Array): { utf8: Uint8Array; isValid: boolean } {
+  const hasMark = Boolean(getBOMEncoding(bytes));
+  const text = hasMark ? decodeUnguarded(bytes) : utf8.decode(bytes);
   const endsLinesInCr = !bytes.includes(LF) && bytes.includes(CR);
-  return getBOMEncoding(bytes) || endsLinesInCr ? new TextEncoder().encode(decode(bytes)) : bytes;
+  return {
+    utf8: hasMark || endsLinesInCr || mayHoldPrivateKey(text) ? new TextEncoder().encode(decode(bytes)) : bytes,
+    isValid: !text.includes("\ufffd") || isValidText(bytes),
+  };
 }
 
 /** `text` is a whole file, or lines that end in `\n`. */

@@ -1,6 +1,6 @@
 /**
  * The folders of the file set, kept current without walking them again. A folder's stamp changes when an entry is
- * added, removed or renamed, so one whose stamp and whose witnesses are as before still holds the same files.
+ * added, removed or renamed, so one whose stamp and whose ignore sources are as before still holds the same files.
  */
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
@@ -10,13 +10,13 @@ import { nameOf, parentOf, prefixOf } from "./paths.ts";
 import type { Skip } from "./skips.ts";
 import { stampOf, UNSETTLED } from "./stamp.ts";
 import type { Walk } from "./walk.ts";
-import { type Witness, Witnesses } from "./witnesses.ts";
+import { type IgnoreSource, IgnoreSources } from "./ignore_sources.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface SavedTree {
   /** The settings that the walk was made with. */
   basis: string;
-  witnesses: Witness[];
+  sources: IgnoreSource[];
   paths: string[];
   stamps: number[];
   marks: number[];
@@ -39,7 +39,7 @@ export class FileTree {
   /** The files that are withheld because of the name of a link to them. They are in no listing. */
   #secretTargets: Set<string>;
   #basis: string | undefined;
-  #witnesses: Witnesses;
+  #sources: IgnoreSources;
   #walk?: Walk;
   #isDirty = false;
 
@@ -47,7 +47,7 @@ export class FileTree {
     this.#workspace = workspace;
     this.#settings = settings;
     this.#basis = saved?.basis;
-    this.#witnesses = new Witnesses(saved?.witnesses);
+    this.#sources = new IgnoreSources(saved?.sources);
     this.#skips = new Map(saved?.skips);
     this.#secretTargets = new Set(saved?.secretTargets);
     saved?.paths.forEach((path, i) => {
@@ -73,18 +73,18 @@ export class FileTree {
 
   /** Whether `save` would give something new. */
   get isDirty(): boolean {
-    return this.#isDirty || this.#witnesses.isDirty;
+    return this.#isDirty || this.#sources.isDirty;
   }
 
   /** Lists the folders whose files may differ from the last call's; on the first call, all of them. */
   async update(suspects?: Suspects): Promise<Listings> {
     const { home, gitConfigs, defaultGitIgnore } = this.#settings;
     const basis = JSON.stringify([home, gitConfigs, defaultGitIgnore]);
-    const changed = this.#witnesses.changes((path) => this.#isSuspectWitness(path, suspects));
-    const isDeep = basis !== this.#basis || changed.has("rules");
+    const changed = this.#sources.changes((path) => this.#isSuspectSource(path, suspects));
+    const isDeep = basis !== this.#basis || changed.has("rules") || changed.has("link");
     const stale = isDeep ? [""] : this.#staleFolders(suspects, changed.has("tracked"));
     if (isDeep || changed.size > 0) this.#walk = undefined;
-    if (isDeep) this.#witnesses = new Witnesses();
+    if (isDeep) this.#sources = new IgnoreSources();
     const listings: Listings = stale.length > 0 ? await this.#list(stale, isDeep, suspects) : new Map();
     this.#isDirty ||= basis !== this.#basis;
     this.#basis = basis;
@@ -110,7 +110,7 @@ export class FileTree {
 
   async #list(stale: string[], isDeep: boolean, suspects: Suspects): Promise<Listings> {
     const { Walk } = await import("./walk.ts");
-    this.#walk ??= new Walk(this.#workspace, this.#settings, this.#witnesses, this.#folders);
+    this.#walk ??= new Walk(this.#workspace, this.#settings, this.#sources, this.#folders);
     const before = new Map(stale.map((path) => [path, this.#folders.get(path)]));
     const listings = this.#walk.list(stale, isDeep);
     for (const path of listings.keys()) {
@@ -131,11 +131,11 @@ export class FileTree {
   }
 
   save(): SavedTree {
-    this.#isDirty = this.#witnesses.isDirty = false;
+    this.#isDirty = this.#sources.isDirty = false;
     const folders = [...this.#folders.values()];
     return {
       basis: this.#basis!,
-      witnesses: this.#witnesses.toJSON(),
+      sources: this.#sources.toJSON(),
       paths: [...this.#folders.keys()],
       stamps: folders.map((folder) => folder.stamp),
       marks: folders.map((folder) => folder.marks),
@@ -145,7 +145,7 @@ export class FileTree {
   }
 
   /** Changes to ignore files in the folders of the tree are reported. Those to git's own files are not. */
-  #isSuspectWitness(absolute: string, suspects: Suspects): boolean {
+  #isSuspectSource(absolute: string, suspects: Suspects): boolean {
     const prefix = prefixOf(this.#workspace.root);
     if (!suspects || !absolute.startsWith(prefix) || !nameOf(absolute).endsWith("ignore")) return true;
     const path = absolute.slice(prefix.length);

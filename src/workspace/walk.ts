@@ -10,7 +10,7 @@ import { isSecretPath } from "./secrets.ts";
 import type { Skip } from "./skips.ts";
 import { isSourcePath } from "./source_names.ts";
 import { settledStampOf, UNSETTLED } from "./stamp.ts";
-import { Witnesses } from "./witnesses.ts";
+import { IgnoreSources } from "./ignore_sources.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** A build can leave thousands of ignored files in a folder. A note names only a few. */
@@ -57,7 +57,7 @@ export function holdFew(workspace: Workspace, folders: string[], limit: number):
 /** Walks the parts of the file set below `scopes`, and lists each on demand. Of the rest only the ancestors are read. */
 export function listFileSet(workspace: Workspace, settings: Settings, scopes: string[]): (scope: string) => FileList {
   const all = new Map<string, Folder>();
-  const listings = new Walk(workspace, settings, new Witnesses(), all, scopes).list([""], true);
+  const listings = new Walk(workspace, settings, new IgnoreSources(), all, scopes).list([""], true);
   const skips = [...all.values()].flatMap((folder) => folder.skips ?? []);
   const withheld = secretTargetsOf(workspace.root, skips);
   return (scope) => {
@@ -69,7 +69,7 @@ export function listFileSet(workspace: Workspace, settings: Settings, scopes: st
   };
 }
 
-/** Lists the folders that changed, and brings `folders` up to date. It serves until a witness changes. */
+/** Lists the folders that changed, and brings `folders` up to date. It serves until an ignore source changes. */
 export class Walk {
   #listings: Listings = new Map();
   readonly #workspace: Workspace;
@@ -83,14 +83,14 @@ export class Walk {
   constructor(
     workspace: Workspace,
     settings: Settings,
-    witnesses: Witnesses,
+    sources: IgnoreSources,
     folders: Map<string, Folder>,
     scopes?: string[],
   ) {
     this.#scopes = scopes;
     this.#workspace = workspace;
     this.#folders = folders;
-    this.#reader = new RuleReader(settings, witnesses);
+    this.#reader = new RuleReader(workspace.root, settings, sources);
     this.#children = Map.groupBy(folders.keys().filter((folder) => folder !== ""), parentOf);
   }
 
@@ -180,9 +180,7 @@ export class Walk {
     if (!rules) {
       const absolute = this.#workspace.absolute(path);
       const holds = (name: string): boolean => (this.#folders.get(path)!.marks & MARKERS.get(name)!) !== 0;
-      rules = path === ""
-        ? this.#reader.atRoot(absolute)
-        : this.#reader.within(this.#rulesIn(parentOf(path)), absolute, holds);
+      rules = path === "" ? this.#reader.atRoot() : this.#reader.within(this.#rulesIn(parentOf(path)), absolute, holds);
       if (path !== "" && this.#folders.get(path)!.marks & Mark.ENVIRONMENT) {
         rules = { ...rules, environment: rules.repository?.tracks(absolute) ? "shared" : "alone" };
       }

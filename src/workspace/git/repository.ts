@@ -1,9 +1,9 @@
 /** What a git repository says about its files, read from its folder without running git. */
-import type { Settings } from "../host/settings.ts";
-import { type GitConfig, readGitConfig, withHome } from "./git_config.ts";
-import { type GitIndex, parseGitIndex } from "./git_index.ts";
-import { absoluteFrom, childOf, parentOf, prefixOf, realPathOf } from "./paths.ts";
-import type { Witnesses } from "./witnesses.ts";
+import type { Settings } from "../../host/settings.ts";
+import { type GitConfig, readGitConfig, withHome } from "./config.ts";
+import { type GitIndex, parseGitIndex } from "./index_file.ts";
+import { absoluteFrom, childOf, parentOf, prefixOf, realPathOf } from "../paths.ts";
+import type { IgnoreSources } from "../ignore_sources.ts";
 
 export class GitRepository {
   /** The absolute path of the top of its work tree. */
@@ -15,34 +15,34 @@ export class GitRepository {
   readonly excludes: string[];
   readonly #gitDir: string;
   readonly #config: GitConfig;
-  readonly #witnesses: Witnesses;
+  readonly #sources: IgnoreSources;
   #tracked?: Set<string>;
 
   /** The repository whose top is the folder `top`, if there is one. */
-  static at(top: string, settings: Settings, witnesses: Witnesses): GitRepository | undefined {
+  static at(top: string, settings: Settings, sources: IgnoreSources): GitRepository | undefined {
     const dotGit = childOf(top, ".git");
-    const link = /^gitdir: (.+)/.exec(witnesses.text(dotGit) ?? "")?.[1];
+    const link = /^gitdir: (.+)/.exec(sources.text(dotGit) ?? "")?.[1];
     const gitDir = realPathOf(link === undefined ? dotGit : absoluteFrom(top, link.trim()));
     if (gitDir === undefined) return undefined;
-    const common = witnesses.text(`${gitDir}/commondir`)?.trim();
+    const common = sources.text(`${gitDir}/commondir`)?.trim();
     const commonDir = (common && realPathOf(absoluteFrom(gitDir, common))) || gitDir;
     // A folder that is only named `.git` makes no repository.
-    if (!witnesses.isFolder(`${commonDir}/objects`)) return undefined;
-    return new GitRepository(top, gitDir, commonDir, settings, witnesses);
+    if (!sources.isFolder(`${commonDir}/objects`)) return undefined;
+    return new GitRepository(top, gitDir, commonDir, settings, sources);
   }
 
-  private constructor(top: string, gitDir: string, commonDir: string, settings: Settings, witnesses: Witnesses) {
+  private constructor(top: string, gitDir: string, commonDir: string, settings: Settings, sources: IgnoreSources) {
     const files = [...settings.gitConfigs, `${commonDir}/config`, `${gitDir}/config.worktree`];
-    const config = readGitConfig(files, gitDir, settings, witnesses);
+    const config = readGitConfig(files, { gitDir, settings, sources });
     const named = config.get("core.excludesfile");
     const userIgnore = named === undefined ? settings.defaultGitIgnore : absoluteFrom(top, withHome(named, settings));
     this.top = top;
     this.isLinkedWorktree = commonDir !== gitDir;
     this.ignoresCase = /^(?:true|yes|on|1)$/i.test(config.get("core.ignorecase") ?? "");
-    this.excludes = [userIgnore, `${commonDir}/info/exclude`].flatMap((path) => (path && witnesses.text(path)) || []);
+    this.excludes = [userIgnore, `${commonDir}/info/exclude`].flatMap((path) => (path && sources.text(path)) || []);
     this.#gitDir = gitDir;
     this.#config = config;
-    this.#witnesses = witnesses;
+    this.#sources = sources;
   }
 
   /** Whether git tracks the file at this absolute path, or any file below it. The index is read on first use. */
@@ -58,7 +58,7 @@ export class GitRepository {
   #readTracked(): Set<string> {
     const idBytes = this.#config.get("extensions.objectformat") === "sha256" ? 32 : 20;
     const read = (name: string): GitIndex =>
-      parseGitIndex(this.#witnesses.bytes(`${this.#gitDir}/${name}`, "tracked") ?? new Uint8Array(), idBytes);
+      parseGitIndex(this.#sources.bytes(`${this.#gitDir}/${name}`, "tracked") ?? new Uint8Array(), idBytes);
     const { paths, shared } = read("index");
     const kept = shared ? read(`sharedindex.${shared.id}`).paths.filter((_, i) => !shared.isDeleted(i)) : [];
     const tracked = new Set<string>();
