@@ -19,6 +19,7 @@ import { describeTool, type ToolRow, toolRows } from "./tools.ts";
 
 /** Indexing holds the thread for a while at a time, so it begins only after the list of tools has gone out. */
 const WARM_UP_DELAY_MS = 50;
+const PARENT_CHECK_MS = 500;
 
 function taskOf({ mcpReq }: ServerContext): Task {
   const progressToken = mcpReq._meta?.progressToken;
@@ -80,11 +81,17 @@ function createServer(residents: ReadonlyMap<string, Resident>, withAgent: boole
 
 /** Serves the work dirs, by their aliases, until the client closes stdin or dies. */
 export async function serveMcp(residents: ReadonlyMap<string, Resident>, withAgent: boolean): Promise<void> {
+  const parent = process.ppid;
   let isOverlong = false;
   const onerror = ({ message }: Error): void => void (isOverlong ||= message.includes("exceeded maximum size"));
   serveStdio(() => createServer(residents, withAgent), { onerror });
   // The transport pauses stdin when it gives up, as after a message over its size limit.
-  await new Promise((resolve) => ["end", "close", "pause"].forEach((event) => process.stdin.once(event, resolve)));
+  const { promise: ended, resolve: end } = Promise.withResolvers<void>();
+  for (const event of ["end", "close", "pause"]) process.stdin.once(event, end);
+  // Stdin stays open after the client dies if another process inherited the pipe. An orphan gets a new parent.
+  const parentCheck = setInterval(() => process.ppid !== parent && end(), PARENT_CHECK_MS);
+  await ended;
+  clearInterval(parentCheck);
   await Promise.all([...residents.values()].map(({ feed }) => feed.close()));
   if (isOverlong) throw new InputError(`a message is over ${STDIO_DEFAULT_MAX_BUFFER_SIZE / 2 ** 20} MiB`);
 }
