@@ -12,6 +12,7 @@ export const IDEOGRAPH = 6;
 /** A combining accent. It is dropped, as is the accent of a composed letter, so both forms are one word. */
 export const ACCENT = 7;
 
+/** Beyond ASCII, read it only through `classOf`: the entry of a unit that has not been met yet is `UNKNOWN`. */
 export const CLASSES: Uint8Array = new Uint8Array(0x10000);
 /** The lower-case, unaccented form of each unit whose class is known. */
 export const FOLDED: Uint16Array = new Uint16Array(0x10000);
@@ -41,6 +42,10 @@ export function classOf(unit: number): number {
     FOLDED[unit] = fold(character).charCodeAt(0);
   }
   return CLASSES[unit]!;
+}
+
+export function isIdeograph(unit: number): boolean {
+  return classOf(unit) === IDEOGRAPH;
 }
 
 CLASSES.fill(SEPARATOR, 0, 128).fill(DIGIT, 48, 58).fill(UPPER, 65, 91).fill(LOWER, 97, 123)[95] = UNDERSCORE;

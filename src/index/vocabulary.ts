@@ -2,7 +2,7 @@
  * The tokeniser for files. It numbers each distinct token and takes it apart once, so every later occurrence costs one
  * probe of a table. A token is one of the `Runs`: an identifier, or several with punctuation beyond ASCII between them.
  */
-import { CLASSES, classOf, IDEOGRAPH, SEPARATOR } from "./characters.ts";
+import { classOf, isIdeograph, SEPARATOR } from "./characters.ts";
 import { Keyword, keywordOf, looksDeclared, OPEN_PARENTHESIS } from "./declarations.ts";
 import { Identifier } from "./identifier.ts";
 import { Interner, IntList } from "./int_list.ts";
@@ -112,23 +112,48 @@ export class Vocabulary {
   #describeAll(text: string): void {
     const { tokens, termIds } = this;
     const joints = this.#joints;
+    const isComposed = text.normalize() === text;
     for (let start = 0; start < text.length;) {
       const end = text.indexOf("\n", start);
       this.#keywords.push(keywordOf(text, start, end));
-      tokens.push(termIds.length);
-      let words = 0;
-      for (let to = start; to < end; start = ++to) {
-        while (classOf(text.charCodeAt(to)) !== SEPARATOR) to++;
-        words += this.#identifier.split(text, start, to).wordCount;
-        this.#addWords();
-        if (this.#identifier.pieceCount > 1) this.#addJoints();
-      }
+      const firstTerm = termIds.length;
+      tokens.push(firstTerm);
+      const words = this.#addIdentifiers(text, start, end);
+      if (!isComposed) this.#addComposedForm(text.slice(start, end), firstTerm);
       tokens.push(termIds.length);
       for (; joints.length > 0; joints.length--) termIds.push(joints.items[joints.length - 1]!);
       tokens.push(termIds.length);
       tokens.push(words);
       start = end + 1;
     }
+  }
+
+  /** Appends the terms of `text[start..end]`, which a line end follows, and returns the number of its words. */
+  #addIdentifiers(text: string, start: number, end: number): number {
+    let words = 0;
+    for (let to = start; to < end; start = ++to) {
+      while (classOf(text.charCodeAt(to)) !== SEPARATOR) to++;
+      words += this.#identifier.split(text, start, to).wordCount;
+      this.#addWords();
+      if (this.#identifier.pieceCount > 1) this.#addJoints();
+    }
+    return words;
+  }
+
+  /**
+   * `grep` looks for text as it is written, while a question is composed (NFC) first. So a token that is not composed,
+   * such as Hangul written as separate letters, also gets those terms of its composed form that it lacks.
+   */
+  #addComposedForm(token: string, firstTerm: number): void {
+    const composed = token.normalize();
+    if (composed === token) return;
+    const { termIds } = this;
+    const writtenEnd = termIds.length;
+    this.#addIdentifiers(`${composed}\n`, 0, composed.length);
+    const written = new Set(termIds.items.subarray(firstTerm, writtenEnd));
+    const lacking = termIds.items.subarray(writtenEnd, termIds.length).filter((id) => !written.has(id));
+    termIds.length = writtenEnd;
+    for (const id of lacking) termIds.push(id);
   }
 
   #addWords(): void {
@@ -146,11 +171,11 @@ export class Vocabulary {
       for (; from < pieceEnd; from = wordEnds[word++]!) {
         if (!isLong) termIds.push(this.#idOfStem(from, wordEnds[word]!));
       }
-      if (piece > 0 && CLASSES[units[pieceStart]!] === IDEOGRAPH && CLASSES[units[pieceStart - 1]!] === IDEOGRAPH) {
+      if (piece > 0 && isIdeograph(units[pieceStart]!) && isIdeograph(units[pieceStart - 1]!)) {
         termIds.push(this.idOfTerm(termOfUnits(units, pieceStart - 1, pieceEnd)));
       }
     }
-    const isOnePair = length === 2 && CLASSES[units[0]!] === IDEOGRAPH && CLASSES[units[1]!] === IDEOGRAPH;
+    const isOnePair = length === 2 && isIdeograph(units[0]!) && isIdeograph(units[1]!);
     if (pieceCount > 1 && !isOnePair) termIds.push(this.idOfTerm(termOfUnits(units, 0, length)));
   }
 
@@ -158,7 +183,7 @@ export class Vocabulary {
     const { units, pieceEnds, pieceCount } = this.#identifier;
     for (let piece = 1, from = 0; piece < pieceCount; from = pieceEnds[piece++ - 1]!) {
       const cut = pieceEnds[piece - 1]!;
-      if (CLASSES[units[cut]!] === IDEOGRAPH || CLASSES[units[cut - 1]!] === IDEOGRAPH) continue;
+      if (isIdeograph(units[cut]!) || isIdeograph(units[cut - 1]!)) continue;
       const joint = jointOfUnits(
         units,
         Math.max(from, cut - JOINT_REACH),
