@@ -6,7 +6,7 @@ import type { FormRoute } from "./form_patterns.ts";
 import { type Form, readForm } from "./forms.ts";
 
 export interface Question {
-  /** The query as it would be typed: plain quotes and line ends, composed accents. */
+  /** The query as it would be typed: plain quotes and line ends, composed accents, no terminal escapes. */
   text: string;
   type: QueryType;
   /** Set if the question has an exact answer. */
@@ -50,9 +50,16 @@ const COMPLAINS =
 const ASKS_FOR_AUDIT =
   /\b(?:security|audit|eval|malicious|vulnerab\w+|insecure|unsafe|dangerous|risky|weak|injections?|xss|rce|cwe-\d+|overflows?|raw html|(?:built from|concatenated) strings|disabled? (?:tls|ssl|cert\w*))\b/i;
 
+/** The escape sequences of ECMA-48: colours and cursor moves, strings such as links and titles, and the short ones. */
+// deno-lint-ignore no-control-regex
+const TERMINAL_ESCAPE = /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\x9c\n]*[\x07\x9c]?|\x1b[ -/]*[0-~]/g;
+
 function cleaned(query: string): string {
   if (query.length > MAX_QUERY_CHARS) throw new InputError(`the query is longer than ${MAX_QUERY_CHARS} characters`);
-  const text = query.normalize("NFC").replace(/\r\n?/g, "\n").replace(/[\u2018\u2019]/g, "'")
+  const text = query.replace(TERMINAL_ESCAPE, "").normalize("NFC").replace(/\r\n?/g, "\n").replace(
+    /[\u2018\u2019]/g,
+    "'",
+  )
     .replace(/[\u201c\u201d]/g, '"').replaceAll("\u00a0", " ").replace(/[\ufeff\u200b]/g, "").trim();
   if (text === "") throw new InputError("the query is empty");
   return text;
