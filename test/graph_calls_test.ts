@@ -50,7 +50,7 @@ Deno.test("a call on an unknown value matches by name, and one that goes elsewhe
   assert.deepEqual(await project.callers("Cache.get_or_create"), ["m.py:7", "m.py:10?", "m.py:12?"]);
   // The base class's call on self may reach the override.
   assert.deepEqual(await project.callers("Logged.get_or_create"), ["m.py:4?", "m.py:10?", "m.py:12?"]);
-  assert.deepEqual(await project.callers("json.get_or_create"), ["m.py:11", "m.py:12?"]);
+  assert.deepEqual(await project.callers("json.get_or_create"), ["m.py:11", "m.py:12?", "m.py:10?"]);
   const { results, total } = await project.ask("callers", { name: "get_or_create", maxResults: 2 });
   assert.deepEqual([results.map(({ symbol }) => symbol), total], [["Rows.update", "Cache.fill"], 5]);
 });

@@ -5,7 +5,7 @@ import { fullNameOf } from "./exports.ts";
 import type { Linker, Meaning, Proof } from "./linker.ts";
 import { newMemory } from "./memory.ts";
 import { ancestorsOf, isPrivate, placeOf, typeAround } from "./scope.ts";
-import { type Found, isCallable, isType, keyOf, ownersOf } from "./symbols.ts";
+import { type Found, isCallable, isType, keyOf, ownersOf, partsOf } from "./symbols.ts";
 import { fitOfOwners, type WrittenName } from "./written_name.ts";
 
 /** A resolved call is proved. The others match by name, and the text around them makes that more or less likely. */
@@ -36,6 +36,11 @@ async function lineageOf(linker: Linker, targets: Found[]): Promise<{ types: Set
   return lineage;
 }
 
+/** A variable may hold any function, so a call of one is never ruled out. */
+function areVariables(found: Found[]): boolean {
+  return found.every(({ definition }) => !isCallable(definition) && !isType(definition));
+}
+
 /** A name may have thousands of definitions and of calls, so what depends only on the targets is worked out once. */
 export class Judge {
   readonly #linker: Linker;
@@ -56,18 +61,15 @@ export class Judge {
     const meaning = await resolveCall(this.#linker, site);
     if (this.#targets.length === 0) return this.#withoutTargets(site, meaning);
     if (meaning?.kind === "external") {
-      // The import may be of the repository's own code, by a path that is set up outside it.
-      const owners = meaning.name.split(/::|[./\\]/).slice(0, -1);
+      // The import may be of the repository's own code, by a path or a bundler's `@alias` that is set up outside it.
+      const owners = meaning.name.replace(/^@/, "").split(/::|[./\\]/).slice(0, -1);
       const fits = () => this.#targets.some((target) => fitOfOwners(target, owners) > 0);
       return this.#remember(`external ${meaning.name}`, fits) ? { confidence: Confidence.UNLIKELY } : undefined;
     }
     if (meaning?.kind !== "defined") return { confidence: await this.#likelihood(site) };
     const target = meaning.found.find((found) => this.#keys.has(keyOf(found)));
     if (target) return { confidence: Confidence.RESOLVED, proof: meaning.proof, target };
-    // A variable may hold any function.
-    if (meaning.found.every(({ definition }) => !isCallable(definition) && !isType(definition))) {
-      return { confidence: Confidence.POSSIBLE };
-    }
+    if (areVariables(meaning.found)) return { confidence: Confidence.POSSIBLE };
     if (this.#isOverloaded(meaning.found)) return { confidence: Confidence.POSSIBLE };
     return meaning.proof === "self" && await this.#mayDispatch(site) ? { confidence: Confidence.LIKELY } : undefined;
   }
@@ -80,7 +82,10 @@ export class Judge {
     return byName.get(wholeName(found!))?.some((target) => !isPrivate(this.#linker, target)) ?? false;
   }
 
-  /** A name from outside the repository, such as `pickle.loads`. */
+  /**
+   * A name that has no definition here: one from outside such as `pickle.loads`, a generated member, or one that is being
+   * renamed. A call that does not spell out the owners may still be of it, unless it is known to go elsewhere.
+   */
   #withoutTargets({ call }: Site, meaning: Meaning | undefined): Verdict | undefined {
     const { name, owners } = this.#wanted;
     const ending = `.${[...owners, name].join(".")}`;
@@ -88,7 +93,11 @@ export class Judge {
       return { confidence: Confidence.RESOLVED, proof: "import" };
     }
     const isWritten = `.${call.receiver}.${call.name}`.toLowerCase().endsWith(ending.toLowerCase());
-    return isWritten ? { confidence: Confidence.POSSIBLE } : undefined;
+    if (isWritten) return { confidence: Confidence.POSSIBLE };
+    const goesElsewhere = meaning?.kind === "defined"
+      ? !areVariables(meaning.found)
+      : meaning?.kind === "external" && !partsOf(meaning.name).includes(owners.at(-1) ?? "");
+    return goesElsewhere ? undefined : { confidence: Confidence.UNLIKELY };
   }
 
   /** Whether a call on `self` may reach a target that overrides what it resolves to, or that this overloads. */

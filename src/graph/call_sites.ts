@@ -3,7 +3,7 @@ import type { Call } from "../syntax/facts.ts";
 import { comparePaths } from "../workspace/paths.ts";
 import { callsByText } from "./by_text.ts";
 import { Judge, type Verdict } from "./call_judge.ts";
-import type { Site } from "./calls.ts";
+import { isConstruction, type Site } from "./calls.ts";
 import { codeFiles } from "./candidates.ts";
 import { dialectOf, isSameName } from "./dialects.ts";
 import { boundBy } from "./exports.ts";
@@ -12,7 +12,7 @@ import type { Linker } from "./linker.ts";
 import { mentionLook } from "./looks.ts";
 import { moduleWordsOf } from "./module_words.ts";
 import { placeOf, typeAround } from "./scope.ts";
-import { type Found, keyOf, ownersOf, type ParsedFile, parseFiles, partsOf } from "./symbols.ts";
+import { type Found, isOfWantedKind, keyOf, ownersOf, type ParsedFile, parseFiles, partsOf } from "./symbols.ts";
 import type { WrittenName } from "./written_name.ts";
 
 export type CallSite = Site & Verdict;
@@ -118,7 +118,12 @@ export async function findCallSites(
     const { path, outline } = files[i]!;
     const dialect = dialectOf(path);
     const local = new Set([...names, ...aliasesIn({ path, outline }, names).local]);
-    const isOwnName = (call: Call) => ownNames.some((name) => isSameName(dialect, name, call.name));
+    const isOwnName = (call: Call): boolean => {
+      if (!ownNames.some((name) => isSameName(dialect, name, call.name))) return false;
+      if (ownNames.includes(call.name) || targets.length === 0) return true;
+      const wantsType = isConstruction(linker, { path, outline, call });
+      return targets.some((one) => dialectOf(one.path) === dialect && isOfWantedKind(one, call.name, wantsType));
+    };
     const isUnparsed = outline.skipped !== undefined && parsed.length === 0;
     const calls = isUnparsed ? callsByText(snapshot.source(path), wanted.name) : parsed;
     if (isUnparsed && calls.length > 0) budget.markUnparsed(path, outline.skipped!);

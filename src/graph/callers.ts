@@ -20,7 +20,7 @@ const SCORES = [1, 0.7, 0.5, 0.2];
 
 /** What tells a definition from others of its name. */
 function labelOf({ path, definition: { symbol, name } }: Found): string {
-  return symbol === name && !dialectOf(path).caseless ? path.split("/").slice(-2).join("/") : symbol;
+  return symbol === name && !dialectOf(path).fixedFileNames ? path.split("/").slice(-2).join("/") : symbol;
 }
 
 function summaryOf(sites: CallSite[], elsewhere: number, name: string): string[] {

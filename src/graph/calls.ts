@@ -14,6 +14,8 @@ export interface Site extends ParsedFile {
   call: Call;
 }
 
+const MAX_QUALIFIER_CHARS = 200;
+
 export function placeOfCall({ path, outline, call }: Site): Place {
   return { path, outline, scopes: scopesOf(outline, call.caller) };
 }
@@ -36,11 +38,21 @@ async function resolveBsl(linker: Linker, { path, outline, call }: Site): Promis
   return defined(found, isOwn ? "same package" : "qualified name");
 }
 
-/** Whether the text shows that the receiver is a value, in a language that writes paths with `::`. */
-function isOnValue(linker: Linker, { path, call }: Site): boolean {
-  if (!dialectOf(path).colonPaths || call.receiver === "") return false;
+/** The last characters before the name of a call. */
+function textBefore(linker: Linker, { path, call }: Site, length: number): string {
   const start = call.argumentsStart - call.name.length;
-  return /(?:\.|->)\s*$/.test(linker.snapshot.source(path).text.slice(Math.max(0, start - 3), start));
+  return linker.snapshot.source(path).text.slice(Math.max(0, start - length), start);
+}
+
+/** Whether the text shows that the call constructs a type, in a language where that decides what its name means. */
+export function isConstruction(linker: Linker, site: Site): boolean {
+  return dialectOf(site.path).beforeConstructed?.test(textBefore(linker, site, MAX_QUALIFIER_CHARS)) ?? false;
+}
+
+/** Whether the text shows that the receiver is a value, in a language that writes paths with `::`. */
+function isOnValue(linker: Linker, site: Site): boolean {
+  if (!dialectOf(site.path).colonPaths || site.call.receiver === "") return false;
+  return /(?:\.|->)\s*$/.test(textBefore(linker, site, 3));
 }
 
 /** What the call means unless a variable hides its first name. */
@@ -69,7 +81,7 @@ async function resolveAfresh(linker: Linker, site: Site): Promise<Meaning | unde
   const parts = [...receiver.split(".").filter(Boolean), name];
   if (onValue || parts[0] === "?" || (selves.includes(parts[0]!) && family !== "rust")) return undefined;
 
-  let meaning = await meaningOfPath(linker, place, parts, "called");
+  let meaning = await meaningOfPath(linker, place, parts, isConstruction(linker, site) ? "owner" : "called");
   // Calling a module calls what it exports as a whole.
   if (meaning?.kind === "module") meaning = await importedName(linker, meaning.from, meaning.name, "default");
   return meaning?.kind === "module" ? undefined : meaning;
@@ -94,7 +106,7 @@ function isHidden(linker: Linker, site: Site, meaning: Meaning): boolean {
 /** Undefined where the call is on a value whose type only a compiler or a run could tell. */
 export async function resolveCall(linker: Linker, site: Site): Promise<Meaning | undefined> {
   const { path, call: { caller, receiver, name } } = site;
-  const key = `call ${path}\n${caller} ${receiver} ${name} ${isOnValue(linker, site)}`;
+  const key = `call ${path}\n${caller} ${receiver} ${name} ${isOnValue(linker, site)} ${isConstruction(linker, site)}`;
   const meaning = await linker.remember(key, () => resolveAfresh(linker, site));
   return meaning && isHidden(linker, site, meaning) ? undefined : meaning;
 }

@@ -6,7 +6,7 @@ import { definitionsByText } from "./by_text.ts";
 import { type Budget, codeMentions } from "./candidates.ts";
 import { roleRank } from "./file_order.ts";
 import { definitionLook } from "./looks.ts";
-import { type Found, isCallable, namedIn, ownersOf, parseFiles, scopesOf } from "./symbols.ts";
+import { type Found, isCallable, isOfWantedKind, isType, namedIn, ownersOf, parseFiles, scopesOf } from "./symbols.ts";
 import { fitOfOwners, parseName } from "./written_name.ts";
 
 const KIND_ORDER: Partial<Record<DefinitionKind, number>> = { macro: 1, module: 1, constant: 2, variable: 3 };
@@ -83,6 +83,12 @@ export async function definitionsNamed(
   return bestFirst(snapshot, await definitionsIn(snapshot, paths, name, budget));
 }
 
+/** Where some definitions are spelled just as the name is, they show whether a type or a function is meant. */
+function ofSpelledKind(found: Found[], name: string): Found[] {
+  const kinds = new Set(found.filter((one) => one.definition.name === name).map((one) => isType(one.definition)));
+  return kinds.size === 1 ? found.filter((one) => isOfWantedKind(one, name, kinds.has(true))) : found;
+}
+
 /**
  * The definitions of a name as a user writes it, best first: `load`, `Store.load`, `Store::load()`, `shop.store.load`.
  * `budget` learns what was not examined.
@@ -94,10 +100,12 @@ export async function findDefinitions(
 ): Promise<Found[]> {
   const { name, owners, file } = parseName(written);
   const found = await definitionsNamed(snapshot, name, budget, undefined, owners);
-  if (owners.length === 0) return found;
+  if (owners.length === 0) return ofSpelledKind(found, name);
   const inFile = found.filter((one) => one.path === file && fitOfOwners(one, owners) > 0);
-  if (inFile.length > 0) return inFile;
+  if (inFile.length > 0) return ofSpelledKind(inFile, name);
   const fits = Object.groupBy(found, (one) => fitOfOwners(one, owners));
+  const fitting = fits[2] ?? fits[1];
+  if (fitting) return ofSpelledKind(fitting, name);
   // A shell function's name may hold what elsewhere joins names: `tax::due`.
-  return fits[2] ?? fits[1] ?? await definitionsNamed(snapshot, written.trim(), budget, "bash");
+  return await definitionsNamed(snapshot, written.trim(), budget, "bash");
 }

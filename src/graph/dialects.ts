@@ -22,7 +22,15 @@ export interface Dialect {
   submodules?: string;
   /** Every import can be imported in turn. */
   importsAreExports?: true;
+  /** Letter case does not tell names apart. */
   caseless?: true;
+  /**
+   * Narrows `caseless`: variables and constants keep their case, and a function never stands for a type. This matches
+   * the text before the name in a call that constructs a type.
+   */
+  beforeConstructed?: RegExp;
+  /** Most files have one of a few fixed names, so a file's name does not identify it. */
+  fixedFileNames?: true;
 }
 
 const ECMASCRIPT: Dialect = { family: "ecmascript", reach: "file", selves: ["this"], constructors: ["constructor"] };
@@ -54,7 +62,7 @@ const DIALECTS: Record<string, Dialect> = {
   cpp: C,
   csharp: { family: "csharp", reach: "package", selves: ["this"], implicitSelf: true, openTypes: true },
   ruby: { family: "ruby", reach: "everywhere", selves: ["self"], constructors: ["initialize"], implicitSelf: true, openTypes: true, separateVariables: true },
-  php: { family: "php", reach: "package", selves: ["this", "self", "static"], constructors: ["__construct"], colonPaths: true, separateVariables: true },
+  php: { family: "php", reach: "package", selves: ["this", "self", "static"], constructors: ["__construct"], colonPaths: true, separateVariables: true, caseless: true, beforeConstructed: /\bnew\s+[\p{L}\p{N}_\\]*$/iu },
   swift: { family: "swift", reach: "everywhere", selves: ["self", "Self"], constructors: ["init"], implicitSelf: true, openTypes: true },
   dart: { family: "dart", reach: "file", selves: ["this"], implicitSelf: true },
   lua: { family: "lua", reach: "everywhere", selves: ["self"] },
@@ -62,7 +70,7 @@ const DIALECTS: Record<string, Dialect> = {
   elixir: { family: "elixir", reach: "everywhere", selves: ["__MODULE__"], separateVariables: true },
   haskell: { family: "haskell", reach: "file", importsAreExports: true },
   zig: { family: "zig", reach: "file", selves: ["self", "Self"], implicitSelf: true, importsAreExports: true },
-  bsl: { family: "bsl", reach: "file", selves: ["ЭтотОбъект", "ThisObject"], separateVariables: true, caseless: true },
+  bsl: { family: "bsl", reach: "file", selves: ["ЭтотОбъект", "ThisObject"], separateVariables: true, caseless: true, fixedFileNames: true },
 };
 
 /** The family is empty for a file that holds no code. */

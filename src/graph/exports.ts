@@ -1,6 +1,6 @@
 /** What an import binds, followed through re-exports to the definition. */
 import type { Import, Outline } from "../syntax/facts.ts";
-import { dialectOf } from "./dialects.ts";
+import { dialectOf, isSameName } from "./dialects.ts";
 import { defined, type Linker, type Meaning } from "./linker.ts";
 import { importsOf } from "./resolve.ts";
 import { type Found, namedIn, ownersOf, partsOf } from "./symbols.ts";
@@ -24,7 +24,7 @@ export async function byFullName(linker: Linker, from: string, parts: string[]):
   const name = parts.at(-1) ?? "";
   const whole = parts.join(".");
   const mayBeType = /^\p{Lu}/u.test(name);
-  const isIt = (found: Found) => fullNameOf(found).join(".") === whole;
+  const isIt = (found: Found) => isSameName(dialectOf(from), fullNameOf(found).join("."), whole);
   const types = mayBeType ? (await linker.types(from, name)).filter(isIt) : [];
   if (types.length > 0) return types;
   // A constant or a function needs a wider search, which is worth it only in a package that is here.

@@ -14,7 +14,17 @@ import {
 } from "./exports.ts";
 import { defined, type Linker, type Meaning, type Place } from "./linker.ts";
 import { importsOf } from "./resolve.ts";
-import { type Found, isCallable, isType, keyOf, namedIn, ownersOf, partsOf, scopesOf } from "./symbols.ts";
+import {
+  type Found,
+  isCallable,
+  isOfWantedKind,
+  isType,
+  keyOf,
+  namedIn,
+  ownersOf,
+  partsOf,
+  scopesOf,
+} from "./symbols.ts";
 
 const MAX_ANCESTORS = 40;
 const RUST_PRELUDE = /^(?:Vec|String|Box|Option|Result|Default|Iterator|From|Into)$/;
@@ -135,15 +145,16 @@ function settled(linker: Linker, { path, outline }: Place, found: Found[]): Foun
 /** Looks where a language finds names that no import spells out. */
 async function inReach(linker: Linker, place: Place, name: string, use: Use): Promise<Meaning | undefined> {
   const { path, outline, scopes } = place;
-  const { reach, family, implicitSelf } = dialectOf(path);
-  if (reach === "file" || (use === "owner" && !CAPITAL.test(name) && reach !== "folder")) return undefined;
+  const { reach, family, implicitSelf, caseless } = dialectOf(path);
+  if (reach === "file" || (use === "owner" && !caseless && !CAPITAL.test(name) && reach !== "folder")) return undefined;
   if (reach === "folder") {
     const isOfPackage = (one: Found) =>
       one.outline.package === outline.package && ownersOf(one.definition).length === 0;
     return defined((await linker.beside(path, name)).filter(isOfPackage), "same package");
   }
 
-  const pool = await (use === "owner" ? linker.types(path, name) : linker.definitions(path, name));
+  const pool = (await (use === "owner" ? linker.types(path, name) : linker.definitions(path, name)))
+    .filter((one) => isOfWantedKind(one, name, use === "owner"));
   const own = family === "elixir" ? [] : partsOf(outline.package ?? "");
   // The table before a Lua function's name is no scope: in `M.get`, `error` is not `M.error`.
   const around = family === "lua" ? undefined : scopes.find((scope) => scope.kind !== "test");
@@ -175,7 +186,8 @@ export async function meaningOf(
 ): Promise<Meaning | undefined> {
   const { path, outline, scopes } = place;
   const { implicitSelf, family } = dialectOf(path);
-  const named = namedIn(path, outline, name).filter(({ definition }) => definition !== except);
+  const named = namedIn(path, outline, name)
+    .filter((one) => one.definition !== except && isOfWantedKind(one, name, use === "owner"));
   const inScope = (scope?: Definition) =>
     named.filter(({ definition }) =>
       outline.definitions[definition.parent] === scope &&

@@ -84,12 +84,20 @@ const namesByOutline = new WeakMap<Outline, Map<string, Definition[]>>();
 
 /** The definitions of one file that have this name. The title of a test is no name that code can use. */
 export function namedIn(path: string, outline: Outline, name: string): Found[] {
-  const { caseless } = dialectOf(path);
+  const { caseless, beforeConstructed } = dialectOf(path);
   const fold = (text: string) => caseless ? text.toLowerCase() : text;
   let byName = namesByOutline.get(outline);
   if (!byName) {
     const named = outline.definitions.filter(({ kind }) => kind !== "test");
     namesByOutline.set(outline, byName = Map.groupBy(named, ({ name }) => fold(name)));
   }
-  return (byName.get(fold(name)) ?? []).map((definition) => ({ path, outline, definition }));
+  const keepsCase = (definition: Definition) => beforeConstructed && !isCallable(definition) && !isType(definition);
+  return (byName.get(fold(name)) ?? []).filter((definition) => definition.name === name || !keepsCase(definition)).map((
+    definition,
+  ) => ({ path, outline, definition }));
+}
+
+/** False where a name matches only by ignoring case and is of the other kind, as PHP's `user()` and `class User` are. */
+export function isOfWantedKind({ path, definition }: Found, name: string, wantsType: boolean): boolean {
+  return definition.name === name || !dialectOf(path).beforeConstructed || isType(definition) === wantsType;
 }
