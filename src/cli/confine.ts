@@ -19,9 +19,9 @@ export async function needsOfAgent(trajectory?: string): Promise<Pick<Needs, "se
 }
 
 /** Resolves to the exit status. `prepare` runs in the process that does the job, which may be a new one. */
-export async function confine(prepare: () => Plan | Promise<Plan>, progress?: unknown): Promise<number> {
+export async function confine(prepare: () => Plan | Promise<Plan>): Promise<number> {
   const state = sandboxState();
-  if (state === "needsRestart") return (await import("../sandbox/restart.ts")).restart(progress);
+  if (state === "needsRestart") return (await import("../sandbox/restart.ts")).restart();
   const { job, needs } = await prepare();
   if (state === "ready") return (await import("../sandbox/launch.ts")).launch(job, needs);
   return perform(job);

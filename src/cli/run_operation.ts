@@ -2,35 +2,24 @@
 import { queryOf } from "../core/operations/grep.ts";
 import { operationNamed, type Request } from "../core/table.ts";
 import { askDaemon } from "../daemon/client.ts";
-import { Printed } from "../daemon/printed.ts";
 import { hasPipedInput } from "../host/piped_input.ts";
-import { readInheritance, sandboxState } from "../sandbox/start.ts";
-import type { OperationJob } from "./answer_here.ts";
+import { sandboxState } from "../sandbox/start.ts";
 import { type Invocation, onlyWorkDir } from "./command.ts";
 import { confine, needsOfAgent } from "./confine.ts";
 import { perform } from "./jobs.ts";
 import { ProgressBar } from "./progress.ts";
 import { readStdin, writeLightly } from "./stdio.ts";
 
-type Unfinished = OperationJob["printed"];
-
-const MAX_SEARCHED_STDIN_BYTES = 128 * 2 ** 20;
-const UNREAD_PIPE_NOTE = "note: stdin was not read; to search it in place of the work dir, give the path -\n";
-
-/** Resolves to the exit status, or else to what the daemon printed before it went away, which may be nothing. */
-async function relayDaemon(workDir: string | undefined, request: Request): Promise<number | Unfinished> {
+/** Prints a daemon's answer. Resolves to whether it found something, or to undefined if no daemon answered. */
+function relayDaemon(workDir: string | undefined, request: Request): Promise<boolean | undefined> {
   const bar = new ProgressBar();
-  const printed = { stdout: new Printed(), stderr: new Printed() };
-  const found = await askDaemon(workDir, request, {
+  return askDaemon(workDir, request, {
     onProgress: (progress) => bar.update(progress),
     print(stream, bytes) {
       bar.clear();
-      printed[stream].add(bytes);
       return writeLightly(stream, bytes);
     },
   }).finally(() => bar.clear());
-  if (found !== undefined) return found ? 0 : 1;
-  return { stdout: printed.stdout.save(), stderr: printed.stderr.save() };
 }
 
 async function rootOf(workDir: string | undefined): Promise<string> {
@@ -70,19 +59,14 @@ async function runRequest({ command, args, workDirs }: Invocation): Promise<numb
   }
 
   const isLocal = operationNamed(command).isLocal || args.noCache || args.input !== undefined;
-  // After a restart, the daemon has been asked already.
-  let printed = readInheritance().progress as Unfinished;
-  if (!isLocal && printed === undefined) {
-    const relayed = await relayDaemon(workDir, request);
-    if (typeof relayed === "number") return relayed;
-    printed = relayed;
-  }
+  const found = isLocal ? undefined : await relayDaemon(workDir, request);
+  if (found !== undefined) return found ? 0 : 1;
   return confine(async () => {
     const root = await rootOf(workDir);
     const agent = command === "agent" ? await needsOfAgent(args.traj as string | undefined) : {};
     return {
-      job: { kind: "operation", root, request, printed },
+      job: { kind: "operation", root, request },
       needs: { roots: [root], cache: !args.noCache, ...agent },
     };
-  }, printed);
+  });
 }

@@ -13,32 +13,38 @@ interface Receiver {
   onProgress(progress: Progress): void;
 }
 
-/** A daemon that is silent for this long is taken to be stuck. */
+/** A daemon that sends nothing for this long is taken to be stuck, and the command does the work itself. */
 const SILENCE_MS = 4 * PULSE_MS;
+/** Once part of the answer is printed, giving up means an error, so the command waits much longer. */
+const SILENCE_AFTER_OUTPUT_MS = 60_000;
 
-async function nextFrame(channel: Channel): Promise<Frame | undefined> {
+async function nextFrame(channel: Channel, timeoutMs: number): Promise<Frame | undefined> {
   const { promise, resolve } = Promise.withResolvers<Frame | undefined>();
-  const cancel = startTimer(SILENCE_MS, () => resolve(undefined));
+  const cancel = startTimer(timeoutMs, () => resolve(undefined));
   channel.receive().then(resolve);
   const frame = await promise;
   cancel();
   return frame;
 }
 
-/** Resolves to how the call ended, or to undefined if the daemon went away first. */
+/** Resolves to how the call ended, or to undefined if the daemon went away before anything was printed. */
 export async function call(connection: Connection, message: Call, receiver?: Receiver): Promise<Ending | undefined> {
   const channel = new Channel(connection);
   channel.send(Kind.CALL, JSON.stringify(message)).catch(() => {});
+  let hasPrinted = false;
   try {
-    for (let frame; (frame = await nextFrame(channel));) {
+    for (let frame; (frame = await nextFrame(channel, hasPrinted ? SILENCE_AFTER_OUTPUT_MS : SILENCE_MS));) {
       if (frame.kind === Kind.END) return jsonOf<Ending>(frame);
       if (frame.kind === Kind.PROGRESS) receiver?.onProgress(jsonOf(frame));
-      else if (frame.kind === Kind.STDOUT) await receiver?.print("stdout", frame.body);
-      else if (frame.kind === Kind.STDERR) await receiver?.print("stderr", frame.body);
+      else if (frame.kind === Kind.STDOUT || frame.kind === Kind.STDERR) {
+        hasPrinted ||= frame.body.length > 0;
+        await receiver?.print(frame.kind === Kind.STDOUT ? "stdout" : "stderr", frame.body);
+      }
     }
   } finally {
     channel.close();
   }
+  return hasPrinted ? { error: "the daemon stopped in the middle of its answer; run the command again" } : undefined;
 }
 
 /** The system resolves the symlinks of the current folder, and Bun's `realpath` takes 2 ms to load. */
@@ -53,7 +59,7 @@ function realFolderOf(named: string | undefined): string | undefined {
   }
 }
 
-/** Resolves to whether something was found, or to undefined if no daemon gave the whole answer. */
+/** Resolves to whether something was found, or to undefined if no daemon answered and nothing was printed. */
 export async function askDaemon(
   workDir: string | undefined,
   request: Request,

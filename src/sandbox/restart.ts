@@ -1,11 +1,7 @@
 /** Starts Deno again with the flags that a sandbox needs, which a plain `deno run -A` lacks. */
 import { cString, loadLibc } from "../host/libc.ts";
 import { FLAGGED, programCommand } from "../host/program.ts";
-import { type Inheritance, WORDS } from "./start.ts";
-
-function commandWith(inheritance: Inheritance): string[] {
-  return [...programCommand(`${FLAGGED}=${JSON.stringify(inheritance)}`), ...WORDS];
-}
+import { WORDS } from "./start.ts";
 
 /** Replaces this process, which so keeps its id, its streams and its signals. Returns only if that fails. */
 function replaceProcess(command: string[]): void {
@@ -16,12 +12,12 @@ function replaceProcess(command: string[]): void {
 }
 
 /** Where a process cannot be replaced, as on Windows, it resolves to the exit status of a child. */
-export async function restart(progress?: unknown): Promise<number> {
+export async function restart(): Promise<number> {
   try {
-    replaceProcess(commandWith({ progress }));
+    replaceProcess([...programCommand(), ...WORDS]);
   } catch {
     // This system's C library has another name.
   }
-  const [program, ...args] = commandWith({ progress, parent: Deno.pid });
+  const [program, ...args] = [...programCommand(`${FLAGGED}=${Deno.pid}`), ...WORDS];
   return (await new Deno.Command(program!, { args }).spawn().status).code;
 }

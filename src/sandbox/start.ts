@@ -4,24 +4,12 @@ import { FLAGGED } from "../host/program.ts";
 import { startTimer } from "../host/timer.ts";
 import { wallsOfThread } from "../host/walls.ts";
 
-/** What the starter of a process tells it, as `--flagged=JSON`. */
-export interface Inheritance {
-  /** The process that this one must not outlive. */
-  parent?: number;
-  /** How far the command had come before the restart. */
-  progress?: unknown;
-}
-
 const PARENT_CHECK_MS = 200;
 const [first = "", ...rest] = host.args();
 const isFlagged = first === FLAGGED || first.startsWith(`${FLAGGED}=`);
 
 /** The user's own words. */
 export const WORDS: string[] = isFlagged ? rest : host.args();
-
-export function readInheritance(): Inheritance {
-  return isFlagged && first !== FLAGGED ? JSON.parse(first.slice(FLAGGED.length + 1)) : {};
-}
 
 /** `none` is for Bun, and for a user who has turned the sandbox off or has given Deno permissions of their own. */
 export function sandboxState(): "none" | "ready" | "needsRestart" {
@@ -30,10 +18,12 @@ export function sandboxState(): "none" | "ready" | "needsRestart" {
   return isFlagged || Deno.build.standalone ? "ready" : "needsRestart";
 }
 
-/** A parent that is killed outright cannot pass that on. */
+/**
+ * A program that was restarted as a child process gets `--flagged=PID`, and exits once that process is no longer its
+ * parent. It has to poll, since a parent that is killed cannot pass the signal on.
+ */
 export function endWithParent(): void {
-  const { parent } = readInheritance();
-  if (parent === undefined) return;
-  if (Deno.ppid !== parent) Deno.exit(2);
+  if (!first.startsWith(`${FLAGGED}=`)) return;
+  if (first !== `${FLAGGED}=${Deno.ppid}`) Deno.exit(2);
   startTimer(PARENT_CHECK_MS, endWithParent);
 }

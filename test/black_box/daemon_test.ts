@@ -1,6 +1,7 @@
 /** The daemon, and the commands that use it. */
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
+import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { assertRefused, start } from "../support/program.ts";
 import { Project } from "../support/project.ts";
@@ -78,22 +79,26 @@ Deno.test("commands print the same through the daemon, which never starts unaske
   assert.equal(existsSync(daemon.socket), false);
 });
 
-Deno.test("a daemon that dies in the middle of an answer costs no line and repeats none", { ignore }, async () => {
+Deno.test("a daemon that dies in the middle of an answer is an error, and before it is none", { ignore }, async () => {
   using project = new Project({ "log.txt": LOG });
   const words = ["grep", "journal"];
   const alone = await project.run(words);
-  await using first = await startDaemon(project);
+  await using daemon = await startDaemon(project);
   assert.deepEqual(await interrupted(project, words, () => "close"), { status: 0, stdout: "", stderr: "" });
-  assert.deepEqual(await interrupted(project, words, first.kill), alone);
+  const { status, stdout, stderr } = await interrupted(project, words, daemon.kill);
+  assertRefused({ status, stderr, stdout: "" }, /stopped in the middle of its answer/);
+  assert.ok(alone.stdout.startsWith(stdout));
 
   // Its socket is still there.
-  assert.equal((await project.run(["grep", "-c", "journal"])).stdout, "log.txt:100000\n");
-  await using second = await startDaemon(project);
-  const { status, stderr } = await interrupted(project, words, async () => {
-    project.write({ "a.txt": "another journal\n" });
-    await second.kill();
-  });
-  assertRefused({ status, stderr, stdout: "" }, /files have changed since/);
+  assert.deepEqual(await project.run(words), alone);
+
+  // This stand-in takes each call and goes away without a word.
+  rmSync(daemon.socket);
+  const silent = createServer((connection) => connection.once("data", () => connection.destroy()));
+  await new Promise((resolve) => silent.listen(daemon.socket, resolve));
+  const fallback = await project.run(words);
+  await new Promise((resolve) => silent.close(resolve));
+  assert.deepEqual(fallback, alone);
 });
 
 Deno.test("two starts at once leave one daemon, even in a deep cache folder", { ignore }, async () => {
