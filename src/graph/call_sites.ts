@@ -127,6 +127,7 @@ export async function findCallSites(
     const isUnparsed = outline.skipped !== undefined && parsed.length === 0;
     const calls = isUnparsed ? callsByText(snapshot.source(path), wanted.name) : parsed;
     if (isUnparsed && calls.length > 0) budget.markUnparsed(path, outline.skipped!);
+    if (outline.flaw) budget.markUsed(path, outline, callsByText(snapshot.source(path), wanted.name).at(-1)?.line ?? 0);
     for (const call of calls) {
       if (!local.has(call.name) && !(dialect.caseless && isOwnName(call))) continue;
       const verdict = await judge.judge({ path, outline, call });

@@ -77,8 +77,10 @@ export async function callees(snapshot: Snapshot, written: string, limits: Graph
   const results = toCite(described, limits).map(({ site, ...more }, i) =>
     citeCall(snapshot, site, { ...more, primary: i < MAX_PRIMARY })
   );
+  for (const { path, outline, definition } of followed) linker.budget.markUsed(path, outline, definition.endLine);
+  const skipped = followed.filter(({ outline }) => outline.skipped);
   if (described.length === 0) notes.push(noCallNote(found[0]!));
-  else notes.push(...new Set(followed.flatMap((one) => outlineNotes(one, true, undefined))));
+  else notes.push(...new Set(skipped.flatMap((one) => outlineNotes(one, true, undefined))));
   if (linker.isCutShort) {
     notes.push(`some calls by name were not looked up; ${linker.budget.largerLimit} resolves more`);
   }

@@ -3,11 +3,13 @@
  * rules out. On a huge tree a budget bounds the work. It counts bytes of source, so caches never change an answer.
  */
 import type { Mention, Snapshot } from "../index/snapshot.ts";
+import type { Outline } from "../syntax/facts.ts";
 import { languageOf } from "../syntax/languages.ts";
 import { comparePaths, isWithin } from "../workspace/paths.ts";
 import { counted } from "../workspace/text.ts";
 import { dialectOf } from "./dialects.ts";
 import { roleRank } from "./file_order.ts";
+import { flawNote, flawUpTo } from "./flaws.ts";
 import { type Look, passes } from "./looks.ts";
 
 export interface GraphLimits {
@@ -21,6 +23,7 @@ export interface GraphLimits {
 const COMPLETE_BYTES = 32 * 2 ** 20;
 /** Where they are larger the answer is partial anyway, so only this much is parsed. */
 const PARTIAL_BYTES = 3 * 2 ** 20;
+const MAX_FLAW_NOTES = 3;
 const RESULTS_PER_BUDGET = 100;
 /** A language that needs no grammar is read about this many times faster. */
 const SCANNER_SPEED = 4;
@@ -52,6 +55,7 @@ export class Budget {
   readonly #scale: number;
   readonly #unexamined = new Set<string>();
   readonly #unparsed = new Map<string, string>();
+  readonly #flaws = new Set<string>();
   readonly #cuts = new Set<string>();
 
   constructor(snapshot: Snapshot, limits: GraphLimits) {
@@ -99,6 +103,12 @@ export class Budget {
     this.#unparsed.set(path, why);
   }
 
+  /** Records that the answer rests on a file as far as this line, in case it has a flaw by then. */
+  markUsed(path: string, outline: Outline, lastLine: number): void {
+    const flaw = flawUpTo(outline, lastLine);
+    if (flaw) this.#flaws.add(flawNote(path, flaw));
+  }
+
   /** What a note tells the user to pass for a larger budget. */
   get largerLimit(): string {
     return `a --max-results above ${Math.round(this.#scale * RESULTS_PER_BUDGET)}`;
@@ -106,7 +116,7 @@ export class Budget {
 
   /** Of the files that were left out, only those `within` this file or folder are counted. */
   notes(within = ""): string[] {
-    const notes = [...this.#cuts];
+    const notes = [...this.#cuts, ...[...this.#flaws].sort().slice(0, MAX_FLAW_NOTES)];
     const left = [...this.#unexamined].filter((path) => isWithin(path, within)).length;
     if (left > 0) {
       const files = counted(left, "more file");

@@ -39,6 +39,11 @@ export async function definitionsIn(
   budget: Budget,
 ): Promise<Found[]> {
   return (await parseFiles(snapshot, paths)).flatMap(({ path, outline }) => {
+    if (outline.flaw) {
+      const parsed = namedIn(path, outline, name).map(({ definition }) => definition);
+      const seeming = definitionsByText(snapshot.source(path), name);
+      for (const { endLine } of [...parsed, ...seeming]) budget.markUsed(path, outline, endLine);
+    }
     if (!outline.skipped || outline.definitions.length > 0) return namedIn(path, outline, name);
     const definitions = definitionsByText(snapshot.source(path), name);
     if (definitions.length > 0) budget.markUnparsed(path, outline.skipped);

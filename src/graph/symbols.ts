@@ -2,6 +2,7 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import { type Definition, NONE, type Outline } from "../syntax/facts.ts";
 import { dialectOf } from "./dialects.ts";
+import { flawNote } from "./flaws.ts";
 
 export interface ParsedFile {
   path: string;
@@ -48,6 +49,7 @@ export const NO_PARSER = "in no language that is parsed";
 export function outlineNotes({ path, outline }: ParsedFile, hasParser: boolean, lack: string | undefined): string[] {
   const why = outline.skipped ?? (hasParser ? undefined : NO_PARSER);
   if (why !== undefined) return [`${path} is ${why}`];
+  if (outline.flaw) return [flawNote(path, outline.flaw)];
   return lack === undefined ? [] : [`${path} ${lack}`];
 }
 
