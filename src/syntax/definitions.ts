@@ -52,7 +52,8 @@ function candidatesOf(captured: Captured): Candidate[] {
     const matches = [decider, ...all.filter((match) => match !== decider)];
     if (!bodies.has(whole.node.id)) bodies.set(whole.node.id, whole.node.childForFieldName("body"));
     const field = bodies.get(whole.node.id);
-    const body = firstSpan(matches, "body") ?? (field ? spanOf(field) : undefined);
+    // A definition on a faulty line is cut off, perhaps before what tree-sitter took for its body.
+    const body = firstSpan(matches, "body") ?? (field && field.startIndex <= whole.end ? spanOf(field) : undefined);
     const kind = whole.name.replace("definition.", "") as Candidate["kind"];
     const { start, end } = extentOf(captured, whole, body);
     candidates.push({ start, end, kind, name: group[0]!.name, body, matches });

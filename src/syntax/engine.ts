@@ -7,7 +7,7 @@ import type { Facts } from "./facts.ts";
 import { applyExports, importsOf } from "./imports.ts";
 import type { Extractor, Patterns, Syntax } from "./languages.ts";
 import { blank, oneLine, unquote } from "./names.ts";
-import { type Grammar, isBroken, Parser, type Session, type Tree } from "./parser.ts";
+import { type Grammar, Parser, type Session, type Tree } from "./parser.ts";
 import { type Capture, Query } from "./query.ts";
 import { recover, type Recovered } from "./recovery.ts";
 import { inOrder, Source } from "./source.ts";
@@ -72,14 +72,14 @@ function lineOfFlaw(
       isInFunction.fill(1, signatureEnd + 1, endLine + 1);
     }
   }
-  const offset = mistake ??
-    offsets.find((offset) => !syntax.hasPreprocessor && !isInFunction[source.lineAt(offset)]) ??
+  const offset = syntax.hasPreprocessor ? mistake : mistake ??
+    offsets.find((offset) => !isInFunction[source.lineAt(offset)]) ??
     (summaryOf(before) === summaryOf(after) ? undefined : offsets[0]);
   return offset === undefined ? undefined : source.lineAt(offset);
 }
 
 export function createEngine(syntax: Syntax, { default: facts, STRINGS, COMMENTS = "" }: Patterns): Extractor {
-  const parser = new Parser(syntax.grammar);
+  const parser = new Parser(syntax.grammar, syntax.closerReadAsName);
   const maskQuery = onFirstUse((grammar) => new Query(grammar, STRINGS + COMMENTS));
   const factQuery = onFirstUse((grammar) => {
     const query = new Query(grammar, facts + COMMENTS);
@@ -95,7 +95,7 @@ export function createEngine(syntax: Syntax, { default: facts, STRINGS, COMMENTS
   }
 
   function recoverIfBroken(session: Session, text: string, tree: Tree): Recovered | undefined {
-    return isBroken(tree.root) ? recover(session, text, tree, maskQuery(session.grammar)) : undefined;
+    return session.isBroken(tree.root) ? recover(session, text, tree, maskQuery(session.grammar)) : undefined;
   }
 
   function extract(session: Session, text: string): Facts {

@@ -14,10 +14,20 @@ export interface Insertion {
   text: string;
 }
 
-/** Lines that do not parse. Without an insertion that completes them, they are to be left out. */
+/** Lines that do not parse. They are completed by an insertion, or left out. */
 export interface Fault {
+  start: number;
   lines: Line[];
+  isLeftOut: boolean;
   insertion?: Insertion;
+}
+
+export function leftOut(lines: Line[]): Fault {
+  return { start: lines[0]!.start, lines, isLeftOut: true };
+}
+
+function completedBy(insertion: Insertion, lines: Line[]): Fault {
+  return { ...leftOut(lines), isLeftOut: false, insertion };
 }
 
 /** The text before and after a block that it needs in order to parse. */
@@ -34,6 +44,7 @@ const CHARACTERS_PER_PARSE = 100;
 const DEEPEST_BLOCK = 12;
 /** How many neighbouring blocks, or lines of a frame, are tried. */
 const NEIGHBOURS = 3;
+const ONLY_TYPES = /^[\w\s*&:<>,]+$/;
 const CLOSING_WORDS = ["end", "fi", "done", "esac"];
 
 function textOf(lines: Line[], insertion?: Insertion): string {
@@ -58,7 +69,8 @@ function headerEndings(frame: Line[]): Insertion[] {
 function blockEndings(frame: Line[], offset: number): Insertion[] {
   const { missing } = balanceOf(frame.flatMap(({ brackets }) => brackets));
   const texts = missing ? [missing, `${missing};`, `\n${missing}`] : [];
-  return [...texts, ...CLOSING_WORDS.map((word) => `\n${word}${missing}`)].map((text) => ({ offset, text }));
+  const words = missing.includes("}") ? [] : CLOSING_WORDS;
+  return [...texts, ...words.map((word) => `\n${word}${missing}`)].map((text) => ({ offset, text }));
 }
 
 export class ErrorSearch {
@@ -79,7 +91,7 @@ export class ErrorSearch {
     const tag = lines.findIndex(({ text }) => /^\s*<\?\w+/.test(text));
     const before = tag < 0 ? "" : `${/<\?\w+/.exec(lines[tag]!.text)![0]}\n`;
     this.#searchBody(lines.slice(tag + 1), { before, after: "" }, 0);
-    return this.#faults.sort((a, b) => a.lines[0]!.start - b.lines[0]!.start);
+    return this.#faults.sort((a, b) => a.start - b.start);
   }
 
   get #isSpent(): boolean {
@@ -93,19 +105,42 @@ export class ErrorSearch {
     return this.#accepts(text);
   }
 
-  #searchBody(lines: Line[], context: Context, depth: number): void {
+  #searchBody(lines: Line[], outer: Context, depth: number): void {
     const blocks = blocksOf(lines);
-    const isValid = blocks.map((block) => this.#parses(block, context));
+    const isValid = blocks.map((block) => this.#parses(block, outer));
+    const context = depth > 0 ? this.#withOpeningList(blocks, isValid, outer) : outer;
     for (let index = 0; index < blocks.length && !this.#isSpent; index++) {
       if (isValid[index]) continue;
-      const block = blocks[index]!;
+      let block = blocks[index]!;
       const previous = isValid[index - 1] ? blocks[index - 1] : undefined;
       const last = this.#lastOfStatement(blocks, isValid, index, context);
       if (last !== undefined) index = last;
       else if (!previous || !this.#parses([...previous, ...block], context)) {
+        const isReturnType = block.length === 1 && ONLY_TYPES.test(block[0]!.text) && isValid[index + 1] === false;
+        if (isReturnType) block = [...block, ...blocks[++index]!];
         this.#searchBlock(block, previous, context, depth);
       }
     }
+    // A block that has no closer would end before its last line if nothing stood in for that line.
+    const fault = this.#faults.at(-1);
+    if (depth > 0 && context.after === "" && fault?.isLeftOut && fault.lines.at(-1) === lines.at(-1)) {
+      const insertion = { offset: lines.at(-1)!.end, text: "0" };
+      const standIn = { ...fault.lines[0]!, text: fault.lines[0]!.text.replace(/\S[^]*/, insertion.text) };
+      if (this.#parses([standIn], context)) fault.insertion = insertion;
+    }
+  }
+
+  /** The members of an enum parse only after its constants. Gives the context that they need, and updates `isValid`. */
+  #withOpeningList(blocks: Line[][], isValid: boolean[], outer: Context): Context {
+    const first = isValid.indexOf(false);
+    const list = blocks[first - 1];
+    if (!list || !list.at(-1)!.text.trimEnd().endsWith(";")) return outer;
+    const context = { ...outer, before: outer.before + textOf(list) };
+    let isNeeded = false;
+    for (let index = first; index < blocks.length; index++) {
+      if (!isValid[index] && this.#parses(blocks[index]!, context)) isNeeded = isValid[index] = true;
+    }
+    return isNeeded ? context : outer;
   }
 
   /** The layout can split one statement into several blocks, as can a stray line. Gives the index of the last. */
@@ -121,7 +156,7 @@ export class ErrorSearch {
     if (nextInvalid !== first + 1) return undefined;
     const [stray, ...rest] = blocks[nextInvalid]!;
     if (rest.length === 0 || !this.#parses([...blocks[first]!, ...rest], context)) return undefined;
-    this.#faults.push({ lines: [stray!] });
+    this.#faults.push(leftOut([stray!]));
     return nextInvalid;
   }
 
@@ -134,13 +169,14 @@ export class ErrorSearch {
     };
     const completed = (insertions: Insertion[]): Fault | undefined => {
       const insertion = insertions.find((insertion) => this.#parses(frame, context, insertion));
-      return insertion && { lines: frame, insertion };
+      return insertion && completedBy(insertion, frame);
     };
 
     if (hasBody) {
       // A wrapped header may be indented like the body.
       const body = block.filter((line, index) => index <= NEIGHBOURS + frame.length && !frame.includes(line));
-      for (let count = 0; count <= Math.min(NEIGHBOURS, body.length); count++) {
+      const longest = frame.some(({ text }) => /\{\s*$/.test(text)) ? 0 : Math.min(NEIGHBOURS, body.length);
+      for (let count = 0; count <= longest; count++) {
         const longer = [...frame, ...body.slice(0, count)].sort((a, b) => a.start - b.start);
         if (this.#parses(longer, context)) return descend(block, longer);
       }
@@ -151,13 +187,13 @@ export class ErrorSearch {
     // One line too many, such as a stray closer.
     for (const stray of frame.length > 1 ? [...frame.slice(1, NEIGHBOURS + 1), frame[0]!] : []) {
       const rest = block.filter((line) => line !== stray);
-      if (this.#parses(rest, context)) return void this.#faults.push({ lines: [stray] });
+      if (this.#parses(rest, context)) return void this.#faults.push(leftOut([stray]));
     }
     // Where blocks have no closer, a stray line that is not indented takes over the rest of the block above it.
     const mayBeStray = hasBody && previous && previous.at(-1)!.indent > block[0]!.indent &&
       !/[:{]\s*$/.test(block[0]!.text);
     if (mayBeStray && this.#parses([...previous, ...block.slice(1)], context)) {
-      return void this.#faults.push({ lines: [block[0]!] });
+      return void this.#faults.push(leftOut([block[0]!]));
     }
 
     const endings = blockEndings(frame, block.at(-1)!.end);
@@ -167,7 +203,7 @@ export class ErrorSearch {
         this.#parses(frame, { ...context, after: `${text}\n${context.after}` })
       );
       if (ending) {
-        this.#faults.push({ lines: frame, insertion: ending });
+        this.#faults.push(completedBy(ending, frame));
         const closed = { ...context, after: `${ending.text}\n${context.after}` };
         if (depth < DEEPEST_BLOCK) this.#searchBodies(block, frame, closed, depth + 1);
         return;
@@ -175,7 +211,7 @@ export class ErrorSearch {
     }
     const fault = completed(hasBody ? headerEndings(frame) : endings.filter(({ text }) => !/\w/.test(text)));
     if (fault) descend(block, frame, fault);
-    else if (!this.#isSpent) this.#faults.push({ lines: block });
+    else if (!this.#isSpent) this.#faults.push(leftOut(block));
   }
 
   /** Searches each run of a block's lines that lies between two lines of its frame, which is known to parse. */

@@ -27,6 +27,8 @@ export interface Syntax {
   importSeparator?: string;
   /** Macros may stand among the declarations, so text there that does not parse is no sign of an error. */
   hasPreprocessor?: true;
+  /** A closing keyword that the grammar takes for a name, and no error, where there is nothing to close. */
+  closerReadAsName?: string;
 }
 
 /** Text with the same offsets and lines as the file, and the name of the language whose syntax reads it. */
@@ -64,7 +66,7 @@ export const LANGUAGES: readonly Language[] = [
   { name: "c", files: ".c .h", grammar: "c", query: () => import("./queries/c.ts"), prepare: macros, hasPreprocessor: true },
   { name: "cpp", files: ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl .cppm .ixx .cu .cuh .ino", grammar: "cpp", query: () => import("./queries/cpp.ts"), prepare: macros, hasPreprocessor: true, symbolSeparator: "::" },
   { name: "csharp", files: ".cs .csx", grammar: "c_sharp", query: () => import("./queries/csharp.ts"), prepare: repairs },
-  { name: "ruby", files: ".rb .rake .gemspec .ru rakefile gemfile podfile vagrantfile", grammar: "ruby", query: () => import("./queries/ruby.ts") },
+  { name: "ruby", files: ".rb .rake .gemspec .ru rakefile gemfile podfile vagrantfile", grammar: "ruby", query: () => import("./queries/ruby.ts"), closerReadAsName: "end" },
   { name: "php", files: ".php .phtml", grammar: "php", query: () => import("./queries/php.ts"), importSeparator: "\\" },
   { name: "kotlin", files: ".kt .kts", grammar: "kotlin", query: () => import("./queries/kotlin.ts"), prepare: repairs },
   { name: "swift", files: ".swift", grammar: "swift", query: () => import("./queries/swift.ts"), prepare: repairs },

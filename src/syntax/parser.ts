@@ -62,9 +62,7 @@ function withoutNul(text: string): string {
   return text.replaceAll("\0", " ");
 }
 
-/** Whether a tree has a syntax error. Some grammars let a comment that is never closed run to the end without one. */
-export function isBroken(root: TreeSitter.Node): boolean {
-  if (root.hasError) return true;
+function endsInOpenComment(root: TreeSitter.Node): boolean {
   const last = root.descendantForIndex(Math.max(0, root.endIndex - 1));
   return last !== null && last.type.includes("comment") && /^(?:\/\*(?![^]*\*\/)|\{-(?![^]*-\}))/.test(last.text);
 }
@@ -73,7 +71,14 @@ export function isBroken(root: TreeSitter.Node): boolean {
 export class Session {
   readonly #trees: TreeSitter.Tree[] = [];
 
-  constructor(readonly grammar: Grammar) {}
+  constructor(readonly grammar: Grammar, private readonly closerReadAsName?: string) {}
+
+  /** Whether a tree has a syntax error. Some grammars report none for an open comment or for a stray `end`. */
+  isBroken(root: TreeSitter.Node): boolean {
+    if (root.hasError || endsInOpenComment(root)) return true;
+    const closer = this.closerReadAsName;
+    return closer !== undefined && root.children.some((child) => child.childCount === 0 && child.text === closer);
+  }
 
   /** Undefined if the text is too full of errors to give a tree. */
   parse(text: string): Tree | undefined {
@@ -87,7 +92,7 @@ export class Session {
   accepts(text: string): boolean {
     const { tree, end } = parseWithinBudget(this.grammar.parser, withoutNul(text), true);
     if (!tree) this.grammar.parser.reset();
-    const isValid = tree !== null && end === text.length && !isBroken(tree.rootNode);
+    const isValid = tree !== null && end === text.length && !this.isBroken(tree.rootNode);
     tree?.delete();
     return isValid;
   }
@@ -102,7 +107,7 @@ export class Parser {
   readonly #grammars = new WeakMap<Runtime, Grammar>();
 
   /** `grammar` is a name in `wasm/manifest.json`. */
-  constructor(grammar: string) {
+  constructor(grammar: string, private readonly closerReadAsName?: string) {
     this.#module = compile(grammar);
   }
 
@@ -114,7 +119,7 @@ export class Parser {
     if (shared !== starting) return this.use(read);
     let reusable = false;
     try {
-      const session = new Session(this.#grammars.get(runtime) ?? this.#load(runtime, module));
+      const session = new Session(this.#grammars.get(runtime) ?? this.#load(runtime, module), this.closerReadAsName);
       const value = read(session);
       session.close();
       reusable = runtime.memory.buffer.byteLength <= KEPT_BYTES;

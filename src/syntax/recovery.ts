@@ -6,7 +6,7 @@
 
 import { type Line, linesOf, type Literal, type Range } from "./blocks.ts";
 import { balanceOf } from "./brackets.ts";
-import { ErrorSearch, type Fault, type Insertion } from "./error_search.ts";
+import { ErrorSearch, type Fault, type Insertion, leftOut } from "./error_search.ts";
 import { blank } from "./names.ts";
 import type { Session, Tree } from "./parser.ts";
 import { Match, type Query } from "./query.ts";
@@ -54,7 +54,7 @@ function openLiteral(session: Session, text: string, multiline: Literal[], near:
     const start = text.lastIndexOf("\n", literal.start) + 1;
     const end = text.indexOf("\n", literal.start);
     const line = { start, end, text: text.slice(start, end), indent: 0, brackets: ['"'], isJoined: false };
-    if (session.accepts(text.slice(0, start) + text.slice(end))) return { lines: [line] };
+    if (session.accepts(text.slice(0, start) + text.slice(end))) return leftOut([line]);
   }
 }
 
@@ -63,10 +63,10 @@ function findFaults(session: Session, text: string, literals: Literal[]): { faul
   const lines = linesOf(text, literals);
   const faults = search.faultsIn(lines);
   const isBalanced = isBalancedIn(lines);
-  const near = faults[0]?.lines[0]!.start ?? text.length;
+  const near = faults[0]?.start ?? text.length;
   const multiline = literals.filter(({ start, end }) => text.slice(start + 1, end - 1).includes("\n"));
   const hasJoinedLine = faults.some(({ lines }) => lines.some((line) => line.isJoined));
-  if (isBalanced && !hasJoinedLine && !faults.some(({ insertion }) => insertion) && faults.length > 0) {
+  if (isBalanced && !hasJoinedLine && faults.every(({ isLeftOut }) => isLeftOut) && faults.length > 0) {
     return { faults, isBalanced };
   }
   const open = openLiteral(session, text, multiline, near);
@@ -111,8 +111,8 @@ export function recover(session: Session, file: string, first: Tree, maskQuery: 
   const insertions = faults.flatMap(({ insertion }) => insertion ?? []).reverse().sort((a, b) => a.offset - b.offset);
   const withInsertions = (text: string, change = (inserted: string) => inserted): string =>
     replaced(text, insertions.map(({ offset, text }) => ({ start: offset, end: offset, text: change(text) })));
-  const leftOut = faults.filter(({ insertion }) => !insertion).map(({ lines }) => lines);
-  const blanks = leftOut.flat().map((line) => ({ ...line, text: blank(line.text) })).sort(inOrder);
+  const blanked = faults.filter(({ isLeftOut }) => isLeftOut).map(({ lines }) => lines);
+  const blanks = blanked.flat().map((line) => ({ ...line, text: blank(line.text) })).sort(inOrder);
 
   const completed = insertions.length > 0 ? session.parse(withInsertions(file)) : first;
   const tree = blanks.length > 0 ? session.parse(withInsertions(replaced(file, blanks))) : completed;
@@ -129,7 +129,7 @@ export function recover(session: Session, file: string, first: Tree, maskQuery: 
     run(query) {
       const { matches, isComplete } = query.run(tree.root);
       if (!completed || completed === tree) return { matches, isComplete };
-      const kept = matchesWithin(query.run(completed.root).matches, leftOut.map(rangeOf), text.length);
+      const kept = matchesWithin(query.run(completed.root).matches, blanked.map(rangeOf), text.length);
       return { matches: [...matches, ...kept], isComplete };
     },
     offsetInFile(offset) {
@@ -139,10 +139,10 @@ export function recover(session: Session, file: string, first: Tree, maskQuery: 
       }
       return offset;
     },
-    offsets: faults.map(({ lines }) => lines[0]!.start),
+    offsets: faults.map(({ start }) => start),
     mistake: faults.find(({ lines, insertion }) =>
       insertion?.text.match(/^\n\w/) || (!isBalanced && !isBalancedIn(lines))
-    )?.lines[0]!.start,
+    )?.start,
   };
 }
 
