@@ -10,6 +10,9 @@ import { perform } from "./jobs.ts";
 import { ProgressBar } from "./progress.ts";
 import { readStdin, writeLightly } from "./stdio.ts";
 
+const MAX_SEARCHED_STDIN_BYTES = 128 * 2 ** 20;
+const UNREAD_PIPE_NOTE = "note: stdin was not read; to search it in place of the work dir, give the path -\n";
+
 /** Prints a daemon's answer. Resolves to whether it found something, or to undefined if no daemon answered. */
 function relayDaemon(workDir: string | undefined, request: Request): Promise<boolean | undefined> {
   const bar = new ProgressBar();
