@@ -13,6 +13,12 @@ import { Skipped } from "./skipped.ts";
 /** So many files are read one by one, so that a caller who wants only the first matches pays for no more. */
 const LAZY_FILES = 256;
 
+/** GNU grep reads `\|` as a choice, and whoever means that finds nothing here. */
+function syntaxNotes({ patterns, fixedStrings, basicRegexp }: GrepQuery): string[] {
+  const isSuspect = !fixedStrings && !basicRegexp && patterns.some((pattern) => pattern.includes("\\|"));
+  return isSuspect ? ["\\| was read as a literal bar; for a choice, write | alone"] : [];
+}
+
 interface Prepared extends Pick<Places, "refusal"> {
   search: Search;
   /** The files to search, in order. */
@@ -65,9 +71,10 @@ export class Grep implements AsyncIterable<FileMatches> {
     this.#task = task;
   }
 
-  /** What was withheld or skipped among the files so far. */
+  /** What was withheld or skipped among the files so far, and what else may be why nothing was found. */
   get notes(): string[] {
-    return this.#skipped?.notes({ text: this.#query.patterns.join("\n"), isEmpty: this.#isEmpty }) ?? [];
+    const skipNotes = this.#skipped?.notes({ text: this.#query.patterns.join("\n"), isEmpty: this.#isEmpty }) ?? [];
+    return [...this.#isEmpty ? syntaxNotes(this.#query) : [], ...skipNotes];
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<FileMatches> {
@@ -84,7 +91,11 @@ export class Grep implements AsyncIterable<FileMatches> {
     const { search, paths, scope, skipped, refusal } = await prepare(this.#index, this.#query, this.#task);
     this.#skipped = skipped;
     const markFound = (): void => void (this.#isEmpty = false);
-    if (input !== undefined && named?.includes(INPUT_PATH)) yield await scanInput(job, search, INPUT_NAME, input);
+    if (input !== undefined && named?.includes(INPUT_PATH)) {
+      const found = await scanInput(job, search, INPUT_NAME, input);
+      if (found.length > 0) markFound();
+      yield found;
+    }
     const batches = files
       ? [listFiles(job, { search, paths }, (path) => scope.kindOf(path) ?? workspace.sniff(path))]
       : scanFiles(job, { search, paths }, { ...this.#task, lazyFiles });

@@ -32,12 +32,6 @@ class Windows {
   }
 }
 
-/** GNU grep reads `\|` as a choice, and whoever means that finds nothing here. */
-function syntaxNotes({ patterns, fixedStrings, basicRegexp }: GrepQuery): string[] {
-  const isSuspect = !fixedStrings && !basicRegexp && patterns.some((pattern) => pattern.includes("\\|"));
-  return isSuspect ? ["\\| was read as a literal bar; for a choice, write | alone"] : [];
-}
-
 async function printAll(grep: Grep, printer: Printer, { fileBreak }: LineFormat): Promise<string[]> {
   for await (const texts of grep.batches(textJob)) {
     for (const text of texts) {
@@ -87,7 +81,7 @@ export async function printGrep(index: Index, query: GrepQuery, task: Task, page
     ? printCapped(grep, printer, format, selection.after)
     : printAll(grep, printer, format);
   const cuts = await printing.finally(() => printer.flush());
-  return printer.end([...cuts, ...printer.results === 0 ? syntaxNotes(query) : [], ...grep.notes]);
+  return printer.end([...cuts, ...grep.notes]);
 }
 
 export interface GrepCitation extends Citation {

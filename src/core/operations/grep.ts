@@ -1,10 +1,12 @@
 /** The rows that find text and files as they are spelled: grep and glob. */
+import type { Index } from "../../index/index.ts";
 import { BYTES_PER_TOKEN } from "../../report/tokens.ts";
 import type { GlobQuery } from "../../search/glob.ts";
 import type { GrepAnswer } from "../../search/grep_output.ts";
 import type { Page } from "../../search/printer.ts";
 import type { GrepQuery } from "../../search/query.ts";
 import type { Answer } from "../../workspace/answer.ts";
+import type { Task } from "../../workspace/task.ts";
 import { hasResults } from "../citing.ts";
 import type { Operation, Output } from "../operation.ts";
 import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE, type Parameter } from "../parameters.ts";
@@ -12,6 +14,10 @@ import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE, type Parameter } from "../p
 export interface GrepOptions extends Omit<GrepQuery, "patterns">, Limits {
   /** Patterns, of which any may match. With these, `pattern` is one more path. */
   regexp?: string[];
+  /** Give each match inside its function, or the block around it: source first, within `maxTokens`. */
+  functionContext?: boolean;
+  /** Do so only if the matches are few, and no other option shapes the output. */
+  autoContext?: boolean;
   /** Lines are numbered by default. */
   lineNumber?: boolean;
   /** Print the file types instead of searching. */
@@ -52,6 +58,24 @@ export function queryOf(
   return { ...options, patterns: regexp, paths: [...first, ...paths] };
 }
 
+/** The options under which no lines are given, and the others that shape the output. */
+const WITHOUT_LINES = ["filesWithMatches", "filesWithoutMatch", "files", "count", "countMatches", "quiet"] as const;
+const SHAPING = ("invertMatch onlyMatching afterContext beforeContext context heading noFilename noLineNumber column " +
+  "vimgrep trim maxColumns null sort sortr").split(" ") as (keyof GrepOptions)[];
+
+/** Undefined where the options, or the number of matches, call for plain lines. */
+async function tryInContext(
+  index: Index,
+  args: { pattern?: string } & GrepOptions,
+  task: Task,
+): Promise<Answer | undefined> {
+  const isGiven = (name: keyof GrepOptions): boolean => args[name] !== undefined && args[name] !== false;
+  const isWanted = args.functionContext ?? (args.autoContext && !SHAPING.some(isGiven));
+  if (!isWanted || WITHOUT_LINES.some(isGiven)) return undefined;
+  const { answerInContext } = await import("./grep_context.ts");
+  return answerInContext(index, queryOf(args), { ...args, isOptional: !args.functionContext }, task);
+}
+
 export const grep: Operation<{ pattern?: string } & GrepOptions, GrepAnswer> = {
   name: "grep",
   summary: "print the lines that match a regex, as path:line:text",
@@ -61,6 +85,7 @@ export const grep: Operation<{ pattern?: string } & GrepOptions, GrepAnswer> = {
     "",
     "Examples:",
     "  fastcontext grep -w -t py get_or_create",
+    "  fastcontext grep -W 'raise ValidationError' src",
     "  fastcontext grep -i -C 2 'retry|back.?off' src -g '!*_test.go'",
   ],
   parameters: [
@@ -90,6 +115,8 @@ export const grep: Operation<{ pattern?: string } & GrepOptions, GrepAnswer> = {
     flag("U multiline", "let a match span lines"),
     flag("multilineDotall", "with -U, let a dot match a line end"),
 
+    flag("W functionContext", "give each match inside its function, source first, in 2,000 tokens by default"),
+    flag("autoContext", "do so if at most 10 lines match and no other option shapes the output"),
     flag("l filesWithMatches", "give only the paths of the files that match"),
     flag("filesWithoutMatch", "give only the paths of the files that do not"),
     flag("files", "give the paths of the files that would be searched; it takes no pattern"),
@@ -138,12 +165,15 @@ export const grep: Operation<{ pattern?: string } & GrepOptions, GrepAnswer> = {
   ],
   isFound: hasResults,
   run: async (index, args, task) =>
-    (await import("../../search/grep_output.ts")).grepAnswer(index, queryOf(args), task, args.maxResults),
+    await tryInContext(index, args, task) ??
+      (await import("../../search/grep_output.ts")).grepAnswer(index, queryOf(args), task, args.maxResults),
   async print(index, args, task, output) {
     if (args.typeList) {
       await output.write((await import("../../search/file_types.ts")).listTypes());
       return true;
     }
+    const answer = await tryInContext(index, args, task);
+    if (answer) return (await import("./grep_context.ts")).printInContext(answer, output);
     return (await import("../../search/grep_output.ts")).printGrep(index, queryOf(args), task, pageOf(output, args));
   },
 };
