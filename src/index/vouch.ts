@@ -11,7 +11,6 @@ import { stampOf } from "../workspace/stamp.ts";
 const FILES_PER_WORKER = host.runtime === "bun" ? 4000 : 16_000;
 /** Each further worker has to share the same load time, so it needs more files to pay. */
 const GROWTH = 3;
-const FILES_PER_IDLE_THREAD = 1000;
 
 /** The states of a file in shared memory: it needs no check, or the caller is checking it. */
 export const PASSED = 1;
@@ -23,7 +22,7 @@ interface Lists {
   stamps: Float64Array;
 }
 
-export interface Share {
+interface Share {
   prefix: string;
   lists: Lists[];
   /** One state for each file of all lists. */
@@ -51,21 +50,10 @@ function vouch({ prefix, lists, states, turn, workers }: Share): null {
 
 export const vouchJob: Job<Share, null> = { name: "vouch", run: vouch };
 
-/** A thread that is running already and has nothing to do, such as a sandbox's launcher. */
-let idleThread: ((share: Share) => void) | undefined;
-
-export function lendThread(take: (share: Share) => void): void {
-  idleThread = take;
-}
-
-function idleThreadsToCheck(files: number): number {
-  return idleThread && MAX_THREADS > 1 && files >= FILES_PER_IDLE_THREAD ? 1 : 0;
-}
-
 export function workersToCheck(files: number): number {
   let workers = 0;
   while (workers < MAX_THREADS - 1 && files >= FILES_PER_WORKER * GROWTH ** workers) workers++;
-  return Math.max(0, workers - idleThreadsToCheck(files));
+  return workers;
 }
 
 /** The workers that help with one check. */
@@ -74,10 +62,8 @@ export class Vouchers {
 
   /** `files` is how many need a check. */
   constructor(work: Omit<Share, "turn" | "workers">, files: number) {
-    const started = workersToCheck(files);
-    const workers = started + idleThreadsToCheck(files);
-    if (workers > started) idleThread!({ ...work, turn: started, workers });
-    this.#workers = Array.from({ length: started }, (_, turn) => {
+    const workers = workersToCheck(files);
+    this.#workers = Array.from({ length: workers }, (_, turn) => {
       const worker = startWorker();
       worker.onerror = (event) => event.preventDefault();
       worker.postMessage({ name: vouchJob.name, input: { ...work, turn, workers } satisfies Share });

@@ -6,7 +6,6 @@
  */
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
-import { startTimer } from "../host/timer.ts";
 import { watcher } from "../host/watch.ts";
 import { messageOf } from "../workspace/errors.ts";
 import { AGAIN, HEAD_BYTES, isAmong, Outcome, type Question } from "./protocol.ts";
@@ -24,7 +23,6 @@ export class Gate {
   readonly #settings: Settings;
   readonly #open = new Set([MOUNTS]);
   readonly #calls = { ...watcher, add: this.#watch.bind(this), info: host.info, realPath: host.realPath };
-  #wasAsked = false;
   #unsent?: Reply;
 
   constructor(roots: readonly string[], settings: Settings) {
@@ -32,16 +30,7 @@ export class Gate {
     this.#settings = settings;
   }
 
-  /** Resolves when a burst of questions is over, so that other work does not keep the sandbox waiting. */
-  async whenQuiet(): Promise<void> {
-    do {
-      this.#wasAsked = false;
-      await new Promise<void>((resolve) => startTimer(1, resolve));
-    } while (this.#wasAsked);
-  }
-
   async answer({ call, args, shared }: Question): Promise<void> {
-    this.#wasAsked = true;
     const reply = call === AGAIN ? this.#unsent! : await this.#replyTo(call, args);
     const fits = HEAD_BYTES + reply.bytes.length <= shared.byteLength;
     this.#unsent = fits ? undefined : reply;

@@ -3,7 +3,6 @@ import { host } from "../host/mod.ts";
 import type { FileInfo } from "../host/types.ts";
 import { watcher } from "../host/watch.ts";
 import { threads } from "../host/workers.ts";
-import { lendThread } from "../index/vouch.ts";
 import { AGAIN, type Handover, HEAD_BYTES, isAmong, type Message, Outcome, type Question } from "./protocol.ts";
 import { threadBehind } from "./relay.ts";
 
@@ -53,7 +52,6 @@ export function awaitJob<Job>(perform: (job: Job) => Promise<number>): void {
   self.onmessage = ({ data: { job, readable } }: MessageEvent<Handover<Job>>) => {
     connectHost(readable);
     threads.start = () => threadBehind((port) => self.postMessage({ call: "thread", port }, [port]));
-    lendThread((share) => self.postMessage({ call: "vouch", share }));
     perform(job).then(exit);
   };
 }

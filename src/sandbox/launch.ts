@@ -5,7 +5,6 @@
  */
 import { readSettings } from "../host/settings.ts";
 import { newWorker } from "../host/workers.ts";
-import { vouchJob } from "../index/vouch.ts";
 import { Gate } from "./gate.ts";
 import { grantsFor, type Needs } from "./grants.ts";
 import type { Handover, Message } from "./protocol.ts";
@@ -26,7 +25,6 @@ export function launch<Job>(job: Job, needs: Needs): Promise<number> {
   return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (data.call === "exit") resolve(data.status);
-      else if (data.call === "vouch") gate.whenQuiet().then(() => vouchJob.run(data.share));
       else if (data.call === "thread") relay(data.port, newWorker({ deno: { permissions } }));
       else gate.answer(data);
     };

@@ -3,7 +3,6 @@
  * waits on shared memory: two numbers, the outcome and the length of the reply, and then the reply.
  */
 import type { Watcher } from "../host/watch.ts";
-import type { Share } from "../index/vouch.ts";
 import { isWithin } from "../workspace/paths.ts";
 
 /** The launcher's only message. */
@@ -20,10 +19,7 @@ export interface Question {
   shared: SharedArrayBuffer;
 }
 
-export type Message = Question | { call: "exit"; status: number } | { call: "vouch"; share: Share } | {
-  call: "thread";
-  port: MessagePort;
-};
+export type Message = Question | { call: "exit"; status: number } | { call: "thread"; port: MessagePort };
 
 /** Asks for the last reply, which did not fit. Making its call twice would not do: the watcher tells of a change once. */
 export const AGAIN = "again";
