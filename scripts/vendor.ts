@@ -1,27 +1,26 @@
 /**
- * Copies into `wasm/generated/` two modules that their packages hold but do not export to Deno or Bun.
- * What rregex exports reads its WASM from disk, which a bundle cannot do. What @exodus/bytes exports there loads
- * `node:buffer` and every legacy encoding, which takes Deno longer than starting does.
+ * Copies rregex's bindings for browsers into `wasm/generated/`. The package does not export them to Deno or Bun, and
+ * what it does export reads its WASM from disk, which a bundle cannot do. `wasm/manifest.json` pins its version.
  */
 import { readGenerated, root, writeGenerated } from "./generated.ts";
 
-/** The source of each file, below `node_modules/`. */
-const COPIES = {
-  "rregex_bindings.js": "rregex/lib/web.js",
-  "rregex_bindings.d.ts": "rregex/lib/web.d.ts",
-  "encoding_api.js": "@exodus/bytes/fallback/encoding.api.js",
-};
+/** The private variable in which the bindings keep their one instance. */
+const INSTANCE_VARIABLE = /^let wasm;$/m;
 
-/** rregex's bindings start one instance for good. With this, `initSync` can start another. */
-const ADDITIONS: Record<string, string> = {
-  "rregex_bindings.js": "\nexport function forgetInstance() { wasm = undefined; }\n",
-  "rregex_bindings.d.ts": "\nexport function forgetInstance(): void;\n",
-};
+function readBindings(extension: string): string {
+  const source = `rregex/lib/web.${extension}`;
+  const text = Deno.readTextFileSync(new URL(`node_modules/${source}`, root));
+  return `// A copy of ${source}, under its package's licence.\n${text}\n`;
+}
 
+function writeIfChanged(name: string, text: string): void {
+  if (readGenerated(name) !== text) writeGenerated(name, text);
+}
+
+/** The copy also exports `forgetInstance`, after which `initSync` starts a new instance. */
 export function vendorModules(): void {
-  for (const [name, source] of Object.entries(COPIES)) {
-    const text = `// A copy of ${source}, under its package's licence.\n` +
-      Deno.readTextFileSync(new URL(`node_modules/${source}`, root)) + (ADDITIONS[name] ?? "");
-    if (readGenerated(name) !== text) writeGenerated(name, text);
-  }
+  const code = readBindings("js");
+  if (!INSTANCE_VARIABLE.test(code)) throw new Error("rregex no longer keeps its instance in the variable `wasm`");
+  writeIfChanged("rregex_bindings.js", `${code}export function forgetInstance() { wasm = undefined; }\n`);
+  writeIfChanged("rregex_bindings.d.ts", `${readBindings("d.ts")}export function forgetInstance(): void;\n`);
 }

@@ -2,7 +2,7 @@
  * The one decoder, and the one idea of a line: it ends at `\n`, and a `\r` before that is not part of it. In a file with
  * no `\n` at all, it ends at `\r`.
  */
-import { getBOMEncoding } from "../../wasm/generated/encoding_api.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { mayHoldPrivateKey, withoutPrivateKeys } from "./private_keys.ts";
 
 const LF = 10;
