@@ -43,6 +43,15 @@ Deno.test("an ignored folder or file that a glob names is mentioned", async () =
   assert.equal((await run("grep", "absent")).stderr, "");
 });
 
+Deno.test("a named folder of dependencies is searched in full, though git tracks a file in it", async () => {
+  using project = new Project({ "node_modules/a.js": "pay\n", "node_modules/b.js": "pay\n" });
+  project.git("init", "-q");
+  project.git("add", "node_modules/a.js");
+  const run = await searcherOf(project);
+  assert.equal((await run("grep", "-l", "pay")).stdout, "node_modules/a.js\n");
+  assert.equal((await run("grep", "-l", "pay", "node_modules")).stdout, "node_modules/a.js\nnode_modules/b.js\n");
+});
+
 Deno.test("a symlink is mentioned if its target is not searched anyway", async () => {
   using project = new Project({ "lib/a.py": "x = 1\n", "../shared/pay.py": CODE });
   const links = { shared: "../shared", "alias.py": "lib/a.py", broken: "nowhere", also: "lib" };

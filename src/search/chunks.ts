@@ -1,11 +1,12 @@
 /** Reads a file of any size as chunks of whole lines, in constant memory. */
 import { host } from "../host/mod.ts";
+import { MAX_HELD_CHARS } from "../workspace/limits.ts";
 import { chunksWithoutPrivateKeys, withoutPrivateKeys } from "../workspace/private_keys.ts";
 import { encodingOf, withPlainLineEnds } from "../workspace/text.ts";
 
 const CHUNK_BYTES = 2 ** 16;
-/** The longest line, and the longest file in which matches may span lines. */
-export const MAX_HELD_CHARS: number = 2 ** 27;
+
+export { MAX_HELD_CHARS };
 
 export class TooLongError extends Error {}
 

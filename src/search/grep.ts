@@ -51,7 +51,7 @@ async function prepare(index: Searched, query: GrepQuery, task: Task): Promise<P
     binaryFiles,
     whole: takesBinary ? [""] : scope.whole,
     checksEncoding: patterns.some(dependsOnEncoding),
-    checksLinks: folders.length > 0 && (scope.whole.length > 0 || !folders.includes("")),
+    checksLinks: folders.length > 0 && !scope.knowsAllLinks,
   };
   const skipped = new Skipped({ root, folders, globs: [...glob, ...include], filter }, scope.skips);
   return { search, paths, scope, skipped, refusal };

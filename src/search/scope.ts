@@ -3,6 +3,7 @@ import type { Index } from "../index/index.ts";
 import type { Need } from "../index/narrow.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Focus } from "../index/survey.ts";
+import { DEPENDENCY_FOLDERS } from "../workspace/folder.ts";
 import { isWithin, prefixOf } from "../workspace/paths.ts";
 import type { Skip } from "../workspace/skips.ts";
 import { isSourcePath } from "../workspace/source_names.ts";
@@ -29,11 +30,14 @@ export interface Scope {
   whole: string[];
   /** What the listing of the folders left out. */
   skips: Skip[];
+  /** Whether it knew all links of the work dir, and so left out the targets of those named like credential files. */
+  knowsAllLinks: boolean;
   /** What the index knows a file below the folders to be. */
   kindOf(path: string): ContentKind | undefined;
 }
 
 interface Listing extends Pick<Scope, "kindOf"> {
+  isIndexed: boolean;
   /** Undefined if the folder holds no file of the file set. */
   below(folder: string): FileList | undefined;
 }
@@ -63,6 +67,7 @@ async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<st
       const isBelow = (path: string): boolean => isWithin(path, folder);
       return { files: files.filter(isBelow), skips: skips.filter(({ path }) => isBelow(path)) };
     },
+    isIndexed: true,
     kindOf: (path) => kinds.get(path) ?? "text",
   };
 }
@@ -74,6 +79,7 @@ async function listWalked({ workspace, settings }: Searched, folders: string[]):
       const list = listBelow(folder);
       return folder === "" || list.files.length > 0 ? list : undefined;
     },
+    isIndexed: false,
     kindOf: UNKNOWN_KIND,
   };
 }
@@ -110,7 +116,9 @@ export async function scopeOf(index: Searched, request: ScopeRequest, task: Task
   let paths = pathsOf("file");
   let skips: Skip[] = [];
   for (const folder of folders) {
-    let list = listing?.below(folder);
+    // A named folder of dependencies is searched in full, even if git tracks a few of its files.
+    const isInstalled = folder.split("/").some((name) => DEPENDENCY_FOLDERS.has(name));
+    let list = isInstalled ? undefined : listing?.below(folder);
     if (!list) whole.push(folder);
     list ??= (await import("../workspace/walk.ts")).listEverything(index.workspace, folder);
     paths = paths.concat(filter ? list.files.filter((path) => filter(path, folder)) : list.files);
@@ -120,6 +128,7 @@ export async function scopeOf(index: Searched, request: ScopeRequest, task: Task
     paths: paths.sort().filter((path, i, all) => path !== all[i - 1]),
     whole,
     skips,
+    knowsAllLinks: listing !== undefined && whole.length === 0 && (listing.isIndexed || folders.includes("")),
     kindOf: listing && whole.length === 0 ? listing.kindOf : UNKNOWN_KIND,
   };
 }

@@ -31,12 +31,21 @@ export function hidesNothing(root: string, link: string, isSearched: (path: stri
   return target === undefined ? realPathOf(childOf(root, link)) === undefined : target === link || isSearched(target);
 }
 
+/** Documents, translations and the manifests of builds. */
+const NEVER_CREDENTIALS =
+  /(?:^|\/)(?:docs?\/|(?:(?:package|composer|deno|tsconfig)\.json|(?:pyproject|Cargo)\.toml|go\.mod|pom\.xml|Makefile|Dockerfile)$)|\.(?:po|lock)$/;
+
+/** Files that are never withheld for a link to them can be read without a search for such links. */
+function mayBeSecretTarget(path: string): boolean {
+  return !isCodePath(path) && !NEVER_CREDENTIALS.test(path);
+}
+
 /** The files that links with the name of a credential file lead to, such as `conf/local` for `.env -> conf/local`. */
 export function secretTargetsOf(root: string, skips: Iterable<Skip>): Set<string> {
   const targets = new Set<string>();
   for (const { path, reason } of skips) {
     const target = reason === "secret" ? targetInside(root, path) : undefined;
-    if (target !== undefined && !isCodePath(target) && host.info(childOf(root, target))?.kind === "file") {
+    if (target !== undefined && mayBeSecretTarget(target) && host.info(childOf(root, target))?.kind === "file") {
       targets.add(target);
     }
   }
@@ -45,7 +54,7 @@ export function secretTargetsOf(root: string, skips: Iterable<Skip>): Set<string
 
 /**
  * Finds those targets for a command that does not walk the file set. The links may be anywhere, so the first question
- * about a file that is not code lists the work dir's folders. It serves one command, and is not kept current.
+ * about a file that may be a target lists the work dir's folders. It serves one command, and is not kept current.
  */
 export class SecretTargets {
   readonly #root: string;
@@ -56,7 +65,7 @@ export class SecretTargets {
   }
 
   has(path: string): boolean {
-    if (isCodePath(path)) return false;
+    if (!mayBeSecretTarget(path)) return false;
     this.#targets ??= secretTargetsOf(this.#root, this.#secretLinks(path));
     return this.#targets.has(path);
   }
@@ -66,11 +75,13 @@ export class SecretTargets {
     // The file itself may lie in a folder of dependencies.
     for (let folder = parentOf(near); folder !== ""; folder = parentOf(folder)) pending.add(folder);
     for (const folder of pending) {
-      for (const { name, kind } of entriesOf(childOf(this.#root, folder)) ?? []) {
+      const entries = entriesOf(childOf(this.#root, folder)) ?? [];
+      const isBuilt = folder !== "" && entries.some(({ name }) => name === "CACHEDIR.TAG");
+      for (const { name, kind } of entries) {
         if (kind === "file") continue;
         const path = childOf(folder, name);
         if (kind === "other" && isSecretPath(childOf(this.#root, path))) yield { path, reason: "secret" };
-        if (kind === "folder" && name !== ".git" && !DEPENDENCY_FOLDERS.has(name)) pending.add(path);
+        if (kind === "folder" && !isBuilt && name !== ".git" && !DEPENDENCY_FOLDERS.has(name)) pending.add(path);
       }
     }
   }

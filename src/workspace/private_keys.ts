@@ -34,7 +34,7 @@ const BOUNDARY = new RegExp(
 /** JSON writers may escape a slash, a plus or an equals sign. Dashes and underscores are base64's form for URLs. */
 const WORD = /(?:[\w+/=-]+|\\\/|\\u00(?:2[bBfF]|3[dD]))+/g;
 /** What may stand before and after the base64 on a line that has nothing else. */
-const PLAIN_START = /^(?:[\s"'`\\#*>;|.+,-]|\/\/+\s|\b[bru](?=["']))*/;
+const PLAIN_START = /^(?:[\s"'`\\#*>;|.+,-]+|\/\/+\s|\b[bru](?=["']))*/;
 const PLAIN_END = /^(?:\\*["'`][\s"'`\\.+,;)&_]*|[\s\\]*)$/;
 /** A line such as `Proc-Type: 4,ENCRYPTED`, which may stand between a header and the key. */
 const ATTRIBUTE = /^\W*(?:[bru]["'])?(?:Proc-Type|DEK-Info|Version|Comment|Subject|Charset|Hash|MessageID|x-[\w-]+): /;
@@ -51,8 +51,8 @@ const MAX_BLANK_LINES = 16;
 const MAX_LEAD_CHARS = 300;
 
 /** Keys that are one word: those of age, and a whole PEM file in base64, as Kubernetes keeps it. */
-const AGE_KEY = /(?<=AGE-SECRET-KEY-(?:PQ-)?1)[0-9A-Z]{20,}/g;
-const ENCODED_PEM = /LS0tLS1CRUdJTi[\w+/]{22,}=*(?:\n[ \t]*[\w+/]{40,}=*$)*(?:\n[ \t]*[\w+/]+=*$)?/gm;
+const AGE_KEY = /(?<=AGE-SECRET-KEY-(?:PQ-)?1)[0-9A-Z]+/g;
+const ENCODED_PEM = /LS0tLS1CRUdJTi[\w+/]{22}[\w+/]*=*(?:\n[ \t]*[\w+/]{40}[\w+/]*=*$)*(?:\n[ \t]*[\w+/]+=*$)?/gm;
 
 interface Span {
   start: number;

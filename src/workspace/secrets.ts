@@ -37,7 +37,7 @@ const SECRET_NAME = new RegExp(
 /** Files that only their folder marks as credentials. */
 const SECRET_PATH = new RegExp(
   "(?:^|/)(?:" + [
-    String.raw`\.secrets/[^/]+|secrets/[^/]*(?:password|token|secret|key)[^/.]*(?:\.txt)?`,
+    String.raw`\.secrets/[^/]+|secrets/(?!test)[^/]*(?:password|token|secret|key)(?:\.txt)?`,
     String.raw`\.?composer/auth\.json|\.m2/settings\.xml`,
     String.raw`\.docker/config\.json|\.config/gh/hosts\.yml|\.azure/(?:accessTokens|msal_token_cache)\.json`,
     String.raw`\.kube/config(?:[._-][^/]*)?`,

@@ -2,6 +2,7 @@
  * The files that an answer does not cover, and the one rule for when a note mentions them. The rule looks only at the
  * question and at paths. If it looked into a withheld file, the note would give away what the file holds.
  */
+import { MAX_HELD_CHARS, MAX_TEXT_BYTES } from "./limits.ts";
 import { comparePaths, nameOf } from "./paths.ts";
 import { isSourcePath } from "./source_names.ts";
 import { counted } from "./text.ts";
@@ -89,9 +90,11 @@ const WORDING: Record<SkipReason, (count: number, paths: string) => string> = {
   secret: (count) => `${counted(count, "credential file")} withheld`,
   unreadable: (count, paths) => `${counted(count, "unreadable path")} skipped: ${paths}`,
   binary: (count, paths) => `${counted(count, "binary file")} left out: ${paths}`,
-  oversized: (count, paths) => `${counted(count, "file")} over 32 MiB searched only by grep: ${paths}`,
+  oversized: (count, paths) =>
+    `${counted(count, "file")} over ${MAX_TEXT_BYTES / 2 ** 20} MiB searched only by grep: ${paths}`,
   tooLong: (count, paths) =>
-    `${counted(count, "file")} not searched to the end: a line, or with -U a file, is over 128 Mi characters: ${paths}`,
+    `${counted(count, "file")} not searched to the end: a line, or with -U a file, is over ` +
+    `${MAX_HELD_CHARS / 2 ** 20} Mi characters: ${paths}`,
   notUtf8: (_, paths) => `not UTF-8 or UTF-16, so only ASCII text is found in: ${paths}`,
   symlink: (count, paths) => `${counted(count, "symlink")} not followed: ${paths}`,
   ignored: (_, paths) => `ignored, and searched only by grep --no-ignore or as a named path: ${paths}`,

@@ -139,7 +139,10 @@ export class Walk {
     const rules = this.#rulesIn(path);
     const isWorktree = folder.marks & Mark.GIT && rules.repository?.isLinkedWorktree &&
       rules.repository.top === this.#workspace.absolute(path);
-    if (path !== "" && isWorktree) return { files, subfolders };
+    if (path !== "" && isWorktree) {
+      folder.skips = [{ path: `${path}/`, reason: "ignored" }];
+      return { files, subfolders };
+    }
 
     const skips: Skip[] = [];
     const ignoredFiles: string[] = [];

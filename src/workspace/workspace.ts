@@ -2,6 +2,7 @@
 import { host } from "../host/mod.ts";
 import { InputError } from "./errors.ts";
 import { unescaped } from "./escape.ts";
+import { MAX_TEXT_BYTES } from "./limits.ts";
 import { SecretTargets } from "./links.ts";
 import {
   absoluteFrom,
@@ -29,7 +30,8 @@ export interface Located {
   kind: "file" | "folder";
 }
 
-export const MAX_TEXT_BYTES: number = 32 * 2 ** 20;
+export { MAX_TEXT_BYTES };
+
 /** As in git, a NUL in this many bytes at its start is the sign of a binary file. */
 const HEAD_BYTES = 8000;
 /** Above this size the head is read first, to spare reading a whole image or archive. */
