@@ -21,7 +21,13 @@ function noteOf(text: string): string {
 }
 
 /** No lines are quoted. */
-const LAYOUT: Layout = { result: lineOf, lineBytes: () => Infinity, blockBytes: 0, note: noteOf };
+const LAYOUT: Layout = {
+  result: lineOf,
+  lineBytes: () => Infinity,
+  cutBytes: () => 0,
+  blockBytes: () => 0,
+  note: noteOf,
+};
 
 /** `aside` is for stderr: the lines that failed their check, and with `isBlockOnly` the notes too. */
 export function formatAnswer(

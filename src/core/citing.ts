@@ -35,7 +35,11 @@ export function citing<Args>({ limits, answer, ...row }: CitingRow<Args>): Opera
   const run: Operation<Args & CitingOptions, Answer>["run"] = (index, args, task) =>
     index.use(async (snapshot) => {
       const { maxResults = limits.maxResults ?? Infinity, maxTokens = limits.maxTokens } = args;
-      const { query, queryType, results, notes, total } = await answer(snapshot, { ...args, maxResults, maxTokens });
+      const { query, queryType, results, notes, warnings, total } = await answer(snapshot, {
+        ...args,
+        maxResults,
+        maxTokens,
+      });
       const inquiry = { text: query, isEmpty: results.length === 0, isExhaustive: !SELECTIVE.includes(row.name) };
       return {
         query,
@@ -43,6 +47,7 @@ export function citing<Args>({ limits, answer, ...row }: CitingRow<Args>): Opera
         results: results.slice(0, maxResults),
         total: total ?? results.length,
         notes: [...notes, ...snapshot.coverageNotes(inquiry)],
+        ...warnings?.length && { warnings },
       };
     }, task);
   return {

@@ -37,7 +37,11 @@ function checkValue(parameter: Parameter, value: unknown): Arguments[string] {
   }
   if (type === "strings") {
     const list: unknown[] = Array.isArray(value) ? value : [value];
-    return list.every((item) => typeof item === "string") ? list : refuse("text");
+    if (!list.every((item) => typeof item === "string")) return refuse("text");
+    if (parameter.required && (list.length === 0 || list.some((item) => item.trim() === ""))) {
+      throw new InputError(`${spellingOf(parameter)} is empty`);
+    }
+    return list;
   }
   if (typeof value !== "string") return refuse("text");
   if (parameter.required && value.trim() === "") throw new InputError(`${spellingOf(parameter)} is empty`);

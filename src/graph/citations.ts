@@ -3,7 +3,7 @@ import type { Snapshot } from "../index/snapshot.ts";
 import { type Citation, cite, windowOf } from "../workspace/answer.ts";
 import type { SourceText } from "../workspace/text.ts";
 import type { Site } from "./calls.ts";
-import { type Found, isType } from "./symbols.ts";
+import { type Found, isType, scopesOf } from "./symbols.ts";
 
 export interface DefinitionCitation extends Citation {
   /** On one line. */
@@ -50,7 +50,7 @@ function tellingLines(source: SourceText, { outline, definition }: Found): numbe
   const members = isType(definition)
     ? outline.definitions.filter(({ parent }) => outline.definitions[parent] === definition)
     : [];
-  const body = range(signatureEnd + 1, endLine).filter((line) => source.line(line)?.trim());
+  const body = range(signatureEnd + 1, endLine);
   return [
     ...range(nameLine, signatureEnd),
     ...range(startLine, nameLine - 1),
@@ -75,6 +75,12 @@ export function citeDefinition(
   const docLines = doc &&
     range(...doc).slice(0, MAX_DOC_LINES).map((line) => windowOf(source.line(line)?.trim() ?? ""));
   return { ...citation, signature: signatureOf(source, found), ...docLines && { doc: docLines.join("\n") } };
+}
+
+/** Cites a definition as an entry of an outline, which is printed as its signature. */
+export function citeOutlineEntry(snapshot: Snapshot, found: Found, reason: string): DefinitionCitation {
+  const depth = scopesOf(found.outline, found.definition.parent).length;
+  return { ...citeDefinition(snapshot, found, { reason }), depth };
 }
 
 export function citeCall(

@@ -3,7 +3,7 @@ import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf } from "../syntax/languages.ts";
 import type { Findings } from "../workspace/answer.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";
-import { citeDefinition, signatureOf } from "./citations.ts";
+import { citeDefinition, citeOutlineEntry, signatureOf } from "./citations.ts";
 import { standingOf } from "./definitions.ts";
 import { linkedProcedures } from "./interceptors.ts";
 import { Linker } from "./linker.ts";
@@ -58,7 +58,7 @@ export async function outline(snapshot: Snapshot, named: string, limits: GraphLi
   const all = definitionsOfFile(file);
   const overloads = overloadsAmong(all);
   const results = toCite(all, limits).map((one) =>
-    citeDefinition(snapshot, one, { reason: describe(snapshot, one, overloads.has(one)) })
+    citeOutlineEntry(snapshot, one, describe(snapshot, one, overloads.has(one)))
   );
 
   const notes = outlineNotes(file, languageOf(path) !== undefined, all.length === 0 ? "defines nothing" : undefined);

@@ -63,17 +63,17 @@ export class Repository {
     return this.#run(glob, [pattern], options);
   }
 
-  /** The lines of `PATH[:START[-END]]`. */
-  read(path: string, options?: QueryOptions): Promise<Answer> {
+  /** The lines of `PATH[:START[-END]]`, or of several such ranges. */
+  read(path: string | string[], options?: QueryOptions): Promise<Answer> {
     return this.#run(read, [path], options);
   }
 
-  outline(path: string, options?: QueryOptions): Promise<Answer> {
+  outline(path: string | string[], options?: QueryOptions): Promise<Answer> {
     return this.#run(outline, [path], options);
   }
 
-  /** The definitions of a name, which may be `Class.method`. */
-  def(name: string, options?: QueryOptions): Promise<Answer> {
+  /** The definitions of one or more names, each of which may be `Class.method`. */
+  def(name: string | string[], options?: QueryOptions): Promise<Answer> {
     return this.#run(def, [name], options);
   }
 

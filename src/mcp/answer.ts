@@ -6,12 +6,17 @@ import { operationNamed, type Request } from "../core/table.ts";
 import { printable, printableError } from "../workspace/escape.ts";
 import { byteLength, BYTES_PER_TOKEN } from "../report/tokens.ts";
 import type { Resident } from "../resident/resident.ts";
+import { windowOf } from "../workspace/answer.ts";
 import type { Task } from "../workspace/task.ts";
 
 /** Clients warn of a result, or cut it, near 10,000 tokens. */
 const MAX_TOKENS = 8000;
 /** Operations that the command line leaves uncapped get this much. The others have budgets of their own. */
 const STREAM_TOKENS = 2500;
+/** The default budget of several questions together, and what the heading of each takes of it. */
+const SEVERAL_TOKENS = 3000;
+const HEADING_TOKENS = 20;
+const HEADING_CHARS = 70;
 /** What a result may exceed its budget by, for notes. */
 const SPARE_BYTES = 2000;
 /** An option that stands as a word. Quoted text is the caller's own, and matches only to be passed over. */
@@ -56,18 +61,38 @@ async function textFrom(resident: Resident, request: Request, share: number, tas
   return (found || text !== "" ? text : "nothing found\n") + notes;
 }
 
-/** `residents` are the work dirs to ask, by their aliases. It fails only if all of them do. */
-export async function answer(residents: [string, Resident][], request: Request, task: Task): Promise<CallToolResult> {
-  const { parameters } = operationNamed(request.operation);
-  const sections: string[] = [];
+/** Each of several questions gets an equal part of their one budget. */
+function withSharedBudget(requests: Request[]): Request[] {
+  if (requests.length === 1) return requests;
+  return requests.map(({ operation, args }) => {
+    const total = Math.min(args.maxTokens as number | undefined ?? SEVERAL_TOKENS, MAX_TOKENS);
+    const maxTokens = Math.max(1, Math.floor(total / requests.length) - HEADING_TOKENS);
+    return { operation, args: { ...args, maxTokens } };
+  });
+}
+
+/**
+ * Gives each request to each work dir. `residents` are the work dirs to ask, by their aliases. The call fails only if
+ * all of its parts do.
+ */
+export async function answer(
+  residents: [string, Resident][],
+  requests: Request[],
+  task: Task,
+): Promise<CallToolResult> {
+  const { parameters } = operationNamed(requests[0]!.operation);
+  const parts = residents.length * requests.length;
+  let text = "";
   let failures = 0;
   for (const [alias, resident] of residents) {
-    const heading = residents.length > 1 ? `# ${printable(`${alias}: ${resident.index.workspace.root}`)}\n` : "";
-    const text = await textFrom(resident, request, 1 / residents.length, task).catch((error) => {
-      failures++;
-      return `${errorText(error, parameters)}\n`;
-    });
-    sections.push(heading + text);
+    if (residents.length > 1) text += `# ${printable(`${alias}: ${resident.index.workspace.root}`)}\n`;
+    for (const request of withSharedBudget(requests)) {
+      if (requests.length > 1) text += `## ${printable(windowOf(String(request.args.query), 0, HEADING_CHARS))}\n`;
+      text += await textFrom(resident, request, 1 / parts, task).catch((error) => {
+        failures++;
+        return `${errorText(error, parameters)}\n`;
+      });
+    }
   }
-  return resultOf(sections.join(""), failures === residents.length);
+  return resultOf(text, failures === parts);
 }

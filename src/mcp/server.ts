@@ -15,6 +15,7 @@ import type { Resident } from "../resident/resident.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Progress, Task } from "../workspace/task.ts";
 import { answer, errorText, resultOf } from "./answer.ts";
+import { inOurSpelling } from "./spellings.ts";
 import { describeTool, type ToolRow, toolRows } from "./tools.ts";
 
 /** Indexing holds the thread for a while at a time, so it begins only after the list of tools has gone out. */
@@ -67,9 +68,9 @@ function createServer(residents: ReadonlyMap<string, Resident>, withAgent: boole
       throw new ProtocolError(ProtocolErrorCode.InvalidParams, problem);
     }
     try {
-      const { repo, ...args } = checkArguments(tool.parameters, params.arguments ?? {});
+      const { repo, ...args } = checkArguments(tool.parameters, inOurSpelling(tool.name, params.arguments ?? {}));
       const asked = [...residents].filter(([alias]) => repo === undefined || alias === repo);
-      return await answer(asked, tool.toRequest(args), taskOf(context));
+      return await answer(asked, tool.toRequests(args), taskOf(context));
     } catch (error) {
       return resultOf(errorText(error, tool.parameters), true);
     } finally {

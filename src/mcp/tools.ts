@@ -6,20 +6,23 @@ import type { Tool } from "@modelcontextprotocol/server";
 import type { Operation } from "../core/operation.ts";
 import { AGENT_TOOL_PARAMETERS } from "../core/operations/agent.ts";
 import { type Arguments, assignPositionals, type Parameter, spellingOf } from "../core/parameters.ts";
+import { distinctSubjects } from "../core/several.ts";
 import { operationNamed, OPERATIONS, type Request } from "../core/table.ts";
 
 export interface ToolRow {
   name: string;
   description: string;
   parameters: readonly Parameter[];
-  /** Gets arguments that were checked against `parameters`. */
-  toRequest(args: Arguments): Request;
+  /** Gets arguments that were checked against `parameters`. Several requests share one budget. */
+  toRequests(args: Arguments): Request[];
 }
 
 /** The operations with a tool of their own, and what an agent should know beside their summaries. */
 const OWN_TOOLS: Record<string, string> = {
-  explore: "Ask this first. It brings definitions, callers and tests, as path:start-end with current, verbatim lines",
-  grep: "The options are ripgrep's",
+  explore: "Use this before grep and read. Say what you want in plain words and add the identifiers that you guess. " +
+    "The answer holds the code itself, verbatim and current, with call sites, so edit straight from it. " +
+    "`… 41-88` marks lines left out",
+  grep: "A few matches come inside their whole functions, so no read need follow. The options are ripgrep's",
   glob: "",
   read: "",
 };
@@ -39,13 +42,30 @@ function ownTool(operation: Operation, advice: string, isOffered: (name: string)
     name: operation.name,
     description: [operation.summary, advice].filter(Boolean).join(". "),
     parameters: operation.parameters.filter(({ name }) => isOffered(name)),
-    toRequest: (args) => ({ operation: operation.name, args }),
+    toRequests: (args) => [{ operation: operation.name, args }],
+  };
+}
+
+/** Over MCP, `explore` also takes a list of questions. */
+function withSeveralQuestions(tool: ToolRow): ToolRow {
+  const widen = (parameter: Parameter): Parameter =>
+    parameter.name === "query"
+      ? { ...parameter, type: "strings", description: `${parameter.description}; or a list of them` }
+      : parameter;
+  return {
+    ...tool,
+    parameters: tool.parameters.map(widen),
+    toRequests: ({ query, ...args }) =>
+      distinctSubjects(query as string[]).flatMap((one) => tool.toRequests({ ...args, query: one })),
   };
 }
 
 function usageOf({ name, summary, parameters }: Operation): string {
   const words = parameters.filter(({ positional }) => positional)
-    .map((parameter) => parameter.required ? spellingOf(parameter) : `[${spellingOf(parameter)}]`);
+    .map((parameter) => {
+      const word = spellingOf(parameter) + (parameter.type === "strings" ? "…" : "");
+      return parameter.required ? word : `[${word}]`;
+    });
   return `${[name, ...words].join(" ")}: ${summary}`;
 }
 
@@ -62,10 +82,10 @@ function lookupTool(): ToolRow {
       { name: "args", type: "strings", positional: true, description: "the words in capitals, in order" },
       ...new Map(options.map((option) => [option.name, option])).values(),
     ],
-    toRequest({ operation, args: words = [], ...args }) {
+    toRequests({ operation, args: words = [], ...args }) {
       const { name, parameters } = operationNamed(operation as string);
       assignPositionals(parameters, words as string[], args);
-      return { operation: name, args };
+      return [{ operation: name, args }];
     },
   };
 }
@@ -76,16 +96,19 @@ function isOfferedBy(tool: string, parameter: string): boolean {
 
 export function toolRows(withAgent: boolean): ToolRow[] {
   const own = Object.entries(OWN_TOOLS)
-    .map(([name, advice]) => ownTool(operationNamed(name), advice, (parameter) => isOfferedBy(name, parameter)));
+    .map(([name, advice]) => ownTool(operationNamed(name), advice, (parameter) => isOfferedBy(name, parameter)))
+    .map((tool) => tool.name === "explore" ? withSeveralQuestions(tool) : tool);
   const agent = ownTool(operationNamed("agent"), "", (parameter) => AGENT_TOOL_PARAMETERS.includes(parameter));
   return [...own, lookupTool(), ...withAgent ? [agent] : []];
 }
 
 /** The names of options speak for themselves, so only the others are described. */
-function schemaOf({ type, choices, positional, description }: Parameter): object {
+function schemaOf({ type, choices, positional, required, description }: Parameter): object {
+  const schema = { type: JSON_TYPES[type], ...type === "strings" && { items: { type: "string" } } };
+  // A list that must be given mostly has one item, which may then stand alone.
+  const mayStandAlone = type === "strings" && required;
   return {
-    type: JSON_TYPES[type],
-    ...type === "strings" && { items: { type: "string" } },
+    ...mayStandAlone ? { anyOf: [{ type: "string" }, schema] } : schema,
     ...choices && { enum: choices },
     ...positional && { description },
   };

@@ -7,20 +7,50 @@ import { byteLength } from "./tokens.ts";
 export type TextFormat = "compact" | "markdown";
 
 const MAX_LABEL_CHARS = 90;
+const MAX_SIGNATURE_CHARS = 160;
 const FENCE_CHARS = 3;
 /** Results of these types are told by their line, since no name describes them. */
-const TOLD_BY_LINE = new Set(["match", "import", "risk", "reference"]);
+const TOLD_BY_LINE = new Set(["match", "import", "risk", "reference", "call"]);
+/** Results of these types come in long lists, where a path is printed only when it changes. */
+const LISTED = new Set(["import", "reference", "call"]);
 
-export function rangeOf({ path, startLine, endLine }: Pick<Citation, "path" | "startLine" | "endLine">): string {
+type Range = Pick<Citation, "path" | "startLine" | "endLine">;
+
+export function rangeOf({ path, startLine, endLine }: Range): string {
   return `${printablePath(path)}:${startLine}-${endLine}`;
 }
 
-function label(text: string): string {
-  return printable(windowOf(text, 0, MAX_LABEL_CHARS));
+function label(text: string, width = MAX_LABEL_CHARS): string {
+  return printable(windowOf(text, 0, width));
 }
 
 function numbered({ line, text }: QuotedLine): string {
   return `${line}|${printable(text)}\n`;
+}
+
+function cutMark(first: number, last: number): string {
+  return `… ${first}-${last}\n`;
+}
+
+/** The mark for the end of a result that the budget cut short. It spells out the command that gives the rest. */
+function restMark(rest: Range): string {
+  return `… read ${rangeOf(rest)}\n`;
+}
+
+/** The lines, with a mark for each part of the citation that they leave out. */
+export function codeOf(citation: Citation, lines: QuotedLine[]): string[] {
+  const { path, startLine, endLine } = citation;
+  if (lines.length === 0) return [];
+  const code: string[] = [];
+  let next = Math.min(startLine, lines[0]!.line);
+  for (const quoted of lines) {
+    if (quoted.line > next) code.push(cutMark(next, quoted.line - 1));
+    code.push(numbered(quoted));
+    next = quoted.line + 1;
+  }
+  if (next > endLine) return code;
+  const isCutShort = lines.length < citation.lines!.length;
+  return [...code, isCutShort ? restMark({ path, startLine: next, endLine }) : cutMark(next, endLine)];
 }
 
 function snippetOf(citation: Citation, lines: QuotedLine[]): string {
@@ -32,15 +62,28 @@ function signalsOf({ signals = {} }: Citation): string {
   return Object.entries(signals).map(([name, value]) => `${name} ${value > 0 ? "+" : ""}${value}`).join(", ");
 }
 
-const COMPACT: Layout = {
-  result(citation, lines): string {
-    const reason = citation.reason && `(${label(citation.reason)})`;
-    const head = [rangeOf(citation), label(citation.symbol), reason, snippetOf(citation, lines)];
+function signatureOf({ signature, symbol }: Citation): string {
+  return label(signature || symbol, MAX_SIGNATURE_CHARS);
+}
+
+function compactHeader(citation: Citation, lines: QuotedLine[], isSameFile: boolean): string {
+  const { depth, type, startLine, endLine } = citation;
+  const omitsPath = isSameFile && (depth !== undefined || LISTED.has(type));
+  const range = omitsPath ? `${" ".repeat(depth ?? 0)}:${startLine}-${endLine}` : rangeOf(citation);
+  if (depth !== undefined) return `${range} ${signatureOf(citation)}`;
+  const reason = citation.reason && `(${label(citation.reason)})`;
+  return [range, label(citation.symbol), reason, snippetOf(citation, lines)].filter(Boolean).join(" ");
+}
+
+export const COMPACT: Layout = {
+  result(citation, lines, isSameFile): string {
     const signals = signalsOf(citation);
-    return `${head.filter(Boolean).join(" ")}\n${signals && `  why: ${signals}\n`}${lines.map(numbered).join("")}`;
+    const header = compactHeader(citation, lines, isSameFile);
+    return `${header}\n${signals && `  why: ${signals}\n`}${codeOf(citation, lines).join("")}`;
   },
   lineBytes: (line) => byteLength(numbered(line)),
-  blockBytes: 0,
+  cutBytes: ({ endLine }) => byteLength(cutMark(endLine, endLine)),
+  blockBytes: ({ path, startLine, endLine }) => startLine < endLine ? byteLength(`read ${printablePath(path)}:`) : 0,
   note: (text) => `note: ${printable(text)}\n`,
 };
 
@@ -62,18 +105,20 @@ const MARKDOWN: Layout = {
   result(citation, lines): string {
     const head = [
       codeSpan(rangeOf(citation)),
-      codeSpan(label(citation.symbol)),
+      codeSpan(citation.depth === undefined ? label(citation.symbol) : signatureOf(citation)),
       citation.reason && `(${prose(label(citation.reason))})`,
       codeSpan(snippetOf(citation, lines)),
       signalsOf(citation),
     ];
-    const code = lines.map((line) => `  ${numbered(line)}`).join("");
+    const code = codeOf(citation, lines).map((line) => `  ${line}`).join("");
     const fence = `  ${fenceFor(code, FENCE_CHARS)}\n`;
     return `- ${head.filter(Boolean).join(" ")}\n${code && fence + code + fence}`;
   },
   // Backticks in a line lengthen both fences.
   lineBytes: (line) => byteLength(`  ${numbered(line)}`) + 2 * (fenceFor(line.text, FENCE_CHARS).length - FENCE_CHARS),
-  blockBytes: 16,
+  cutBytes: (citation) => 2 + COMPACT.cutBytes(citation),
+  // So do backticks in the path of the last mark.
+  blockBytes: (citation) => 16 + COMPACT.blockBytes(citation) + 2 * fenceFor(citation.path, 0).length,
   note: (text) => `\n> Note: ${prose(printable(text))}\n`,
 };
 

@@ -7,7 +7,7 @@ import { type Page, Printer } from "./printer.ts";
 import { rangeOf, Reading } from "./read.ts";
 
 /** The most characters of one line that a capped read shows. */
-const MAX_READ_CHARS = 2000;
+export const MAX_READ_CHARS = 2000;
 
 function restNote({ path }: Reading, line: number): string {
   return `cut at the limit; go on with read ${path}:${line}`;

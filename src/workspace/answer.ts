@@ -37,8 +37,12 @@ export interface Citation {
   snippet: string;
   /** Why it is cited, in a few words. */
   reason: string;
-  /** The decisive lines of a primary result, the most telling first. Text output shows as many as fit. */
+  /** The lines that are quoted, the most telling first. Text output shows as many as fit. */
   lines?: QuotedLine[];
+  /** Of a definition: its signature, on one line. */
+  signature?: string;
+  /** Of an entry of an outline: how many definitions enclose it. */
+  depth?: number;
   /** With `verbose`: what each ranking signal added to the score. */
   signals?: Record<string, number>;
 }
@@ -48,6 +52,8 @@ export interface Findings {
   results: Citation[];
   /** What was skipped, cut, withheld or unmatched. */
   notes: string[];
+  /** The notes that put the whole answer in doubt. Text output starts with them. */
+  warnings?: string[];
   /** How many results there are in all, where `results` is the start of a longer list. */
   total?: number;
 }

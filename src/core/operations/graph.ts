@@ -4,39 +4,42 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import type { Answer, Findings, QueryType } from "../../workspace/answer.ts";
 import { citing, type CitingOptions } from "../citing.ts";
 import type { Operation } from "../operation.ts";
+import { findEach } from "../several.ts";
 
-type Row<Key extends string> = Operation<Record<Key, string> & CitingOptions, Answer>;
+type Row<Key extends string, Value = string> = Operation<Record<Key, Value> & CitingOptions, Answer>;
 
-interface GraphRow<Key extends string> {
+interface GraphRow<Key extends string, Value> {
   name: string;
   summary: string;
   details?: readonly string[];
   /** The description of each positional argument. */
   takes: Record<Key, string>;
+  /** Its one argument may be repeated. */
+  takesSeveral?: true;
   queryType: QueryType;
   maxTokens?: number;
-  find(snapshot: Snapshot, args: Record<Key, string> & GraphLimits): Promise<Findings>;
+  find(snapshot: Snapshot, args: Record<Key, Value> & GraphLimits): Promise<Findings>;
 }
 
 /** No printed result takes fewer tokens than this. */
 const LEAST_TOKENS = 3;
 
-function graphRow<Key extends string>(
-  { takes, queryType, maxTokens = 500, find, ...description }: GraphRow<Key>,
-): Row<Key> {
+function graphRow<Key extends string, Value extends string | string[] = string>(
+  { takes, takesSeveral, queryType, maxTokens = 1000, find, ...description }: GraphRow<Key, Value>,
+): Row<Key, Value> {
   const keys = Object.keys(takes) as Key[];
-  const row = citing<Record<Key, string> & GraphLimits>({
+  const row = citing<Record<Key, Value> & GraphLimits>({
     ...description,
     parameters: keys.map((name) => ({
       name,
-      type: "string",
+      type: takesSeveral ? "strings" : "string",
       positional: true,
       required: true,
       description: takes[name],
     })),
     limits: { maxTokens },
     answer: async (snapshot, args) => ({
-      query: keys.map((key) => args[key]).join(" "),
+      query: keys.flatMap((key): string | string[] => args[key]).join(" "),
       queryType,
       ...await find(snapshot, args),
     }),
@@ -51,21 +54,30 @@ function graphRow<Key extends string>(
 const NAME = "a function, method, class or constant: load, Store.load, Store::load or shop.store.load";
 const PATH = "a file";
 
-export const outline: Row<"path"> = graphRow({
+export const outline: Row<"path", string[]> = graphRow({
   name: "outline",
-  summary: "list the definitions of a file, with their ranges",
-  takes: { path: PATH },
+  summary: "list the definitions of files, with their ranges and signatures",
+  takes: { path: "one or more files" },
+  takesSeveral: true,
   queryType: "FUNCTION",
   maxTokens: 2000,
-  find: async (snapshot, args) => (await import("../../graph/def.ts")).outline(snapshot, args.path, args),
+  async find(snapshot, args) {
+    const { outline } = await import("../../graph/def.ts");
+    return findEach(args.path, (path) => outline(snapshot, path, args));
+  },
 });
 
-export const def: Row<"name"> = graphRow({
+export const def: Row<"name", string[]> = graphRow({
   name: "def",
-  summary: "show the definitions of a name, with their bodies",
-  takes: { name: NAME },
+  summary: "show the definitions of names, with their bodies",
+  takes: { name: `one or more names, each of ${NAME}` },
+  takesSeveral: true,
   queryType: "FUNCTION",
-  find: async (snapshot, args) => (await import("../../graph/def.ts")).def(snapshot, args.name, args),
+  maxTokens: 2000,
+  async find(snapshot, args) {
+    const { def } = await import("../../graph/def.ts");
+    return findEach(args.name, (name) => def(snapshot, name, args));
+  },
 });
 
 export const callers: Row<"name"> = graphRow({
@@ -98,7 +110,6 @@ export const imports: Row<"path"> = graphRow({
   summary: "list the imports of a file, and the files that they lead to",
   takes: { path: PATH },
   queryType: "IMPORTS",
-  maxTokens: 1000,
   find: async (snapshot, args) => (await import("../../graph/imports.ts")).imports(snapshot, args.path, args),
 });
 
@@ -107,7 +118,6 @@ export const importers: Row<"path"> = graphRow({
   summary: "list the imports that lead to a file, directly or through re-exports",
   takes: { path: PATH },
   queryType: "IMPORTS",
-  maxTokens: 600,
   find: async (snapshot, args) => (await import("../../graph/importers.ts")).importers(snapshot, args.path, args),
 });
 

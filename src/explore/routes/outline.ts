@@ -1,6 +1,5 @@
 /** What a file defines, or what a folder or the whole repository holds. */
 import { outline as outlineOfFile } from "../../graph/def.ts";
-import type { Citation } from "../../workspace/answer.ts";
 import { filesNamed, folderNamed, otherFilesNote } from "../locate.ts";
 import type { Route } from "./route.ts";
 
@@ -17,8 +16,7 @@ export const outline: Route = async (snapshot, form, options) => {
   const paths = filesNamed(snapshot, subject);
   if (paths.length === 0) return undefined;
   const found = await outlineOfFile(snapshot, paths[0]!);
-  // An answer is cut at its end, so the outer definitions go before the members of any of them.
-  const depthOf = ({ symbol }: Citation): number => symbol.split(/\.|::/).length;
-  const results = found.results.toSorted((a, b) => depthOf(a) - depthOf(b));
+  // `maxResults` cuts an answer at its end, so the outer definitions go before the members of any of them.
+  const results = found.results.toSorted((a, b) => a.depth! - b.depth!);
   return { ...found, results, notes: [...found.notes, ...otherFilesNote(subject, paths)] };
 };

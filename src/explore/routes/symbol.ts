@@ -82,7 +82,7 @@ async function usesOf(
   definitions: Citation[],
   options: RouteOptions,
   { primaries = 0, place, manner }: { primaries?: number; place?: string; manner?: RegExp } = {},
-): Promise<Required<Findings>> {
+): Promise<Findings & { total: number }> {
   const { found, notes } = findOccurrences(snapshot, name, { place });
   const homes = new Set(definitions.map(({ path }) => path));
   const heads = new Set(definitions.map(({ path, snippet }) => `${path}\n${snippet}`));

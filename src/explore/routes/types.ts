@@ -1,5 +1,5 @@
 /** Questions about a type: its members, what derives from it, and what overrides one of its methods. */
-import { citeDefinition } from "../../graph/citations.ts";
+import { citeDefinition, citeOutlineEntry } from "../../graph/citations.ts";
 import { standingOf } from "../../graph/definitions.ts";
 import { roleRank } from "../../graph/file_order.ts";
 import { allMembersOf, isMemberOf, subtypesOf } from "../../graph/hierarchy.ts";
@@ -26,7 +26,7 @@ export const contents: Route = async (snapshot, form, options) => {
   const all: Found[] = [];
   for (const type of types) all.push(type, ...await allMembersOf(linker, type));
   const results = all.slice(0, citedCount(options))
-    .map((one) => citeDefinition(snapshot, one, { reason: one.definition.kind }));
+    .map((one) => citeOutlineEntry(snapshot, one, one.definition.kind));
   return { results, total: all.length, notes: linker.budget.notes() };
 };
 

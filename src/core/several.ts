@@ -1,0 +1,44 @@
+/** Answers several names or paths in one call. */
+import type { Citation, Findings } from "../workspace/answer.ts";
+import { InputError } from "../workspace/errors.ts";
+
+/** No budget has room for more answers than this. */
+export const MAX_SUBJECTS = 50;
+
+/** The subjects, each once. Refuses too many. */
+export function distinctSubjects(subjects: readonly string[]): string[] {
+  const distinct = [...new Set(subjects)];
+  if (distinct.length > MAX_SUBJECTS) {
+    throw new InputError(`one call takes at most ${MAX_SUBJECTS} names, paths or questions, not ${distinct.length}`);
+  }
+  return distinct;
+}
+
+/** The primary results of every list, and then the others, so that no subject's long tail crowds out the next. */
+function primariesFirst(lists: Citation[][]): Citation[] {
+  const results = new Map(lists.flat().map((result) => [`${result.file}-${result.endLine} ${result.symbol}`, result]));
+  return [...results.values()].sort((a, b) => Number(b.primary) - Number(a.primary));
+}
+
+/** Joins what is found for each subject. One that is refused becomes a note, unless all of them are. */
+export async function findEach(
+  subjects: string[],
+  find: (subject: string) => Findings | Promise<Findings>,
+): Promise<Findings> {
+  if (subjects.length === 1) return find(subjects[0]!);
+  const parts: Findings[] = [];
+  const refusals: InputError[] = [];
+  for (const subject of distinctSubjects(subjects)) {
+    try {
+      parts.push(await find(subject));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      refusals.push(error);
+    }
+  }
+  if (parts.length === 0) throw refusals[0];
+  const results = primariesFirst(parts.map((part) => part.results));
+  const uncited = parts.reduce((sum, { results, total = results.length }) => sum + total - results.length, 0);
+  const notes = [...refusals.map(({ message }) => message), ...new Set(parts.flatMap((part) => part.notes))];
+  return { results, total: results.length + uncited, notes };
+}
