@@ -17,30 +17,31 @@ export interface ToolRow {
   toRequests(args: Arguments): Request[];
 }
 
-/** The operations with a tool of their own, and what an agent should know beside their summaries. */
+/** The operations with a tool of their own, and what an agent should know of each. */
 const OWN_TOOLS: Record<string, string> = {
   explore: "Use this before grep and read. Say what you want in plain words and add the identifiers that you guess. " +
-    "The answer holds the code itself, verbatim and current, with call sites, so edit straight from it. " +
+    "The answer is the code itself, verbatim and current, with call sites: edit straight from it. " +
     "`… 41-88` marks lines left out",
-  grep: "A few matches come inside their whole functions, so no read need follow. The options are ripgrep's",
-  glob: "",
-  read: "",
+  grep: "Search by regex, as ripgrep does. A few matches come inside their whole functions, so no read need follow",
+  glob: "List the files whose paths match a glob",
+  read: "Print files or ranges, as numbered lines",
 };
 /** `clean` deletes, and `agent` sends code to a server, so it needs the user's word. */
 const NOT_IN_LOOKUP = new Set([...Object.keys(OWN_TOOLS), "clean", "agent"]);
 /** Parameters that are for terminals and scripts. */
 const LEFT_OUT = new Set("json format cache noCache verbose".split(" "));
-/** Most of grep's options shape a terminal's output or say what a regex can say as well, so it offers only these. */
-const OFFERED_BY_GREP = new Set(
-  ("pattern paths ignoreCase fixedStrings invertMatch multiline filesWithMatches count onlyMatching maxCount " +
-    "afterContext beforeContext context glob type noIgnore maxResults maxTokens").split(" "),
+/** Most of grep's options shape a terminal's output or say what a regex can say as well. It takes all, and lists these. */
+const LISTED_BY_GREP = new Set(
+  "pattern paths ignoreCase fixedStrings multiline filesWithMatches count context glob type noIgnore maxTokens".split(
+    " ",
+  ),
 );
 const JSON_TYPES = { string: "string", strings: "array", number: "integer", boolean: "boolean" };
 
-function ownTool(operation: Operation, advice: string, isOffered: (name: string) => boolean): ToolRow {
+function ownTool(operation: Operation, description: string, isOffered: (name: string) => boolean): ToolRow {
   return {
     name: operation.name,
-    description: [operation.summary, advice].filter(Boolean).join(". "),
+    description,
     parameters: operation.parameters.filter(({ name }) => isOffered(name)),
     toRequests: (args) => [{ operation: operation.name, args }],
   };
@@ -90,15 +91,15 @@ function lookupTool(): ToolRow {
   };
 }
 
-function isOfferedBy(tool: string, parameter: string): boolean {
-  return tool === "grep" ? OFFERED_BY_GREP.has(parameter) : !LEFT_OUT.has(parameter);
-}
-
 export function toolRows(withAgent: boolean): ToolRow[] {
   const own = Object.entries(OWN_TOOLS)
-    .map(([name, advice]) => ownTool(operationNamed(name), advice, (parameter) => isOfferedBy(name, parameter)))
+    .map(([name, description]) => ownTool(operationNamed(name), description, (parameter) => !LEFT_OUT.has(parameter)))
     .map((tool) => tool.name === "explore" ? withSeveralQuestions(tool) : tool);
-  const agent = ownTool(operationNamed("agent"), "", (parameter) => AGENT_TOOL_PARAMETERS.includes(parameter));
+  const agent = ownTool(
+    operationNamed("agent"),
+    operationNamed("agent").summary,
+    (parameter) => AGENT_TOOL_PARAMETERS.includes(parameter),
+  );
   return [...own, lookupTool(), ...withAgent ? [agent] : []];
 }
 
@@ -115,7 +116,8 @@ function schemaOf({ type, choices, positional, required, description }: Paramete
 }
 
 export function describeTool({ name, description, parameters }: ToolRow): Tool {
-  const properties = Object.fromEntries(parameters.map((parameter) => [parameter.name, schemaOf(parameter)]));
+  const listed = parameters.filter((each) => name !== "grep" || each.name === "repo" || LISTED_BY_GREP.has(each.name));
+  const properties = Object.fromEntries(listed.map((parameter) => [parameter.name, schemaOf(parameter)]));
   const required = parameters.filter((parameter) => parameter.required).map((parameter) => parameter.name);
   const inputSchema = { type: "object", properties, ...required.length > 0 && { required } } as Tool["inputSchema"];
   return { name, description, inputSchema, annotations: { readOnlyHint: true } };
