@@ -1,6 +1,6 @@
 /** Times one turn of six Grep calls, from a scripted model, against six runs of ripgrep with the same patterns. */
 import { answer, calls, ModelServer } from "../../test/support/model_server.ts";
-import type { Bench } from "./main.ts";
+import type { Bench } from "./bench.ts";
 import { type Place, run } from "./process.ts";
 import { figure, printTable, Times } from "./tables.ts";
 

@@ -1,7 +1,7 @@
 /** Times the work that starts from nothing: a search with no index, the first answer, and `index`. */
 import { existsSync } from "node:fs";
 import { SELECTIVE_GREP, SHORT_EXPLORE } from "./cases.ts";
-import type { Bench } from "./main.ts";
+import type { Bench } from "./bench.ts";
 import { bytesIn, type Place, runWeighed } from "./process.ts";
 import type { Sample } from "./samples.ts";
 import { figure, megabytes, printTable, Times } from "./tables.ts";

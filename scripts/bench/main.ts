@@ -12,23 +12,13 @@ import { parseArgs } from "node:util";
 import { timeAgentTurn } from "./agent_turn.ts";
 import { BUILDS, timeBuilds } from "./builds.ts";
 import { CASES } from "./cases.ts";
-import { type Corpus, openCorpus } from "./corpus.ts";
-import { INTERFACES, type Programs } from "./interfaces.ts";
+import { openCorpus } from "./corpus.ts";
+import { INTERFACES } from "./interfaces.ts";
 import { measureMemory } from "./memory.ts";
-import { openCodegraph, openRipgrep, type Peers } from "./peers.ts";
+import { openCodegraph, openRipgrep } from "./peers.ts";
 import { isInstalled, run } from "./process.ts";
 import { timeQueries } from "./queries.ts";
 import { figure, megabytes } from "./tables.ts";
-
-/** One run on one corpus. */
-export interface Bench {
-  corpus: Corpus;
-  programs: Programs;
-  interfaces: string[];
-  peers: Peers;
-  rounds: number;
-  wants(name: string): boolean;
-}
 
 const WORK = [...BUILDS, ...CASES.map(({ name }) => name), "edit", "agent-turn", "memory"];
 const ROUNDS = { small: 5, large: 3 };

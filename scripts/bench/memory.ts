@@ -1,6 +1,6 @@
 /** Follows the memory of the MCP server through a long run of different questions. */
 import { mcp } from "./interfaces.ts";
-import type { Bench } from "./main.ts";
+import type { Bench } from "./bench.ts";
 import { memoryOf, pause, untilQuiet } from "./process.ts";
 import { figure, megabytes, printTable, Times } from "./tables.ts";
 

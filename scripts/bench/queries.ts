@@ -1,7 +1,7 @@
 /** Times questions to a built index through each interface, in turns with the peers, and checks the answers. */
 import { type Case, CASES, SELECTIVE_GREP, SHORT_EXPLORE } from "./cases.ts";
 import { commandLine, type Interface, INTERFACES } from "./interfaces.ts";
-import type { Bench } from "./main.ts";
+import type { Bench } from "./bench.ts";
 import { untilQuiet } from "./process.ts";
 import type { Sample } from "./samples.ts";
 import { figure, printTable, Times } from "./tables.ts";

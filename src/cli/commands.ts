@@ -3,8 +3,12 @@ import type { Description } from "../core/operation.ts";
 import type { Parameter } from "../core/parameters.ts";
 import { OPERATIONS } from "../core/table.ts";
 import type { Command } from "./command.ts";
-import { completions } from "./commands/completions.ts";
+import { completionsCommand } from "./commands/completions.ts";
 import { RESIDENT_COMMANDS } from "./commands/resident.ts";
+
+const completions = completionsCommand(() =>
+  DESCRIPTIONS.map((command) => ({ ...command, parameters: [...command.parameters, ...COMMON_PARAMETERS] }))
+);
 
 export const COMMANDS: readonly Command[] = [...RESIDENT_COMMANDS, completions];
 export const DESCRIPTIONS: readonly Description[] = [...OPERATIONS, ...COMMANDS];

@@ -2,14 +2,12 @@
 import type { Description } from "../core/operation.ts";
 import { type Parameter, spellingOf } from "../core/parameters.ts";
 import { toJson } from "../workspace/escape.ts";
+import { shellWord } from "../workspace/shell_word.ts";
 import type { Invocation } from "./command.ts";
-import { COMMON_PARAMETERS, DESCRIPTIONS } from "./commands.ts";
-import type { SHELLS } from "./commands/completions.ts";
-import { shellWord } from "./shell_word.ts";
 import { writeAll } from "./stdio.ts";
 
 function optionsOf({ parameters }: Description): Parameter[] {
-  return [...parameters, ...COMMON_PARAMETERS].filter(({ positional }) => !positional);
+  return parameters.filter(({ positional }) => !positional);
 }
 
 function spellingsOf(option: Parameter): string[] {
@@ -35,14 +33,14 @@ function bashCases(command: Description): string[] {
   ];
 }
 
-function bash(): string[] {
+function bash(commands: Description[]): string[] {
   return [
     "_fastcontext() {",
     "  local current=${COMP_WORDS[COMP_CWORD]} words",
     '  case "${COMP_WORDS[1]}:${COMP_WORDS[COMP_CWORD - 1]}:${current:0:1}" in',
-    ...DESCRIPTIONS.flatMap(bashCases).map((line) => `    ${line}`),
+    ...commands.flatMap(bashCases).map((line) => `    ${line}`),
     "  esac",
-    `  ((COMP_CWORD == 1)) && words='${DESCRIPTIONS.map(({ name }) => name).join(" ")} --help --version'`,
+    `  ((COMP_CWORD == 1)) && words='${commands.map(({ name }) => name).join(" ")} --help --version'`,
     '  COMPREPLY=($(compgen -W "$words" -- "$current"))',
     "}",
     "complete -o default -F _fastcontext fastcontext",
@@ -60,15 +58,15 @@ function zshCase(command: Description): string {
   return `    ${command.name}) _arguments -s ${words.join(" ")} ;;`;
 }
 
-function zsh(): string[] {
+function zsh(commands: Description[]): string[] {
   return [
     "_fastcontext() {",
-    `  local -a described=(${DESCRIPTIONS.map(({ name, summary }) => shellWord(`${name}:${summary}`)).join(" ")})`,
+    `  local -a described=(${commands.map(({ name, summary }) => shellWord(`${name}:${summary}`)).join(" ")})`,
     "  ((CURRENT == 2)) && { _describe command described; return }",
     "  shift words",
     "  ((CURRENT--))",
     "  case $words[1] in",
-    ...DESCRIPTIONS.map(zshCase),
+    ...commands.map(zshCase),
     "  esac",
     "}",
     "compdef _fastcontext fastcontext",
@@ -93,14 +91,16 @@ function fishLines(command: Description): string[] {
   ];
 }
 
-const SCRIPTS: Record<typeof SHELLS[number], () => string[]> = {
+export type Shell = "bash" | "zsh" | "fish";
+
+const SCRIPTS: Record<Shell, (commands: Description[]) => string[]> = {
   bash,
   zsh,
-  fish: () => DESCRIPTIONS.flatMap(fishLines),
+  fish: (commands) => commands.flatMap(fishLines),
 };
 
-export function runCompletions({ args }: Invocation): number {
-  const script = `${SCRIPTS[args.shell as keyof typeof SCRIPTS]().join("\n")}\n`;
+export function runCompletions({ args }: Invocation, commands: Description[]): number {
+  const script = `${SCRIPTS[args.shell as Shell](commands).join("\n")}\n`;
   writeAll("stdout", args.json ? toJson({ script }) : script);
   return 0;
 }

@@ -1,20 +1,25 @@
 /** The command that prints shell completions. */
+import type { Description } from "../../core/operation.ts";
 import { JSON_OUTPUT } from "../../core/parameters.ts";
 import type { Command } from "../command.ts";
+import type { Shell } from "../run_completions.ts";
 
-export const SHELLS = ["bash", "zsh", "fish"] as const;
+const SHELLS: readonly Shell[] = ["bash", "zsh", "fish"];
 
-export const completions: Command = {
-  name: "completions",
-  summary: "print a shell's completion script",
-  details: [
-    "bash:  source <(fastcontext completions bash)",
-    "zsh:   source <(fastcontext completions zsh), after compinit",
-    "fish:  fastcontext completions fish | source",
-  ],
-  parameters: [
-    { name: "shell", type: "string", positional: true, required: true, choices: SHELLS, description: "the shell" },
-    JSON_OUTPUT,
-  ],
-  run: async (invocation) => (await import("../run_completions.ts")).runCompletions(invocation),
-};
+/** `listCommands` gives every command with all of its parameters. It is a function, since this command is among them. */
+export function completionsCommand(listCommands: () => Description[]): Command {
+  return {
+    name: "completions",
+    summary: "print a shell's completion script",
+    details: [
+      "bash:  source <(fastcontext completions bash)",
+      "zsh:   source <(fastcontext completions zsh), after compinit",
+      "fish:  fastcontext completions fish | source",
+    ],
+    parameters: [
+      { name: "shell", type: "string", positional: true, required: true, choices: SHELLS, description: "the shell" },
+      JSON_OUTPUT,
+    ],
+    run: async (invocation) => (await import("../run_completions.ts")).runCompletions(invocation, listCommands()),
+  };
+}
