@@ -75,6 +75,7 @@ Deno.test("short, cut and encoded keys are hidden", () => {
   const [line] = bodyOf(1, 1, 0);
   const texts = [
     ...keys.flatMap((key) => PLAIN_FORMS.map((form) => form(key))),
+    ...FORMS.map((form) => form(keys[0])),
     `${FRAMES[0][0]}\nMADEUPBODY\n`,
     `key = "${FRAMES[0][0]}\\n${line}MADEUPBODY`,
     "identity: AGE-SECRET-KEY-1MADEUPBODYMADEUPBODYMADEUPBODY",

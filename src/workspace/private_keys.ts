@@ -6,7 +6,8 @@
  * behind them, so what follows a header is hidden only if it looks like a key:
  *
  * - a long run of random base64, whatever stands around it, and the short line that ends such runs;
- * - lines of nothing but base64 that lead to a footer, or that follow a header which ends its own line.
+ * - lines of nothing but base64 that lead to a footer, or that follow a header which ends its own line;
+ * - a word that has the same code before it as the footer has, as in a run of `pem.append("…")`.
  */
 
 /** What stands for a piece of a key. It has no letters, so it adds no word to the index. */
@@ -36,6 +37,8 @@ const WORD = /(?:[\w+/=-]+|\\\/|\\u00(?:2[bBfF]|3[dD]))+/g;
 /** What may stand before and after the base64 on a line that has nothing else. */
 const PLAIN_START = /^(?:[\s"'`\\#*>;|.+,-]+|\/\/+\s|\b[bru](?=["']))*/;
 const PLAIN_END = /^(?:\\*["'`][\s"'`\\.+,;)&_]*|[\s\\]*)$/;
+/** White space, or the end of one string in a list and the start of the next. */
+const BETWEEN_WORDS = /^(?:\s+|["'],\s*["'])$/;
 /** A line such as `Proc-Type: 4,ENCRYPTED`, which may stand between a header and the key. */
 const ATTRIBUTE = /^\W*(?:[bru]["'])?(?:Proc-Type|DEK-Info|Version|Comment|Subject|Charset|Hash|MessageID|x-[\w-]+): /;
 
@@ -63,6 +66,10 @@ interface Word extends Span {
   text: string;
 }
 
+function isLong({ text }: Word): boolean {
+  return text.length >= MIN_LONE_WORD_CHARS;
+}
+
 function looksRandom({ text }: Word): boolean {
   return text.length >= MIN_RANDOM_CHARS && /[a-z]/.test(text) && /[A-Z]/.test(text) &&
     text.replace(/[^A-Z\d]+/g, "").length >= MIN_CAPITALS_AND_DIGITS * text.length;
@@ -71,7 +78,7 @@ function looksRandom({ text }: Word): boolean {
 /** One line of what may be a key. */
 class KeyLine {
   readonly words: Word[];
-  /** It holds only words, one space apart, and the marks of a string or a comment around them. */
+  /** It holds only words, and the marks of a string or a comment around them. */
   readonly isPlain: boolean;
   readonly #text: string;
   readonly #start: number;
@@ -87,12 +94,20 @@ class KeyLine {
     const isVariable = /^\s*["'`]\s*[+.,]\s*$/.test(lead);
     this.isPlain = words.length === 0 || (!isVariable && words[0]!.start - start <= lead.length &&
       PLAIN_END.test(text.slice(words.at(-1)!.end - start)) &&
-      words.every((word, i) => i === 0 || text.slice(words[i - 1]!.end - start, word.start - start).trim() === ""));
+      words.every((word, i) =>
+        i === 0 || BETWEEN_WORDS.test(text.slice(words[i - 1]!.end - start, word.start - start))
+      ));
   }
 
   /** The words that end the line or a string. The short last line of a key is one, whatever code is around it. */
   get closingWords(): Word[] {
     return this.words.filter(({ end }) => /^(?:["'`\\<]|\s*$)/.test(this.#text.slice(end - this.#start)));
+  }
+
+  /** The word that directly follows what `other` holds, if this line starts with that. */
+  wordsAfter(other: KeyLine): Word[] {
+    if (!this.#text.startsWith(other.#text)) return [];
+    return this.closingWords.filter(({ start }) => start === this.#start + other.#text.length);
   }
 }
 
@@ -134,17 +149,19 @@ function keyAt(text: string, from: number): { pieces: Span[]; end: number } {
     blankLines = line.words.length > 0 ? 0 : blankLines + 1;
 
     hasFooter = boundary.groups!.footer !== undefined;
+    if (hasFooter && line.words.length > 0) {
+      for (const earlier of tail) pieces.push(earlier.wordsAfter(line).filter(isLong));
+    }
     end = boundary.groups!.header ? boundary.index : boundary.index + boundary[0].length;
     if (hasFooter || boundary.groups!.header || blankLines > MAX_BLANK_LINES) break;
     if (!isAllPlain && tail.length > MAX_OTHER_LINES) break;
   }
 
-  if (pieces.length > 0) {
+  if (width > 0) {
     // With no footer, the key was cut short, and the lines after it may be anything.
     const rest = hasFooter ? tail : tail.slice(0, 1).filter(({ isPlain, words }) => isPlain && words.length === 1);
     for (const line of rest) pieces.push(line.closingWords);
   }
-  const isLong = ({ text }: Word): boolean => text.length >= MIN_LONE_WORD_CHARS;
   const words = plain.flat();
   if (hasFooter && isAllPlain && (endsOwnLine || words.some(isLong))) pieces.push(words);
   else if (endsOwnLine) {
