@@ -4,7 +4,16 @@ import type { Catalog } from "./catalog.ts";
 import { classOf, FOLDED, IDEOGRAPH } from "./characters.ts";
 import { identifiersOf } from "./identifier.ts";
 import type { Postings } from "./postings.ts";
-import { JOINT_REACH, jointOf, LONG_PIECE, MAX_PIECE_LENGTH, type Term, termOf, termsOfSpelling } from "./terms.ts";
+import {
+  ENCODED_DATA,
+  JOINT_REACH,
+  jointOf,
+  LONG_PIECE,
+  MAX_PIECE_LENGTH,
+  type Term,
+  termOf,
+  termsOfSpelling,
+} from "./terms.ts";
 
 /** Looking up one term costs about as much as searching this many bytes of files. */
 const LOOKUP_BYTES = 30_000;
@@ -81,6 +90,10 @@ export function spellingsWith(lexicon: SearchableText, fragment: string, limit =
   return spellings;
 }
 
+function unionOf(lists: number[][]): number[] {
+  return [...new Set(lists.flat())].sort((a, b) => a - b);
+}
+
 function intersect(files: number[] | undefined, postings: Postings): number[] {
   if (!files) return Array.from({ length: postings.length }, (_, i) => postings.file(i));
   let i = 0;
@@ -99,7 +112,7 @@ function narrowSegment(catalog: Catalog, position: number, clues: Clues, files?:
   }
   for (const choice of clues.choices) {
     const lists = choice.map((item) => narrowSegment(catalog, position, item, files));
-    if (lists.every((list) => list !== undefined)) files = [...new Set(lists.flat())].sort((a, b) => a - b);
+    if (lists.every((list) => list !== undefined)) files = unionOf(lists);
   }
   for (const fragment of clues.fragments) {
     const bytes = files
@@ -127,12 +140,14 @@ export function canNarrow(need: Need<string>): boolean {
 /** The numbers of the text files that may meet the need, ascending. Undefined if the index cannot tell. */
 export function filesThatMayMeet(catalog: Catalog, need: Need<string>): number[] | undefined {
   const clues = cluesOf(need);
-  return clues &&
-    catalog.together(() =>
-      catalog.segments.flatMap((_, position) =>
-        narrowSegment(catalog, position, clues) ?? textFilesOf(catalog, position)
-      )
+  if (!clues) return undefined;
+  return catalog.together(() => {
+    const files = catalog.segments.flatMap((_, position) =>
+      narrowSegment(catalog, position, clues) ?? textFilesOf(catalog, position)
     );
+    const partlyIndexed = intersect(undefined, catalog.postings([ENCODED_DATA]));
+    return partlyIndexed.length === 0 ? files : unionOf([files, partlyIndexed]);
+  });
 }
 
 export function filesThatMayHold(catalog: Catalog, literal: string): number[] | undefined {

@@ -1,7 +1,7 @@
 /** Counts the terms of files, one file after another, and sorts the counts into postings. */
 import { IntList } from "./int_list.ts";
 import { type EncodedPostings, encodePostings, ONE_USE, weightOf } from "./postings.ts";
-import type { Term } from "./terms.ts";
+import { ENCODED_DATA, type Term } from "./terms.ts";
 import { LINE_END, Token, Vocabulary } from "./vocabulary.ts";
 
 const encoder = new TextEncoder();
@@ -55,7 +55,9 @@ export class PostingsBuilder {
       this.#tokens.reserve(vocabulary.tokenCount);
       lines += this.#tokens.addAll(occurrences, count);
     });
+    const marker = vocabulary.skippedEncodedData ? vocabulary.idOfTerm(ENCODED_DATA) : undefined;
     this.#terms.reserve(vocabulary.termCount);
+    if (marker !== undefined) this.#terms.add(marker, ONE_USE);
     return { words: this.#spreadTokens(), lines };
   }
 

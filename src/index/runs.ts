@@ -6,6 +6,7 @@
  */
 import { ReusedBuffer } from "../workspace/reused_buffer.ts";
 import { CLASSES, SEPARATOR } from "./characters.ts";
+import { blankEncodedData } from "./encoded_data.ts";
 
 /** The bytes that are cut at a time, so that the lists of one stretch stay in the processor's cache. */
 const STRETCH_BYTES = 1 << 13;
@@ -32,8 +33,9 @@ function mix(word: number): number {
 }
 
 export class Runs {
-  /** The text, and then zeros. */
+  /** The text, with spaces in place of its encoded data, and then zeros. */
   bytes: Uint8Array = new Uint8Array();
+  hasEncodedData = false;
   /** The start and the end of each run in the current stretch. */
   readonly edges: Int32Array = new Int32Array(MAX_RUNS + 2);
   /** Two items for each run: its bytes if they are at most eight, else a digest of them. */
@@ -54,6 +56,7 @@ export class Runs {
     if (bytes !== this.bytes) this.#view = new DataView(bytes.buffer);
     bytes.set(utf8);
     this.bytes = bytes.fill(0, utf8.length, size);
+    this.hasEncodedData = blankEncodedData(bytes.subarray(0, utf8.length));
     this.#length = utf8.length;
     this.#offset = 0;
   }

@@ -21,9 +21,11 @@ const STEMMABLE = /^[a-z]{4,24}$/;
 
 /** The characters on each side of an underscore that make its joint. */
 export const JOINT_REACH = 2;
-/** A longer piece, such as a line of base64, is no word. Its file gets `LONG_PIECE` instead. */
+/** A longer piece, such as a long hash, is no word. Its file gets `LONG_PIECE` instead. */
 export const MAX_PIECE_LENGTH = 100;
 export const LONG_PIECE: Term = 1;
+/** Marks a file that holds long base64 or hex. That has no terms, so `grep` reads the file whatever it looks for. */
+export const ENCODED_DATA: Term = 2;
 
 function spread(hash: number): Term {
   const mixed = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);

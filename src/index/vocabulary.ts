@@ -58,6 +58,11 @@ export class Vocabulary {
     return this.#tokenIds.size;
   }
 
+  /** Whether the last text that was scanned held encoded data, which gives no occurrences. */
+  get skippedEncodedData(): boolean {
+    return this.#runs.hasEncodedData;
+  }
+
   termAt(id: number): Term {
     return this.#terms.keys[2 * id]! >>> 0;
   }

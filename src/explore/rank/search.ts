@@ -22,7 +22,7 @@ export interface SearchOptions {
 export async function rankedSearch(snapshot: Snapshot, text: string, options: SearchOptions): Promise<Findings> {
   const { clues, notes } = readClues(snapshot, text, options.prefer);
   const { kind } = clues.query;
-  notes.push(...unknownWordsNote(clues));
+  notes.push(...unknownWordsNote(snapshot, clues));
 
   const evidence = await gatherEvidence(snapshot, clues);
   const { candidates } = evidence;

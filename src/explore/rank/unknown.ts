@@ -2,6 +2,7 @@
 import { identifiersOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { nearSpellings } from "../../index/spelling.ts";
+import { ENCODED_DATA } from "../../index/terms.ts";
 import type { Role } from "../../workspace/roles.ts";
 import { type Clue, type Clues, gatherClues } from "./clues.ts";
 import { moduleNameOf } from "./company.ts";
@@ -16,6 +17,7 @@ const STRAY_ROLES: ReadonlySet<Role> = new Set(["translation", "generated"]);
 const MAX_CORRECTED = 3;
 const MAX_NOTED = 6;
 const MIN_TYPO_LENGTH = 5;
+const LIKE_A_HASH = /^(?=.*\d)\w{7,}$/;
 /** An answer that holds less of the question's rarity than this is called weak. */
 const WEAK_COVER = 0.45;
 /** A report's best file that is less likely than this is called weak. */
@@ -57,11 +59,14 @@ export function readClues(snapshot: Snapshot, text: string, role?: Role): { clue
   return { clues: corrected === text ? clues : cluesOf(corrected), notes };
 }
 
-export function unknownWordsNote(clues: Clues): string[] {
+export function unknownWordsNote({ catalog }: Snapshot, clues: Clues): string[] {
   const isNoted = (clue: Clue): boolean => isUnknown(clue) && clue.weights.title > 0 && clue.kind !== "pair";
   const written = new Map(identifiersOf(clues.query.text.slice(0, 1000)).map((id) => [id.pieces.join(""), id.written]));
   const words = clues.all.filter(isNoted).map(({ word }) => written.get(word) ?? word);
-  return words.length > 0 ? [`no file contains: ${words.slice(0, MAX_NOTED).join(", ")}`] : [];
+  if (words.length === 0) return [];
+  const mayBeEncoded = words.some((word) => LIKE_A_HASH.test(word)) && catalog.postings([ENCODED_DATA]).length > 0;
+  const caveat = mayBeEncoded ? " (but only grep searches long base64 and hex data)" : "";
+  return [`no file contains: ${words.slice(0, MAX_NOTED).join(", ")}${caveat}`];
 }
 
 /** Whether the best place is about the question at all, although words of it are unknown. */
