@@ -1,4 +1,4 @@
-/** grep and glob against ripgrep, over random patterns, options and files. */
+/** grep and glob against ripgrep and GNU grep, over random patterns, options and files. */
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { InputError } from "../src/workspace/errors.ts";
@@ -86,18 +86,16 @@ async function assertAgrees(search, root, args) {
   });
   const expected = ripgrep(root, args);
   // ripgrep finds an empty match between the bytes of one character too.
-  if (args.includes("-o")) {
-    const { stdout } = await search("grep", ...args.filter((arg) => !/^-[cl]$/.test(arg))).catch(() => ({
-      stdout: "",
-    }));
-    if (/:\d+:$/m.test(stdout)) return;
+  if (args.some((arg) => /^(?:-o|--count-matches|--column|--vimgrep)$/.test(arg)) || /-U .*-c/.test(args.join(" "))) {
+    const matching = args.filter((arg, i) => /^-[eiSswxFU]$/.test(arg) || args[i - 1] === "-e");
+    if (/:\d+:$/m.test(ripgrep(root, ["-o", ...matching]).stdout)) return;
   }
   // ripgrep also takes it for an error when its filters leave no file.
   assert.deepEqual({ isFound: status === 0, stdout }, { isFound: expected.status === 0, stdout: expected.stdout });
 }
 
-async function checkGrep(args, numRuns) {
-  const [clean, saved] = projectsOf(await fc.sample(text, { seed: SEED, numRuns: 12 }));
+async function checkGrep(args, numRuns, texts = text) {
+  const [clean, saved] = projectsOf(await fc.sample(texts, { seed: SEED, numRuns: 12 }));
   using _ = clean, __ = saved;
   const search = await searcherOf(saved);
   const property = fc.asyncProperty(args, (args) => assertAgrees(search, clean.root, args));
@@ -113,8 +111,83 @@ Deno.test("grep agrees with ripgrep on literal text", { ignore }, () => checkGre
 Deno.test("grep agrees with ripgrep on regexes", { ignore }, () => checkGrep(argsOf(regex, options), 200));
 
 Deno.test("grep agrees with ripgrep across lines", { ignore }, () => {
-  const options = fc.subarray(["-i", "-l", "-c", "-A1", "-B1"], { maxLength: 1 }).map((chosen) => ["-U", ...chosen]);
+  const options = fc.subarray(["-i", "-c", "-l", "-o", "-A1", "-B1", "--multiline-dotall"], { maxLength: 2 }).map((
+    chosen,
+  ) => ["-U", ...chosen]);
   return checkGrep(argsOf(acrossLines, options), 60);
+});
+
+/** Patterns of each kind of plan, which match often: plain, flat, and for the engine. */
+const COMMON_PATTERNS = String.raw`foo a|b \bab \w+_\w+ a+b\s [a-z]\w*\( ^\w+ \w+$ .*a.* (get|foo)\w* [а-я]+ M\w+|x²`;
+/** Each inner list holds the flags of one kind, of which a call gets some. */
+const FLAG_KINDS = [
+  "-i -S -s -w -x -F -v",
+  "-l -c -o -o --count-matches --files-without-match --include-zero -q -m1 -m=2 --max-count=0",
+  "--heading --no-heading -N -n -I -H --column --vimgrep --trim -M12 --max-columns=20 --max-columns-preview -0",
+  "-A1 -B=2 -C1 --context=2",
+  "-tpy -t=rust -Ttxt --type-not=py -g=*.rs -g!sub --iglob=*.PY --iglob=!SUB/ -d1 --sortr=path",
+].map((flags) => flags.split(" "));
+/** The combinations in which the two differ, on purpose or by a quirk of ripgrep's. */
+const DIFFERENT = [
+  /-i .*-S|-l .*-c\b/,
+  // With -v, ripgrep looks for matches in the lines of context, and may go on past the limit of -m.
+  /-v (?=.*(?:-o|--column|--vimgrep|-m))(?=.*(?:-[ABC]|--context))/,
+  // Each of these undoes a part of --vimgrep, or of the -n that the oracle is given.
+  /(?=.*--vimgrep)(?=.*(?:--heading|-o))/,
+  // It counts the matches in the context after the limit, though it prints no context.
+  /(?=.*-m)(?=.*(?:-c\b|--count))(?=.*(?:-[AC]|--context))/,
+  // With a limit of 0, it does not open the files.
+  /(?=.*count=0)(?=.*(?:without-match|include-zero))/,
+];
+const flags = fc.tuple(...FLAG_KINDS.map((kind, i) => fc.shuffledSubarray(kind, { maxLength: i < 3 ? 3 : 1 })))
+  .map((chosen) => chosen.flat()).filter((chosen) => !DIFFERENT.some((pattern) => pattern.test(chosen.join(" "))));
+
+Deno.test("grep agrees with ripgrep on combinations of flags", { ignore }, () => {
+  // ripgrep's --max-columns counts the line end, which a last line may lack.
+  const wholeLines = text.map((text) => text.replace(/[^\n]$/u, "$&\n"));
+  return checkGrep(argsOf(oneOf(COMMON_PATTERNS.split(" ")), flags), 300, wholeLines);
+});
+
+Deno.test("every file type of ripgrep's is known, with the same globs", { ignore }, async () => {
+  using project = new Project({});
+  const own = (await (await searcherOf(project))("grep", "--type-list")).stdout.split("\n");
+  const nameOf = (line) => line.split(":")[0];
+  const theirs = ripgrep(".", ["--type-list"]).stdout.split("\n");
+  const isSameRelease = ripgrep(".", ["--version"]).stdout.startsWith("ripgrep 15.");
+  const expected = isSameRelease ? theirs : theirs.filter((line) => /^(?:py|go|rust|ts):/.test(line));
+  assert.deepEqual(expected.map(nameOf).filter((name) => !own.map(nameOf).includes(name)), []);
+  for (const type of ["py", "go", "rust", "ts"]) {
+    assert.equal(own.find((line) => nameOf(line) === type), theirs.find((line) => nameOf(line) === type));
+  }
+});
+
+function gnuGrep(cwd, args) {
+  const options = { cwd, args, env: { LC_ALL: "C" }, stdin: "null" };
+  const { code, stdout } = new Deno.Command("grep", options).outputSync();
+  return { status: code, stdout: new TextDecoder().decode(stdout) };
+}
+
+Deno.test("grep agrees with GNU grep on its flags and its two syntaxes", {
+  ignore: !gnuGrep(".", ["--version"]).stdout.includes("(GNU grep)"),
+}, async () => {
+  const lines = String.raw`a ab aab A(b) a|b a+b a{2} b? *a a^b a$b a\b [a] a.b a-b a&b`.split(" ");
+  const paths = ["a.py", "b.txt", "test_c.py", "sub/d.py", "test_e/f.txt"];
+  using project = new Project(Object.fromEntries(paths.map((path, i) => [path, `${lines.slice(3 * i).join("\n")}\n`])));
+  const search = await searcherOf(project);
+  const shared = String.raw`a a b . a* \. [a\] []a] [[] [^a] [a&&b] [[:upper:]] \w \<a`.split(" ");
+  const basic = [...shared, ...String.raw`( ) | + ? { {2} a\|b a\+ b\? a\{2\} \(a\|b\) a^b a$b`.split(" ")];
+  const extended = [...shared, ...String.raw`\( \| \+ a{ a|b a+ b? a{2} a{,2} (a|b)`.split(" ")];
+  const patternOf = (parts) =>
+    fc.tuple(oneOf(["", "", "^"]), joined(oneOf(parts), 3, "", 1), oneOf(["", "", "$"])).map((all) => all.join(""));
+  const call = fc.oneof(fc.tuple(oneOf(["-G"]), patternOf(basic)), fc.tuple(oneOf(["-E"]), patternOf(extended)));
+  const flags = fc.subarray("-i -h -s -I -v -x -l --include=*.py --exclude-dir=sub".split(" "), { maxLength: 3 });
+  const excludes = oneOf([[], [], ["--exclude=test*"]]);
+  const sorted = (stdout) => stdout.split("\n").sort();
+  const property = fc.asyncProperty(call, flags, excludes, async ([syntax, pattern], flags, excludes) => {
+    const args = ["-rn", syntax, ...flags, ...excludes, "-e", pattern, "a.py", "b.txt", "test_c.py", "sub", "test_e"];
+    assert.deepEqual(sorted((await search("grep", ...args)).stdout), sorted(gnuGrep(project.root, args).stdout));
+  });
+  await fc.assert(property, { seed: SEED, numRuns: 200, endOnFailure: true });
 });
 
 Deno.test("globs agree with ripgrep", { ignore }, async () => {

@@ -68,6 +68,16 @@ async function printCapped(grep: Grep, printer: Printer, format: LineFormat, aft
   return [...printer.isCut ? [cutNote(printer.results)] : [], ...windows.notes()];
 }
 
+/** Counts of 0 are printed, but are no find. */
+async function printEveryCount(grep: Grep, printer: Printer, format: LineFormat): Promise<boolean> {
+  let isFound = false;
+  for await (const matches of grep) {
+    isFound ||= matches.count > 0;
+    if (!printer.add(format.opening(matches))) break;
+  }
+  return isFound;
+}
+
 export async function printGrep(index: Index, query: GrepQuery, task: Task, page: Page): Promise<boolean> {
   const grep = new Grep(index, query, task);
   if (query.quiet) {
@@ -77,6 +87,11 @@ export async function printGrep(index: Index, query: GrepQuery, task: Task, page
   const printer = new Printer(page);
   const selection = selectionOf(query);
   const format = new LineFormat(query, selection);
+  if (selection.givesCounts && selection.givesUnmatched) {
+    const isFound = await printEveryCount(grep, printer, format).finally(() => printer.flush());
+    await printer.end([...printer.isCut ? [cutNote(printer.results)] : [], ...grep.notes]);
+    return isFound;
+  }
   const printing = printer.isCapped
     ? printCapped(grep, printer, format, selection.after)
     : printAll(grep, printer, format);

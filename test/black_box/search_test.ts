@@ -33,3 +33,21 @@ Deno.test("a file too large for the index is searched all the same", async () =>
   assert.equal((await project.run(["status"])).status, 0);
   assert.equal((await project.run(["grep", "needle"])).stdout, "big.log:1650001:the needle\n");
 });
+
+Deno.test("- searches stdin, and without it a note says that a pipe was not read", async () => {
+  using project = new Project({ "a.txt": "hit here\n" });
+  const stdin = "one\r\nhit there\r\n";
+  const both = await project.run(["grep", "hit", "-", "a.txt"], { stdin });
+  assert.deepEqual(both, { status: 0, stdout: "<stdin>:2:hit there\na.txt:1:hit here\n", stderr: "" });
+  const unread = await project.run(["grep", "hit"], { stdin });
+  assert.equal(unread.stdout, "a.txt:1:hit here\n");
+  assert.match(unread.stderr, /^note: stdin was not read/);
+  assert.equal((await project.run(["grep", "hit", "."], { stdin })).stderr, "");
+});
+
+Deno.test("a missing path is an error, after the matches of the others", async () => {
+  using project = new Project({ "src/a.txt": "hit\n" });
+  const { status, stdout, stderr } = await project.run(["grep", "hit", "lib", "src"]);
+  assert.deepEqual({ status, stdout }, { status: 2, stdout: "src/a.txt:1:hit\n" });
+  assert.match(stderr, /"lib" does not exist/);
+});
