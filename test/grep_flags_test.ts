@@ -48,14 +48,14 @@ grepTest("GNU grep's habits mean what they do there", {
 });
 
 grepTest("flags choose the files and their order", {
-  ".gitignore": "out/\n",
+  ".ignore": "out/\n",
   ".env": "x\n",
   "a.txt": "x\n",
   "a/big.txt": "x\n".repeat(1000),
   "a/pic.png": "\0x\n",
   "out/gen.txt": "x\n",
 }, async ({ out, project }) => {
-  assert.equal(await out("--files"), ".gitignore\na.txt\na/big.txt\na/pic.png\n");
+  assert.equal(await out("--files"), ".ignore\na.txt\na/big.txt\na/pic.png\n");
   assert.equal(await out("--files", "--no-hidden", "-d1"), "a.txt\n");
   assert.equal(await out("--files", "a", "-g", "*.txt"), "a/big.txt\n");
   assert.equal(await out("-l", "x", "--hidden", "--max-filesize=1K"), "a.txt\n");

@@ -1,6 +1,7 @@
 /** grep and glob against ripgrep and GNU grep, over random patterns, options and files. */
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { loadEngine } from "../src/search/engine.ts";
 import { InputError } from "../src/workspace/errors.ts";
 import { Project, utf16 } from "./support/project.ts";
 import { searcherOf } from "./support/search.ts";
@@ -86,7 +87,7 @@ async function assertAgrees(search, root, args) {
   });
   const expected = ripgrep(root, args);
   // ripgrep finds an empty match between the bytes of one character too.
-  if (args.some((arg) => /^(?:-o|--count-matches|--column|--vimgrep)$/.test(arg)) || /-U .*-c/.test(args.join(" "))) {
+  if (args.some((arg) => /^(?:-o|--count-matches|--column|--vimgrep)$/.test(arg))) {
     const matching = args.filter((arg, i) => /^-[eiSswxFU]$/.test(arg) || args[i - 1] === "-e");
     if (/:\d+:$/m.test(ripgrep(root, ["-o", ...matching]).stdout)) return;
   }
@@ -110,11 +111,23 @@ Deno.test("grep agrees with ripgrep on literal text", { ignore }, () => checkGre
 
 Deno.test("grep agrees with ripgrep on regexes", { ignore }, () => checkGrep(argsOf(regex, options), 200));
 
-Deno.test("grep agrees with ripgrep across lines", { ignore }, () => {
-  const options = fc.subarray(["-i", "-c", "-l", "-o", "-A1", "-B1", "--multiline-dotall"], { maxLength: 2 }).map((
-    chosen,
-  ) => ["-U", ...chosen]);
-  return checkGrep(argsOf(acrossLines, options), 60);
+function isEmptyMatch(compile, pattern) {
+  try {
+    return compile(pattern).firstEnd("") >= 0;
+  } catch {
+    return false;
+  }
+}
+
+Deno.test("grep agrees with ripgrep across lines", { ignore }, async () => {
+  const options = fc.subarray(["-i", "-c", "-l", "-o", "-A1", "-B1", "--multiline-dotall"], { maxLength: 2 })
+    .map((chosen) => ["-U", ...chosen])
+    // With -o, an empty line inside a match ends a group here, and not in ripgrep.
+    .filter((chosen) => !/-o -[AB]/.test(chosen.join(" ")));
+  // ripgrep counts empty matches by bytes, and misses one at the end of a file.
+  const compile = await loadEngine();
+  const neverEmpty = acrossLines.filter((pattern) => !isEmptyMatch(compile, pattern));
+  return checkGrep(argsOf(neverEmpty, options), 60);
 });
 
 /** Patterns of each kind of plan, which match often: plain, flat, and for the engine. */

@@ -5,7 +5,7 @@ import type { SourceText } from "../workspace/text.ts";
 export type LineRange = [first: number, last: number];
 
 /** A line that ends a block at the indentation of its start. It may open the next part, as `} else {` and `) -> T:` do. */
-const CLOSER = /^\s*(?:[)\]}]|<\/|(?:end|fi|done|esac)\b)/;
+const CLOSER = /^\s*(?:[)\]}]|<\/|(?:end|fi|done|esac)\b(?!\s*[:=(]))/;
 const LONE_BRACE = /^\s*\{\s*$/;
 /** Where no block is short enough, this many lines on each side stand in for it. */
 const MARGIN_LINES = 4;

@@ -1,5 +1,5 @@
 /** `grep -W`: each match inside its function, as an answer that is already cut to its budget. */
-import { formatFindings } from "../../report/formats.ts";
+import { COMPACT } from "../../report/formats.ts";
 import { byteLength, BYTES_PER_TOKEN } from "../../report/tokens.ts";
 import { answerOf } from "../../search/answers.ts";
 import { bareCitationOf, type Excerpt, type MatchedFile } from "../../search/excerpts.ts";
@@ -20,11 +20,11 @@ const FEW_MATCHES = 10;
 const UNASKED_TOKENS = 1500;
 /** Room that is kept for the note on what was cut. */
 const CUT_NOTE_BYTES = 100;
-/** A budget that cuts nothing. */
-const AMPLE_TOKENS = 2 ** 40;
 
 function textOf(results: Citation[]): string {
-  return formatFindings({ results, notes: [] }, "compact", AMPLE_TOKENS);
+  return results.map((citation) =>
+    COMPACT.result(citation, citation.lines?.toSorted((a, b) => a.line - b.line) ?? [], false)
+  ).join("");
 }
 
 function bytesOf(...results: Citation[]): number {
