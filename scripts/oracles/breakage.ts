@@ -25,33 +25,38 @@ const MULTILINE: Record<string, string> = {
   bash: '"',
   zig: '"',
 };
-export const BREAKS = [...Object.keys(TYPED), "comment", "cut"];
+export const BREAKS = [...Object.keys(TYPED), "comment", "cut", "delete"];
 
 export interface Outcome {
   line: number;
-  /** The definitions that start after the broken line. */
+  /** The definitions that start after the broken function. */
   later: Definition[];
   lost: Definition[];
 }
 
-/** Breaks the file inside one of its functions, which `random`, a whole number, picks. Undefined if it has none. */
+/** Breaks the file at a line of one of its functions, which `random`, a whole number, picks. Undefined if it has none. */
 export async function breakFile(path: string, text: string, how: string, random: number): Promise<Outcome | undefined> {
-  const { definitions, calls } = await extractFacts(path, text);
+  const { definitions } = await extractFacts(path, text);
   const lines = text.split("\n");
-  const places = calls.filter(({ caller, line }) => caller >= 0 && line > definitions[caller]!.signatureEnd);
+  const functions = definitions.filter(({ kind }) => kind === "function" || kind === "method" || kind === "test");
+  const places = lines.flatMap((code, index) => {
+    const broken = functions.find(({ startLine, endLine }) => startLine <= index + 1 && index + 1 <= endLine);
+    return broken && code.trim() !== "" ? [{ line: index + 1, broken }] : [];
+  });
   const place = places[random % places.length];
   if (!place) return undefined;
-  const { line } = place;
+  const { line, broken } = place;
   const old = lines[line - 1]!;
   const typed = TYPED[how as keyof typeof TYPED] ?? `${MULTILINE[languageOf(path)!.name] ?? "/*"} unfinished`;
-  const added = how === "cut" ? 0 : 1;
+  const added = how === "cut" || how === "delete" ? 0 : 1;
   if (how === "cut") lines[line - 1] = old.slice(0, Math.ceil((old.length + old.search(/\S/)) / 2));
+  else if (how === "delete") lines[line - 1] = "";
   else lines.splice(line - 1, 0, /^\s*/.exec(old)![0] + typed);
 
   const keyOf = ({ symbol, startLine, endLine }: Definition, shift: number) =>
     `${symbol} ${startLine + shift} ${endLine + shift}`;
   const kept = new Set((await extractFacts(path, lines.join("\n"))).definitions.map((one) => keyOf(one, 0)));
-  const later = definitions.filter(({ startLine }) => startLine > definitions[place.caller]!.endLine);
+  const later = definitions.filter(({ startLine }) => startLine > broken.endLine);
   return { line, later, lost: later.filter((one) => !kept.has(keyOf(one, added))) };
 }
 

@@ -34,6 +34,8 @@ const CLOSING_WORD = "end|fi|done|esac|until|else|elif|elsif|elseif|except|catch
 const CARRIES_ON = new RegExp(String.raw`^\s*(?:[)\]{}>.|]|(?:${CLOSING_WORD})\b(?!\s*=)|(?!try)\w+(?: slots)?:\s*$)`);
 /** A line that belongs to the block below it: a decorator, an attribute or a template's parameters. */
 const LEADS_IN = /^\s*(?:@|#\[|template\b)/;
+/** These are often indented by half a step. */
+const ACCESS_LABEL = /^\s*(?:public|protected|private):\s*$/;
 const NAMESPACE = /^\s*(?:(?:inline )?namespace\b|extern "C)/;
 const BRACE_STEP = 1000;
 /** Larger than a brace's, so that wrapped parameters are deeper than the body after them. */
@@ -146,14 +148,13 @@ export function blocksOf(lines: Line[]): Line[][] {
  */
 export function frameOf(block: Line[]): Line[] {
   const { indent } = block[0]!;
-  const bodyIndent = block.reduce(
-    (least, line) => line.indent > indent ? Math.min(least, line.indent) : least,
-    Infinity,
-  );
-  let isInBody = false;
-  return block.filter((line) => {
-    if (line.indent <= indent) isInBody = false;
-    else if (line.indent === bodyIndent) isInBody = true;
-    return !isInBody;
-  });
+  const isInFrame = block.map((line) => line.indent <= indent || ACCESS_LABEL.test(line.text));
+  for (let start = 0; start < block.length; start++) {
+    let end = start;
+    let bodyIndent = Infinity;
+    for (; end < block.length && !isInFrame[end]; end++) bodyIndent = Math.min(bodyIndent, block[end]!.indent);
+    for (; start < end && block[start]!.indent > bodyIndent; start++) isInFrame[start] = true;
+    start = end;
+  }
+  return block.filter((_, index) => isInFrame[index]);
 }

@@ -136,6 +136,19 @@ function readImports(directives: Token[], source: string): Import[] {
   });
 }
 
+/** The line of the first bracket or procedure that is never closed. */
+function firstUnclosed({ tokens, ends }: Module): number | undefined {
+  let open: Token | undefined;
+  for (let index = 0; index < tokens.length; index++) {
+    const token = tokens[index]!;
+    if (token.text === "(" && tokens[ends.get(index)!]!.text !== ")") return token.line;
+    if (token.role === "begin" && open) break;
+    if (token.role === "begin") open = token;
+    else if (token.role === "end") open = undefined;
+  }
+  return open?.line;
+}
+
 /** The facts of a module whose lines end in `\n`. A procedure with no end keyword stops before the next one. */
 export function extractBsl(text: string): Facts {
   const { tokens, directives } = tokenizeBsl(text);
@@ -166,5 +179,7 @@ export function extractBsl(text: string): Facts {
     prefix = undefined;
   }
   attachDocs(definitions, text.split("\n"));
-  return { definitions, imports: readImports(directives, text), calls };
+  const facts: Facts = { definitions, imports: readImports(directives, text), calls };
+  const line = firstUnclosed(module);
+  return line === undefined ? facts : { ...facts, flaw: { cause: "syntax error", line } };
 }

@@ -9,7 +9,7 @@ import type { Extractor, Patterns, Syntax } from "./languages.ts";
 import { blank, oneLine, unquote } from "./names.ts";
 import { type Grammar, Parser, type Session, type Tree } from "./parser.ts";
 import { type Capture, Query } from "./query.ts";
-import { recover, type Recovered } from "./recovery.ts";
+import { hasOnlySmallErrors, recover, type Recovered } from "./recovery.ts";
 import { inOrder, Source } from "./source.ts";
 
 /** Compiling a query is slow, so it waits for the first use in each runtime. */
@@ -95,6 +95,8 @@ export function createEngine(syntax: Syntax, { default: facts, STRINGS, COMMENTS
   }
 
   function recoverIfBroken(session: Session, text: string, tree: Tree): Recovered | undefined {
+    // Macros leave small errors in a great many files that are valid.
+    if (syntax.hasPreprocessor && hasOnlySmallErrors(tree)) return undefined;
     return session.isBroken(tree.root) ? recover(session, text, tree, maskQuery(session.grammar)) : undefined;
   }
 

@@ -57,10 +57,10 @@ function textOf(lines: Line[], insertion?: Insertion): string {
 /** Ways to finish the header of a block that has a body: `def run(a, b`, `void run(int a {`. */
 function headerEndings(frame: Line[]): Insertion[] {
   const header = frame.findLast((line) => !carriesOn(line)) ?? frame[0]!;
-  const code = header.text.replace(/\s*[:{]?\s*$/, "");
+  const code = header.text.trimEnd().replace(/[:{]$/, "").trimEnd();
   const { missing } = balanceOf(bracketsOf(code));
   const offset = header.start + code.length;
-  const openers = code === header.text.trimEnd() ? [":", " {", " do"] : [];
+  const openers = code === header.text.trimEnd() ? [":", " do", ...frame.length > 1 ? [" {"] : []] : [];
   const texts = [missing, "_" + missing, ...openers.flatMap((opener) => [missing + opener, `()${opener}`])];
   return texts.filter((text) => text !== "_" && text !== "").map((text) => ({ offset, text }));
 }
@@ -174,7 +174,7 @@ export class ErrorSearch {
 
     if (hasBody) {
       // A wrapped header may be indented like the body.
-      const body = block.filter((line, index) => index <= NEIGHBOURS + frame.length && !frame.includes(line));
+      const body = [...new Set(block).difference(new Set(frame))];
       const longest = frame.some(({ text }) => /\{\s*$/.test(text)) ? 0 : Math.min(NEIGHBOURS, body.length);
       for (let count = 0; count <= longest; count++) {
         const longer = [...frame, ...body.slice(0, count)].sort((a, b) => a.start - b.start);

@@ -29,7 +29,10 @@ function title(text: string): string {
   return words.join(" ");
 }
 
-function* headingsOf(lines: string[]): Generator<Heading> {
+/** Also gives the index of the line that opens a fence or comment which is never closed. */
+function headingsOf(lines: string[]): { headings: Heading[]; unclosed?: number } {
+  const headings: Heading[] = [];
+  let opening = 0;
   let fence = "";
   let inComment = false;
   let paragraph: number | "other" | undefined;
@@ -39,6 +42,7 @@ function* headingsOf(lines: string[]): Generator<Heading> {
     const hashes = HASHES.exec(line);
     const open = paragraph;
     paragraph = undefined;
+    if (!fence && !inComment) opening = index;
     if (fence) {
       if (marker?.startsWith(fence) && line.trim() === marker) fence = "";
     } else if (inComment || line.trimStart().startsWith("<!--")) {
@@ -46,19 +50,20 @@ function* headingsOf(lines: string[]): Generator<Heading> {
     } else if (marker) {
       fence = marker;
     } else if (hashes) {
-      yield {
+      headings.push({
         name: title(line.slice(hashes[0].length)),
         level: hashes[1]!.length,
         line: index + 1,
         lastLine: index + 1,
-      };
+      });
     } else if (typeof open === "number" && UNDERLINE.test(line)) {
       const name = title(lines.slice(open, index).join(" "));
-      yield { name, level: line.includes("=") ? 1 : 2, line: open + 1, lastLine: index + 1 };
+      headings.push({ name, level: line.includes("=") ? 1 : 2, line: open + 1, lastLine: index + 1 });
     } else if (line.trim() !== "") {
       paragraph = OTHER_BLOCK.test(line) ? "other" : open ?? index;
     }
   }
+  return { headings, unclosed: fence || inComment ? opening : undefined };
 }
 
 export function extract(text: string): Facts {
@@ -69,7 +74,10 @@ export function extract(text: string): Facts {
     while (lastLine > 1 && lines[lastLine - 1]!.trim() === "") lastLine--;
     while (open.length > 0 && open.at(-1)!.level >= level) definitions[open.pop()!.index]!.endLine = lastLine;
   };
-  for (const { name, level, line, lastLine } of headingsOf(lines)) {
+  const { headings, unclosed } = headingsOf(lines);
+  // What is left open would hide every later heading.
+  const all = unclosed === undefined ? headings : headingsOf(lines.with(unclosed, "")).headings;
+  for (const { name, level, line, lastLine } of all) {
     if (name === "") continue;
     close(level, line - 1);
     const parent = open.at(-1)?.index ?? NONE;
@@ -78,7 +86,9 @@ export function extract(text: string): Facts {
     definitions.push({ name, symbol: name, kind: "section", ...range, parent });
   }
   close(0, lines.length);
-  return { definitions, imports: [], calls: [] };
+  const facts: Facts = { definitions, imports: [], calls: [] };
+  if (all.length > headings.length) facts.flaw = { cause: "syntax error", line: unclosed! + 1 };
+  return facts;
 }
 
 /** Prose holds no code to audit. */

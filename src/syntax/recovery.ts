@@ -10,6 +10,7 @@ import { ErrorSearch, type Fault, type Insertion, leftOut } from "./error_search
 import { blank } from "./names.ts";
 import type { Session, Tree } from "./parser.ts";
 import { Match, type Query } from "./query.ts";
+import { Shifts } from "./shifts.ts";
 import { inOrder } from "./source.ts";
 
 export interface Recovered {
@@ -27,18 +28,24 @@ export interface Recovered {
   mistake?: number;
 }
 
-/** How many strings and comments on either side of the first fault may be the one that was left open. */
+/** How many faults, strings or comments are each tried as the one cause of all errors. */
 const SUSPECTS = 4;
 
 function isBalancedIn(lines: Line[]): boolean {
   return balanceOf(lines.flatMap(({ brackets }) => brackets)).isBalanced;
 }
 
-function literalsOf(tree: Tree, maskQuery: Query): Literal[] {
+function literalsOf(text: string, tree: Tree, maskQuery: Query): Literal[] {
   const captures = maskQuery.run(tree.root).matches.flatMap(({ captures }) => captures);
   return captures.filter(({ name }) => name !== "code").sort(inOrder).map(({ name, start, end }) => {
-    // A capture may be only the content of a string, and the closing quote may start a line.
-    return name === "comment" ? { start, end, isComment: true } : { start: start - 1, end: end + 1, isComment: false };
+    if (name === "comment") return { start, end, isComment: true };
+    // A capture may be only the content of a string. Its closing quote may start a line, which is then a part of it.
+    const endsBeforeQuote = text[end - 1] === "\n" || text[end] === '"';
+    return {
+      start: text[start - 1] === '"' ? start - 1 : start,
+      end: endsBeforeQuote ? end + 1 : end,
+      isComment: false,
+    };
   });
 }
 
@@ -63,8 +70,11 @@ function findFaults(session: Session, text: string, literals: Literal[]): { faul
   const lines = linesOf(text, literals);
   const faults = search.faultsIn(lines);
   const isBalanced = isBalancedIn(lines);
+  // The tree may lack the strings after an error, which makes false faults of them.
+  const only = faults.length > 1 && faults.slice(0, SUSPECTS).find((fault) => session.accepts(mended(text, [fault])));
+  if (only) return { faults: [only], isBalanced };
   const near = faults[0]?.start ?? text.length;
-  const multiline = literals.filter(({ start, end }) => text.slice(start + 1, end - 1).includes("\n"));
+  const multiline = literals.filter(({ start, end }) => text.slice(start, end - 1).includes("\n"));
   const hasJoinedLine = faults.some(({ lines }) => lines.some((line) => line.isJoined));
   if (isBalanced && !hasJoinedLine && faults.every(({ isLeftOut }) => isLeftOut) && faults.length > 0) {
     return { faults, isBalanced };
@@ -90,6 +100,22 @@ function replaced(text: string, edits: (Range & { text: string })[]): string {
   return result + text.slice(copied);
 }
 
+/** In order. The faults of a block come before those inside it, and its closer goes after theirs. */
+function insertionsOf(faults: Fault[]): Insertion[] {
+  return faults.flatMap(({ insertion }) => insertion ?? []).reverse().sort((a, b) => a.offset - b.offset);
+}
+
+function withInsertions(text: string, insertions: Insertion[]): string {
+  return replaced(text, insertions.map(({ offset, text }) => ({ start: offset, end: offset, text })));
+}
+
+/** The text with each fault completed or blanked. */
+function mended(text: string, faults: Fault[]): string {
+  const lines = faults.flatMap(({ lines, isLeftOut }) => isLeftOut ? lines : []).sort(inOrder);
+  const blanked = replaced(text, lines.map((line) => ({ ...line, text: blank(line.text) })));
+  return withInsertions(blanked, insertionsOf(faults));
+}
+
 /** The matches whose name, or else whose first capture, starts in one of the ranges, cut off at the end of it. */
 function matchesWithin(matches: Match[], ranges: Range[], length: number): Match[] {
   const endAt = new Int32Array(length + 1);
@@ -103,25 +129,32 @@ function matchesWithin(matches: Match[], ranges: Range[], length: number): Match
   }).filter((match) => match.captures.length > 0);
 }
 
+/** Whether every error lies within one line and involves no bracket, quote or comment, so that it can hide nothing else. */
+export function hasOnlySmallErrors({ root }: Tree): boolean {
+  const flawed = root.hasError ? [root] : [];
+  for (const node of flawed) {
+    const text = node.isMissing ? node.type : node.isError ? node.text : "";
+    if (/[\n(){}"']|\/\*/.test(text)) return false;
+    for (const child of node.children) if (child.hasError) flawed.push(child);
+  }
+  return flawed.length > 0;
+}
+
 /** Undefined if no fault is found, so that the first tree is the best there is. */
 export function recover(session: Session, file: string, first: Tree, maskQuery: Query): Recovered | undefined {
-  const { faults, isBalanced } = findFaults(session, file, literalsOf(first, maskQuery));
+  const { faults, isBalanced } = findFaults(session, file, literalsOf(file, first, maskQuery));
   if (faults.length === 0) return undefined;
-  // The faults of a block come before those inside it, and its closer after theirs.
-  const insertions = faults.flatMap(({ insertion }) => insertion ?? []).reverse().sort((a, b) => a.offset - b.offset);
-  const withInsertions = (text: string, change = (inserted: string) => inserted): string =>
-    replaced(text, insertions.map(({ offset, text }) => ({ start: offset, end: offset, text: change(text) })));
+  const insertions = insertionsOf(faults);
   const blanked = faults.filter(({ isLeftOut }) => isLeftOut).map(({ lines }) => lines);
-  const blanks = blanked.flat().map((line) => ({ ...line, text: blank(line.text) })).sort(inOrder);
-
-  const completed = insertions.length > 0 ? session.parse(withInsertions(file)) : first;
-  const tree = blanks.length > 0 ? session.parse(withInsertions(replaced(file, blanks))) : completed;
+  const completed = insertions.length > 0 ? session.parse(withInsertions(file, insertions)) : first;
+  const tree = blanked.length > 0 ? session.parse(mended(file, faults)) : completed;
   if (!tree) return undefined;
-  const text = withInsertions(file, (inserted) => inserted.replaceAll("\n", " "));
-  const rangeOf = (lines: Line[]): Range => {
-    const shift = insertedBefore(insertions, lines[0]!.start);
-    return { start: lines[0]!.start + shift, end: lines.at(-1)!.end + shift };
-  };
+  const text = withInsertions(file, insertions.map((one) => ({ ...one, text: one.text.replaceAll("\n", " ") })));
+  const shifts = new Shifts(insertions);
+  const rangeOf = (lines: Line[]): Range => ({
+    start: shifts.inMended(lines[0]!.start),
+    end: shifts.inMended(lines.at(-1)!.end),
+  });
 
   return {
     text,
@@ -132,20 +165,10 @@ export function recover(session: Session, file: string, first: Tree, maskQuery: 
       const kept = matchesWithin(query.run(completed.root).matches, blanked.map(rangeOf), text.length);
       return { matches: [...matches, ...kept], isComplete };
     },
-    offsetInFile(offset) {
-      for (const insertion of insertions) {
-        if (offset <= insertion.offset) break;
-        offset = Math.max(insertion.offset, offset - insertion.text.length);
-      }
-      return offset;
-    },
+    offsetInFile: (offset) => shifts.inFile(offset),
     offsets: faults.map(({ start }) => start),
     mistake: faults.find(({ lines, insertion }) =>
       insertion?.text.match(/^\n\w/) || (!isBalanced && !isBalancedIn(lines))
     )?.start,
   };
-}
-
-function insertedBefore(insertions: Insertion[], offset: number): number {
-  return insertions.reduce((sum, insertion) => insertion.offset < offset ? sum + insertion.text.length : sum, 0);
 }
