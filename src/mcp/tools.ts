@@ -32,9 +32,10 @@ const NOT_IN_LOOKUP = new Set([...Object.keys(OWN_TOOLS), "clean", "agent"]);
 const LEFT_OUT = new Set("json format cache noCache verbose".split(" "));
 /** Most of grep's options shape a terminal's output or say what a regex can say as well. It takes all, and lists these. */
 const LISTED_BY_GREP = new Set(
-  "pattern paths ignoreCase fixedStrings multiline filesWithMatches count context glob type noIgnore maxTokens".split(
-    " ",
-  ),
+  "pattern paths ignoreCase fixedStrings multiline filesWithMatches count context glob type noIgnore maxTokens"
+    .split(
+      " ",
+    ),
 );
 const JSON_TYPES = { string: "string", strings: "array", number: "integer", boolean: "boolean" };
 
@@ -59,6 +60,11 @@ function withSeveralQuestions(tool: ToolRow): ToolRow {
     toRequests: ({ query, ...args }) =>
       distinctSubjects(query as string[]).flatMap((one) => tool.toRequests({ ...args, query: one })),
   };
+}
+
+/** An agent that gets a few matches reads their functions next, so it gets those at once. */
+function withAutoContext(tool: ToolRow): ToolRow {
+  return { ...tool, toRequests: (args) => tool.toRequests({ autoContext: true, ...args }) };
 }
 
 function usageOf({ name, summary, parameters }: Operation): string {
@@ -94,7 +100,8 @@ function lookupTool(): ToolRow {
 export function toolRows(withAgent: boolean): ToolRow[] {
   const own = Object.entries(OWN_TOOLS)
     .map(([name, description]) => ownTool(operationNamed(name), description, (parameter) => !LEFT_OUT.has(parameter)))
-    .map((tool) => tool.name === "explore" ? withSeveralQuestions(tool) : tool);
+    .map((tool) => tool.name === "explore" ? withSeveralQuestions(tool) : tool)
+    .map((tool) => tool.name === "grep" ? withAutoContext(tool) : tool);
   const agent = ownTool(
     operationNamed("agent"),
     operationNamed("agent").summary,

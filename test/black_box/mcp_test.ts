@@ -42,7 +42,7 @@ for (const mode of ["legacy", { pin: "2026-07-28" }]) {
     assert.deepEqual(OPERATIONS.map(({ name }) => name).filter((name) => !reached.includes(name)), ["clean", "agent"]);
     const calls = [
       ["explore", { query: "where is due" }, ["explore", "where is due"]],
-      ["grep", { pattern: "DUE", ignoreCase: true, paths: ["shop"] }, ["grep", "-i", "DUE", "shop"]],
+      ["grep", { pattern: "DUE", ignoreCase: true, paths: ["shop"] }, ["grep", "--auto-context", "-i", "DUE", "shop"]],
       ["glob", { pattern: "*.py" }, ["glob", "*.py"]],
       ["read", { path: "shop/cart.py:3-4" }, ["read", "shop/cart.py:3-4"]],
       ...looked.map((operation) => [operation, WORDS[operation] ?? ["due"]])

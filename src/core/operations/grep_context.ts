@@ -72,7 +72,7 @@ function countLines(results: Citation[]): number {
   return results.reduce((sum, { lines }) => sum + (lines?.length ?? 1), 0);
 }
 
-/** If `isOptional`, it resolves to undefined where there are many matches, or no room for their context. */
+/** If `isOptional`, it resolves to undefined where there are many matches, or no context to add. */
 export async function answerInContext(
   index: Searched,
   query: GrepQuery,
@@ -97,7 +97,7 @@ export async function answerInContext(
     ? await excerptsOfFiles(index, files, { ...task, input: query.input })
     : [];
   const inContext = isAllListed ? shareOut(excerpts, room - bytesOf(...binaryFiles)) : undefined;
-  if (isOptional && !inContext && total > 0) return undefined;
+  if (isOptional && total > 0 && (!inContext || countLines(inContext) === countLines(listed))) return undefined;
 
   const shortened = inContext?.filter((citation, i) => citation !== excerpts[i]!.at(-1)).length ?? 0;
   const cuts = [
