@@ -2,7 +2,7 @@
 import { dependsOnEncoding } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
 import { INPUT_NAME, INPUT_PATH, type Places, placesOf } from "./places.ts";
-import { planOf } from "./plan.ts";
+import { planOf } from "./planner.ts";
 import type { FileMatches, GrepQuery } from "./query.ts";
 import { listFiles, matchesJob, scanFiles, scanInput, type ScanJob } from "./scan.ts";
 import type { Search } from "./scanner.ts";
