@@ -1,6 +1,6 @@
 /** The entry of the sandboxed thread. */
-import { type Job, perform } from "./cli/jobs.ts";
+import { type Job, runJob } from "./cli/jobs.ts";
 import { reportingErrors } from "./cli/stdio.ts";
 import { awaitJob } from "./sandbox/inside.ts";
 
-awaitJob<Job>((job) => reportingErrors(() => perform(job)));
+awaitJob<Job>((job) => reportingErrors(() => runJob(job)));

@@ -1,4 +1,4 @@
-/** The agent's entry: a question in, checked citations out. */
+/** The agent's entry point. It takes a question and returns the citations that passed their check. */
 import { discoverQueryType } from "../explore/classify.ts";
 import type { Index } from "../index/index.ts";
 import { byteLength } from "../report/tokens.ts";
@@ -8,8 +8,8 @@ import type { Task } from "../workspace/task.ts";
 import { counted } from "../workspace/text.ts";
 import type { Dropped } from "./citations.ts";
 import { withDeadline } from "./deadline.ts";
-import { blockOf, lineOf } from "./format.ts";
-import { keyHider } from "./inert.ts";
+import { citationLine, finalAnswerBlock } from "./format.ts";
+import { keyRedactor } from "./escape.ts";
 import type { Outcome } from "./loop.ts";
 import type { Usage } from "./messages.ts";
 import { type ModelOptions, readAgentSettings } from "./settings.ts";
@@ -18,21 +18,22 @@ export interface AgentOptions extends ModelOptions {
   /** The turns in which the model may call tools. The default is 6. */
   maxTurns?: number;
   maxResults?: number;
-  /** False gives the model neither the explorer's citations nor the explorer as a tool. */
+  /** With false, the first request carries no results of `explore`, and the model does not get the `Explore` tool. */
   headStart?: boolean;
   /** A file to append the conversation to, one JSON message a line. */
   trajectory?: string;
-  /** Hears of each request, call and retry. */
+  /** Called with one line for each request, tool call and retry. */
   onLog?: (line: string) => void;
 }
 
 export interface AgentAnswer extends Answer {
-  /** The `<final_answer>` block, made anew from the citations that passed their check. */
+  /** The `<final_answer>` block, rebuilt from the citations that passed their check. */
   finalAnswer: string;
   /** The model's own words, on one line. Nothing checks them. */
   summary: string;
+  /** The citations that failed their check, each with the reason. */
   dropped: Dropped[];
-  /** The replies that the model gave. */
+  /** How many replies the model gave. */
   turns: number;
   usage: Usage;
 }
@@ -49,12 +50,13 @@ async function run(
   const settings = readAgentSettings(options);
   if (byteLength(query) > MAX_QUERY_BYTES) throw new InputError(`the query is over ${MAX_QUERY_BYTES / 1024} KiB`);
   const { maxTurns = DEFAULT_MAX_TURNS, headStart = true, trajectory, onLog } = options;
-  const { Run } = await import("./loop.ts");
+  const { AgentRun } = await import("./loop.ts");
   const outcome = await withDeadline(
-    (signal) => new Run(index, settings, { maxTurns, headStart, trajectory, onLog }, { ...task, signal }).answer(query),
+    (signal) =>
+      new AgentRun(index, settings, { maxTurns, headStart, trajectory, onLog }, { ...task, signal }).answer(query),
     { seconds: settings.timeout, problem: `no answer came in ${settings.timeout} s (FC_TIMEOUT)`, outer: task.signal },
   );
-  return { ...outcome, query: keyHider(settings.apiKey)(query) };
+  return { ...outcome, query: keyRedactor(settings.apiKey)(query) };
 }
 
 export async function askAgent(index: Index, asked: string, options: AgentOptions, task: Task): Promise<AgentAnswer> {
@@ -66,7 +68,7 @@ export async function askAgent(index: Index, asked: string, options: AgentOption
   if (dropped > 0) notes.unshift(`dropped ${counted(dropped, "citation")} that failed the check against the files`);
   else if (citations.length === 0) notes.unshift("the model found nothing relevant");
   const results = citations.slice(0, options.maxResults);
-  const finalAnswer = blockOf(results.map(lineOf).join(""));
+  const finalAnswer = finalAnswerBlock(results.map(citationLine).join(""));
   return {
     query,
     queryType: discoverQueryType(query),

@@ -2,8 +2,8 @@
 import { type Citation, cite } from "../workspace/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 import { counted, SourceText } from "../workspace/text.ts";
-import type { Files } from "./files.ts";
-import { type Hide, inertLabel } from "./inert.ts";
+import type { VisibleFiles } from "./files.ts";
+import { escapeLabel, type Redact } from "./escape.ts";
 import type { SeenLines } from "./seen.ts";
 import { parseCitation, type WrittenAnswer } from "./written_answer.ts";
 
@@ -14,7 +14,7 @@ export interface Dropped {
 }
 
 export interface CheckedAnswer {
-  /** What the model wrote before its citations, on one line. Nothing checks it. */
+  /** The text that the model wrote before its citations, on one line. It is not checked. */
   summary: string;
   citations: Citation[];
   dropped: Dropped[];
@@ -27,17 +27,17 @@ const MAX_SUMMARY_CHARS = 1000;
 
 export function checkAnswer(
   { summary, lines }: WrittenAnswer,
-  { files, seen, hide }: { files: Files; seen: SeenLines; hide: Hide },
+  { files, seen, redact }: { files: VisibleFiles; seen: SeenLines; redact: Redact },
 ): CheckedAnswer {
   const citations = new Map<string, Citation>();
   const dropped: Dropped[] = [];
   const sources = new Map<string, SourceText>();
-  const labelOf = (text: string): string => inertLabel(hide(text), MAX_REASON_CHARS);
+  const labelOf = (text: string): string => escapeLabel(redact(text), MAX_REASON_CHARS);
   const check = (line: string): void => {
     const { named, spans, reason } = parseCitation(line.slice(0, MAX_LINE_CHARS));
     const { path, kind } = files.locate(named);
     if (kind === "folder") throw new InputError("it is a folder");
-    if (!sources.has(path)) sources.set(path, new SourceText(hide(files.snapshot.source(path).text)));
+    if (!sources.has(path)) sources.set(path, new SourceText(redact(files.snapshot.source(path).text)));
     const source = sources.get(path)!;
     for (const [startLine, endLine] of spans) {
       if (startLine < 1 || endLine < startLine) throw new InputError("these are no valid line numbers");
@@ -62,5 +62,5 @@ export function checkAnswer(
     }
   }
   if (lines.length > MAX_CITATIONS) drop(`all after line ${MAX_CITATIONS}`, "the answer is too long");
-  return { summary: inertLabel(hide(summary), MAX_SUMMARY_CHARS), citations: [...citations.values()], dropped };
+  return { summary: escapeLabel(redact(summary), MAX_SUMMARY_CHARS), citations: [...citations.values()], dropped };
 }

@@ -1,4 +1,4 @@
-/** Takes apart the text of a reply, which may hold the model's thinking and its calls beside what it says. */
+/** Splits the text of a reply into the model's thinking, the tool calls that it wrote as text, and the visible rest. */
 import { fieldsOf, parseJson, textOf } from "./json.ts";
 import type { RawCall } from "./reply.ts";
 
@@ -11,7 +11,10 @@ function after(text: string, start: string): string {
   return at < 0 ? "" : text.slice(at + start.length);
 }
 
-/** The inside of `<tool_call>`: JSON, Qwen's `<function=…><parameter=…>`, or GLM's name and `<arg_key>` pairs. */
+/**
+ * Parses the content of a `<tool_call>` tag. It is JSON, or Qwen's `<function=…><parameter=…>` tags, or GLM's tool name
+ * followed by `<arg_key>` and `<arg_value>` pairs.
+ */
 function readLeakedCall(text: string): RawCall {
   const callOf = (name: string, pairs: string[][]): RawCall => {
     return { id: "", name: name.trim(), arguments: JSON.stringify(Object.fromEntries(pairs)) };
@@ -33,16 +36,19 @@ function readLeakedCall(text: string): RawCall {
   return { id: "", name: textOf(name), arguments: typeof given === "string" ? given : JSON.stringify(given ?? {}) };
 }
 
-/** Servers without a parser for the model's format leave its calls in the text. */
-function splitLeakedCalls(text: string): { speech: string; leaked: RawCall[] } {
+/** A server that cannot parse the model's format for tool calls lets them leak into the text. This takes them out. */
+function splitLeakedCalls(text: string): { visibleText: string; leaked: RawCall[] } {
   const [start, ...parts] = text.split("<tool_call>");
   return {
-    speech: [start, ...parts.map((part) => after(part, "</tool_call>"))].join(""),
+    visibleText: [start, ...parts.map((part) => after(part, "</tool_call>"))].join(""),
     leaked: parts.map((part) => readLeakedCall(upTo(part, "</tool_call>").trim())),
   };
 }
 
-/** The thinking that starts a reply. Some chat templates write the opening tag themselves. */
+/**
+ * The thinking at the start of a reply. The opening `<think>` may be missing, since some chat templates put it in the
+ * prompt.
+ */
 function thinkingOf(content: string): string {
   const start = upTo(content, "</think>");
   const isThinking = content.trimStart().startsWith("<think>") ||
@@ -50,14 +56,16 @@ function thinkingOf(content: string): string {
   return isThinking ? content.slice(0, start.length + "</think>".length) : "";
 }
 
-/** `hasCalls` tells whether the server has reported calls of its own. */
+/**
+ * `hasCalls` is true if the server reported tool calls in their proper field. The text is then not searched for any.
+ */
 export function splitContent(
   content: string,
   hasCalls: boolean,
-): { thinking: string; speech: string; leaked: RawCall[] } {
+): { thinking: string; visibleText: string; leaked: RawCall[] } {
   const thinking = thinkingOf(content);
   const said = content.slice(thinking.length);
-  // A tag that an answer mentions is no call.
+  // A `<tool_call>` after `<final_answer>` is part of the answer, and not a call.
   const mayLeak = !hasCalls && !upTo(said, "<tool_call>").includes("<final_answer>");
-  return mayLeak ? { thinking, ...splitLeakedCalls(said) } : { thinking, speech: said, leaked: [] };
+  return mayLeak ? { thinking, ...splitLeakedCalls(said) } : { thinking, visibleText: said, leaked: [] };
 }

@@ -3,28 +3,29 @@ import { appendText } from "../host/append.ts";
 import { toJson } from "../workspace/escape.ts";
 import { InputError, messageOf } from "../workspace/errors.ts";
 import { destinationOf } from "../workspace/paths.ts";
-import type { Hide } from "./inert.ts";
+import type { Redact } from "./escape.ts";
 import type { Message } from "./messages.ts";
-import { SHRUNK } from "./prompts.ts";
+import { SHORTENED_NOTICE } from "./prompts.ts";
 import { type FileLine, SeenLines } from "./seen.ts";
 import { trajectoryPathOf } from "./settings.ts";
 
-/** Of each old result, this many characters stay even after the last shrinking. */
+/** Shrinking leaves at least about this many characters of each tool result. */
 const MIN_KEPT_CHARS = 100;
 
 export class Conversation {
   readonly messages: Message[] = [];
-  /** The real path of the record. */
+  /** The real path of the trajectory file, to which each message is appended. */
   readonly trajectory?: string;
   readonly seen = new SeenLines();
-  readonly #hide: Hide;
-  /** What the messages that the model has not received yet quote, for each of their lines. */
+  readonly #redact: Redact;
+  /** For each message that the model has not received yet, the file line that each of its lines quotes. */
   readonly #undelivered = new Map<Message, (FileLine | undefined)[]>();
 
-  constructor(trajectory: string | undefined, hide: Hide) {
-    this.#hide = hide;
+  constructor(trajectory: string | undefined, redact: Redact) {
+    this.#redact = redact;
     if (trajectory === undefined) return;
     this.trajectory = trajectoryPathOf(trajectory);
+    // This creates the file, so that a bad path fails before the first request and the real path can be resolved.
     this.#record("");
     this.trajectory = destinationOf(this.trajectory);
   }
@@ -35,19 +36,22 @@ export class Conversation {
     this.messages.push(message);
     this.#undelivered.set(message, quotes);
     if (this.trajectory === undefined) return;
-    const hidden = JSON.stringify(message, (_name, value) => typeof value === "string" ? this.#hide(value) : value);
+    const hidden = JSON.stringify(message, (_name, value) => typeof value === "string" ? this.#redact(value) : value);
     this.#record(toJson(JSON.parse(hidden)));
   }
 
-  /** Cuts tool results to about a third of their total size, the oldest first. The record keeps them whole. */
+  /**
+   * Cuts the tool results to about a third of their total size, starting with the oldest. The trajectory file keeps
+   * them whole.
+   */
   shrink(): void {
     const results = this.messages.filter((message) => message.role === "tool");
     let excess = results.reduce((sum, { content }) => sum + content.length, 0) * 2 / 3;
     for (const result of results) {
       const { content } = result;
       const kept = Math.max(MIN_KEPT_CHARS, content.length - excess);
-      if (kept + SHRUNK.length >= content.length) continue;
-      result.content = content.slice(0, content.lastIndexOf("\n", kept) + 1) + SHRUNK;
+      if (kept + SHORTENED_NOTICE.length >= content.length) continue;
+      result.content = content.slice(0, content.lastIndexOf("\n", kept) + 1) + SHORTENED_NOTICE;
       excess -= content.length - result.content.length;
       const keptLines = result.content.split("\n").length - 1;
       this.#undelivered.get(result)?.splice(keptLines);

@@ -1,7 +1,10 @@
-/** A time limit, for a whole run and for one call. */
+/** The time limits of a whole run and of one tool call. */
 import { InputError } from "../workspace/errors.ts";
 
-/** Runs `work`, and gives up on it when its time is over or `outer` aborts, whether or not it heeds its signal. */
+/**
+ * Runs `work`, and rejects when the time is up or `outer` aborts. It rejects at once even if `work` ignores the signal
+ * that it is given.
+ */
 export async function withDeadline<Result>(
   work: (signal: AbortSignal) => Promise<Result> | Result,
   { seconds, problem, outer }: { seconds: number; problem: string; outer?: AbortSignal },

@@ -1,4 +1,7 @@
-/** The files that the model may see: the text files of the file set, and no others, even by name. */
+/**
+ * The files that the model may see: the text files of the file set. Any other file is refused, even if the model names
+ * it.
+ */
 import { host } from "../host/mod.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Searched } from "../search/scope.ts";
@@ -15,16 +18,19 @@ import {
 import type { Located } from "../workspace/workspace.ts";
 import type { FileLine } from "./seen.ts";
 
-export class Files {
+export class VisibleFiles {
   readonly snapshot: Snapshot;
-  /** The index, held at the snapshot, so that a search does not check the files again. */
-  readonly pinned: Searched;
+  /** An index that always gives `snapshot`, so that a search does not check the files for changes again. */
+  readonly frozenIndex: Searched;
   readonly #trajectory: string | undefined;
 
-  /** `trajectory` is the real path of this run's record, which would match every search if it lay in the work dir. */
+  /**
+   * `trajectory` is the real path of this run's trajectory file. It is hidden from the model, since it holds every
+   * pattern that the model searches for.
+   */
   constructor({ workspace, settings }: Searched, snapshot: Snapshot, trajectory?: string) {
     this.snapshot = snapshot;
-    this.pinned = { workspace, settings, exists: true, isLoaded: true, use: async (work) => await work(snapshot) };
+    this.frozenIndex = { workspace, settings, exists: true, isLoaded: true, use: async (work) => await work(snapshot) };
     this.#trajectory = trajectory;
   }
 
@@ -36,7 +42,7 @@ export class Files {
     return this.snapshot.has(path) && this.absolute(path) !== this.#trajectory;
   }
 
-  /** Tells one content of a file from another. */
+  /** A number that changes whenever the file's content does. */
   versionOf(path: string): number {
     return this.snapshot.digestOf(path);
   }
@@ -55,14 +61,17 @@ export class Files {
     return [...names];
   }
 
-  /** Where a path from the model leads. It goes through the path guard, and must end in the file set. */
+  /** Resolves a path that the model wrote. Throws unless it passes the path guard and is in the file set. */
   locate(named: string): Located {
     const located = this.snapshot.workspace.locate(this.#repair(named) ?? named);
     if (located.kind === "file" ? this.has(located.path) : this.snapshot.hasFolder(located.path)) return located;
     throw new InputError(`"${named}" is ignored, binary or too large, and so is not open to the agent`);
   }
 
-  /** Models write `/repo-name/src/x` or `/src/x`. The longest ending that exists in the work dir is what they mean. */
+  /**
+   * Repairs a path with a wrong start, such as `/repo-name/src/x` or `/src/x`, by taking its longest suffix that exists
+   * in the work dir.
+   */
   #repair(named: string): string | undefined {
     if (named.length > MAX_PATH_CHARS) return undefined;
     const { root } = this.snapshot.workspace;

@@ -1,4 +1,4 @@
-/** Reads JSON whose shape nobody guarantees. */
+/** Helpers for reading JSON of unknown shape. A value of the wrong type reads as empty. */
 
 export type Fields = Record<string, unknown>;
 

@@ -1,23 +1,23 @@
 /**
- * One run of the agent. Every request carries the same tools and extends the one before it, so that a server's prompt
- * cache keeps working. Only a full context makes it change what was already sent.
+ * One run of the agent. Every request has the same tools, and its messages start with those of the request before, so
+ * that a server's prompt cache keeps working. Earlier messages are changed only when the model's context overflows.
  */
 import type { Index } from "../index/index.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Task } from "../workspace/task.ts";
 import { counted } from "../workspace/text.ts";
-import { type Call, stepOf } from "./calls.ts";
+import { type Call, parseReply } from "./calls.ts";
 import { checkAnswer, type CheckedAnswer } from "./citations.ts";
 import { Conversation } from "./conversation.ts";
-import { Files } from "./files.ts";
-import { type Hide, inertLabel, keyHider } from "./inert.ts";
+import { VisibleFiles } from "./files.ts";
+import { escapeLabel, keyRedactor, type Redact } from "./escape.ts";
 import type { Usage } from "./messages.ts";
 import { Model, OverflowError } from "./model.ts";
 import { fitOutputs } from "./output.ts";
 import {
-  ANSWER_NOW,
+  ANSWER_NOW_PROMPT,
   correctionPrompt,
-  NO_BLOCK,
+  MISSING_ANSWER_PROMPT,
   queryPrompt,
   repeatNotice,
   systemPrompt,
@@ -43,40 +43,40 @@ interface RunOptions {
 }
 
 export interface Outcome extends CheckedAnswer {
-  /** The replies that the model gave. */
+  /** How many replies the model gave. */
   turns: number;
   usage: Usage;
   notes: string[];
 }
 
 const MAX_CORRECTIONS = 2;
-/** After this many turns that hold nothing but repeats, the search ends. */
-const MAX_IDLE_TURNS = 2;
+/** The search ends after this many turns in which every call repeats an earlier one. */
+const MAX_REPEATED_TURNS = 2;
 const MAX_SHRINKS = 3;
-/** No context is smaller than this, so a smaller count that stands still is no sign of a full one. */
+/** No model's context is smaller than this, so below it a prompt that stops growing is not a sign of a full context. */
 const MIN_CONTEXT_TOKENS = 1024;
 const MAX_LOG_CHARS = 400;
 
-export class Run {
+export class AgentRun {
   readonly #index: Index;
   readonly #settings: AgentSettings;
   readonly #options: RunOptions;
   readonly #task: Task & { signal: AbortSignal };
-  readonly #hide: Hide;
+  readonly #redact: Redact;
   readonly #model: Model;
   readonly #tools: Tool[];
   readonly #conversation: Conversation;
   readonly #callIds = new Set<string>();
   /** The last result of each distinct call. */
-  readonly #results = new Map<string, string>();
+  readonly #lastResults = new Map<string, string>();
   readonly #usage: Usage = { promptTokens: 0, completionTokens: 0, totalTokens: 0 };
   readonly #notes = new Set<string>();
   #turns = 0;
-  #idleTurns = 0;
+  #repeatedTurns = 0;
   #shrinks = 0;
   #lastPromptTokens = 0;
-  /** The model was told that no further call will be run. */
-  #isClosed = false;
+  /** True once the model has been told that no further tool call will be run. */
+  #isSearchOver = false;
   #answer?: CheckedAnswer;
 
   constructor(index: Index, settings: AgentSettings, options: RunOptions, task: Task & { signal: AbortSignal }) {
@@ -84,18 +84,18 @@ export class Run {
     this.#settings = settings;
     this.#options = options;
     this.#task = task;
-    this.#hide = keyHider(settings.apiKey);
+    this.#redact = keyRedactor(settings.apiKey);
     this.#model = new Model(settings, (line) => this.#log(line));
     this.#tools = [READ, GLOB, GREP, ...options.headStart ? [EXPLORE] : []];
-    this.#conversation = new Conversation(options.trajectory, this.#hide);
+    this.#conversation = new Conversation(options.trajectory, this.#redact);
   }
 
   async answer(query: string): Promise<Outcome> {
-    await this.#open(query);
+    await this.#addFirstMessages(query);
     try {
       await this.#converse();
     } catch (error) {
-      // A failed correction does not spoil the citations that passed.
+      // If the request for a correction fails, the citations that have already passed are still returned.
       const hasCitations = this.#answer !== undefined && this.#answer.citations.length > 0;
       if (!(error instanceof InputError) || !hasCitations || this.#task.signal.aborted) throw error;
       this.#notes.add(`no correction came: ${error.message}`);
@@ -106,41 +106,45 @@ export class Run {
 
   /** How many more replies of the model may call tools. */
   get #turnsLeft(): number {
-    const hasEnded = this.#isClosed || this.#idleTurns >= MAX_IDLE_TURNS;
+    const hasEnded = this.#isSearchOver || this.#repeatedTurns >= MAX_REPEATED_TURNS;
     return hasEnded ? 0 : Math.max(0, this.#options.maxTurns - this.#turns);
   }
 
-  async #open(query: string): Promise<void> {
+  async #addFirstMessages(query: string): Promise<void> {
     const { headStart, maxTurns } = this.#options;
-    const { system, guesses } = await this.#withFiles(async (files) => {
+    const { system, headStartOutput } = await this.#withFiles(async (files) => {
       const outputs = headStart ? [await EXPLORE.run(files, { query }, this.#task.signal)] : [];
-      const [guesses] = fitOutputs(outputs, this.#settings.turnChars);
+      const [headStartOutput] = fitOutputs(outputs, this.#settings.turnChars);
       for (const note of files.snapshot.coverageNotes({ text: query, isEmpty: false })) this.#notes.add(note);
-      return { system: systemPrompt(files, headStart, maxTurns), guesses };
+      return { system: systemPrompt(files, headStart, maxTurns), headStartOutput };
     });
     this.#conversation.add({ role: "system", content: system });
-    this.#conversation.add({ role: "user", content: queryPrompt(query, guesses?.text) }, guesses?.quotes);
+    this.#conversation.add(
+      { role: "user", content: queryPrompt(query, headStartOutput?.text) },
+      headStartOutput?.quotes,
+    );
   }
 
+  /** Runs tool calls until the model answers, and then asks it to correct the citations that fail their check. */
   async #converse(): Promise<void> {
     for (let corrections = 0;;) {
       const { reply, isTruncated } = await this.#ask();
-      const { message, calls, speech } = stepOf(reply, this.#callIds);
+      const { message, calls, visibleText } = parseReply(reply, this.#callIds);
       this.#conversation.add(message);
-      if (calls.length > 0 && !this.#isClosed) {
+      if (calls.length > 0 && !this.#isSearchOver) {
         await this.#runCalls(calls, isTruncated);
-        if (isTruncated) this.#makeRoom();
-        else if (this.#turnsLeft === 0) this.#close();
+        if (isTruncated) this.#recoverFromOverflow();
+        else if (this.#turnsLeft === 0) this.#endSearch();
         continue;
       }
 
-      const written = splitAnswer(speech, reply.finishReason === "length");
-      const context = { seen: this.#conversation.seen, hide: this.#hide };
+      const written = splitAnswer(visibleText, reply.finishReason === "length");
+      const context = { seen: this.#conversation.seen, redact: this.#redact };
       const answer = written && await this.#withFiles((files) => checkAnswer(written, { ...context, files }));
       this.#answer = answer ?? this.#answer;
       if (answer?.dropped.length === 0 || calls.length > 0 || corrections++ === MAX_CORRECTIONS) return;
-      this.#isClosed ||= this.#turnsLeft === 0;
-      const content = answer ? correctionPrompt(answer.dropped, this.#turnsLeft) : NO_BLOCK;
+      this.#isSearchOver ||= this.#turnsLeft === 0;
+      const content = answer ? correctionPrompt(answer.dropped, this.#turnsLeft) : MISSING_ANSWER_PROMPT;
       this.#log(content);
       this.#conversation.add({ role: "user", content });
     }
@@ -153,14 +157,15 @@ export class Run {
     try {
       reply = await this.#model.ask(messages, this.#tools.map(schemaOf), this.#task.signal);
     } catch (error) {
-      const canShrink = this.#results.size > 0 && this.#shrinks < MAX_SHRINKS;
+      const canShrink = this.#lastResults.size > 0 && this.#shrinks < MAX_SHRINKS;
       if (!(error instanceof OverflowError) || !canShrink) throw error;
-      this.#makeRoom();
+      this.#recoverFromOverflow();
       return this.#ask();
     }
     this.#turns++;
     for (const name of Object.keys(this.#usage) as (keyof Usage)[]) this.#usage[name] += reply.usage[name];
-    // Ollama drops what does not fit and says nothing. Only the count of tokens tells.
+    // Ollama silently drops the part of a prompt that does not fit. The only sign is that the count of prompt tokens
+    // stops growing.
     const { promptTokens } = reply.usage;
     const isTruncated = messages.at(-1)!.role === "tool" && this.#lastPromptTokens >= MIN_CONTEXT_TOKENS &&
       promptTokens > 0 && promptTokens <= this.#lastPromptTokens;
@@ -170,17 +175,18 @@ export class Run {
   }
 
   async #runCalls(calls: Call[], isLastTurn: boolean): Promise<void> {
+    // Arguments are sorted, so that the same call always has the same key.
     const keys = calls.map(({ name, args }) => `${name} ${JSON.stringify(args, args && Object.keys(args).sort())}`);
     for (const key of keys) this.#log(key);
     const context = { ...this.#settings, tools: this.#tools, signal: this.#task.signal };
     const results = await this.#withFiles((files) => runTurn(calls, { ...context, files }));
     // A repeated call is still run, since the files may have changed. It is a repeat only if its result is the same.
-    const isRepeat = results.map(({ text }, at) => this.#results.get(keys[at]!) === text);
-    if (isRepeat.every(Boolean) && ++this.#idleTurns === MAX_IDLE_TURNS) {
+    const isRepeat = results.map(({ text }, at) => this.#lastResults.get(keys[at]!) === text);
+    if (isRepeat.every(Boolean) && ++this.#repeatedTurns === MAX_REPEATED_TURNS) {
       this.#notes.add("the search ended early: the model repeated itself");
     }
     for (const [at, { text, quotes, isEmpty }] of results.entries()) {
-      this.#results.set(keys[at]!, text);
+      this.#lastResults.set(keys[at]!, text);
       let content = isRepeat[at] ? repeatNotice(isEmpty ? text : undefined) : text;
       // The count ends the turn's last result. A user message of its own would make some chat templates drop the
       // model's earlier reasoning, which changes the prefix of the prompt.
@@ -190,26 +196,26 @@ export class Run {
     }
   }
 
-  #makeRoom(): void {
+  #recoverFromOverflow(): void {
     this.#log("the context is full; shrinking old results");
     this.#notes.add("the search ended early: the model's context was full");
     this.#shrinks++;
     this.#conversation.shrink();
-    this.#close();
+    this.#endSearch();
   }
 
-  #close(): void {
-    if (!this.#isClosed) this.#conversation.add({ role: "user", content: ANSWER_NOW });
-    this.#isClosed = true;
+  #endSearch(): void {
+    if (!this.#isSearchOver) this.#conversation.add({ role: "user", content: ANSWER_NOW_PROMPT });
+    this.#isSearchOver = true;
   }
 
-  /** One check of the files serves all of `work`. */
-  #withFiles<Result>(work: (files: Files) => Result | Promise<Result>): Promise<Result> {
+  /** Checks the files for changes once, and runs `work` on that snapshot. */
+  #withFiles<Result>(work: (files: VisibleFiles) => Result | Promise<Result>): Promise<Result> {
     const index = this.#index;
-    return index.use((snapshot) => work(new Files(index, snapshot, this.#conversation.trajectory)), this.#task);
+    return index.use((snapshot) => work(new VisibleFiles(index, snapshot, this.#conversation.trajectory)), this.#task);
   }
 
   #log(line: string): void {
-    this.#options.onLog?.(inertLabel(this.#hide(line), MAX_LOG_CHARS));
+    this.#options.onLog?.(escapeLabel(this.#redact(line), MAX_LOG_CHARS));
   }
 }

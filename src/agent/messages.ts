@@ -7,7 +7,7 @@ export interface ToolCall {
   extra_content?: unknown;
 }
 
-/** What a server adds to a reply, and wants back unchanged. */
+/** Fields that some servers add to a reply, and require to be sent back unchanged in later requests. */
 export interface Reasoning {
   reasoning_content?: string;
   reasoning?: string;

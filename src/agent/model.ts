@@ -1,7 +1,9 @@
-/** Asks the model: it retries what may pass, and learns which parameters this server refuses. */
+/**
+ * Sends requests to the model. It retries after transient failures, and remembers which parameters this server refuses.
+ */
 import { InputError } from "../workspace/errors.ts";
-import { Fault } from "./faults.ts";
-import { inertLabel, keyHider } from "./inert.ts";
+import { RequestError } from "./request_error.ts";
+import { escapeLabel, keyRedactor } from "./escape.ts";
 import type { Fields } from "./json.ts";
 import type { Message } from "./messages.ts";
 import type { Reply } from "./reply.ts";
@@ -10,11 +12,11 @@ import { Transport } from "./transport.ts";
 
 const MAX_RETRIES = 3;
 const FIRST_BACK_OFF_MS = 400;
-/** A caller is better served by an error than by a longer wait. */
+/** If the server asks for a longer wait than this, the run ends with an error instead. */
 const MAX_RETRY_AFTER_MS = 60_000;
 const MAX_QUOTED_CHARS = 300;
 /** The parameters that a request can do without. */
-const OPTIONAL = ["max_tokens", "max_completion_tokens", "temperature", "stream_options", "stream"];
+const OPTIONAL_PARAMETERS = ["max_tokens", "max_completion_tokens", "temperature", "stream_options", "stream"];
 
 /** The conversation is too long for the model. */
 export class OverflowError extends InputError {}
@@ -55,18 +57,21 @@ export class Model {
         const reply = await this.#transport.send({ ...this.#parameters, tools, messages }, signal);
         this.#hasReplied = true;
         return reply;
-      } catch (fault) {
-        if (!(fault instanceof Fault)) throw fault;
-        const problem = this.#describe(fault);
-        if (fault.kind === "overflow") throw new OverflowError(problem);
-        if (fault.kind === "request" && (this.#turnOffReasoning(fault) || this.#giveUpParameter(fault.blamed))) {
+      } catch (failure) {
+        if (!(failure instanceof RequestError)) throw failure;
+        const problem = this.#describe(failure);
+        if (failure.kind === "overflow") throw new OverflowError(problem);
+        if (
+          failure.kind === "rejected" &&
+          (this.#turnOffReasoning(failure) || this.#replaceRefusedParameter(failure.blamedParameter))
+        ) {
           continue;
         }
-        // A server that was never reached is most likely not running.
-        const mayPass = fault.kind === "passing" || (fault.kind === "unreachable" && this.#hasReplied);
-        if (!mayPass) throw new InputError(problem);
+        // A server that has never replied is most likely not running, so retrying would only delay the error.
+        const isWorthRetrying = failure.kind === "transient" || (failure.kind === "unreachable" && this.#hasReplied);
+        if (!isWorthRetrying) throw new InputError(problem);
         if (retries === MAX_RETRIES) throw new InputError(`after ${retries + 1} tries, ${problem}`);
-        const ms = fault.retryAfterMs ?? FIRST_BACK_OFF_MS * 2 ** retries;
+        const ms = failure.retryAfterMs ?? FIRST_BACK_OFF_MS * 2 ** retries;
         if (ms > MAX_RETRY_AFTER_MS) throw new InputError(`${problem}; it asks to wait ${Math.ceil(ms / 1000)} s`);
         this.#log(`${problem}; trying again in ${ms} ms`);
         await pause(ms, signal);
@@ -75,27 +80,33 @@ export class Model {
     }
   }
 
-  #describe({ message, said }: Fault): string {
+  #describe({ message, serverMessage }: RequestError): string {
     const { baseUrl, apiKey } = this.#settings;
     const { origin, search } = new URL(baseUrl);
-    // A runtime's error may quote the address, whose query may hold a secret too.
-    const words = inertLabel(keyHider(search, 2)(keyHider(apiKey, 3)(said)), MAX_QUOTED_CHARS);
+    // The runtime's error may quote the URL, and the URL's query string may hold a secret too.
+    const words = escapeLabel(keyRedactor(search, 2)(keyRedactor(apiKey, 3)(serverMessage)), MAX_QUOTED_CHARS);
     return `the server at ${origin} ${message}${words && `: ${words}`}`;
   }
 
   /** Some models refuse tools unless `reasoning_effort` is "none", even when the request did not set it. */
-  #turnOffReasoning({ blamed, said }: Fault): boolean {
-    if (!`${blamed} ${said}`.includes("reasoning_effort") || this.#parameters.reasoning_effort === "none") return false;
+  #turnOffReasoning({ blamedParameter, serverMessage }: RequestError): boolean {
+    if (
+      !`${blamedParameter} ${serverMessage}`.includes("reasoning_effort") ||
+      this.#parameters.reasoning_effort === "none"
+    ) return false;
     this.#parameters.reasoning_effort = "none";
     this.#log('the server objects to reasoning_effort; asking with "none"');
     return true;
   }
 
-  /** Swaps or drops the parameter that an error names. Each can go only once, so this ends. */
-  #giveUpParameter(blamed: string): boolean {
+  /**
+   * Renames or drops the optional parameter that an error names, and returns whether there was one. Each parameter is
+   * removed only once, so the retries come to an end.
+   */
+  #replaceRefusedParameter(blamedParameter: string): boolean {
     const parameters = this.#parameters;
-    const words = new Set(blamed.toLowerCase().match(/\w+/g));
-    const name = OPTIONAL.find((name) => parameters[name] !== undefined && words.has(name));
+    const words = new Set(blamedParameter.toLowerCase().match(/\w+/g));
+    const name = OPTIONAL_PARAMETERS.find((name) => parameters[name] !== undefined && words.has(name));
     if (name === undefined) return false;
     if (name === "max_tokens") parameters.max_completion_tokens = parameters.max_tokens;
     if (name === "stream") delete parameters.stream_options;

@@ -1,5 +1,5 @@
 /** What a tool gives back, and how the outputs of one turn share one budget. */
-import { inert } from "./inert.ts";
+import { escapeLine } from "./escape.ts";
 import type { FileLine } from "./seen.ts";
 
 /** One line of output. */
@@ -40,7 +40,7 @@ export function emptyOutput(notice: string): ToolOutput {
 }
 
 function sizeOf({ rows }: ToolOutput): number {
-  return rows.reduce((sum, { text }) => sum + inert(text).length + 1, 0);
+  return rows.reduce((sum, { text }) => sum + escapeLine(text).length + 1, 0);
 }
 
 /** Divides `budget`: small needs are met in full, and the large ones split the rest evenly. */
@@ -57,11 +57,11 @@ function sharesOf(needs: number[], budget: number): number[] {
 function fitOutput(output: ToolOutput, room: number): FittedOutput {
   while (output.shorter && sizeOf(output) > room) output = output.shorter();
   const { rows, notices = [], fence, advice, isEmpty = false } = output;
-  const kept = rows.filter(({ text }) => (room -= inert(text).length + 1) >= 0);
+  const kept = rows.filter(({ text }) => (room -= escapeLine(text).length + 1) >= 0);
   const body = fence && kept.length > 0 ? [{ text: "```" + fence(kept.length) }, ...kept, { text: "```" }] : kept;
   const cutNotice = `[Cut to fit this turn's output. ${advice?.(kept.length) ?? "Narrow the search."}]`;
   const lines = [...body.map(({ text }) => text), ...kept.length < rows.length ? [cutNotice] : notices];
-  return { text: lines.map(inert).join("\n"), quotes: body.map((row: Row) => row.quotes), isEmpty };
+  return { text: lines.map(escapeLine).join("\n"), quotes: body.map((row: Row) => row.quotes), isEmpty };
 }
 
 /** Shortens the outputs so that together they take no more than `budget` characters. */

@@ -1,13 +1,13 @@
 /** Everything that fastcontext itself says to the model. */
 import { counted, splitLines, withPlainLineEnds } from "../workspace/text.ts";
 import type { Dropped } from "./citations.ts";
-import type { Files } from "./files.ts";
-import { inert } from "./inert.ts";
+import type { VisibleFiles } from "./files.ts";
+import { escapeLine } from "./escape.ts";
 
 const MAX_LISTED_ENTRIES = 100;
 const MAX_LISTED_PROBLEMS = 20;
 
-export function systemPrompt(files: Files, hasHeadStart: boolean, maxTurns: number): string {
+export function systemPrompt(files: VisibleFiles, hasHeadStart: boolean, maxTurns: number): string {
   const entries = files.topLevel();
   const unlisted = entries.length - MAX_LISTED_ENTRIES;
   return [
@@ -31,28 +31,28 @@ export function systemPrompt(files: Files, hasHeadStart: boolean, maxTurns: numb
     "/absolute/path/to/file:START-END (why it matters)",
     "</final_answer>",
     "",
-    `The work dir is ${inert(files.absolute(""))}, and its top level holds:`,
-    ...entries.slice(0, MAX_LISTED_ENTRIES).map(inert),
+    `The work dir is ${escapeLine(files.absolute(""))}, and its top level holds:`,
+    ...entries.slice(0, MAX_LISTED_ENTRIES).map(escapeLine),
     ...unlisted > 0 ? [`and ${unlisted} more`] : [],
   ].join("\n");
 }
 
 export function queryPrompt(query: string, headStart?: string): string {
-  const question = `<query>${splitLines(withPlainLineEnds(query)).map(inert).join("\n")}</query>`;
+  const question = `<query>${splitLines(withPlainLineEnds(query)).map(escapeLine).join("\n")}</query>`;
   return headStart === undefined ? question : `${question}\n\n<head_start>\n${headStart}\n</head_start>`;
 }
 
-export const ANSWER_NOW = "The search is over, and no further tool call will be run. " +
+export const ANSWER_NOW_PROMPT = "The search is over, and no further tool call will be run. " +
   "Give your <final_answer> block now, from the lines that you have seen.";
 
 export function turnsLeftNotice(turnsLeft: number): string {
   return `[${counted(turnsLeft, "turn")} left for tool calls.]`;
 }
 
-export const NO_BLOCK = "Your reply had no <final_answer> block. " +
+export const MISSING_ANSWER_PROMPT = "Your reply had no <final_answer> block. " +
   "Give one, with a /absolute/path:START-END (reason) on each line, or empty if nothing is relevant.";
 
-export const SHRUNK = "[The rest was removed to fit the context.]";
+export const SHORTENED_NOTICE = "[The rest was removed to fit the context.]";
 
 export function repeatNotice(failure?: string): string {
   const start = "This is a repeat of an earlier call, and its result is the same.";

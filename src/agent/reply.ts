@@ -1,4 +1,4 @@
-/** Puts one reply together, from the chunks of a stream or from a whole completion. */
+/** Assembles one reply, from the chunks of a stream or from a whole completion. */
 import { type Fields, fieldsOf, listOf, parseJson, textOf } from "./json.ts";
 import type { Reasoning, Usage } from "./messages.ts";
 
@@ -14,8 +14,11 @@ function countOf(value: unknown): number {
   return Number.isSafeInteger(value) ? Math.max(0, value as number) : 0;
 }
 
-/** Some servers give every call the same index, or none. Then a new id, or more after whole arguments, starts one. */
-function startsAnother(call: RawCall, id: string, piece: string): boolean {
+/**
+ * Whether a chunk that names a tool starts a new call. Some servers give every call the same index, or none, so the
+ * signs are a different id, or more arguments when those of `call` are already complete.
+ */
+function startsAnotherCall(call: RawCall, id: string, piece: string): boolean {
   const hasOtherId = id !== "" && call.id !== "" && id !== call.id;
   return hasOtherId || (piece !== "" && parseJson(call.arguments) !== undefined);
 }
@@ -65,7 +68,7 @@ export class Reply {
     const { name, arguments: given } = fieldsOf(part.function);
     const piece = typeof given === "string" ? given : given ? JSON.stringify(given) : "";
     let call = this.#callAtIndex.get(part.index);
-    if (!call || (textOf(name) !== "" && startsAnother(call, id, piece))) {
+    if (!call || (textOf(name) !== "" && startsAnotherCall(call, id, piece))) {
       call = { id: "", name: "", arguments: "" };
       this.calls.push(call);
       this.#callAtIndex.set(part.index, call);

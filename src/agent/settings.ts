@@ -1,13 +1,17 @@
-/** The agent's settings. This module is light, so that a launcher can learn the server's host before anything runs. */
+/**
+ * The agent's settings. This module imports little, since the sandbox's launcher loads it to learn which host to allow.
+ */
 import { host } from "../host/mod.ts";
 import { InputError } from "../workspace/errors.ts";
 import { absoluteFrom, withSlashes } from "../workspace/paths.ts";
 
-/** What a program may give in place of the environment. */
+/** Options that a program can pass instead of setting environment variables. */
 export interface ModelOptions {
   /** The root of an OpenAI-compatible API, without `/chat/completions`. */
   baseUrl?: string;
-  /** The environment's key is used only with the environment's server. */
+  /**
+   * If `baseUrl` is given and this is not, no key is sent: the environment's key goes only to the environment's server.
+   */
   apiKey?: string;
   model?: string;
   /** The most tokens of one reply. */
@@ -25,10 +29,10 @@ export interface ModelOptions {
   turnChars?: number;
 }
 
-type Unset = "apiKey" | "maxReplyTokens" | "temperature";
-export type AgentSettings = Required<Omit<ModelOptions, Unset>> & Pick<ModelOptions, Unset>;
+type WithoutDefault = "apiKey" | "maxReplyTokens" | "temperature";
+export type AgentSettings = Required<Omit<ModelOptions, WithoutDefault>> & Pick<ModelOptions, WithoutDefault>;
 
-/** A day. Timers overflow at 25 days. */
+/** One day. There must be a limit, since a timer of more than 25 days overflows. */
 const MAX_SECONDS = 86_400;
 
 function variable(name: string): string | undefined {
@@ -52,7 +56,7 @@ export function readBaseUrl(given?: string): URL {
 }
 
 function readKey({ apiKey, baseUrl }: ModelOptions): string | undefined {
-  // An empty FC_API_KEY wins too, which keeps another program's API_KEY from being sent.
+  // FC_API_KEY wins even when it is empty, so that a user can keep another program's API_KEY from being sent.
   const key = (apiKey ?? (baseUrl === undefined ? host.env("FC_API_KEY") ?? host.env("API_KEY") : ""))?.trim();
   if (key && /[^ -~]/.test(key)) throw new InputError("API_KEY holds a character that no HTTP header can carry");
   return key || undefined;
@@ -70,7 +74,7 @@ function readExtraBody(): Record<string, unknown> {
     const body = JSON.parse(variable("FC_EXTRA_BODY") ?? "{}");
     if (Object.getPrototypeOf(body) === Object.prototype) return body;
   } catch {
-    // The parser's message would quote the value.
+    // The parser's error is not passed on, since it would quote the value, which may hold a secret.
   }
   throw new InputError("FC_EXTRA_BODY is not a JSON object");
 }

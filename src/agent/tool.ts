@@ -1,6 +1,8 @@
-/** What a tool is: how it is described to the model, and how the model's loosely typed arguments are read. */
+/**
+ * The interface of a tool, its description for the model, and the conversion of the model's loosely typed arguments.
+ */
 import { InputError } from "../workspace/errors.ts";
-import type { Files } from "./files.ts";
+import type { VisibleFiles } from "./files.ts";
 import type { Fields } from "./json.ts";
 import type { ToolOutput } from "./output.ts";
 
@@ -13,9 +15,9 @@ interface ToolParameter {
 export interface Tool<Args = never> {
   name: string;
   description: string;
-  /** The first is required. */
+  /** The first parameter is required, and the others are optional. */
   parameters: Record<string, ToolParameter>;
-  run(files: Files, args: Args, signal: AbortSignal): ToolOutput | Promise<ToolOutput>;
+  run(files: VisibleFiles, args: Args, signal: AbortSignal): ToolOutput | Promise<ToolOutput>;
 }
 
 export function schemaOf({ name, description, parameters: properties }: Tool): Fields {
@@ -34,7 +36,9 @@ function coerce(name: string, { type, enum: choices }: ToolParameter, value: unk
   throw new InputError(`"${name}" takes ${wanted[type]}`);
 }
 
-/** Unknown names are passed over, and null or an empty string counts as left out. */
+/**
+ * Converts the arguments to the tool's types. Unknown names are ignored, and null or an empty string counts as missing.
+ */
 export function readArguments({ parameters }: Tool, given: Fields): never {
   const args: Fields = {};
   for (const [position, [name, parameter]] of Object.entries(parameters).entries()) {

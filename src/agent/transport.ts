@@ -1,11 +1,12 @@
 /**
- * One request to the server, through the official client. That client takes a server, keys, headers and a log level
- * from `OPENAI_*` variables. So each of its options is set here, and the headers that it builds are replaced whole.
+ * Sends one request through the official `openai` client. By default that client reads its server, keys, headers and
+ * log level from `OPENAI_*` variables. To keep them from having any effect, every option is set here and the client's
+ * headers are replaced.
  */
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { APIError, OpenAI } from "openai";
 import { messageOf } from "../workspace/errors.ts";
-import { Fault, faultOf, faultOfFinishReason } from "./faults.ts";
+import { errorFromFinishReason, errorFromResponse, RequestError } from "./request_error.ts";
 import { type Fields, isFields, parseJson } from "./json.ts";
 import { Reply } from "./reply.ts";
 import type { AgentSettings } from "./settings.ts";
@@ -14,13 +15,14 @@ import type { AgentSettings } from "./settings.ts";
 const MAX_RESPONSE_BYTES = 32 * 2 ** 20;
 
 /**
- * A redirect would take the repository's text to a server that the user did not name. `verbose` is Bun's, and an
- * environment variable can make it print each request with its key.
+ * Redirects are not followed, since they would send the repository's text to a server that the user did not name.
+ * `verbose` is an option of Bun: unless it is false, an environment variable can make Bun print each request with its
+ * key.
  */
 const PRIVATE_FETCH = { redirect: "manual", verbose: false } as const;
 
 class Client extends OpenAI {
-  /** Keeps the body as it came. The client's own errors lose one that is a bare string. */
+  /** Keeps the error's body as the server sent it. The default implementation loses a body that is a bare string. */
   protected override makeStatusError(
     status: number,
     body: object,
@@ -51,7 +53,7 @@ function openClient({ baseUrl, apiKey }: AgentSettings): OpenAI {
       fetch: send,
     });
   } catch {
-    throw new Fault("lasting", "was not asked, since the client library cannot parse OPENAI_CUSTOM_HEADERS");
+    throw new RequestError("permanent", "was not asked, since the client library cannot parse OPENAI_CUSTOM_HEADERS");
   }
 }
 
@@ -60,7 +62,9 @@ function sizeLimit(): TransformStream<Uint8Array, Uint8Array> {
   return new TransformStream({
     transform(bytes, controller) {
       size += bytes.length;
-      if (size > MAX_RESPONSE_BYTES) throw new Fault("lasting", `sent over ${MAX_RESPONSE_BYTES / 2 ** 20} MiB`);
+      if (size > MAX_RESPONSE_BYTES) {
+        throw new RequestError("permanent", `sent over ${MAX_RESPONSE_BYTES / 2 ** 20} MiB`);
+      }
       controller.enqueue(bytes);
     },
   });
@@ -84,12 +88,13 @@ export class Transport {
     this.#settings = settings;
   }
 
-  /** Throws a `Fault`, or the reason of `signal`. */
+  /** Throws a `RequestError`, or the reason of `signal`. */
   async send(body: Fields, signal: AbortSignal): Promise<Reply> {
     const { idleTimeout, apiKey } = this.#settings;
     const controller = new AbortController();
     const ended = AbortSignal.any([signal, controller.signal]);
-    const stall = (): void => controller.abort(new Fault("lasting", `stalled for ${idleTimeout} s (FC_IDLE_TIMEOUT)`));
+    const stall = (): void =>
+      controller.abort(new RequestError("permanent", `stalled for ${idleTimeout} s (FC_IDLE_TIMEOUT)`));
     let timer = setTimeout(stall, idleTimeout * 1000);
     const onBytes = (): void => {
       clearTimeout(timer);
@@ -100,17 +105,19 @@ export class Transport {
       this.#client ??= openClient(this.#settings);
       response = await this.#client.chat.completions.create(body as never, { signal: ended }).asResponse();
       const reply = await this.#read(response, onBytes);
-      const fault = faultOfFinishReason(reply.finishReason);
-      if (fault) throw fault;
+      const failure = errorFromFinishReason(reply.finishReason);
+      if (failure) throw failure;
       return reply;
     } catch (error) {
       ended.throwIfAborted();
       const cause = rootCauseOf(error);
-      if (cause instanceof Fault) throw cause;
-      if (error instanceof APIError && error.status) throw faultOf(error.status, error.error, !!apiKey, error.headers);
+      if (cause instanceof RequestError) throw cause;
+      if (error instanceof APIError && error.status) {
+        throw errorFromResponse(error.status, error.error, !!apiKey, error.headers);
+      }
       throw response
-        ? new Fault("passing", "broke off its reply", messageOf(cause))
-        : new Fault("unreachable", "cannot be reached", messageOf(cause));
+        ? new RequestError("transient", "broke off its reply", messageOf(cause))
+        : new RequestError("unreachable", "cannot be reached", messageOf(cause));
     } finally {
       clearTimeout(timer);
       controller.abort();
@@ -123,10 +130,11 @@ export class Transport {
    */
   async #read(response: Response, onBytes: () => void): Promise<Reply> {
     const reply = new Reply();
-    const faultIn = (body: unknown): Fault => faultOf(response.status, body, !!this.#settings.apiKey, response.headers);
+    const errorIn = (body: unknown): RequestError =>
+      errorFromResponse(response.status, body, !!this.#settings.apiKey, response.headers);
     const add = (text: string): void => {
       const chunk = parseJson(text) ?? text;
-      if (!isFields(chunk) || chunk.error || chunk.object === "error") throw faultIn(chunk);
+      if (!isFields(chunk) || chunk.error || chunk.object === "error") throw errorIn(chunk);
       reply.add(chunk);
     };
     const events: EventSourceMessage[] = [];
@@ -140,15 +148,15 @@ export class Transport {
       if (!isStream) plainBody += text;
       for (const { event, data } of events.splice(0)) {
         if (data.startsWith("[DONE]")) return reply;
-        if (event === "error") throw faultIn(data);
+        if (event === "error") throw errorIn(data);
         if (event !== "ping" && data.trim() !== "") add(data);
       }
     }
     plainBody = plainBody.replace(/^:.*/gm, "").trim();
     if (!isStream && plainBody !== "") {
       add(plainBody);
-      if (!reply.hasChoice && reply.finishReason === "") throw faultIn(plainBody);
-    } else if (reply.finishReason === "") throw new Fault("passing", "broke off its reply");
+      if (!reply.hasChoice && reply.finishReason === "") throw errorIn(plainBody);
+    } else if (reply.finishReason === "") throw new RequestError("transient", "broke off its reply");
     return reply;
   }
 }

@@ -1,9 +1,12 @@
-/** Runs the calls of one turn together: on one view of the files, each under a time limit, within one budget. */
+/**
+ * Runs the tool calls of one turn concurrently. They share one snapshot of the files and one output budget, and each
+ * has a time limit.
+ */
 import { InputError } from "../workspace/errors.ts";
 import type { Call } from "./calls.ts";
 import { withDeadline } from "./deadline.ts";
-import type { Files } from "./files.ts";
-import { inertLabel } from "./inert.ts";
+import type { VisibleFiles } from "./files.ts";
+import { escapeLabel } from "./escape.ts";
 import { emptyOutput, fitOutputs, type FittedOutput, type ToolOutput } from "./output.ts";
 import type { AgentSettings } from "./settings.ts";
 import { readArguments, type Tool } from "./tool.ts";
@@ -12,7 +15,7 @@ const MAX_CALLS = 24;
 const MAX_ERROR_CHARS = 400;
 
 interface TurnContext extends Pick<AgentSettings, "toolTimeout" | "turnChars"> {
-  files: Files;
+  files: VisibleFiles;
   tools: readonly Tool[];
   signal: AbortSignal;
 }
@@ -28,7 +31,7 @@ async function runCall({ name, args }: Call, position: number, context: TurnCont
     return await withDeadline((signal) => tool.run(files, readArguments(tool, args), signal), deadline);
   } catch (error) {
     if (!(error instanceof InputError) || outer.aborted) throw error;
-    return emptyOutput(`Error: ${inertLabel(error.message, MAX_ERROR_CHARS)}`);
+    return emptyOutput(`Error: ${escapeLabel(error.message, MAX_ERROR_CHARS)}`);
   }
 }
 

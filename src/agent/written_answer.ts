@@ -1,4 +1,6 @@
-/** Reads the model's answer, in the forms that models write. It looks at no file. */
+/**
+ * Parses the model's answer, accepting the variations that models write. `citations.ts` checks it against the files.
+ */
 import { InputError } from "../workspace/errors.ts";
 
 export interface WrittenAnswer {
@@ -26,19 +28,22 @@ const BEFORE_PATH = /^(?:[-*•] |\d{1,3}[.)] )?[`*"]*/;
 const AFTER_PATH = /[`*"]{1,3}$/;
 const BEFORE_REASON = /^[\s`*":–—-]+/;
 
-/** The summary and the lines of the last `<final_answer>` block. Undefined if there is none. */
-export function splitAnswer(speech: string, isCut: boolean): WrittenAnswer | undefined {
-  // A summary or a reason may mention the tags, so one that starts a line counts first.
-  const lineEnd = speech.lastIndexOf(`\n${OPEN}`);
-  const at = lineEnd >= 0 ? lineEnd + 1 : speech.indexOf(OPEN);
+/**
+ * The summary and the lines of the last `<final_answer>` block, or undefined if there is none. `isCut` means that the
+ * reply hit its token limit.
+ */
+export function splitAnswer(visibleText: string, isCut: boolean): WrittenAnswer | undefined {
+  // A summary or a reason may mention the tag, so a tag at the start of a line is preferred.
+  const lineEnd = visibleText.lastIndexOf(`\n${OPEN}`);
+  const at = lineEnd >= 0 ? lineEnd + 1 : visibleText.indexOf(OPEN);
   if (at < 0) return undefined;
-  const end = speech.lastIndexOf(CLOSE);
+  const end = visibleText.lastIndexOf(CLOSE);
   const isOpen = end < at;
-  const lines = speech.slice(at + OPEN.length, isOpen ? undefined : end).split("\n");
+  const lines = visibleText.slice(at + OPEN.length, isOpen ? undefined : end).split("\n");
   // A reply that hit its token limit may end in the middle of a number.
   if (isOpen && isCut) lines.pop();
   const written = lines.map((line) => line.trim()).filter((line) => line !== "" && !line.startsWith("```"));
-  return isOpen && written.length === 0 ? undefined : { summary: speech.slice(0, at), lines: written };
+  return isOpen && written.length === 0 ? undefined : { summary: visibleText.slice(0, at), lines: written };
 }
 
 export function parseCitation(line: string): WrittenCitation {

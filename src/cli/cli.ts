@@ -1,7 +1,7 @@
-/** The command line: it parses and dispatches. */
+/** The entry point of the command line. It parses the arguments and runs the command. */
 import { VERSION } from "../core/version.ts";
 import { host } from "../host/mod.ts";
-import { endWithParent, WORDS } from "../sandbox/start.ts";
+import { endWithParent, USER_ARGUMENTS } from "../sandbox/start.ts";
 import { COMMANDS } from "./commands.ts";
 import { parseCommandLine } from "./parse.ts";
 import { runOperation } from "./run_operation.ts";
@@ -9,7 +9,7 @@ import { reportingErrors, writeLightly } from "./stdio.ts";
 
 async function dispatch(): Promise<number> {
   endWithParent();
-  const parsed = parseCommandLine(WORDS);
+  const parsed = parseCommandLine(USER_ARGUMENTS);
   if (parsed.kind === "run") {
     const command = COMMANDS.find(({ name }) => name === parsed.invocation.command);
     return command ? command.run(parsed.invocation) : runOperation(parsed.invocation);

@@ -1,4 +1,4 @@
-/** A command of the program that is no operation, such as a server. */
+/** A command that is not in the operation table, such as `mcp` or `daemon`. */
 import type { Description } from "../core/operation.ts";
 import type { Arguments } from "../core/parameters.ts";
 import { InputError } from "../workspace/errors.ts";
@@ -13,11 +13,11 @@ export interface Invocation {
 }
 
 export interface Command extends Description {
-  /** Resolves to the exit status when the command is over. It imports its code only now. */
+  /** Resolves to the exit status. It imports the command's code only when called, which keeps start-up quick. */
   run(invocation: Invocation): Promise<number>;
 }
 
-/** The one `--work-dir` of a command that takes no more. */
+/** The `--work-dir` of a command that accepts only one. Throws if several different ones were given. */
 export function onlyWorkDir(workDirs: string[]): string | undefined {
   if (new Set(workDirs).size > 1) {
     throw new InputError(`this command takes one work dir, not ${workDirs.join(" and ")}`);

@@ -1,4 +1,4 @@
-/** Everything that the command line can name. */
+/** The list of all commands: the operations, and those that exist only on the command line. */
 import type { Description } from "../core/operation.ts";
 import type { Parameter } from "../core/parameters.ts";
 import { OPERATIONS } from "../core/table.ts";

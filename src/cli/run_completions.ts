@@ -14,7 +14,7 @@ function spellingsOf(option: Parameter): string[] {
   return [spellingOf(option), ...option.short ? [`-${option.short}`] : []];
 }
 
-/** The words that a command takes as its argument. Without any, the shell offers files. */
+/** The values that a command's positional argument accepts. If there are none, the shell offers file names. */
 function choicesOf({ parameters }: Description): string {
   return parameters.find(({ positional }) => positional)?.choices?.join(" ") ?? "";
 }

@@ -1,21 +1,26 @@
 /** The `daemon` command. */
-import { prepareSocket, startDaemon, tellDaemon } from "../daemon/control.ts";
+import { controlDaemon, prepareSocket, startDaemon } from "../daemon/control.ts";
 import { type DaemonStatus, identityOf } from "../daemon/protocol.ts";
 import { readSettings } from "../host/settings.ts";
 import { fitsAddress } from "../host/socket.ts";
 import { printable, toJson } from "../workspace/escape.ts";
 import { sandboxState } from "../sandbox/start.ts";
 import { type Invocation, onlyWorkDir } from "./command.ts";
-import { confine } from "./confine.ts";
+import { runInSandbox } from "./run_in_sandbox.ts";
 import { writeAll } from "./stdio.ts";
-import { isNoProject, openWorkDir } from "./work_dir.ts";
+import { isHomeOrDiskRoot, openWorkDir } from "./work_dir.ts";
 
 async function serve(root: string, idleSeconds: number): Promise<number> {
   const run = (): Promise<number> =>
-    confine(() => {
+    runInSandbox(() => {
       const settings = readSettings();
       const socket = prepareSocket(root, settings);
-      const options = { socket, identity: identityOf(settings), idleSeconds, needsName: isNoProject(root) };
+      const options = {
+        socket,
+        identity: identityOf(settings),
+        idleSeconds,
+        needsExplicitWorkDir: isHomeOrDiskRoot(root),
+      };
       return { job: { kind: "daemon", root, options }, needs: { roots: [root], cache: true, socket } };
     });
   const socket = prepareSocket(root, readSettings());
@@ -39,7 +44,7 @@ export async function runDaemon({ args, workDirs }: Invocation, defaultIdleSecon
   const settings = readSettings();
   const status = action === "start"
     ? await startDaemon(workspace.root, settings, idle)
-    : await tellDaemon(workspace.root, settings, action as "status" | "stop");
+    : await controlDaemon(workspace.root, settings, action as "status" | "stop");
   let value: object = { running: false };
   let lines = [`no daemon is running for ${workspace.root}`];
   if (status && action === "stop") lines = [`stopped the daemon for ${workspace.root}`];

@@ -5,8 +5,8 @@ import { askDaemon } from "../daemon/client.ts";
 import { hasPipedInput } from "../host/piped_input.ts";
 import { sandboxState } from "../sandbox/start.ts";
 import { type Invocation, onlyWorkDir } from "./command.ts";
-import { confine, needsOfAgent } from "./confine.ts";
-import { perform } from "./jobs.ts";
+import { needsOfAgent, runInSandbox } from "./run_in_sandbox.ts";
+import { runJob } from "./jobs.ts";
 import { ProgressBar } from "./progress.ts";
 import { readStdin, writeLightly } from "./stdio.ts";
 
@@ -58,13 +58,13 @@ async function runRequest({ command, args, workDirs }: Invocation): Promise<numb
   const request = { operation: command, args: args.query === "-" ? { ...args, query: await readStdin() } : args };
   // Neither reads a repository, so neither needs the sandbox.
   if (command === "query-type" || command === "clean") {
-    return perform({ kind: "operation", root: await rootOf(workDir), request });
+    return runJob({ kind: "operation", root: await rootOf(workDir), request });
   }
 
   const isLocal = operationNamed(command).isLocal || args.noCache || args.input !== undefined;
   const found = isLocal ? undefined : await relayDaemon(workDir, request);
   if (found !== undefined) return found ? 0 : 1;
-  return confine(async () => {
+  return runInSandbox(async () => {
     const root = await rootOf(workDir);
     const agent = command === "agent" ? await needsOfAgent(args.traj as string | undefined) : {};
     return {

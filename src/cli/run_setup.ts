@@ -18,7 +18,7 @@ interface Launch {
 }
 
 interface Client {
-  /** Both are relative to the project. */
+  /** Where the client keeps its MCP configuration and its skills, relative to the project. */
   file: string;
   skillFolder: string;
   configure(launch: Launch): string;
@@ -39,7 +39,10 @@ const CLIENTS: Record<string, Client> = {
   vscode: { file: ".vscode/mcp.json", skillFolder: ".github/skills", configure: jsonUnder("servers") },
 };
 
-/** Clients differ in the folder and the environment that they give a server, so all of it is spelled out. */
+/**
+ * The command that starts the server. Clients start it in different folders and environments, so every path is
+ * absolute.
+ */
 function launchOf(workDirs: string[]): Launch {
   const workspaces = openWorkDirs(workDirs);
   const named = [...workspaces].map(([alias, { root }]) => workspaces.size > 1 ? `${alias}=${root}` : root);

@@ -1,5 +1,5 @@
 /** The job of `daemon run`. */
-import { tellDaemon } from "../daemon/control.ts";
+import { controlDaemon } from "../daemon/control.ts";
 import { Daemon, type DaemonOptions } from "../daemon/server.ts";
 import { Resident } from "../resident/resident.ts";
 import { InputError } from "../workspace/errors.ts";
@@ -14,10 +14,11 @@ export interface DaemonJob {
 export async function serveDaemon({ root, options }: DaemonJob): Promise<void> {
   const resident = new Resident(new Workspace(root));
   const daemon = new Daemon(resident, options);
-  // This is asked last of all, so that the slower of two starts seldom displaces the other.
-  const rival = await tellDaemon(root, resident.index.settings, "status");
-  if (rival?.identity === options.identity) {
-    throw new InputError(`a daemon is running already, as process ${rival.pid}`);
+  // This check comes as late as possible, so that of two daemons that start at once the slower seldom replaces the
+  // faster.
+  const running = await controlDaemon(root, resident.index.settings, "status");
+  if (running?.identity === options.identity) {
+    throw new InputError(`a daemon is running already, as process ${running.pid}`);
   }
   await daemon.serve();
 }

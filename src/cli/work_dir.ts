@@ -5,8 +5,10 @@ import { InputError } from "../workspace/errors.ts";
 import { nameOf, realPathOf } from "../workspace/paths.ts";
 import { Workspace } from "../workspace/workspace.ts";
 
-/** Whether this real path is the home folder or a whole disk, which nobody means unless they name it. */
-export function isNoProject(root: string): boolean {
+/**
+ * Whether this real path is the home folder or the root of a disk. Such a folder is searched only if the user names it.
+ */
+export function isHomeOrDiskRoot(root: string): boolean {
   const { home } = readSettings();
   return /^(?:[a-z]:)?\/?$/i.test(root) || (home !== undefined && root === realPathOf(home));
 }
@@ -14,13 +16,16 @@ export function isNoProject(root: string): boolean {
 /** The named folder, or else the current one. */
 export function openWorkDir(named: string | undefined): Workspace {
   const workspace = Workspace.open(named ?? host.cwd());
-  if (named === undefined && isNoProject(workspace.root)) {
+  if (named === undefined && isHomeOrDiskRoot(workspace.root)) {
     throw new InputError(`the current folder, ${workspace.root}, is no project; name one with --work-dir DIR`);
   }
   return workspace;
 }
 
-/** Opens each `DIR` or `ALIAS=DIR`, or else the current folder. A folder without an alias goes by its name. */
+/**
+ * Opens each `DIR` or `ALIAS=DIR`, or the current folder if there are none. The default alias is the name of the
+ * folder.
+ */
 export function openWorkDirs(workDirs: string[]): Map<string, Workspace> {
   const workspaces = new Map<string, Workspace>();
   for (const written of workDirs.length > 0 ? workDirs : [undefined]) {

@@ -1,12 +1,23 @@
-/** Asks a running daemon. Every command loads this, so it loads next to nothing and touches no file. */
+/**
+ * Sends a request to a running daemon. Every command loads this module, so it imports very little and reads no file.
+ */
 import type { Request } from "../core/table.ts";
 import { host } from "../host/mod.ts";
 import { readSettings } from "../host/settings.ts";
 import { connect, type Connection, enterFolder } from "../host/socket.ts";
 import { startTimer } from "../host/timer.ts";
-import { socketOf } from "./location.ts";
+import { socketPathOf } from "./location.ts";
 import type { Progress } from "../workspace/task.ts";
-import { type Call, Channel, type Ending, type Frame, identityOf, jsonOf, Kind, PULSE_MS } from "./protocol.ts";
+import {
+  type Call,
+  type CallResult,
+  Channel,
+  type Frame,
+  FrameKind,
+  HEARTBEAT_MS,
+  identityOf,
+  jsonOf,
+} from "./protocol.ts";
 
 interface Receiver {
   print(stream: "stdout" | "stderr", bytes: Uint8Array): void | Promise<void>;
@@ -14,7 +25,7 @@ interface Receiver {
 }
 
 /** A daemon that sends nothing for this long is taken to be stuck, and the command does the work itself. */
-const SILENCE_MS = 4 * PULSE_MS;
+const SILENCE_MS = 4 * HEARTBEAT_MS;
 /** Once part of the answer is printed, giving up means an error, so the command waits much longer. */
 const SILENCE_AFTER_OUTPUT_MS = 60_000;
 
@@ -28,17 +39,21 @@ async function nextFrame(channel: Channel, timeoutMs: number): Promise<Frame | u
 }
 
 /** Resolves to how the call ended, or to undefined if the daemon went away before anything was printed. */
-export async function call(connection: Connection, message: Call, receiver?: Receiver): Promise<Ending | undefined> {
+export async function call(
+  connection: Connection,
+  message: Call,
+  receiver?: Receiver,
+): Promise<CallResult | undefined> {
   const channel = new Channel(connection);
-  channel.send(Kind.CALL, JSON.stringify(message)).catch(() => {});
+  channel.send(FrameKind.CALL, JSON.stringify(message)).catch(() => {});
   let hasPrinted = false;
   try {
     for (let frame; (frame = await nextFrame(channel, hasPrinted ? SILENCE_AFTER_OUTPUT_MS : SILENCE_MS));) {
-      if (frame.kind === Kind.END) return jsonOf<Ending>(frame);
-      if (frame.kind === Kind.PROGRESS) receiver?.onProgress(jsonOf(frame));
-      else if (frame.kind === Kind.STDOUT || frame.kind === Kind.STDERR) {
+      if (frame.kind === FrameKind.END) return jsonOf<CallResult>(frame);
+      if (frame.kind === FrameKind.PROGRESS) receiver?.onProgress(jsonOf(frame));
+      else if (frame.kind === FrameKind.STDOUT || frame.kind === FrameKind.STDERR) {
         hasPrinted ||= frame.body.length > 0;
-        await receiver?.print(frame.kind === Kind.STDOUT ? "stdout" : "stderr", frame.body);
+        await receiver?.print(frame.kind === FrameKind.STDOUT ? "stdout" : "stderr", frame.body);
       }
     }
   } finally {
@@ -47,7 +62,10 @@ export async function call(connection: Connection, message: Call, receiver?: Rec
   return hasPrinted ? { error: "the daemon stopped in the middle of its answer; run the command again" } : undefined;
 }
 
-/** The system resolves the symlinks of the current folder, and Bun's `realpath` takes 2 ms to load. */
+/**
+ * The real path of the work dir, or undefined if it cannot be entered. Entering the folder makes the system resolve its
+ * symlinks, which is quicker than Bun's `realpath`: that takes 2 ms to load.
+ */
 function realFolderOf(named: string | undefined): string | undefined {
   try {
     const leave = named === undefined ? undefined : enterFolder(named);
@@ -68,12 +86,12 @@ export async function askDaemon(
   const root = host.system === "windows" || workDir === "" ? undefined : realFolderOf(workDir);
   if (root === undefined) return undefined;
   const settings = readSettings();
-  const socket = socketOf(root, settings);
+  const socket = socketPathOf(root, settings);
   const connection = socket && await connect(socket);
   if (!connection) return undefined;
   const identity = identityOf(settings);
-  const isNamed = workDir !== undefined;
-  const ending = await call(connection, { action: "ask", identity, root, isNamed, request }, receiver);
-  if (ending && "error" in ending) throw new Error(ending.error);
-  return ending && "found" in ending ? ending.found : undefined;
+  const isWorkDirExplicit = workDir !== undefined;
+  const result = await call(connection, { action: "ask", identity, root, isWorkDirExplicit, request }, receiver);
+  if (result && "error" in result) throw new Error(result.error);
+  return result && "found" in result ? result.found : undefined;
 }

@@ -8,25 +8,29 @@ import { buildOfProgram } from "../host/program.ts";
 import type { Settings } from "../host/settings.ts";
 import type { Connection } from "../host/socket.ts";
 
-/** Every version must read `CALL`, `STDOUT` and `END` alike, so that any can see and stop the daemon of another. */
-export const Kind = {
+/**
+ * The numbers of `CALL`, `STDOUT` and `END` must never change, so that any version can query and stop another version's
+ * daemon.
+ */
+export const FrameKind = {
   /** A `Call`, as JSON. */
   CALL: 0,
   STDOUT: 1,
-  /** An `Ending`, as JSON. */
+  /** An `CallResult`, as JSON. */
   END: 2,
   STDERR: 3,
   /** A `Progress`, as JSON. */
   PROGRESS: 4,
   /** The daemon is still at work. */
-  PULSE: 5,
+  HEARTBEAT: 5,
 } as const;
 
 export type Call =
   | { action: "status" | "stop" }
-  | { action: "ask"; identity: string; root: string; isNamed: boolean; request: Request };
+  | { action: "ask"; identity: string; root: string; isWorkDirExplicit: boolean; request: Request };
 
-export type Ending = { found: boolean } | { error: string } | { declined: true } | { status: DaemonStatus };
+/** The last frame of a call. `declined` means that the command should do the work itself. */
+export type CallResult = { found: boolean } | { error: string } | { declined: true } | { status: DaemonStatus };
 
 export interface DaemonStatus {
   pid: number;
@@ -34,7 +38,7 @@ export interface DaemonStatus {
   identity: string;
   workDir: string;
   socket: string;
-  /** How it keeps its answers current, in words. */
+  /** A description of how the daemon keeps its answers up to date. */
   freshness: string;
   queries: number;
 }
@@ -44,13 +48,19 @@ export interface Frame {
   body: Uint8Array;
 }
 
-export const PULSE_MS = 1000;
-const HEAD_BYTES = 5;
-/** More than any query. Longer output is sent in pieces. */
+export const HEARTBEAT_MS = 1000;
+const HEADER_BYTES = 5;
+/**
+ * The largest frame that is accepted, which is more than any query needs. Long output is split into frames of
+ * `PIECE_BYTES`.
+ */
 const MAX_BODY_BYTES = 32 * 2 ** 20;
 const PIECE_BYTES = 2 ** 20;
 
-/** All that can make two processes answer one question about the same files differently. */
+/**
+ * Everything that could make two processes answer the same question about the same files differently. A command uses a
+ * daemon only if their identities are equal.
+ */
 export function identityOf({ home, gitConfigs, defaultGitIgnore }: Settings): string {
   return JSON.stringify([VERSION, buildOfProgram(), home, gitConfigs, defaultGitIgnore]);
 }
@@ -59,6 +69,7 @@ export function jsonOf<Value>({ body }: Frame): Value {
   return JSON.parse(new TextDecoder().decode(body));
 }
 
+/** Sends and receives frames over a connection. */
 export class Channel {
   readonly #connection: Connection;
   readonly #encoder = new TextEncoder();
@@ -69,13 +80,16 @@ export class Channel {
     this.#connection = connection;
   }
 
-  /** Resolves when the frame, and all before it, have left. Rejects if the other side has gone. */
+  /**
+   * Resolves when this frame and all earlier ones have been written. Rejects if the other side has closed the
+   * connection.
+   */
   send(kind: number, text: string): Promise<void> {
     const body = this.#encoder.encode(text);
-    const step = kind === Kind.STDOUT ? PIECE_BYTES : Infinity;
+    const step = kind === FrameKind.STDOUT ? PIECE_BYTES : Infinity;
     const sent = this.#lastSend.then(async () => {
       let start = 0;
-      // An empty body is a frame too.
+      // The loop runs at least once, since a frame may have an empty body.
       do {
         await this.#write(kind, body.subarray(start, start + step));
         start += step;
@@ -85,9 +99,9 @@ export class Channel {
     return sent;
   }
 
-  /** Undefined once the other side has gone, or has sent what is no frame. */
+  /** The next frame, or undefined if the other side has closed the connection or has sent something invalid. */
   async receive(): Promise<Frame | undefined> {
-    const head = await this.#read(HEAD_BYTES);
+    const head = await this.#read(HEADER_BYTES);
     if (!head) return undefined;
     const length = new DataView(head.buffer).getUint32(1);
     const body = length <= MAX_BODY_BYTES ? await this.#read(length) : undefined;
@@ -99,10 +113,10 @@ export class Channel {
   }
 
   async #write(kind: number, body: Uint8Array): Promise<void> {
-    const frame = new Uint8Array(HEAD_BYTES + body.length);
+    const frame = new Uint8Array(HEADER_BYTES + body.length);
     frame[0] = kind;
     new DataView(frame.buffer).setUint32(1, body.length);
-    frame.set(body, HEAD_BYTES);
+    frame.set(body, HEADER_BYTES);
     for (let sent = 0; sent < frame.length;) sent += await this.#connection.write(frame.subarray(sent));
   }
 

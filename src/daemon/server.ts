@@ -1,4 +1,4 @@
-/** The daemon: a resident work dir behind a socket. */
+/** The daemon: it keeps a work dir's index in memory and answers commands over a socket. */
 import { operationNamed, type Request } from "../core/table.ts";
 import { VERSION } from "../core/version.ts";
 import { host } from "../host/mod.ts";
@@ -7,20 +7,22 @@ import { type Connection, listen } from "../host/socket.ts";
 import type { Resident } from "../resident/resident.ts";
 import { messageOf } from "../workspace/errors.ts";
 import type { Progress } from "../workspace/task.ts";
-import { type Call, Channel, type DaemonStatus, type Ending, jsonOf, Kind, PULSE_MS } from "./protocol.ts";
+import { type Call, type CallResult, Channel, type DaemonStatus, FrameKind, HEARTBEAT_MS, jsonOf } from "./protocol.ts";
 
 export interface DaemonOptions {
   socket: string;
   /** What `identityOf` gives. */
   identity: string;
   idleSeconds: number;
-  /** The work dir is one that commands use only when it is named, such as the home folder. */
-  needsName: boolean;
+  /** True for a work dir such as the home folder, which a command may search only if `--work-dir` names it. */
+  needsExplicitWorkDir: boolean;
 }
 
-/** How long answering may hold the thread before other clients, and news of a closed one, get a turn. */
-const TURN_MS = 20;
-/** Lets `daemon start` hear that it runs before indexing takes the thread. */
+/**
+ * An answer yields to the event loop this often, so that other clients are served and a closed connection is noticed.
+ */
+const MAX_BLOCKING_MS = 20;
+/** Indexing blocks the thread, so it waits this long to let `daemon start` get its reply first. */
 const WARM_UP_DELAY_MS = 50;
 
 export class Daemon {
@@ -37,33 +39,39 @@ export class Daemon {
     this.#options = options;
   }
 
-  /** Takes the socket over, and resolves when it is time to exit. */
+  /** Listens on the socket, replacing any that is there, and resolves when it is time to exit. */
   async serve(): Promise<void> {
     const { socket } = this.#options;
     host.remove(socket);
     await listen(socket, (connection) => this.#accept(connection));
     this.#socketInode = host.info(socket)?.inode;
     setTimeout(() => this.#resident.warmUp(), WARM_UP_DELAY_MS);
-    setInterval(() => this.#tick(), PULSE_MS);
+    setInterval(() => this.#tick(), HEARTBEAT_MS);
     await this.#ended.promise;
     await this.#resident.feed.close();
   }
 
-  /** Of two daemons that start at once, the later one replaces the socket, and the other leaves. */
+  /**
+   * When two daemons start at once, the later one replaces the socket. The earlier one notices that here, and exits.
+   */
   get #ownsSocket(): boolean {
     return this.#socketInode !== undefined && host.info(this.#options.socket)?.inode === this.#socketInode;
   }
 
+  /**
+   * Sends a heartbeat to each waiting client. If there is none, exits when idle for too long, replaced, or left without
+   * a work dir.
+   */
   #tick(): void {
-    for (const channel of this.#answering) channel.send(Kind.PULSE, "").catch(() => {});
+    for (const channel of this.#answering) channel.send(FrameKind.HEARTBEAT, "").catch(() => {});
     if (this.#answering.size > 0) return;
     const isIdle = performance.now() - this.#lastUse > this.#options.idleSeconds * 1000;
     if (!isIdle && this.#ownsSocket && this.#resident.exists) return;
-    this.#leaveSocket();
+    this.#removeSocket();
     this.#ended.resolve();
   }
 
-  #leaveSocket(): void {
+  #removeSocket(): void {
     if (this.#ownsSocket) host.remove(this.#options.socket);
   }
 
@@ -73,38 +81,38 @@ export class Daemon {
     try {
       const frame = await channel.receive();
       call = frame && jsonOf<Call>(frame);
-      if (call?.action === "stop") this.#leaveSocket();
-      if (call) await channel.send(Kind.END, JSON.stringify(await this.#reply(call, channel)));
+      if (call?.action === "stop") this.#removeSocket();
+      if (call) await channel.send(FrameKind.END, JSON.stringify(await this.#reply(call, channel)));
     } catch {
-      // The client has gone, or it was none of ours.
+      // The client has disconnected, or does not speak this protocol.
     }
     channel.close();
     if (call?.action === "stop") this.#ended.resolve();
   }
 
-  #reply(call: Call, channel: Channel): Ending | Promise<Ending> {
+  #reply(call: Call, channel: Channel): CallResult | Promise<CallResult> {
     if (call.action !== "ask") return { status: this.#status() };
-    const { identity, root, isNamed, request } = call;
-    const isOurs = identity === this.#options.identity && root === this.#resident.index.workspace.root &&
-      (isNamed || !this.#options.needsName) && !operationNamed(request.operation).isLocal;
-    return isOurs ? this.#answer(request, channel) : { declined: true };
+    const { identity, root, isWorkDirExplicit, request } = call;
+    const canAnswer = identity === this.#options.identity && root === this.#resident.index.workspace.root &&
+      (isWorkDirExplicit || !this.#options.needsExplicitWorkDir) && !operationNamed(request.operation).isLocal;
+    return canAnswer ? this.#answer(request, channel) : { declined: true };
   }
 
-  async #answer(request: Request, channel: Channel): Promise<Ending> {
+  async #answer(request: Request, channel: Channel): Promise<CallResult> {
     const cancel = new AbortController();
-    let isOver = false;
+    let isFinished = false;
     // A client sends nothing after its call, so this read ends when it closes.
-    channel.receive().then(() => isOver || cancel.abort());
-    let turnStart = performance.now();
+    channel.receive().then(() => isFinished || cancel.abort());
+    let lastYield = performance.now();
     const write = async (text: string): Promise<void> => {
-      await channel.send(Kind.STDOUT, text);
-      if (performance.now() - turnStart < TURN_MS) return;
+      await channel.send(FrameKind.STDOUT, text);
+      if (performance.now() - lastYield < MAX_BLOCKING_MS) return;
       await new Promise((resolve) => setTimeout(resolve));
-      turnStart = performance.now();
+      lastYield = performance.now();
     };
-    const note = (text: string): void => void channel.send(Kind.STDERR, text).catch(() => {});
+    const note = (text: string): void => void channel.send(FrameKind.STDERR, text).catch(() => {});
     const onProgress = (progress: Progress): void =>
-      void channel.send(Kind.PROGRESS, JSON.stringify(progress)).catch(() => {});
+      void channel.send(FrameKind.PROGRESS, JSON.stringify(progress)).catch(() => {});
 
     this.#queries++;
     this.#answering.add(channel);
@@ -113,7 +121,7 @@ export class Daemon {
     } catch (error) {
       return { error: messageOf(error) };
     } finally {
-      isOver = true;
+      isFinished = true;
       this.#answering.delete(channel);
       this.#lastUse = performance.now();
     }

@@ -1,4 +1,6 @@
-/** The host on Bun. Modules are asked for at run time, so that loading this file on Deno costs nothing. */
+/**
+ * The host on Bun. It loads `node:` modules only when they are used, so that importing this file costs Deno nothing.
+ */
 import type { EntryKind, Host } from "./types.ts";
 
 declare const Bun: { stdin: { stream(): ReadableStream<Uint8Array> } };
@@ -13,10 +15,12 @@ function kindOf(entry: { isFile(): boolean; isDirectory(): boolean }): EntryKind
 
 export function createBunHost(): Host {
   const { process } = globalThis;
-  // Loading it takes almost as long as starting, and the client of a daemon reads no file.
+  // Loading `node:fs` takes almost as long as starting Bun, and a command that a daemon answers never needs it.
   let loaded: typeof import("node:fs") | undefined;
   const fs = (): typeof import("node:fs") => loaded ??= process.getBuiltinModule("node:fs");
-  // A double may have rounded the time up to the next millisecond, where Deno cuts it off. Whole seconds are exact.
+  // Both runtimes must report the same time, and Deno rounds down to the millisecond. Bun's floating-point time may
+  // have been rounded up to a whole millisecond, so such a value is read again in nanoseconds. A whole second is taken
+  // as exact.
   const wholeMilliseconds = (path: string, time: number): number =>
     Number.isInteger(time) && time % 1000 !== 0
       ? Number(fs().lstatSync(path, { bigint: true }).mtimeNs / 1_000_000n)

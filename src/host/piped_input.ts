@@ -11,8 +11,8 @@ const FIONREAD = 0x541b;
 const POLLHUP = 0x10;
 
 /**
- * Many programs give their children an empty pipe, or a socket that stays silent, and neither is input. A pipe that is
- * still open may yet bring some. Where the system cannot tell, the answer is no.
+ * Many programs give their children an empty pipe, or a socket that stays silent, and neither counts as input. A pipe
+ * that is still open does count, since data may yet arrive. Returns false if the system cannot tell.
  */
 export async function hasPipedInput(): Promise<boolean> {
   try {

@@ -1,13 +1,13 @@
 /**
- * Runs a batch of jobs on several cores. The calling thread works too, so two cores need one worker. Workers live for
- * one batch: an idle process holds no memory for them, and nothing keeps a finished program alive.
+ * Runs a batch of jobs on several cores. The calling thread works too, so two cores need only one worker. Workers end
+ * with their batch, so that they use no memory in an idle process and never keep a finished program alive.
  */
 import { type Job, MAX_THREADS, startWorker, type Thread } from "./workers.ts";
 
 export interface JobRequest {
   name: string;
   position: number;
-  /** Without one, the worker only loads the job. */
+  /** If it is missing, the worker only loads the code of the job. */
   input?: unknown;
 }
 
@@ -16,12 +16,12 @@ export interface JobReply {
   output: unknown;
 }
 
-/** How far, in jobs for each thread, work may run ahead of a slow consumer. */
+/** How many jobs per thread may be started ahead of the output that the consumer is waiting for. */
 const LOOKAHEAD = 4;
-/** How long this thread works before it lets timers and messages through. */
-const TURN_MS = 10;
+/** The calling thread yields to the event loop this often, so that timers and messages are handled. */
+const MAX_BLOCKING_MS = 10;
 
-/** Yields the output for each input, in order. `threads` counts the calling one. */
+/** Yields the output for each input, in order. `threads` includes the calling thread. */
 export async function* runJobs<Input, Output>(
   job: Job<Input, Output>,
   inputs: readonly Input[],
@@ -29,57 +29,60 @@ export async function* runJobs<Input, Output>(
 ): AsyncGenerator<Output> {
   const outputs = new Map<number, Output>();
   const assigned = new Map<Thread, Set<number>>();
-  /** Jobs of a worker that failed. This thread runs them again, so a real error is thrown from here. */
-  const orphans: number[] = [];
+  /**
+   * The jobs of workers that failed. The calling thread runs them again, so that a real error is thrown to the caller.
+   */
+  const failedJobs: number[] = [];
   let next = 0;
-  let wanted = 0;
+  let nextToYield = 0;
   let wake = (): void => {};
 
-  const mayStart = (): boolean => next < inputs.length && next < wanted + LOOKAHEAD * (assigned.size + 1);
-  const feed = (): void => {
-    // A second job keeps a worker busy while this thread is. Near the end it would leave other threads idle.
+  const mayStart = (): boolean => next < inputs.length && next < nextToYield + LOOKAHEAD * (assigned.size + 1);
+  const assignJobs = (): void => {
+    // Each worker gets a second job in its queue, so that it stays busy while this thread is too busy to assign one.
+    // Near the end of the batch it gets only one, since a queued job would leave other threads idle.
     for (const depth of [1, 2]) {
       for (const [worker, positions] of assigned) {
-        const isSpare = depth === 1 || inputs.length - next > assigned.size + 1;
-        if (positions.size >= depth || !isSpare || !mayStart()) continue;
+        const mayQueue = depth === 1 || inputs.length - next > assigned.size + 1;
+        if (positions.size >= depth || !mayQueue || !mayStart()) continue;
         positions.add(next);
         worker.postMessage({ name: job.name, position: next, input: inputs[next++] } satisfies JobRequest);
       }
     }
   };
-  const hire = (): void => {
+  const addWorker = (): void => {
     const worker = startWorker();
     const positions = new Set<number>();
     assigned.set(worker, positions);
     worker.onmessage = ({ data }: MessageEvent<JobReply>) => {
       positions.delete(data.position);
       outputs.set(data.position, data.output as Output);
-      feed();
+      assignJobs();
       wake();
     };
     worker.onerror = (event) => {
       event.preventDefault();
       worker.terminate();
-      if (assigned.delete(worker)) orphans.push(...positions);
+      if (assigned.delete(worker)) failedJobs.push(...positions);
       wake();
     };
   };
 
   try {
-    for (let count = 1; count < Math.min(threads, MAX_THREADS, inputs.length); count++) hire();
-    let turnStart = performance.now();
-    while (wanted < inputs.length) {
-      if (outputs.has(wanted)) {
-        const output = outputs.get(wanted)!;
-        outputs.delete(wanted++);
+    for (let count = 1; count < Math.min(threads, MAX_THREADS, inputs.length); count++) addWorker();
+    let lastPause = performance.now();
+    while (nextToYield < inputs.length) {
+      if (outputs.has(nextToYield)) {
+        const output = outputs.get(nextToYield)!;
+        outputs.delete(nextToYield++);
         yield output;
-      } else if (orphans.length > 0 || mayStart()) {
-        const position = orphans.shift() ?? next++;
-        feed();
+      } else if (failedJobs.length > 0 || mayStart()) {
+        const position = failedJobs.shift() ?? next++;
+        assignJobs();
         outputs.set(position, await job.run(inputs[position]!));
-        if (inputs.length > 1 && performance.now() - turnStart > TURN_MS) {
+        if (inputs.length > 1 && performance.now() - lastPause > MAX_BLOCKING_MS) {
           await new Promise((resolve) => setTimeout(resolve));
-          turnStart = performance.now();
+          lastPause = performance.now();
         }
       } else {
         await new Promise<void>((resolve) => wake = resolve);

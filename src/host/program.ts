@@ -1,4 +1,4 @@
-/** The running program itself: what starts it, and which build it is. */
+/** Facts about the running program: the command that starts it again, and which build it is. */
 import { host } from "./mod.ts";
 
 declare const Bun: {
@@ -9,10 +9,16 @@ declare const Bun: {
 
 const SOURCE_ENTRY = /\/src\/(?:main|mod)\.ts$/;
 
-/** What Deno needs to put a thread in a sandbox. Without `--no-prompt` it would ask the user at a wall. */
+/**
+ * The flags that Deno needs to run a thread in a sandbox. Without `--no-prompt` it would ask the user for each missing
+ * permission.
+ */
 export const DENO_FLAGS: readonly string[] = ["-A", "--no-prompt", "--unstable-worker-options"];
-/** The program's first argument when Deno has those flags, since a program cannot find that out and survive. */
-export const FLAGGED = "--flagged";
+/**
+ * Whoever starts Deno with `DENO_FLAGS` passes this as the program's first argument. The program cannot test for the
+ * flags itself, since Deno ends a process that tries to use the missing feature.
+ */
+export const FLAGS_MARKER = "--flagged";
 
 /** The script that the runtime was given, as a path or a URL. Undefined in a compiled binary. */
 function entryOfProgram(): string | undefined {
@@ -26,13 +32,13 @@ function isSource(entry: string): boolean {
   return SOURCE_ENTRY.test(entry) && host.info(entry) !== undefined;
 }
 
-/** The words that start this very program from any folder, whose own `deno.json` then has no say. */
-export function programCommand(flagged: string = FLAGGED): string[] {
+/** The command line that starts this same program. It works from any folder, and ignores any `deno.json` there. */
+export function programCommand(marker: string = FLAGS_MARKER): string[] {
   const entry = entryOfProgram();
   if (host.runtime === "bun") return entry ? [process.execPath, "--no-env-file", entry] : [process.execPath];
   if (entry === undefined) return [Deno.execPath()];
   const config = isSource(entry) ? ["--config", entry.replace(SOURCE_ENTRY, "/deno.json")] : ["--no-config"];
-  return [Deno.execPath(), "run", ...DENO_FLAGS, ...config, entry, flagged];
+  return [Deno.execPath(), "run", ...DENO_FLAGS, ...config, entry, marker];
 }
 
 function lastChangeIn(folder: string): number {
@@ -42,7 +48,7 @@ function lastChangeIn(folder: string): number {
   }, 0);
 }
 
-/** Text that differs between two builds, even of one version. */
+/** A string that identifies this build. It differs even between two builds of the same version. */
 export function buildOfProgram(): string {
   const entry = entryOfProgram();
   if (entry !== undefined && isSource(entry)) return `${entry} ${lastChangeIn(entry.replace(SOURCE_ENTRY, "/src"))}`;

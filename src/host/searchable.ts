@@ -1,7 +1,10 @@
-/** UTF-8 in the form that the runtime searches fastest: Bun's `Buffer` beats its strings, and Deno's does not. */
+/** Holds UTF-8 text in the form that the runtime searches fastest: a `Buffer` on Bun, and a string on Deno. */
 import { host } from "./mod.ts";
 
-/** What a string and a `Buffer` share. Offsets have a meaning only to the object that gave them. */
+/**
+ * The methods that a string and a `Buffer` share. A string counts offsets in characters and a `Buffer` in bytes, so use
+ * an offset only with the object that returned it.
+ */
 export interface SearchableText {
   indexOf(text: string, from?: number): number;
   lastIndexOf(text: string, from: number): number;

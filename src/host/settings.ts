@@ -1,11 +1,11 @@
-/** What the environment decides about an index: where it lives, and where git's user-wide settings are. */
+/** Settings that come from the environment: where indexes are stored, and where git's user-wide configuration is. */
 import { host } from "./mod.ts";
 
 export interface Settings {
   /** The folder that holds every index. Undefined if the user has none. */
   cacheDir?: string;
   home?: string;
-  /** Git's configuration files outside any repository, the weakest first. */
+  /** Git's configuration files outside any repository. Later ones override earlier ones. */
   gitConfigs: string[];
   /** The ignore file that git uses when no configuration names one. */
   defaultGitIgnore?: string;

@@ -1,4 +1,6 @@
-/** Unix sockets, by each runtime's own calls: `node:net` takes longer to load than the daemon takes to answer. */
+/**
+ * Unix sockets. Each runtime's own API is used, since `node:net` takes longer to load than the daemon takes to answer.
+ */
 import { host } from "./mod.ts";
 
 export interface Connection {
@@ -97,7 +99,10 @@ export function fitsAddress(path: string): boolean {
   return new TextEncoder().encode(path).length <= MAX_PATH_BYTES;
 }
 
-/** A path that is too long for a socket's address is given from inside its folder. */
+/**
+ * Calls `use` with an address for the socket. If the path is too long for one, the address is the file's name, and its
+ * folder is the current folder during the call.
+ */
 async function withAddress<Result>(path: string, use: (address: string) => Result): Promise<Awaited<Result>> {
   if (fitsAddress(path)) return await use(path);
   const slash = path.lastIndexOf("/");

@@ -1,9 +1,9 @@
-/** A timer for the start of a command, where the first `setTimeout` would cost Deno 6 ms. */
+/** A timer that is cheap at start-up. On Deno, the first call of `setTimeout` takes 6 ms. */
 
-/** Returns the function that cancels it. It does not keep the program alive. */
-export function startTimer(milliseconds: number, ring: () => void): () => void {
+/** Returns a function that cancels the timer. The timer does not keep the program alive. */
+export function startTimer(milliseconds: number, callback: () => void): () => void {
   const signal = AbortSignal.timeout(milliseconds);
-  const listener = (): void => ring();
+  const listener = (): void => callback();
   signal.addEventListener("abort", listener);
   return () => signal.removeEventListener("abort", listener);
 }

@@ -12,7 +12,7 @@ export interface FileInfo {
   kind: EntryKind;
   size: number;
   inode: number;
-  /** How many names the file has. */
+  /** The number of hard links to the file. */
   links: number;
   /** Whole milliseconds, so that both runtimes report the same value. */
   modifiedAt: number;
@@ -45,13 +45,13 @@ export interface Host {
   realPath(path: string): string;
   readFile(path: string): Uint8Array;
   open(path: string): OpenFile;
-  /** Makes the folder and its parents, for this user alone. */
+  /** Makes the folder and its parents, accessible only to this user. */
   makePrivateFolder(path: string): void;
-  /** Removes a file or a whole folder. It is no error if there is none. */
+  /** Removes a file or a whole folder. Does nothing if the path does not exist. */
   remove(path: string): void;
 
   stdin(): ReadableStream<Uint8Array>;
-  /** Writes some of the bytes, at once, and returns how many. */
+  /** Writes synchronously, and returns how many of the bytes were written, which may not be all. */
   write(stream: Stream, bytes: Uint8Array): number;
   isTerminal(stream: Stream): boolean;
 }

@@ -1,7 +1,10 @@
-/** Asks the runtime what it keeps this thread from doing. Only Deno has permissions. */
+/**
+ * Reports which of this thread's permissions the runtime restricts. `status` prints them as `walls`. Only Deno has
+ * permissions.
+ */
 import { host } from "./mod.ts";
 
-/** True where the runtime grants less than everything. */
+/** True for each permission that is not granted in full. */
 export type Walls = Record<"read" | "write" | "net" | "run" | "ffi", boolean>;
 
 function isGranted(permission: Deno.PermissionDescriptor): boolean {

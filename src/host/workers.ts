@@ -1,6 +1,12 @@
-/** Starts worker threads, and can start one ahead of need, since that takes as long as a small job does. */
+/**
+ * Starts worker threads. Starting one takes as long as a small job, so a spare worker can be started before it is
+ * needed.
+ */
 
-/** A function that `worker.ts` also knows, under this name. Its input and output are copied between threads. */
+/**
+ * A function that can run on a worker thread. `worker.ts` must list it under `name`. Its input and output are copied
+ * between threads.
+ */
 export interface Job<Input, Output> {
   name: string;
   run(input: Input): Output | Promise<Output>;
@@ -23,19 +29,22 @@ export function newWorker(options?: object): Thread {
   return new Worker(new URL(entry, import.meta.url), { type: "module", ...options });
 }
 
-/** A sandbox replaces `start`. */
+/** The sandbox replaces `start`, since its workers are started by the launcher. */
 export const threads: { start(): Thread } = { start: newWorker };
 
 let spare: Thread | undefined;
 
-/** The caller must handle its errors and end it. */
+/** Returns the spare worker or a new one. The caller must handle its errors and terminate it. */
 export function startWorker(): Thread {
   const worker = spare ?? threads.start();
   spare = undefined;
   return worker;
 }
 
-/** Starts the next worker now, and has it load the code of a job. Call `dismissSpare` when the job may be over. */
+/**
+ * Starts a spare worker, which loads the code of the named job. Call `dismissSpare` afterwards, in case it was never
+ * used.
+ */
 export function startSpare(name: string): void {
   if (MAX_THREADS < 2) return;
   const worker = spare = startWorker();

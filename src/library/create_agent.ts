@@ -30,7 +30,8 @@ export function createAgent({ workDir, cache, settings, ...options }: CreateAgen
     async explore(query, task = {}) {
       checkArguments(agent.parameters, { query, maxTurns: options.maxTurns, maxResults: options.maxResults });
       const { askAgent } = await import("../agent/agent.ts");
-      // Opening the index again costs little beside a model's reply, and leaves the caller nothing to close.
+      // The index is opened for each call. That costs little compared with a model's reply, and the caller then has
+      // nothing to close.
       const index = new Index(workspace, { cache, settings });
       try {
         const answer = await askAgent(index, query, options, task);

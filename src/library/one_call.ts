@@ -25,7 +25,10 @@ export async function explore(root: string, query: string, options: OneCallOptio
   }
 }
 
-/** As `explore`, but keeps the repository open for `ttl` seconds after this call. It keeps no answer, so none is stale. */
+/**
+ * Like `explore`, but keeps the repository open for `ttl` seconds after this call. Answers are not cached, so they are
+ * never stale.
+ */
 export async function cachedExplore(
   root: string,
   query: string,

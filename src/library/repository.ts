@@ -127,7 +127,10 @@ export class Repository {
     return this.#run(clean, []);
   }
 
-  /** Lets go of the index and the watches once the calls under way have ended. A later call opens it again. */
+  /**
+   * Waits for running calls to finish, then closes the index and stops watching. A later call opens the repository
+   * again.
+   */
   async close(): Promise<void> {
     while (this.#running.size > 0) await Promise.allSettled(this.#running);
     const feed = this.#feed;
@@ -140,7 +143,11 @@ export class Repository {
     return this.close();
   }
 
-  /** Watches need an index, and turns of the event loop, which a program that asks in a loop would never give them. */
+  /**
+   * Starts watching, if that was asked for. The watcher needs an index, so one is built first. It also needs turns of
+   * the event loop to set itself up, which a program that asks in a tight loop would never give it, so this waits for
+   * it.
+   */
   async #watch(task: Task): Promise<void> {
     if (!this.#watches) return;
     this.#feed ??= WatchFeed.attachTo(this.#index);

@@ -1,13 +1,14 @@
 /**
- * Runs a job on a thread with few permissions, while this one stays to answer for it. A thread costs less than a
- * process, shares the signals, the streams and the end of its launcher, and is the only way to narrow the permissions
- * of a compiled program.
+ * The launcher: it runs a job on a worker thread with few permissions, and meanwhile serves that thread's requests.
+ *
+ * The sandbox is a thread and not a process for three reasons. It starts sooner. It shares the launcher's signals,
+ * standard streams and exit. And it is the only way for a compiled program to narrow its own permissions.
  */
 import { readSettings } from "../host/settings.ts";
 import { newWorker } from "../host/workers.ts";
-import { Gate } from "./gate.ts";
+import { Broker } from "./broker.ts";
 import { grantsFor, type Needs } from "./grants.ts";
-import type { Handover, Message } from "./protocol.ts";
+import type { Message, StartMessage } from "./protocol.ts";
 import { relay } from "./relay.ts";
 
 /** Resolves to the exit status. */
@@ -19,14 +20,14 @@ export function launch<Job>(job: Job, needs: Needs): Promise<number> {
   const grants = grantsFor(needs, settings, new URL(isSource ? ".." : ".", entry));
   const permissions = { ...grants, env: true, run: false, ffi: false, sys: false };
   const worker = new Worker(entry, { type: "module", deno: { permissions } } as WorkerOptions);
-  worker.postMessage({ job, readable: grants.read } satisfies Handover<Job>);
+  worker.postMessage({ job, readable: grants.read } satisfies StartMessage<Job>);
 
-  const gate = new Gate(needs.roots, settings);
+  const broker = new Broker(needs.roots, settings);
   return new Promise((resolve, reject) => {
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (data.call === "exit") resolve(data.status);
       else if (data.call === "thread") relay(data.port, newWorker({ deno: { permissions } }));
-      else gate.answer(data);
+      else broker.answer(data);
     };
     worker.onerror = (event) => {
       event.preventDefault();

@@ -1,34 +1,42 @@
 /**
- * What the launcher and the sandboxed thread say to each other. Files are read by synchronous calls, so the thread
- * waits on shared memory: two numbers, the outcome and the length of the reply, and then the reply.
+ * The messages between the launcher and the sandboxed thread.
+ *
+ * File calls are synchronous, so the thread cannot wait for a reply message. It blocks on shared memory instead. That
+ * memory starts with two 32-bit numbers, the `ReplyState` and the length of the reply, and the reply's bytes follow.
  */
 import type { Watcher } from "../host/watch.ts";
 import { isWithin } from "../workspace/paths.ts";
 
 /** The launcher's only message. */
-export interface Handover<Job> {
+export interface StartMessage<Job> {
   job: Job;
   /** The paths that the thread can read by itself. */
   readable: string[];
 }
 
-/** A call that the thread may not make itself: about a path outside the sandbox, or to the watcher. */
-export interface Question {
-  call: "info" | "realPath" | "readFile" | keyof Watcher | typeof AGAIN;
+/** A call that the thread has no permission for: one about a path outside the sandbox, or one to the file watcher. */
+export interface BrokerRequest {
+  call: "info" | "realPath" | "readFile" | keyof Watcher | typeof RESEND;
   args: unknown[];
   shared: SharedArrayBuffer;
 }
 
-export type Message = Question | { call: "exit"; status: number } | { call: "thread"; port: MessagePort };
+export type Message = BrokerRequest | { call: "exit"; status: number } | { call: "thread"; port: MessagePort };
 
-/** Asks for the last reply, which did not fit. Making its call twice would not do: the watcher tells of a change once. */
-export const AGAIN = "again";
-export const Outcome = { PENDING: 0, ANSWERED: 1, FAILED: 2 } as const;
-export const HEAD_BYTES = 8;
+/**
+ * Asks for the last reply again, because it did not fit. The call cannot simply be repeated, since the watcher reports
+ * each change only once.
+ */
+export const RESEND = "again";
+export const ReplyState = { PENDING: 0, ANSWERED: 1, FAILED: 2 } as const;
+export const HEADER_BYTES = 8;
 
-const UPWARD = /\/\.\.(?:\/|$)/;
+const PARENT_SEGMENT = /\/\.\.(?:\/|$)/;
 
-/** Whether the path is in one of the places. Deno resolves `..` by its spelling, where the system follows a symlink first. */
-export function isAmong(path: string, places: readonly string[]): boolean {
-  return places.some((place) => isWithin(path, place)) && !UPWARD.test(path);
+/**
+ * Whether the path is inside one of the places. A path that contains `..` never counts: Deno resolves `..` in the text
+ * of the path, while the system follows symlinks first, so the two could mean different files.
+ */
+export function isInsideAny(path: string, places: readonly string[]): boolean {
+  return places.some((place) => isWithin(path, place)) && !PARENT_SEGMENT.test(path);
 }

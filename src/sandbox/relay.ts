@@ -4,11 +4,13 @@
  */
 import type { Thread } from "../host/workers.ts";
 
-/** From the sandbox it means that the worker is to end, and from the launcher that it has failed. */
+/**
+ * When the sandbox sends this, it asks for the worker to be ended. When the launcher sends it, the worker has failed.
+ */
 const END = null;
 
-/** The sandbox's side: a stand-in for the worker that `request` asks for. */
-export function threadBehind(request: (port: MessagePort) => void): Thread {
+/** Runs in the sandbox. Returns a proxy for a worker, which `request` asks the launcher to start. */
+export function proxyWorker(request: (port: MessagePort) => void): Thread {
   const { port1: own, port2: other } = new MessageChannel();
   const thread: Thread = {
     onmessage: null,
@@ -24,7 +26,7 @@ export function threadBehind(request: (port: MessagePort) => void): Thread {
   return thread;
 }
 
-/** The launcher's side. */
+/** Runs in the launcher. Passes messages between the sandbox's port and the real worker. */
 export function relay(port: MessagePort, worker: Thread): void {
   worker.onmessage = ({ data }) => port.postMessage(data);
   worker.onerror = (event) => {

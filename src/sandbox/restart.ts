@@ -1,9 +1,9 @@
 /** Starts Deno again with the flags that a sandbox needs, which a plain `deno run -A` lacks. */
 import { cString, loadLibc } from "../host/libc.ts";
-import { FLAGGED, programCommand } from "../host/program.ts";
-import { WORDS } from "./start.ts";
+import { FLAGS_MARKER, programCommand } from "../host/program.ts";
+import { USER_ARGUMENTS } from "./start.ts";
 
-/** Replaces this process, which so keeps its id, its streams and its signals. Returns only if that fails. */
+/** Replaces this process with `execv`, which keeps its id, its streams and its signals. Returns only if that fails. */
 function replaceProcess(command: string[]): void {
   const { execv } = loadLibc({ execv: ["buffer", "buffer"] });
   const words = command.map(cString);
@@ -11,13 +11,16 @@ function replaceProcess(command: string[]): void {
   execv(words[0]!, new BigUint64Array([...addresses, 0n]));
 }
 
-/** Where a process cannot be replaced, as on Windows, it resolves to the exit status of a child. */
+/**
+ * Normally never returns. Where a process cannot be replaced, as on Windows, it runs a child and resolves to its exit
+ * status.
+ */
 export async function restart(): Promise<number> {
   try {
-    replaceProcess([...programCommand(), ...WORDS]);
+    replaceProcess([...programCommand(), ...USER_ARGUMENTS]);
   } catch {
-    // This system's C library has another name.
+    // The C library could not be loaded on this system, so a child process is used.
   }
-  const [program, ...args] = [...programCommand(`${FLAGGED}=${Deno.pid}`), ...WORDS];
+  const [program, ...args] = [...programCommand(`${FLAGS_MARKER}=${Deno.pid}`), ...USER_ARGUMENTS];
   return (await new Deno.Command(program!, { args }).spawn().status).code;
 }

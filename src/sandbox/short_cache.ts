@@ -1,4 +1,7 @@
-/** In a sandbox Deno makes every socket address absolute, so a deep cache folder needs a shorter name. */
+/**
+ * A socket's path may have only about 100 bytes. Outside the sandbox a longer one is given relative to its folder, but
+ * inside it Deno makes every such path absolute. So a deep cache folder is given a short second name.
+ */
 import { parentOf } from "../workspace/paths.ts";
 
 /** Runs `serve` while `FASTCONTEXT_CACHE_DIR` is a private symlink to the cache that holds this socket. */

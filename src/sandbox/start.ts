@@ -1,21 +1,26 @@
-/** How the program was started, and so what it must do to have a sandbox. */
+/** Works out from how the program was started whether it can create a sandbox, or must restart first. */
 import { host } from "../host/mod.ts";
-import { FLAGGED } from "../host/program.ts";
+import { FLAGS_MARKER } from "../host/program.ts";
 import { startTimer } from "../host/timer.ts";
 import { wallsOfThread } from "../host/walls.ts";
 
 const PARENT_CHECK_MS = 200;
 const [first = "", ...rest] = host.args();
-const isFlagged = first === FLAGGED || first.startsWith(`${FLAGGED}=`);
+const hasDenoFlags = first === FLAGS_MARKER || first.startsWith(`${FLAGS_MARKER}=`);
 
-/** The user's own words. */
-export const WORDS: string[] = isFlagged ? rest : host.args();
+/** The command line, without the `--flagged` marker. */
+export const USER_ARGUMENTS: string[] = hasDenoFlags ? rest : host.args();
 
-/** `none` is for Bun, and for a user who has turned the sandbox off or has given Deno permissions of their own. */
+/**
+ * - `none`: there will be no sandbox. The runtime is Bun, or the user has turned it off or has narrowed Deno's
+ * permissions.
+ * - `ready`: Deno has the flags that a sandbox needs.
+ * - `needsRestart`: Deno must be started again with those flags.
+ */
 export function sandboxState(): "none" | "ready" | "needsRestart" {
   if (host.runtime !== "deno" || host.env("FASTCONTEXT_SANDBOX") === "off") return "none";
   if (Object.values(wallsOfThread()).includes(true)) return "none";
-  return isFlagged || Deno.build.standalone ? "ready" : "needsRestart";
+  return hasDenoFlags || Deno.build.standalone ? "ready" : "needsRestart";
 }
 
 /**
@@ -23,7 +28,7 @@ export function sandboxState(): "none" | "ready" | "needsRestart" {
  * parent. It has to poll, since a parent that is killed cannot pass the signal on.
  */
 export function endWithParent(): void {
-  if (!first.startsWith(`${FLAGGED}=`)) return;
-  if (first !== `${FLAGGED}=${Deno.ppid}`) Deno.exit(2);
+  if (!first.startsWith(`${FLAGS_MARKER}=`)) return;
+  if (first !== `${FLAGS_MARKER}=${Deno.ppid}`) Deno.exit(2);
   startTimer(PARENT_CHECK_MS, endWithParent);
 }

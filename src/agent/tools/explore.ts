@@ -1,14 +1,14 @@
 /** The `Explore` tool, which also gives the first request its head start. */
 import type { Shown } from "../../report/budget.ts";
 import { selectFindings } from "../../report/formats.ts";
-import type { Files } from "../files.ts";
+import type { VisibleFiles } from "../files.ts";
 import { emptyOutput, type Row } from "../output.ts";
 import type { Tool } from "../tool.ts";
 
 const LIMITS = { maxResults: 8, maxTokens: 1500 };
 
 /** A heading names a range but does not show it, so only the numbered rows count as seen. */
-function rowsOf(files: Files, { citation, lines }: Shown): Row[] {
+function rowsOf(files: VisibleFiles, { citation, lines }: Shown): Row[] {
   const { path, startLine, endLine, symbol, reason, snippet } = citation;
   const isSnippetWhole = startLine === endLine && files.snapshot.source(path).line(startLine)?.trim() === snippet;
   const quoted = lines.length === 0 && isSnippetWhole ? [{ line: startLine, text: snippet }] : lines;

@@ -20,7 +20,7 @@ export const GLOB: Tool<{ pattern: string; directory?: string }> = {
       directory: files.locate(start ?? directory).path,
     };
     const { globFiles } = await import("../../search/glob.ts");
-    const paths = (await globFiles(files.pinned, query, { signal })).paths.filter((path) => files.has(path));
+    const paths = (await globFiles(files.frozenIndex, query, { signal })).paths.filter((path) => files.has(path));
     if (paths.length === 0) return emptyOutput("No files found");
     return {
       rows: paths.slice(0, MAX_PATHS).map((path) => ({ text: files.absolute(path) })),

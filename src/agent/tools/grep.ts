@@ -3,7 +3,7 @@ import { Grep } from "../../search/grep.ts";
 import type { FileMatches, FoundLine, GrepQuery } from "../../search/query.ts";
 import { windowOf } from "../../workspace/answer.ts";
 import { counted } from "../../workspace/text.ts";
-import type { Files } from "../files.ts";
+import type { VisibleFiles } from "../files.ts";
 import { emptyOutput, type Row, type ToolOutput } from "../output.ts";
 import type { Tool } from "../tool.ts";
 
@@ -47,7 +47,10 @@ function contextOf(args: GrepArguments): Context {
   return { before: Math.min(args["-B"] ?? both, MAX_LINES), after: Math.min(args["-A"] ?? both, MAX_LINES) };
 }
 
-function queryOf(files: Files, { pattern, path = "", glob, type, multiline, ...args }: GrepArguments): GrepQuery {
+function queryOf(
+  files: VisibleFiles,
+  { pattern, path = "", glob, type, multiline, ...args }: GrepArguments,
+): GrepQuery {
   return {
     patterns: [multiline ? `(?s)${pattern}` : pattern],
     paths: [files.locate(path).path],
@@ -59,9 +62,14 @@ function queryOf(files: Files, { pattern, path = "", glob, type, multiline, ...a
 }
 
 /** Stops as soon as there are more than `limit` matches. */
-async function search(files: Files, query: GrepQuery, limit: number, signal: AbortSignal): Promise<FileMatches[]> {
+async function search(
+  files: VisibleFiles,
+  query: GrepQuery,
+  limit: number,
+  signal: AbortSignal,
+): Promise<FileMatches[]> {
   const found: FileMatches[] = [];
-  for await (const file of new Grep(files.pinned, query, { signal })) {
+  for await (const file of new Grep(files.frozenIndex, query, { signal })) {
     if (!files.has(file.path)) continue;
     found.push(file);
     limit -= file.count;
@@ -87,7 +95,7 @@ function withinContext(lines: FoundLine[], { before, after }: Context): FoundLin
   return lines.filter(({ line }) => matches.some((match) => match.line - before <= line && line <= match.line + after));
 }
 
-function contentRows(files: Files, found: FileMatches[], context: Context): Row[] {
+function contentRows(files: VisibleFiles, found: FileMatches[], context: Context): Row[] {
   const rows: Row[] = [];
   // The matches of a large file come in several parts.
   for (const [path, parts] of Map.groupBy(found, (part) => part.path)) {
@@ -112,7 +120,7 @@ function limited(rows: Row[], limit: number, total: string): ToolOutput {
 }
 
 /** Matches matter more than the lines around them, so the context shrinks until all matches fit, or it is gone. */
-function contentOutput(files: Files, { first, total }: Found, asked: Context, limit: number): ToolOutput {
+function contentOutput(files: VisibleFiles, { first, total }: Found, asked: Context, limit: number): ToolOutput {
   const widest = Math.max(asked.before, asked.after);
   const outputWith = (width: number): ToolOutput => {
     const rows = contentRows(files, first, {
@@ -143,7 +151,7 @@ export const GREP: Tool<GrepArguments> = {
     "-A": { type: "integer", description: "Lines to show after each match." },
     "-B": { type: "integer", description: "Lines to show before each match." },
     "-C": { type: "integer", description: `Lines to show on both sides. The default is ${DEFAULT_CONTEXT}.` },
-    // Without numbers nothing could be cited, and a file's text could pass for a heading.
+    // Lines are always numbered. Otherwise the model could cite nothing, and could mistake a file's text for a heading.
     "-n": { type: "boolean", description: "Number the lines. They always are." },
     "-i": { type: "boolean", description: "Ignore letter case." },
     multiline: { type: "boolean", description: "Let a match span lines, and a dot match a line end." },

@@ -1,4 +1,4 @@
-/** The commands of resident use. */
+/** The commands that start or configure a long-running process: `mcp`, `daemon` and `setup`. */
 import { JSON_OUTPUT } from "../../core/parameters.ts";
 import type { Command } from "../command.ts";
 

@@ -63,9 +63,9 @@ export const agent: Operation<AgentArguments, AgentAnswer> = {
     const answer = await ask(index, args, task);
     const { formatAnswer } = await import("../../agent/format.ts");
     const maxTokens = args.maxTokens ?? DEFAULT_MAX_TOKENS;
-    const { text, aside } = formatAnswer(answer, { isBlockOnly: args.citation ?? false, maxTokens });
+    const { text, stderr } = formatAnswer(answer, { isBlockOnly: args.citation ?? false, maxTokens });
     await output.write(text);
-    if (aside) output.note(aside);
+    if (stderr) output.note(stderr);
     return hasResults(answer);
   },
 };

@@ -1,4 +1,4 @@
-/** Runs a row of the operation table in this process, and prints its answer. */
+/** Runs an operation in this process, rather than in a daemon, and prints its answer. */
 import type { Output } from "../core/operation.ts";
 import { execute, type Request } from "../core/table.ts";
 import type { Stream } from "../host/types.ts";
@@ -13,7 +13,7 @@ export interface OperationJob {
   request: Request;
 }
 
-export async function answerHere({ root, request }: OperationJob): Promise<number> {
+export async function runInProcess({ root, request }: OperationJob): Promise<number> {
   const bar = new ProgressBar();
   const to = (stream: Stream) => (text: string): void => {
     bar.clear();

@@ -1,14 +1,17 @@
-/** Hands a job to the sandbox, where there is one. */
+/** Runs a job in the sandbox, or directly if this runtime has none. */
 import type { Needs } from "../sandbox/grants.ts";
 import { sandboxState } from "../sandbox/start.ts";
-import { type Job, perform } from "./jobs.ts";
+import { type Job, runJob } from "./jobs.ts";
 
 interface Plan {
   job: Job;
   needs: Needs;
 }
 
-/** What the agent needs beside the work dirs. A setting that is wrong grants nothing, and the agent reports it. */
+/**
+ * The permissions that the agent needs beyond the work dirs. If a setting is invalid, nothing is granted, and the agent
+ * itself reports the error.
+ */
 export async function needsOfAgent(trajectory?: string): Promise<Pick<Needs, "server" | "trajectory">> {
   const { readBaseUrl, trajectoryPathOf } = await import("../agent/settings.ts");
   try {
@@ -18,11 +21,11 @@ export async function needsOfAgent(trajectory?: string): Promise<Pick<Needs, "se
   }
 }
 
-/** Resolves to the exit status. `prepare` runs in the process that does the job, which may be a new one. */
-export async function confine(prepare: () => Plan | Promise<Plan>): Promise<number> {
+/** Resolves to the exit status. If Deno has to restart first, `prepare` is called only in the new process. */
+export async function runInSandbox(prepare: () => Plan | Promise<Plan>): Promise<number> {
   const state = sandboxState();
   if (state === "needsRestart") return (await import("../sandbox/restart.ts")).restart();
   const { job, needs } = await prepare();
   if (state === "ready") return (await import("../sandbox/launch.ts")).launch(job, needs);
-  return perform(job);
+  return runJob(job);
 }

@@ -1,0 +1,77 @@
+/**
+ * The broker runs in the launcher, and makes the calls that the sandboxed thread has no permission for:
+ *
+ * - It describes any path and resolves its symlinks, which the path guard needs.
+ * - It watches paths, but only inside the work dirs.
+ * - It reads a file outside the sandbox only if that file decides which files are ignored. It finds those files by
+ * reading the ignore rules itself. They cannot be granted in advance, since a nested repository can name any file as
+ * its configuration, and only a walk of the work dir finds it.
+ */
+import { host } from "../host/mod.ts";
+import type { Settings } from "../host/settings.ts";
+import { watcher } from "../host/watch.ts";
+import { messageOf } from "../workspace/errors.ts";
+import { type BrokerRequest, HEADER_BYTES, isInsideAny, ReplyState, RESEND } from "./protocol.ts";
+
+interface Reply {
+  state: number;
+  bytes: Uint8Array;
+}
+
+const MOUNTS = "/proc/self/mountinfo";
+const encoder = new TextEncoder();
+
+export class Broker {
+  readonly #roots: readonly string[];
+  readonly #settings: Settings;
+  /** The files outside the sandbox that are known so far to be allowed. */
+  readonly #readable = new Set([MOUNTS]);
+  readonly #calls = { ...watcher, add: this.#watch.bind(this), info: host.info, realPath: host.realPath };
+  /** The last reply, if it did not fit in the shared buffer. */
+  #unsent?: Reply;
+
+  constructor(roots: readonly string[], settings: Settings) {
+    this.#roots = roots;
+    this.#settings = settings;
+  }
+
+  async answer({ call, args, shared }: BrokerRequest): Promise<void> {
+    const reply = call === RESEND ? this.#unsent! : await this.#replyTo(call, args);
+    const fits = HEADER_BYTES + reply.bytes.length <= shared.byteLength;
+    this.#unsent = fits ? undefined : reply;
+    if (fits) new Uint8Array(shared, HEADER_BYTES).set(reply.bytes);
+    const header = new Int32Array(shared, 0, 2);
+    header[1] = reply.bytes.length;
+    Atomics.store(header, 0, reply.state);
+    Atomics.notify(header, 0);
+  }
+
+  async #replyTo(call: Exclude<BrokerRequest["call"], typeof RESEND>, args: unknown[]): Promise<Reply> {
+    try {
+      const bytes = call === "readFile"
+        ? await this.#read(String(args[0]))
+        : encoder.encode(JSON.stringify([Reflect.apply(this.#calls[call], undefined, args)]));
+      return { state: ReplyState.ANSWERED, bytes };
+    } catch (error) {
+      return { state: ReplyState.FAILED, bytes: encoder.encode(messageOf(error)) };
+    }
+  }
+
+  #watch(queue: number, folders: readonly string[]): void {
+    const outside = folders.find((folder) => !isInsideAny(folder, this.#roots));
+    if (outside !== undefined) throw new Error(`"${outside}" is outside the sandbox`);
+    watcher.add(queue, folders);
+  }
+
+  async #read(path: string): Promise<Uint8Array> {
+    if (!this.#readable.has(path)) {
+      const { governingFiles } = await import("./governing_files.ts");
+      for (const file of governingFiles(this.#roots, this.#settings)) {
+        this.#readable.add(file);
+        if (file === path) break;
+      }
+    }
+    if (!this.#readable.has(path)) throw new Error(`"${path}" is outside the sandbox`);
+    return host.readFile(path);
+  }
+}
