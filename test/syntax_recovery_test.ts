@@ -49,7 +49,7 @@ Deno.test("the imports, calls and strings after an error keep their places", asy
   assert.equal(await maskCode("a.py", text), text.replace("now", "   "));
 });
 
-Deno.test("each of many of errors is mended", async () => {
+Deno.test("each of many errors is mended", async () => {
   const text = Array.from({ length: 100 }, (_, index) => `def f${index}():\n    x = g(1,\n\n`).join("");
   const { definitions, skipped } = await extractFacts("a.py", text);
   assert.deepEqual([definitions.length, definitions.at(-1).endLine, skipped], [100, 299, undefined]);

@@ -148,7 +148,9 @@ export function blocksOf(lines: Line[]): Line[][] {
  */
 export function frameOf(block: Line[]): Line[] {
   const { indent } = block[0]!;
-  const isInFrame = block.map((line) => line.indent <= indent || ACCESS_LABEL.test(line.text));
+  const firstMember = block.find((line) => line.indent > indent && !ACCESS_LABEL.test(line.text));
+  const isOwnLabel = (line: Line): boolean => line.indent < (firstMember?.indent ?? 0) && ACCESS_LABEL.test(line.text);
+  const isInFrame = block.map((line) => line.indent <= indent || isOwnLabel(line));
   for (let start = 0; start < block.length; start++) {
     let end = start;
     let bodyIndent = Infinity;

@@ -38,7 +38,7 @@ interface Context {
 
 /** The search parses at most this many times the file's length, plus an allowance for small files. */
 const PASSES = 10;
-const BASE_CHARACTERS = 100_000;
+const BASE_CHARACTERS = 200_000;
 /** Starting the parser takes as long as parsing this many characters. */
 const CHARACTERS_PER_PARSE = 100;
 const DEEPEST_BLOCK = 12;
@@ -68,7 +68,7 @@ function headerEndings(frame: Line[]): Insertion[] {
 /** Ways to close a block after its last line. */
 function blockEndings(frame: Line[], offset: number): Insertion[] {
   const { missing } = balanceOf(frame.flatMap(({ brackets }) => brackets));
-  const texts = missing ? [missing, `${missing};`, `\n${missing}`] : [];
+  const texts = missing ? [`${missing};`, missing, `\n${missing}`] : [];
   const words = missing.includes("}") ? [] : CLOSING_WORDS;
   return [...texts, ...words.map((word) => `\n${word}${missing}`)].map((text) => ({ offset, text }));
 }

@@ -74,7 +74,7 @@ export const LANGUAGES: readonly Language[] = [
   { name: "dart", files: ".dart", grammar: "dart", query: () => import("./queries/dart.ts") },
   { name: "lua", files: ".lua", grammar: "lua", query: () => import("./queries/lua.ts") },
   { name: "bash", files: ".sh .bash .bats .bashrc .bash_profile .profile", grammar: "bash", query: () => import("./queries/bash.ts"), prepare: repairs },
-  { name: "elixir", files: ".ex .exs", grammar: "elixir", query: () => import("./queries/elixir.ts") },
+  { name: "elixir", files: ".ex .exs", grammar: "elixir", query: () => import("./queries/elixir.ts"), closerReadAsName: "end" },
   { name: "haskell", files: ".hs", grammar: "haskell", query: () => import("./queries/haskell.ts"), prepare: repairs },
   { name: "zig", files: ".zig", grammar: "zig", query: () => import("./queries/zig.ts") },
   { name: "vue", files: ".vue", prepare: scripts },

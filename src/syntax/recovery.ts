@@ -65,23 +65,35 @@ function openLiteral(session: Session, text: string, multiline: Literal[], near:
   }
 }
 
+/** The faults, or fewer or blunter ones, with which the whole file parses. */
+function sufficient(session: Session, text: string, faults: Fault[]): Fault[] | undefined {
+  // The tree may lack the strings after an error, which makes false faults of them. So each is tried alone first.
+  const choices = faults.slice(0, SUSPECTS).map((fault) => [fault]);
+  if (faults.length > 1) choices.push(faults);
+  // A line that parses alone once it is completed may still not fit among its neighbours.
+  if (faults.some(({ isLeftOut }) => !isLeftOut)) choices.push(faults.map(({ lines }) => leftOut(lines)));
+  return choices.find((choice) => session.accepts(mended(text, choice)));
+}
+
 function findFaults(session: Session, text: string, literals: Literal[]): { faults: Fault[]; isBalanced: boolean } {
   const search = new ErrorSearch((text) => session.accepts(text), text.length);
   const lines = linesOf(text, literals);
-  const faults = search.faultsIn(lines);
   const isBalanced = isBalancedIn(lines);
-  // The tree may lack the strings after an error, which makes false faults of them.
-  const only = faults.length > 1 && faults.slice(0, SUSPECTS).find((fault) => session.accepts(mended(text, [fault])));
-  if (only) return { faults: [only], isBalanced };
-  const near = faults[0]?.start ?? text.length;
+  const all = search.faultsIn(lines);
+  const hasJoinedLine = all.some(({ lines }) => lines.some((line) => line.isJoined));
+  // Valid code that the grammar lacks ends here, at the least cost.
+  if (isBalanced && !hasJoinedLine && all.length === 1 && all[0]!.isLeftOut) return { faults: all, isBalanced };
+
+  const faults = sufficient(session, text, all) ?? all;
+  const isPlain = !hasJoinedLine && faults.length === 1;
+  if (isPlain && faults[0]!.isLeftOut && faults !== all) return { faults, isBalanced };
+  const near = all[0]?.start ?? text.length;
   const multiline = literals.filter(({ start, end }) => text.slice(start, end - 1).includes("\n"));
-  const hasJoinedLine = faults.some(({ lines }) => lines.some((line) => line.isJoined));
-  if (isBalanced && !hasJoinedLine && faults.every(({ isLeftOut }) => isLeftOut) && faults.length > 0) {
-    return { faults, isBalanced };
-  }
   const open = openLiteral(session, text, multiline, near);
   if (open) return { faults: [open], isBalanced: false };
-  if (!hasJoinedLine) return { faults, isBalanced };
+  const hasStringAfter = multiline.some(({ start, isComment }) => start > near && !isComment);
+  if (isPlain || !(hasJoinedLine || hasStringAfter)) return { faults, isBalanced };
+
   // After a quote that is not closed, the tree has code for strings and strings for code. So search again without them,
   // from the string before the fault, which may be the one that was left open.
   const doubtful = multiline.findLast(({ end }) => end < near)?.start ?? 0;
@@ -145,13 +157,19 @@ export function recover(session: Session, file: string, first: Tree, maskQuery: 
   const { faults, isBalanced } = findFaults(session, file, literalsOf(file, first, maskQuery));
   if (faults.length === 0) return undefined;
   const insertions = insertionsOf(faults);
-  const blanked = faults.filter(({ isLeftOut }) => isLeftOut).map(({ lines }) => lines);
-  const completed = insertions.length > 0 ? session.parse(withInsertions(file, insertions)) : first;
-  const tree = blanked.length > 0 ? session.parse(mended(file, faults)) : completed;
+  const tree = session.parse(mended(file, faults));
   if (!tree) return undefined;
+  // Blanked lines are read from a tree that has them. Those with balanced brackets may be valid code that the grammar
+  // lacks, so they get a tree of their own, in which no open bracket before them can hide them.
+  const blanked = faults.filter(({ isLeftOut }) => isLeftOut);
+  const groups = [...Map.groupBy(blanked, ({ lines }) => isBalancedIn(lines)).values()].map((group) => {
+    const members = new Set(group);
+    const source = mended(file, faults.map((fault) => members.has(fault) ? { ...fault, isLeftOut: false } : fault));
+    return { group, root: (source === file ? first : session.parse(source))?.root };
+  });
   const text = withInsertions(file, insertions.map((one) => ({ ...one, text: one.text.replaceAll("\n", " ") })));
   const shifts = new Shifts(insertions);
-  const rangeOf = (lines: Line[]): Range => ({
+  const rangeOf = ({ lines }: Fault): Range => ({
     start: shifts.inMended(lines[0]!.start),
     end: shifts.inMended(lines.at(-1)!.end),
   });
@@ -161,8 +179,9 @@ export function recover(session: Session, file: string, first: Tree, maskQuery: 
     tree,
     run(query) {
       const { matches, isComplete } = query.run(tree.root);
-      if (!completed || completed === tree) return { matches, isComplete };
-      const kept = matchesWithin(query.run(completed.root).matches, blanked.map(rangeOf), text.length);
+      const kept = groups.flatMap(({ group, root }) =>
+        root ? matchesWithin(query.run(root).matches, group.map(rangeOf), text.length) : []
+      );
       return { matches: [...matches, ...kept], isComplete };
     },
     offsetInFile: (offset) => shifts.inFile(offset),
