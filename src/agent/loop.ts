@@ -101,7 +101,9 @@ export class AgentRun {
       this.#notes.add(`no correction came: ${error.message}`);
     }
     if (!this.#answer) throw new InputError(`the model gave no final answer in ${counted(this.#turns, "turn")}`);
-    return { ...this.#answer, turns: this.#turns, usage: this.#usage, notes: [...this.#notes] };
+    const inquiry = { text: query, isEmpty: this.#answer.citations.length === 0 };
+    const skipped = await this.#withFiles(({ snapshot }) => snapshot.coverageNotes(inquiry));
+    return { ...this.#answer, turns: this.#turns, usage: this.#usage, notes: [...skipped, ...this.#notes] };
   }
 
   /** How many more replies of the model may call tools. */
@@ -115,7 +117,6 @@ export class AgentRun {
     const { system, headStartOutput } = await this.#withFiles(async (files) => {
       const outputs = headStart ? [await EXPLORE.run(files, { query }, this.#task.signal)] : [];
       const [headStartOutput] = fitOutputs(outputs, this.#settings.turnChars);
-      for (const note of files.snapshot.coverageNotes({ text: query, isEmpty: false })) this.#notes.add(note);
       return { system: systemPrompt(files, headStart, maxTurns), headStartOutput };
     });
     this.#conversation.add({ role: "system", content: system });

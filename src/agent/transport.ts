@@ -134,6 +134,7 @@ export class Transport {
       errorFromResponse(response.status, body, !!this.#settings.apiKey, response.headers);
     const add = (text: string): void => {
       const chunk = parseJson(text) ?? text;
+      if (chunk === text && text.startsWith("{")) throw new RequestError("transient", "broke off its reply");
       if (!isFields(chunk) || chunk.error || chunk.object === "error") throw errorIn(chunk);
       reply.add(chunk);
     };

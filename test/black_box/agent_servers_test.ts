@@ -118,9 +118,10 @@ Deno.test("keep-alive comments and empty lines are no stall, before a stream or 
   for (const { stdout } of await Promise.all(runs)) assert.equal(stdout, printed(2));
 });
 
-Deno.test("a stream whose last event has no line end is read whole", async () => {
+Deno.test("a last event without a line end is read, and half of one is tried again", async () => {
   const last = { choices: [{ delta: CITE_AUTH, finish_reason: "stop" }] };
-  assert.equal((await runAgent([READ_AUTH, () => new Response(event(last).trim())])).stdout, printed(2));
+  const ends = [event(last).slice(0, 30), event(last).trim()].map((text) => () => new Response(text));
+  assert.equal((await runAgent([READ_AUTH, ...ends])).stdout, printed(2));
 });
 
 function endless() {

@@ -171,6 +171,11 @@ Deno.test("an empty answer is status 1", async () => {
   assert.deepEqual([status, stdout.split("\n")[2]], [1, "note: the model found nothing relevant"]);
 });
 
+Deno.test("an empty answer says which files the model could not see", async () => {
+  const { stdout } = await runAgent([answer()], { files: { ".env": "TOKEN=dummy\n" } });
+  assert.match(stdout, /found nothing relevant\nnote: .*credential/);
+});
+
 Deno.test("a path is repaired to its longest ending that exists, in calls and in citations", async () => {
   const turn = calls(
     ["Read", { path: "/repo/src/auth.txt" }],
