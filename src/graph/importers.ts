@@ -2,7 +2,7 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Import, Outline } from "../syntax/facts.ts";
 import type { Findings } from "../workspace/answer.ts";
-import { comparePaths, parentOf, prefixOf } from "../workspace/paths.ts";
+import { comparePaths } from "../workspace/paths.ts";
 import { codeFiles, type GraphLimits, toCite } from "./candidates.ts";
 import { dialectOf } from "./dialects.ts";
 import { importedName, importsByDeclaredName, localNameOf } from "./exports.ts";
@@ -10,7 +10,7 @@ import { rankAround } from "./file_order.ts";
 import { citeImport, filesImported } from "./imports.ts";
 import { Linker } from "./linker.ts";
 import { anyNameLook, importLook, passes } from "./looks.ts";
-import { isEntry, moduleWordsOf } from "./module_words.ts";
+import { filesInside, isEntry, moduleWordsOf } from "./module_words.ts";
 import { importsOf } from "./resolve.ts";
 import { ownersOf, parseFiles, partsOf } from "./symbols.ts";
 
@@ -57,12 +57,8 @@ function candidatesFor(
   const paths = [...new Set(words)].flatMap((word) =>
     budget.select(codeFiles(snapshot, word, family), importLook(word), rank)
   );
-  if (isEntry(file) || family === "rust") {
-    // Files below a module reach it without its name.
-    const prefix = prefixOf(isEntry(file) ? parentOf(file) : file.slice(0, -".rs".length));
-    const below = snapshot.paths.filter((path) => path.startsWith(prefix) && dialectOf(path).family === family);
-    paths.push(...budget.select(below, { key: "relative import", test: (text) => RELATIVE.test(text) }, rank));
-  }
+  const inner = filesInside(snapshot, file);
+  paths.push(...budget.select(inner, { key: "relative import", test: (text) => RELATIVE.test(text) }, rank));
   return [...new Set(paths)];
 }
 

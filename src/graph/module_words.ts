@@ -1,11 +1,12 @@
 /** The words that an import of a file must hold, by which the index finds its importers. */
 import type { Snapshot } from "../index/snapshot.ts";
-import { childOf, nameOf, parentOf, stemOf } from "../workspace/paths.ts";
+import { nameOf, parentOf, prefixOf, stemOf } from "../workspace/paths.ts";
 import { dialectOf } from "./dialects.ts";
+import { declaredRoots } from "./modules/cargo.ts";
 import { specifiersOf } from "./modules/ecmascript.ts";
-import { nearestFile } from "./modules/files.ts";
-import { readModuleName } from "./modules/go.ts";
-import { readCargo } from "./modules/rust.ts";
+import { importPathsOf } from "./modules/go.ts";
+import { rustNamesOf } from "./modules/rust.ts";
+import { childFiles } from "./modules/rust_files.ts";
 
 /** The names of files that stand for their folder. */
 const ENTRIES: Record<string, RegExp> = {
@@ -20,6 +21,17 @@ export function isEntry(path: string): boolean {
   return ENTRIES[dialectOf(path).family]?.test(stemOf(path)) ?? false;
 }
 
+/** The files of the modules within a file's module, which can import it without its name. */
+export function filesInside(snapshot: Snapshot, file: string): string[] {
+  const { family } = dialectOf(file);
+  const below = (folder: string) =>
+    snapshot.paths.filter((path) => path.startsWith(prefixOf(folder)) && dialectOf(path).family === family);
+  if (family !== "rust") return isEntry(file) ? below(parentOf(file)) : [];
+  const ownsFolder = isEntry(file) || declaredRoots(snapshot).has(file);
+  const folder = ownsFolder ? parentOf(file) : file.slice(0, -".rs".length);
+  return [...new Set([...below(folder), ...childFiles(snapshot, file)])];
+}
+
 function packageWords(snapshot: Snapshot, path: string): (string | undefined)[] {
   const folder = parentOf(path);
   switch (dialectOf(path).family) {
@@ -28,9 +40,9 @@ function packageWords(snapshot: Snapshot, path: string): (string | undefined)[] 
     case "ecmascript":
       return specifiersOf(snapshot, path);
     case "go":
-      return [readModuleName(snapshot, childOf(folder, "go.mod")) ?? nameOf(folder)];
+      return importPathsOf(snapshot, folder);
     case "rust":
-      return isEntry(path) ? [readCargo(snapshot, nearestFile(snapshot, path, "Cargo.toml"))?.library] : [];
+      return rustNamesOf(snapshot, path);
     case "swift":
       return ["import"];
     case "bsl":

@@ -1,25 +1,21 @@
 /** The imports of JavaScript and TypeScript: relative paths, `tsconfig` paths, import maps and workspace packages. */
-import { parse } from "jsonc-parser";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { childOf, parentOf } from "../../workspace/paths.ts";
+import { childOf, nameOf, parentOf, stemOf } from "../../workspace/paths.ts";
 import {
-  closestTo,
   filesEndingIn,
   firstFile,
   firstFound,
   foldersAround,
   joined,
-  manifestReader,
   nearestFile,
   perQuery,
   type Resolver,
   stringsOf,
   tableOf,
 } from "./files.ts";
+import { builtFile, entryOf, fileAt, inWorkspace, MANIFESTS, mapped, packageSpecifiersIn, readJson } from "./npm.ts";
+import { byCompilerOptions, CONFIGS, inRootDirs, projectsOf } from "./tsconfig.ts";
 
-const ENDINGS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs", ".d.ts", ".vue", ".svelte", ".json"];
-const COMPILED_ENDING = /\.(?:d\.[cm]?ts|[cm]?js|jsx)$/;
-const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|out|lib)\/(?:(?:esm|cjs|es|types|src)\/)?/;
 /** Aliases that frameworks set up in generated or executable configuration, and the folders that they stand for. */
 const USUAL_ALIASES = {
   "$lib": ["src/lib"],
@@ -29,99 +25,26 @@ const USUAL_ALIASES = {
   "~~/*": ["*"],
   "#shared/*": ["shared/*"],
 };
-const MANIFESTS = ["package.json", "deno.json", "deno.jsonc"];
-const CONFIGS = ["tsconfig.json", "jsconfig.json"];
-const MAX_EXTENDED = 16;
 
-const readJson = manifestReader((text) => tableOf(parse(text)));
-
-function fileAt(snapshot: Snapshot, path: string): string[] {
-  if (snapshot.has(path)) return [path];
-  const withEnding = (stem: string) => firstFound(ENDINGS, (ending) => firstFile(snapshot, [stem + ending]));
-  const stems = COMPILED_ENDING.test(path) ? [path.replace(COMPILED_ENDING, ""), path] : [path];
-  return firstFound(snapshot.hasFolder(path) ? [...stems, childOf(path, "index")] : stems, withEnding);
-}
-
-/** What a table of patterns maps a specifier to. An exact key wins, then the one with the longest start. */
-function mapped(table: unknown, specifier: string): string[] {
-  const entries = tableOf(table);
-  if (Object.hasOwn(entries, specifier)) return stringsOf(entries[specifier]);
-  let best = { length: -1, targets: [] as string[] };
-  for (const [key, value] of Object.entries(entries)) {
-    const [start = "", end = key.endsWith("/") ? "" : undefined] = key.split("*");
-    if (end === undefined || start.length <= best.length) continue;
-    if (!specifier.startsWith(start) || !specifier.endsWith(end)) continue;
-    const middle = specifier.slice(start.length, specifier.length - end.length);
-    const fill = (target: string) => key.includes("*") ? target.split("*").join(middle) : target + middle;
-    best = { length: start.length, targets: stringsOf(value).map(fill) };
-  }
-  return best.targets;
-}
-
-/** A manifest names built files, which are seldom in the repository, so their sources are tried too. */
-function builtFile(snapshot: Snapshot, folder: string, targets: string[]): string[] {
-  const sources = targets.flatMap((target) => ["src/", ""].map((source) => target.replace(BUILD_FOLDER, source)));
-  return firstFound([...sources, ...targets], (target) => fileAt(snapshot, joined(folder, target)));
-}
-
-/** `subpath` is `.` or starts with `./`. */
-function entryOf(snapshot: Snapshot, manifestPath: string, subpath: string): string[] {
-  const { exports, source, module, main, types } = readJson(snapshot, manifestPath) ?? {};
-  const hasSubpaths = Object.keys(tableOf(exports)).some((key) => key.startsWith("."));
-  const exported = mapped(hasSubpaths ? exports : { ".": exports }, subpath);
-  const fields = subpath === "." ? stringsOf([source, module, main, types]) : [];
-  return builtFile(snapshot, parentOf(manifestPath), [...exported, ...fields, `src/${subpath}`, subpath]);
-}
-
-const manifestsByName = perQuery((snapshot) => {
-  const manifests = MANIFESTS.flatMap((name) => filesEndingIn(snapshot, name));
-  return Map.groupBy(manifests, (path) => readJson(snapshot, path)?.name);
-});
-
-function inWorkspace(snapshot: Snapshot, from: string, specifier: string): string[] {
-  const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
-  const manifests = closestTo(from, manifestsByName(snapshot).get(name) ?? []);
-  return firstFound(manifests, (manifest) => entryOf(snapshot, manifest, `.${specifier.slice(name.length)}`));
-}
-
-/** A configuration file, then those that it extends, then those that it refers to. */
-function configChain(snapshot: Snapshot, first: string): string[] {
-  const chain = new Set([first]);
-  for (const path of chain) {
-    const config = readJson(snapshot, path) ?? {};
-    for (const named of [...stringsOf(config.extends).reverse(), ...stringsOf(config.references)]) {
-      const base = joined(parentOf(path), named);
-      const found = named.startsWith(".")
-        ? firstFile(snapshot, [base, `${base}.json`, childOf(base, "tsconfig.json")])
-        : inWorkspace(snapshot, path, named);
-      if (found[0] && chain.size < MAX_EXTENDED) chain.add(found[0]);
-    }
-  }
-  return [...chain];
-}
-
-function byCompilerOptions(snapshot: Snapshot, config: string, specifier: string): string[] {
-  const chain = configChain(snapshot, config).map((path) => {
-    const { baseUrl, paths } = tableOf(readJson(snapshot, path)?.compilerOptions);
-    return { folder: parentOf(path), baseUrl, paths };
-  });
-  const based = chain.find(({ baseUrl }) => typeof baseUrl === "string");
-  const base = based && joined(based.folder, based.baseUrl as string);
-  const targets = chain.flatMap(({ folder, paths }) =>
-    mapped(paths, specifier).map((to) => joined(base ?? folder, to))
-  );
-  if (base !== undefined) targets.push(joined(base, specifier));
-  return firstFound(targets, (target) => fileAt(snapshot, target));
+/** Deno's import map stands in its manifest, or in a file that the manifest names. */
+function importMapOf(snapshot: Snapshot, manifest: string): string {
+  const [named] = stringsOf(readJson(snapshot, manifest)?.importMap);
+  return named === undefined ? manifest : joined(parentOf(manifest), named);
 }
 
 function byConfiguration(snapshot: Snapshot, folder: string, specifier: string): string[] {
   const present = (...names: string[]) => firstFile(snapshot, names.map((name) => childOf(folder, name)));
-  const byImportMap = (manifest: string) =>
-    builtFile(snapshot, folder, mapped(readJson(snapshot, manifest)?.imports, specifier));
+  const targetsIn = (map: string) => mapped(readJson(snapshot, map)?.imports, specifier);
+  const byImportMap = (map: string) => firstFound(targetsIn(map), (to) => fileAt(snapshot, joined(parentOf(map), to)));
+  const bySubpathImports = (manifest: string) =>
+    firstFound(
+      targetsIn(manifest),
+      (to) => to.startsWith(".") ? builtFile(snapshot, folder, [to]) : inWorkspace(snapshot, manifest, to),
+    );
   return [
     ...present(...CONFIGS).flatMap((config) => byCompilerOptions(snapshot, config, specifier)),
-    ...present("deno.json", "deno.jsonc").flatMap(byImportMap),
-    ...present("package.json").flatMap(byImportMap),
+    ...present("deno.json", "deno.jsonc").flatMap((manifest) => byImportMap(importMapOf(snapshot, manifest))),
+    ...present("package.json").flatMap(bySubpathImports),
   ].slice(0, 1);
 }
 
@@ -132,9 +55,11 @@ export const resolveEcmascript: Resolver = (snapshot, from, { module }) => {
     const isFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
     // To TypeScript, `a.js` means the source that it is compiled from, even where both exist.
     const sources = /\.[cm]?tsx?$/.test(from) ? [path.replace(/js(x?)$/, "ts$1")] : [];
+    const files = isFolder ? [childOf(path, "index")] : [...sources.filter((source) => snapshot.has(source)), path];
+    const [{ rootDirs = [], moduleSuffixes = [] } = {}] = projectsOf(snapshot, nearestFile(snapshot, from, ...CONFIGS));
     const found = firstFound(
-      isFolder ? [childOf(path, "index")] : [...sources.filter((source) => snapshot.has(source)), path],
-      (file) => fileAt(snapshot, file),
+      files.flatMap((file) => inRootDirs(file, rootDirs)),
+      (file) => fileAt(snapshot, file, moduleSuffixes),
     );
     const manifest = childOf(path, "package.json");
     return found.length > 0 || !snapshot.has(manifest) ? found : entryOf(snapshot, manifest, ".");
@@ -152,13 +77,10 @@ export const resolveEcmascript: Resolver = (snapshot, from, { module }) => {
 const namedSpecifiers = perQuery((snapshot) => {
   const byFile = new Map<string, Set<string>>();
   for (const manifest of [...MANIFESTS, ...CONFIGS].flatMap((name) => filesEndingIn(snapshot, name))) {
-    const { name, exports, imports } = readJson(snapshot, manifest) ?? {};
-    const subpaths = [".", ...Object.keys(tableOf(exports)).filter((key) => key.startsWith("./"))];
-    const aliases = configChain(snapshot, manifest).map((path) =>
-      tableOf(readJson(snapshot, path)?.compilerOptions).paths
-    );
+    const { imports } = readJson(snapshot, importMapOf(snapshot, manifest)) ?? {};
+    const aliases = projectsOf(snapshot, manifest).map(({ paths }) => paths);
     const specifiers = [
-      ...typeof name === "string" ? subpaths.map((subpath) => name + subpath.slice(1)) : [],
+      ...packageSpecifiersIn(snapshot, manifest),
       ...[imports, ...aliases].flatMap((table) => Object.keys(tableOf(table))),
       "$lib",
     ];
@@ -170,7 +92,11 @@ const namedSpecifiers = perQuery((snapshot) => {
   return byFile;
 });
 
-/** The names that a file is imported by, other than paths. */
+/** The names that a file is imported by, other than its own path. */
 export function specifiersOf(snapshot: Snapshot, path: string): string[] {
-  return [...namedSpecifiers(snapshot).get(path) ?? []];
+  const stem = stemOf(path);
+  const suffixes = projectsOf(snapshot, nearestFile(snapshot, path, ...CONFIGS)).flatMap((one) => one.moduleSuffixes);
+  const shortened = suffixes.filter((suffix) => suffix !== "" && stem.endsWith(suffix))
+    .map((suffix) => stem.slice(0, -suffix.length)).map((name) => name === "index" ? nameOf(parentOf(path)) : name);
+  return [...namedSpecifiers(snapshot).get(path) ?? [], ...shortened];
 }

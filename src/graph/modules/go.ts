@@ -1,5 +1,6 @@
 /** Go's imports. One names a package, so it leads to every file of a folder but its tests. */
-import { childOf, parentOf } from "../../workspace/paths.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import { childOf, nameOf, parentOf } from "../../workspace/paths.ts";
 import {
   closeness,
   filesEndingIn,
@@ -8,24 +9,70 @@ import {
   foldersAround,
   joined,
   manifestReader,
+  nearestFile,
   perQuery,
   type Resolver,
 } from "./files.ts";
 
-export const readModuleName = manifestReader((text) => /^[ \t]*module[ \t]+"?([^\s"]+)/m.exec(text)?.[1]);
+/** A module's path, and the folder that holds it. */
+interface Module {
+  name: string;
+  folder: string;
+}
+
+/** `go.mod` and `go.work` share their syntax. A directive stands on one line, or opens a block of lines. */
+const readDirectives = manifestReader((text) => {
+  const directives: string[][] = [];
+  let block: string[] = [];
+  for (const line of text.split("\n")) {
+    const words = (line.match(/\/\/.*|"[^"]*"|[()]|[^\s()"]+/g) ?? []).filter((word) => !word.startsWith("//"))
+      .map((word) => word.replaceAll('"', ""));
+    if (words[1] === "(" && words.length === 2) block = [words[0]!];
+    else if (words[0] === ")") block = [];
+    else if (words.length > 0) directives.push([...block, ...words]);
+  }
+  return Map.groupBy(directives, ([verb]) => verb);
+});
+
+function moduleIn(snapshot: Snapshot, folder: string): Module[] {
+  const name = readDirectives(snapshot, childOf(folder, "go.mod"))?.get("module")?.[0]?.[1];
+  return name === undefined ? [] : [{ name, folder }];
+}
+
+/** The modules that a manifest gives a folder for, by `use` or `replace`. */
+function modulesPlacedBy(snapshot: Snapshot, manifest: string | undefined): Module[] {
+  const directives = readDirectives(snapshot, manifest);
+  const folderAt = (path = "") => joined(parentOf(manifest!), path);
+  const used = (directives?.get("use") ?? []).flatMap(([, path]) => moduleIn(snapshot, folderAt(path)));
+  const replaced = (directives?.get("replace") ?? []).filter((words) => words.at(-1)!.startsWith("."))
+    .map((words) => ({ name: words[1]!, folder: folderAt(words.at(-1)) }));
+  return [...used, ...replaced];
+}
 
 const modulesOf = perQuery((snapshot) =>
-  filesEndingIn(snapshot, "go.mod").flatMap((path) => {
-    const name = readModuleName(snapshot, path);
-    return name ? { name, path } : [];
-  })
+  filesEndingIn(snapshot, "go.mod").flatMap((path) => moduleIn(snapshot, parentOf(path)))
 );
 
+const placedModulesOf = perQuery((snapshot) =>
+  ["go.mod", "go.work"].flatMap((name) => filesEndingIn(snapshot, name))
+    .flatMap((manifest) => modulesPlacedBy(snapshot, manifest))
+);
+
+/** How the imports of the package in a folder end. */
+export function importPathsOf(snapshot: Snapshot, folder: string): string[] {
+  const modules = [...modulesOf(snapshot), ...placedModulesOf(snapshot)].filter((module) => module.folder === folder);
+  return modules.length > 0 ? modules.map(({ name }) => name) : [nameOf(folder)];
+}
+
 export const resolveGo: Resolver = (snapshot, from, { module }) => {
-  const owners = modulesOf(snapshot).filter(({ name }) => `${module}/`.startsWith(`${name}/`))
-    .sort((a, b) => b.name.length - a.name.length || closeness(from, b.path) - closeness(from, a.path));
+  const provides = ({ name }: Module) => `${module}/`.startsWith(`${name}/`);
+  const placed = ["go.work", "go.mod"].flatMap((name) => modulesPlacedBy(snapshot, nearestFile(snapshot, from, name)));
+  const nearness = ({ folder }: Module) => closeness(from, childOf(folder, "go.mod"));
+  const others = modulesOf(snapshot).filter(provides).sort((a, b) => nearness(b) - nearness(a));
+  // The sort keeps the order of equals, so a folder that a manifest gives comes before one that is merely near.
+  const owners = [...placed.filter(provides), ...others].sort((a, b) => b.name.length - a.name.length);
   const folders = module.startsWith(".") ? [joined(parentOf(from), module)] : [
-    ...owners.map(({ name, path }) => joined(parentOf(path), `.${module.slice(name.length)}`)),
+    ...owners.map(({ name, folder }) => joined(folder, `.${module.slice(name.length)}`)),
     ...foldersAround(from).map((folder) => childOf(folder, `vendor/${module}`)),
   ];
   return firstFound(

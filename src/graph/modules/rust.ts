@@ -1,85 +1,47 @@
 /** Rust's `use` and `mod`. A path leads to the file of the last module in it that has a file of its own. */
-import { parse } from "smol-toml";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Definition, Import, Outline } from "../../syntax/facts.ts";
-import { childOf, nameOf, parentOf } from "../../workspace/paths.ts";
-import {
-  closestTo,
-  filesEndingIn,
-  firstFile,
-  firstFound,
-  foldersAround,
-  joined,
-  manifestReader,
-  perQuery,
-  type Resolver,
-  stringsOf,
-  tableOf,
-} from "./files.ts";
+import { libraryNamed, namesOfLibrary } from "./cargo.ts";
+import type { Resolver } from "./files.ts";
+import { childModules, crateRoot, declarationsAbove, type Module, parentFile } from "./rust_files.ts";
 
-const OWNS_FOLDER = /(?:^|\/)(?:mod|lib|main|build)\.rs$/;
-/** Cargo compiles each file directly in these folders as a crate of its own. */
-const TARGET = /(?:^|\/)(?:tests|examples|benches|src\/bin)\/[^/]+\.rs$/;
-
-export const readCargo = manifestReader((text) => {
-  const { package: own, lib } = parse(text);
-  const [name] = stringsOf(tableOf(own).name);
-  const [library = name] = stringsOf(tableOf(lib).name);
-  return { name, library: library?.replaceAll("-", "_"), root: stringsOf(tableOf(lib).path)[0] ?? "src/lib.rs" };
-});
-
-const cratesByName = perQuery((snapshot) =>
-  Map.groupBy(filesEndingIn(snapshot, "Cargo.toml"), (path) => readCargo(snapshot, path)?.library)
-);
-
-function childModule(snapshot: Snapshot, file: string, name: string): string | undefined {
-  const beside = OWNS_FOLDER.test(file) || TARGET.test(file) ? [parentOf(file)] : [];
-  const bases = [...beside, file.slice(0, -".rs".length)].map((folder) => childOf(folder, name));
-  const paths = bases.flatMap((base) => [`${base}.rs`, `${base}/mod.rs`]);
-  return firstFile(snapshot, paths.filter((path) => path !== file))[0];
+function moduleOfFile(file: string | undefined): Module[] {
+  return file === undefined ? [] : [{ file, inline: [] }];
 }
 
-function rootsIn(snapshot: Snapshot, folder: string): string[] {
-  return ["lib.rs", "main.rs"].map((name) => childOf(folder, name)).filter((path) => snapshot.has(path));
+/** Where one part of a path leads from a module. */
+function step(snapshot: Snapshot, module: Module, part: string): Module[] {
+  if (part !== "super") return childModules(snapshot, module, part);
+  const { file, inline } = module;
+  return inline.length > 0 ? [{ file, inline: inline.slice(0, -1) }] : moduleOfFile(parentFile(snapshot, file));
 }
 
-function parentModule(snapshot: Snapshot, file: string): string | undefined {
-  const folder = parentOf(nameOf(file) === "mod.rs" ? parentOf(file) : file);
-  return firstFile(snapshot, [childOf(folder, "mod.rs"), `${folder}.rs`, ...rootsIn(snapshot, folder)])[0];
-}
-
-function crateRoot(snapshot: Snapshot, file: string): string | undefined {
-  if (/(?:^|\/)(?:lib|main)\.rs$/.test(file)) return file;
-  const [root] = firstFound(foldersAround(file), (folder) => rootsIn(snapshot, folder));
-  const isOwnCrate = TARGET.test(file) && (root === undefined || file.includes("src/bin/"));
-  return isOwnCrate ? file : root;
-}
-
-function startOf(snapshot: Snapshot, from: string, name: string): string | undefined {
-  if (name === "crate" || name === "$crate") return crateRoot(snapshot, from);
-  if (name === "self") return from;
-  if (name === "super") return parentModule(snapshot, from);
-  const libraries = closestTo(from, cratesByName(snapshot).get(name) ?? [])
-    .map((manifest) => joined(parentOf(manifest), readCargo(snapshot, manifest)!.root));
-  return childModule(snapshot, from, name) ?? firstFile(snapshot, libraries)[0];
+function startOf(snapshot: Snapshot, from: string, name: string): Module[] {
+  if (name === "crate" || name === "$crate") return moduleOfFile(crateRoot(snapshot, from));
+  if (name === "self") return moduleOfFile(from);
+  const own = step(snapshot, { file: from, inline: [] }, name);
+  return own.length > 0 ? own : moduleOfFile(libraryNamed(snapshot, from, name));
 }
 
 export const resolveRust: Resolver = (snapshot, from, { module, names }) => {
   const [first = "", ...rest] = module.split("::").filter(Boolean);
-  let file = startOf(snapshot, from, first);
-  if (file === undefined) return [];
-  for (const part of rest) {
-    const next: string | undefined = part === "super"
-      ? parentModule(snapshot, file)
-      : childModule(snapshot, file, part);
-    if (next === undefined) return [file];
-    file = next;
-  }
-  const owner = file;
-  return names.length === 0
-    ? [owner]
-    : [...new Set(names.map(({ name }) => childModule(snapshot, owner, name) ?? owner))];
+  const follow = (modules: Module[], parts: string[]): string[] => {
+    for (const part of parts) {
+      const next = modules.flatMap((one) => step(snapshot, one, part));
+      if (next.length === 0) break;
+      modules = [...new Map(next.map((one) => [[one.file, ...one.inline].join("\n"), one])).values()];
+    }
+    return modules.map(({ file }) => file);
+  };
+  const start = startOf(snapshot, from, first);
+  const paths = names.length === 0 ? [rest] : names.map(({ name }) => [...rest, name]);
+  return [...new Set(paths.flatMap((parts) => follow(start, parts)))];
 };
+
+/** The names that paths have for a file, which need not be its own: that of its `mod`, or those of its library. */
+export function rustNamesOf(snapshot: Snapshot, file: string): string[] {
+  return [...declarationsAbove(snapshot, file).slice(0, 1).map(({ name }) => name), ...namesOfLibrary(snapshot, file)];
+}
 
 /** An import as it would be written outside the `mod name { … }` blocks around it, where `super` is still the file. */
 export function outsideInlineModules({ definitions }: Outline, imported: Import): Import {
