@@ -20,7 +20,7 @@ Deno.test("direct tests come first, then those through one or two calls", async 
       "test_total: through total",
       "test_pay: through pay, total",
     ], subject);
-    assert.deepEqual(notes, ["run: pytest tests/test_tax.py::TaxTest::test_due"]);
+    assert.deepEqual(notes, ["run: python -m pytest tests/test_tax.py::TaxTest::test_due"]);
   }
 });
 

@@ -2,22 +2,14 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import { escaped } from "../search/plain_pattern.ts";
 import { languageOf } from "../syntax/languages.ts";
-import { childOf, nameOf, parentOf, prefixOf, stemOf } from "../workspace/paths.ts";
+import { parentOf, stemOf } from "../workspace/paths.ts";
 import { filesIn, foldersAround, nearestFile } from "./modules/files.ts";
-import { readCargo } from "./modules/rust.ts";
+import { atManifest, below, type Command, option, type Test } from "./runners/command.ts";
+import { ecmascript } from "./runners/ecmascript.ts";
+import { go } from "./runners/go.ts";
+import { python } from "./runners/python.ts";
+import { rust } from "./runners/rust.ts";
 import { type Found, ownersOf, partsOf, scopesOf } from "./symbols.ts";
-
-/** A folder to run in, and the words of a command. */
-type Command = { folder?: string; words: string[] };
-
-interface Test {
-  snapshot: Snapshot;
-  path: string;
-  /** Missing where the whole file is to run. */
-  found?: Found;
-  /** The test's name after those of its classes or groups. */
-  names: string[];
-}
 
 export function shellQuoted(word: string): string {
   return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
@@ -25,73 +17,6 @@ export function shellQuoted(word: string): string {
 
 function escapedWithSlashes(name: string): string {
   return escaped(name).replaceAll("/", "\\/");
-}
-
-function below(folder: string, path: string): string {
-  const relative = path.slice(prefixOf(folder).length);
-  return relative.startsWith("-") ? `./${relative}` : relative;
-}
-
-/** Runs in the folder of the nearest manifest. */
-function atManifest(
-  { snapshot, path }: Test,
-  manifests: string[],
-  words: (file: string, manifest: string) => string[],
-): Command {
-  const manifest = nearestFile(snapshot, path, ...manifests) ?? "";
-  const folder = parentOf(manifest);
-  return { folder, words: words(below(folder, path), manifest) };
-}
-
-function option(flag: string, value: string | undefined): string[] {
-  return value ? [flag, value] : [];
-}
-
-function python(test: Test): Command {
-  const { snapshot, path, names } = test;
-  const script = nearestFile(snapshot, path, "runtests.py", "manage.py");
-  const usesPytest = nearestFile(snapshot, path, "conftest.py", "pytest.ini") ||
-    snapshot.source(path).text.includes("pytest");
-  if (!script || usesPytest) return { words: ["pytest", [below("", path), ...names].join("::")] };
-  const module = below(parentOf(script), path).replace(/(?:\/__init__)?\.py$/, "").replaceAll("/", ".");
-  const label = [module, ...names].join(".");
-  return nameOf(script) === "manage.py"
-    ? { folder: parentOf(script), words: ["python", "manage.py", "test", label] }
-    : { words: ["python", below("", script), label] };
-}
-
-const SCRIPT_RUNNERS: [sign: RegExp, command: string[], filter: string][] = [
-  [/["']node:test["']|\bnode --test/, ["node", "--test"], "--test-name-pattern"],
-  [/["']bun:test["']/, ["bun", "test"], "-t"],
-  [/["']@playwright\/test["']/, ["npx", "playwright", "test"], "-g"],
-  [/["']vitest["']/, ["npx", "vitest", "run"], "-t"],
-  [/["'](?:ts-)?jest["']|@jest\/globals/, ["npx", "jest"], "-t"],
-  [/["']mocha["']/, ["npx", "mocha"], "-g"],
-];
-
-/** A project that has Playwright beside another runner runs most of its tests with the other. */
-const MANIFEST_RUNNERS = SCRIPT_RUNNERS.toSorted(([, a], [, b]) =>
-  Number(a.includes("playwright")) - Number(b.includes("playwright"))
-);
-
-function ecmascript({ snapshot, path, names }: Test): Command {
-  const { text } = snapshot.source(path);
-  if (text.includes("Deno.test")) {
-    return { words: ["deno", "test", "-A", ...option("--filter", names[0]), below("", path)] };
-  }
-  // A title with a placeholder is matched by its start.
-  const pattern = escaped(names.at(-1)?.split(/%[a-z#]|\$[{\w]/)[0] ?? "");
-  const manifests = foldersAround(path).map((folder) => childOf(folder, "package.json")).filter((file) =>
-    snapshot.has(file)
-  );
-  for (const file of [path, ...manifests]) {
-    const runners = file === path ? SCRIPT_RUNNERS : MANIFEST_RUNNERS;
-    const [, command, filter] = runners.find(([sign]) => sign.test(snapshot.source(file).text)) ?? [];
-    const folder = parentOf(file === path ? manifests[0] ?? "" : file);
-    if (command) return { folder, words: [...command, ...option(filter!, pattern), below(folder, path)] };
-  }
-  const folder = parentOf(manifests[0] ?? "");
-  return { folder, words: ["npm", "test", "--", below(folder, path)] };
 }
 
 function jvm(test: Test): Command {
@@ -145,19 +70,8 @@ const COMMANDS: Record<string, (test: Test) => Command | undefined> = {
   c,
   cpp: c,
   ruby,
-  go: (test) =>
-    atManifest(test, ["go.mod"], (file) => {
-      // The method of a suite is a subtest of whichever test runs the suite.
-      const pattern = test.names.length > 0 ? `${test.names.length > 1 ? "/" : ""}^${test.names.at(-1)}$` : undefined;
-      const selection = pattern?.startsWith("^Benchmark") ? ["-run", "^$", "-bench", pattern] : option("-run", pattern);
-      return ["go", "test", `./${parentOf(file)}`.replace(/\/$/, ""), ...selection];
-    }),
-  rust: (test) => {
-    const crate = readCargo(test.snapshot, nearestFile(test.snapshot, test.path, "Cargo.toml"))?.name;
-    return {
-      words: ["cargo", "test", ...option("-p", crate), ...test.names.length > 0 ? [test.names.join("::")] : []],
-    };
-  },
+  go,
+  rust,
   csharp: ({ snapshot, path, names }) => {
     const project = foldersAround(path).flatMap((folder) => filesIn(snapshot, folder)).find((file) =>
       file.endsWith(".csproj")

@@ -1,5 +1,6 @@
 /** Tells which definitions are tests, by the conventions of their frameworks. */
 import type { Snapshot } from "../index/snapshot.ts";
+import { extensionOf } from "../workspace/paths.ts";
 import { definitionAt, type Found, isCallable, scopesOf } from "./symbols.ts";
 import type { Outline } from "../syntax/facts.ts";
 
@@ -7,6 +8,12 @@ import type { Outline } from "../syntax/facts.ts";
 const ATTRIBUTE =
   /(?:#\[|@|\[)(?:\w+(?:::|\.))*(?:\w*test|Test(?:Case|Method|Factory)|\w*Test|\w*Fact|\w*Theory|test_case|bench)\b/;
 const NAME = /^(?:test|Test|Benchmark|Fuzz|Example|prop_|spec$)/;
+/** Where the runner's rule is stricter than `NAME`. It would select nothing by another name. */
+const NAME_BY_EXTENSION: Record<string, RegExp> = {
+  go: /^(?!TestMain$)(?:Test|Benchmark|Fuzz|Example)(?!\p{Ll})/u,
+  py: /^test/,
+};
+const PYTEST_FIXTURE = /^\s*@(?:\w+\.)*fixture\b/;
 const FIXTURE = /^(?:set_?up|tear_?down|before|after|class_?set_?up)/i;
 
 function isTest(snapshot: Snapshot, { path, outline, definition }: Found): boolean {
@@ -14,14 +21,15 @@ function isTest(snapshot: Snapshot, { path, outline, definition }: Found): boole
   if (kind === "test") return true;
   if (!isCallable(definition)) return false;
   const isNested = scopesOf(outline, parent).some(isCallable);
-  if (NAME.test(name) && !isNested && snapshot.roleOf(path) === "test") return true;
-  if (path.endsWith(".py")) return false;
-  const source = snapshot.source(path);
-  const first = path.endsWith(".php") ? doc?.[0] ?? startLine : startLine;
-  for (let line = first; line <= nameLine; line++) {
-    if (ATTRIBUTE.test(source.line(line)?.slice(0, 200) ?? "")) return true;
-  }
-  return false;
+  const isMarked = (mark: RegExp, first = startLine): boolean => {
+    for (let line = first; line <= nameLine; line++) {
+      if (mark.test(snapshot.source(path).line(line)?.slice(0, 200) ?? "")) return true;
+    }
+    return false;
+  };
+  const isNamedAsTest = (NAME_BY_EXTENSION[extensionOf(path)] ?? NAME).test(name);
+  if (isNamedAsTest && !isNested && snapshot.roleOf(path) === "test") return !isMarked(PYTEST_FIXTURE);
+  return !path.endsWith(".py") && isMarked(ATTRIBUTE, path.endsWith(".php") ? doc?.[0] : startLine);
 }
 
 /** The innermost test that runs a line. A class's set-up runs with all of its tests, so there it is the class. */
