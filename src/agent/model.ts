@@ -21,18 +21,6 @@ const OPTIONAL_PARAMETERS = ["max_tokens", "max_completion_tokens", "temperature
 /** The conversation is too long for the model. */
 export class OverflowError extends InputError {}
 
-function pause(ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const end = (): void => {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", end);
-      resolve();
-    };
-    const timer = setTimeout(end, ms);
-    signal.addEventListener("abort", end);
-  });
-}
-
 export class Model {
   readonly #settings: AgentSettings;
   readonly #transport: Transport;
@@ -74,7 +62,7 @@ export class Model {
         const ms = failure.retryAfterMs ?? FIRST_BACK_OFF_MS * 2 ** retries;
         if (ms > MAX_RETRY_AFTER_MS) throw new InputError(`${problem}; it asks to wait ${Math.ceil(ms / 1000)} s`);
         this.#log(`${problem}; trying again in ${ms} ms`);
-        await pause(ms, signal);
+        await (await import("node:timers/promises")).setTimeout(ms, undefined, { signal });
         retries++;
       }
     }
