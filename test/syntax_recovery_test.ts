@@ -95,6 +95,13 @@ Deno.test("a note names the syntax error when the answer reaches it", async () =
   assert.equal(await isNoted("imports", { path: "a.py" }), true);
 });
 
+Deno.test("what the parser did not reach is searched as text", async () => {
+  const text = `function first() { go(); }\n${"# x\n".repeat(25_000)}function last() {\n  go();\n}\n`;
+  using project = new GraphProject({ "a.js": text });
+  assert.deepEqual((await project.ask("def", { name: "last" })).results.map(({ startLine }) => startLine), [25_002]);
+  assert.deepEqual((await project.ask("callers", { name: "go" })).results.length, 2);
+});
+
 Deno.test("a lone carriage return ends a line for the parser, and a note says that it is not counted", async () => {
   const text = "# one\ndef a():\r  f()\rdef b():\r  g()\ndef c(): pass\n";
   assert.equal(rangesOf(await extractFacts("a.py", text)), "a:2-2 b:2-2 c:3-3");

@@ -124,9 +124,12 @@ export async function findCallSites(
       const wantsType = isConstruction(linker, { path, outline, call });
       return targets.some((one) => dialectOf(one.path) === dialect && isOfWantedKind(one, call.name, wantsType));
     };
-    const isUnparsed = outline.skipped !== undefined && parsed.length === 0;
-    const calls = isUnparsed ? callsByText(snapshot.source(path), wanted.name) : parsed;
-    if (isUnparsed && calls.length > 0) budget.markUnparsed(path, outline.skipped!);
+    // Where the parser stopped early, the calls after its last one are found by their look.
+    const unparsed = outline.skipped === undefined
+      ? []
+      : callsByText(snapshot.source(path), wanted.name).filter(({ line }) => line > (parsed.at(-1)?.line ?? 0));
+    const calls = unparsed.length > 0 ? [...parsed, ...unparsed] : parsed;
+    if (unparsed.length > 0) budget.markUnparsed(path, outline.skipped!);
     if (outline.flaw) budget.markUsed(path, outline, callsByText(snapshot.source(path), wanted.name).at(-1)?.line ?? 0);
     for (const call of calls) {
       if (!local.has(call.name) && !(dialect.caseless && isOwnName(call))) continue;

@@ -39,12 +39,13 @@ export async function definitionsIn(
   budget: Budget,
 ): Promise<Found[]> {
   return (await parseFiles(snapshot, paths)).flatMap(({ path, outline }) => {
+    const found = namedIn(path, outline, name);
     if (outline.flaw) {
-      const parsed = namedIn(path, outline, name).map(({ definition }) => definition);
+      const parsed = found.map(({ definition }) => definition);
       const seeming = definitionsByText(snapshot.source(path), name);
       for (const { endLine } of [...parsed, ...seeming]) budget.markUsed(path, outline, endLine);
     }
-    if (!outline.skipped || outline.definitions.length > 0) return namedIn(path, outline, name);
+    if (!outline.skipped || found.length > 0) return found;
     const definitions = definitionsByText(snapshot.source(path), name);
     if (definitions.length > 0) budget.markUnparsed(path, outline.skipped);
     return definitions.map((definition) => ({ path, outline, definition }));
