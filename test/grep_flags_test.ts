@@ -47,6 +47,12 @@ grepTest("GNU grep's habits mean what they do there", {
   assert.equal(parseCommandLine(["grep", "-h"]).kind, "help");
 });
 
+grepTest("-r is a replacement only where it refers to a group", { "a.sh": "id=7 id=8 $1\n" }, async ({ out }) => {
+  assert.equal(await out("-INor", "<$1>", "id=(\\d)"), "<7>\n<8>\n");
+  assert.equal(await out("id=(\\d)", "-r", "$1"), "a.sh:1:7 8 $1\n");
+  assert.equal(await out("-r", "$1", "."), "a.sh:1:id=7 id=8 $1\n");
+});
+
 grepTest("flags choose the files and their order", {
   ".ignore": "out/\n",
   ".env": "x\n",
@@ -74,7 +80,7 @@ grepTest("-a shows no private key of a binary file", {
 grepTest("a flag that cannot be honoured names the nearest thing", { "a.txt": "x\n" }, async ({ run }) => {
   const cases = [
     [["--stats", "x"], /--stats is not supported; -c/],
-    [["-o", "(x)", "-r", "$1"], /--replace is not supported; -o/],
+    [["-U", "(x)", "-r", "$1"], /--replace works within one line/],
     [["-L", "x"], /--files-without-match/],
     [["--follow", "x"], /name the link/],
     [["--exclude-dirs=a", "x"], /the nearest is --exclude-dir$/],

@@ -87,7 +87,7 @@ async function assertAgrees(search, root, args) {
   });
   const expected = ripgrep(root, args);
   // ripgrep finds an empty match between the bytes of one character too.
-  if (args.some((arg) => /^(?:-o|--count-matches|--column|--vimgrep)$/.test(arg))) {
+  if (args.some((arg) => /^(?:-o|--replace.*|--count-matches|--column|--vimgrep)$/.test(arg))) {
     const matching = args.filter((arg, i) => /^-[eiSswxFU]$/.test(arg) || args[i - 1] === "-e");
     if (/:\d+:$/m.test(ripgrep(root, ["-o", ...matching]).stdout)) return;
   }
@@ -135,7 +135,7 @@ const COMMON_PATTERNS = String.raw`foo a|b \bab \w+_\w+ a+b\s [a-z]\w*\( ^\w+ \w
 /** Each inner list holds the flags of one kind, of which a call gets some. */
 const FLAG_KINDS = [
   "-i -S -s -w -x -F -v",
-  "-l -c -o -o --count-matches --files-without-match --include-zero -q -m1 -m=2 --max-count=0",
+  "-l -c -o -o --count-matches --files-without-match --include-zero -q -m1 -m=2 --max-count=0 --replace=<$0|$1>",
   "--heading --no-heading -N -n -I -H --column --vimgrep --trim -M12 --max-columns=20 --max-columns-preview -0",
   "-A1 -B=2 -C1 --context=2",
   "-tpy -t=rust -Ttxt --type-not=py -g=*.rs -g!sub --iglob=*.PY --iglob=!SUB/ -d1 --sortr=path",
@@ -149,6 +149,8 @@ const DIFFERENT = [
   /(?=.*--vimgrep)(?=.*(?:--heading|-o))/,
   // It counts the matches in the context after the limit, though it prints no context.
   /(?=.*-m)(?=.*(?:-c\b|--count))(?=.*(?:-[AC]|--context))/,
+  // It words the remarks on long lines differently after a replacement, and with -v replaces in the context.
+  /(?=.*--replace)(?=.*(?:-M|--max-columns|-v ))/,
   // With a limit of 0, it does not open the files.
   /(?=.*count=0)(?=.*(?:without-match|include-zero))/,
 ];

@@ -45,7 +45,7 @@ const TABLE: [string, Meaning][] = [
   ["--maxdepth", (maxDepth) => ({ maxDepth })],
   ["-a --text", { binaryFiles: "text" }],
   ["--binary", { binaryFiles: "binary" }],
-  ["--no-hidden", { exclude: [".*"], excludeDir: [".*"] }],
+  ["--no-hidden", { glob: ["!.*"] }],
   ["-u --unrestricted --no-ignore-vcs", { noIgnore: true }],
 
   // These ask for what is done anyway, or change nothing in the output.
@@ -57,7 +57,6 @@ const TABLE: [string, Meaning][] = [
   ["-L", {}],
 
   ["--follow", "symlinks are not followed, so name the link or its target as a path"],
-  ["--replace", "-o prints each match, which sed can rewrite"],
   ["-f --file", "give each pattern with -e"],
   ["-b --byte-offset", "--column gives the offset in the line"],
   ["--passthru --passthrough", "-C N shows lines around a match, and fastcontext read a whole file"],
@@ -78,25 +77,33 @@ export const GREP_FLAGS: ReadonlyMap<string, Meaning> = new Map(
 
 /** A call with one of these is GNU grep's, since ripgrep lacks them or means something rare by them. */
 const GNU_ONLY = /^(?:-[rREGh]|--(?:(?:dereference-)?recursive|(?:basic|extended)-regexp|include|exclude(?:-dir)?))$/;
+/** With one of these, the syntax of the pattern is not in doubt. */
+const NAMES_SYNTAX = /^(?:-[EGFPU]|--(?:(?:basic|extended|perl)-regexp|pcre2|fixed-strings|multiline))$/;
 /** What the flags that both programs have mean in such a call. */
 const GNU_MEANINGS: Record<string, Arguments> = { "-I": SKIPS_BINARY, "-s": {}, "-L": output("filesWithoutMatch") };
 /** What `-u`, `-uu` and `-uuu` add to `--no-ignore`. */
 const UNRESTRICTED: Arguments[] = [{ ...SKIPS_BINARY, glob: ["!.git/"] }, SKIPS_BINARY, {}];
 
-/** Rewrites the words that the common reading of options would get wrong: `-3`, and `--color` with no value. */
+/** The flags whose value may look like a flag, so that it must be left as it is. */
+const TAKES_ANY_VALUE = /^(?:-[a-zA-Z]*[eABCmMdg]|--regexp|--input|--replace|--max-\S+|--(?:after-|before-)?context)$/;
+const COLOR_MODE = /^(?:never|auto|always|ansi)$/;
+const GROUP_REFERENCE = /^[^\\]*\$\{?\d/;
+
+/**
+ * Rewrites the words that the common reading of options would get wrong: GNU grep's `-3` and its `--color` with no
+ * value, and ripgrep's `-r '$1'`, which is told from GNU grep's `-r` by the reference and a group for it to refer to.
+ */
 export function withPlainGrepWords(words: string[]): string[] {
   const end = words.includes("--") ? words.indexOf("--") : words.length;
-  return words.map((word, i) => {
-    if (i >= end || /^(?:-[a-zA-Z]*[eABCmMdg]|--regexp|--input|--m\S+|--\S*context)$/.test(words[i - 1] ?? "")) {
-      return word;
-    }
+  return words.flatMap((word, i) => {
+    const next = words[i + 1] ?? "";
+    if (i >= end || TAKES_ANY_VALUE.test(words[i - 1] ?? "")) return word;
     if (/^-[1-9]\d*$/.test(word)) return `-C${word.slice(1)}`;
-    if (/^--colou?r$/.test(word) && !/^(?:never|auto|always|ansi)$/.test(words[i + 1] ?? "")) return "--color=auto";
-    // In ripgrep, `-r` takes a replacement.
-    return /^-[a-zA-Z]*r$/.test(word) && /^[^\\]*\$\{?\d/.test(words[i + 1] ?? "") &&
-        words.some((each) => /^-[a-zA-Z]*o/.test(each))
-      ? "--replace"
-      : word;
+    if (/^--colou?r$/.test(word) && !COLOR_MODE.test(next)) return "--color=auto";
+    const isReplacement = /^-[a-zA-Z]*r$/.test(word) && GROUP_REFERENCE.test(next) &&
+      (next.includes("$0") ? words.includes("-o") : words.some((other) => other !== next && other.includes("(")));
+    if (!isReplacement) return word;
+    return word === "-r" ? "--replace" : [word.slice(0, -1), "--replace"];
   });
 }
 
@@ -128,7 +135,6 @@ export function argumentsOfGrep(flags: Flag[], positionals: string[]): Arguments
 
   const patterns = given.regexp as string[] | undefined ?? positionals.slice(0, 1);
   if (patterns.length === 0 && count(/^-h$/) > 0) return { help: true };
-  const namesSyntax =
-    count(/^(?:-[EGFPU]|--(?:\w+-regexp(?<!(?:word|line)-regexp)|pcre2|fixed-strings|multiline))$/) > 0;
+  const namesSyntax = count(NAMES_SYNTAX) > 0;
   return isGnu && !namesSyntax && !patterns.some(isSurelyExtended) ? { ...given, basicRegexp: true } : given;
 }

@@ -14,6 +14,16 @@ function withColumns(line: string, spans: Span[]): NonNullable<FoundLine["matche
   });
 }
 
+/** The line with each span replaced by its text, and the spans of those texts. */
+function replaced(line: string, spans: Span[], texts: string[]): [string, Span[]] {
+  let result = "";
+  const moved = spans.map(([start], i): Span => {
+    result += line.slice(spans[i - 1]?.[1] ?? 0, start) + texts[i];
+    return [result.length - texts[i]!.length, result.length];
+  });
+  return [result + line.slice(spans.at(-1)?.[1] ?? 0), moved];
+}
+
 /** The matches in the lines of one text, which are asked for in order. */
 interface Hits {
   next(from: number): number;
@@ -113,8 +123,8 @@ export class Collector {
   }
 
   #select(text: string, start: number, end: number, hit: number, hits: Hits): void {
-    const { givesLines, givesColumns, isOnlyMatching, before } = this.#selection;
-    const spans = isOnlyMatching || givesColumns ? hits.spansIn(start, end) : undefined;
+    const { givesLines, givesColumns, isOnlyMatching, replacement, before } = this.#selection;
+    let spans = isOnlyMatching || givesColumns || replacement !== undefined ? hits.spansIn(start, end) : undefined;
     this.count += isOnlyMatching ? spans!.length : 1;
     if (!givesLines) return;
     const line = this.#line++;
@@ -122,7 +132,10 @@ export class Collector {
       this.#passed.slice(-before).forEach((passed, i, all) => this.#give(line - all.length + i, passed, false, 0));
       this.#passed = [];
     }
-    const whole = text.slice(start, end);
+    let whole = text.slice(start, end);
+    if (replacement !== undefined) {
+      [whole, spans] = replaced(whole, spans!, this.#matcher.replacements!(whole, replacement));
+    }
     const matches = givesColumns ? withColumns(whole, spans!) : undefined;
     if (!isOnlyMatching) return this.#give(line, whole, true, hit - start, matches);
     spans!.forEach(([from, to], i) => {

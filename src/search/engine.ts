@@ -81,6 +81,11 @@ export class Engine {
     return end === NO_MATCH ? -1 : written === text.length ? end : offsetsIn(text)(end);
   }
 
+  /** What stands in place of each match in one line. Neither that line nor `replacement` holds a line end. */
+  replacements(line: string, replacement: string): string[] {
+    return this.#regex.replaceAll(line, `\n${replacement}\n`).split("\n").filter((_, i) => i % 2 === 1);
+  }
+
   spans(text: string): Span[] {
     const offsetOf = offsetsIn(text);
     return this.#regex.findAll(text).map(({ start, end }) => [offsetOf(start), offsetOf(end)]);

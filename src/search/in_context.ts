@@ -20,7 +20,7 @@ export interface Gathered {
   notes: string[];
 }
 
-const WITHOUT_CONTEXT = { onlyMatching: false, context: 0, beforeContext: 0, afterContext: 0 };
+const WITHOUT_CONTEXT = { onlyMatching: false, replace: undefined, context: 0, beforeContext: 0, afterContext: 0 };
 
 /** Keeps the first `maxKept` matching lines. Undefined, as soon as that is known, if more than `maxTotal` match. */
 export async function gatherMatches(

@@ -11,6 +11,8 @@ export interface Matcher {
   /** An offset in the first matching line from the line that starts at `from`, or -1. It may be that of the line end. */
   next(text: string, from: number): number;
   spans(text: string): Span[];
+  /** Only the matcher of a plan for the engine knows the groups of a match. */
+  replacements?: Engine["replacements"];
 }
 
 type Find = (text: string, from: number) => number;
@@ -54,7 +56,7 @@ function findOf({ literals, source, flags }: Finder): Find {
   };
 }
 
-type Verifier = Pick<Engine, "firstEnd" | "spans">;
+type Verifier = Pick<Engine, "firstEnd" | "spans"> & Pick<Matcher, "replacements">;
 
 function nativeVerifier(finder: Finder | undefined, bounded: Plan["bounded"]): Verifier {
   const caseFlags = finder?.flags.includes("i") ? finder.flags : "";
@@ -79,6 +81,7 @@ async function engineVerifier(regex: string, lineBoundRegex = regex): Promise<Ve
   return {
     firstEnd: (text) => (text.includes("\n") ? lineBound ??= compile(lineBoundRegex) : engine).firstEnd(text),
     spans: (text) => engine.spans(text),
+    replacements: (line, replacement) => engine.replacements(line, replacement),
   };
 }
 
@@ -134,5 +137,6 @@ export async function matcherOf(plan: Plan): Promise<Matcher> {
     mayMatch: byteTestOf(finder?.literals),
     next: await withSpare(whole ? findOf(whole) : verified(find, verifier), plan.spareRegex),
     spans: (text) => spansLines && find && find(text, 0) < 0 ? [] : verifier.spans(text),
+    replacements: verifier.replacements,
   };
 }

@@ -4,7 +4,7 @@ import { windowOf } from "../workspace/answer.ts";
 import type { Engine } from "./engine.ts";
 import { escaped, planPlain } from "./plain_pattern.ts";
 import type { Plan } from "./plan.ts";
-import type { PatternOptions } from "./query.ts";
+import type { LineOptions, PatternOptions } from "./query.ts";
 
 const MAX_PATTERN_CHARS = 100_000;
 /** The parts of a regex whose letters are not text to match. */
@@ -69,14 +69,21 @@ async function regexesOf(patterns: string[], options: PatternOptions): Promise<s
 }
 
 /** `needsSpans` asks for a plan that tells where matches start and end, and not only which lines match. */
-export async function planOf(patterns: string[], options: PatternOptions, needsSpans: boolean): Promise<Plan> {
+export async function planOf(
+  patterns: string[],
+  options: PatternOptions & Pick<LineOptions, "replace">,
+  needsSpans: boolean,
+): Promise<Plan> {
   if (patterns.length === 0) throw new InputError("PATTERN is missing");
   if (patterns.join("").length > MAX_PATTERN_CHARS) {
     throw new InputError(`the pattern is longer than ${MAX_PATTERN_CHARS} characters`);
   }
   const regexes = (await regexesOf(patterns, options)).map((regex) => regex.toWellFormed());
   const ignoresCase = Boolean(options.ignoreCase || (options.smartCase && isLowerCase(regexes.join("|"))));
-  if (options.lineRegexp) return planRegexes(regexes, ignoresCase, options);
+  if (options.replace !== undefined && (options.multiline || options.replace.includes("\n"))) {
+    throw new InputError("--replace works within one line, so it takes neither -U nor a line end");
+  }
+  if (options.lineRegexp || options.replace !== undefined) return planRegexes(regexes, ignoresCase, options);
   const mayBeFlat = !(ignoresCase || options.wordRegexp || options.multiline || needsSpans);
   return planPlain(regexes, ignoresCase, options.wordRegexp ?? false) ??
     (mayBeFlat ? (await import("./flat_pattern.ts")).planFlat(regexes) : undefined) ??

@@ -58,6 +58,8 @@ export interface LineOptions {
   invertMatch?: boolean;
   /** Give each match, not the line that holds it. */
   onlyMatching?: boolean;
+  /** Text to give in place of each match, in which `$1` or `${name}` is a group. No file is changed. */
+  replace?: string;
   /** The most matching lines of each file. */
   maxCount?: number;
   afterContext?: number;

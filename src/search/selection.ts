@@ -11,6 +11,7 @@ export interface Selection {
   /** Whether the files that have a match are given, and whether those that have none are. */
   givesMatched: boolean;
   givesUnmatched: boolean;
+  replacement?: string;
   maxCount: number;
   before: number;
   after: number;
@@ -30,6 +31,7 @@ export function selectionOf(options: LineOptions & FormatOptions): Selection {
     givesColumns: Boolean(options.column || options.vimgrep) && givesLines && !invertMatch,
     givesMatched: !filesWithoutMatch,
     givesUnmatched: filesWithoutMatch || Boolean(givesCounts && options.includeZero),
+    replacement: givesLines && !invertMatch ? options.replace : undefined,
     maxCount: givesPaths ? Math.min(maxCount, 1) : maxCount,
     before: givesLines ? beforeContext : 0,
     after: givesLines ? afterContext : 0,

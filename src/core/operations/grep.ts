@@ -60,8 +60,9 @@ export function queryOf(
 
 /** The options under which no lines are given, and the others that shape the output. */
 const WITHOUT_LINES = ["filesWithMatches", "filesWithoutMatch", "files", "count", "countMatches", "quiet"] as const;
-const SHAPING = ("invertMatch onlyMatching afterContext beforeContext context heading noFilename noLineNumber column " +
-  "vimgrep trim maxColumns null sort sortr").split(" ") as (keyof GrepOptions)[];
+const SHAPING =
+  ("invertMatch onlyMatching replace afterContext beforeContext context heading noFilename noLineNumber column " +
+    "vimgrep trim maxColumns null sort sortr").split(" ") as (keyof GrepOptions)[];
 
 /** Undefined where the options, or the number of matches, call for plain lines. */
 async function tryInContext(
@@ -124,6 +125,7 @@ export const grep: Operation<{ pattern?: string } & GrepOptions, GrepAnswer> = {
     flag("countMatches", "give the number of matches in each file"),
     flag("includeZero", "give counts of 0 too"),
     flag("o onlyMatching", "give each match instead of its line"),
+    option("replace", "string", "print this in place of each match; $1 is its first group", { placeholder: "TEXT" }),
     flag("q quiet", "print nothing; the exit status tells whether there is a match"),
     option("m maxCount", "number", "the most matching lines of each file"),
     option("A afterContext", "number", "lines to show after each match"),

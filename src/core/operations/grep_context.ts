@@ -92,7 +92,7 @@ export async function answerInContext(
   const spare = room - bytesOf(...listed);
   while (binaryFiles.length > (listed.length > 0 ? 0 : 1) && bytesOf(...binaryFiles) > spare) binaryFiles.length >>= 1;
   const shown = countLines(listed) + binaryFiles.length;
-  const isAllListed = listed.length === files.length && listed.at(-1)?.lines!.length === files.at(-1)?.lines.length;
+  const isAllListed = countLines(listed) === files.reduce((sum, { lines }) => sum + lines.length, 0);
   const excerpts = isAllListed && files.length > 0
     ? await excerptsOfFiles(index, files, { ...task, input: query.input })
     : [];
