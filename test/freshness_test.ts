@@ -95,7 +95,7 @@ function staysFresh(isSettled) {
     using sharing = openIndex(project);
     using watching = openIndex(project, { cache: false });
     const reported = [];
-    watching.feed = { take: () => new Set(reported.splice(0)), follow() {} };
+    watching.feed = { take: () => ({ suspects: new Set(reported.splice(0)), written: new Set() }), follow() {} };
     for (const [round, steps] of [[], ...rounds].entries()) {
       for (const [name, ...args] of steps) reported.push(...STEPS[name](project, ...args));
       if (isSettled) awaitTick(project);

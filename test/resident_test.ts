@@ -7,7 +7,7 @@ import { watcher } from "../src/host/watch.ts";
 import { removeIndexes } from "../src/core/maintenance.ts";
 import { Index } from "../src/index/index.ts";
 import { Repository } from "../src/mod.ts";
-import { doubtAbout, mountsOf, parseMounts } from "../src/resident/mounts.ts";
+import { parseMounts, whyUnwatchable } from "../src/resident/mounts.ts";
 import { Resident } from "../src/resident/resident.ts";
 import { Workspace } from "../src/workspace/workspace.ts";
 import { Editor, nextTick } from "./support/editor.ts";
@@ -29,21 +29,30 @@ function open(project, options = {}) {
     mounts: LOCAL,
     ...options,
   });
-  const counts = { vouched: 0 };
+  const counts = { watched: 0 };
   const take = resident.feed.take.bind(resident.feed);
   resident.feed.take = () => {
-    const paths = take();
-    if (paths) counts.vouched++;
-    return paths;
+    const report = take();
+    if (report.suspects) counts.watched++;
+    counts.suspects = report.suspects?.size;
+    return report;
   };
   const holders = (word) => resident.index.use((snapshot) => snapshot.mentions(word).map(({ path }) => path));
   return {
     resident,
     counts,
     holders,
-    /** Asks until the watcher vouches for the files. */
+    /** Asks until a query relies on the watcher. */
     async trust() {
-      for (const before = counts.vouched; counts.vouched === before; await resident.feed.settled()) await holders("x");
+      for (const before = counts.watched; counts.watched === before; await resident.feed.settled()) await holders("x");
+      nextTick(project.scratch);
+    },
+    /** Lets the files that were opened become quiet again, as a pause between queries does. */
+    async quieten() {
+      for (let round = 0; round < 3; round++) {
+        await holders("x");
+        await resident.feed.renew();
+      }
       nextTick(project.scratch);
     },
     async [Symbol.asyncDispose]() {
@@ -65,14 +74,15 @@ async function playRounds(options, rounds = ROUNDS) {
     );
     const expected = editor.files().map(([path, text]) => [path, text.length]);
     assert.deepEqual(answer, expected, `round ${round}, after: ${edit}`);
+    if (round % 7 === 0) await opened.resident.feed.renew();
     if (round % 5 > 0) await opened.resident.feed.settled();
   }
-  return { vouched: opened.counts.vouched, freshness: opened.resident.freshness };
+  return { watched: opened.counts.watched, freshness: opened.resident.freshness };
 }
 
 Deno.test("no round of edit-then-ask is stale while the watcher works", { ignore }, async () => {
-  const { vouched } = await playRounds(() => ({}));
-  assert.ok(vouched > ROUNDS / 5, `the watcher vouched for only ${vouched} rounds`);
+  const { watched } = await playRounds(() => ({}));
+  assert.ok(watched > ROUNDS / 5, `the watcher served only ${watched} rounds`);
 });
 
 Deno.test("nor while it overflows now and then", { ignore }, async () => {
@@ -83,8 +93,8 @@ Deno.test("nor while it overflows now and then", { ignore }, async () => {
 
 Deno.test("nor when there are no watches left", async () => {
   const open = () => assert.fail("no space left on device");
-  const { vouched, freshness } = await playRounds(() => ({ watcher: { open } }));
-  assert.equal(vouched, 0);
+  const { watched, freshness } = await playRounds(() => ({ watcher: { open } }));
+  assert.equal(watched, 0);
   assert.match(freshness, /checking the files.*no space left/);
 });
 
@@ -94,7 +104,7 @@ Deno.test("nor with a network mount below the work dir", async () => {
   await opened.holders("one");
   await opened.resident.feed.settled();
   assert.match(opened.resident.freshness, /share is a nfs4 mount/);
-  assert.equal(opened.resident.feed.take(), undefined);
+  assert.equal(opened.resident.feed.take().suspects, undefined);
 });
 
 Deno.test("mounts are trusted by their type", () => {
@@ -106,23 +116,23 @@ Deno.test("mounts are trusted by their type", () => {
     "43 40 0:53 / /mnt/c/fast rw - tmpfs tmpfs rw",
     "",
   ].join("\n"));
-  const doubt = (root) => doubtAbout(mountsOf(root, mounts));
+  const doubt = (root) => whyUnwatchable(root, mounts);
   assert.deepEqual(["/home/a", "/mnt/cc", "/mnt/c/fast/a"].map(doubt), [undefined, undefined, undefined]);
   assert.match(doubt("/mnt/c/repo"), /9p/);
   assert.match(doubt("/mnt"), /9p/);
   assert.match(doubt("/srv/my code/repo"), /sshfs/);
-  assert.match(doubtAbout(mountsOf("/repo", [])), /this system/);
+  assert.match(whyUnwatchable("/repo", []), /this system/);
 });
 
 Deno.test("a flood of reads by another program leaves the watcher trusted", { ignore }, async () => {
   using project = new Project({ "a.py": "one", "b.py": "" });
   await using opened = open(project);
   await opened.trust();
-  const before = opened.counts.vouched;
+  const before = opened.counts.watched;
   const flood = "i=0; while [ $i -lt 9000 ]; do : <a.py; : <b.py; i=$((i+1)); done";
   execFileSync("sh", ["-c", `${flood}; echo three >a.py`], { cwd: project.root });
   assert.deepEqual(await opened.holders("three"), ["a.py"]);
-  assert.equal(opened.counts.vouched, before + 1);
+  assert.equal(opened.counts.watched, before + 1);
 });
 
 Deno.test("a write after a flood of events that the process slept through is seen", { ignore }, async () => {
@@ -149,6 +159,100 @@ Deno.test("a write through another hard link is seen", { ignore }, async () => {
     appendFileSync(project.path("c.py"), ` ${word}`);
     assert.deepEqual(await opened.holders(word), ["c.py", "lib/b.py"]);
     await opened.trust();
+  }
+});
+
+Deno.test("so is one through a link that was made later, even if the link has gone again", { ignore }, async () => {
+  using project = new Project({ "a.py": "one", "lib/b.py": "two", "lib/c.py": "hidden", "lib/.ignore": ".ignore\n" });
+  const copy = join(project.scratch, "copy");
+  await using opened = open(project);
+  await opened.trust();
+  const linkAndRun = async (script) => {
+    await opened.quieten();
+    execFileSync("sh", ["-c", `cp -al . ${copy}; cd ${copy}; ${script}; rm -r ${copy}`], { cwd: project.root });
+  };
+  await linkAndRun("echo three >>a.py");
+  assert.deepEqual(await opened.holders("onethree"), ["a.py"]);
+  await linkAndRun("echo c.py >>lib/.ignore");
+  assert.deepEqual(await opened.holders("hidden"), []);
+
+  // Editors save by putting a new file in the old one's place.
+  execFileSync("sh", ["-c", "echo four >new; mv new a.py; mkdir more; echo five >more/d.py"], { cwd: project.root });
+  await linkAndRun("echo six >>a.py; echo six >>more/d.py");
+  assert.deepEqual(await opened.holders("six"), ["a.py", "more/d.py"]);
+
+  execFileSync("cp", ["-al", project.root, copy]);
+  await opened.quieten();
+  appendFileSync(join(copy, "lib/b.py"), " seven");
+  assert.deepEqual(await opened.holders("seven"), ["lib/b.py"]);
+});
+
+/** Maps a file in another process, which closes its descriptor and then writes each word that it is sent. */
+function mapInChild(path) {
+  const script = `
+    const { symbols: libc } = Deno.dlopen("libc.so.6", {
+      open: { parameters: ["buffer", "i32"], result: "i32" },
+      close: { parameters: ["i32"], result: "i32" },
+      mmap: { parameters: ["pointer", "usize", "i32", "i32", "i32", "i64"], result: "pointer" },
+    });
+    const [O_RDWR, READ_AND_WRITE, SHARED] = [2, 3, 1];
+    const file = libc.open(new TextEncoder().encode(Deno.args[0] + "\\0"), O_RDWR);
+    const page = Deno.UnsafePointerView.getArrayBuffer(libc.mmap(null, 4096n, READ_AND_WRITE, SHARED, file, 0n), 4096);
+    libc.close(file);
+    for await (const word of Deno.stdin.readable) {
+      new Uint8Array(page).set(word);
+      console.log("done");
+    }`;
+  const options = { args: ["eval", "--no-config", script, path], stdin: "piped", stdout: "piped" };
+  const child = new Deno.Command(Deno.execPath(), options).spawn();
+  const [stdin, stdout] = [child.stdin.getWriter(), child.stdout.getReader()];
+  return {
+    write: (word) => stdin.write(new TextEncoder().encode(word)).then(() => stdout.read()),
+    [Symbol.asyncDispose]: () => Promise.all([stdin.close(), stdout.cancel(), child.status]),
+  };
+}
+
+Deno.test("every write through a memory mapping is seen, whenever the mapping was made", { ignore }, async () => {
+  using project = new Project({ "early.py": "aaaaa", "late.py": "aaaaa" });
+  await using early = mapInChild(project.path("early.py"));
+  await early.write("bbbbb");
+  await using opened = open(project);
+  await opened.trust();
+  await opened.quieten();
+  await using late = mapInChild(project.path("late.py"));
+  for (const word of ["first", "again", "third", "final"]) {
+    await Promise.all([early.write(word), late.write(word)]);
+    assert.deepEqual(await opened.holders(word), ["early.py", "late.py"], word);
+    if (word !== "first") await opened.quieten();
+  }
+});
+
+Deno.test("a query checks no file that nobody has opened, also beside a second resident", { ignore }, async () => {
+  using project = new Project({ "a.py": "one", "lib/b.py": "two" });
+  await using opened = open(project);
+  await using second = open({ ...project, settings: { ...project.settings, cacheDir: undefined } });
+  for (const each of [opened, second]) await each.trust();
+  for (const each of [opened, second]) await each.quieten();
+  await opened.holders("one");
+  assert.equal(opened.counts.suspects, 0);
+});
+
+Deno.test("files that get no watch are checked in every query", { ignore }, async () => {
+  const refuse = (_, files) => files.map(() => null);
+  const cases = [[3, { limit: () => 4 }, /over half/], [3, { addFiles: refuse }, /^watching/], [150, {
+    addFiles: refuse,
+  }, /no watches are left/]];
+  for (const [count, calls, freshness] of cases) {
+    using project = new Project(Object.fromEntries(Array.from({ length: count }, (_, i) => [`${i}.py`, "one"])));
+    await using opened = open(project, { watcher: { ...watcher, ...calls } });
+    await opened.holders("one");
+    await opened.resident.feed.settled();
+    assert.match(opened.resident.freshness, freshness);
+    linkSync(project.path("1.py"), join(project.scratch, "link"));
+    for (const word of ["two", "three"]) {
+      appendFileSync(join(project.scratch, "link"), ` ${word}`);
+      assert.deepEqual(await opened.holders(word), ["1.py"]);
+    }
   }
 });
 

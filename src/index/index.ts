@@ -14,7 +14,7 @@ import { databaseIn, indexFolderOf, removeDatabase } from "./location.ts";
 import { Snapshot } from "./snapshot.ts";
 import { IndexState, readHead } from "./state.ts";
 import { Store, StoreError } from "./store.ts";
-import type { Focus } from "./survey.ts";
+import type { Changes, Focus } from "./survey.ts";
 import { vouchJob, workersToCheck } from "./vouch.ts";
 
 export interface IndexOptions {
@@ -27,13 +27,31 @@ export interface UseOptions extends Task {
   focus?: Focus;
 }
 
+/** What may have changed since the last query. */
+export interface Report {
+  /** The paths whose stamps must be compared. Undefined if that goes for all. */
+  suspects: Suspects;
+  /** Files whose content must be compared, since a write through a memory mapping can leave a stamp as it was. */
+  written: ReadonlySet<string>;
+}
+
+/** The file set after a check. */
+export interface FileSetUpdate {
+  tree: Pick<FileTree, "folders" | "revision">;
+  /** Since the last check. Undefined if they are not known, as when another process has updated the index. */
+  changes?: Changes;
+  listFiles(): string[];
+}
+
 /** Tells a resident index what changed, so that it need not check every file. */
 export interface ChangeFeed {
-  /** The paths that were written, made or removed since the last call, up to now. Undefined if it cannot tell. */
-  take(): Suspects;
-  /** Called after each check, with the folders of the file set. */
-  follow(tree: Pick<FileTree, "folders" | "revision">): void;
+  /** Covers all that was written, made or removed since the last call, up to now. */
+  take(): Report;
+  /** Called after each check. */
+  follow(update: FileSetUpdate): void;
 }
+
+const NO_CHANGES: Changes = { added: [], edited: [], removed: [] };
 
 /** How long to wait for another process's build before making one in memory. */
 const PATIENCE_MS = 20_000;
@@ -146,26 +164,28 @@ export class Index {
   async #refresh(store: Store, options: UseOptions): Promise<IndexState> {
     const head = readHead(store, this.workspace);
     const known = this.#state?.generation === head?.generation ? this.#state : undefined;
-    // A feed reports only what changed since the last check, which must so have covered every file.
+    // The feed reports only changes since the last check, so that check must have covered every file.
     const focus = this.feed ? undefined : options.focus;
     if (head && !known && !focus && workersToCheck(head.files) > 0) startSpare(vouchJob.name);
     // A failure from here on leaves a state that is ahead of the store, and the feed's paths are taken.
     this.#state = undefined;
-    const reported = this.feed?.take();
+    const { suspects, written } = this.feed?.take() ?? {};
     let state = known ?? new IndexState(store, this.workspace, this.settings);
     // A first walk waits for the lock, since whoever holds it is most likely making the same index.
     let changes = state.generation === undefined
       ? undefined
-      : await state.check({ reported: known && reported, focus });
+      : await state.check({ reported: known && suspects, written, focus });
     if (changes || state.generation === undefined) {
       await store.write(async () => {
         const isOvertaken = readHead(store, this.workspace)?.generation !== state.generation;
         if (isOvertaken) state = new IndexState(store, this.workspace, this.settings);
-        if (isOvertaken || !changes) changes = await state.check();
+        if (isOvertaken || !changes) changes = await state.check({ written });
         if (changes) await state.commit(changes, options);
       });
     }
-    this.feed?.follow(state.tree);
+    const { tree, catalog } = state;
+    const listFiles = (): string[] => catalog.paths.filter((_, file) => catalog.kindOf(file));
+    this.feed?.follow({ tree, changes: state === known ? changes ?? NO_CHANGES : undefined, listFiles });
     return this.#state = state;
   }
 

@@ -22,6 +22,8 @@ export type Focus = (path: string, kind: ContentKind) => boolean;
 /** The files to check: those that a watcher reported, else those in focus, else all. */
 export interface Reach {
   reported?: Suspects;
+  /** These are compared by content, whatever their stamps say. */
+  written?: ReadonlySet<string>;
   focus?: Focus;
 }
 
@@ -36,7 +38,7 @@ export async function survey(
   workspace: Workspace,
   tree: FileTree,
   segments: Segment[],
-  { reported, focus }: Reach,
+  { reported, written = new Set(), focus }: Reach,
 ): Promise<Changes> {
   const prefix = prefixOf(workspace.root);
   const suspects = reported && withContents(reported, tree, segments);
@@ -49,7 +51,10 @@ export async function survey(
     let base = 0;
     for (const segment of segments) {
       const states = allStates.subarray(base, base += segment.stamps.length);
-      for (const file of suspects ? suspectFiles(segment, suspects) : restampedFiles(segment, prefix, states)) {
+      const restamped = suspects
+        ? restampedSuspects(segment, prefix, suspects)
+        : restampedFiles(segment, prefix, states);
+      for (const file of new Set([...restamped, ...filesAt(segment, written)])) {
         if (isEdited(workspace, segment, file)) changes.edited.push(segment.files.paths[file]!);
       }
     }
@@ -117,11 +122,18 @@ function restampedFiles({ stamps, files: { paths } }: Segment, prefix: string, s
   return files;
 }
 
-function suspectFiles(segment: Segment, suspects: ReadonlySet<string>): Set<number> {
-  const files = new Set(segment.unsettled);
-  for (const path of suspects) files.add(segment.find(path));
-  files.delete(-1);
-  return files;
+/** Those of the paths that are live files of the segment. */
+function filesAt(segment: Segment, paths: ReadonlySet<string>): number[] {
+  return [...paths].map((path) => segment.find(path)).filter((file) => file >= 0);
+}
+
+/** The suspects whose stamp is not the stored one, and the files whose stamp says nothing yet. */
+function restampedSuspects(segment: Segment, prefix: string, suspects: ReadonlySet<string>): number[] {
+  const restamped = filesAt(segment, suspects).filter((file) => {
+    const info = host.info(prefix + segment.files.paths[file]);
+    return !info || stampOf(info) !== segment.stamps[file];
+  });
+  return [...segment.unsettled, ...restamped];
 }
 
 /** Compares a file's content with the indexed one, and gives it its new stamp or `DEAD`. */

@@ -152,7 +152,7 @@ export class Repository {
     if (!this.#watches) return;
     this.#feed ??= WatchFeed.attachTo(this.#index);
     if (!this.#index.exists) await this.#index.use(() => {}, task);
-    if (this.#feed?.doubt) await this.#feed.settled();
+    if (this.#feed?.fallbackReason) await this.#feed.settled();
   }
 
   async #run<Result>(operation: Operation<never, Result>, positionals: unknown[], options: Task = {}): Promise<Result> {

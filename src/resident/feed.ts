@@ -1,19 +1,17 @@
 /**
- * Tells a resident index which paths changed, or that it cannot tell, and then the index checks every file.
- *
- * It vouches for the files only when their folders were watched before a full check began. A write through another hard
- * link raises no event here, so files with several links are found by a sweep and are suspects in every query.
+ * Tells a resident index which paths may have changed, so that a query need not check every file. It has watches on the
+ * folders and on the files, and renews them in the background. Whenever it cannot be sure, it says so, and the index
+ * checks every file as a command does.
  */
-import { host } from "../host/mod.ts";
 import { type Watcher, watcher } from "../host/watch.ts";
-import type { ChangeFeed, Index } from "../index/index.ts";
+import type { ChangeFeed, FileSetUpdate, Index, Report } from "../index/index.ts";
 import { messageOf } from "../workspace/errors.ts";
-import { type Folder, Mark } from "../workspace/folder.ts";
-import type { FileTree, Suspects } from "../workspace/tree.ts";
+import { type Folder, Mark, MARKERS } from "../workspace/folder.ts";
+import { childOf } from "../workspace/paths.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { doubtAbout, findMounts, type Mount, mountsOf } from "./mounts.ts";
-import { filesIn, sweep } from "./sweep.ts";
-import { WatchSet } from "./watch_set.ts";
+import { FileWatches, type Pause } from "./file_watches.ts";
+import { FolderWatches } from "./folder_watches.ts";
+import type { Mount } from "./mounts.ts";
 
 export interface FeedOptions {
   /** The system's mounts, for a process that may not look them up. */
@@ -21,31 +19,57 @@ export interface FeedOptions {
   watcher?: Watcher;
 }
 
+interface Watches {
+  folders: FolderWatches;
+  files: FileWatches;
+  timer: ReturnType<typeof setInterval>;
+  /** The paths that the folders' watches have reported since the last query. */
+  changed: Set<string>;
+  /** Whether a check of every file has begun since all watches were in place. Only later changes are reported. */
+  hasBaseline: boolean;
+}
+
 /** The wait before watching anew, which lets the answer at hand go out first. It doubles with each failure. */
 const RESTART_MS = 5;
 const MAX_RESTART_MS = 60_000;
+/** Events are collected this often between queries, so that the kernel's queue, of 16,384, seldom overflows. */
+const TICK_MS = 1000;
+/** The longest that background work keeps a query waiting, beyond its current step. */
+const SLICE_MS = 2;
+/** A renewal is followed by a rest this many times as long, since a busy tree would otherwise keep a core at it. */
+const REST_FACTOR = 10;
 /** The least time from one sweep to the next. */
 const SWEEP_MS = 30_000;
 /** Deno gives a file's change time in whole seconds, and the kernel's clock for it lags a little too. */
 const CLOCK_LAG_MS = 1100;
+/** Checking every file is no slower than checking this many reported ones, or half of them in a tree of some size. */
+const MAX_REPORTED = 20_000;
+const SMALL_TREE_FILES = 1000;
+
+const IGNORE_FILES = [...MARKERS].filter(([, mark]) => mark & (Mark.GIT_IGNORE | Mark.IGNORE));
+
+function unionOf(sets: ReadonlySet<string>[]): Set<string> {
+  return new Set(sets.flatMap((set) => [...set]));
+}
 
 export class WatchFeed implements ChangeFeed {
-  /** Why every query checks the files. Undefined while the watches are trusted. */
-  doubt: string | undefined = "the folders are not watched yet";
+  /** Why every query checks all files. Undefined while the watches are relied on. */
+  fallbackReason: string | undefined = "the folders are not watched yet";
   readonly #workspace: Workspace;
   readonly #watcher: Watcher;
   readonly #mounts?: readonly Mount[];
   #folders: ReadonlyMap<string, Folder> = new Map();
   #revision = 0;
-  #set?: WatchSet;
-  #watchedMounts = "";
-  #linked = new Set<string>();
-  /** Whether a full check has begun since the watches were made. */
-  #isChecked = false;
-  #sweptAt = 0;
+  /** The file set, and the ignore files, which may leave themselves out of it. */
+  readonly #files = new Set<string>();
+  /** The files that are known to be open for writing. */
+  readonly #written = new Set<string>();
+  #watches?: Watches;
   #failures = 0;
-  /** The restart or the sweep that is under way. */
-  #upkeep?: Promise<void>;
+  #sweptAt = 0;
+  #restsUntil = 0;
+  /** The restart, renewal or sweep that is under way. */
+  #background?: Promise<void>;
   #wake?: () => void;
   #isClosed = false;
 
@@ -55,118 +79,183 @@ export class WatchFeed implements ChangeFeed {
     this.#watcher = options.watcher ?? watcher;
   }
 
-  /** Makes the index watch its folders. */
+  /** Makes the index watch its work dir. */
   static attachTo(index: Index, options?: FeedOptions): WatchFeed {
     return index.feed = new WatchFeed(index.workspace, options);
   }
 
-  take(): Suspects {
-    const set = this.#set;
-    if (!set || this.doubt) return undefined;
-    const paths = set.take();
-    const wasChecked = this.#isChecked;
-    this.#isChecked = true;
-    // The other names of a newly linked file are unknown, and a write to this name changes them too.
-    for (const path of paths ?? []) if (!this.#linked.has(path) && this.#isLinked(path)) set.break();
-    if (!paths || !wasChecked || set.isBroken) return undefined;
-    for (const path of this.#linked) paths.add(path);
-    return paths;
+  take(): Report {
+    const watches = this.#watches;
+    if (!watches) return { suspects: undefined, written: new Set(this.#written) };
+    this.#collect(watches);
+    const { opened, written } = watches.files.take();
+    const rewritten = unionOf([watches.changed, ...written]);
+    watches.changed = new Set();
+    const count = opened.reduce((sum, set) => sum + set.size, rewritten.size);
+    const isFew = count <= Math.min(MAX_REPORTED, Math.max(SMALL_TREE_FILES, this.#files.size / 2));
+    const isComplete = watches.hasBaseline && watches === this.#watches && isFew;
+    watches.hasBaseline = this.fallbackReason === undefined;
+    return { suspects: isComplete ? unionOf([rewritten, ...opened]) : undefined, written: rewritten };
   }
 
-  follow({ folders, revision }: Pick<FileTree, "folders" | "revision">): void {
-    const mayHaveNew = folders !== this.#folders || revision !== this.#revision;
+  follow({ tree: { folders, revision }, changes, listFiles }: FileSetUpdate): void {
+    const mayHaveNewFolders = folders !== this.#folders || revision !== this.#revision;
     this.#folders = folders;
     this.#revision = revision;
-    const set = this.#set;
-    if (mayHaveNew && set && !set.isBroken) this.#extend(set);
-    if (this.#upkeep || this.#isClosed) return;
-    if (!set || set.isBroken) this.#keepUp(this.#restart());
-    else if (Date.now() - this.#sweptAt > SWEEP_MS) this.#keepUp(this.#sweep(set, this.#sweptAt - CLOCK_LAG_MS));
+    if (!changes || mayHaveNewFolders) this.#replaceFiles(listFiles());
+    else {
+      for (const path of changes.removed) this.#removeFile(path);
+      for (const path of changes.added) this.#addFile(path);
+    }
+    const watches = this.#watches;
+    for (const path of changes?.edited ?? []) watches?.files.markWritten(path);
+    if (watches && mayHaveNewFolders) this.#watchNewFolders(watches);
+
+    if (this.#background || this.#isClosed) return;
+    if (!this.#watches) this.#inBackground(this.#restart());
+    else if (Date.now() - this.#sweptAt > SWEEP_MS) this.#inBackground(this.#sweep(this.#watches));
   }
 
   /** Resolves when the watches are made, or have failed. */
   async settled(): Promise<void> {
-    if (this.#failures === 0) await this.#upkeep;
+    if (this.#failures === 0) await this.#background;
+  }
+
+  /** Renews the watches of opened files now, and not at the next tick. */
+  async renew(): Promise<void> {
+    await this.settled();
+    if (this.#watches) this.#collect(this.#watches);
+    if (this.#watches && !this.#background) this.#inBackground(this.#renew(this.#watches));
+    await this.settled();
   }
 
   async close(): Promise<void> {
     this.#isClosed = true;
     this.#wake?.();
-    await this.#upkeep;
-    this.#set?.break();
+    await this.#background;
+    this.#dropWatches();
   }
 
-  #keepUp(work: Promise<void>): void {
-    this.#upkeep = work.catch((error) => {
-      this.#failures++;
-      this.#set?.break();
-      this.doubt = `the folders cannot be watched: ${messageOf(error)}`;
-    }).finally(() => this.#upkeep = undefined);
+  #addFile(path: string): void {
+    if (this.#files.has(path)) return;
+    this.#files.add(path);
+    this.#watches?.files.markOpened(path);
   }
 
-  /** Resolves to whether the feed is still open. */
-  async #pause(milliseconds: number): Promise<boolean> {
-    const { promise, resolve } = Promise.withResolvers<void>();
-    const timer = setTimeout(this.#wake = resolve, milliseconds);
-    if (!this.#isClosed) await promise;
-    clearTimeout(timer);
-    return !this.#isClosed;
+  #removeFile(path: string): void {
+    this.#files.delete(path);
+    this.#written.delete(path);
+    this.#watches?.files.forget(path);
   }
 
-  #isLinked(path: string): boolean {
-    const info = host.info(this.#workspace.absolute(path));
-    return info?.kind === "file" && info.links > 1;
-  }
-
-  #currentMounts(): Mount[] {
-    return mountsOf(this.#workspace.root, this.#mounts ?? findMounts());
+  #replaceFiles(paths: Iterable<string>): void {
+    const wanted = new Set(paths);
+    for (const [folder, { marks }] of this.#folders) {
+      for (const [name, mark] of IGNORE_FILES) if (marks & mark) wanted.add(childOf(folder, name));
+    }
+    for (const path of this.#files) if (!wanted.has(path)) this.#removeFile(path);
+    for (const path of wanted) this.#addFile(path);
   }
 
   /** The index lists an unreadable folder again in every query, so that needs no watch. */
-  #unwatched(set: WatchSet): string[] {
+  #unwatchedFolders({ folders: watched }: FolderWatches): string[] {
     const folders: string[] = [];
     this.#folders.forEach(({ marks }, path) => {
-      if (!set.folders.has(path) && !(marks & Mark.UNREADABLE)) folders.push(path);
+      if (!watched.has(path) && !(marks & Mark.UNREADABLE)) folders.push(path);
     });
     return folders.sort();
   }
 
-  /** Watches new folders. They were checked before that, so all that they hold is suspect once more. */
-  #extend(set: WatchSet): void {
-    const folders = this.#unwatched(set);
-    if (folders.length === 0) return;
+  /** New folders were listed before they are watched, so the next query checks them once more. */
+  #watchNewFolders(watches: Watches): void {
+    const folders = this.#unwatchedFolders(watches.folders);
     try {
-      set.add(folders);
+      watches.folders.add(folders);
     } catch {
-      return set.break();
+      return this.#dropWatches();
     }
-    for (const folder of folders) [folder, ...filesIn(this.#workspace, folder)].forEach((path) => set.report(path));
+    for (const folder of folders) watches.changed.add(folder);
+  }
+
+  #collect(watches: Watches): void {
+    watches.files.collect();
+    const paths = watches.folders.take();
+    for (const path of paths ?? []) {
+      watches.changed.add(path);
+      // Another file may stand at this path now, and the watch is on the former one.
+      watches.files.markOpened(path);
+    }
+    if (!paths || watches.changed.size > MAX_REPORTED) this.#dropWatches();
+  }
+
+  #tick(watches: Watches): void {
+    this.#collect(watches);
+    const isDue = watches.files.needsRenewal && performance.now() >= this.#restsUntil;
+    if (isDue && watches === this.#watches && !this.#background) this.#inBackground(this.#renew(watches));
+  }
+
+  #dropWatches(): void {
+    if (!this.#watches) return;
+    clearInterval(this.#watches.timer);
+    this.#watches.folders.close();
+    this.#watches.files.close();
+    this.#watches = undefined;
+    this.fallbackReason = "the folders are being watched anew";
+  }
+
+  #inBackground(work: Promise<void>): void {
+    this.#background = work.catch((error) => {
+      this.#failures++;
+      this.#dropWatches();
+      this.fallbackReason = `the folders cannot be watched: ${messageOf(error)}`;
+    }).finally(() => this.#background = undefined);
+  }
+
+  async #sleep(milliseconds: number): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    const timer = setTimeout(this.#wake = resolve, milliseconds);
+    if (!this.#isClosed) await promise;
+    clearTimeout(timer);
+  }
+
+  #pauseFor(watches: Watches): Pause {
+    let sliceStart = performance.now();
+    return async () => {
+      if (performance.now() - sliceStart > SLICE_MS) {
+        await this.#sleep(0);
+        sliceStart = performance.now();
+      }
+      return !this.#isClosed && watches === this.#watches;
+    };
   }
 
   async #restart(): Promise<void> {
-    if (!await this.#pause(Math.min(RESTART_MS * 2 ** this.#failures, MAX_RESTART_MS))) return;
-    const mounts = this.#currentMounts();
-    const doubt = doubtAbout(mounts);
-    if (doubt) throw new Error(doubt);
-    const set = this.#set = new WatchSet(this.#workspace, this.#watcher);
-    set.onBreak = () => this.doubt = "the folders are being watched anew";
-    set.add(this.#unwatched(set));
-    this.#watchedMounts = JSON.stringify(mounts);
-    this.#isChecked = false;
-    this.#linked = new Set();
-    await this.#sweep(set, Infinity);
-    if (set.isBroken || this.#isClosed) return;
+    await this.#sleep(Math.min(RESTART_MS * 2 ** this.#failures, MAX_RESTART_MS));
+    if (this.#isClosed) return;
+    const watches: Watches = this.#watches = {
+      folders: new FolderWatches(this.#workspace, this.#watcher, this.#mounts),
+      files: new FileWatches(this.#workspace, this.#watcher, this.#files, this.#written),
+      timer: setInterval(() => this.#tick(watches), TICK_MS),
+      changed: new Set(),
+      hasBaseline: false,
+    };
+    watches.folders.add(this.#unwatchedFolders(watches.folders));
+    this.#sweptAt = Date.now();
+    await watches.files.renew(this.#pauseFor(watches));
+    if (watches !== this.#watches || this.#isClosed) return;
     this.#failures = 0;
-    this.doubt = undefined;
+    this.fallbackReason = undefined;
   }
 
-  /** Finds the files with several links, and reports those that changed after the time `since`. */
-  async #sweep(set: WatchSet, since: number): Promise<void> {
+  async #renew(watches: Watches): Promise<void> {
+    const start = performance.now();
+    await watches.files.renew(this.#pauseFor(watches));
+    this.#restsUntil = performance.now() + REST_FACTOR * (performance.now() - start);
+  }
+
+  async #sweep(watches: Watches): Promise<void> {
+    const since = this.#sweptAt - CLOCK_LAG_MS;
     this.#sweptAt = Date.now();
-    if (JSON.stringify(this.#currentMounts()) !== this.#watchedMounts) return set.break();
-    await sweep(this.#workspace, set.folders, (path, { links, changedAt }) => {
-      if (links > 1) this.#linked.add(path);
-      if (changedAt >= since) set.report(path);
-    }, async () => await this.#pause(0) && !set.isBroken);
+    await watches.files.sweep(since, this.#pauseFor(watches));
   }
 }

@@ -39,8 +39,8 @@ export class Resident {
 
   /** How answers are kept current, in words. */
   get freshness(): string {
-    const { doubt } = this.feed;
-    return doubt ? `checking the files, since ${doubt}` : "watching the folders";
+    const { fallbackReason } = this.feed;
+    return fallbackReason ? `checking the files, since ${fallbackReason}` : "watching the folders";
   }
 
   /** Runs an operation as `execute` does. */

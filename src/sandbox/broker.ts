@@ -2,14 +2,14 @@
  * The broker runs in the launcher, and makes the calls that the sandboxed thread has no permission for:
  *
  * - It describes any path and resolves its symlinks, which the path guard needs.
- * - It watches paths, but only inside the work dirs.
+ * - It watches paths, but only inside the work dirs, and gives the inode numbers of files that are open for writing.
  * - It reads a file outside the sandbox only if that file decides which files are ignored. It finds those files by
  * reading the ignore rules itself. They cannot be granted in advance, since a nested repository can name any file as
  * its configuration, and only a walk of the work dir finds it.
  */
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
-import { watcher } from "../host/watch.ts";
+import { MOUNT_LIST, watcher } from "../host/watch.ts";
 import { messageOf } from "../workspace/errors.ts";
 import { type BrokerRequest, HEADER_BYTES, isInsideAny, ReplyState, RESEND } from "./protocol.ts";
 
@@ -18,15 +18,20 @@ interface Reply {
   bytes: Uint8Array;
 }
 
-const MOUNTS = "/proc/self/mountinfo";
 const encoder = new TextEncoder();
 
 export class Broker {
   readonly #roots: readonly string[];
   readonly #settings: Settings;
   /** The files outside the sandbox that are known so far to be allowed. */
-  readonly #readable = new Set([MOUNTS]);
-  readonly #calls = { ...watcher, add: this.#watch.bind(this), info: host.info, realPath: host.realPath };
+  readonly #readable = new Set([MOUNT_LIST]);
+  readonly #calls = {
+    ...watcher,
+    addFolders: (queue: number, folders: string[]) => watcher.addFolders(queue, this.#inside(folders)),
+    addFiles: (queue: number, files: string[]) => watcher.addFiles(queue, this.#inside(files)),
+    info: host.info,
+    realPath: host.realPath,
+  };
   /** The last reply, if it did not fit in the shared buffer. */
   #unsent?: Reply;
 
@@ -57,10 +62,11 @@ export class Broker {
     }
   }
 
-  #watch(queue: number, folders: readonly string[]): void {
-    const outside = folders.find((folder) => !isInsideAny(folder, this.#roots));
+  /** Returns the paths, or throws if one lies outside the work dirs. */
+  #inside(paths: string[]): string[] {
+    const outside = paths.find((path) => !isInsideAny(path, this.#roots));
     if (outside !== undefined) throw new Error(`"${outside}" is outside the sandbox`);
-    watcher.add(queue, folders);
+    return paths;
   }
 
   async #read(path: string): Promise<Uint8Array> {

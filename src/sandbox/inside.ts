@@ -55,10 +55,14 @@ function routeCallsThroughBroker(readable: readonly string[]): void {
   host.readFile = (path) => isInsideAny(path, readable) ? readFile(path) : askBroker("readFile", [path]);
   host.realPath = (path) => askBrokerForValue<string>("realPath", path);
   host.exit = exit;
-  watcher.open = () => askBrokerForValue("open");
-  watcher.add = (queue, folders) => askBrokerForValue("add", queue, folders);
+  watcher.limit = () => askBrokerForValue("limit");
+  watcher.open = (withMounts) => askBrokerForValue("open", withMounts);
+  watcher.addFolders = (queue, folders) => askBrokerForValue("addFolders", queue, folders);
+  watcher.addFiles = (queue, files) => askBrokerForValue("addFiles", queue, files);
   watcher.take = (queue) => askBrokerForValue("take", queue) ?? null;
   watcher.close = (queue) => askBrokerForValue("close", queue);
+  watcher.listProcesses = () => askBrokerForValue("listProcesses");
+  watcher.inodesOpenForWriting = (process) => askBrokerForValue("inodesOpenForWriting", process);
 }
 
 /** Waits for the launcher's job, and ends the process with the status that `runJob` gives for it. */
