@@ -2,10 +2,9 @@
 import { host } from "../host/mod.ts";
 import { type Walls, wallsOfThread } from "../host/walls.ts";
 import type { Index } from "../index/index.ts";
-import { cacheFolderOf, databaseIn, INDEX_FOLDER_NAME, indexFolderOf, removeDatabase } from "../index/location.ts";
+import { cacheFolderOf, indexFolderOf, indexFoldersIn, removeIndex } from "../index/location.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf, parseLimitOf } from "../syntax/languages.ts";
-import { childOf } from "../workspace/paths.ts";
 import type { Task } from "../workspace/task.ts";
 
 /** A line end takes this many in UTF-16 with CRLF. */
@@ -72,7 +71,7 @@ function describe(index: Index, snapshot: Snapshot): Status {
 }
 
 export function statusOf(index: Index, task: Task): Promise<Status> {
-  return index.use((snapshot) => describe(index, snapshot), task);
+  return index.use((snapshot) => describe(index, snapshot), { ...task, tidiesCache: true });
 }
 
 /** The files in a language that has a parser, whatever their size. */
@@ -85,7 +84,7 @@ export function parseEverything(index: Index, task: Task): Promise<Status> {
     const fits = (path: string): boolean => !isTooLargeToParse(snapshot, path, snapshot.sizeOf(path));
     await snapshot.parse(parsablePaths(snapshot).filter(fits));
     return describe(index, snapshot);
-  }, task);
+  }, { ...task, tidiesCache: true });
 }
 
 /** Removes the stored index of the work dir, or of every work dir, and returns the folders that held them. */
@@ -93,15 +92,8 @@ export function removeIndexes(index: Index, all: boolean): string[] {
   const cache = cacheFolderOf(index.settings);
   if (cache === undefined || host.info(cache)?.kind !== "folder") return [];
   const own = indexFolderOf(index.workspace.root, index.settings);
-  const folders = host.list(cache)
-    .filter(({ name, kind }) => kind === "folder" && INDEX_FOLDER_NAME.test(name))
-    .map(({ name }) => childOf(cache, name))
-    .filter((folder) => (all || folder === own) && host.info(databaseIn(folder)));
+  const folders = indexFoldersIn(cache).filter((folder) => all || folder === own);
   index.close();
-  for (const folder of folders) {
-    removeDatabase(folder);
-    // A running daemon keeps its socket there.
-    if (host.list(folder).length === 0) host.remove(folder);
-  }
+  folders.forEach(removeIndex);
   return folders.sort();
 }

@@ -31,6 +31,7 @@ export function createBunHost(): Host {
     args: () => process.argv.slice(2),
     cwd: () => process.cwd(),
     env: (name) => process.env[name],
+    userId: () => process.getuid?.() ?? 0,
     exit: (status) => process.exit(status),
 
     info(path) {
@@ -40,7 +41,7 @@ export function createBunHost(): Host {
           kind: kindOf(info),
           size: info.size,
           inode: info.ino,
-          links: info.nlink,
+          owner: info.uid,
           modifiedAt: wholeMilliseconds(path, info.mtimeMs),
           changedAt: Math.floor(info.ctimeMs / 1000) * 1000,
         };
@@ -52,11 +53,13 @@ export function createBunHost(): Host {
       fs().readdirSync(path, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
     realPath: (path) => fs().realpathSync.native(path),
     readFile: (path) => fs().readFileSync(path),
+    writeFile: (path, bytes) => fs().writeFileSync(path, bytes),
     open(path) {
       const descriptor = fs().openSync(path, "r");
       return { read: (buffer) => fs().readSync(descriptor, buffer), close: () => fs().closeSync(descriptor) };
     },
     makePrivateFolder: (path) => void fs().mkdirSync(path, { recursive: true, mode: 0o700 }),
+    restrictToOwner: (folder) => fs().chmodSync(folder, 0o700),
     remove: (path) => fs().rmSync(path, { recursive: true, force: true }),
 
     stdin: () => Bun.stdin.stream(),

@@ -14,6 +14,8 @@ export function createDenoHost(): Host {
     args: () => Deno.args,
     cwd: () => Deno.cwd(),
     env: (name) => Deno.env.get(name),
+    userId: () =>
+      Deno.permissions.querySync({ name: "sys", kind: "uid" }).state === "granted" ? Deno.uid() ?? 0 : undefined,
     exit: (status) => Deno.exit(status),
 
     info(path) {
@@ -25,7 +27,7 @@ export function createDenoHost(): Host {
           kind: kindOf(info),
           size: info.size,
           inode: info.ino ?? 0,
-          links: info.nlink ?? 1,
+          owner: info.uid ?? 0,
           modifiedAt,
           changedAt,
         };
@@ -36,11 +38,15 @@ export function createDenoHost(): Host {
     list: (path) => Array.from(Deno.readDirSync(path), (entry) => ({ name: entry.name, kind: kindOf(entry) })),
     realPath: (path) => Deno.realPathSync(path),
     readFile: (path) => Deno.readFileSync(path),
+    writeFile: (path, bytes) => Deno.writeFileSync(path, bytes),
     open(path) {
       const file = Deno.openSync(path);
       return { read: (buffer) => file.readSync(buffer) ?? 0, close: () => file.close() };
     },
     makePrivateFolder: (path) => Deno.mkdirSync(path, { recursive: true, mode: 0o700 }),
+    restrictToOwner(folder) {
+      if (Deno.build.os !== "windows") Deno.chmodSync(folder, 0o700);
+    },
     remove(path) {
       try {
         Deno.removeSync(path, { recursive: true });

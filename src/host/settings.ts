@@ -4,6 +4,8 @@ import { host } from "./mod.ts";
 export interface Settings {
   /** The folder that holds every index. Undefined if the user has none. */
   cacheDir?: string;
+  /** The size in MiB past which the least recently used indexes are removed. The default is 2,048. */
+  cacheLimitMiB?: number;
   home?: string;
   /** Git's configuration files outside any repository. Later ones override earlier ones. */
   gitConfigs: string[];
@@ -32,8 +34,10 @@ export function readSettings(): Settings {
   const system = host.env("GIT_CONFIG_NOSYSTEM") ? undefined : pathIn("GIT_CONFIG_SYSTEM") ?? "/etc/gitconfig";
   const named = pathIn("GIT_CONFIG_GLOBAL");
   const user = named ? [named] : [below(configHome, "git/config"), below(home, ".gitconfig")];
+  const cacheLimit = host.env("FASTCONTEXT_CACHE_MAX_MB");
   return {
     cacheDir: pathIn("FASTCONTEXT_CACHE_DIR") ?? below(userCacheDir(home), "fastcontext"),
+    cacheLimitMiB: cacheLimit ? Number(cacheLimit) : undefined,
     home,
     gitConfigs: [system, ...user].filter((path) => path !== undefined),
     defaultGitIgnore: below(configHome, "git/ignore"),

@@ -12,8 +12,8 @@ export interface FileInfo {
   kind: EntryKind;
   size: number;
   inode: number;
-  /** The number of hard links to the file. */
-  links: number;
+  /** The id of the user who owns it. It is 0 on Windows. */
+  owner: number;
   /** Whole milliseconds, so that both runtimes report the same value. */
   modifiedAt: number;
   /**
@@ -37,6 +37,8 @@ export interface Host {
   args(): string[];
   cwd(): string;
   env(name: string): string | undefined;
+  /** It is 0 on Windows, and undefined if the runtime may not tell. */
+  userId(): number | undefined;
   exit(status: number): never;
 
   /** Describes the entry itself, never a symlink's target. Undefined if it cannot be reached. */
@@ -44,9 +46,12 @@ export interface Host {
   list(path: string): Entry[];
   realPath(path: string): string;
   readFile(path: string): Uint8Array;
+  writeFile(path: string, bytes: Uint8Array): void;
   open(path: string): OpenFile;
   /** Makes the folder and its parents, accessible only to this user. */
   makePrivateFolder(path: string): void;
+  /** Takes away the access of other users to a folder. It does nothing on Windows. */
+  restrictToOwner(folder: string): void;
   /** Removes a file or a whole folder. Does nothing if the path does not exist. */
   remove(path: string): void;
 

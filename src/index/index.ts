@@ -5,16 +5,18 @@
 import { host } from "../host/mod.ts";
 import { readSettings, type Settings } from "../host/settings.ts";
 import { dismissSpare, startSpare } from "../host/workers.ts";
+import { InputError } from "../workspace/errors.ts";
 import type { Task } from "../workspace/task.ts";
 import type { FileTree, Suspects } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { FactsCache } from "./facts_cache.ts";
 import { countAnalysed } from "./facts_keys.ts";
-import { databaseIn, indexFolderOf, removeDatabase } from "./location.ts";
+import { claimFolder, databaseIn, indexFolderOf, removeDatabase } from "./location.ts";
 import { Snapshot } from "./snapshot.ts";
 import { IndexState, readHead } from "./state.ts";
 import { Store, StoreError } from "./store.ts";
 import type { Changes, Focus } from "./survey.ts";
+import { cacheTidier, type Lock, lockForUse, RECORD_MS, recordUse } from "./usage.ts";
 import { vouchJob, workersToCheck } from "./vouch.ts";
 
 export interface IndexOptions {
@@ -25,6 +27,8 @@ export interface IndexOptions {
 
 export interface UseOptions extends Task {
   focus?: Focus;
+  /** Tidies the cache afterwards, even if that was done a moment ago. */
+  tidiesCache?: boolean;
 }
 
 /** What may have changed since the last query. */
@@ -65,6 +69,9 @@ export class Index {
   feed?: ChangeFeed;
   #folder: string | undefined;
   #store?: Store;
+  /** Keeps other processes from tidying this index away. */
+  #lock?: Lock;
+  #nextRecordAt = 0;
   /** Of the file that the store opened. */
   #inode?: number;
   #state?: IndexState;
@@ -73,6 +80,7 @@ export class Index {
   #lastCheck: Promise<unknown> = Promise.resolve();
 
   constructor(workspace: Workspace, { cache = true, settings = readSettings() }: IndexOptions = {}) {
+    if (!((settings.cacheLimitMiB ?? 0) >= 0)) throw new InputError("FASTCONTEXT_CACHE_MAX_MB takes a number from 0");
     this.workspace = workspace;
     this.settings = settings;
     this.#folder = cache ? indexFolderOf(workspace.root, settings) : undefined;
@@ -107,7 +115,9 @@ export class Index {
           generation = state.generation;
           return new Snapshot(this.workspace, state, () => this.#factsOf(opened), options);
         });
-        return await work(snapshot);
+        const result = await work(snapshot);
+        await this.#recordUse(options);
+        return result;
       } catch (error) {
         if (!(error instanceof StoreError)) throw error;
         if (error.fault === "busy" && Date.now() < deadline) {
@@ -130,7 +140,20 @@ export class Index {
   /** Lets go of the store. A later use opens it again. */
   close(): void {
     this.#store?.close();
-    this.#store = this.#state = this.#facts = undefined;
+    this.#lock?.close();
+    this.#store =
+      this.#lock =
+      this.#state =
+      this.#facts =
+        undefined;
+    this.#nextRecordAt = 0;
+  }
+
+  /** Most queries find that a use was recorded within the last minute, and do nothing more. */
+  async #recordUse({ tidiesCache = false }: UseOptions): Promise<void> {
+    if (!this.#folder || (!tidiesCache && Date.now() < this.#nextRecordAt)) return;
+    this.#nextRecordAt = Date.now() + RECORD_MS;
+    if (recordUse(this.#folder, this.workspace.root) || tidiesCache) await cacheTidier.tidy(this.settings);
   }
 
   #inTurn<Result>(action: () => Result | Promise<Result>): Promise<Result> {
@@ -140,11 +163,8 @@ export class Index {
   }
 
   #open(): Store {
-    try {
-      if (this.#folder) host.makePrivateFolder(this.#folder);
-    } catch {
-      this.#folder = undefined;
-    }
+    if (this.#folder && !claimFolder(this.#folder)) this.#folder = undefined;
+    if (this.#folder) this.#lock ??= lockForUse(this.#folder);
     try {
       return new Store(this.file);
     } finally {

@@ -6,10 +6,14 @@
  * The journal is a rollback journal: a first build is then written once, where a write-ahead log writes it twice.
  */
 import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { host } from "../host/mod.ts";
 import { digestOf, digestOfText } from "../workspace/digest.ts";
 import { messageOf } from "../workspace/errors.ts";
 
-/** `busy` passes by itself, `damaged` by starting over; `unusable` covers a full disk and a folder that is closed to us. */
+/**
+ * `busy` passes by itself, and `damaged` by deleting the file and starting over. Everything else is `unusable`, such as
+ * a full disk, a folder that is closed to us or an error that is not known here, and leaves the file alone.
+ */
 export type StoreFault = "busy" | "damaged" | "unusable";
 
 export class StoreError extends Error {
@@ -38,15 +42,20 @@ function checksumOf(key: Key, version: number, value: Uint8Array): number {
 }
 
 /**
- * Both runtimes pass on SQLite's own wording, but not its result codes, for every failure. `readonly` counts as damage:
- * SQLite also says it of a file that was deleted while open, and of one with a wrong byte in its header.
+ * How SQLite words a damaged file, and the results of a damaged schema. `readonly` is among them, since SQLite also says
+ * it of a file that was deleted while open, and of one with a wrong byte in its header.
  */
+const DAMAGE =
+  /malformed|corrupt|not a database|file format|readonly|no such (table|column)|has \d+ columns|already (exists|an index)|constraint failed|datatype mismatch/i;
+
+/** Both runtimes pass on SQLite's own wording, but not its result codes, for every failure. */
 function faultOf(message: string): StoreFault {
   if (/locked|busy/i.test(message)) return "busy";
-  return /unable to open|disk is full|I\/O error|permission/i.test(message) ? "unusable" : "damaged";
+  return DAMAGE.test(message) ? "damaged" : "unusable";
 }
 
-function guarded<Result>(action: () => Result): Result {
+/** Runs a call to SQLite, and throws its failure as a `StoreError`. */
+export function guarded<Result>(action: () => Result): Result {
   try {
     return action();
   } catch (error) {
@@ -61,10 +70,12 @@ export class Store {
 
   /** Without a file, the store is in memory. */
   constructor(file?: string) {
+    // A file then shrinks when values are deleted. Setting this is a write, and has an effect only on an empty file.
+    const shrinking = file !== undefined && !host.info(file)?.size ? "PRAGMA auto_vacuum = FULL;" : "";
     const database = this.#database = guarded(() => new DatabaseSync(file ?? ":memory:"));
     try {
       // A crash of the system may leave a torn file, which the digests expose. The index is a cache: nothing is lost.
-      this.#run(`PRAGMA busy_timeout = 20; PRAGMA page_size = 8192; PRAGMA synchronous = OFF; ${SCHEMA}`);
+      this.#run(`PRAGMA busy_timeout = 20; PRAGMA page_size = 8192; PRAGMA synchronous = OFF; ${shrinking} ${SCHEMA}`);
     } catch (error) {
       database.close();
       throw error;

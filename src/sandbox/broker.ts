@@ -3,6 +3,7 @@
  *
  * - It describes any path and resolves its symlinks, which the path guard needs.
  * - It watches paths, but only inside the work dirs, and gives the inode numbers of files that are open for writing.
+ * - It tidies the cache, by its own settings.
  * - It reads a file outside the sandbox only if that file decides which files are ignored. It finds those files by
  * reading the ignore rules itself. They cannot be granted in advance, since a nested repository can name any file as
  * its configuration, and only a walk of the work dir finds it.
@@ -31,6 +32,7 @@ export class Broker {
     addFiles: (queue: number, files: string[]) => watcher.addFiles(queue, this.#inside(files)),
     info: host.info,
     realPath: host.realPath,
+    tidyCache: async () => (await import("../index/tidy_cache.ts")).tidyCache(this.#settings),
   };
   /** The last reply, if it did not fit in the shared buffer. */
   #unsent?: Reply;
@@ -55,7 +57,7 @@ export class Broker {
     try {
       const bytes = call === "readFile"
         ? await this.#read(String(args[0]))
-        : encoder.encode(JSON.stringify([Reflect.apply(this.#calls[call], undefined, args)]));
+        : encoder.encode(JSON.stringify([await Reflect.apply(this.#calls[call], undefined, args)]));
       return { state: ReplyState.ANSWERED, bytes };
     } catch (error) {
       return { state: ReplyState.FAILED, bytes: encoder.encode(messageOf(error)) };

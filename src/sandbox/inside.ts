@@ -5,6 +5,7 @@ import { host } from "../host/mod.ts";
 import type { FileInfo } from "../host/types.ts";
 import { watcher } from "../host/watch.ts";
 import { threads } from "../host/workers.ts";
+import { cacheTidier } from "../index/usage.ts";
 import {
   type BrokerRequest,
   HEADER_BYTES,
@@ -55,6 +56,7 @@ function routeCallsThroughBroker(readable: readonly string[]): void {
   host.readFile = (path) => isInsideAny(path, readable) ? readFile(path) : askBroker("readFile", [path]);
   host.realPath = (path) => askBrokerForValue<string>("realPath", path);
   host.exit = exit;
+  cacheTidier.tidy = () => Promise.resolve(askBrokerForValue("tidyCache"));
   watcher.limit = () => askBrokerForValue("limit");
   watcher.open = (withMounts) => askBrokerForValue("open", withMounts);
   watcher.addFolders = (queue, folders) => askBrokerForValue("addFolders", queue, folders);
@@ -67,8 +69,9 @@ function routeCallsThroughBroker(readable: readonly string[]): void {
 
 /** Waits for the launcher's job, and ends the process with the status that `runJob` gives for it. */
 export function awaitJob<Job>(runJob: (job: Job) => Promise<number>): void {
-  self.onmessage = ({ data: { job, readable } }: MessageEvent<StartMessage<Job>>) => {
+  self.onmessage = ({ data: { job, readable, userId } }: MessageEvent<StartMessage<Job>>) => {
     routeCallsThroughBroker(readable);
+    host.userId = () => userId;
     threads.start = () => proxyWorker((port) => self.postMessage({ call: "thread", port }, [port]));
     runJob(job).then(exit);
   };

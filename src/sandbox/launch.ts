@@ -4,6 +4,7 @@
  * The sandbox is a thread and not a process for three reasons. It starts sooner. It shares the launcher's signals,
  * standard streams and exit. And it is the only way for a compiled program to narrow its own permissions.
  */
+import { host } from "../host/mod.ts";
 import { readSettings } from "../host/settings.ts";
 import { newWorker } from "../host/workers.ts";
 import { Broker } from "./broker.ts";
@@ -20,7 +21,7 @@ export function launch<Job>(job: Job, needs: Needs): Promise<number> {
   const grants = grantsFor(needs, settings, new URL(isSource ? ".." : ".", entry));
   const permissions = { ...grants, env: true, run: false, ffi: false, sys: false };
   const worker = new Worker(entry, { type: "module", deno: { permissions } } as WorkerOptions);
-  worker.postMessage({ job, readable: grants.read } satisfies StartMessage<Job>);
+  worker.postMessage({ job, readable: grants.read, userId: host.userId() } satisfies StartMessage<Job>);
 
   const broker = new Broker(needs.roots, settings);
   return new Promise((resolve, reject) => {

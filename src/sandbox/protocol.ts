@@ -12,11 +12,12 @@ export interface StartMessage<Job> {
   job: Job;
   /** The paths that the thread can read by itself. */
   readable: string[];
+  userId: number | undefined;
 }
 
-/** A call that the thread has no permission for: one about a path outside the sandbox, or one to the file watcher. */
+/** A call that the thread has no permission for: about a path outside the sandbox, to the file watcher, or to tidy the cache. */
 export interface BrokerRequest {
-  call: "info" | "realPath" | "readFile" | keyof Watcher | typeof RESEND;
+  call: "info" | "realPath" | "readFile" | "tidyCache" | keyof Watcher | typeof RESEND;
   args: unknown[];
   shared: SharedArrayBuffer;
 }
