@@ -35,6 +35,20 @@ Deno.test("an import by a bundler's alias is not taken for an outside package", 
   assert.deepEqual(await project.callers("format"), ["src/main.ts:2?"]);
 });
 
+Deno.test("an import of a renamed module or class is not taken for an outside package", async () => {
+  using project = new GraphProject({
+    "shop/__init__.py": "",
+    "shop/fees.py": "def due(): pass\n",
+    "main.py": "from shop.tax import due\ndue()\n",
+    "other.py": "from bank.tax import due\ndue()\n",
+    "Fees.java": "package com.shop; class Fees { static void owed() {} }\n",
+    "Main.java": "import com.shop.Tax;\nclass Main { void run() { Tax.owed(); } }\n",
+    "Other.java": "import com.bank.Tax;\nclass Other { void run() { Tax.owed(); } }\n",
+  });
+  assert.deepEqual(await project.callers("due"), ["main.py:2?"]);
+  assert.deepEqual(await project.callers("owed"), ["Main.java:2?"]);
+});
+
 Deno.test("PHP ignores the case of functions, methods and classes, but keeps them apart", async () => {
   using project = new GraphProject({
     "user.php": "<?php\nclass User {\n  const LOGIN = 1;\n  static function logIn() { self::LOGIN(); }\n}\n",

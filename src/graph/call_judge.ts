@@ -1,7 +1,7 @@
 /** Says how sure it is that a call reaches one of some definitions. */
 import { placeOfCall, resolveCall, seemingTargets, type Site } from "./calls.ts";
 import { dialectOf } from "./dialects.ts";
-import { fullNameOf } from "./exports.ts";
+import { fullNameOf, importsByDeclaredName } from "./exports.ts";
 import type { Linker, Meaning, Proof } from "./linker.ts";
 import { newMemory } from "./memory.ts";
 import { ancestorsOf, isPrivate, placeOf, typeAround } from "./scope.ts";
@@ -61,10 +61,7 @@ export class Judge {
     const meaning = await resolveCall(this.#linker, site);
     if (this.#targets.length === 0) return this.#withoutTargets(site, meaning);
     if (meaning?.kind === "external") {
-      // The import may be of the repository's own code, by a path or a bundler's `@alias` that is set up outside it.
-      const owners = meaning.name.replace(/^@/, "").split(/::|[./\\]/).slice(0, -1);
-      const fits = () => this.#targets.some((target) => fitOfOwners(target, owners) > 0);
-      return this.#remember(`external ${meaning.name}`, fits) ? { confidence: Confidence.UNLIKELY } : undefined;
+      return this.#mayBeOwnCode(site, meaning.name) ? { confidence: Confidence.UNLIKELY } : undefined;
     }
     if (meaning?.kind !== "defined") return { confidence: await this.#likelihood(site) };
     const target = meaning.found.find((found) => this.#keys.has(keyOf(found)));
@@ -72,6 +69,22 @@ export class Judge {
     if (areVariables(meaning.found)) return { confidence: Confidence.POSSIBLE };
     if (this.#isOverloaded(meaning.found)) return { confidence: Confidence.POSSIBLE };
     return meaning.proof === "self" && await this.#mayDispatch(site) ? { confidence: Confidence.LIKELY } : undefined;
+  }
+
+  /**
+   * Whether an import that leads to no file may still be of the repository's code: by a path or a bundler's `@alias` that
+   * is set up elsewhere, or of a module or class in one of its packages that was renamed or is generated.
+   */
+  #mayBeOwnCode({ path }: Site, importedName: string): boolean {
+    const owners = importedName.replace(/^@/, "").split(/::|[./\\]/).slice(0, -1);
+    const fits = (target: Found): boolean => {
+      const parts = partsOf(target.outline.package ?? "");
+      const isInItsPackage = importsByDeclaredName(target.path) && parts.length > 0 &&
+        parts.every((part, i) => part === owners[i]);
+      return isInItsPackage || fitOfOwners(target, owners) > 0;
+    };
+    return this.#remember(`external ${importedName}`, () => this.#targets.some(fits)) ||
+      (owners.length > 1 && this.#linker.filesOf(path, owners[0]!).length > 0);
   }
 
   /** Whether a target in another file has the same whole name, so that only the arguments' types choose. */
