@@ -38,9 +38,12 @@ interface Context {
 
 /** The search parses at most this many times the file's length, plus an allowance for small files. */
 const PASSES = 10;
-const BASE_CHARACTERS = 200_000;
+const BASE_CHARACTERS = 400_000;
+const MOST_CHARACTERS = 4_000_000;
 /** Starting the parser takes as long as parsing this many characters. */
 const CHARACTERS_PER_PARSE = 100;
+/** A parse that fails spends about this much on recovery before it can be stopped. */
+const CHARACTERS_PER_ERROR = 200;
 const DEEPEST_BLOCK = 12;
 /** How many neighbouring blocks, or lines of a frame, are tried. */
 const NEIGHBOURS = 3;
@@ -81,7 +84,7 @@ export class ErrorSearch {
   /** `accepts` tells whether a text parses without an error. All searches of one file share the bound on the work. */
   constructor(accepts: (text: string) => boolean, fileLength: number) {
     this.#accepts = accepts;
-    this.#charactersLeft = BASE_CHARACTERS + PASSES * fileLength;
+    this.#charactersLeft = BASE_CHARACTERS + Math.min(PASSES * fileLength, MOST_CHARACTERS);
   }
 
   /** In source order. When the work runs out, the faults that were found until then. */
@@ -94,22 +97,24 @@ export class ErrorSearch {
     return this.#faults.sort((a, b) => a.start - b.start);
   }
 
-  get #isSpent(): boolean {
+  get isSpent(): boolean {
     return this.#charactersLeft < 0;
   }
 
   #parses(lines: Line[], { before, after }: Context, insertion?: Insertion): boolean {
-    if (this.#isSpent) return false;
+    if (this.isSpent) return false;
     const text = before + textOf(lines, insertion) + after;
     this.#charactersLeft -= text.length + CHARACTERS_PER_PARSE;
-    return this.#accepts(text);
+    const isValid = this.#accepts(text);
+    if (!isValid) this.#charactersLeft -= CHARACTERS_PER_ERROR;
+    return isValid;
   }
 
   #searchBody(lines: Line[], outer: Context, depth: number): void {
     const blocks = blocksOf(lines);
     const isValid = blocks.map((block) => this.#parses(block, outer));
     const context = depth > 0 ? this.#withOpeningList(blocks, isValid, outer) : outer;
-    for (let index = 0; index < blocks.length && !this.#isSpent; index++) {
+    for (let index = 0; index < blocks.length && !this.isSpent; index++) {
       if (isValid[index]) continue;
       let block = blocks[index]!;
       const previous = isValid[index - 1] ? blocks[index - 1] : undefined;
@@ -211,7 +216,7 @@ export class ErrorSearch {
     }
     const fault = completed(hasBody ? headerEndings(frame) : endings.filter(({ text }) => !/\w/.test(text)));
     if (fault) descend(block, frame, fault);
-    else if (!this.#isSpent) this.#faults.push(leftOut(block));
+    else if (!this.isSpent) this.#faults.push(leftOut(block));
   }
 
   /** Searches each run of a block's lines that lies between two lines of its frame, which is known to parse. */
@@ -223,7 +228,7 @@ export class ErrorSearch {
         body.push(line);
         continue;
       }
-      if (body.length > 0 && !this.#isSpent) {
+      if (body.length > 0 && !this.isSpent) {
         const before = outer.before + textOf(frame.slice(0, passed), insertion);
         this.#searchBody(body, { before, after: textOf(frame.slice(passed), insertion) + outer.after }, depth);
       }

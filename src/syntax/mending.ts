@@ -1,0 +1,71 @@
+/** Completes or blanks the faulty lines of a file, and converts offsets between the file and the mended text. */
+
+import type { Range } from "./blocks.ts";
+import type { Fault, Insertion } from "./error_search.ts";
+import { blank } from "./names.ts";
+import { inOrder } from "./source.ts";
+
+/** Puts text in place of each range. The ranges are in order and do not overlap. */
+function replaced(text: string, edits: (Range & { text: string })[]): string {
+  let result = "";
+  let copied = 0;
+  for (const edit of edits) {
+    result += text.slice(copied, edit.start) + edit.text;
+    copied = edit.end;
+  }
+  return result + text.slice(copied);
+}
+
+/** In order. The faults of a block come before those inside it, and its closer goes after theirs. */
+export function insertionsOf(faults: Fault[]): Insertion[] {
+  return faults.flatMap(({ insertion }) => insertion ?? []).reverse().sort((a, b) => a.offset - b.offset);
+}
+
+export function withInsertions(text: string, insertions: Insertion[]): string {
+  return replaced(text, insertions.map(({ offset, text }) => ({ start: offset, end: offset, text })));
+}
+
+/** The text with each fault completed or blanked. */
+export function mended(text: string, faults: Fault[]): string {
+  const lines = faults.flatMap(({ lines, isLeftOut }) => isLeftOut ? lines : []).sort(inOrder);
+  const blanked = replaced(text, lines.map((line) => ({ ...line, text: blank(line.text) })));
+  return withInsertions(blanked, insertionsOf(faults));
+}
+
+/** How many of the ascending numbers are less than a value. */
+function countBelow(numbers: number[], value: number): number {
+  let low = 0;
+  for (let high = numbers.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle]! < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export class Shifts {
+  readonly #inFile: number[] = [];
+  readonly #inMended: number[] = [];
+  /** By a count of insertions: their total length. */
+  readonly #lengths = [0];
+
+  /** The insertions are in order. */
+  constructor(insertions: Insertion[]) {
+    for (const { offset, text } of insertions) {
+      const shift = this.#lengths.at(-1)!;
+      this.#inFile.push(offset);
+      this.#inMended.push(offset + shift);
+      this.#lengths.push(shift + text.length);
+    }
+  }
+
+  inMended(offset: number): number {
+    return offset + this.#lengths[countBelow(this.#inFile, offset)]!;
+  }
+
+  /** An offset inside an insertion gives the place where that was made. */
+  inFile(offset: number): number {
+    const count = countBelow(this.#inMended, offset);
+    return Math.max(this.#inFile[count - 1] ?? 0, offset - this.#lengths[count]!);
+  }
+}
