@@ -8,13 +8,12 @@
 import { writeFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import process from "node:process";
-import { gatherEvidence } from "../../src/explore/rank/evidence.ts";
+import { LINE_SIGNALS } from "../../src/explore/excerpt/line_signals.ts";
+import { linesOf, type PassageLine, passagesOf } from "../../src/explore/excerpt/lines.ts";
 import { FILE_SIGNALS } from "../../src/explore/rank/file_signals.ts";
-import { MODEL, weigh } from "../../src/explore/rank/model.ts";
+import { rank } from "../../src/explore/rank/search.ts";
 import { measureAll } from "../../src/explore/rank/signals.ts";
-import { placesOf } from "../../src/explore/rank/places.ts";
 import { UNIT_SIGNALS } from "../../src/explore/rank/unit_signals.ts";
-import { readClues } from "../../src/explore/rank/unknown.ts";
 import { Index } from "../../src/index/index.ts";
 import type { Snapshot } from "../../src/index/snapshot.ts";
 import { withPlainLineEnds } from "../../src/workspace/text.ts";
@@ -22,7 +21,13 @@ import { Workspace } from "../../src/workspace/workspace.ts";
 import { type Case, checkOut, type Gold, readCases, type Span, treeOf } from "./cases.ts";
 import { type FeatureFile, featurePath, type Features } from "./features.ts";
 
-const signals = { files: Object.keys(FILE_SIGNALS), units: Object.keys(UNIT_SIGNALS) };
+const signals = {
+  files: Object.keys(FILE_SIGNALS),
+  units: Object.keys(UNIT_SIGNALS),
+  lines: Object.keys(LINE_SIGNALS),
+};
+/** A case has hundreds of lines, and an even sample of them fits the same weights. */
+const SAMPLED_LINES = { right: 4, wrong: 200 };
 
 /** A changed function holds the unit's middle; without functions, the unit's own lines hold a changed one. */
 function isGoldUnit(gold: Gold | undefined, [first, last]: Span, owns: (line: number) => boolean): boolean {
@@ -31,15 +36,17 @@ function isGoldUnit(gold: Gold | undefined, [first, last]: Span, owns: (line: nu
   return gold?.lines?.some(([from, to]) => owns(from) || owns(to)) ?? false;
 }
 
+function evenSample<Item>(items: Item[], count: number): Item[] {
+  if (items.length <= count) return items;
+  return Array.from({ length: count }, (_, i) => items[Math.floor((i + 0.5) * items.length / count)]!);
+}
+
 async function measure(snapshot: Snapshot, item: Case, query: string, set: string): Promise<Features> {
   const gold = item.gold.map((entry) => ({ ...entry, path: relative(item.root ?? "", entry.path) }));
   const goldOf = (path: string): Gold | undefined => gold.find((entry) => entry.path === path);
   const rounded = (row: number[]): number[] => row.map((value) => Math.round(value * 1e4) / 1e4);
-  const { clues } = readClues(snapshot, query);
-  const { kind } = clues.query;
-  const evidence = await gatherEvidence(snapshot, clues);
-  const { candidates } = evidence;
-  const places = placesOf(evidence, weigh(FILE_SIGNALS, MODEL[kind].files, candidates, evidence).scores);
+  const { evidence, places } = await rank(snapshot, query);
+  const { candidates, clues } = evidence;
   const files = measureAll(FILE_SIGNALS, signals.files, candidates, evidence).map((row, i) => {
     const { path } = candidates[i]!;
     return { path, isGold: goldOf(path) !== undefined, values: rounded(row) };
@@ -50,7 +57,28 @@ async function measure(snapshot: Snapshot, item: Case, query: string, set: strin
     const isGold = isGoldUnit(goldOf(path), span, (line) => units.list[units.ownerOf[line]!] === unit);
     return { path, span, isGold, values: rounded(row) };
   });
-  return { id: item.id, repo: item.repo, set, isQuestion: item.category !== undefined, kind, gold, files, units };
+  const isChanged = ({ passage: { place, firstLine, shapes }, at }: PassageLine): boolean =>
+    shapes[at] !== "import" &&
+    (goldOf(place.candidate.path)?.lines ?? []).some(([from, to]) => from <= firstLine + at && firstLine + at <= to);
+  const allLines = item.category ? [] : linesOf(passagesOf(snapshot, places, clues, new Set(places.slice(0, 1))));
+  const sample = [
+    ...evenSample(allLines.filter(isChanged), SAMPLED_LINES.right),
+    ...evenSample(allLines.filter((line) => !isChanged(line)), SAMPLED_LINES.wrong),
+  ];
+  const lines = measureAll(LINE_SIGNALS, signals.lines, sample, evidence)
+    .map((row, i) => ({ path: "", isGold: isChanged(sample[i]!), values: rounded(row) }));
+  const { kind } = clues.query;
+  return {
+    id: item.id,
+    repo: item.repo,
+    set,
+    isQuestion: item.category !== undefined,
+    kind,
+    gold,
+    files,
+    units,
+    lines,
+  };
 }
 
 const [clones, work, ...caseFiles] = process.argv.slice(2);

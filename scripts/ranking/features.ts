@@ -1,6 +1,7 @@
 /** The cached features of a case: the value of every signal for each rival, and which rivals are right. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import type { Level } from "../../src/explore/rank/model.ts";
 import type { Query } from "../../src/explore/rank/query.ts";
 import type { Gold, Span } from "./cases.ts";
 
@@ -22,10 +23,12 @@ export interface Features {
   gold: Gold[];
   files: Rival[];
   units: (Rival & { span: Span })[];
+  /** A sample of the lines that the fix changed, and of the others. */
+  lines: Rival[];
 }
 
 export interface FeatureFile {
-  signals: { files: string[]; units: string[] };
+  signals: Record<Level, string[]>;
   cases: Features[];
 }
 

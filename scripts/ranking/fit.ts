@@ -1,25 +1,26 @@
 /**
  * Fits the ranking model to the features that `extract.ts` cached, and reports figures cross-validated by repository.
  *
- *     deno run -A scripts/ranking/fit.ts WORK SET… [--ablate] [--hold-out FOLD] [--write]
+ *     deno run -A scripts/ranking/fit.ts WORK SET… [--ablate] [--hold-out FOLD] [--write LEVEL]…
  *
  * `--ablate` also reports each group of signals removed, all without the trees, which take most of the time.
- * `--write` stores the model. `--hold-out` leaves one fold's repositories out of it and names those, so that a build
+ * `--write` stores the model of `files`, `units` or `lines`. `--hold-out` leaves one fold's repositories out of it and names those, so that a build
  * can be scored from outside on cases that it never saw.
- * Which units are measured depends on the model for files, so after that changes, extract and fit once more.
+ * What is measured at each level depends on the model of the level above, so after one changes, extract and fit again.
  */
 import { writeFileSync } from "node:fs";
 import process from "node:process";
 import { parseArgs } from "node:util";
+import { LINE_SIGNAL_GROUPS } from "../../src/explore/excerpt/line_signals.ts";
 import { FILE_SIGNAL_GROUPS } from "../../src/explore/rank/file_signals.ts";
-import { type Level, scoreOf, type Scorer } from "../../src/explore/rank/model.ts";
+import { type Level, MODEL, scoreOf, type Scorer } from "../../src/explore/rank/model.ts";
 import { softmax } from "../../src/explore/rank/numbers.ts";
 import { inOrder } from "../../src/explore/rank/order.ts";
 import { UNIT_SIGNAL_GROUPS } from "../../src/explore/rank/unit_signals.ts";
 import { examplesOf } from "./example.ts";
 import { type Features, readFeatures, type Rival } from "./features.ts";
 import { fitWeights } from "./linear.ts";
-import { fileMetrics, functionMetrics, questionMetrics } from "./metrics.ts";
+import { fileMetrics, functionMetrics, lineMetrics, questionMetrics } from "./metrics.ts";
 import { fitTrees } from "./trees.ts";
 
 type Kind = Features["kind"];
@@ -43,9 +44,11 @@ const MIN_WEIGHT = 0.03;
 const { values: options, positionals: [work, ...sets] } = parseArgs({
   args: process.argv.slice(2),
   allowPositionals: true,
-  options: { ablate: { type: "boolean" }, write: { type: "boolean" }, "hold-out": { type: "string" } },
+  options: { ablate: { type: "boolean" }, write: { type: "string", multiple: true }, "hold-out": { type: "string" } },
 });
-if (!work || sets.length === 0) throw new Error("usage: fit.ts WORK SET… [--ablate] [--hold-out FOLD] [--write]");
+if (!work || sets.length === 0) {
+  throw new Error("usage: fit.ts WORK SET… [--ablate] [--hold-out FOLD] [--write LEVEL]…");
+}
 const { signals, cases } = readFeatures(work, sets);
 const asked = cases.filter(({ set }) => sets.includes(set));
 const peers = Map.groupBy(cases, ({ set, repo }) => `${set} ${repo}`);
@@ -93,6 +96,7 @@ function fit(kind: Kind, level: Level, heldOut: number, removed: string[] = []):
 function metricsOf(item: Features, level: Level, scorer: Scorer): Record<string, number> {
   const valuesOf = valuesFor(scorer.signals, level);
   const odds = softmax(item[level].map((rival) => scoreOf(scorer, valuesOf(rival))));
+  if (level === "lines") return lineMetrics(item.lines, odds);
   if (level === "units") {
     const places = item.units.map((unit, i) => ({ ...unit, file: unit.path, fileOdds: 0, unitOdds: odds[i]! }));
     return functionMetrics(item.gold, inOrder(places, item.kind));
@@ -118,15 +122,16 @@ function crossValidate(level: Level, removed?: string[]): string {
 const heldOut = Number(options["hold-out"] ?? -1);
 if (options.write) {
   const scorersFor = (kind: Kind): Record<Level, Scorer> => ({
-    files: fit(kind, "files", heldOut),
-    units: fit(kind, "units", heldOut),
+    ...MODEL[kind],
+    ...Object.fromEntries(options.write!.map((level) => [level, fit(kind, level as Level, heldOut)])),
   });
   const model = JSON.stringify({ question: scorersFor("question"), report: scorersFor("report") });
   const file = new URL("../../src/explore/rank/fitted.json", import.meta.url);
-  writeFileSync(file, `${model.replace(/"(?:question|report|files|units|weights|trees)":/g, "\n$&")}\n`);
+  writeFileSync(file, `${model.replace(/"(?:question|report|files|units|lines|weights|trees)":/g, "\n$&")}\n`);
   console.log(repositories.filter((repo) => foldOf(repo) === heldOut).join(" "));
 } else {
-  for (const [level, groups] of [["files", FILE_SIGNAL_GROUPS], ["units", UNIT_SIGNAL_GROUPS]] as const) {
+  const levels = [["files", FILE_SIGNAL_GROUPS], ["units", UNIT_SIGNAL_GROUPS], ["lines", LINE_SIGNAL_GROUPS]] as const;
+  for (const [level, groups] of levels) {
     console.log(`${level}: ${crossValidate(level)}`);
     for (const [group, members] of options.ablate ? Object.entries(groups) : []) {
       console.log(`${level} without ${group}: ${crossValidate(level, Object.keys(members))}`);

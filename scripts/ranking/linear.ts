@@ -1,12 +1,13 @@
 /** Fits linear weights so that, among each query's rivals, the right one gets the most probability. */
 
 import { scoreOf } from "../../src/explore/rank/model.ts";
-import { softmax } from "../../src/explore/rank/numbers.ts";
+import { softmax, sum } from "../../src/explore/rank/numbers.ts";
 import type { Example } from "./example.ts";
 
-const STEPS = 12;
+const STEPS = 20;
+const MIN_STEP_SHARE = 0.01;
 /** A less likely rival is left out of the curvature, which changes the steps a little and not where they lead. */
-const MIN_ODDS = 0.005;
+const MIN_ODDS = 0.001;
 
 /** Solves `matrix * x = vector` for a positive definite matrix, of which only the lower half is read. */
 function solve(matrix: Float64Array[], vector: Float64Array): Float64Array {
@@ -30,9 +31,15 @@ function solve(matrix: Float64Array[], vector: Float64Array): Float64Array {
   return x;
 }
 
+function lossOf(examples: Example[], weights: number[], penalty: number): number {
+  const surprise = ({ rows, weight }: Example): number =>
+    -weight * Math.log(softmax(rows.map((values) => scoreOf({ weights, trees: [] }, values)))[0]! + 1e-30);
+  return sum(examples, surprise) + sum(weights, (weight) => penalty * weight * weight / 2);
+}
+
 /** Newton's method on the cross-entropy, with an L2 penalty. */
 export function fitWeights(examples: Example[], size: number, penalty: number): number[] {
-  const weights = new Array<number>(size).fill(0);
+  let weights = new Array<number>(size).fill(0);
   for (let step = 0; step < STEPS; step++) {
     const gradient = Float64Array.from(weights, (weight) => -penalty * weight);
     const hessian = weights.map((_, i) => new Float64Array(size).fill(penalty, i, i + 1));
@@ -40,7 +47,7 @@ export function fitWeights(examples: Example[], size: number, penalty: number): 
       const odds = softmax(rows.map((values) => scoreOf({ weights, trees: [] }, values)));
       const mean = Float64Array.from(
         weights,
-        (_, i) => rows.reduce((sum, values, row) => sum + odds[row]! * values[i]!, 0),
+        (_, i) => rows.reduce((total, values, row) => total + odds[row]! * values[i]!, 0),
       );
       const centred = new Float64Array(size);
       rows.forEach((values, row) => {
@@ -54,9 +61,13 @@ export function fitWeights(examples: Example[], size: number, penalty: number): 
       });
     }
     const change = solve(hessian, gradient);
-    // The first steps start far from the optimum, where a whole one overshoots.
-    change.forEach((value, i) => weights[i]! += value * (step < 3 ? 0.5 : 1));
-    if (change.every((value) => Math.abs(value) < 0.02)) break;
+    // Far from the optimum a whole step overshoots, so it is halved until it lowers the loss.
+    const loss = lossOf(examples, weights, penalty);
+    const after = (share: number): number[] => weights.map((weight, i) => weight + share * change[i]!);
+    let share = 1;
+    while (share > MIN_STEP_SHARE && lossOf(examples, after(share), penalty) > loss) share /= 2;
+    weights = after(share);
+    if (change.every((value) => Math.abs(share * value) < 0.02)) break;
   }
   return weights;
 }

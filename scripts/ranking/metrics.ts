@@ -34,3 +34,13 @@ export function functionMetrics(gold: Gold[], ranked: Features["units"]): Record
   );
   return functions.length > 0 ? { "function@10": accuracy(cited.length, functions.length, 10) } : {};
 }
+
+/** The share of a case's lines that an answer has room for, about. */
+const PRINTED_SHARE = 0.1;
+
+/** Whether a changed line is among the likeliest tenth. It leaves out the cases whose changed lines were not weighed. */
+export function lineMetrics(lines: Rival[], odds: number[]): Record<string, number> {
+  const best = Math.max(...odds.filter((_, i) => lines[i]!.isGold));
+  if (best === -Infinity) return {};
+  return { "line@10%": Number(odds.filter((other) => other > best).length < PRINTED_SHARE * lines.length) };
+}

@@ -13,8 +13,6 @@ export interface ExploreOptions extends RouteOptions {
   verbose?: boolean;
 }
 
-const DEFAULT_RANKED_RESULTS = 10;
-
 /** A question loads only its own route. */
 const ROUTES: Record<FormRoute, () => Promise<Route>> = {
   audit: async () => (await import("./routes/audit.ts")).audit,
@@ -47,7 +45,7 @@ function searchedText(text: string, form: Form | undefined): string {
 export async function explore(snapshot: Snapshot, query: string, options: ExploreOptions): Promise<Answer> {
   const question = readQuestion(query);
   const { text } = question;
-  const { type: queryType = question.type, verbose } = options;
+  const { type: queryType = question.type } = options;
   const form = options.type ? forcedForm(question, options.type) : question.form;
 
   let found = form && await (await ROUTES[form.route]())(snapshot, form, options);
@@ -60,9 +58,8 @@ export async function explore(snapshot: Snapshot, query: string, options: Explor
     return { query, queryType, results: found.results, notes: found.notes, total: found.total };
   }
 
-  const { rankedSearch } = await import("./rank/search.ts");
-  const maxResults = Number.isFinite(options.maxResults) ? options.maxResults : DEFAULT_RANKED_RESULTS;
+  const [{ rank }, { answerWithCode }] = await Promise.all([import("./rank/search.ts"), import("./excerpt/answer.ts")]);
   const prefer = options.type === "TESTS" || form?.route === "tests" || form?.route === "suite" ? "test" : undefined;
-  const ranked = await rankedSearch(snapshot, searchedText(text, form), { maxResults, verbose, prefer });
+  const ranked = await answerWithCode(snapshot, await rank(snapshot, searchedText(text, form), { prefer }), options);
   return { query, queryType, ...ranked, notes: [...found?.notes ?? [], ...ranked.notes] };
 }

@@ -47,6 +47,7 @@ function tellingLines(source: SourceText, { outline, definition }: Found): numbe
   const { startLine, nameLine, signatureEnd, endLine, doc } = definition;
   const hasWords = (line: number) => /\p{L} \p{L}|\p{Lo}/u.test(source.line(line) ?? "");
   const docLines = doc ? range(...doc) : [];
+  const summaryEnd = docLines.filter(hasWords).slice(0, 2).at(-1) ?? 0;
   const members = isType(definition)
     ? outline.definitions.filter(({ parent }) => outline.definitions[parent] === definition)
     : [];
@@ -54,7 +55,7 @@ function tellingLines(source: SourceText, { outline, definition }: Found): numbe
   return [
     ...range(nameLine, signatureEnd),
     ...range(startLine, nameLine - 1),
-    ...docLines.filter(hasWords).slice(0, 2),
+    ...docLines.filter((line) => line <= summaryEnd),
     ...members.map((member) => member.nameLine),
     ...body.filter((line) => !docLines.includes(line)),
     ...docLines,

@@ -85,14 +85,23 @@ export interface CitationDraft extends Pick<Citation, "path" | "startLine" | "ty
   focus?: (line: string) => number;
 }
 
+/** The lines with these numbers. `focus` finds the offset in a long line that its window must show. */
+export function quotedLines(
+  source: SourceText,
+  numbers: readonly number[],
+  focus?: (line: string) => number,
+): QuotedLine[] {
+  return numbers.map((line) => {
+    const text = source.line(line) ?? "";
+    return { line, text: text.length > MAX_LINE_CHARS ? windowOf(text, focus?.(text)) : text };
+  });
+}
+
 /** Completes a citation with text from its file. */
 export function cite(source: SourceText, draft: CitationDraft): Citation {
   const { path, startLine, endLine = startLine, symbol = "", type, primary = false, reason, focus } = draft;
   const numbers = draft.quote?.length ? [...new Set(draft.quote)] : [startLine];
-  const lines = (primary ? numbers : numbers.slice(0, 1)).map((line) => {
-    const text = source.line(line) ?? "";
-    return { line, text: text.length > MAX_LINE_CHARS ? windowOf(text, focus?.(text)) : text };
-  });
+  const lines = quotedLines(source, primary ? numbers : numbers.slice(0, 1), focus);
   const score = Math.round((draft.score ?? 1) * 1000) / 1000;
   const snippet = lines[0]!.text.trim();
   const citation = { file: `${path}:${startLine}`, path, startLine, endLine, symbol, type, score, primary, snippet };

@@ -5,7 +5,7 @@ import type { VisibleFiles } from "../files.ts";
 import { emptyOutput, type Row } from "../output.ts";
 import type { Tool } from "../tool.ts";
 
-const LIMITS = { maxResults: 8, maxTokens: 1500 };
+const LIMITS = { maxResults: Infinity, maxTokens: 1500 };
 
 /** A heading names a range but does not show it, so only the numbered rows count as seen. */
 function rowsOf(files: VisibleFiles, { citation, lines }: Shown): Row[] {
@@ -28,7 +28,7 @@ export const EXPLORE: Tool<{ query: string }> = {
   async run(files, { query }) {
     const { explore } = await import("../../explore/explore.ts");
     const { results, notes } = await explore(files.snapshot, query, LIMITS);
-    const best = results.filter(({ path }) => files.has(path)).slice(0, LIMITS.maxResults);
+    const best = results.filter(({ path }) => files.has(path));
     if (best.length === 0) return emptyOutput(["No results found", ...notes].join("; "));
     const shown = selectFindings({ results: best, notes }, LIMITS.maxTokens);
     return { rows: shown.flatMap((result) => rowsOf(files, result)), notices: notes.map((note) => `note: ${note}`) };

@@ -21,7 +21,7 @@ const QUERY: Parameter = {
 
 export const explore: Operation<{ query: string } & ExploreOptions & CitingOptions, Answer> = citing({
   name: "explore",
-  summary: "answer a question with ranked citations",
+  summary: "answer a question with the code that it is about",
   details: [
     "A QUERY of - is read from stdin. ROOT is another way to give --work-dir.",
     "",
@@ -35,7 +35,7 @@ export const explore: Operation<{ query: string } & ExploreOptions & CitingOptio
     { name: "type", type: "string", choices: Object.values(QueryType), description: "answer as this type of question" },
     { name: "verbose", type: "boolean", description: "show why each result ranks where it does" },
   ],
-  limits: { maxTokens: 500 },
+  limits: { maxTokens: 1500 },
   answer: async (snapshot, args) => (await import("../../explore/explore.ts")).explore(snapshot, args.query, args),
 });
 

@@ -1,15 +1,12 @@
-/** Cites a ranked unit: its range, the lines that decided, and why. */
+/** Cites a ranked unit: its range, the lines to print, and why it was chosen. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { type Citation, cite } from "../../workspace/answer.ts";
+import { type Citation, cite, quotedLines } from "../../workspace/answer.ts";
 import type { Clue } from "./clues.ts";
 import type { Evidence } from "./evidence.ts";
-import { most } from "./numbers.ts";
+import { sum } from "./numbers.ts";
 import type { Place } from "./places.ts";
 
-const MAX_QUOTED = 14;
-/** A line that adds less than this share of what the most telling one did is not worth its tokens. */
-const MIN_GAIN_SHARE = 0.15;
-const MAX_REASON_WORDS = 4;
+const MAX_REASON_WORDS = 3;
 
 /** The clues on each of the unit's own lines. */
 function cluesByLine({ candidate, hit }: Place): Map<number, Clue[]> {
@@ -28,31 +25,11 @@ function cluesByLine({ candidate, hit }: Place): Map<number, Clue[]> {
   return byLine;
 }
 
-/** The heading, then the lines that each add most to what is already shown, then the rest of a short unit. */
-function decisiveLines({ hit: { unit } }: Place, byLine: Map<number, Clue[]>, count: number): number[] {
-  const shown = new Map<Clue, number>();
-  const chosen = new Set<number>();
-  const choose = (line: number): void => {
-    chosen.add(line);
-    for (const clue of byLine.get(line) ?? []) shown.set(clue, (shown.get(clue) ?? 0) + 1);
-  };
-  const gainOf = (clues: Clue[]): number =>
-    clues.reduce((gain, clue) => gain + clue.rarity * clue.weights.all / (1 + 2 * (shown.get(clue) ?? 0)), 0);
-  if (unit.definition) choose(unit.definition.nameLine);
-  const leastGain = MIN_GAIN_SHARE * most(byLine.values(), gainOf);
-  while (chosen.size < count) {
-    let best = { line: 0, gain: 0 };
-    for (const [line, clues] of byLine) {
-      const gain = chosen.has(line) ? 0 : gainOf(clues);
-      if (gain > best.gain || (gain === best.gain && line < best.line)) best = { line, gain };
-    }
-    if (best.gain <= leastGain) break;
-    choose(best.line);
-  }
-  if (count > 1 && unit.endLine - unit.startLine < MAX_QUOTED) {
-    for (let line = unit.startLine; line <= unit.endLine; line++) chosen.add(line);
-  }
-  return [...chosen];
+/** The line that holds a definition's name, or else the line that holds most of the query. */
+function tellingLine({ hit: { unit } }: Place, byLine: Map<number, Clue[]>): number {
+  if (unit.definition) return unit.definition.nameLine;
+  const worthOf = (line: number): number => sum(byLine.get(line)!, ({ rarity, weights }) => rarity * weights.all);
+  return [...byLine.keys()].sort((a, b) => worthOf(b) - worthOf(a) || a - b)[0] ?? unit.startLine;
 }
 
 function reasonOf({ candidate, hit }: Place, { named }: Evidence, clues: Clue[]): string {
@@ -68,8 +45,7 @@ export function citePlace(
   snapshot: Snapshot,
   evidence: Evidence,
   place: Place,
-  score: number,
-  primary: boolean,
+  { score, primary, lines }: { score: number; primary: boolean; lines?: number[] },
 ): Citation {
   const { startLine, endLine, definition } = place.hit.unit;
   const byLine = cluesByLine(place);
@@ -77,16 +53,18 @@ export function citePlace(
     .sort((a, b) => b.rarity * b.weights.all - a.rarity * a.weights.all);
   const focus = (line: string): number =>
     clues.map(({ key }) => line.toLowerCase().indexOf(key)).find((offset) => offset >= 0) ?? 0;
-  return cite(snapshot.source(place.candidate.path), {
-    path: place.candidate.path,
+  const { path } = place.candidate;
+  const source = snapshot.source(path);
+  const citation = cite(source, {
+    path,
     startLine,
     endLine,
     symbol: definition?.symbol,
     type: definition?.kind ?? "match",
     score,
-    primary,
     reason: reasonOf(place, evidence, clues),
-    quote: decisiveLines(place, byLine, primary ? MAX_QUOTED : 1),
+    quote: [tellingLine(place, byLine)],
     focus,
   });
+  return { ...citation, primary, ...lines && { lines: quotedLines(source, lines, focus) } };
 }

@@ -13,7 +13,7 @@ export interface Scorer {
   trees: Tree[];
 }
 
-export type Level = "files" | "units";
+export type Level = "files" | "units" | "lines";
 export type Model = Record<Query["kind"], Record<Level, Scorer>>;
 
 export const MODEL = fitted as unknown as Model;

@@ -12,6 +12,12 @@ export interface Place {
   best: Hit;
 }
 
+/** A place that the model has weighed. */
+export interface RankedPlace extends Place {
+  /** The probability that it is the place that is wanted. */
+  unitOdds: number;
+}
+
 /** Units are weighed in this many files: so many of the first, half as many of the next, and so on down to the least. */
 const CITED_FILES = 14;
 const UNITS_OF_BEST_FILE = { question: 20, report: 60 };

@@ -52,7 +52,7 @@ export function joinResults(...lists: Citation[][]): Citation[] {
 }
 
 /** A result takes at least this many tokens to print. */
-const TOKENS_PER_RESULT = 10;
+const TOKENS_PER_RESULT = 15;
 
 /** How many results of a list that has no natural end are worth citing. */
 export function citedCount({ maxResults, maxTokens }: RouteOptions): number {

@@ -25,6 +25,8 @@ import { setting } from "./setting.ts";
 const CONSTANT_NAME = /^\$?[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 export const VALUES = new Set(["constant", "variable"]);
 const MAX_DEFINITIONS = 5;
+/** A bare name asks for its definition above all, so only this many of its uses are listed unasked. */
+const USES_OF_BARE_NAME = 15;
 const PRIMARY_USES = 3;
 /** The verb of a question, and what stands before a name that is used in that manner. */
 const MANNERS: [verb: RegExp, before: RegExp][] = [
@@ -143,7 +145,8 @@ export const symbol: Route = async (snapshot, form, options) => {
   // A plain word that names a module of the project is more likely about that than about a function elsewhere.
   const modules = isCode ? [] : filesWithStem(snapshot, subject).filter((path) => roleRank(snapshot, path) === 0);
   if (modules.length > 0 && !modules.includes(best.path)) return undefined;
-  const used = await usesOf(snapshot, parseName(subject).name, defined.results, options);
+  const maxResults = Number.isFinite(options.maxResults) ? options.maxResults : USES_OF_BARE_NAME;
+  const used = await usesOf(snapshot, parseName(subject).name, defined.results, { ...options, maxResults });
   const results = joinResults(defined.results.slice(0, MAX_DEFINITIONS), used.results, defined.results);
   return { results, notes: [...defined.notes, ...used.notes], total: defined.results.length + used.total };
 };

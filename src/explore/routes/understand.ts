@@ -12,7 +12,7 @@ import { setting } from "./setting.ts";
 import { definitionsOf, qualifiedName, uses, VALUES } from "./symbol.ts";
 
 /** The bytes for each token of the budget that related places may take. The body gets the rest. */
-const RELATED_BYTES_PER_TOKEN = 1.4;
+const RELATED_BYTES_PER_TOKEN = 0.8;
 /** What a result's line takes besides its path, symbol and reason. */
 const LINE_BYTES = 14;
 /** Enough of each list to find different callers among call sites. */

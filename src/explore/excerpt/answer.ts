@@ -1,0 +1,142 @@
+/** Turns a ranking into an answer that holds the code: which places to list, and which of their lines to print. */
+import type { Snapshot } from "../../index/snapshot.ts";
+import { LIST_SHARE } from "../../report/budget.ts";
+import { COMPACT } from "../../report/formats.ts";
+import { byteLength, BYTES_PER_TOKEN } from "../../report/tokens.ts";
+import type { Citation, Findings } from "../../workspace/answer.ts";
+import { citePlace } from "../rank/citation.ts";
+import { MODEL, weigh } from "../rank/model.ts";
+import { softmax, sum } from "../rank/numbers.ts";
+import type { RankedPlace } from "../rank/places.ts";
+import type { Ranking } from "../rank/search.ts";
+import { LINE_SIGNALS } from "./line_signals.ts";
+import { linesOf, type Passage, passagesOf } from "./lines.ts";
+import { offerOf } from "./offer.ts";
+import { planExcerpts } from "./plan.ts";
+import { relatedTo } from "./related.ts";
+
+export interface AnswerOptions {
+  /** Without a finite number, the answer lists as many places as are likely. */
+  maxResults: number;
+  maxTokens: number;
+  verbose?: boolean;
+}
+
+/** At most this many places are listed without being asked for, and none that is far less likely than the best. */
+const LISTED_PLACES = 8;
+const LEAST_LISTED_SHARE = 0.02;
+/** The most of the room for code that the best place may take to come whole, and that each named definition may. */
+const BEST_SHARE = 0.7;
+const NAMED_SHARE = 0.2;
+const MAX_NAMED = 4;
+/** The best place is followed to its callers if its file is at least this likely. */
+const FOLLOWED_ODDS = 0.3;
+const RELATED_SHARE = 0.25;
+/** Left for the notes that later layers add, and for the marks of cuts. */
+const SPARE_BYTES = 160;
+
+/** The definitions that the title names as code, the best one of each name. */
+function namedPlaces({ places, evidence }: Ranking): RankedPlace[] {
+  const { query, of } = evidence.clues;
+  const named = places.filter(({ candidate, hit: { unit: { definition } } }) => {
+    const name = definition && query.names.get(definition.name);
+    const isCode = name?.isQuoted || (name?.concept && of.get(name.concept)?.kind === "identifier");
+    return isCode && name.weights.title > 0 && candidate.listed.role === query.role;
+  });
+  const byName = Map.groupBy(named, ({ hit }) => hit.unit.definition!.name);
+  return [...byName.values()].slice(0, MAX_NAMED).map(([best]) => best!);
+}
+
+/** Of the translations of one text, and of the overloads of one function, only the first. */
+function withoutCopies(places: RankedPlace[]): RankedPlace[] {
+  const seen = new Set<string>();
+  return places.filter(({ candidate: { path, listed }, hit: { unit: { definition } } }) => {
+    const key = listed.role === "translation" ? "" : definition?.declaration && `${path} ${definition.symbol}`;
+    return key === undefined || (!seen.has(key) && seen.add(key));
+  });
+}
+
+/** For each passage, the probability of each of its lines. */
+function oddsOfLines(passages: Passage[], { evidence }: Ranking): Map<Passage, number[]> {
+  const lines = linesOf(passages);
+  const odds = softmax(weigh(LINE_SIGNALS, MODEL[evidence.clues.query.kind].lines, lines, evidence).scores);
+  const byPassage = new Map(passages.map((passage) => [passage, passage.texts.map(() => 0)]));
+  lines.forEach(({ passage, at }, i) => byPassage.get(passage)![at] = odds[i]!);
+  return byPassage;
+}
+
+function sizeOf(citation: Citation): number {
+  return byteLength(COMPACT.result(citation, citation.lines ?? [], false));
+}
+
+/** The first of the results that fit in `room` bytes. */
+function fitting(results: Citation[], room: number): Citation[] {
+  return results.filter((result) => (room -= sizeOf(result)) >= 0);
+}
+
+/** The numbers of the lines to print of each place that gets any. */
+function chooseLines(
+  snapshot: Snapshot,
+  ranking: Ranking,
+  places: RankedPlace[],
+  listed: Set<RankedPlace>,
+  room: number,
+): Map<RankedPlace, number[]> {
+  const named = namedPlaces(ranking).filter((place) => places.includes(place));
+  const wholeShares = new Map(named.map((place) => [place, NAMED_SHARE]));
+  wholeShares.set(places[0]!, ranking.isWeak ? NAMED_SHARE : BEST_SHARE - NAMED_SHARE * named.length / MAX_NAMED);
+  const passages = passagesOf(snapshot, places, ranking.evidence.clues, new Set(wholeShares.keys()));
+  const odds = oddsOfLines(passages, ranking);
+  const offers = passages.map((passage) => {
+    const { place } = passage;
+    const { candidate: { path }, hit: { unit } } = place;
+    const headerBytes = listed.has(place) ? 0 : path.length + (unit.definition?.symbol.length ?? 0) + 40;
+    const share = wholeShares.get(place);
+    return offerOf(passage, odds.get(passage)!, headerBytes, share && share * room);
+  });
+  const plan = planExcerpts(offers, room);
+  return new Map(
+    passages.flatMap(({ place, firstLine }, i) =>
+      plan[i]!.length > 0 ? [[place, plan[i]!.map((at) => firstLine + at)]] : []
+    ),
+  );
+}
+
+function isPrintedIn(results: Citation[], { path, startLine }: Citation): boolean {
+  return results.some((result) => result.path === path && result.lines?.some(({ line }) => line === startLine));
+}
+
+export async function answerWithCode(snapshot: Snapshot, ranking: Ranking, options: AnswerOptions): Promise<Findings> {
+  const { evidence, warnings } = ranking;
+  const { maxResults, maxTokens } = options;
+  const hasCount = Number.isFinite(maxResults);
+  const places = hasCount ? ranking.places.slice(0, maxResults) : withoutCopies(ranking.places);
+  const best = places[0];
+  if (!best) return { results: [], notes: ranking.notes };
+  const isLikely = (place: RankedPlace): boolean => ranking.likelihoodOf(place) >= LEAST_LISTED_SHARE * best.fileOdds;
+  const listed = new Set(hasCount ? places : places.filter(isLikely).slice(0, LISTED_PLACES));
+  const cite = (place: RankedPlace, lines?: number[]): Citation => ({
+    ...citePlace(snapshot, evidence, place, {
+      score: ranking.scoreOf(place),
+      primary: ranking.primaries.includes(place),
+      lines,
+    }),
+    ...options.verbose && { signals: ranking.explain(place) },
+  });
+
+  const budget = maxTokens * BYTES_PER_TOKEN;
+  const followed = !ranking.isWeak && best.fileOdds >= FOLLOWED_ODDS ? best : undefined;
+  const isListFull = hasCount && places.length === maxResults;
+  const related = isListFull ? { results: [], notes: [] } : await relatedTo(snapshot, evidence.clues, followed);
+  const extras = fitting(related.results, RELATED_SHARE * budget);
+  const notes = [...ranking.notes, ...extras.length > 0 ? related.notes : []];
+  const headers = new Map([...listed].map((place) => [place, cite(place)]));
+  const listBytes = Math.min(LIST_SHARE * budget, sum([...headers.values(), ...extras], sizeOf));
+  const room = budget - listBytes - sum(notes, (note) => byteLength(COMPACT.note(note))) - SPARE_BYTES;
+
+  const linesOfPlace = chooseLines(snapshot, ranking, places, listed, room);
+  const results = places.flatMap((place) =>
+    linesOfPlace.has(place) ? cite(place, linesOfPlace.get(place)) : headers.get(place) ?? []
+  );
+  return { results: [...results, ...extras.filter((extra) => !isPrintedIn(results, extra))], notes, warnings };
+}

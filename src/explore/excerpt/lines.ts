@@ -1,0 +1,121 @@
+/** Lists the lines of the likeliest places, with what the line signals need to know of each. */
+import type { Snapshot } from "../../index/snapshot.ts";
+import { CLOSE_FORM, type Clue, type Clues } from "../rank/clues.ts";
+import { ln, most } from "../rank/numbers.ts";
+import type { RankedPlace } from "../rank/places.ts";
+
+/** How many places get their lines weighed, and how many lines one of them may bring. */
+const MAX_PLACES = 24;
+const MAX_LINES_OF_PLACE = 400;
+/** A place that is less likely than this share of the likeliest is not read. */
+const MIN_ODDS_SHARE = 0.004;
+/** Only the start of a longer line is looked at. */
+const MAX_EXAMINED_CHARS = 300;
+
+export type LineShape = "blank" | "comment" | "import" | "punctuation" | "code";
+
+/** The lines of one place. Each array has an item for each line, from `firstLine` on. */
+export interface Passage {
+  place: RankedPlace;
+  firstLine: number;
+  texts: string[];
+  shapes: LineShape[];
+  /** The weight of the query's words on the line. A word that stands on many lines of the file counts for less. */
+  matches: number[];
+  /** The same, for whole identifiers and pairs of words alone. */
+  exactMatches: number[];
+  bestMatch: number;
+  /** The lines that the place owns and that are weighed. A class does not own the lines of its methods. */
+  weighed: number[];
+}
+
+/** One line of a passage. `at` is its position in the passage's arrays. */
+export interface PassageLine {
+  passage: Passage;
+  at: number;
+}
+
+const COMMENT = /^(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|--\s|<!--|\{\/\*)/;
+
+function shapeOf(text: string, line: number, { candidate, hit: { unit } }: RankedPlace): LineShape {
+  const trimmed = text.trim();
+  const doc = unit.definition?.doc;
+  if (trimmed === "") return "blank";
+  if (COMMENT.test(trimmed) || (doc && doc[0] <= line && line <= doc[1])) return "comment";
+  if (!/[\p{L}\p{N}]/u.test(trimmed)) return "punctuation";
+  const isImport = !unit.definition &&
+    candidate.outline.imports.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
+  return isImport ? "import" : "code";
+}
+
+function matchesOf(
+  { candidate }: RankedPlace,
+  firstLine: number,
+  count: number,
+  { scale }: Clues,
+  isCounted: (clue: Clue) => boolean,
+): number[] {
+  const matches = new Array<number>(count).fill(0);
+  for (const [clue, forms] of candidate.found) {
+    if (!isCounted(clue)) continue;
+    const strengths = new Map<number, number>();
+    let linesInFile = 0;
+    for (const { lines, weight } of forms) {
+      if (weight >= CLOSE_FORM) linesInFile += lines.length;
+      for (const line of lines) {
+        if (line >= firstLine + count) break;
+        if (line >= firstLine) strengths.set(line, Math.max(strengths.get(line) ?? 0, weight));
+      }
+    }
+    const worth = clue.rarity * clue.weights.all / scale.all / (1 + ln(Math.max(1, linesInFile)) / 2);
+    for (const [line, strength] of strengths) matches[line - firstLine]! += strength * worth;
+  }
+  return matches;
+}
+
+/** Of a huge place, the lines around its best matches. */
+function nearMatches(owned: number[], matches: number[]): number[] {
+  if (owned.length <= MAX_LINES_OF_PLACE) return owned;
+  const nearness = [...matches];
+  for (let at = 1; at < nearness.length; at++) nearness[at] = Math.max(nearness[at]!, 0.95 * nearness[at - 1]!);
+  for (let at = nearness.length - 2; at >= 0; at--) nearness[at] = Math.max(nearness[at]!, 0.9 * nearness[at + 1]!);
+  return owned.toSorted((a, b) => nearness[b]! - nearness[a]! || a - b).slice(0, MAX_LINES_OF_PLACE)
+    .sort((a, b) => a - b);
+}
+
+function passageOf(snapshot: Snapshot, place: RankedPlace, clues: Clues): Passage {
+  const { candidate: { path, units }, hit: { unit } } = place;
+  const source = snapshot.source(path);
+  const firstLine = Math.min(unit.startLine, unit.definition?.doc?.[0] ?? Infinity);
+  const count = unit.endLine - firstLine + 1;
+  const texts = Array.from(
+    { length: count },
+    (_, at) => source.line(firstLine + at)?.slice(0, MAX_EXAMINED_CHARS) ?? "",
+  );
+  const shapes = texts.map((text, at) => shapeOf(text, firstLine + at, place));
+  const matches = matchesOf(place, firstLine, count, clues, () => true);
+  const exactMatches = matchesOf(place, firstLine, count, clues, ({ kind }) => kind !== "word");
+  const owned = [...texts.keys()].filter((at) => {
+    const owner = units.list[units.ownerOf[firstLine + at]!];
+    return owner === undefined || owner === unit;
+  });
+  const bestMatch = most(owned, (at) => matches[at]!);
+  return { place, firstLine, texts, shapes, matches, exactMatches, bestMatch, weighed: nearMatches(owned, matches) };
+}
+
+/** The passages of the likeliest places and of those that are `required`, in the order of `places`. */
+export function passagesOf(
+  snapshot: Snapshot,
+  places: RankedPlace[],
+  clues: Clues,
+  required: Set<RankedPlace>,
+): Passage[] {
+  const leastOdds = MIN_ODDS_SHARE * most(places, ({ unitOdds }) => unitOdds);
+  const likeliest = new Set(places.toSorted((a, b) => b.unitOdds - a.unitOdds).slice(0, MAX_PLACES));
+  return places.filter((place) => required.has(place) || (likeliest.has(place) && place.unitOdds >= leastOdds))
+    .map((place) => passageOf(snapshot, place, clues));
+}
+
+export function linesOf(passages: Passage[]): PassageLine[] {
+  return passages.flatMap((passage) => passage.weighed.map((at) => ({ passage, at })));
+}
