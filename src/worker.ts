@@ -10,7 +10,7 @@ declare const self: {
 const JOBS: Record<string, () => Promise<Job<never, unknown>>> = {
   segment: async () => (await import("./index/build_segment.ts")).segmentJob,
   parseAhead: async () => (await import("./resident/parse_job.ts")).parseJob,
-  vouch: async () => (await import("./index/vouch.ts")).vouchJob,
+  stat: async () => (await import("./index/stat_workers.ts")).statJob,
   analyse: async () => (await import("./index/analyse.ts")).analyseJob,
   matches: async () => (await import("./search/scan.ts")).matchesJob,
   matchesAsText: async () => (await import("./search/grep_output.ts")).textJob,

@@ -17,7 +17,7 @@ import { IndexState, readHead } from "./state.ts";
 import { Store, StoreError } from "./store.ts";
 import type { Changes, Focus } from "./survey.ts";
 import { cacheTidier, type Lock, lockForUse, RECORD_MS, recordUse } from "./usage.ts";
-import { vouchJob, workersToCheck } from "./vouch.ts";
+import { statJob, statWorkerCount } from "./stat_workers.ts";
 
 export interface IndexOptions {
   /** False keeps the index in memory: the stored one is neither read nor written. */
@@ -58,7 +58,7 @@ export interface ChangeFeed {
 const NO_CHANGES: Changes = { added: [], edited: [], removed: [] };
 
 /** How long to wait for another process's build before making one in memory. */
-const PATIENCE_MS = 20_000;
+const MAX_LOCK_WAIT_MS = 20_000;
 const RETRY_MS = 15;
 /** How often one query starts over on a store that is damaged or keeps changing under it. */
 const MAX_RESTARTS = 3;
@@ -72,7 +72,7 @@ export class Index {
   /** Keeps other processes from tidying this index away. */
   #lock?: Lock;
   #nextRecordAt = 0;
-  /** Of the file that the store opened. */
+  /** The inode of the database file when the store opened it. */
   #inode?: number;
   #state?: IndexState;
   #facts?: Promise<FactsCache>;
@@ -103,12 +103,12 @@ export class Index {
 
   /** Runs `work` on a current snapshot. It may run more than once, so it must have no effect but its result. */
   async use<Result>(work: (snapshot: Snapshot) => Result | Promise<Result>, options: UseOptions = {}): Promise<Result> {
-    const deadline = Date.now() + PATIENCE_MS;
+    const deadline = Date.now() + MAX_LOCK_WAIT_MS;
     for (let restarts = 0;;) {
       let store: Store | undefined;
       let generation: number | undefined;
       try {
-        const snapshot = await this.#inTurn(async () => {
+        const snapshot = await this.#enqueue(async () => {
           options.signal?.throwIfAborted();
           const opened = store = this.#store ??= this.#open();
           const state = await this.#refresh(opened, options).finally(dismissSpare);
@@ -125,7 +125,7 @@ export class Index {
           continue;
         }
         if (++restarts > MAX_RESTARTS + 2) throw error;
-        await this.#inTurn(() =>
+        await this.#enqueue(() =>
           this.#recover(store, generation, error.fault === "damaged" && restarts <= MAX_RESTARTS)
         );
       }
@@ -137,7 +137,7 @@ export class Index {
     return this.#store ? countAnalysed(this.#store) : 0;
   }
 
-  /** Lets go of the store. A later use opens it again. */
+  /** Closes the store. A later use opens it again. */
   close(): void {
     this.#store?.close();
     this.#lock?.close();
@@ -156,7 +156,7 @@ export class Index {
     if (recordUse(this.#folder, this.workspace.root) || tidiesCache) await cacheTidier.tidy(this.settings);
   }
 
-  #inTurn<Result>(action: () => Result | Promise<Result>): Promise<Result> {
+  #enqueue<Result>(action: () => Result | Promise<Result>): Promise<Result> {
     const result = this.#lastCheck.then(action);
     this.#lastCheck = result.catch(() => {});
     return result;
@@ -186,8 +186,8 @@ export class Index {
     const known = this.#state?.generation === head?.generation ? this.#state : undefined;
     // The feed reports only changes since the last check, so that check must have covered every file.
     const focus = this.feed ? undefined : options.focus;
-    if (head && !known && !focus && workersToCheck(head.files) > 0) startSpare(vouchJob.name);
-    // A failure from here on leaves a state that is ahead of the store, and the feed's paths are taken.
+    if (head && !known && !focus && statWorkerCount(head.files) > 0) startSpare(statJob.name);
+    // If anything fails from here on, the state is ahead of the store and the feed's report is lost, so it must reload.
     this.#state = undefined;
     const { suspects, written } = this.feed?.take() ?? {};
     let state = known ?? new IndexState(store, this.workspace, this.settings);
@@ -212,20 +212,20 @@ export class Index {
   /** `store` and `generation` are what the failed attempt used. Another query may have recovered since. */
   #recover(store: Store | undefined, generation: number | undefined, mayRebuild: boolean): void {
     if (store !== this.#store) return;
-    if (mayRebuild && store && generation !== undefined && this.#hasMovedOn(store, generation)) return;
+    if (mayRebuild && store && generation !== undefined && this.#hasNewerGeneration(store, generation)) return;
     this.close();
     try {
       // Another process may have started over already, and its file must stay.
       if (mayRebuild && this.#inode !== this.#currentInode()) return;
       if (this.#folder && mayRebuild) return removeDatabase(this.#folder);
     } catch {
-      // Memory will do.
+      // The index is kept in memory instead.
     }
     this.#folder = undefined;
   }
 
   /** Whether a later commit removed what a query was reading, which is no damage. */
-  #hasMovedOn(store: Store, generation: number): boolean {
+  #hasNewerGeneration(store: Store, generation: number): boolean {
     try {
       return readHead(store, this.workspace)?.generation !== generation;
     } catch (error) {

@@ -1,7 +1,7 @@
 /**
- * Values that a later query may need again, in bounded room. They are kept in two generations: when the younger is full
- * the older is dropped, and a value that is used moves to the younger. Every command loads this, and `lru-cache` would
- * cost Deno as long to load as ranking takes.
+ * A cache in memory that is bounded in bytes, and drops roughly the least recently used values. It keeps two
+ * generations: when the younger is full the older is dropped, and a value that is used moves to the younger. Every
+ * command loads this, and loading a library such as `lru-cache` would take Deno as long as ranking does.
  */
 
 const ENTRY_BYTES = 200;
@@ -14,11 +14,11 @@ interface Entry<Value> {
 export class Memo<Key, Value> {
   #young = new Map<Key, Entry<Value>>();
   #old = new Map<Key, Entry<Value>>();
-  readonly #room: number;
-  #used = 0;
+  readonly #maxBytes: number;
+  #youngBytes = 0;
 
-  constructor(room: number) {
-    this.#room = room;
+  constructor(maxBytes: number) {
+    this.#maxBytes = maxBytes;
   }
 
   get(key: Key): Value | undefined {
@@ -29,15 +29,15 @@ export class Memo<Key, Value> {
     return old?.value;
   }
 
-  /** `size`, like the room, is in bytes. */
+  /** `size` is in bytes. */
   set(key: Key, value: Value, size: number): void {
-    if (size > this.#room / 4) return;
-    if (this.#used + size > this.#room / 2) {
+    if (size > this.#maxBytes / 4) return;
+    if (this.#youngBytes + size > this.#maxBytes / 2) {
       this.#old = this.#young;
       this.#young = new Map();
-      this.#used = 0;
+      this.#youngBytes = 0;
     }
-    this.#used += size + ENTRY_BYTES;
+    this.#youngBytes += size + ENTRY_BYTES;
     this.#young.set(key, { value, size });
   }
 }

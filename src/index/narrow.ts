@@ -20,62 +20,65 @@ const LOOKUP_BYTES = 30_000;
 /** A shorter fragment is in too many words to be worth a search of the lexicon. */
 const MIN_FRAGMENT_LENGTH = 3;
 
-/** A literal tells nothing by these: the index files their other case apart, or they are half of a character. */
-const UNTELLING = /[\u0345\u0399\u03b9\u1fbe\ufb05\ufb06\ud800-\udfff]/;
+/** A literal is cut at these units: the index stores their other case under another term, or they are half a character. */
+const UNUSABLE_UNITS = /[\u0345\u0399\u03b9\u1fbe\ufb05\ufb06\ud800-\udfff]/;
 /** Past this many lookups of each kind, one more seldom rules out a file. */
-const MAX_CLUES = 12;
+const MAX_LOOKUPS = 12;
 
 /** What a file must hold: one thing, all of a list (so an empty one asks nothing), or any of a list. */
 export type Need<Thing> = { one: Thing } | { all: Need<Thing>[] } | { any: Need<Thing>[] };
 
-/** A matching file bears out all of these. */
-interface Clues {
+/** What the index can test of a file. A matching file meets all three conditions. */
+interface Prefilter {
   /** It holds one term of each list. */
-  certain: Term[][];
-  /** The pieces at a literal's edges, which may go on in the file. A line end marks a side where one does not. */
+  requiredTerms: Term[][];
+  /** The pieces at a literal's edges, which may be part of longer words in the file. A line end marks a word boundary. */
   fragments: string[];
-  /** It bears out one item of each list. */
-  choices: Clues[][];
+  /** It passes one prefilter of each list. */
+  choices: Prefilter[][];
 }
 
-function addLiteral(clues: Clues, literal: string): void {
+function addLiteral(prefilter: Prefilter, literal: string): void {
   const isIdeograph = (piece: string): boolean => classOf(piece.charCodeAt(0)) === IDEOGRAPH;
   for (const { start, end, written, pieces } of identifiersOf(literal)) {
     const startsHere = (i: number): boolean => i > 0 || start > 0 || written[0] === "_" || isIdeograph(pieces[i]!);
     const endsHere = (i: number): boolean =>
       i < pieces.length - 1 || end < literal.length || written.endsWith("_") || isIdeograph(pieces[i]!);
     pieces.forEach((piece, i) => {
-      if (piece.length <= MAX_PIECE_LENGTH && startsHere(i) && endsHere(i)) clues.certain.push(termsOfSpelling(piece));
-      else if (piece.length >= MIN_FRAGMENT_LENGTH && piece.length <= MAX_PIECE_LENGTH) {
-        clues.fragments.push((startsHere(i) ? "\n" : "") + piece + (endsHere(i) ? "\n" : ""));
+      if (piece.length <= MAX_PIECE_LENGTH && startsHere(i) && endsHere(i)) {
+        prefilter.requiredTerms.push(termsOfSpelling(piece));
+      } else if (piece.length >= MIN_FRAGMENT_LENGTH && piece.length <= MAX_PIECE_LENGTH) {
+        prefilter.fragments.push((startsHere(i) ? "\n" : "") + piece + (endsHere(i) ? "\n" : ""));
       }
       const left = pieces[i - 1];
       if (left === undefined || isIdeograph(left) !== isIdeograph(piece)) return;
-      if (isIdeograph(piece)) clues.certain.unshift([termOf(left + piece)]);
+      if (isIdeograph(piece)) prefilter.requiredTerms.unshift([termOf(left + piece)]);
       else if ((left.length >= JOINT_REACH || startsHere(i - 1)) && (piece.length >= JOINT_REACH || endsHere(i))) {
-        clues.certain.unshift([jointOf(left, piece)]);
+        prefilter.requiredTerms.unshift([jointOf(left, piece)]);
       }
     });
-    if (pieces.length > 1 && start > 0 && end < literal.length) clues.certain.unshift([termOf(pieces.join(""))]);
+    if (pieces.length > 1 && start > 0 && end < literal.length) {
+      prefilter.requiredTerms.unshift([termOf(pieces.join(""))]);
+    }
   }
 }
 
-/** Undefined if the need tells nothing. */
-function cluesOf(need: Need<string>): Clues | undefined {
-  const clues: Clues = { certain: [], fragments: [], choices: [] };
+/** Undefined if the index can rule out no file by this need. */
+function prefilterOf(need: Need<string>): Prefilter | undefined {
+  const prefilter: Prefilter = { requiredTerms: [], fragments: [], choices: [] };
   const add = (part: Need<string>): void => {
-    if ("one" in part) part.one.split(UNTELLING).forEach((literal) => addLiteral(clues, literal));
+    if ("one" in part) part.one.split(UNUSABLE_UNITS).forEach((literal) => addLiteral(prefilter, literal));
     else if ("all" in part) part.all.forEach(add);
     else if (part.any.length === 1) add(part.any[0]!);
     else {
-      const choice = part.any.map(cluesOf);
-      if (choice.every((item) => item !== undefined)) clues.choices.push(choice);
+      const choice = part.any.map(prefilterOf);
+      if (choice.every((item) => item !== undefined)) prefilter.choices.push(choice);
     }
   };
   add(need);
-  clues.fragments = [...new Set(clues.fragments)].sort((a, b) => b.length - a.length);
-  for (const list of Object.values(clues)) list.splice(MAX_CLUES);
-  return Object.values(clues).some((list) => list.length > 0) ? clues : undefined;
+  prefilter.fragments = [...new Set(prefilter.fragments)].sort((a, b) => b.length - a.length);
+  for (const list of Object.values(prefilter)) list.splice(MAX_LOOKUPS);
+  return Object.values(prefilter).some((list) => list.length > 0) ? prefilter : undefined;
 }
 
 /** The entries of a lexicon that hold `fragment`. Undefined if there are more than `limit`. */
@@ -103,22 +106,27 @@ function intersect(files: number[] | undefined, postings: Postings): number[] {
   });
 }
 
-/** Those of `files`, or else of the segment at `position`, that bear out the clues. Undefined stands for all. */
-function narrowSegment(catalog: Catalog, position: number, clues: Clues, files?: number[]): number[] | undefined {
+/** Those of `files`, or else of the segment at `position`, that pass the prefilter. Undefined stands for all. */
+function narrowSegment(
+  catalog: Catalog,
+  position: number,
+  prefilter: Prefilter,
+  files?: number[],
+): number[] | undefined {
   const segment = catalog.segments[position]!;
-  for (const terms of clues.certain) {
+  for (const terms of prefilter.requiredTerms) {
     files = intersect(files, catalog.postings(terms, position));
     if (files.length === 0) return files;
   }
-  for (const choice of clues.choices) {
+  for (const choice of prefilter.choices) {
     const lists = choice.map((item) => narrowSegment(catalog, position, item, files));
     if (lists.every((list) => list !== undefined)) files = unionOf(lists);
   }
-  for (const fragment of clues.fragments) {
+  for (const fragment of prefilter.fragments) {
     const bytes = files
       ? files.reduce((sum, file) => sum + catalog.sizes[file]! + LOOKUP_BYTES, 0)
       : segment.files.sizes.length * LOOKUP_BYTES;
-    // A few files are searched sooner than a lexicon is.
+    // Searching a few files is quicker than searching the lexicon.
     if (files && bytes < 2 ** segment.head.bits * 800) break;
     const spellings = spellingsWith(segment.lexicon, fragment, bytes / LOOKUP_BYTES / 4 + 4);
     if (!spellings) continue;
@@ -134,16 +142,16 @@ function textFilesOf(catalog: Catalog, position: number): number[] {
 }
 
 export function canNarrow(need: Need<string>): boolean {
-  return cluesOf(need) !== undefined;
+  return prefilterOf(need) !== undefined;
 }
 
 /** The numbers of the text files that may meet the need, ascending. Undefined if the index cannot tell. */
 export function filesThatMayMeet(catalog: Catalog, need: Need<string>): number[] | undefined {
-  const clues = cluesOf(need);
-  if (!clues) return undefined;
+  const prefilter = prefilterOf(need);
+  if (!prefilter) return undefined;
   return catalog.together(() => {
     const files = catalog.segments.flatMap((_, position) =>
-      narrowSegment(catalog, position, clues) ?? textFilesOf(catalog, position)
+      narrowSegment(catalog, position, prefilter) ?? textFilesOf(catalog, position)
     );
     const partlyIndexed = intersect(undefined, catalog.postings([ENCODED_DATA]));
     return partlyIndexed.length === 0 ? files : unionOf([files, partlyIndexed]);

@@ -102,8 +102,8 @@ export class IndexState {
     let { nextId = 0, treeWritten = generation } = this.#head ?? {};
 
     if (added.length * FILE_OVERHEAD_BYTES > MIN_THREAD_BYTES) startSpare("segment");
-    const sizes = new Map([...added, ...edited].map((path) => [path, this.#weigh(path)]));
-    const segments = this.#absorb(sizes);
+    const sizes = new Map([...added, ...edited].map((path) => [path, this.#costOf(path)]));
+    const segments = this.#dissolveSegments(sizes);
     let done = 0;
     for await (const built of await this.#build(sizes, task)) {
       task.signal?.throwIfAborted();
@@ -126,7 +126,7 @@ export class IndexState {
     if (!keepsPaths) this.derived = new Map();
   }
 
-  #weigh(path: string): number {
+  #costOf(path: string): number {
     return (host.info(this.#workspace.absolute(path))?.size ?? 0) + FILE_OVERHEAD_BYTES;
   }
 
@@ -134,7 +134,7 @@ export class IndexState {
    * Deletes the segments that are half dead, and the newest ones while each is no larger than the work at hand, and
    * adds their live files to `sizes`. So a run of edits leaves a logarithmic number of segments. Returns the rest.
    */
-  #absorb(sizes: Map<string, number>): Segment[] {
+  #dissolveSegments(sizes: Map<string, number>): Segment[] {
     let work = sizes.values().reduce((sum, size) => sum + size, 0);
     let isMerging = true;
     return this.#segments.toReversed().filter((segment) => {
@@ -158,13 +158,13 @@ export class IndexState {
   }
 
   async #build(sizes: Map<string, number>, task: Task): Promise<AsyncIterable<BuiltSegment>> {
-    const weigh = (path: string): number => Math.min(sizes.get(path)!, MAX_BUILDING_BYTES / 2);
+    const costOf = (path: string): number => Math.min(sizes.get(path)!, MAX_BUILDING_BYTES / 2);
     const paths = [...sizes.keys()].sort();
-    const total = paths.reduce((sum, path) => sum + weigh(path), 0);
+    const total = paths.reduce((sum, path) => sum + costOf(path), 0);
     const limit = total > MAX_BUILDING_BYTES ? Math.min(MAX_THREADS, MAX_LARGE_THREADS) : MAX_THREADS;
     const threads = Math.max(1, Math.min(limit, Math.floor(total / MIN_THREAD_BYTES)));
     const rounds = Math.ceil(Math.max(total / MAX_BUILDING_BYTES, paths.length / MAX_SEGMENT_FILES / threads));
-    const batches = batchesOf(paths, weigh, total / (rounds * threads), MAX_SEGMENT_FILES);
+    const batches = batchesOf(paths, costOf, total / (rounds * threads), MAX_SEGMENT_FILES);
     if (paths.length > 0) task.onProgress?.({ activity: "indexing", done: 0, total: paths.length });
     const { segmentJob } = await import("./build_segment.ts");
     return runJobs(segmentJob, batches.map((paths) => ({ root: this.#workspace.root, paths })), threads);

@@ -90,7 +90,7 @@ export class Store {
     return checksum === checksumOf(key, version, value) ? value : undefined;
   }
 
-  /** A value that the index cannot do without. */
+  /** Like `get`, but a missing value means that the index is damaged. */
   need(key: Key, version: number): Uint8Array {
     const value = this.get(key, version);
     if (!value) throw new StoreError("damaged", `the index has no valid entry ${key}`);
@@ -127,7 +127,7 @@ export class Store {
       this.#commit();
       return result;
     } finally {
-      this.#abandon();
+      this.#rollBackIfOpen();
     }
   }
 
@@ -141,7 +141,7 @@ export class Store {
       this.#commit();
       return result;
     } finally {
-      this.#abandon();
+      this.#rollBackIfOpen();
       this.#run("PRAGMA busy_timeout = 20");
     }
   }
@@ -160,7 +160,7 @@ export class Store {
     this.#inTransaction = false;
   }
 
-  #abandon(): void {
+  #rollBackIfOpen(): void {
     if (!this.#inTransaction) return;
     this.#inTransaction = false;
     try {

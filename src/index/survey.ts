@@ -8,7 +8,7 @@ import type { ContentKind, Workspace } from "../workspace/workspace.ts";
 import { examineFile } from "./examine.ts";
 import { KINDS, lowerBound } from "./file_table.ts";
 import { DEAD, type Segment } from "./segment.ts";
-import { PASSED, TAKEN, Vouchers } from "./vouch.ts";
+import { CHECKED_BY_CALLER, NEEDS_NO_CHECK, StatWorkers } from "./stat_workers.ts";
 
 /** With more than this, checking every file is as quick as finding theirs. */
 const MAX_REPORTED_FOLDERS = 32;
@@ -42,10 +42,10 @@ export async function survey(
 ): Promise<Changes> {
   const prefix = prefixOf(workspace.root);
   const suspects = reported && withContents(reported, tree, segments);
-  const swept = suspects ? [] : segments;
-  const { states: allStates, count } = statesOf(swept, focus);
-  const lists = swept.map(({ files: { names }, stamps }) => ({ names, stamps }));
-  const vouchers = new Vouchers({ prefix, lists, states: allStates }, count);
+  const fullyChecked = suspects ? [] : segments;
+  const { states: allStates, count } = statesOf(fullyChecked, focus);
+  const lists = fullyChecked.map(({ files: { names }, stamps }) => ({ names, stamps }));
+  const statWorkers = new StatWorkers({ prefix, lists, states: allStates }, count);
   try {
     const changes = compareListings(segments, await tree.update(suspects));
     let base = 0;
@@ -60,7 +60,7 @@ export async function survey(
     }
     return changes;
   } finally {
-    vouchers.dismiss();
+    statWorkers.dismiss();
   }
 }
 
@@ -72,7 +72,7 @@ function statesOf(segments: Segment[], focus: Focus | undefined): { states: Uint
   for (const { files: { paths, kinds } } of focus ? segments : []) {
     for (let file = 0; file < paths.length; file++, position++) {
       if (focus!(paths[file]!, KINDS[kinds[file]!]!)) continue;
-      states[position] = PASSED;
+      states[position] = NEEDS_NO_CHECK;
       count--;
     }
   }
@@ -114,8 +114,8 @@ function compareListings(segments: Segment[], listings: Listings): Changes {
 function restampedFiles({ stamps, files: { paths } }: Segment, prefix: string, states: Uint8Array): number[] {
   const files: number[] = [];
   for (let file = 0; file < stamps.length; file++) {
-    if (stamps[file] === DEAD || states[file] === PASSED) continue;
-    states[file] = TAKEN;
+    if (stamps[file] === DEAD || states[file] === NEEDS_NO_CHECK) continue;
+    states[file] = CHECKED_BY_CALLER;
     const info = host.info(prefix + paths[file]);
     if (!info || stampOf(info) !== stamps[file]) files.push(file);
   }

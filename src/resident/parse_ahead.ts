@@ -24,7 +24,7 @@ function wantedFiles(snapshot: Snapshot): KnownFile[] {
     .filter(({ size }) => size <= MAX_FILE_BYTES);
 }
 
-/** `whenIdle` is awaited before each batch, and tells whether to go on. */
+/** `whenIdle` is awaited before each batch, and parsing stops if it resolves to false. */
 export async function parseAhead(index: Index, whenIdle: () => Promise<boolean>): Promise<void> {
   const files = await index.use((snapshot) => {
     const wanted = wantedFiles(snapshot);

@@ -50,7 +50,7 @@ export class Resident {
 
   /** Builds the index, watches the folders and parses ahead, in the background and once. */
   warmUp(): Promise<void> {
-    // A failure here is met again, and reported, by the first query.
+    // An error here can be dropped: the first query runs into it again, and reports it.
     return this.#warming ??= this.#warm().catch(() => {});
   }
 
@@ -62,7 +62,7 @@ export class Resident {
   }
 
   async #warm(): Promise<void> {
-    // Queries wait for this build, so its progress is theirs.
+    // Queries wait for this build, so its progress is reported to each of them.
     const onProgress = (progress: Progress): void => this.#running.forEach((task) => task.onProgress?.(progress));
     await this.#run({}, () => this.index.use(() => {}, { onProgress }));
     await this.feed.settled();
@@ -93,7 +93,7 @@ export class Resident {
     return this.index.file === undefined ? undefined : host.info(this.index.file)?.inode;
   }
 
-  /** Resolves to whether it is still open. */
+  /** Waits until no query has come for a moment. Resolves to false if the resident was closed meanwhile. */
   async #whenIdle(): Promise<boolean> {
     while (!this.#isClosed && (this.#running.size > 0 || performance.now() - this.#lastEnd < QUIET_MS)) {
       await new Promise((resolve) => setTimeout(resolve, QUIET_MS));

@@ -1,7 +1,7 @@
 /**
  * Lets other cores help to check a large tree. While the calling thread checks files from the first on, workers start
  * from the last, and mark in shared memory each file whose stamp is unchanged. The caller skips the marked files and
- * never waits, so a worker that is slow or fails costs only its help.
+ * never waits, so a worker that is slow or fails only means that the caller checks more files itself.
  */
 import { host } from "../host/mod.ts";
 import { type Job, MAX_THREADS, startWorker, type Thread } from "../host/workers.ts";
@@ -9,38 +9,38 @@ import { stampOf } from "../workspace/stamp.ts";
 
 /** A worker has started by the time that one thread has checked about half this many files. */
 const FILES_PER_WORKER = host.runtime === "bun" ? 4000 : 16_000;
-/** Each further worker has to share the same load time, so it needs more files to pay. */
+/** Workers that start together slow each other down, so each further one needs this many times more files to pay off. */
 const GROWTH = 3;
 
-/** The states of a file in shared memory: it needs no check, or the caller is checking it. */
-export const PASSED = 1;
-export const TAKEN = 2;
+/** The states of a file in shared memory. It starts as 0, which means that it is not checked yet. */
+export const NEEDS_NO_CHECK = 1;
+export const CHECKED_BY_CALLER = 2;
 
-interface Lists {
+interface FileList {
   /** Paths joined by NUL. */
   names: string;
   stamps: Float64Array;
 }
 
-interface Share {
+interface StatInput {
   prefix: string;
-  lists: Lists[];
+  lists: FileList[];
   /** One state for each file of all lists. */
   states: Uint8Array;
-  /** This worker takes the files whose position leaves `turn` when divided by `workers`. */
-  turn: number;
+  /** This worker checks the files whose position modulo `workers` is `workerIndex`. */
+  workerIndex: number;
   workers: number;
 }
 
-function vouch({ prefix, lists, states, turn, workers }: Share): null {
+function markUnchanged({ prefix, lists, states, workerIndex, workers }: StatInput): null {
   let position = states.length;
   for (const { names, stamps } of lists.toReversed()) {
     for (let file = stamps.length - 1, end = names.length; file >= 0; file--) {
       const start = names.lastIndexOf("\0", end - 1) + 1;
-      if (states[--position] === TAKEN) return null;
-      if (position % workers === turn && stamps[file]! > 0 && states[position] !== PASSED) {
+      if (states[--position] === CHECKED_BY_CALLER) return null;
+      if (position % workers === workerIndex && stamps[file]! > 0 && states[position] !== NEEDS_NO_CHECK) {
         const info = host.info(prefix + names.slice(start, end));
-        if (info && stampOf(info) === stamps[file]) states[position] = PASSED;
+        if (info && stampOf(info) === stamps[file]) states[position] = NEEDS_NO_CHECK;
       }
       end = start - 1;
     }
@@ -48,25 +48,25 @@ function vouch({ prefix, lists, states, turn, workers }: Share): null {
   return null;
 }
 
-export const vouchJob: Job<Share, null> = { name: "vouch", run: vouch };
+export const statJob: Job<StatInput, null> = { name: "stat", run: markUnchanged };
 
-export function workersToCheck(files: number): number {
+export function statWorkerCount(files: number): number {
   let workers = 0;
   while (workers < MAX_THREADS - 1 && files >= FILES_PER_WORKER * GROWTH ** workers) workers++;
   return workers;
 }
 
 /** The workers that help with one check. */
-export class Vouchers {
+export class StatWorkers {
   readonly #workers: Thread[];
 
   /** `files` is how many need a check. */
-  constructor(work: Omit<Share, "turn" | "workers">, files: number) {
-    const workers = workersToCheck(files);
-    this.#workers = Array.from({ length: workers }, (_, turn) => {
+  constructor(work: Omit<StatInput, "workerIndex" | "workers">, files: number) {
+    const workers = statWorkerCount(files);
+    this.#workers = Array.from({ length: workers }, (_, workerIndex) => {
       const worker = startWorker();
       worker.onerror = (event) => event.preventDefault();
-      worker.postMessage({ name: vouchJob.name, input: { ...work, turn, workers } satisfies Share });
+      worker.postMessage({ name: statJob.name, input: { ...work, workerIndex, workers } satisfies StatInput });
       return worker;
     });
   }
