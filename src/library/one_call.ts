@@ -1,5 +1,4 @@
 /** Questions in one call, for programs that do not want to hold a `Repository`. */
-import { LRUCache } from "lru-cache";
 import type { IndexOptions } from "../index/index.ts";
 import type { Citation } from "../workspace/answer.ts";
 import { InputError } from "../workspace/errors.ts";
@@ -12,7 +11,18 @@ export interface OneCallOptions extends ExploreOptions, QueryOptions, IndexOptio
 const MAX_OPEN = 8;
 const DEFAULT_TTL_SECONDS = 30;
 
-const opened = new LRUCache<string, Repository>({ max: MAX_OPEN, dispose: (repository) => void repository.close() });
+/** The repositories that `cachedExplore` keeps open, the least recently used first. */
+const opened = new Map<string, { repository: Repository; expiresAt: number }>();
+
+/** Closes the repositories whose time is up, and the oldest if there is no room for the one with the key `wanted`. */
+function makeRoomFor(wanted: string): void {
+  for (const [key, { repository, expiresAt }] of opened) {
+    const hasRoom = opened.has(wanted) || opened.size < MAX_OPEN;
+    if (hasRoom && performance.now() < expiresAt) continue;
+    opened.delete(key);
+    repository.close();
+  }
+}
 
 /** The citations that answer a question about the folder `root`, the best first. */
 export async function explore(root: string, query: string, options: OneCallOptions = {}): Promise<Citation[]> {
@@ -37,9 +47,10 @@ export async function cachedExplore(
   const { cache = true, settings, ttl = DEFAULT_TTL_SECONDS, ...asked } = options;
   if (!(ttl >= 0)) throw new InputError(`ttl takes a number of seconds from 0, not ${ttl}`);
   if (ttl === 0) return explore(root, query, { cache, settings, ...asked });
-  opened.purgeStale();
   const key = JSON.stringify([Workspace.open(root).root, cache, settings]);
-  const repository = opened.get(key) ?? new Repository(root, { cache, settings });
-  opened.set(key, repository, { ttl: Math.min(Math.ceil(ttl * 1000), Number.MAX_SAFE_INTEGER) });
+  makeRoomFor(key);
+  const repository = opened.get(key)?.repository ?? new Repository(root, { cache, settings });
+  opened.delete(key);
+  opened.set(key, { repository, expiresAt: performance.now() + ttl * 1000 });
   return (await repository.explore(query, asked)).results;
 }
