@@ -50,6 +50,11 @@ function withoutFacts(skipped: string): Facts {
   return { definitions: [], imports: [], calls: [], skipped };
 }
 
+/** Variables do not count, because an error often lets the local ones pass for definitions. */
+function countOfBlocks({ definitions }: Facts): number {
+  return definitions.filter(({ kind }) => kind !== "variable" && kind !== "constant").length;
+}
+
 function summaryOf({ definitions, imports }: Facts): string {
   return JSON.stringify([definitions.map(({ symbol, startLine, endLine }) => [symbol, startLine, endLine]), imports]);
 }
@@ -108,7 +113,7 @@ export function createEngine(syntax: Syntax, { default: facts, STRINGS, COMMENTS
     if (!recovered) return first;
     const found = factsIn(session.grammar, recovered.text, recovered.tree, recovered.run);
     // Where the file's layout misleads the search, tree-sitter's own recovery may have done better.
-    const isWorse = recovered.mistake === undefined && found.definitions.length < first.definitions.length;
+    const isWorse = recovered.mistake === undefined && countOfBlocks(found) < countOfBlocks(first);
     if (isWorse) return first;
     for (const call of found.calls) {
       call.argumentsStart = recovered.offsetInFile(call.argumentsStart);

@@ -169,8 +169,11 @@ export class ErrorSearch {
     const frame = frameOf(block);
     const hasBody = frame.length < block.length;
     const descend = (lines: Line[], frame: Line[], fault?: Fault): void => {
+      const known = this.#faults.length;
       if (fault) this.#faults.push(fault);
       if (depth < DEEPEST_BLOCK) this.#searchBodies(lines, frame, context, depth + 1, fault?.insertion);
+      // Each part may be valid alone, as when the comma between two is missing.
+      if (this.#faults.length === known && !this.isSpent) this.#faults.push(leftOut(block));
     };
     const completed = (insertions: Insertion[]): Fault | undefined => {
       const insertion = insertions.find((insertion) => this.#parses(frame, context, insertion));

@@ -7,7 +7,7 @@ import { type Line, linesOf, type Literal } from "./blocks.ts";
 import { balanceOf } from "./brackets.ts";
 import { ErrorSearch, type Fault, leftOut } from "./error_search.ts";
 import { mended } from "./mending.ts";
-import type { Session, Tree } from "./parser.ts";
+import { isOpenComment, type Session, type Tree } from "./parser.ts";
 import type { Query } from "./query.ts";
 import { inOrder } from "./source.ts";
 
@@ -36,7 +36,7 @@ function lengthOf(faults: Fault[]): number {
   return faults.flatMap(({ lines }) => lines).reduce((sum, { text }) => sum + text.length, 0);
 }
 
-/** The first line of a string or comment that was left open, if the file parses without that line. */
+/** The first line of a string or comment that was left open: it has no end, or the file parses without that line. */
 function openLiteral(session: Session, text: string, multiline: Literal[], near: number): Fault | undefined {
   const after = multiline.filter(({ start }) => start >= near).slice(0, SUSPECTS);
   const before = multiline.filter(({ start }) => start < near).slice(-SUSPECTS);
@@ -45,7 +45,9 @@ function openLiteral(session: Session, text: string, multiline: Literal[], near:
     const start = text.lastIndexOf("\n", literal.start) + 1;
     const end = text.indexOf("\n", literal.start);
     const line = { start, end, text: text.slice(start, end), indent: 0, brackets: ['"'], isJoined: false };
-    if (session.accepts(text.slice(0, start) + text.slice(end))) return leftOut([line]);
+    const isNeverClosed = literal.isComment && literal.end >= text.trimEnd().length &&
+      isOpenComment(text.slice(literal.start, literal.end));
+    if (isNeverClosed || session.accepts(text.slice(0, start) + text.slice(end))) return leftOut([line]);
   }
 }
 

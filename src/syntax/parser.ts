@@ -62,9 +62,14 @@ function withoutNul(text: string): string {
   return text.replaceAll("\0", " ");
 }
 
+export function isOpenComment(comment: string): boolean {
+  const closer = comment.startsWith("/*") ? "*/" : comment.startsWith("{-") ? "-}" : "";
+  return !comment.trimEnd().endsWith(closer);
+}
+
 function endsInOpenComment(root: TreeSitter.Node): boolean {
   const last = root.descendantForIndex(Math.max(0, root.endIndex - 1));
-  return last !== null && last.type.includes("comment") && /^(?:\/\*(?![^]*\*\/)|\{-(?![^]*-\}))/.test(last.text);
+  return last !== null && last.type.includes("comment") && isOpenComment(last.text);
 }
 
 /** The parses of one file. Their trees live until it is closed. */

@@ -22,7 +22,7 @@ export interface Recovered {
   offsetInFile(offset: number): number;
   /** Where each fault starts in the file. */
   offsets: number[];
-  /** Where the first fault starts that is sure to be a mistake: a bracket, quote or `end` lacks its partner. */
+  /** Where the first fault starts that is sure to be a mistake: a bracket, quote, comment or `end` lacks its partner. */
   mistake?: number;
 }
 
@@ -85,7 +85,8 @@ export function recover(session: Session, file: string, first: Tree, maskQuery: 
     offsetInFile: (offset) => shifts.inFile(offset),
     offsets: faults.map(({ start }) => start),
     mistake: faults.find(({ lines, insertion }) =>
-      insertion?.text.match(/^\n\w/) || (!isBalanced && !isBalancedIn(lines))
+      insertion?.text.match(/^\n\w/) || (!isBalanced && !isBalancedIn(lines)) ||
+      (lines.length === 1 && /^\s*\/\*(?![^]*\*\/)/.test(lines[0]!.text))
     )?.start,
   };
 }
