@@ -16,7 +16,7 @@ export type { GlobOptions, GrepOptions } from "./core/operations/grep.ts";
 export { type QueryOptions, Repository, type RepositoryOptions } from "./library/repository.ts";
 export { discoverQueryType } from "./explore/classify.ts";
 export type { IndexOptions } from "./index/index.ts";
-export { type Answer, type Citation, QueryType, type QuotedLine } from "./workspace/answer.ts";
+export { type Answer, type Citation, QueryType, type QuotedLine } from "./result/answer.ts";
 export { InputError } from "./workspace/errors.ts";
 export type { Progress, Task } from "./workspace/task.ts";
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { discoverQueryType, MAX_QUERY_CHARS, readQuestion } from "../src/explore/classify.ts";
 import { readFailure } from "../src/explore/failure.ts";
-import { parseFrames } from "../src/explore/traceback.ts";
+import { parseFrames } from "../src/rank/query/traceback.ts";
 import { questionsAbout } from "./graph_questions.ts";
 
 const SEEDED = { seed: 7, numRuns: 200 };

@@ -1,7 +1,7 @@
 /** Golden rankings. A change to a signal or to the fitted model that moves one of them shows up here. */
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { readQuery } from "../src/explore/rank/query.ts";
+import { readQuery } from "../src/rank/query/query.ts";
 import { asker } from "./support/ask.ts";
 import { Project } from "./support/project.ts";
 import { shop } from "./support/shop.ts";

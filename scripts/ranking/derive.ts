@@ -64,12 +64,16 @@ function casesOf(gitDir: string, repo: string, [base, ...later]: Commit[]): Case
   return later.flatMap(({ id, message, blobs }) => {
     const query = queryOf(message);
     const paths = [...blobs.keys()].filter((path) => languageOf(path) && roleOfPath(path) === "source");
-    if (!query || paths.length === 0 || paths.length > MAX_GOLD_FILES || !paths.every((path) => tree.has(path))) return [];
+    if (!query || paths.length === 0 || paths.length > MAX_GOLD_FILES || !paths.every((path) => tree.has(path))) {
+      return [];
+    }
     // Line numbers hold only where the file has not changed since the tree.
     const gold = paths.map((path): Gold =>
       tree.get(path) === blobs.get(path) ? { path, lines: changedLines(gitDir, id, path) } : { path }
     );
-    return gold.some(({ lines = [] }) => lines.length > MAX_CHANGED_PLACES) ? [] : { id, repo, commit: base!.id, query, gold };
+    return gold.some(({ lines = [] }) => lines.length > MAX_CHANGED_PLACES)
+      ? []
+      : { id, repo, commit: base!.id, query, gold };
   });
 }
 

@@ -1,8 +1,8 @@
 /** The cached features of a case: the value of every signal for each rival, and which rivals are right. */
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Level } from "../../src/explore/rank/model.ts";
-import type { Query } from "../../src/explore/rank/query.ts";
+import type { Level } from "../../src/rank/model/model.ts";
+import type { Query } from "../../src/rank/query/query.ts";
 import type { Gold, Span } from "./cases.ts";
 
 export interface Rival {

@@ -12,11 +12,11 @@ import { writeFileSync } from "node:fs";
 import process from "node:process";
 import { parseArgs } from "node:util";
 import { LINE_SIGNAL_GROUPS } from "../../src/explore/excerpt/line_signals.ts";
-import { FILE_SIGNAL_GROUPS } from "../../src/explore/rank/file_signals.ts";
-import { type Level, MODEL, scoreOf, type Scorer } from "../../src/explore/rank/model.ts";
-import { softmax } from "../../src/explore/rank/numbers.ts";
-import { inOrder } from "../../src/explore/rank/order.ts";
-import { UNIT_SIGNAL_GROUPS } from "../../src/explore/rank/unit_signals.ts";
+import { FILE_SIGNAL_GROUPS } from "../../src/rank/signals/files.ts";
+import { type Level, MODEL, scoreOf, type Scorer } from "../../src/rank/model/model.ts";
+import { softmax } from "../../src/rank/model/numbers.ts";
+import { inOrder } from "../../src/rank/order.ts";
+import { UNIT_SIGNAL_GROUPS } from "../../src/rank/signals/units.ts";
 import { examplesOf } from "./example.ts";
 import { type Features, readFeatures, type Rival } from "./features.ts";
 import { fitWeights } from "./linear.ts";
@@ -126,7 +126,7 @@ if (options.write) {
     ...Object.fromEntries(options.write!.map((level) => [level, fit(kind, level as Level, heldOut)])),
   });
   const model = JSON.stringify({ question: scorersFor("question"), report: scorersFor("report") });
-  const file = new URL("../../src/explore/rank/fitted.json", import.meta.url);
+  const file = new URL("../../src/rank/model/fitted.json", import.meta.url);
   writeFileSync(file, `${model.replace(/"(?:question|report|files|units|lines|weights|trees)":/g, "\n$&")}\n`);
   console.log(repositories.filter((repo) => foldOf(repo) === heldOut).join(" "));
 } else {

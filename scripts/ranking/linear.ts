@@ -1,7 +1,7 @@
 /** Fits linear weights so that, among each query's rivals, the right one gets the most probability. */
 
-import { scoreOf } from "../../src/explore/rank/model.ts";
-import { softmax, sum } from "../../src/explore/rank/numbers.ts";
+import { scoreOf } from "../../src/rank/model/model.ts";
+import { softmax, sum } from "../../src/rank/model/numbers.ts";
 import type { Example } from "./example.ts";
 
 const STEPS = 20;

@@ -1,6 +1,6 @@
 /** Gradient boosting of shallow trees on top of linear weights, with the same loss. */
-import { leafOf, scoreOf, type Tree } from "../../src/explore/rank/model.ts";
-import { softmax } from "../../src/explore/rank/numbers.ts";
+import { leafOf, scoreOf, type Tree } from "../../src/rank/model/model.ts";
+import { softmax } from "../../src/rank/model/numbers.ts";
 import type { Example } from "./example.ts";
 
 const ROUNDS = 160;

@@ -1,5 +1,5 @@
 /** Checks each citation of the model's answer against the files and against what the model was shown. */
-import { type Citation, cite } from "../workspace/answer.ts";
+import { type Citation, cite } from "../result/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 import { counted, SourceText } from "../workspace/text.ts";
 import type { VisibleFiles } from "./files.ts";

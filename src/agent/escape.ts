@@ -4,7 +4,7 @@
  */
 import { printable } from "../workspace/escape.ts";
 import { oneLine } from "../syntax/names.ts";
-import { windowOf } from "../workspace/answer.ts";
+import { windowOf } from "../result/answer.ts";
 
 /** The `<` of the tags that structure a conversation, and of the special tokens of chat templates. */
 const START_OF_PROMPT_TAG =

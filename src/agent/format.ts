@@ -1,8 +1,8 @@
 /** Prints the agent's answer. Each line is rebuilt from a checked citation, and never copied from the model's reply. */
-import { type Layout, layOut } from "../report/budget.ts";
-import { rangeOf } from "../report/formats.ts";
-import { byteLength, BYTES_PER_TOKEN } from "../report/tokens.ts";
-import type { Citation, Findings } from "../workspace/answer.ts";
+import { type Layout, layOut } from "../result/budget.ts";
+import { rangeOf } from "../result/formats.ts";
+import { byteLength, BYTES_PER_TOKEN } from "../result/tokens.ts";
+import type { Citation, Findings } from "../result/answer.ts";
 import type { Dropped } from "./citations.ts";
 import { escapeLine } from "./escape.ts";
 

@@ -1,7 +1,7 @@
 /** Makes the row of an operation that answers with citations, so that all of them take and print the same things. */
 import type { Snapshot } from "../index/snapshot.ts";
-import type { TextFormat } from "../report/formats.ts";
-import type { Answer } from "../workspace/answer.ts";
+import type { TextFormat } from "../result/formats.ts";
+import type { Answer } from "../result/answer.ts";
 import type { Description, Operation } from "./operation.ts";
 import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE, type Parameter } from "./parameters.ts";
 
@@ -57,7 +57,7 @@ export function citing<Args>({ limits, answer, ...row }: CitingRow<Args>): Opera
     isFound: hasResults,
     async print(index, args, task, output) {
       const found = await run(index, args, task);
-      const { formatFindings } = await import("../report/formats.ts");
+      const { formatFindings } = await import("../result/formats.ts");
       const format = args.format === "markdown" ? "markdown" : "compact";
       await output.write(formatFindings(found, format, args.maxTokens ?? limits.maxTokens));
       return hasResults(found);

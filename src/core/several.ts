@@ -1,5 +1,5 @@
 /** Answers several names or paths in one call. */
-import type { Citation, Findings } from "../workspace/answer.ts";
+import type { Citation, Findings } from "../result/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 
 /** No budget has room for more answers than this. */

@@ -2,7 +2,7 @@
 import { filesThatMayHold } from "../index/narrow.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf } from "../syntax/languages.ts";
-import { type Citation, cite, type Findings } from "../workspace/answer.ts";
+import { type Citation, cite, type Findings } from "../result/answer.ts";
 import { comparePaths, isWithin } from "../workspace/paths.ts";
 import type { Role } from "../workspace/roles.ts";
 import { counted } from "../workspace/text.ts";

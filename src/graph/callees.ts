@@ -1,7 +1,7 @@
 /** `callees`: the calls that a definition makes, and where each leads. */
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Call } from "../syntax/facts.ts";
-import type { Findings } from "../workspace/answer.ts";
+import type { Findings } from "../result/answer.ts";
 import { counted } from "../workspace/text.ts";
 import { resolveCall, seemingTargets, type Site } from "./calls.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";

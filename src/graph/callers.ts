@@ -1,6 +1,6 @@
 /** `callers`: every call site of a name, the resolved ones first. */
 import type { Snapshot } from "../index/snapshot.ts";
-import type { Findings } from "../workspace/answer.ts";
+import type { Findings } from "../result/answer.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { counted } from "../workspace/text.ts";
 import { Confidence } from "./call_judge.ts";

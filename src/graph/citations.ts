@@ -1,6 +1,6 @@
 /** Cites a definition, a call or a whole file, and chooses the lines to quote. */
 import type { Snapshot } from "../index/snapshot.ts";
-import { type Citation, cite, windowOf } from "../workspace/answer.ts";
+import { type Citation, cite, windowOf } from "../result/answer.ts";
 import type { SourceText } from "../workspace/text.ts";
 import type { Site } from "./calls.ts";
 import { type Found, isType, scopesOf } from "./symbols.ts";

@@ -1,7 +1,7 @@
 /** `def` and `outline`: definitions as citations. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf } from "../syntax/languages.ts";
-import type { Findings } from "../workspace/answer.ts";
+import type { Findings } from "../result/answer.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";
 import { citeDefinition, citeOutlineEntry, signatureOf } from "./citations.ts";
 import { standingOf } from "./definitions.ts";

@@ -1,7 +1,7 @@
 /** `importers`: every import of a file, whether direct or through a module that exports its names again. */
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Import, Outline } from "../syntax/facts.ts";
-import type { Findings } from "../workspace/answer.ts";
+import type { Findings } from "../result/answer.ts";
 import { comparePaths } from "../workspace/paths.ts";
 import { codeFiles, type GraphLimits, toCite } from "./candidates.ts";
 import { dialectOf } from "./dialects.ts";

@@ -2,7 +2,7 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import { escaped } from "../search/plain_pattern.ts";
 import type { Import } from "../syntax/facts.ts";
-import { type Citation, cite, type Findings } from "../workspace/answer.ts";
+import { type Citation, cite, type Findings } from "../result/answer.ts";
 import { parentOf } from "../workspace/paths.ts";
 import { counted } from "../workspace/text.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";

@@ -1,7 +1,7 @@
 /** An overview of a repository or a folder: its README, its most-used symbols and, in the notes, its layout. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf } from "../syntax/languages.ts";
-import { type Citation, cite, type Findings } from "../workspace/answer.ts";
+import { type Citation, cite, type Findings } from "../result/answer.ts";
 import { childOf, comparePaths, isWithin } from "../workspace/paths.ts";
 import { counted } from "../workspace/text.ts";
 import { citeFile } from "./citations.ts";

@@ -2,7 +2,7 @@
 import { wordsOf } from "../index/identifier.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf } from "../syntax/languages.ts";
-import { type Citation, cite, type Findings } from "../workspace/answer.ts";
+import { type Citation, cite, type Findings } from "../result/answer.ts";
 import { comparePaths, extensionOf, nameOf, parentOf, realPathOf, stemOf } from "../workspace/paths.ts";
 import { type GraphLimits, toCite } from "./candidates.ts";
 import { type Cover, Coverage } from "./coverage.ts";

@@ -1,6 +1,6 @@
 /** `trace`: the surest short chain of calls from one definition to another. */
 import type { Snapshot } from "../index/snapshot.ts";
-import type { Findings } from "../workspace/answer.ts";
+import type { Findings } from "../result/answer.ts";
 import { counted } from "../workspace/text.ts";
 import { Confidence } from "./call_judge.ts";
 import { findCallSites } from "./call_sites.ts";

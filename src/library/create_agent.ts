@@ -2,7 +2,7 @@
 import type { AgentAnswer, AgentOptions } from "../agent/agent.ts";
 import { host } from "../host/mod.ts";
 import { Index, type IndexOptions } from "../index/index.ts";
-import type { Citation } from "../workspace/answer.ts";
+import type { Citation } from "../result/answer.ts";
 import type { Task } from "../workspace/task.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import { agent } from "../core/operations/agent.ts";

@@ -1,6 +1,6 @@
 /** Questions in one call, for programs that do not want to hold a `Repository`. */
 import type { IndexOptions } from "../index/index.ts";
-import type { Citation } from "../workspace/answer.ts";
+import type { Citation } from "../result/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { ExploreOptions } from "../core/operations/explore.ts";

@@ -1,7 +1,7 @@
 /** An opened repository: every operation as a method, for programs. */
 import { Index, type IndexOptions } from "../index/index.ts";
 import { WatchFeed } from "../resident/feed.ts";
-import type { Answer } from "../workspace/answer.ts";
+import type { Answer } from "../result/answer.ts";
 import type { Task } from "../workspace/task.ts";
 import { Workspace } from "../workspace/workspace.ts";
 import type { Status } from "../core/maintenance.ts";

@@ -4,9 +4,9 @@ import { SEARCH_OPERATIONS } from "../core/operations/search.ts";
 import { type Parameter, spellingOf } from "../core/parameters.ts";
 import { operationNamed, type Request } from "../core/table.ts";
 import { printable, printableError } from "../workspace/escape.ts";
-import { byteLength, BYTES_PER_TOKEN } from "../report/tokens.ts";
+import { byteLength, BYTES_PER_TOKEN } from "../result/tokens.ts";
 import type { Resident } from "../resident/resident.ts";
-import { windowOf } from "../workspace/answer.ts";
+import { windowOf } from "../result/answer.ts";
 import type { Task } from "../workspace/task.ts";
 
 /** Clients warn of a result, or cut it, near 10,000 tokens. */

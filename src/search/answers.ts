@@ -1,5 +1,5 @@
 /** Puts what a search found into the result shape that all operations share. */
-import { type Answer, type Citation, QueryType, type QuotedLine } from "../workspace/answer.ts";
+import { type Answer, type Citation, QueryType, type QuotedLine } from "../result/answer.ts";
 
 const FIRST_LINE: QuotedLine = { line: 1, text: "" };
 

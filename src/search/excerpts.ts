@@ -1,6 +1,6 @@
 /** Quotes the matches of one file inside the code that holds them, at several lengths for a budget to choose from. */
 import type { Definition, Outline } from "../syntax/facts.ts";
-import { type Citation, type QuotedLine, windowOf } from "../workspace/answer.ts";
+import { type Citation, type QuotedLine, windowOf } from "../result/answer.ts";
 import type { SourceText } from "../workspace/text.ts";
 import { citationOf } from "./answers.ts";
 import { blockAround, type LineRange } from "./blocks.ts";

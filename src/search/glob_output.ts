@@ -1,6 +1,6 @@
 /** The two forms of glob's output: one path a line, and an answer. */
 import type { Index } from "../index/index.ts";
-import type { Answer } from "../workspace/answer.ts";
+import type { Answer } from "../result/answer.ts";
 import { printable } from "../workspace/escape.ts";
 import type { Task } from "../workspace/task.ts";
 import { answerOf, citationOf } from "./answers.ts";

@@ -1,6 +1,6 @@
 /** The two forms of grep's output: ripgrep's lines, and an answer. */
 import type { Index } from "../index/index.ts";
-import { type Answer, type Citation, MAX_LINE_CHARS, type QuotedLine, windowOf } from "../workspace/answer.ts";
+import { type Answer, type Citation, MAX_LINE_CHARS, type QuotedLine, windowOf } from "../result/answer.ts";
 import { printable } from "../workspace/escape.ts";
 import type { Task } from "../workspace/task.ts";
 import { counted } from "../workspace/text.ts";

@@ -1,6 +1,6 @@
 /** Gathers what `grep -W` shows: the matching lines, source first, and the code around them. */
 import type { Outline } from "../syntax/facts.ts";
-import { type Citation, windowOf } from "../workspace/answer.ts";
+import { type Citation, windowOf } from "../result/answer.ts";
 import { roleOfPath, ROLES } from "../workspace/roles.ts";
 import type { Task } from "../workspace/task.ts";
 import { SourceText, withPlainLineEnds } from "../workspace/text.ts";

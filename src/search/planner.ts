@@ -1,6 +1,6 @@
 /** Turns patterns into the cheapest plan that finds their matches. */
 import { InputError, messageOf } from "../workspace/errors.ts";
-import { windowOf } from "../workspace/answer.ts";
+import { windowOf } from "../result/answer.ts";
 import type { Engine } from "./engine.ts";
 import { escaped, planPlain } from "./plain_pattern.ts";
 import type { Plan } from "./plan.ts";

@@ -1,5 +1,5 @@
 /** Reads a range of a file's lines. It needs no index, and holds only a chunk of the file at a time. */
-import type { QuotedLine } from "../workspace/answer.ts";
+import type { QuotedLine } from "../result/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 import { counted, splitLines } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";

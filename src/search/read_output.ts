@@ -1,5 +1,5 @@
 /** The two forms of read's output: numbered lines, and an answer. For the limits, each line is a result. */
-import { type Answer, type QuotedLine, windowOf } from "../workspace/answer.ts";
+import { type Answer, type QuotedLine, windowOf } from "../result/answer.ts";
 import { printable } from "../workspace/escape.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { answerOf, citationOf } from "./answers.ts";

@@ -1,6 +1,6 @@
 /** Reads several ranges as one answer, so that they can share a budget. */
-import type { Findings, QuotedLine } from "../workspace/answer.ts";
-import { windowOf } from "../workspace/answer.ts";
+import type { Findings, QuotedLine } from "../result/answer.ts";
+import { windowOf } from "../result/answer.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { citationOf } from "./answers.ts";
 import { rangeOf, Reading } from "./read.ts";

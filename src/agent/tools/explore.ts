@@ -1,6 +1,6 @@
 /** The `Explore` tool, which also gives the first request its head start. */
-import type { Shown } from "../../report/budget.ts";
-import { selectFindings } from "../../report/formats.ts";
+import type { Shown } from "../../result/budget.ts";
+import { selectFindings } from "../../result/formats.ts";
 import type { VisibleFiles } from "../files.ts";
 import { emptyOutput, type Row } from "../output.ts";
 import type { Tool } from "../tool.ts";

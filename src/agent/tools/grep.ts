@@ -1,7 +1,7 @@
 /** The `Grep` tool, whose output has ripgrep's heading layout. */
 import { Grep } from "../../search/grep.ts";
 import type { FileMatches, FoundLine, GrepQuery } from "../../search/query.ts";
-import { windowOf } from "../../workspace/answer.ts";
+import { windowOf } from "../../result/answer.ts";
 import { counted } from "../../workspace/text.ts";
 import type { VisibleFiles } from "../files.ts";
 import { emptyOutput, type Row, type ToolOutput } from "../output.ts";

@@ -1,6 +1,6 @@
 /** The `Read` tool. */
 import { Reading } from "../../search/read.ts";
-import { windowOf } from "../../workspace/answer.ts";
+import { windowOf } from "../../result/answer.ts";
 import { InputError } from "../../workspace/errors.ts";
 import { emptyOutput, type Row } from "../output.ts";
 import type { Tool } from "../tool.ts";

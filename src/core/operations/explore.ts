@@ -1,5 +1,5 @@
 /** The rows that take a question in plain words. */
-import { type Answer, QueryType } from "../../workspace/answer.ts";
+import { type Answer, QueryType } from "../../result/answer.ts";
 import { citing, type CitingOptions } from "../citing.ts";
 import type { Operation } from "../operation.ts";
 import { JSON_OUTPUT, LIMITS, type Parameter } from "../parameters.ts";

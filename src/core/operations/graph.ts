@@ -1,7 +1,7 @@
 /** The rows that answer from definitions, calls and imports. */
 import type { GraphLimits } from "../../graph/candidates.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import type { Answer, Findings, QueryType } from "../../workspace/answer.ts";
+import type { Answer, Findings, QueryType } from "../../result/answer.ts";
 import { citing, type CitingOptions } from "../citing.ts";
 import type { Operation } from "../operation.ts";
 import { findEach } from "../several.ts";

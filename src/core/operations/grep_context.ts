@@ -1,12 +1,12 @@
 /** `grep -W`: each match inside its function, as an answer that is already cut to its budget. */
-import { COMPACT } from "../../report/formats.ts";
-import { byteLength, BYTES_PER_TOKEN } from "../../report/tokens.ts";
+import { COMPACT } from "../../result/formats.ts";
+import { byteLength, BYTES_PER_TOKEN } from "../../result/tokens.ts";
 import { answerOf } from "../../search/answers.ts";
 import { bareCitationOf, type Excerpt, type MatchedFile } from "../../search/excerpts.ts";
 import { excerptsOfFiles, gatherMatches } from "../../search/in_context.ts";
 import type { GrepQuery } from "../../search/query.ts";
 import type { Searched } from "../../search/scope.ts";
-import type { Answer, Citation } from "../../workspace/answer.ts";
+import type { Answer, Citation } from "../../result/answer.ts";
 import { printable } from "../../workspace/escape.ts";
 import { roleOfPath } from "../../workspace/roles.ts";
 import type { Task } from "../../workspace/task.ts";

@@ -1,6 +1,6 @@
 /** The rows that look over a whole repository or folder. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import type { Answer } from "../../workspace/answer.ts";
+import type { Answer } from "../../result/answer.ts";
 import { InputError } from "../../workspace/errors.ts";
 import { prefixOf } from "../../workspace/paths.ts";
 import { citing, type CitingOptions } from "../citing.ts";

@@ -1,6 +1,6 @@
 /** The row of `read`, and the list of the rows that give text as it stands in the files. */
-import { BYTES_PER_TOKEN } from "../../report/tokens.ts";
-import type { Answer, Findings } from "../../workspace/answer.ts";
+import { BYTES_PER_TOKEN } from "../../result/tokens.ts";
+import type { Answer, Findings } from "../../result/answer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { hasResults } from "../citing.ts";
 import type { Operation } from "../operation.ts";
@@ -49,7 +49,7 @@ export const read: Operation<ReadArguments, Answer> = {
     }
     const found = await readSeveral(workspace, args);
     const results = found.results.map((result) => ({ ...result, reason: "" }));
-    const { formatFindings } = await import("../../report/formats.ts");
+    const { formatFindings } = await import("../../result/formats.ts");
     await output.write(formatFindings({ ...found, results }, "compact", args.maxTokens ?? Infinity));
     return results.length > 0;
   },

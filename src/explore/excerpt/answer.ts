@@ -1,14 +1,14 @@
 /** Turns a ranking into an answer that holds the code: which places to list, and which of their lines to print. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { LIST_SHARE } from "../../report/budget.ts";
-import { COMPACT } from "../../report/formats.ts";
-import { byteLength, BYTES_PER_TOKEN } from "../../report/tokens.ts";
-import type { Citation, Findings } from "../../workspace/answer.ts";
-import { citePlace } from "../rank/citation.ts";
-import { MODEL, weigh } from "../rank/model.ts";
-import { softmax, sum } from "../rank/numbers.ts";
-import type { RankedPlace } from "../rank/places.ts";
-import type { Ranking } from "../rank/search.ts";
+import { LIST_SHARE } from "../../result/budget.ts";
+import { COMPACT } from "../../result/formats.ts";
+import { byteLength, BYTES_PER_TOKEN } from "../../result/tokens.ts";
+import type { Citation, Findings } from "../../result/answer.ts";
+import { citePlace } from "./citation.ts";
+import { MODEL, weigh } from "../../rank/model/model.ts";
+import { softmax, sum } from "../../rank/model/numbers.ts";
+import type { RankedPlace } from "../../rank/candidates/places.ts";
+import type { Ranking } from "../../rank/rank.ts";
 import { LINE_SIGNALS } from "./line_signals.ts";
 import { linesOf, type Passage, passagesOf } from "./lines.ts";
 import { offerOf } from "./offer.ts";

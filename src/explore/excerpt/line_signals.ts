@@ -1,8 +1,8 @@
 /** The signals that tell how likely a line is to be the one that is wanted, in the groups by which they are measured. */
-import type { Evidence } from "../rank/evidence.ts";
-import { ln } from "../rank/numbers.ts";
-import { merged, plain, type Signal, type Signals } from "../rank/signals.ts";
-import { isFunction } from "../rank/units.ts";
+import type { Evidence } from "../../rank/candidates/evidence.ts";
+import { ln } from "../../rank/model/numbers.ts";
+import { merged, plain, type Signal, type Signals } from "../../rank/signals/signal.ts";
+import { isFunction } from "../../rank/candidates/units.ts";
 import type { LineShape, Passage, PassageLine } from "./lines.ts";
 
 type LineSignal = Signal<PassageLine, Evidence>;

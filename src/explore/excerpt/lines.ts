@@ -1,8 +1,8 @@
 /** Lists the lines of the likeliest places, with what the line signals need to know of each. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { CLOSE_FORM, type Clue, type Clues } from "../rank/clues.ts";
-import { ln, most } from "../rank/numbers.ts";
-import type { RankedPlace } from "../rank/places.ts";
+import { CLOSE_FORM, type Clue, type Clues } from "../../rank/query/clues.ts";
+import { ln, most } from "../../rank/model/numbers.ts";
+import type { RankedPlace } from "../../rank/candidates/places.ts";
 
 /** How many places get their lines weighed, and how many lines one of them may bring. */
 const MAX_PLACES = 24;

@@ -1,6 +1,6 @@
 /** Describes a passage to the planner: what its lines are worth and cost, and which of them a reader needs anyway. */
-import { MAX_LINE_CHARS } from "../../workspace/answer.ts";
-import { isFunction } from "../rank/units.ts";
+import { MAX_LINE_CHARS } from "../../result/answer.ts";
+import { isFunction } from "../../rank/candidates/units.ts";
 import type { Passage } from "./lines.ts";
 import type { Offer } from "./plan.ts";
 

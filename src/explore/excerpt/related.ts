@@ -9,10 +9,10 @@ import { Linker } from "../../graph/linker.ts";
 import type { Found } from "../../graph/symbols.ts";
 import { parseName } from "../../graph/written_name.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { type Citation, type Findings, quotedLines } from "../../workspace/answer.ts";
-import type { Clues } from "../rank/clues.ts";
-import type { RankedPlace } from "../rank/places.ts";
-import { isFunction } from "../rank/units.ts";
+import { type Citation, type Findings, quotedLines } from "../../result/answer.ts";
+import type { Clues } from "../../rank/query/clues.ts";
+import type { RankedPlace } from "../../rank/candidates/places.ts";
+import { isFunction } from "../../rank/candidates/units.ts";
 import { findOccurrences, isImport, spread } from "../routes/occurrences.ts";
 import { citeLines } from "../routes/route.ts";
 

@@ -1,6 +1,6 @@
 /** Dangerous calls, by topic. */
 import { audit as auditOf } from "../../graph/audit.ts";
-import { filesNamed, folderNamed } from "../locate.ts";
+import { filesNamed, folderNamed } from "../../rank/query/locate.ts";
 import { citedCount, type Route } from "./route.ts";
 
 export const audit: Route = async (snapshot, { subject, place }, options) => {

@@ -2,10 +2,10 @@
 import { citeFile, lineNumbers } from "../../graph/citations.ts";
 import { roleRank } from "../../graph/file_order.ts";
 import { compileGlob } from "../../search/glob_pattern.ts";
-import { cite } from "../../workspace/answer.ts";
+import { cite } from "../../result/answer.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";
-import { filesNamed, isAt, otherFilesNote } from "../locate.ts";
+import { filesNamed, isAt, otherFilesNote } from "../../rank/query/locate.ts";
 import { findOccurrences } from "./occurrences.ts";
 import { citedCount, citeLines, type Route } from "./route.ts";
 

@@ -10,8 +10,8 @@ import { parseFiles } from "../../graph/symbols.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Import } from "../../syntax/facts.ts";
 import { languageOf } from "../../syntax/languages.ts";
-import type { Citation, Findings } from "../../workspace/answer.ts";
-import { filesNamed, filesOfModule, otherFilesNote } from "../locate.ts";
+import type { Citation, Findings } from "../../result/answer.ts";
+import { filesNamed, filesOfModule, otherFilesNote } from "../../rank/query/locate.ts";
 import { firstOfEach, type Route } from "./route.ts";
 
 /** An import that loads more files than this loads a package, whose files are not listed. */

@@ -1,7 +1,7 @@
 /** What the files at the top of a repository say about it: how its tests are run, and what it depends on. */
 import { lineNumbers } from "../../graph/citations.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { type Citation, cite } from "../../workspace/answer.ts";
+import { type Citation, cite } from "../../result/answer.ts";
 import { type Route, secondary } from "./route.ts";
 
 type Sections = [paths: string, firstLine: RegExp][];

@@ -3,7 +3,7 @@ import { roleRank } from "../../graph/file_order.ts";
 import { around, occurrences } from "../../graph/word_search.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { counted, SourceText } from "../../workspace/text.ts";
-import { isAt } from "../locate.ts";
+import { isAt } from "../../rank/query/locate.ts";
 
 export interface Occurrence {
   path: string;

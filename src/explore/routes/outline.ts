@@ -1,6 +1,6 @@
 /** What a file defines, or what a folder or the whole repository holds. */
 import { outline as outlineOfFile } from "../../graph/def.ts";
-import { filesNamed, folderNamed, otherFilesNote } from "../locate.ts";
+import { filesNamed, folderNamed, otherFilesNote } from "../../rank/query/locate.ts";
 import type { Route } from "./route.ts";
 
 export const overview: Route = async (snapshot, form, options) => {

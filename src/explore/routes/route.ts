@@ -2,7 +2,7 @@
 import { definitionAt, parseFiles } from "../../graph/symbols.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Outline } from "../../syntax/facts.ts";
-import { type Citation, type CitationDraft, cite, type Findings } from "../../workspace/answer.ts";
+import { type Citation, type CitationDraft, cite, type Findings } from "../../result/answer.ts";
 import type { Form } from "../forms.ts";
 
 export interface RouteOptions {

@@ -2,7 +2,7 @@
 import { lineNumbers } from "../../graph/citations.ts";
 import { roleRank } from "../../graph/file_order.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import type { CitationDraft } from "../../workspace/answer.ts";
+import type { CitationDraft } from "../../result/answer.ts";
 import { findOccurrences, isImport, isInProse, type Occurrence, spread } from "./occurrences.ts";
 import { citedCount, citeLines, type Route } from "./route.ts";
 

@@ -5,10 +5,10 @@ import { filesWithStem } from "../../graph/modules/files.ts";
 import { nameInFile, parseName } from "../../graph/written_name.ts";
 import { wordsOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import type { Citation, Findings } from "../../workspace/answer.ts";
+import type { Citation, Findings } from "../../result/answer.ts";
 import { extensionOf, stemOf } from "../../workspace/paths.ts";
 import type { Form } from "../forms.ts";
-import { filesNamed, folderNamed } from "../locate.ts";
+import { filesNamed, folderNamed } from "../../rank/query/locate.ts";
 import { findOccurrences, isImport, isInProse, type Occurrence, spread } from "./occurrences.ts";
 import { outline } from "./outline.ts";
 import {

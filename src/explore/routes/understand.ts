@@ -4,7 +4,7 @@ import { callers } from "../../graph/callers.ts";
 import type { CallCitation } from "../../graph/citations.ts";
 import { testsOfName } from "../../graph/tests.ts";
 import { nameInFile } from "../../graph/written_name.ts";
-import type { Citation } from "../../workspace/answer.ts";
+import type { Citation } from "../../result/answer.ts";
 import { counted } from "../../workspace/text.ts";
 import { outline } from "./outline.ts";
 import { firstOfEach, joinResults, type Route, secondary } from "./route.ts";

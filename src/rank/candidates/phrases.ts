@@ -1,8 +1,8 @@
 /** Finds a query's phrases in the candidates: pairs of words, quoted messages and pasted lines of code. */
 import type { Candidate } from "./candidate.ts";
-import { CLOSE_FORM, type Clue, type Clues } from "./clues.ts";
-import type { Phrase } from "./concepts.ts";
-import { sum } from "./numbers.ts";
+import { CLOSE_FORM, type Clue, type Clues } from "../query/clues.ts";
+import type { Phrase } from "../query/concepts.ts";
+import { sum } from "../model/numbers.ts";
 
 /** A message may lack this share of its words, which were values, and still count as found. */
 const MISSING_SHARE = 0.4;

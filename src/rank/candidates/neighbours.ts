@@ -2,8 +2,8 @@
 import type { Outline } from "../../syntax/facts.ts";
 import { nameOf, parentOf, stemOf } from "../../workspace/paths.ts";
 import type { Candidate } from "./candidate.ts";
-import { sum } from "./numbers.ts";
-import { stemsOf } from "./spelled.ts";
+import { sum } from "../model/numbers.ts";
+import { stemsOf } from "../query/name_match.ts";
 
 const ENTRY_NAMES = /^(?:__init__|index|mod|init|lib|main)$/;
 

@@ -1,5 +1,5 @@
 /** Turns the probabilities of files and of their units into one list, and chooses what to bet on. */
-import type { Query } from "./query.ts";
+import type { Query } from "./query/query.ts";
 
 export interface Odds {
   /** Anything that is the same for the units of one file. */

@@ -1,7 +1,7 @@
 /** The fitted model, which `scripts/ranking/fit.ts` writes. Questions and reports each have their own. */
 import fitted from "./fitted.json" with { type: "json" };
-import type { Query } from "./query.ts";
-import { measureAll, type Signals } from "./signals.ts";
+import type { Query } from "../query/query.ts";
+import { measureAll, type Signals } from "../signals/signal.ts";
 
 /** A leaf, or a test of one signal, by its position, against a threshold. */
 export type Tree = number | [signal: number, threshold: number, atMost: Tree, above: Tree];

@@ -2,7 +2,7 @@
 import type { LineIndex } from "../../index/line_index.ts";
 import { termOf } from "../../index/terms.ts";
 import type { Definition, Outline } from "../../syntax/facts.ts";
-import { stemsOf } from "./spelled.ts";
+import { stemsOf } from "../query/name_match.ts";
 
 export interface Unit {
   startLine: number;

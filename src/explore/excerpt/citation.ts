@@ -1,10 +1,10 @@
 /** Cites a ranked unit: its range, the lines to print, and why it was chosen. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { type Citation, cite, quotedLines } from "../../workspace/answer.ts";
-import type { Clue } from "./clues.ts";
-import type { Evidence } from "./evidence.ts";
-import { sum } from "./numbers.ts";
-import type { Place } from "./places.ts";
+import { type Citation, cite, quotedLines } from "../../result/answer.ts";
+import type { Clue } from "../../rank/query/clues.ts";
+import type { Evidence } from "../../rank/candidates/evidence.ts";
+import { sum } from "../../rank/model/numbers.ts";
+import type { Place } from "../../rank/candidates/places.ts";
 
 const MAX_REASON_WORDS = 3;
 

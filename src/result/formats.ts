@@ -1,5 +1,5 @@
 /** The text formats of an answer. */
-import { type Citation, type Findings, type QuotedLine, windowOf } from "../workspace/answer.ts";
+import { type Citation, type Findings, type QuotedLine, windowOf } from "./answer.ts";
 import { type Layout, layOut, type Shown } from "./budget.ts";
 import { printable, printablePath } from "../workspace/escape.ts";
 import { byteLength } from "./tokens.ts";

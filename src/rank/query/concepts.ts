@@ -2,7 +2,7 @@
 import { classOf, IDEOGRAPH } from "../../index/characters.ts";
 import { identifiersOf, type SplitIdentifier } from "../../index/identifier.ts";
 import { stemOfWord } from "../../index/terms.ts";
-import { ln, power } from "./numbers.ts";
+import { ln, power } from "../model/numbers.ts";
 import type { Field, Section } from "./sections.ts";
 import { STOP_WORDS, VAGUE_WORDS } from "./words.ts";
 

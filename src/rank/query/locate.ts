@@ -1,8 +1,8 @@
 /** Finds the files and folders of this repository that a path in a question or a stack trace means. */
-import { roleRank } from "../graph/file_order.ts";
-import { filesEndingIn, filesWithStem } from "../graph/modules/files.ts";
-import type { Snapshot } from "../index/snapshot.ts";
-import { comparePaths, isWithin, nameOf, normalize } from "../workspace/paths.ts";
+import { roleRank } from "../../graph/file_order.ts";
+import { filesEndingIn, filesWithStem } from "../../graph/modules/files.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import { comparePaths, isWithin, nameOf, normalize } from "../../workspace/paths.ts";
 
 function namesOf(written: string): string[] {
   const path = written.includes("://") ? written.replace(/[?#].*/s, "") : written;

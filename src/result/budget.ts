@@ -1,6 +1,6 @@
 /** Chooses what of an answer fits in a number of tokens, for any text layout. */
 import { cutNote } from "../search/printer.ts";
-import type { Citation, Findings, QuotedLine } from "../workspace/answer.ts";
+import type { Citation, Findings, QuotedLine } from "./answer.ts";
 import { byteLength, BYTES_PER_TOKEN } from "./tokens.ts";
 
 /** The part of the budget that one-line results may claim before any result gets its lines. */

@@ -5,10 +5,10 @@ import type { Postings } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { inFileName, inFolder, stemOfWord, type Term, termsOfSpelling } from "../../index/terms.ts";
 import { type Role, ROLES } from "../../workspace/roles.ts";
-import { locatePath } from "../locate.ts";
-import { type Frame, parseFrames } from "../traceback.ts";
+import { locatePath } from "./locate.ts";
+import { type Frame, parseFrames } from "./traceback.ts";
 import type { Concept, Weights } from "./concepts.ts";
-import { ln, most, power, sum } from "./numbers.ts";
+import { ln, most, power, sum } from "../model/numbers.ts";
 import type { Query } from "./query.ts";
 import { synonymsOf } from "./synonyms.ts";
 

@@ -1,5 +1,5 @@
 /** The one result shape, shared by every operation that cites code. */
-import type { SourceText } from "./text.ts";
+import type { SourceText } from "../workspace/text.ts";
 
 /** What a question asks for. */
 export const QueryType = {

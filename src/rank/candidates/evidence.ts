@@ -2,10 +2,10 @@
 import type { Snapshot } from "../../index/snapshot.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { Candidate } from "./candidate.ts";
-import type { Clues } from "./clues.ts";
-import { type Company, companyOf } from "./company.ts";
+import type { Clues } from "../query/clues.ts";
+import { type Company, companyOf } from "./neighbours.ts";
 import { findNamed, type Named } from "./named.ts";
-import { softmax } from "./numbers.ts";
+import { softmax } from "../model/numbers.ts";
 import { creditPhrases } from "./phrases.ts";
 import { declarersOf, followRelations, noRelations, type Relations } from "./relations.ts";
 import { type Listed, Shortlist } from "./shortlist.ts";

@@ -1,13 +1,13 @@
 /** The signals that rank the functions and other units of the best files against each other. */
 import type { Definition } from "../../syntax/facts.ts";
-import type { Weights } from "./concepts.ts";
-import type { Evidence } from "./evidence.ts";
-import { ownerOf } from "./named.ts";
-import { ln, most } from "./numbers.ts";
-import type { Place } from "./places.ts";
-import { merged, plain, relative, type Signal, type Signals } from "./signals.ts";
-import { matchName } from "./spelled.ts";
-import { isFunction } from "./units.ts";
+import type { Weights } from "../query/concepts.ts";
+import type { Evidence } from "../candidates/evidence.ts";
+import { ownerOf } from "../candidates/named.ts";
+import { ln, most } from "../model/numbers.ts";
+import type { Place } from "../candidates/places.ts";
+import { merged, plain, relative, type Signal, type Signals } from "./signal.ts";
+import { matchName } from "../query/name_match.ts";
+import { isFunction } from "../candidates/units.ts";
 
 const NEAR_LINES = 80;
 const CONSTRUCTOR = /^(?:__init__|__new__|constructor|new|initialize)$/;

@@ -2,13 +2,13 @@
 import { languageOf } from "../../syntax/languages.ts";
 import { nameOf, parentOf } from "../../workspace/paths.ts";
 import type { Role } from "../../workspace/roles.ts";
-import type { Candidate, Hit } from "./candidate.ts";
-import { type Company, isEntryFile, moduleNameOf } from "./company.ts";
-import type { Weights } from "./concepts.ts";
-import type { Evidence } from "./evidence.ts";
-import { exp, ln, most, sum } from "./numbers.ts";
-import { merged, plain, relative, type Signal, type Signals } from "./signals.ts";
-import { matchName, spelledShare } from "./spelled.ts";
+import type { Candidate, Hit } from "../candidates/candidate.ts";
+import { type Company, isEntryFile, moduleNameOf } from "../candidates/neighbours.ts";
+import type { Weights } from "../query/concepts.ts";
+import type { Evidence } from "../candidates/evidence.ts";
+import { exp, ln, most, sum } from "../model/numbers.ts";
+import { merged, plain, relative, type Signal, type Signals } from "./signal.ts";
+import { matchName, spelledShare } from "../query/name_match.ts";
 
 type FileSignal = Signal<Candidate, Evidence>;
 

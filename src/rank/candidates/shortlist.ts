@@ -2,8 +2,8 @@
 import type { Catalog } from "../../index/catalog.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { type Role, ROLES } from "../../workspace/roles.ts";
-import { CLOSE_FORM, type Clue, type Clues } from "./clues.ts";
-import { ln, saturated } from "./numbers.ts";
+import { CLOSE_FORM, type Clue, type Clues } from "../query/clues.ts";
+import { ln, saturated } from "../model/numbers.ts";
 
 /** What is measured of each file, and what each measure adds to its score. */
 const WEIGHTS = {

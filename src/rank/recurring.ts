@@ -1,8 +1,8 @@
 /** A question about patterns asks for what is done again and again: one function that several files each define. */
-import type { Evidence } from "./evidence.ts";
-import { sum } from "./numbers.ts";
-import type { Place } from "./places.ts";
-import { isFunction } from "./units.ts";
+import type { Evidence } from "./candidates/evidence.ts";
+import { sum } from "./model/numbers.ts";
+import type { Place } from "./candidates/places.ts";
+import { isFunction } from "./candidates/units.ts";
 
 const MIN_FILES = 3;
 

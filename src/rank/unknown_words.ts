@@ -1,17 +1,17 @@
 /** What to do about the words of a query that occur nowhere: read them as typos, name them, or give no answer. */
-import { identifiersOf } from "../../index/identifier.ts";
-import type { Snapshot } from "../../index/snapshot.ts";
-import { nearSpellings } from "../../index/spelling.ts";
-import { ENCODED_DATA } from "../../index/terms.ts";
-import type { Role } from "../../workspace/roles.ts";
-import { type Clue, type Clues, gatherClues } from "./clues.ts";
-import { moduleNameOf } from "./company.ts";
-import type { Evidence } from "./evidence.ts";
-import { sum } from "./numbers.ts";
-import { readQuery } from "./query.ts";
-import type { Place } from "./places.ts";
-import { stemsOf } from "./spelled.ts";
-import { VAGUE_WORDS } from "./words.ts";
+import { identifiersOf } from "../index/identifier.ts";
+import type { Snapshot } from "../index/snapshot.ts";
+import { nearSpellings } from "../index/spelling.ts";
+import { ENCODED_DATA } from "../index/terms.ts";
+import type { Role } from "../workspace/roles.ts";
+import { type Clue, type Clues, gatherClues } from "./query/clues.ts";
+import { moduleNameOf } from "./candidates/neighbours.ts";
+import type { Evidence } from "./candidates/evidence.ts";
+import { sum } from "./model/numbers.ts";
+import { readQuery } from "./query/query.ts";
+import type { Place } from "./candidates/places.ts";
+import { stemsOf } from "./query/name_match.ts";
+import { VAGUE_WORDS } from "./query/words.ts";
 
 const STRAY_ROLES: ReadonlySet<Role> = new Set(["translation", "generated"]);
 const MAX_CORRECTED = 3;

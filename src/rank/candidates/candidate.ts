@@ -1,11 +1,11 @@
 /** Stage 2's evidence: where in one parsed file the clues of a query stand. */
 import type { LineIndex, Lines } from "../../index/line_index.ts";
 import type { Definition, Outline } from "../../syntax/facts.ts";
-import { CLOSE_FORM, type Clue, type Clues } from "./clues.ts";
-import type { Phrase } from "./concepts.ts";
-import { saturated } from "./numbers.ts";
+import { CLOSE_FORM, type Clue, type Clues } from "../query/clues.ts";
+import type { Phrase } from "../query/concepts.ts";
+import { saturated } from "../model/numbers.ts";
 import type { Listed } from "./shortlist.ts";
-import { matchName, type NameMatch, NO_MATCH } from "./spelled.ts";
+import { matchName, type NameMatch, NO_MATCH } from "../query/name_match.ts";
 import { LineKind, type Unit, type Units, unitsOf } from "./units.ts";
 
 const K = 1.2;

@@ -2,8 +2,8 @@
 import { ownersOf } from "../../graph/symbols.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import type { Candidate } from "./candidate.ts";
-import type { Clues } from "./clues.ts";
-import type { Weights } from "./concepts.ts";
+import type { Clues } from "../query/clues.ts";
+import type { Weights } from "../query/concepts.ts";
 
 export interface Named {
   candidate: Candidate;

@@ -1,14 +1,14 @@
 /** The ranked search, for any question or bug report: files first, then the units in them. */
-import type { Snapshot } from "../../index/snapshot.ts";
-import { type Evidence, gatherEvidence } from "./evidence.ts";
-import { FILE_SIGNALS } from "./file_signals.ts";
-import { MODEL, weigh } from "./model.ts";
-import { softmax } from "./numbers.ts";
+import type { Snapshot } from "../index/snapshot.ts";
+import { type Evidence, gatherEvidence } from "./candidates/evidence.ts";
+import { FILE_SIGNALS } from "./signals/files.ts";
+import { MODEL, weigh } from "./model/model.ts";
+import { softmax } from "./model/numbers.ts";
 import { inOrder, primariesOf } from "./order.ts";
-import { placesOf, type RankedPlace } from "./places.ts";
+import { placesOf, type RankedPlace } from "./candidates/places.ts";
 import { recurringPlaces } from "./recurring.ts";
-import { UNIT_SIGNALS } from "./unit_signals.ts";
-import { isOnTopic, isWeak, readClues, unknownWordsNote } from "./unknown.ts";
+import { UNIT_SIGNALS } from "./signals/units.ts";
+import { isOnTopic, isWeak, readClues, unknownWordsNote } from "./unknown_words.ts";
 
 export interface SearchOptions {
   /** Rank these files above source. By default the question's own words decide. */

@@ -1,7 +1,7 @@
 /** Chooses the units that are weighed against each other, from the scores of their files. */
 import { type Candidate, type Hit, promiseOf } from "./candidate.ts";
 import type { Evidence } from "./evidence.ts";
-import { most, softmax, sum } from "./numbers.ts";
+import { most, softmax, sum } from "../model/numbers.ts";
 
 export interface Place {
   candidate: Candidate;
