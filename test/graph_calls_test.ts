@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { findCallSites } from "../src/graph/call_sites.ts";
-import { callers } from "../src/graph/callers.ts";
-import { Budget } from "../src/graph/candidates.ts";
-import { Linker } from "../src/graph/linker.ts";
-import { findTargets } from "../src/graph/targets.ts";
-import { parseName } from "../src/graph/written_name.ts";
+import { findCallSites } from "../src/resolve/references/find.ts";
+import { callers } from "../src/operations/callers.ts";
+import { Budget } from "../src/resolve/files/candidates.ts";
+import { Linker } from "../src/resolve/resolver.ts";
+import { findTargets } from "../src/resolve/definitions/targets.ts";
+import { parseName } from "../src/resolve/definitions/written_name.ts";
 import { GraphProject } from "./support/graph.ts";
 
 Deno.test("a call through a tsconfig alias and a renaming barrel is a caller", async () => {

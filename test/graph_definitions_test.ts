@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { definitionLook, passes } from "../src/graph/looks.ts";
+import { definitionLook, passes } from "../src/resolve/files/prefilters.ts";
 import { extractFacts } from "../src/syntax/extract.ts";
 import { GraphProject } from "./support/graph.ts";
 import { utf16 } from "./support/project.ts";

@@ -1,7 +1,7 @@
 /** `audit` and `map`. */
 import assert from "node:assert/strict";
 import { RULES } from "../src/graph/audit_rules.ts";
-import { describeLayout } from "../src/graph/map_layout.ts";
+import { describeLayout } from "../src/operations/map/layout.ts";
 import { LANGUAGES } from "../src/syntax/languages.ts";
 import { asker } from "./support/ask.ts";
 import { Project } from "./support/project.ts";

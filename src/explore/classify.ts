@@ -1,5 +1,5 @@
 /** Tells what a question asks for, from its form and its words alone. It loads neither the index nor a parser. */
-import { selectRules } from "../graph/audit_topics.ts";
+import { selectRules } from "../operations/audit/topics.ts";
 import type { QueryType } from "../result/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { FormRoute } from "./form_patterns.ts";

@@ -1,5 +1,5 @@
 /** Reads a question as a type that the user chose, whatever its words say. */
-import { selectRules, topicWords } from "../graph/audit_topics.ts";
+import { selectRules, topicWords } from "../operations/audit/topics.ts";
 import type { QueryType } from "../result/answer.ts";
 import { MAX_QUESTION_CHARS, type Question, typeOfForm } from "./classify.ts";
 import { bareSubject, type Form, looksLikeCode } from "./forms.ts";

@@ -9,7 +9,7 @@ import { ecmascript } from "./runners/ecmascript.ts";
 import { go } from "./runners/go.ts";
 import { python } from "./runners/python.ts";
 import { rust } from "./runners/rust.ts";
-import { type Found, ownersOf, partsOf, scopesOf } from "./symbols.ts";
+import { type Found, ownersOf, partsOf, scopesOf } from "../resolve/symbols.ts";
 
 export function shellQuoted(word: string): string {
   return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

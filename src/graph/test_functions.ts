@@ -1,7 +1,7 @@
 /** Tells which definitions are tests, by the conventions of their frameworks. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { extensionOf } from "../workspace/paths.ts";
-import { definitionAt, type Found, isCallable, scopesOf } from "./symbols.ts";
+import { definitionAt, type Found, isCallable, scopesOf } from "../resolve/symbols.ts";
 import type { Outline } from "../syntax/facts.ts";
 
 /** `#[test]`, `#[tokio::test]`, `@Test`, `@ParameterizedTest`, `[Fact]`, `[TestMethod]` and their like. */

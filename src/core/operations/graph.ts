@@ -1,5 +1,5 @@
 /** The rows that answer from definitions, calls and imports. */
-import type { GraphLimits } from "../../graph/candidates.ts";
+import type { GraphLimits } from "../../resolve/files/candidates.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Answer, Findings, QueryType } from "../../result/answer.ts";
 import { citing, type CitingOptions } from "../citing.ts";
@@ -62,7 +62,7 @@ export const outline: Row<"path", string[]> = graphRow({
   queryType: "FUNCTION",
   maxTokens: 2000,
   async find(snapshot, args) {
-    const { outline } = await import("../../graph/def.ts");
+    const { outline } = await import("../../operations/def.ts");
     return findEach(args.path, (path) => outline(snapshot, path, args));
   },
 });
@@ -75,7 +75,7 @@ export const def: Row<"name", string[]> = graphRow({
   queryType: "FUNCTION",
   maxTokens: 2000,
   async find(snapshot, args) {
-    const { def } = await import("../../graph/def.ts");
+    const { def } = await import("../../operations/def.ts");
     return findEach(args.name, (name) => def(snapshot, name, args));
   },
 });
@@ -86,7 +86,7 @@ export const callers: Row<"name"> = graphRow({
   details: ['A call marked "by name" has the right name, but what it is called on is not known.'],
   takes: { name: NAME },
   queryType: "FUNCTION",
-  find: async (snapshot, args) => (await import("../../graph/callers.ts")).callers(snapshot, args.name, args),
+  find: async (snapshot, args) => (await import("../../operations/callers.ts")).callers(snapshot, args.name, args),
 });
 
 export const callees: Row<"name"> = graphRow({
@@ -94,7 +94,7 @@ export const callees: Row<"name"> = graphRow({
   summary: "list the calls that a definition makes, and where each leads",
   takes: { name: NAME },
   queryType: "FUNCTION",
-  find: async (snapshot, args) => (await import("../../graph/callees.ts")).callees(snapshot, args.name, args),
+  find: async (snapshot, args) => (await import("../../operations/callees.ts")).callees(snapshot, args.name, args),
 });
 
 export const trace: Row<"from" | "to"> = graphRow({
@@ -102,7 +102,7 @@ export const trace: Row<"from" | "to"> = graphRow({
   summary: "find a chain of calls from one definition to another",
   takes: { from: "the name that the chain starts at", to: "the name that it ends at" },
   queryType: "FUNCTION",
-  find: async (snapshot, args) => (await import("../../graph/trace.ts")).trace(snapshot, args.from, args.to, args),
+  find: async (snapshot, args) => (await import("../../operations/trace.ts")).trace(snapshot, args.from, args.to, args),
 });
 
 export const imports: Row<"path"> = graphRow({
@@ -110,7 +110,7 @@ export const imports: Row<"path"> = graphRow({
   summary: "list the imports of a file, and the files that they lead to",
   takes: { path: PATH },
   queryType: "IMPORTS",
-  find: async (snapshot, args) => (await import("../../graph/imports.ts")).imports(snapshot, args.path, args),
+  find: async (snapshot, args) => (await import("../../operations/imports.ts")).imports(snapshot, args.path, args),
 });
 
 export const importers: Row<"path"> = graphRow({
@@ -118,7 +118,7 @@ export const importers: Row<"path"> = graphRow({
   summary: "list the imports that lead to a file, directly or through re-exports",
   takes: { path: PATH },
   queryType: "IMPORTS",
-  find: async (snapshot, args) => (await import("../../graph/importers.ts")).importers(snapshot, args.path, args),
+  find: async (snapshot, args) => (await import("../../operations/importers.ts")).importers(snapshot, args.path, args),
 });
 
 export const tests: Row<"subject"> = graphRow({
@@ -126,7 +126,7 @@ export const tests: Row<"subject"> = graphRow({
   summary: "list the tests that cover a name or a file, and the command that runs them",
   takes: { subject: "a name, as for def, or a file" },
   queryType: "TESTS",
-  find: async (snapshot, args) => (await import("../../graph/tests.ts")).tests(snapshot, args.subject, args),
+  find: async (snapshot, args) => (await import("../../operations/tests/tests.ts")).tests(snapshot, args.subject, args),
 });
 
 export const GRAPH_OPERATIONS: readonly Operation[] = [

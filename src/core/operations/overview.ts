@@ -28,7 +28,7 @@ export const audit: Operation<{ topic?: string[] } & CitingOptions, Answer> = ci
   parameters: [{ name: "topic", type: "strings", positional: true, description: "what to look for, in plain words" }],
   limits: { maxTokens: 500 },
   async answer(snapshot, { topic = [], maxResults }) {
-    const { audit } = await import("../../graph/audit.ts");
+    const { audit } = await import("../../operations/audit/audit.ts");
     const isPath = (word: string): boolean => word.includes("/") || word === "." || snapshot.has(word);
     const within = topic.filter(isPath).map((path) => locateIndexed(snapshot, path));
     const found = await audit(snapshot, topic.filter((word) => !isPath(word)).join(" "), { maxResults, within });
@@ -49,7 +49,7 @@ export const map: Operation<{ path?: string } & CitingOptions, Answer> = citing(
   async answer(snapshot, { path = ".", maxTokens }) {
     const located = snapshot.workspace.locate(path);
     if (located.kind === "file") throw new InputError(`"${path}" is a file, not a folder; outline shows its symbols`);
-    const { mapOf } = await import("../../graph/map.ts");
+    const { mapOf } = await import("../../operations/map/map.ts");
     return { query: path, queryType: "PATTERN", ...await mapOf(snapshot, located.path, maxTokens) };
   },
 });

@@ -1,13 +1,13 @@
 /** What an agent would ask for next: the best function's call sites, what it wraps, and the uses of rare identifiers. */
-import { findCallSites } from "../../graph/call_sites.ts";
-import { callsIn } from "../../graph/callees.ts";
-import { resolveCall } from "../../graph/calls.ts";
-import { codeMentions } from "../../graph/candidates.ts";
-import { citeCall, citeDefinition } from "../../graph/citations.ts";
-import { rankAround } from "../../graph/file_order.ts";
-import { Linker } from "../../graph/linker.ts";
-import type { Found } from "../../graph/symbols.ts";
-import { parseName } from "../../graph/written_name.ts";
+import { findCallSites } from "../../resolve/references/find.ts";
+import { callsIn } from "../../operations/callees.ts";
+import { resolveCall } from "../../resolve/references/calls.ts";
+import { codeMentions } from "../../resolve/files/candidates.ts";
+import { citeCall, citeDefinition } from "../../operations/citations.ts";
+import { rankAround } from "../../resolve/files/order.ts";
+import { Linker } from "../../resolve/resolver.ts";
+import type { Found } from "../../resolve/symbols.ts";
+import { parseName } from "../../resolve/definitions/written_name.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { type Citation, type Findings, quotedLines } from "../../result/answer.ts";
 import type { Clues } from "../../rank/query/clues.ts";

@@ -1,5 +1,5 @@
 /** Dangerous calls, by topic. */
-import { audit as auditOf } from "../../graph/audit.ts";
+import { audit as auditOf } from "../../operations/audit/audit.ts";
 import { filesNamed, folderNamed } from "../../rank/query/locate.ts";
 import { citedCount, type Route } from "./route.ts";
 

@@ -1,7 +1,7 @@
 /** Who calls a definition, what it calls, and how one reaches another. */
-import { callees as calleesOf } from "../../graph/callees.ts";
-import { callers as callersOf } from "../../graph/callers.ts";
-import { trace as traceOf } from "../../graph/trace.ts";
+import { callees as calleesOf } from "../../operations/callees.ts";
+import { callers as callersOf } from "../../operations/callers.ts";
+import { trace as traceOf } from "../../operations/trace.ts";
 import type { Route } from "./route.ts";
 import { confinementOf, qualifiedName, uses } from "./symbol.ts";
 

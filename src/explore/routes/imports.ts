@@ -1,12 +1,12 @@
 /** Imports in both directions: the import lines, and the files that they lead to. */
-import { codeFiles, toCite } from "../../graph/candidates.ts";
-import { citeFile } from "../../graph/citations.ts";
-import { roleRank } from "../../graph/file_order.ts";
-import { importers as importersOfFile } from "../../graph/importers.ts";
-import { citeImport, filesImported, type ImportCitation, imports as importsOfFile } from "../../graph/imports.ts";
-import { Linker } from "../../graph/linker.ts";
-import { importLook } from "../../graph/looks.ts";
-import { parseFiles } from "../../graph/symbols.ts";
+import { codeFiles, toCite } from "../../resolve/files/candidates.ts";
+import { citeFile } from "../../operations/citations.ts";
+import { roleRank } from "../../resolve/files/order.ts";
+import { importers as importersOfFile } from "../../operations/importers.ts";
+import { citeImport, filesImported, type ImportCitation, imports as importsOfFile } from "../../operations/imports.ts";
+import { Linker } from "../../resolve/resolver.ts";
+import { importLook } from "../../resolve/files/prefilters.ts";
+import { parseFiles } from "../../resolve/symbols.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Import } from "../../syntax/facts.ts";
 import { languageOf } from "../../syntax/languages.ts";

@@ -1,5 +1,5 @@
 /** What the files at the top of a repository say about it: how its tests are run, and what it depends on. */
-import { lineNumbers } from "../../graph/citations.ts";
+import { lineNumbers } from "../../operations/citations.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { type Citation, cite } from "../../result/answer.ts";
 import { type Route, secondary } from "./route.ts";

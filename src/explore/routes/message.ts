@@ -1,5 +1,5 @@
 /** Finds the source of an error message whose format string has been filled in, by the runs of words that they share. */
-import { roleRank } from "../../graph/file_order.ts";
+import { roleRank } from "../../resolve/files/order.ts";
 import { identifiersOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { termsOfSpelling } from "../../index/terms.ts";

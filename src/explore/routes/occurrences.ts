@@ -1,6 +1,6 @@
 /** The lines on which a name stands, found in the text alone, so that they cover configuration and templates too. */
-import { roleRank } from "../../graph/file_order.ts";
-import { around, occurrences } from "../../graph/word_search.ts";
+import { roleRank } from "../../resolve/files/order.ts";
+import { around, occurrences } from "../../resolve/files/word_search.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { counted, SourceText } from "../../workspace/text.ts";
 import { isAt } from "../../rank/query/locate.ts";

@@ -1,12 +1,12 @@
 /** What a file defines, or what a folder or the whole repository holds. */
-import { outline as outlineOfFile } from "../../graph/def.ts";
+import { outline as outlineOfFile } from "../../operations/def.ts";
 import { filesNamed, folderNamed, otherFilesNote } from "../../rank/query/locate.ts";
 import type { Route } from "./route.ts";
 
 export const overview: Route = async (snapshot, form, options) => {
   const folder = folderNamed(snapshot, form.subject);
   if (folder === undefined) return outline(snapshot, form, options);
-  const { mapOf } = await import("../../graph/map.ts");
+  const { mapOf } = await import("../../operations/map/map.ts");
   return mapOf(snapshot, folder, options.maxTokens);
 };
 

@@ -1,5 +1,5 @@
 /** A traceback or an error message: the line that raised it, then the frames that led there. */
-import { lineNumbers } from "../../graph/citations.ts";
+import { lineNumbers } from "../../operations/citations.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import type { CitationDraft, Findings } from "../../result/answer.ts";

@@ -1,5 +1,5 @@
 /** What all routes share: their signature, and small steps for putting an answer together. */
-import { definitionAt, parseFiles } from "../../graph/symbols.ts";
+import { definitionAt, parseFiles } from "../../resolve/symbols.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Outline } from "../../syntax/facts.ts";
 import { type Citation, type CitationDraft, cite, type Findings } from "../../result/answer.ts";

@@ -1,6 +1,6 @@
 /** A setting, constant or environment variable: its default, then its readers. */
-import { lineNumbers } from "../../graph/citations.ts";
-import { roleRank } from "../../graph/file_order.ts";
+import { lineNumbers } from "../../operations/citations.ts";
+import { roleRank } from "../../resolve/files/order.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { CitationDraft } from "../../result/answer.ts";
 import { findOccurrences, isImport, isInProse, type Occurrence, spread } from "./occurrences.ts";

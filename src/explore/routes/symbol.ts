@@ -1,8 +1,8 @@
 /** Questions about one name: where it is defined, and where it is used. */
-import { def } from "../../graph/def.ts";
-import { roleRank } from "../../graph/file_order.ts";
+import { def } from "../../operations/def.ts";
+import { roleRank } from "../../resolve/files/order.ts";
 import { filesWithStem } from "../../graph/modules/files.ts";
-import { nameInFile, parseName } from "../../graph/written_name.ts";
+import { nameInFile, parseName } from "../../resolve/definitions/written_name.ts";
 import { wordsOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Citation, Findings } from "../../result/answer.ts";

@@ -1,8 +1,8 @@
 /** The tests of a name or a file, and where a repository keeps its tests. */
-import { citeFile } from "../../graph/citations.ts";
+import { citeFile } from "../../operations/citations.ts";
 import { dialectOf } from "../../graph/dialects.ts";
 import { commandFor } from "../../graph/test_commands.ts";
-import { testsOfFile, testsOfName } from "../../graph/tests.ts";
+import { testsOfFile, testsOfName } from "../../operations/tests/tests.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Citation } from "../../result/answer.ts";
 import { comparePaths, nameOf, parentOf } from "../../workspace/paths.ts";

@@ -1,11 +1,11 @@
 /** Questions about a type: its members, what derives from it, and what overrides one of its methods. */
-import { citeDefinition, citeOutlineEntry } from "../../graph/citations.ts";
-import { standingOf } from "../../graph/definitions.ts";
-import { roleRank } from "../../graph/file_order.ts";
-import { allMembersOf, isMemberOf, subtypesOf } from "../../graph/hierarchy.ts";
-import { Linker } from "../../graph/linker.ts";
-import { type Found, isType, namedIn } from "../../graph/symbols.ts";
-import { findTargets } from "../../graph/targets.ts";
+import { citeDefinition, citeOutlineEntry } from "../../operations/citations.ts";
+import { standingOf } from "../../resolve/definitions/find.ts";
+import { roleRank } from "../../resolve/files/order.ts";
+import { allMembersOf, isMemberOf, subtypesOf } from "../../resolve/types/hierarchy.ts";
+import { Linker } from "../../resolve/resolver.ts";
+import { type Found, isType, namedIn } from "../../resolve/symbols.ts";
+import { findTargets } from "../../resolve/definitions/targets.ts";
 import type { Form } from "../forms.ts";
 import { outline } from "./outline.ts";
 import { citedCount, type Route } from "./route.ts";

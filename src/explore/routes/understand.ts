@@ -1,9 +1,9 @@
 /** "Understand X": its body, and a few of its callers, callees and tests, chosen to fit the budget together. */
-import { callees } from "../../graph/callees.ts";
-import { callers } from "../../graph/callers.ts";
-import type { CallCitation } from "../../graph/citations.ts";
-import { testsOfName } from "../../graph/tests.ts";
-import { nameInFile } from "../../graph/written_name.ts";
+import { callees } from "../../operations/callees.ts";
+import { callers } from "../../operations/callers.ts";
+import type { CallCitation } from "../../operations/citations.ts";
+import { testsOfName } from "../../operations/tests/tests.ts";
+import { nameInFile } from "../../resolve/definitions/written_name.ts";
 import type { Citation } from "../../result/answer.ts";
 import { counted } from "../../workspace/text.ts";
 import { outline } from "./outline.ts";

@@ -5,7 +5,7 @@ import { inFileName, termsOfSpelling } from "../../index/terms.ts";
 import type { Import } from "../../syntax/facts.ts";
 import { childOf, comparePaths, nameOf, normalize, parentOf, stemOf } from "../../workspace/paths.ts";
 import type { SourceText } from "../../workspace/text.ts";
-import { newMemory } from "../memory.ts";
+import { newMemory } from "../../resolve/cache.ts";
 
 /** One language's rules: the files that an import in the file `from` loads. */
 export type Resolver = (snapshot: Snapshot, from: string, imported: Import) => string[];

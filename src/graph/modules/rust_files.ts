@@ -1,7 +1,7 @@
 /** Rust's tree of modules: which files a `mod` declaration loads, and which declaration loads a file. */
 import type { Snapshot } from "../../index/snapshot.ts";
 import { childOf, nameOf, parentOf, stemOf } from "../../workspace/paths.ts";
-import { newMemory } from "../memory.ts";
+import { newMemory } from "../../resolve/cache.ts";
 import { declaredRoots } from "./cargo.ts";
 import { closeness, firstFile, firstFound, foldersAround, joined, manifestReader, perQuery } from "./files.ts";
 

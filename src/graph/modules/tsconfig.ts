@@ -1,7 +1,7 @@
 /** The options of `tsconfig.json` that decide where imports lead. */
 import type { Snapshot } from "../../index/snapshot.ts";
 import { childOf, isWithin, normalize, parentOf, prefixOf } from "../../workspace/paths.ts";
-import { newMemory } from "../memory.ts";
+import { newMemory } from "../../resolve/cache.ts";
 import { firstFile, firstFound, joined, perQuery, stringsOf, tableOf } from "./files.ts";
 import { exportedBy, fileAt, mapped, packageNameOf, packagesNamed, readJson } from "./npm.ts";
 

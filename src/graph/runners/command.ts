@@ -3,7 +3,7 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { parentOf, prefixOf } from "../../workspace/paths.ts";
 import { nearestFile } from "../modules/files.ts";
-import { type Found, scopesOf } from "../symbols.ts";
+import { type Found, scopesOf } from "../../resolve/symbols.ts";
 
 /** A folder to run in, and the words of a command. The first words may set variables: `GOOS=linux`. */
 export type Command = { folder?: string; words: string[] };

@@ -1,5 +1,5 @@
 /** Finds the definitions that a query names. */
-import { ownersOf } from "../../graph/symbols.ts";
+import { ownersOf } from "../../resolve/symbols.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import type { Candidate } from "./candidate.ts";
 import type { Clues } from "../query/clues.ts";

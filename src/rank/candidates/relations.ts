@@ -71,7 +71,7 @@ export async function followRelations(
     addBases(relations.bases, entry, strength);
     addCallees(relations.callees, entry.definition, calls.get(entry.candidate.path)!, strength);
   }
-  const { importsOf, resolveImport } = await import("../../graph/resolve.ts");
+  const { importsOf, resolveImport } = await import("../../resolve/imports/modules.ts");
   bestFiles.forEach((candidate, rank) => {
     const { path, outline, hits } = candidate;
     const units = hits.filter(({ unit }) => unit.definition).sort((a, b) => promiseOf(b) - promiseOf(a));

@@ -1,5 +1,5 @@
 /** Finds the files and folders of this repository that a path in a question or a stack trace means. */
-import { roleRank } from "../../graph/file_order.ts";
+import { roleRank } from "../../resolve/files/order.ts";
 import { filesEndingIn, filesWithStem } from "../../graph/modules/files.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { comparePaths, isWithin, nameOf, normalize } from "../../workspace/paths.ts";

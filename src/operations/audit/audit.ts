@@ -1,0 +1,149 @@
+/** Finds dangerous calls. The index and then the text rule out most files, so that few are parsed. */
+import { filesThatMayHold } from "../../index/narrow.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import { languageOf } from "../../syntax/languages.ts";
+import { type Citation, cite, type Findings } from "../../result/answer.ts";
+import { comparePaths, isWithin } from "../../workspace/paths.ts";
+import type { Role } from "../../workspace/roles.ts";
+import { counted } from "../../workspace/text.ts";
+import { type Hit, hitsIn, mayMatch, type Target, targetsOf } from "./file.ts";
+import { type Kind, type KindName, KINDS, type Rule, RULES } from "../../graph/audit_rules.ts";
+import { selectRules } from "./topics.ts";
+import { definitionAt, outlineOf } from "../../resolve/symbols.ts";
+
+export interface Risk extends Citation {
+  kind: KindName;
+  cwe: string;
+}
+
+export interface AuditOptions {
+  maxResults: number;
+  /** Files and folders to keep to. By default, all. */
+  within?: string[];
+}
+
+/** The bytes that one audit reads and parses. They count cached files too, so that an answer never depends on a cache. */
+const READ_BUDGET = 96 * 2 ** 20;
+const PARSE_BUDGET = 8 * 2 ** 20;
+const PRIMARY_COUNT = 3;
+const ROLE_WEIGHTS: Partial<Record<Role, number>> = { source: 1, config: 1, test: 0.3, generated: 0.2 };
+const OTHER_ROLE_WEIGHT = 0.4;
+const CONSTANT_WEIGHT = 0.6;
+
+function roleWeight(snapshot: Snapshot, path: string): number {
+  return ROLE_WEIGHTS[snapshot.roleOf(path)] ?? OTHER_ROLE_WEIGHT;
+}
+
+/** The files that the index cannot rule out. Source comes first, and in it the files that hold a rare name. */
+function candidatesOf(snapshot: Snapshot, rules: Rule[], within: string[]): [string, Target[]][] {
+  const { catalog } = snapshot;
+  const holders = new Map<string, Set<number>>();
+  const holding = (word: string): Set<number> => {
+    if (!holders.has(word)) {
+      holders.set(word, new Set(filesThatMayHold(catalog, ` ${word} `) ?? catalog.filesOfKind("text")));
+    }
+    return holders.get(word)!;
+  };
+  const lists = rules.flatMap(targetsOf).map((target) => {
+    const languages = target.rule.languages.split(" ");
+    const [fewest, ...others] = target.words.map(holding).sort((a, b) => a.size - b.size);
+    const paths = [...fewest!].filter((file) => others.every((files) => files.has(file)))
+      .map((file) => catalog.paths[file]!)
+      .filter((path) => languages.includes(languageOf(path)?.name ?? "") && within.some((top) => isWithin(path, top)));
+    return { target, paths: paths.sort(comparePaths) };
+  });
+  const candidates = new Map<string, Target[]>();
+  for (const { target, paths } of lists.sort((a, b) => a.paths.length - b.paths.length)) {
+    for (const path of paths) candidates.set(path, [...candidates.get(path) ?? [], target]);
+  }
+  const weights = new Map([...candidates.keys()].map((path) => [path, roleWeight(snapshot, path)]));
+  return [...candidates].sort(([a], [b]) => weights.get(b)! - weights.get(a)!);
+}
+
+async function findHits(
+  snapshot: Snapshot,
+  rules: Rule[],
+  within: string[],
+): Promise<{ hits: Hit[]; skipped: number }> {
+  const candidates = snapshot.catalog.together(() => candidatesOf(snapshot, rules, within));
+  const matching = new Map<string, Target[]>();
+  let [read, parsed, examined] = [0, 0, 0];
+  for (const [path, targets] of candidates) {
+    if (read > READ_BUDGET || parsed > PARSE_BUDGET) break;
+    const text = snapshot.workspace.text(path);
+    const possible = targets.filter((target) => mayMatch(target, text, languageOf(path)!.name));
+    examined++;
+    read += text.length;
+    if (possible.length === 0) continue;
+    parsed += text.length;
+    matching.set(path, possible);
+  }
+  const paths = [...matching.keys()];
+  const outlines = await snapshot.outlines(paths);
+  const calls = await snapshot.calls(paths);
+  const hits: Hit[][] = [];
+  for (const [i, path] of paths.entries()) {
+    const file = { path, source: snapshot.source(path), outline: outlines[i]!, calls: calls[i]! };
+    hits.push(await hitsIn(file, matching.get(path)!));
+  }
+  const unparsed = outlines.filter((outline) => outline.skipped).length;
+  return { hits: hits.flat(), skipped: candidates.length - examined + unparsed };
+}
+
+function isHarmless({ rule, isConstant }: Hit): boolean {
+  return isConstant && (KINDS[rule.kind] as Kind).needsInput === true;
+}
+
+/** Within one weight the kinds take turns, and so do the files of a kind, so that a short list shows the spread. */
+function ranked(snapshot: Snapshot, hits: Hit[]): { hit: Hit; score: number }[] {
+  const order = Object.keys(KINDS);
+  const seen = new Map<string, number>();
+  const turnOf = (key: string): number => seen.set(key, (seen.get(key) ?? -1) + 1).get(key)!;
+  return hits.sort((a, b) => comparePaths(a.path, b.path) || a.line - b.line)
+    .map((hit) => ({
+      hit,
+      score: roleWeight(snapshot, hit.path) * (isHarmless(hit) ? CONSTANT_WEIGHT : 1),
+      inFile: turnOf(`${hit.rule.kind} ${hit.path}`),
+    }))
+    .sort((a, b) => a.inFile - b.inFile)
+    .map((entry) => ({ ...entry, inKind: turnOf(`${entry.score} ${entry.hit.rule.kind}`) }))
+    .sort((a, b) =>
+      b.score - a.score || a.inKind - b.inKind || order.indexOf(a.hit.rule.kind) - order.indexOf(b.hit.rule.kind)
+    );
+}
+
+async function citeHit(snapshot: Snapshot, hit: Hit, score: number, primary: boolean): Promise<Risk> {
+  const { path, line, label, rule: { kind } } = hit;
+  const { cwe } = KINDS[kind];
+  const symbol = definitionAt(await outlineOf(snapshot, path), line)?.symbol;
+  const reason = `${kind}, ${cwe}${isHarmless(hit) ? ", constant arguments" : ""}`;
+  const focus = (text: string): number => text.indexOf(label.slice(label.lastIndexOf(".") + 1));
+  const draft = { path, startLine: line, symbol, type: "risk", reason, score, primary, focus };
+  return { ...cite(snapshot.source(path), draft), kind, cwe };
+}
+
+function tally(hits: Hit[], rules: Rule[]): string {
+  const kinds = Object.keys(KINDS).filter((kind) => rules.some((rule) => rule.kind === kind));
+  const counts = kinds.map((kind) => ({ kind, count: hits.filter((hit) => hit.rule.kind === kind).length }));
+  const found = counts.filter(({ count }) => count > 0).map(({ kind, count }) => `${count} ${kind}`);
+  const absent = counts.filter(({ count }) => count === 0).map(({ kind }) => kind);
+  return [found.join(", "), absent.length > 0 && `no hit for ${absent.join(", ")}`].filter(Boolean).join("; ");
+}
+
+/** `topic` is plain words. An empty one selects every rule. */
+export async function audit(snapshot: Snapshot, topic: string, options: AuditOptions): Promise<Findings> {
+  const { rules, unknown } = selectRules(topic);
+  const notes = unknown.length > 0 ? [`no audit rule for: ${unknown.slice(0, 8).join(", ")}`] : [];
+  if (unknown.length > 0 && rules.length === RULES.length) {
+    return { results: [], notes: [...notes, `the kinds are ${Object.keys(KINDS).join(", ")}`] };
+  }
+  const { hits, skipped } = await findHits(snapshot, rules, options.within?.length ? options.within : [""]);
+  const results: Risk[] = [];
+  const best = ranked(snapshot, hits).slice(0, options.maxResults);
+  for (const [i, { hit, score }] of best.entries()) {
+    results.push(await citeHit(snapshot, hit, score, i < PRIMARY_COUNT && score === best[0]!.score));
+  }
+  notes.push(tally(hits, rules));
+  if (skipped > 0) notes.push(`${counted(skipped, "file")} past the work limit not checked; name a topic or a folder`);
+  return { results, notes, total: hits.length };
+}

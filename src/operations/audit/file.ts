@@ -1,0 +1,144 @@
+/** Applies audit rules to one file: first to its text, which is cheap, and then to what the parser found in it. */
+import { maskCode } from "../../syntax/extract.ts";
+import type { Call, Outline } from "../../syntax/facts.ts";
+import { languageOf } from "../../syntax/languages.ts";
+import type { SourceText } from "../../workspace/text.ts";
+import { isConstant, passesBuiltSql } from "./arguments.ts";
+import type { Rule } from "../../graph/audit_rules.ts";
+
+/** One of a rule's `calls`, or one clue of its `code`. */
+export interface Target {
+  rule: Rule;
+  /** The identifiers that a file must hold, the called name last. */
+  words: string[];
+  call?: string;
+}
+
+export interface Hit {
+  rule: Rule;
+  path: string;
+  line: number;
+  /** What was found: `pickle.loads`. */
+  label: string;
+  isConstant: boolean;
+}
+
+export interface AuditedFile {
+  path: string;
+  source: SourceText;
+  outline: Outline;
+  calls: Call[];
+}
+
+const MAX_ARGUMENT_CHARS = 2000;
+const CASELESS_LANGUAGES = new Set(["bsl", "php"]);
+/** Where a call needs no parentheses, or `new X` may stand without them. */
+const BARE_CALL_LANGUAGES = new Set(["ruby", "bash", "haskell", "elixir", "lua", "bsl"]);
+/** A receiver that is itself a call: `require("child_process").`, `getRuntime().`. */
+const CALLED_RECEIVER = /(?:require\(["']([\w:/]+)["']\)|(\w+)\(\))\s*\.$/;
+
+export function targetsOf(rule: Rule): Target[] {
+  if (!rule.calls) return rule.clues!.split(" ").map((clue) => ({ rule, words: [clue] }));
+  return rule.calls.split(" ").map((call) => ({ rule, call, words: call.replace("*.", "").split(".") }));
+}
+
+/** False only if the file cannot have a hit. */
+export function mayMatch({ rule, words, call }: Target, text: string, language: string): boolean {
+  if (!call) return rule.code!.test(text);
+  const name = words.at(-1)!.replace("$", "\\$");
+  const after = BARE_CALL_LANGUAGES.has(language) ? "(?!\\w)" : "(?: ?[(<{]| as |: \\w+ ?[,}])";
+  const before = call.includes(".") ? "(?<!\\w)" : "(?<![\\w.>])";
+  return new RegExp(before + name + after, CASELESS_LANGUAGES.has(language) ? "i" : "").test(text) &&
+    words.slice(0, -1).every((word) => text.includes(word)) && (rule.when?.test(text) ?? true);
+}
+
+function dotted(module: string): string {
+  return module.replace(/^node:/, "").replace(/::|[/\\]/g, ".");
+}
+
+/** What each imported name stands for, and under `*` the modules whose names are all imported. */
+function bindingsOf({ imports }: Outline): Map<string, string[]> {
+  const bindings = new Map<string, string[]>();
+  const bind = (local: string, meaning: string): unknown =>
+    bindings.set(local, [...bindings.get(local) ?? [], meaning]);
+  for (const { module, alias, names } of imports) {
+    if (alias) bind(alias, dotted(module));
+    for (const { name, alias } of names) {
+      bind(alias ?? name, name === "default" || name === "*" ? dotted(module) : `${dotted(module)}.${name}`);
+    }
+  }
+  return bindings;
+}
+
+/** The full names that a call may have, given the file's imports. */
+function meaningsOf(call: Call, text: string, bindings: Map<string, string[]>): string[] {
+  let { receiver } = call;
+  if (receiver === "?") {
+    const nameStart = call.argumentsStart - call.name.length;
+    const called = CALLED_RECEIVER.exec(text.slice(Math.max(0, nameStart - 60), nameStart));
+    receiver = called ? dotted(called[1] ?? called[2]!) : receiver;
+  }
+  const [head, ...rest] = receiver ? [...receiver.split("."), call.name] : [call.name];
+  const heads = bindings.get(head!) ?? [head!, ...(bindings.get("*") ?? []).map((module) => `${module}.${head}`)];
+  return heads.map((meaning) => [meaning, ...rest].join("."));
+}
+
+function isCallOf(wanted: string, meaning: string): boolean {
+  return meaning === wanted || (wanted.includes(".") && `.${meaning}`.endsWith(`.${wanted.replace("*.", "")}`));
+}
+
+/** The statement from the call's arguments on, without the names of the methods that are chained to it. */
+function passedToBuilder(text: string, { argumentsStart }: Call): string {
+  const rest = text.slice(argumentsStart, argumentsStart + MAX_ARGUMENT_CHARS);
+  return rest.split(/;\n|\n[ \t]*\}/, 1)[0]!.replace(/\.\w+\(/g, "(");
+}
+
+function callHits({ path, source: { text }, outline, calls }: AuditedFile, targets: Target[]): Hit[] {
+  const language = languageOf(path)!.name;
+  const fold = (name: string): string => CASELESS_LANGUAGES.has(language) ? name.toLowerCase() : name;
+  const bindings = bindingsOf(outline);
+  const names = new Set([...targets.map(({ words }) => fold(words.at(-1)!)), ...bindings.keys()]);
+  // A method hides a global only where methods are called without a receiver.
+  const hidesGlobal = (kind: string): boolean => kind === "function" || (kind === "method" && language === "ruby");
+  const ownNames = new Set(outline.definitions.filter((d) => hidesGlobal(d.kind) && !d.declaration).map((d) => d.name));
+  const hits: Hit[] = [];
+  for (const call of calls) {
+    if (!names.has(fold(call.name)) || (call.receiver === "" && ownNames.has(call.name))) continue;
+    const meanings = meaningsOf(call, text, bindings).map(fold);
+    const args = text.slice(call.argumentsStart, Math.min(call.argumentsEnd, call.argumentsStart + MAX_ARGUMENT_CHARS));
+    const target = targets.find(({ call: wanted, rule: { when, unless, builtSql } }) =>
+      meanings.some((meaning) => isCallOf(fold(wanted!), meaning)) &&
+      (when?.test(call.name + args) ?? true) && !unless?.test(args) &&
+      (!builtSql || passesBuiltSql(args, text.slice(0, call.argumentsStart), language))
+    );
+    if (!target) continue;
+    const label = target.words.join(".");
+    const passed = target.rule.isBuilder ? passedToBuilder(text, call) : args;
+    const isSealed = /[^\s()]/.test(passed) && isConstant(passed, language);
+    hits.push({ rule: target.rule, path, line: call.line, label, isConstant: isSealed });
+  }
+  return hits;
+}
+
+async function codeHits({ path, source }: AuditedFile, rules: Set<Rule>): Promise<Hit[]> {
+  const { text } = source;
+  const hits: Hit[] = [];
+  let masked: string | undefined;
+  for (const rule of rules) {
+    for (const { index, 0: found } of text.matchAll(new RegExp(rule.code!, `${rule.code!.flags}g`))) {
+      if (!rule.inMarkup && (masked ??= await maskCode(path, text))[index] !== text[index]) continue;
+      const value = text.slice(index + found.length, index + found.length + MAX_ARGUMENT_CHARS).split("\n", 1)[0]!;
+      const isSealed = found.endsWith("=") && /["'`];?$/.test(value) && isConstant(value, languageOf(path)!.name);
+      const label = /[\p{L}\w-]+/u.exec(found)?.[0] ?? found;
+      hits.push({ rule, path, line: source.lineAt(index), label, isConstant: isSealed });
+    }
+  }
+  return hits;
+}
+
+/** At most one hit of each kind on a line. */
+export async function hitsIn(file: AuditedFile, targets: Target[]): Promise<Hit[]> {
+  const codeRules = new Set(targets.filter(({ call }) => !call).map(({ rule }) => rule));
+  const hits = [...callHits(file, targets.filter(({ call }) => call)), ...await codeHits(file, codeRules)];
+  return [...new Map(hits.reverse().map((hit) => [`${hit.line} ${hit.rule.kind}`, hit])).values()];
+}

@@ -1,0 +1,94 @@
+/** `callees`: the calls that a definition makes, and where each leads. */
+import type { Snapshot } from "../index/snapshot.ts";
+import type { Call } from "../syntax/facts.ts";
+import type { Findings } from "../result/answer.ts";
+import { counted } from "../workspace/text.ts";
+import { resolveCall, seemingTargets, type Site } from "../resolve/references/calls.ts";
+import { type GraphLimits, toCite } from "../resolve/files/candidates.ts";
+import { citeCall } from "./citations.ts";
+import { dialectOf } from "../graph/dialects.ts";
+import { Linker } from "../resolve/resolver.ts";
+import { unknownNameNote } from "../resolve/definitions/near_names.ts";
+import { type Found, outlineNotes, scopesOf } from "../resolve/symbols.ts";
+import { findTargets } from "../resolve/definitions/targets.ts";
+
+interface Described {
+  site: Site;
+  reason: string;
+  score: number;
+  isResolved: boolean;
+  target?: Found;
+}
+
+const MAX_PRIMARY = 3;
+/** Of a name's many definitions, the calls of this many are followed. */
+const MAX_DEFINITIONS = 20;
+
+/** The calls in a definition, and in those nested in it. */
+export async function callsIn(snapshot: Snapshot, { path, outline, definition }: Found): Promise<Site[]> {
+  const [calls = []] = await snapshot.calls([path]);
+  const isInside = ({ line, caller }: Call) =>
+    definition.startLine <= line && line <= definition.endLine && scopesOf(outline, caller).includes(definition);
+  return calls.filter(isInside).map((call) => ({ path, outline, call }));
+}
+
+function placeText({ path, definition }: Found, from: string): string {
+  return `${definition.symbol}, ${path === from ? "line " : `${path}:`}${definition.startLine}`;
+}
+
+async function describe(linker: Linker, site: Site): Promise<Described> {
+  const { path, call: { name, receiver } } = site;
+  const meaning = await resolveCall(linker, site);
+  if (meaning?.kind === "defined") {
+    const target = meaning.found.find(({ definition }) => !definition.declaration) ?? meaning.found[0]!;
+    return { site, reason: `calls ${placeText(target, path)}`, score: 1, isResolved: true, target };
+  }
+  if (meaning?.kind === "external") return { site, reason: `external ${meaning.name}`, score: 0.6, isResolved: true };
+  const [seeming] = await seemingTargets(linker, site);
+  if (seeming) return { site, reason: `by name ${placeText(seeming, path)}`, score: 0.5, isResolved: false };
+  const written = receiver === "" ? name : `${receiver.replace("?", "…")}.${name}`;
+  return { site, reason: `by name ${written}`, score: 0.3, isResolved: false };
+}
+
+function noCallNote({ path, outline, definition: { symbol } }: Found): string {
+  const isParsed = outline.skipped === undefined && dialectOf(path).family !== "";
+  return isParsed ? `${symbol} makes no call` : `the calls that ${symbol} makes are not known`;
+}
+
+export async function callees(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
+  const linker = new Linker(snapshot, limits);
+  const { found, notes } = await findTargets(linker, written);
+  if (found.length === 0) {
+    return { results: [], notes: [await unknownNameNote(linker, written), ...linker.budget.notes()] };
+  }
+  const isInBestRole = (one: Found) => snapshot.roleOf(one.path) === snapshot.roleOf(found[0]!.path);
+  const followed = found.filter(isInBestRole).slice(0, MAX_DEFINITIONS);
+  const described: Described[] = [];
+  const seen = new Set<string>();
+  for (const one of followed) {
+    const own: Described[] = [];
+    for (const site of await callsIn(snapshot, one)) {
+      const key = `${site.path}:${site.call.line} ${site.call.receiver} ${site.call.name}`;
+      if (!seen.has(key)) own.push(await describe(linker, site));
+      seen.add(key);
+    }
+    described.push(...own.sort((a, b) => b.score - a.score));
+  }
+  const results = toCite(described, limits).map(({ site, ...more }, i) =>
+    citeCall(snapshot, site, { ...more, primary: i < MAX_PRIMARY })
+  );
+  for (const { path, outline, definition } of followed) linker.budget.markUsed(path, outline, definition.endLine);
+  const skipped = followed.filter(({ outline }) => outline.skipped);
+  if (described.length === 0) notes.push(noCallNote(found[0]!));
+  else notes.push(...new Set(skipped.flatMap((one) => outlineNotes(one, true, undefined))));
+  if (linker.isCutShort) {
+    notes.push(`some calls by name were not looked up; ${linker.budget.largerLimit} resolves more`);
+  }
+  const left = found.length - followed.length;
+  if (left > 0) {
+    notes.push(
+      `left out ${counted(left, "other definition")} of the name; put a class or a module before it to choose one`,
+    );
+  }
+  return { results, total: described.length, notes: [...notes, ...linker.budget.notes()] };
+}

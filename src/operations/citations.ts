@@ -1,0 +1,122 @@
+/** Cites a definition, a call or a whole file, and chooses the lines to quote. */
+import type { Snapshot } from "../index/snapshot.ts";
+import { type Citation, cite, windowOf } from "../result/answer.ts";
+import type { SourceText } from "../workspace/text.ts";
+import type { Site } from "../resolve/references/calls.ts";
+import { type Found, isType, scopesOf } from "../resolve/symbols.ts";
+
+export interface DefinitionCitation extends Citation {
+  /** On one line. */
+  signature: string;
+  /** The doc comment or docstring, as written but for its indentation. */
+  doc?: string;
+}
+
+export interface CallCitation extends Citation {
+  /** The name that is called, as written. */
+  callee: string;
+  /** Whether the language's rules prove what is called, or only the name matches. */
+  confidence: "resolved" | "name";
+  /** `path:line` of the definition that a resolved call reaches. */
+  target?: string;
+}
+
+const MAX_QUOTED_LINES = 400;
+const MAX_SIGNATURE_CHARS = 600;
+const MAX_DOC_LINES = 80;
+
+/** The numbers from `first` to `last`, at most `most` of them. */
+export function lineNumbers(first: number, last: number, most = Infinity): number[] {
+  return Array.from({ length: Math.min(most, last - first + 1) }, (_, i) => first + i);
+}
+
+function range(first: number, last: number): number[] {
+  return lineNumbers(first, last, MAX_QUOTED_LINES);
+}
+
+export function signatureOf(source: SourceText, { definition }: Found): string {
+  const lines = range(definition.nameLine, definition.signatureEnd).map((line) =>
+    windowOf(source.line(line)?.trim() ?? "", 0, MAX_SIGNATURE_CHARS)
+  );
+  const joined = lines.join(" ").replaceAll("( ", "(").replace(/,? \)/g, ")").replace(/ ?(?:\{ ?\}|[{:])$/, "");
+  return windowOf(joined, 0, MAX_SIGNATURE_CHARS);
+}
+
+/** The signature, the decorators and the start of the doc; then the heads of a type's members; then the rest. */
+function tellingLines(source: SourceText, { outline, definition }: Found): number[] {
+  const { startLine, nameLine, signatureEnd, endLine, doc } = definition;
+  const hasWords = (line: number) => /\p{L} \p{L}|\p{Lo}/u.test(source.line(line) ?? "");
+  const docLines = doc ? range(...doc) : [];
+  const summaryEnd = docLines.filter(hasWords).slice(0, 2).at(-1) ?? 0;
+  const members = isType(definition)
+    ? outline.definitions.filter(({ parent }) => outline.definitions[parent] === definition)
+    : [];
+  const body = range(signatureEnd + 1, endLine);
+  return [
+    ...range(nameLine, signatureEnd),
+    ...range(startLine, nameLine - 1),
+    ...docLines.filter((line) => line <= summaryEnd),
+    ...members.map((member) => member.nameLine),
+    ...body.filter((line) => !docLines.includes(line)),
+    ...docLines,
+  ].slice(0, MAX_QUOTED_LINES);
+}
+
+/** Cites a definition with its signature and doc, and if it is primary with its body. */
+export function citeDefinition(
+  snapshot: Snapshot,
+  found: Found,
+  more: { reason: string; primary?: boolean; score?: number },
+): DefinitionCitation {
+  const { path, definition: { name, symbol, kind, startLine, endLine, nameLine, doc } } = found;
+  const source = snapshot.source(path);
+  const quote = more.primary ? tellingLines(source, found) : [nameLine];
+  const focus = (line: string) => line.indexOf(name);
+  const citation = cite(source, { path, startLine, endLine, symbol, type: kind, quote, focus, ...more });
+  const docLines = doc &&
+    range(...doc).slice(0, MAX_DOC_LINES).map((line) => windowOf(source.line(line)?.trim() ?? ""));
+  return { ...citation, signature: signatureOf(source, found), ...docLines && { doc: docLines.join("\n") } };
+}
+
+/** Cites a definition as an entry of an outline, which is printed as its signature. */
+export function citeOutlineEntry(snapshot: Snapshot, found: Found, reason: string): DefinitionCitation {
+  const depth = scopesOf(found.outline, found.definition.parent).length;
+  return { ...citeDefinition(snapshot, found, { reason }), depth };
+}
+
+export function citeCall(
+  snapshot: Snapshot,
+  { path, outline, call }: Site,
+  more: { reason: string; primary: boolean; score: number; isResolved: boolean; target?: Found },
+): CallCitation {
+  const { isResolved, target, ...draft } = more;
+  const symbol = outline.definitions[call.caller]?.symbol;
+  const focus = (line: string) => line.indexOf(call.name);
+  return {
+    ...cite(snapshot.source(path), { path, startLine: call.line, symbol, type: "call", focus, ...draft }),
+    callee: call.name,
+    confidence: isResolved ? "resolved" : "name",
+    ...target && { target: `${target.path}:${target.definition.startLine}` },
+  };
+}
+
+/** The first line that says something, which the opening of a comment or a shebang does not. */
+function firstWorded(source: SourceText): number {
+  return lineNumbers(1, 10).find((line) => /^(?!#!|<\?php).*\p{L}/u.test(source.line(line) ?? "")) ?? 1;
+}
+
+/** Cites a whole file. With `telling`, the result is primary and quotes that line. */
+export function citeFile(snapshot: Snapshot, path: string, reason: string, telling?: number): Citation {
+  const source = snapshot.source(path);
+  const endLine = Math.max(1, source.lineCount);
+  const primary = telling !== undefined;
+  return cite(source, {
+    path,
+    startLine: 1,
+    endLine,
+    type: "file",
+    reason,
+    quote: [telling ?? firstWorded(source)],
+    primary,
+  });
+}

@@ -1,0 +1,66 @@
+/** `def` and `outline`: definitions as citations. */
+import type { Snapshot } from "../index/snapshot.ts";
+import { languageOf } from "../syntax/languages.ts";
+import type { Findings } from "../result/answer.ts";
+import { type GraphLimits, toCite } from "../resolve/files/candidates.ts";
+import { citeDefinition, citeOutlineEntry, signatureOf } from "./citations.ts";
+import { standingOf } from "../resolve/definitions/find.ts";
+import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
+import { Linker } from "../resolve/resolver.ts";
+import { unknownNameNote } from "../resolve/definitions/near_names.ts";
+import { definitionsOfFile, distinct, type Found, isCallable, outlineNotes, outlineOf } from "../resolve/symbols.ts";
+import { findTargets } from "../resolve/definitions/targets.ts";
+
+const MAX_PRIMARY = 3;
+
+/** The kind, and for an overload what tells it from the others. */
+function describe(snapshot: Snapshot, found: Found, isOverload: boolean): string {
+  const { kind, name, declaration, intercepts } = found.definition;
+  if (intercepts) return `${intercepts.directive} ${intercepts.name}`;
+  const signature = isOverload ? signatureOf(snapshot.source(found.path), found) : "";
+  const at = signature.indexOf(signature.includes(`${name}(`) ? `${name}(` : name);
+  const parameters = at < 0 ? "" : signature.slice(at).replaceAll("final ", "");
+  if (declaration) return parameters ? `declaration ${parameters}` : "declaration";
+  return parameters || kind;
+}
+
+function overloadsAmong(all: Found[]): Set<Found> {
+  const groups = Map.groupBy(
+    all.filter(({ definition }) => isCallable(definition)),
+    (one) => `${one.path} ${one.definition.symbol}`,
+  );
+  return new Set([...groups.values()].filter((group) => group.length > 1).flat());
+}
+
+export async function def(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
+  const linker = new Linker(snapshot, limits);
+  const { found, notes } = await findTargets(linker, written);
+  const linked = await linkedProcedures(linker, written, found);
+  const all = distinct([...found, ...linked]);
+  if (all.length === 0) notes.push(await unknownNameNote(linker, written));
+  const overloads = overloadsAmong(all);
+  const best = all[0] && standingOf(snapshot, all[0]);
+  const results = toCite(all, limits).map((one, i) => {
+    const isBest = standingOf(snapshot, one) === best;
+    const reason = describe(snapshot, one, overloads.has(one));
+    return citeDefinition(snapshot, one, {
+      reason,
+      primary: isBest && i < (overloads.size > MAX_PRIMARY ? 1 : MAX_PRIMARY),
+      score: isBest ? 1 : 0.5,
+    });
+  });
+  return { results, total: all.length, notes: [...notes, ...linker.budget.notes()] };
+}
+
+export async function outline(snapshot: Snapshot, named: string, limits: GraphLimits = {}): Promise<Findings> {
+  const path = snapshot.locateFile(named);
+  const file = { path, outline: await outlineOf(snapshot, path) };
+  const all = definitionsOfFile(file);
+  const overloads = overloadsAmong(all);
+  const results = toCite(all, limits).map((one) =>
+    citeOutlineEntry(snapshot, one, describe(snapshot, one, overloads.has(one)))
+  );
+
+  const notes = outlineNotes(file, languageOf(path) !== undefined, all.length === 0 ? "defines nothing" : undefined);
+  return { results, total: all.length, notes };
+}

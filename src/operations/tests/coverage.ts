@@ -1,0 +1,193 @@
+/** Finds the tests that reach a definition or a file, by walking calls backwards. */
+import type { Outline } from "../../syntax/facts.ts";
+import { stemOf } from "../../workspace/paths.ts";
+import { Confidence } from "../../resolve/references/classify.ts";
+import { type CallSite, findCallSites } from "../../resolve/references/find.ts";
+import { resolveCall, type Site } from "../../resolve/references/calls.ts";
+import { codeFiles } from "../../resolve/files/candidates.ts";
+import { dialectOf } from "../../graph/dialects.ts";
+import { findImporters, publicNamesOf } from "../importers.ts";
+import type { Linker } from "../../resolve/resolver.ts";
+import { mentionLook } from "../../resolve/files/prefilters.ts";
+import { type Found, isCallable, keyOf, parseFiles, scopesOf } from "../../resolve/symbols.ts";
+import { testAt } from "../../graph/test_functions.ts";
+import { occurrences } from "../../resolve/files/word_search.ts";
+import type { WrittenName } from "../../resolve/definitions/written_name.ts";
+
+export interface Cover {
+  test: Found;
+  /** The line of the test that leads to the subject. */
+  line: number;
+  /** The name that the line holds. */
+  name: string;
+  /** The functions between the test and the subject, the test's callee first. */
+  through: string[];
+  /** The weakest link on the way. */
+  link: "resolved" | "name" | "mention";
+}
+
+/** A function that leads to the subject, and whose callers are still to be found. */
+interface Lead extends Pick<Cover, "through" | "link"> {
+  found: Found;
+}
+
+const MAX_CALLS_BETWEEN = 2;
+/** With this many tests in hand, those further away add nothing. */
+const ENOUGH_TESTS = 40;
+/** A file with fewer tests of its own is also searched for through the callers of its definitions. */
+const FEW_TESTS = 5;
+const MAX_LEADS = 16;
+const MAX_NAMES = 40;
+
+export class Coverage {
+  /** The first way that each test was reached is the shortest and surest. */
+  readonly covers = new Map<string, Cover>();
+  /** Test files that use the subject, in a test or not. */
+  readonly files = new Map<string, number>();
+  /** Whether some callers were not followed. */
+  isPartial = false;
+  readonly #linker: Linker;
+  readonly #followed = new Set<string>();
+  readonly #leads: Lead[] = [];
+
+  constructor(linker: Linker) {
+    this.#linker = linker;
+  }
+
+  async ofName(wanted: WrittenName, targets: Found[]): Promise<void> {
+    const { snapshot, budget } = this.#linker;
+    const { sites } = await findCallSites(this.#linker, wanted, targets);
+    for (const site of sites) {
+      if (site.confidence < Confidence.UNLIKELY) this.#reach(site, [], site.proof ? "resolved" : "name");
+    }
+    // A class, a constant or a property is used without a call.
+    if (sites.length === 0 || targets.some(({ definition }) => !isCallable(definition))) {
+      const mentions = codeFiles(snapshot, wanted.name).filter((path) => this.#isTestFile(path));
+      const paths = budget.select(mentions, mentionLook(wanted.name));
+      for (const { path, outline } of await parseFiles(snapshot, paths)) {
+        this.#addMentions(path, outline, [wanted.name]);
+      }
+    }
+    await this.#followLeads();
+  }
+
+  async ofFile(subject: string): Promise<void> {
+    const linker = this.#linker;
+    const own = await linker.outline(subject);
+    const names = publicNamesOf(own).filter((name) => name.length > 1);
+    const members = new Set(own.definitions.filter(({ kind }) => kind === "method").map(({ name }) => name));
+    const importing = (await findImporters(linker, subject)).filter(({ path, isOfPackageOnly }) =>
+      this.#isTestFile(path) && !isOfPackageOnly
+    );
+    for (const { path, imported } of importing) if (!this.files.has(path)) this.files.set(path, imported.startLine);
+    const paths = [...new Set([subject, ...this.files.keys(), ...this.#usingWithoutImport(subject, names)])];
+
+    const outlines = await linker.snapshot.outlines(paths);
+    const known = new Set([...names, ...members]);
+    for (const [i, calls] of (await linker.snapshot.calls(paths)).entries()) {
+      const [path, outline] = [paths[i]!, outlines[i]!];
+      const aliases = new Set(outline.imports.flatMap((one) => [one.alias, ...one.names.map(({ alias }) => alias)]));
+      const isOwnTest = (line: number) => path !== subject || testAt(linker.snapshot, path, outline, line);
+      const isRelated = this.files.has(path) || isNamedAfter(path, subject);
+      const unresolved: Site[] = [];
+      for (const call of calls.filter(({ name, line }) => (known.has(name) || aliases.has(name)) && isOwnTest(line))) {
+        const meaning = await resolveCall(linker, { path, outline, call });
+        const isOurs = meaning?.kind === "defined" && meaning.found.some((found) => found.path === subject);
+        if (isOurs) this.#reach({ path, outline, call }, [], "resolved");
+        else if (!meaning && isRelated && members.has(call.name)) unresolved.push({ path, outline, call });
+      }
+      for (const site of unresolved) this.#reach(site, [], "name");
+      if (path !== subject && isRelated) this.#addMentions(path, outline, names.filter((name) => !members.has(name)));
+    }
+    if (this.covers.size < FEW_TESTS) {
+      const callable = own.definitions.filter(({ name, parent }) =>
+        names.includes(name) && !scopesOf(own, parent).some(isCallable)
+      );
+      for (const definition of callable.slice(0, MAX_LEADS)) {
+        await this.#follow({ found: { path: subject, outline: own, definition }, through: [], link: "resolved" });
+      }
+    }
+    await this.#followLeads();
+  }
+
+  #isTestFile(path: string): boolean {
+    return this.#linker.snapshot.roleOf(path) === "test";
+  }
+
+  #usingWithoutImport(subject: string, names: string[]): string[] {
+    const { snapshot, budget } = this.#linker;
+    const isTest = (path: string) => this.#isTestFile(path) && dialectOf(path).family === dialectOf(subject).family;
+    const namesakes = snapshot.paths.filter((path) => isNamedAfter(path, subject) && isTest(path));
+    if (dialectOf(subject).reach === "file" && !dialectOf(subject).caseless) return namesakes;
+    const mentioning = names.slice(0, MAX_NAMES).flatMap((name) =>
+      budget.select(codeFiles(snapshot, name).filter(isTest), mentionLook(name))
+    );
+    return [...namesakes, ...mentioning];
+  }
+
+  #add(cover: Cover): void {
+    if (!this.covers.has(keyOf(cover.test))) this.covers.set(keyOf(cover.test), cover);
+  }
+
+  #addMentions(path: string, outline: Outline, names: string[]): void {
+    const source = this.#linker.snapshot.source(path);
+    for (const name of names.slice(0, MAX_NAMES)) {
+      for (const offset of occurrences(source.text, name)) {
+        const line = source.lineAt(offset);
+        const test = testAt(this.#linker.snapshot, path, outline, line);
+        if (test) this.#add({ test, line, name, through: [], link: "mention" });
+        else if (!this.files.has(path)) this.files.set(path, line);
+      }
+    }
+  }
+
+  #reach({ path, outline, call: { line, name, caller } }: Site, through: string[], link: Cover["link"]): void {
+    const test = testAt(this.#linker.snapshot, path, outline, line);
+    if (test) return this.#add({ test, line, name, through, link });
+    if (through.length === 0 && this.#isTestFile(path) && !this.files.has(path)) this.files.set(path, line);
+    const definition = scopesOf(outline, caller).findLast(isCallable);
+    if (definition) {
+      this.#leads.push({ found: { path, outline, definition }, through: [definition.symbol, ...through], link });
+    }
+  }
+
+  async #followLeads(): Promise<void> {
+    for (let round = 0; round < MAX_CALLS_BETWEEN; round++) {
+      const leads: Lead[] = [];
+      for (const lead of this.#leads.splice(0)) {
+        const key = keyOf(lead.found);
+        if (lead.through.length > MAX_CALLS_BETWEEN || this.#followed.has(key)) continue;
+        this.#followed.add(key);
+        leads.push(lead);
+      }
+      const room = this.covers.size < ENOUGH_TESTS ? MAX_LEADS : 0;
+      if (leads.length > room) this.isPartial = true;
+      for (const lead of leads.slice(0, room)) await this.#follow(lead);
+    }
+  }
+
+  async #follow({ found, through, link }: Lead): Promise<void> {
+    const linker = this.#linker;
+    const { path, outline, definition } = found;
+    const isConstructor = dialectOf(path).constructors?.includes(definition.name);
+    const name = (isConstructor && outline.definitions[definition.parent]?.name) || definition.name;
+    const isCommon = linker.isCommon(path, name);
+    if (isCommon) this.isPartial = true;
+    const filesFor = (word: string) => linker.isCommon(path, word) ? [path] : codeFiles(linker.snapshot, word);
+    const { sites } = await findCallSites(linker, { name, owners: [] }, [found], filesFor);
+    const isUnique = !isCommon && (await linker.definitions(path, name)).length === 1;
+    const isSure = ({ confidence }: CallSite) => confidence <= (isUnique ? Confidence.POSSIBLE : Confidence.LIKELY);
+    for (const site of sites.filter(isSure)) this.#reach(site, through, site.proof ? link : "name");
+  }
+}
+
+function plain(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+/** Whether a file is named as the tests of another: `test_cart.py`, `cart.spec.ts`, `CartTests.cs`. */
+function isNamedAfter(path: string, subject: string): boolean {
+  const stem = plain(stemOf(subject));
+  return path.length > stem.length &&
+    plain(stemOf(path)).replace(/^(?:tests?|spec)|(?:unittest|tests?|spec|suite)$/, "") === stem;
+}

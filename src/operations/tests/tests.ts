@@ -1,0 +1,111 @@
+/** `tests`: the tests that cover a definition or a file, direct ones first, with the command that runs each. */
+import { wordsOf } from "../../index/identifier.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import { languageOf } from "../../syntax/languages.ts";
+import { type Citation, cite, type Findings } from "../../result/answer.ts";
+import { comparePaths, extensionOf, nameOf, parentOf, realPathOf, stemOf } from "../../workspace/paths.ts";
+import { type GraphLimits, toCite } from "../../resolve/files/candidates.ts";
+import { type Cover, Coverage } from "./coverage.ts";
+import { Linker } from "../../resolve/resolver.ts";
+import { isEntry } from "../../resolve/imports/module_words.ts";
+import { unknownNameNote } from "../../resolve/definitions/near_names.ts";
+import { ownersOf } from "../../resolve/symbols.ts";
+import { findTargets } from "../../resolve/definitions/targets.ts";
+import { commandFor } from "../../graph/test_commands.ts";
+import { parseName } from "../../resolve/definitions/written_name.ts";
+
+export interface TestCitation extends Citation {
+  /** Runs the test, from the work dir, in a POSIX shell. */
+  command?: string;
+}
+
+const MAX_PRIMARY = 3;
+/** With this many in the answer, it is not worth a note that there may be more. */
+const MANY_TESTS = 10;
+const LINK_PENALTY = { resolved: 0, name: 0.06, mention: 0.15 };
+
+/** The first of `subjects` is the name or the file's stem, and the others are what owns it. */
+function scoreOf({ test, through, link }: Cover, [subject = "", ...owners]: string[]): number {
+  const holds = (text: string, name: string) =>
+    name !== "" && ` ${wordsOf(text).join(" ")} `.includes(` ${wordsOf(name).join(" ")} `);
+  const nearness = through.length === 0 ? 0.8 : 0.5 - 0.15 * through.length;
+  const naming = (holds(test.path, subject) ? 0.12 : 0) + (holds(test.definition.symbol, subject) ? 0.05 : 0) +
+    (owners.some((owner) => holds(test.path, owner)) ? 0.03 : 0);
+  const breadth = test.definition.kind === "class" ? 0.04 : 0;
+  return Math.round(1000 * (nearness + naming - breadth - LINK_PENALTY[link])) / 1000;
+}
+
+function reasonOf({ through, link, name }: Cover): string {
+  if (link === "mention") return `names ${name}`;
+  return `${through.length > 0 ? `through ${through.join(", ")}` : "direct"}${link === "name" ? ", by name" : ""}`;
+}
+
+function isPath(snapshot: Snapshot, subject: string): boolean {
+  if (snapshot.has(subject)) return true;
+  // An ignored file, or a link out of the work dir, is for the path guard to judge.
+  if (extensionOf(subject) !== "" && realPathOf(snapshot.workspace.absolute(subject)) !== undefined) return true;
+  return !/\.\w+:/.test(subject) && subject.includes("/") &&
+    (languageOf(subject) !== undefined || snapshot.hasFolder(subject.replace(/\/$/, "")));
+}
+
+/** `subjects` are as for `scoreOf`. */
+function findingsOf(
+  linker: Linker,
+  coverage: Coverage,
+  subjects: string[],
+  written: string,
+  limits: GraphLimits,
+): Findings {
+  const { snapshot } = linker;
+  const notes: string[] = [];
+  const covers = [...coverage.covers.values()].map((cover) => ({ ...cover, score: scoreOf(cover, subjects) }))
+    .sort((a, b) => b.score - a.score || comparePaths(a.test.path, b.test.path) || a.line - b.line);
+  const cited = toCite(covers, limits).map((cover, i): TestCitation => {
+    const { test: { path, definition: { startLine, endLine, nameLine, symbol } }, line, score } = cover;
+    const draft = { path, startLine, endLine, symbol, type: "test", score, reason: reasonOf(cover) };
+    const citation = cite(snapshot.source(path), { ...draft, primary: i < MAX_PRIMARY, quote: [line, nameLine] });
+    return { ...citation, command: commandFor(snapshot, path, cover.test) };
+  });
+  // A file may use the subject outside any test function, as a script or a fixture does.
+  const covered = new Set(covers.map(({ test }) => test.path));
+  const files = [...coverage.files].filter(([path]) => !covered.has(path));
+  const citedFiles = toCite(files, limits).map(([path, startLine]): TestCitation => ({
+    ...cite(snapshot.source(path), { path, startLine, type: "reference", score: 0.1, reason: "test file" }),
+    command: commandFor(snapshot, path),
+  }));
+
+  const results = [...cited, ...cited.length === covers.length ? citedFiles : []];
+  const [first] = results;
+  const isOneFile = covers.length > 1 && covers[1]!.test.path === first!.path;
+  const command = isOneFile ? commandFor(snapshot, first!.path) : first?.command;
+  if (command) notes.push(`run: ${command}`);
+  if (results.length === 0) notes.push(`no test reaches ${written.trim()} within three calls`);
+  if (coverage.isPartial && covers.length < MANY_TESTS) notes.push("some of its callers were not followed");
+  return { results, total: covers.length + files.length, notes: [...notes, ...linker.budget.notes()] };
+}
+
+export async function testsOfFile(snapshot: Snapshot, named: string, limits: GraphLimits = {}): Promise<Findings> {
+  const path = snapshot.locateFile(named);
+  const linker = new Linker(snapshot, limits);
+  const coverage = new Coverage(linker);
+  await coverage.ofFile(path);
+  const folder = nameOf(parentOf(path));
+  return findingsOf(linker, coverage, isEntry(path) ? [folder] : [stemOf(path), folder], named, limits);
+}
+
+export async function testsOfName(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
+  const linker = new Linker(snapshot, limits);
+  const wanted = parseName(written);
+  const { found, notes } = await findTargets(linker, written);
+  const [best] = found;
+  if (!best) return { results: [], notes: [await unknownNameNote(linker, written), ...linker.budget.notes()] };
+  const coverage = new Coverage(linker);
+  await coverage.ofName(wanted, found);
+  const subjects = [wanted.name, stemOf(best.path), ...ownersOf(best.definition)];
+  const findings = findingsOf(linker, coverage, subjects, written, limits);
+  return { ...findings, notes: [...notes, ...findings.notes] };
+}
+
+export function tests(snapshot: Snapshot, subject: string, limits: GraphLimits = {}): Promise<Findings> {
+  return (isPath(snapshot, subject) ? testsOfFile : testsOfName)(snapshot, subject, limits);
+}

@@ -1,0 +1,202 @@
+/** `trace`: the surest short chain of calls from one definition to another. */
+import type { Snapshot } from "../index/snapshot.ts";
+import type { Findings } from "../result/answer.ts";
+import { counted } from "../workspace/text.ts";
+import { Confidence } from "../resolve/references/classify.ts";
+import { findCallSites } from "../resolve/references/find.ts";
+import { callsIn } from "./callees.ts";
+import { resolveCall, seemingTargets, type Site } from "../resolve/references/calls.ts";
+import { budgetScale, type GraphLimits } from "../resolve/files/candidates.ts";
+import { citeCall, citeDefinition } from "./citations.ts";
+import { dialectOf, isSameName } from "../graph/dialects.ts";
+import { Linker } from "../resolve/resolver.ts";
+import { unknownNameNote } from "../resolve/definitions/near_names.ts";
+import { membersOf } from "../resolve/names/scope.ts";
+import { type Found, isCallable, isType, keyOf, ownersOf, scopesOf } from "../resolve/symbols.ts";
+import { findTargets } from "../resolve/definitions/targets.ts";
+
+/** What each kind of step adds to the length of a chain. */
+const COST = { resolved: 1, seeming: 2, nameOfGoal: 3, name: 5, usualName: 12 };
+/** On a value of unknown type, these are far more often methods of a built-in collection or string. */
+const USUAL_NAMES = new Set(
+  ("add append clear clone contains copy count delete extend filter find format get has index insert items join keys len length map next pop push put remove replace reverse set size sort split toString update values")
+    .split(" "),
+);
+const NEAR_VISITS = 150;
+const MAX_VISITS = 1000;
+const MAX_APPROACHES = 40;
+/** A name with more definitions than this says too little to be followed. */
+const MAX_NAMESAKES = 32;
+const MAX_QUOTED_STEPS = 8;
+
+interface Step {
+  previous?: Step;
+  site?: Site;
+  isResolved: boolean;
+  /** Missing until the definitions of the name that `site` calls are looked up. */
+  reached?: Found;
+}
+
+function chainTo(last: Step): Step[] {
+  const steps: Step[] = [];
+  for (let step = last; step.site; step = step.previous!) steps.unshift(step);
+  return steps;
+}
+
+/** The functions that are a few calls from a goal, each with its step towards it. */
+async function approachesTo(linker: Linker, goals: Found[]): Promise<Map<string, { caller: Found; step: Step }>> {
+  const approaches = new Map<string, { caller: Found; step: Step }>();
+  const known = new Map(goals.map((goal) => [keyOf(goal), goal]));
+  let followed = 0;
+  for (const reached of known.values()) {
+    const { name } = reached.definition;
+    if (followed++ >= MAX_APPROACHES) break;
+    if (!goals.includes(reached) && (USUAL_NAMES.has(name) || linker.isCommon(reached.path, name))) continue;
+    for (const site of (await findCallSites(linker, { name, owners: [] }, [reached])).sites) {
+      const definition = scopesOf(site.outline, site.call.caller).find(isCallable);
+      if (!definition || site.confidence === Confidence.UNLIKELY || linker.snapshot.roleOf(site.path) === "test") {
+        continue;
+      }
+      const caller = { path: site.path, outline: site.outline, definition };
+      if (known.has(keyOf(caller))) continue;
+      known.set(keyOf(caller), caller);
+      approaches.set(keyOf(caller), { caller, step: { site, reached, isResolved: site.proof !== undefined } });
+    }
+  }
+  return approaches;
+}
+
+class Search {
+  visits = 0;
+  readonly #linker: Linker;
+  readonly #goals: Found[];
+  readonly #goalKeys: Set<string>;
+  readonly #seen = new Set<string>();
+  /** The steps to take, by the length of their chain. */
+  readonly #queue: (Step[] | undefined)[] = [];
+
+  constructor(linker: Linker, goals: Found[]) {
+    this.#linker = linker;
+    this.#goals = goals;
+    this.#goalKeys = new Set(goals.map(keyOf));
+  }
+
+  async run(starts: Found[], maxVisits: number): Promise<Step[] | undefined> {
+    this.#queue[0] = starts.map((reached) => ({ reached, isResolved: true }));
+    for (const [cost, steps = []] of this.#queue.entries()) {
+      for (const step of steps) {
+        if (step.site && step.reached && this.#goalKeys.has(keyOf(step.reached))) return chainTo(step);
+        const key = step.reached ? keyOf(step.reached) : step.site!.call.name;
+        if (this.#seen.has(key) || this.visits >= maxVisits) continue;
+        this.#seen.add(key);
+        this.visits++;
+        this.#linker.snapshot.task.signal?.throwIfAborted();
+        await (step.reached ? this.#followCalls(step, step.reached, cost) : this.#followName(step, step.site!, cost));
+      }
+    }
+  }
+
+  #add(cost: number, step: Step, targets: (Found | undefined)[]): void {
+    (this.#queue[cost] ??= []).push(...targets.map((reached) => ({ ...step, reached })));
+  }
+
+  /** A call of a type runs its constructors, not all of its methods. */
+  async #bodiesOf(step: Step, found: Found): Promise<Found[]> {
+    if (!step.site || !isType(found.definition)) return [found];
+    const bodies: Found[] = [];
+    for (const name of dialectOf(found.path).constructors ?? [found.definition.name]) {
+      bodies.push(...await membersOf(this.#linker, found, name));
+    }
+    return bodies;
+  }
+
+  async #followCalls(previous: Step, found: Found, cost: number): Promise<void> {
+    const linker = this.#linker;
+    const bodies = await this.#bodiesOf(previous, found);
+    if (bodies[0] !== found) return this.#add(cost, previous, bodies);
+    for (const site of await callsIn(linker.snapshot, found)) {
+      const meaning = await resolveCall(linker, site);
+      const guess = { previous, site, isResolved: false };
+      if (meaning?.kind === "defined") this.#add(cost + COST.resolved, { ...guess, isResolved: true }, meaning.found);
+      // A call on `self` may reach a method of a subclass.
+      if (meaning && !(meaning.kind === "defined" && meaning.proof === "self")) continue;
+      const seeming = meaning ? [] : await seemingTargets(linker, site);
+      this.#add(cost + COST.seeming, guess, seeming);
+      if (seeming.length > 0) continue;
+      const isUsual = USUAL_NAMES.has(site.call.name);
+      const nameCost = meaning ? COST.name : COST.nameOfGoal;
+      const goalCost = isUsual ? COST.usualName : nameCost;
+      this.#add(cost + goalCost, guess, this.#goals.filter((goal) => mayCall(site, goal)));
+      const mayBeOurs = site.call.receiver !== "" || dialectOf(site.path).reach !== "file";
+      if (mayBeOurs && !isUsual) this.#add(cost + COST.name, guess, [undefined]);
+    }
+  }
+
+  async #followName(step: Step, site: Site, cost: number): Promise<void> {
+    const { snapshot } = this.#linker;
+    const { path, call: { name } } = site;
+    const isFollowed = (other: string) => [snapshot.roleOf(path), "source"].includes(snapshot.roleOf(other));
+    const declaring = this.#linker.mentions(path, name).filter((mention) =>
+      mention.looksDeclared && isFollowed(mention.path)
+    );
+    if (declaring.length > MAX_NAMESAKES) return;
+    const namesakes = (await this.#linker.definitions(path, name))
+      .filter((found) => isCallable(found.definition) && isFollowed(found.path) && mayCall(site, found));
+    if (namesakes.length <= MAX_NAMESAKES) this.#add(cost + (namesakes.length >> 3), step, namesakes);
+  }
+}
+
+function mayCall({ path, call }: Site, { path: home, definition }: Found): boolean {
+  const dialect = dialectOf(path);
+  const { family, reach, caseless } = dialect;
+  if (!isSameName(dialect, call.name, definition.name)) return false;
+  const fits = call.receiver === ""
+    ? reach !== "file" || caseless === true
+    : ownersOf(definition).length > 0 || family !== "python";
+  return fits && dialectOf(home).family === family;
+}
+
+export async function trace(snapshot: Snapshot, from: string, to: string, limits: GraphLimits = {}): Promise<Findings> {
+  const linker = new Linker(snapshot, limits);
+  const [starts, goals] = [await findTargets(linker, from), await findTargets(linker, to)];
+  const notes = [...starts.notes, ...goals.notes];
+  if (starts.found.length === 0) notes.push(await unknownNameNote(linker, from));
+  if (goals.found.length === 0) notes.push(await unknownNameNote(linker, to));
+  if (starts.found.length === 0 || goals.found.length === 0) {
+    return { results: [], notes: [...notes, ...linker.budget.notes()] };
+  }
+
+  const maxVisits = MAX_VISITS * budgetScale(limits);
+  let search = new Search(linker, goals.found);
+  let steps = await search.run(starts.found, NEAR_VISITS);
+  if (!steps && search.visits >= NEAR_VISITS) {
+    // The far end is easier to hit once it is widened by its callers.
+    const approaches = await approachesTo(linker, goals.found);
+    search = new Search(linker, [...goals.found, ...[...approaches.values()].map(({ caller }) => caller)]);
+    steps = await search.run(starts.found, maxVisits);
+    while (steps) {
+      const next = approaches.get(keyOf(steps.at(-1)!.reached!));
+      if (!next) break;
+      steps.push(next.step);
+    }
+  }
+  if (!steps) {
+    const isCut = search.visits >= maxVisits || linker.isCutShort;
+    const more = isCut ? `; ${linker.budget.largerLimit} searches further` : "";
+    notes.push(`no chain of calls from ${from} to ${to} in ${counted(search.visits, "definition")}${more}`);
+    notes.push("a function that is passed as a value is not followed");
+    return { results: [], notes: [...notes, ...linker.budget.notes()] };
+  }
+  const calls = steps.map(({ site, reached, isResolved }) => {
+    const reason = `calls ${reached!.definition.symbol}${isResolved ? "" : ", by name"}`;
+    return citeCall(snapshot, site!, {
+      reason,
+      primary: steps.length <= MAX_QUOTED_STEPS,
+      score: 1,
+      isResolved,
+      target: isResolved ? reached : undefined,
+    });
+  });
+  const end = citeDefinition(snapshot, steps.at(-1)!.reached!, { reason: "end of the chain" });
+  return { results: [...calls, end], notes: [...notes, ...linker.budget.notes()] };
+}

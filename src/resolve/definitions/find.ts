@@ -1,0 +1,117 @@
+/** Finds the definitions of a name, parsing only the files that may hold one. */
+import type { Snapshot } from "../../index/snapshot.ts";
+import type { DefinitionKind } from "../../syntax/facts.ts";
+import { comparePaths } from "../../workspace/paths.ts";
+import { definitionsByText } from "./by_text.ts";
+import { type Budget, codeMentions } from "../files/candidates.ts";
+import { roleRank } from "../files/order.ts";
+import { definitionLook } from "../files/prefilters.ts";
+import { type Found, isCallable, isOfWantedKind, isType, namedIn, ownersOf, parseFiles, scopesOf } from "../symbols.ts";
+import { fitOfOwners, parseName } from "./written_name.ts";
+
+const KIND_ORDER: Partial<Record<DefinitionKind, number>> = { macro: 1, module: 1, constant: 2, variable: 3 };
+
+/** Lower for the better definition: source before tests, bodies before declarations, functions before variables. */
+export function standingOf(snapshot: Snapshot, { path, outline, definition }: Found): number {
+  const isLocal = scopesOf(outline, definition.parent).some(isCallable);
+  const isConstructor = ownersOf(definition).at(-1) === definition.name;
+  const isStub = definition.declaration || /\.(?:pyi|d\.[cm]?ts)$/.test(path);
+  const kind = isConstructor ? 1 : KIND_ORDER[definition.kind] ?? 0;
+  return 20 * roleRank(snapshot, path) + (isLocal ? 10 : 0) + (isStub ? 2 : 0) + kind;
+}
+
+/** Of equals, the file with the longest leads: that is more often the real thing than a wrapper or a stand-in. */
+export function bestFirst(snapshot: Snapshot, found: Found[]): Found[] {
+  const longest = new Map<string, number>();
+  for (const { path, definition: { startLine, endLine } } of found) {
+    longest.set(path, Math.max(longest.get(path) ?? 0, endLine - startLine));
+  }
+  return found.map((one) => ({ one, standing: standingOf(snapshot, one), length: longest.get(one.path)! }))
+    .sort((a, b) => a.standing - b.standing || b.length - a.length || comparePaths(a.one.path, b.one.path))
+    .map(({ one }) => one);
+}
+
+/** The definitions of a bare name in these files. */
+export async function definitionsIn(
+  snapshot: Snapshot,
+  paths: string[],
+  name: string,
+  budget: Budget,
+): Promise<Found[]> {
+  return (await parseFiles(snapshot, paths)).flatMap(({ path, outline }) => {
+    const found = namedIn(path, outline, name);
+    if (outline.flaw) {
+      const parsed = found.map(({ definition }) => definition);
+      const seeming = definitionsByText(snapshot.source(path), name);
+      for (const { endLine } of [...parsed, ...seeming]) budget.markUsed(path, outline, endLine);
+    }
+    if (!outline.skipped || found.length > 0) return found;
+    const definitions = definitionsByText(snapshot.source(path), name);
+    if (definitions.length > 0) budget.markUnparsed(path, outline.skipped);
+    return definitions.map((definition) => ({ path, outline, definition }));
+  });
+}
+
+/** The files that may define a bare name. Where not all can be examined, those that hold its `owners` go first. */
+function definingFiles(
+  snapshot: Snapshot,
+  name: string,
+  budget: Budget,
+  family?: string,
+  owners: string[] = [],
+): string[] {
+  const mentions = codeMentions(snapshot, name, family);
+  const paths = mentions.map(({ path }) => path);
+  const look = definitionLook(name);
+  if (budget.covers(paths)) return budget.select(paths, look);
+
+  const owner = owners.at(-1);
+  const withOwner = new Set(owner ? snapshot.mentions(owner).map(({ path }) => path) : []);
+  const isOwned = (path: string) => owner !== undefined && (withOwner.has(path) || path.includes(owner));
+  const rank = (path: string) => roleRank(snapshot, path) + (isOwned(path) ? 0 : 10);
+  const declaring = mentions.filter(({ looksDeclared }) => looksDeclared).map(({ path }) => path);
+  const others = mentions.filter(({ looksDeclared }) => !looksDeclared).map(({ path }) => path);
+  const chosen = budget.select(declaring, look, rank);
+  if (chosen.length === 0) return budget.select(others, look, rank);
+  budget.leaveOut(others);
+  return chosen;
+}
+
+/** The definitions of a bare name, best first. */
+export async function definitionsNamed(
+  snapshot: Snapshot,
+  name: string,
+  budget: Budget,
+  family?: string,
+  owners?: string[],
+): Promise<Found[]> {
+  const paths = definingFiles(snapshot, name, budget, family, owners);
+  return bestFirst(snapshot, await definitionsIn(snapshot, paths, name, budget));
+}
+
+/** Where some definitions are spelled just as the name is, they show whether a type or a function is meant. */
+function ofSpelledKind(found: Found[], name: string): Found[] {
+  const kinds = new Set(found.filter((one) => one.definition.name === name).map((one) => isType(one.definition)));
+  return kinds.size === 1 ? found.filter((one) => isOfWantedKind(one, name, kinds.has(true))) : found;
+}
+
+/**
+ * The definitions of a name as a user writes it, best first: `load`, `Store.load`, `Store::load()`, `shop.store.load`.
+ * `budget` learns what was not examined.
+ */
+export async function findDefinitions(
+  snapshot: Snapshot,
+  written: string,
+  budget: Budget,
+): Promise<Found[]> {
+  const { name, owners, file } = parseName(written);
+  const found = await definitionsNamed(snapshot, name, budget, undefined, owners);
+  if (owners.length === 0) return ofSpelledKind(found, name);
+  const inFile = found.filter((one) => one.path === file && fitOfOwners(one, owners) > 0);
+  if (inFile.length > 0) return ofSpelledKind(inFile, name);
+  const fits = Object.groupBy(found, (one) => fitOfOwners(one, owners));
+  const fitting = fits[2] ?? fits[1];
+  if (fitting) return ofSpelledKind(fitting, name);
+  // A shell function's name may hold what elsewhere joins names: `tax::due`.
+  return await definitionsNamed(snapshot, written.trim(), budget, "bash");
+}

@@ -1,0 +1,32 @@
+/** The procedures of 1C:Enterprise extensions that intercept those of the configuration. */
+import { moduleKeyOf } from "../../graph/bsl_modules.ts";
+import { codeFiles } from "../files/candidates.ts";
+import type { Linker } from "../resolver.ts";
+import { definitionsOfFile, type Found, parseFiles } from "../symbols.ts";
+import { parseName } from "./written_name.ts";
+
+/** The procedures of extensions that intercept `name`: in the modules of `targets`, or in any if there are none. */
+async function interceptorsOf({ snapshot, budget }: Linker, name: string, targets: Found[]): Promise<Found[]> {
+  const modules = new Set(targets.map(({ path }) => moduleKeyOf(path)));
+  const folded = name.toLowerCase();
+  const candidates = codeFiles(snapshot, name, "bsl").filter((path) =>
+    modules.size === 0 || modules.has(moduleKeyOf(path))
+  );
+  const paths = budget.select(candidates, {
+    key: `quoted ${name}`,
+    test: (text) => text.toLowerCase().includes(`"${folded}`),
+  });
+  return (await parseFiles(snapshot, paths)).flatMap(definitionsOfFile)
+    .filter(({ definition }) => definition.intercepts?.name.toLowerCase() === folded);
+}
+
+/** The 1C procedures that intercept the definitions, or that they intercept. */
+export async function linkedProcedures(linker: Linker, written: string, found: Found[]): Promise<Found[]> {
+  const { name, owners } = parseName(written);
+  const linked = found.length > 0 || owners.length === 0 ? await interceptorsOf(linker, name, found) : [];
+  for (const { path, definition: { intercepts } } of found) {
+    const bases = intercepts ? await linker.definitions(path, intercepts.name) : [];
+    linked.push(...bases.filter((base) => moduleKeyOf(base.path) === moduleKeyOf(path)));
+  }
+  return linked;
+}

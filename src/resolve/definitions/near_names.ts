@@ -1,0 +1,66 @@
+/** Suggests defined names for one that has no definition. */
+import { distance } from "fastest-levenshtein";
+import { wordsOf } from "../../index/identifier.ts";
+import { nearSpellings } from "../../index/spelling.ts";
+import { comparePaths } from "../../workspace/paths.ts";
+import { codeMentions } from "../files/candidates.ts";
+import { findDefinitions } from "./find.ts";
+import { roleRank } from "../files/order.ts";
+import type { Linker } from "../resolver.ts";
+import { parseName } from "./written_name.ts";
+
+const MAX_NAMES = 5;
+const MAX_FILES = 12;
+const MAX_WORDS = 8;
+
+/** The files that most look like the home of a name made of these words, or of words spelled almost so. */
+function likelyHomes({ snapshot }: Linker, words: string[]): string[] {
+  const corrected = words.map((word) =>
+    codeMentions(snapshot, word).length > 0 ? word : nearSpellings(snapshot, word)[0] ?? word
+  );
+  const wholes = new Set([words.join(""), corrected.join(""), ...nearSpellings(snapshot, words.join("")).slice(0, 3)]);
+  // A long name may have one word too many.
+  for (const i of words.length > 2 ? words.keys() : []) wholes.add(corrected.toSpliced(i, 1).join(""));
+  const scores = new Map<string, number>();
+  const credit = (name: string, weight: number, ifDeclared: number) => {
+    const mentions = codeMentions(snapshot, name);
+    for (const { path, looksDeclared, count } of mentions) {
+      const gain = (weight + Math.min(count, 20) / 40 + (looksDeclared ? ifDeclared : 0)) /
+        (32 - Math.clz32(mentions.length + 1));
+      scores.set(path, (scores.get(path) ?? 0) + gain);
+    }
+  };
+  for (const whole of wholes) credit(whole, 1, 20);
+  for (const word of corrected) credit(word, 1, 0);
+  return [...scores].map(([path, score]) => ({ path, score: score / (1 + roleRank(snapshot, path)) }))
+    .sort((a, b) => b.score - a.score || comparePaths(a.path, b.path)).slice(0, MAX_FILES).map(({ path }) => path);
+}
+
+async function nearNames(linker: Linker, name: string): Promise<string[]> {
+  const words = wordsOf(name).slice(0, MAX_WORDS);
+  if (words.length === 0) return [];
+  const whole = words.join("");
+  const maxGap = Math.max(whole.length > 4 ? 2 : 1, whole.length / 4);
+  const gaps = new Map<string, number>();
+  for (const { definitions } of await linker.snapshot.outlines(likelyHomes(linker, words))) {
+    for (const other of definitions) {
+      if (other.kind === "test" || gaps.has(other.name)) continue;
+      const otherWords = wordsOf(other.name);
+      const gap = distance(whole, otherWords.join(""));
+      const shared = words.filter((word) => otherWords.includes(word)).length;
+      const sharesMostWords = 2 * shared > Math.max(words.length, otherWords.length - 1);
+      if (gap <= maxGap || sharesMostWords) gaps.set(other.name, gap);
+    }
+  }
+  return [...gaps].sort((a, b) => a[1] - b[1] || comparePaths(a[0], b[0])).map(([other]) => other);
+}
+
+export async function unknownNameNote(linker: Linker, written: string): Promise<string> {
+  const { name, owners } = parseName(written);
+  const elsewhere = owners.length > 0 ? await findDefinitions(linker.snapshot, name, linker.budget) : [];
+  const near = elsewhere.length > 0
+    ? elsewhere.map(({ definition }) => definition.symbol)
+    : await nearNames(linker, name);
+  const suggestions = [...new Set(near)].slice(0, MAX_NAMES).join(", ");
+  return `no definition of ${written.trim()}${suggestions && `; near names: ${suggestions}`}`;
+}

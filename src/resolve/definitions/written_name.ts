@@ -1,0 +1,59 @@
+/** Reads a name as a user writes it, and matches what stands before it against a definition. */
+import { InputError } from "../../workspace/errors.ts";
+import { normalize } from "../../workspace/paths.ts";
+import { moduleKeyNamed, moduleKeyOf } from "../../graph/bsl_modules.ts";
+import { dialectOf, isSameName } from "../../graph/dialects.ts";
+import { type Found, ownersOf, partsOf } from "../symbols.ts";
+
+export interface WrittenName {
+  name: string;
+  /** The classes, modules and folders before it. */
+  owners: string[];
+  /** The path in `shop/store.py:load`. Its parts are also among the owners. */
+  file?: string;
+}
+
+const MAX_NAME_CHARS = 1000;
+const AFTER_FILE = /^([^:]+\.\w+):(?!:)(.+)$/;
+const ARGUMENTS = /(?<=[^\s(])(?<!operator)\(.*\);?$/;
+/** An operator's name may hold any of these signs, but has no letter after them. */
+const SEPARATOR = /::|->|\.(?=[^.])|(?<=[\p{L}\p{N}_])[#:\\](?=[\p{L}_])|\/(?=.*\p{L})/u;
+
+/** Reads `Class.method`, `Class::method`, `Class#method`, `pkg/module.py:func`, `(*T).Method` and `name(int)`. */
+export function parseName(written: string): WrittenName {
+  if (written.length > MAX_NAME_CHARS) throw new InputError(`a name has at most ${MAX_NAME_CHARS} characters`);
+  const unquoted = written.trim().replace(/^`(.+)`$/, "$1");
+  // A path may hold any sign, as `app/(shop)/[id]/page.tsx` does.
+  const [, file, symbol = unquoted] = AFTER_FILE.exec(unquoted) ?? [];
+  const bare = symbol.replace(/\(\*?(\w+)\)\./, "$1.").replace(ARGUMENTS, "");
+  const owners = bare.split(SEPARATOR).filter(Boolean);
+  const name = owners.pop() ?? bare;
+  if (file === undefined) return { name, owners };
+  return { name, owners: [...file.split(/[./\\]/).filter(Boolean), ...owners], file: normalize(file) };
+}
+
+/** Writes a name so that `parseName` reads it as one of this file. */
+export function nameInFile(path: string, name: string): string {
+  return `${path}:${name}`;
+}
+
+/**
+ * How well `owners` describe a definition: 2 if they end its qualified name, 1 if they are found in order among its
+ * folders, file, package and owners, as when a package exports a name of one of its modules, and otherwise 0.
+ */
+export function fitOfOwners({ path, outline, definition }: Found, owners: string[]): number {
+  const dialect = dialectOf(path);
+  if (dialect.family === "bsl" && moduleKeyNamed(owners.join(".")) === moduleKeyOf(path)) return 2;
+  const own = ownersOf(definition);
+  const places = path.split(/[./]/);
+  const ends = (parts: string[]) =>
+    owners.every((owner, i) => isSameName(dialect, owner, parts.at(i - owners.length) ?? ""));
+  const modules = places.slice(0, -1).filter((part) => !/^(?:__init__|index|mod|Ext|Module)$/.test(part));
+  if (ends([...partsOf(outline.package ?? ""), ...own]) || ends([...modules, ...own])) return 2;
+  let matched = 0;
+  for (const part of [...places, ...partsOf(outline.package ?? ""), ...own]) {
+    const owner = owners[matched];
+    if (owner !== undefined && isSameName(dialect, part.replaceAll("-", "_"), owner.replaceAll("-", "_"))) matched++;
+  }
+  return matched === owners.length ? 1 : 0;
+}

@@ -1,0 +1,105 @@
+/** A definition in its file, and the look-ups within one outline. */
+import type { Snapshot } from "../index/snapshot.ts";
+import { type Definition, NONE, type Outline } from "../syntax/facts.ts";
+import { dialectOf } from "../graph/dialects.ts";
+import { flawNote } from "../operations/flaws.ts";
+
+export interface ParsedFile {
+  path: string;
+  outline: Outline;
+}
+
+export interface Found extends ParsedFile {
+  definition: Definition;
+}
+
+export function partsOf(symbol: string): string[] {
+  return symbol.split(/::|[.\\]/).filter(Boolean);
+}
+
+/** The names before a definition's own in its symbol. */
+export function ownersOf({ symbol, name }: Definition): string[] {
+  return partsOf(symbol.slice(0, Math.max(0, symbol.length - name.length)));
+}
+
+export function keyOf({ path, definition }: Found): string {
+  return `${path}:${definition.nameLine}:${definition.symbol}`;
+}
+
+/** Each definition once. */
+export function distinct(found: Found[]): Found[] {
+  return [...new Map(found.map((one) => [keyOf(one), one])).values()];
+}
+
+export async function parseFiles(snapshot: Snapshot, paths: readonly string[]): Promise<ParsedFile[]> {
+  return (await snapshot.outlines(paths)).map((outline, i) => ({ path: paths[i]!, outline }));
+}
+
+export async function outlineOf(snapshot: Snapshot, path: string): Promise<Outline> {
+  return (await snapshot.outlines([path]))[0]!;
+}
+
+export function definitionsOfFile({ path, outline }: ParsedFile): Found[] {
+  return outline.definitions.map((definition) => ({ path, outline, definition }));
+}
+
+export const NO_PARSER = "in no language that is parsed";
+
+/** Why a file's outline may lack what was asked for. `lack` is said of a file that was parsed in full. */
+export function outlineNotes({ path, outline }: ParsedFile, hasParser: boolean, lack: string | undefined): string[] {
+  const why = outline.skipped ?? (hasParser ? undefined : NO_PARSER);
+  if (why !== undefined) return [`${path} is ${why}`];
+  if (outline.flaw) return [flawNote(path, outline.flaw)];
+  return lack === undefined ? [] : [`${path} ${lack}`];
+}
+
+export function isType({ kind }: Definition): boolean {
+  return kind === "class" || kind === "type" || kind === "module";
+}
+
+export function isCallable({ kind }: Definition): boolean {
+  return kind === "function" || kind === "method" || kind === "macro" || kind === "test";
+}
+
+/** A definition and those around it, from the inside out. */
+export function scopesOf({ definitions }: Outline, index: number): Definition[] {
+  const scopes: Definition[] = [];
+  for (let scope = definitions[index]; scope; scope = definitions[scope.parent]) scopes.push(scope);
+  return scopes;
+}
+
+const definitionsByLine = new WeakMap<Outline, Int32Array>();
+
+/** The innermost definition that holds the line. */
+export function definitionAt(outline: Outline, line: number): Definition | undefined {
+  const { definitions } = outline;
+  let byLine = definitionsByLine.get(outline);
+  if (!byLine) {
+    const lastLine = definitions.reduce((last, { endLine }) => Math.max(last, endLine), 0);
+    definitionsByLine.set(outline, byLine = new Int32Array(lastLine + 1).fill(NONE));
+    for (const [i, { startLine, endLine }] of definitions.entries()) byLine.fill(i, startLine, endLine + 1);
+  }
+  return definitions[byLine[line] ?? NONE];
+}
+
+const namesByOutline = new WeakMap<Outline, Map<string, Definition[]>>();
+
+/** The definitions of one file that have this name. The title of a test is no name that code can use. */
+export function namedIn(path: string, outline: Outline, name: string): Found[] {
+  const { caseless, beforeConstructed } = dialectOf(path);
+  const fold = (text: string) => caseless ? text.toLowerCase() : text;
+  let byName = namesByOutline.get(outline);
+  if (!byName) {
+    const named = outline.definitions.filter(({ kind }) => kind !== "test");
+    namesByOutline.set(outline, byName = Map.groupBy(named, ({ name }) => fold(name)));
+  }
+  const keepsCase = (definition: Definition) => beforeConstructed && !isCallable(definition) && !isType(definition);
+  return (byName.get(fold(name)) ?? []).filter((definition) => definition.name === name || !keepsCase(definition)).map((
+    definition,
+  ) => ({ path, outline, definition }));
+}
+
+/** False where a name matches only by ignoring case and is of the other kind, as PHP's `user()` and `class User` are. */
+export function isOfWantedKind({ path, definition }: Found, name: string, wantsType: boolean): boolean {
+  return definition.name === name || !dialectOf(path).beforeConstructed || isType(definition) === wantsType;
+}
