@@ -32,6 +32,16 @@ Deno.test("source with a NUL is text, and binary data with the name of source is
   assert.match(await answerOf(index, "def", { name: "pay" }), /^a\.py:1-2/);
 });
 
+Deno.test("binary data in a .txt file is mentioned only if nothing is found or the question names it", async () => {
+  using project = new Project({ "a.py": CODE, "mail/png.txt": Uint8Array.from({ length: 4000 }, (_, i) => i * 37) });
+  const run = await searcherOf(project);
+  assert.equal((await run("grep", "pay")).stderr, "");
+  assert.match((await run("grep", "refund")).stderr, /1 binary file left out: mail\/png\.txt/);
+  using index = openIndex(project);
+  assert.doesNotMatch(await answerOf(index, "def", { name: "pay" }), /binary/);
+  assert.match(await answerOf(index, "explore", { query: "pay png.txt" }), /binary/);
+});
+
 Deno.test("an ignored folder or file that a glob names is mentioned", async () => {
   using project = new Project({ ".ignore": "gen/\n*.pb.go\n", "x/gen/a.py": CODE, "b.py": CODE, "c.pb.go": "pay\n" });
   const run = await searcherOf(project);

@@ -4,7 +4,8 @@
  */
 import { MAX_HELD_CHARS, MAX_TEXT_BYTES } from "./limits.ts";
 import { comparePaths, nameOf } from "./paths.ts";
-import { isSourcePath } from "./source_names.ts";
+import { roleOfPath } from "./roles.ts";
+import { isCodePath, isSourcePath } from "./source_names.ts";
 import { counted } from "./text.ts";
 
 export type SkipReason =
@@ -73,7 +74,8 @@ function relevanceTo({ text, isEmpty, isExhaustive = false, selects }: Inquiry):
       case "tooLong":
         return isEmpty || isExhaustive;
       case "binary":
-        return (isEmpty || isExhaustive) && isSourcePath(path);
+        // Fixtures often hold binary data under a name such as `.txt` or `.xml`, which matters only if nothing was found.
+        return isSourcePath(path) && (isEmpty || (isExhaustive && (isCodePath(path) || roleOfPath(path) === "source")));
       case "oversized":
       case "symlink":
         return isEmpty || (isExhaustive && isSourcePath(path));

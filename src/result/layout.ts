@@ -1,0 +1,165 @@
+/** Chooses what of an answer fits in a number of tokens, for any text layout. */
+import { cutNote } from "../search/printer.ts";
+import type { Citation, Findings, QuotedLine } from "./answer.ts";
+import { byteLength, BYTES_PER_TOKEN } from "./tokens.ts";
+
+/** The part of the budget that one-line results may claim before any result gets its lines. */
+export const LIST_SHARE = 0.45;
+/** At least this much is kept for the note on what was cut. */
+const CUT_NOTE_BYTES = 64;
+
+export interface Layout {
+  /**
+   * A result with these of its lines, which are in file order and may be none. Ends with a line end. `isSameFile` tells
+   * that the result above it is from the same file.
+   */
+  result(citation: Citation, lines: QuotedLine[], isSameFile: boolean): string;
+  /** At least what one more line adds to a result. */
+  lineBytes(line: QuotedLine): number;
+  /** At least what the mark of one more cut adds to a result. */
+  cutBytes(citation: Citation): number;
+  /** At least what having any lines adds to a result, beside the lines and the cuts. */
+  blockBytes(citation: Citation): number;
+  note(text: string): string;
+}
+
+export interface LaidOut {
+  /** The warnings, and then the results. */
+  body: string;
+  /** The other notes, which follow the body. */
+  notes: string;
+  /** The results that `body` holds, each with the lines that it quotes there, in file order. */
+  shown: Shown[];
+}
+
+export interface Shown {
+  citation: Citation;
+  lines: QuotedLine[];
+}
+
+function isOutlineEntry({ depth }: Citation): boolean {
+  return depth !== undefined;
+}
+
+/** In outlines the outer definitions get room first, and the files take turns. Other results keep their order. */
+function byImportance(results: Citation[]): Citation[] {
+  if (!results.every(isOutlineEntry)) return results;
+  const levels = Map.groupBy(results, ({ path, depth }) => `${depth} ${path}`);
+  const turns = new Map([...levels.values()].flatMap((level) => level.map((entry, turn) => [entry, turn])));
+  return results.toSorted((a, b) => a.depth! - b.depth! || turns.get(a)! - turns.get(b)!);
+}
+
+/** Outlines read in the order of their files. */
+function inReadingOrder(shown: Shown[]): Shown[] {
+  for (const { lines } of shown) lines.sort((a, b) => a.line - b.line);
+  if (!shown.every(({ citation }) => isOutlineEntry(citation))) return shown;
+  return [...Map.groupBy(shown, ({ citation }) => citation.path).values()]
+    .flatMap((entries) => entries.sort((a, b) => a.citation.startLine - b.citation.startLine));
+}
+
+/** Lets a result take its lines one by one, the most telling first. */
+class Quotation implements Shown {
+  readonly citation: Citation;
+  readonly lines: QuotedLine[] = [];
+  readonly #taken = new Set<number>();
+
+  constructor(citation: Citation) {
+    this.citation = citation;
+  }
+
+  /** The bytes that the next line would add. Infinite if there is none. */
+  nextBytes(layout: Layout): number {
+    const { citation } = this;
+    const next = citation.lines?.[this.lines.length];
+    if (!next) return Infinity;
+    // A line splits a cut in two, shortens it or closes it. The ends of the result's range close a cut too.
+    const isClosedAbove = this.#taken.has(next.line - 1) || next.line === citation.startLine;
+    const isClosedBelow = this.#taken.has(next.line + 1) || next.line === citation.endLine;
+    const isInRange = citation.startLine <= next.line && next.line <= citation.endLine;
+    const newCuts = isInRange ? 1 - Number(isClosedAbove) - Number(isClosedBelow) : Number(!isClosedBelow);
+    const opening = this.lines.length === 0 ? layout.blockBytes(citation) + layout.cutBytes(citation) : 0;
+    return opening + layout.lineBytes(next) + newCuts * layout.cutBytes(citation);
+  }
+
+  takeNext(): void {
+    const next = this.citation.lines![this.lines.length]!;
+    this.lines.push(next);
+    this.#taken.add(next.line);
+  }
+}
+
+/** The results, and the lines of each, that fit in `room` bytes. The best result is always among them. */
+function choose(results: Citation[], room: number, layout: Layout): Shown[] {
+  const shown: Quotation[] = [];
+  const outlinedFiles = new Set<string>();
+  const addResults = (share: number): Quotation[] => {
+    const before = shown.length;
+    for (const citation of results.slice(before)) {
+      const isSameFile = outlinedFiles.has(citation.path) || shown.at(-1)?.citation.path === citation.path;
+      const size = byteLength(layout.result(citation, [], isSameFile));
+      if (shown.length > 0 && size > Math.min(share, room)) break;
+      shown.push(new Quotation(citation));
+      if (isOutlineEntry(citation)) outlinedFiles.add(citation.path);
+      share -= size;
+      room -= size;
+    }
+    return shown.slice(before);
+  };
+  const addLine = (quotation: Quotation): boolean => {
+    const size = quotation.nextBytes(layout);
+    if (size > room) return false;
+    quotation.takeNext();
+    room -= size;
+    return true;
+  };
+
+  const listed = addResults(room * LIST_SHARE);
+  // In rounds, so that every result that has lines gets some. The best gets two for each one of the others.
+  let growing = [...listed.slice(0, 1), ...listed];
+  while (growing.length > 0) growing = growing.filter(addLine);
+  for (const quotation of addResults(room)) {
+    while (addLine(quotation));
+  }
+  return shown;
+}
+
+function textOf(shown: Shown[], layout: Layout): string {
+  return shown.map(({ citation, lines }, i) =>
+    layout.result(citation, lines, shown[i - 1]?.citation.path === citation.path)
+  ).join("");
+}
+
+/** For a budget that the best result and the notes overrun: the result, if only as its place, and the notes that fit. */
+function squeeze(best: Citation | undefined, allNotes: string[], limit: number, layout: Layout): LaidOut {
+  let body = best ? layout.result(best, [], false) : "";
+  if (best && byteLength(body) > limit) {
+    body = layout.result({ ...best, symbol: "", reason: "", snippet: "", signals: {}, depth: undefined }, [], false);
+  }
+  const shown = best ? [{ citation: best, lines: [] }] : [];
+  let notes = "";
+  for (const note of allNotes.map(layout.note)) {
+    if (byteLength(body + notes + note) <= limit) notes += note;
+  }
+  if (best || notes !== "" || allNotes.length === 0) return { body, notes, shown };
+  // An empty answer keeps the start of its reason.
+  for (let length = limit;; length = Math.floor(length * 0.9)) {
+    const start = layout.note(`${allNotes[0]!.slice(0, length).toWellFormed()}…`);
+    if (length === 0 || byteLength(start) <= limit) return { body, notes: start, shown };
+  }
+}
+
+/** Lays out as much as fits, and counts what is left out. Only the best result's place may exceed the budget. */
+export function layOut(findings: Findings, maxTokens: number, layout: Layout): LaidOut {
+  const { results, total = results.length, warnings = [] } = findings;
+  const limit = maxTokens * BYTES_PER_TOKEN;
+  const otherNotes = findings.notes.filter((note) => !warnings.includes(note));
+  const cutNoteBytes = Math.max(CUT_NOTE_BYTES, byteLength(layout.note(cutNote(results.length, total))));
+  const noteBytes = byteLength([...warnings, ...otherNotes].map(layout.note).join(""));
+  const shown = inReadingOrder(choose(byImportance(results), limit - noteBytes - cutNoteBytes, layout));
+
+  const closingNotes = shown.length < total ? [cutNote(shown.length, total), ...otherNotes] : otherNotes;
+  const body = warnings.map(layout.note).join("") + textOf(shown, layout);
+  const notes = closingNotes.map(layout.note).join("");
+  if (byteLength(body + notes) <= limit) return { body, notes, shown };
+  return squeeze(results[0], [...warnings, ...closingNotes], limit, layout);
+}
