@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { formatAnswer } from "../src/agent/format.ts";
 import { printable, printableError, toJson } from "../src/workspace/escape.ts";
 import { formatFindings } from "../src/result/formats.ts";
-import { byteLength } from "../src/result/tokens.ts";
+import { byteLength } from "../src/result/budget.ts";
 import { asker } from "./support/ask.ts";
 import { Project } from "./support/project.ts";
 import { runs } from "./support/runs.ts";

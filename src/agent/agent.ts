@@ -1,7 +1,7 @@
 /** The agent's entry point. It takes a question and returns the citations that passed their check. */
 import { discoverQueryType } from "../explore/classify.ts";
 import type { Index } from "../index/index.ts";
-import { byteLength } from "../result/tokens.ts";
+import { byteLength } from "../result/budget.ts";
 import type { Answer } from "../result/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Task } from "../workspace/task.ts";

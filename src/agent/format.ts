@@ -1,7 +1,7 @@
 /** Prints the agent's answer. Each line is rebuilt from a checked citation, and never copied from the model's reply. */
-import { type Layout, layOut } from "../result/budget.ts";
+import { type Layout, layOut } from "../result/layout.ts";
 import { rangeOf } from "../result/formats.ts";
-import { byteLength, BYTES_PER_TOKEN } from "../result/tokens.ts";
+import { byteLength, BYTES_PER_TOKEN } from "../result/budget.ts";
 import type { Citation, Findings } from "../result/answer.ts";
 import type { Dropped } from "./citations.ts";
 import { escapeLine } from "./escape.ts";

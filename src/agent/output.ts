@@ -1,4 +1,5 @@
 /** What a tool gives back, and how the outputs of one turn share one budget. */
+import { OutputBudget } from "../result/budget.ts";
 import { escapeLine } from "./escape.ts";
 import type { FileLine } from "./seen.ts";
 
@@ -39,8 +40,12 @@ export function emptyOutput(notice: string): ToolOutput {
   return { rows: [], notices: [notice], isEmpty: true };
 }
 
+function charsOfRow(text: string): number {
+  return escapeLine(text).length + 1;
+}
+
 function sizeOf({ rows }: ToolOutput): number {
-  return rows.reduce((sum, { text }) => sum + escapeLine(text).length + 1, 0);
+  return rows.reduce((sum, { text }) => sum + charsOfRow(text), 0);
 }
 
 /** Divides `budget`: small needs are met in full, and the large ones split the rest evenly. */
@@ -57,7 +62,8 @@ function sharesOf(needs: number[], budget: number): number[] {
 function fitOutput(output: ToolOutput, room: number): FittedOutput {
   while (output.shorter && sizeOf(output) > room) output = output.shorter();
   const { rows, notices = [], fence, advice, isEmpty = false } = output;
-  const kept = rows.filter(({ text }) => (room -= escapeLine(text).length + 1) >= 0);
+  const budget = new OutputBudget(room, charsOfRow);
+  const kept = rows.filter(({ text }) => budget.admit(text));
   const body = fence && kept.length > 0 ? [{ text: "```" + fence(kept.length) }, ...kept, { text: "```" }] : kept;
   const cutNotice = `[Cut to fit this turn's output. ${advice?.(kept.length) ?? "Narrow the search."}]`;
   const lines = [...body.map(({ text }) => text), ...kept.length < rows.length ? [cutNotice] : notices];

@@ -4,7 +4,7 @@ import { SEARCH_OPERATIONS } from "../core/operations/search.ts";
 import { type Parameter, spellingOf } from "../core/parameters.ts";
 import { operationNamed, type Request } from "../core/table.ts";
 import { printable, printableError } from "../workspace/escape.ts";
-import { byteLength, BYTES_PER_TOKEN } from "../result/tokens.ts";
+import { BYTES_PER_TOKEN, OutputBudget } from "../result/budget.ts";
 import type { Resident } from "../resident/resident.ts";
 import { windowOf } from "../result/answer.ts";
 import type { Task } from "../workspace/task.ts";
@@ -45,18 +45,17 @@ async function textFrom(resident: Resident, request: Request, share: number, tas
 
   let text = "";
   let notes = "";
-  let room = (MAX_TOKENS * BYTES_PER_TOKEN + SPARE_BYTES) * share;
+  const budget = new OutputBudget((MAX_TOKENS * BYTES_PER_TOKEN + SPARE_BYTES) * share);
   const write = (lines: string): void => {
     for (const line of lines.split(/(?<=\n)/)) {
-      room -= byteLength(line);
-      if (room < 0) return;
+      if (!budget.admit(line)) return;
       // A stream's notes come apart from it, so there such a line starts with a path.
       text += !isStream && line.startsWith("note: ") ? respell(line, parameters) : line;
     }
   };
   const note = (lines: string): void => void (notes += respell(lines, parameters));
   const found = await resident.ask({ ...request, args: { ...request.args, maxTokens } }, { write, note }, task);
-  if (room < 0) notes += "note: the rest was cut; ask for less\n";
+  if (budget.isExceeded) notes += "note: the rest was cut; ask for less\n";
   else if (maxTokens !== wanted) notes += `note: maxTokens is at most ${maxTokens} here; narrow the request for more\n`;
   return (found || text !== "" ? text : "nothing found\n") + notes;
 }

@@ -11,7 +11,7 @@ export const QueryType = {
 } as const;
 export type QueryType = keyof typeof QueryType;
 
-/** One line of a file, verbatim. A long one is a window, with `…` where it was cut. */
+/** One line of a file, verbatim. A long line is shortened, with `…` where it was cut. */
 export interface QuotedLine {
   line: number;
   text: string;
@@ -31,13 +31,13 @@ export interface Citation {
   type: string;
   /** From 0 to 1. */
   score: number;
-  /** Whether fastcontext would bet on this result. */
+  /** Whether this is one of the likeliest answers. Only primary results quote more than their snippet. */
   primary: boolean;
-  /** The most telling line, without its indentation. */
+  /** The most informative line, without its indentation. */
   snippet: string;
   /** Why it is cited, in a few words. */
   reason: string;
-  /** The lines that are quoted, the most telling first. Text output shows as many as fit. */
+  /** The lines that are quoted, the most informative first. Text output shows as many as fit. */
   lines?: QuotedLine[];
   /** Of a definition: its signature, on one line. */
   signature?: string;
@@ -79,13 +79,13 @@ export interface CitationDraft extends Pick<Citation, "path" | "startLine" | "ty
   symbol?: string;
   score?: number;
   primary?: boolean;
-  /** The numbers of the lines to quote, the most telling first. The default is the first line. */
+  /** The numbers of the lines to quote, the most informative first. The default is the first line. */
   quote?: readonly number[];
-  /** Finds the offset in a long line that its window must show. */
+  /** Given a line that is too long to print whole, returns the offset that must stay visible. */
   focus?: (line: string) => number;
 }
 
-/** The lines with these numbers. `focus` finds the offset in a long line that its window must show. */
+/** The lines with these numbers. `focus` is as in `CitationDraft`. */
 export function quotedLines(
   source: SourceText,
   numbers: readonly number[],

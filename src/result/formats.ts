@@ -1,17 +1,17 @@
 /** The text formats of an answer. */
 import { type Citation, type Findings, type QuotedLine, windowOf } from "./answer.ts";
-import { type Layout, layOut, type Shown } from "./budget.ts";
+import { type Layout, layOut, type Shown } from "./layout.ts";
 import { printable, printablePath } from "../workspace/escape.ts";
-import { byteLength } from "./tokens.ts";
+import { byteLength } from "./budget.ts";
 
 export type TextFormat = "compact" | "markdown";
 
 const MAX_LABEL_CHARS = 90;
 const MAX_SIGNATURE_CHARS = 160;
 const FENCE_CHARS = 3;
-/** Results of these types are told by their line, since no name describes them. */
-const TOLD_BY_LINE = new Set(["match", "import", "risk", "reference", "call"]);
-/** Results of these types come in long lists, where a path is printed only when it changes. */
+/** No name describes a result of these types, so its header ends with its line of code. */
+const SHOWN_WITH_SNIPPET = new Set(["match", "import", "risk", "reference", "call"]);
+/** Results of these types come in long lists, so their path is printed only when it changes. */
 const LISTED = new Set(["import", "reference", "call"]);
 
 type Range = Pick<Citation, "path" | "startLine" | "endLine">;
@@ -54,7 +54,7 @@ export function codeOf(citation: Citation, lines: QuotedLine[]): string[] {
 }
 
 function snippetOf(citation: Citation, lines: QuotedLine[]): string {
-  const isNeeded = lines.length === 0 && (citation.symbol === "" || TOLD_BY_LINE.has(citation.type));
+  const isNeeded = lines.length === 0 && (citation.symbol === "" || SHOWN_WITH_SNIPPET.has(citation.type));
   return isNeeded ? printable(citation.snippet) : "";
 }
 

@@ -1,24 +1,25 @@
 /** Chooses what of an answer fits in a number of tokens, for any text layout. */
-import { cutNote } from "../search/printer.ts";
+import { cutNote } from "./printer.ts";
 import type { Citation, Findings, QuotedLine } from "./answer.ts";
-import { byteLength, BYTES_PER_TOKEN } from "./tokens.ts";
+import { byteLength, BYTES_PER_TOKEN } from "./budget.ts";
 
-/** The part of the budget that one-line results may claim before any result gets its lines. */
+/** The share of the budget that headers may take before any result is given lines of code. */
 export const LIST_SHARE = 0.45;
-/** At least this much is kept for the note on what was cut. */
+/** The least room that is reserved for the note that says how many results were cut. */
 const CUT_NOTE_BYTES = 64;
 
+/** A text format. The three sizes are upper bounds in bytes, so that what is chosen by them is sure to fit. */
 export interface Layout {
   /**
-   * A result with these of its lines, which are in file order and may be none. Ends with a line end. `isSameFile` tells
-   * that the result above it is from the same file.
+   * Prints a result with the given lines, which are in file order and may be none. The text ends with a newline.
+   * `isSameFile` is true if the result above is from the same file.
    */
   result(citation: Citation, lines: QuotedLine[], isSameFile: boolean): string;
-  /** At least what one more line adds to a result. */
+  /** The size of one quoted line. */
   lineBytes(line: QuotedLine): number;
-  /** At least what the mark of one more cut adds to a result. */
+  /** The size of one mark for omitted lines. */
   cutBytes(citation: Citation): number;
-  /** At least what having any lines adds to a result, beside the lines and the cuts. */
+  /** The fixed cost of quoting any lines at all, such as a code fence. */
   blockBytes(citation: Citation): number;
   note(text: string): string;
 }
@@ -41,7 +42,7 @@ function isOutlineEntry({ depth }: Citation): boolean {
   return depth !== undefined;
 }
 
-/** In outlines the outer definitions get room first, and the files take turns. Other results keep their order. */
+/** The order in which results get room. Outlines go level by level, alternating between files; others keep their order. */
 function byImportance(results: Citation[]): Citation[] {
   if (!results.every(isOutlineEntry)) return results;
   const levels = Map.groupBy(results, ({ path, depth }) => `${depth} ${path}`);
@@ -49,7 +50,7 @@ function byImportance(results: Citation[]): Citation[] {
   return results.toSorted((a, b) => a.depth! - b.depth! || turns.get(a)! - turns.get(b)!);
 }
 
-/** Outlines read in the order of their files. */
+/** Sorts each result's lines by number, and puts the entries of outlines back in the order of their files. */
 function inReadingOrder(shown: Shown[]): Shown[] {
   for (const { lines } of shown) lines.sort((a, b) => a.line - b.line);
   if (!shown.every(({ citation }) => isOutlineEntry(citation))) return shown;
@@ -57,7 +58,7 @@ function inReadingOrder(shown: Shown[]): Shown[] {
     .flatMap((entries) => entries.sort((a, b) => a.citation.startLine - b.citation.startLine));
 }
 
-/** Lets a result take its lines one by one, the most telling first. */
+/** A result whose lines are added one at a time, the most informative first. */
 class Quotation implements Shown {
   readonly citation: Citation;
   readonly lines: QuotedLine[] = [];
@@ -72,7 +73,7 @@ class Quotation implements Shown {
     const { citation } = this;
     const next = citation.lines?.[this.lines.length];
     if (!next) return Infinity;
-    // A line splits a cut in two, shortens it or closes it. The ends of the result's range close a cut too.
+    // A new line splits a gap in two (one more mark), shortens it (no change) or fills it (one mark fewer).
     const isClosedAbove = this.#taken.has(next.line - 1) || next.line === citation.startLine;
     const isClosedBelow = this.#taken.has(next.line + 1) || next.line === citation.endLine;
     const isInRange = citation.startLine <= next.line && next.line <= citation.endLine;
@@ -114,7 +115,7 @@ function choose(results: Citation[], room: number, layout: Layout): Shown[] {
   };
 
   const listed = addResults(room * LIST_SHARE);
-  // In rounds, so that every result that has lines gets some. The best gets two for each one of the others.
+  // Lines are handed out in rounds, so that every result gets some. The best result gets two in each round.
   let growing = [...listed.slice(0, 1), ...listed];
   while (growing.length > 0) growing = growing.filter(addLine);
   for (const quotation of addResults(room)) {
@@ -129,7 +130,7 @@ function textOf(shown: Shown[], layout: Layout): string {
   ).join("");
 }
 
-/** For a budget that the best result and the notes overrun: the result, if only as its place, and the notes that fit. */
+/** For a budget too small for the best result and the notes: prints at least its location, then the notes that fit. */
 function squeeze(best: Citation | undefined, allNotes: string[], limit: number, layout: Layout): LaidOut {
   let body = best ? layout.result(best, [], false) : "";
   if (best && byteLength(body) > limit) {
@@ -141,14 +142,14 @@ function squeeze(best: Citation | undefined, allNotes: string[], limit: number, 
     if (byteLength(body + notes + note) <= limit) notes += note;
   }
   if (best || notes !== "" || allNotes.length === 0) return { body, notes, shown };
-  // An empty answer keeps the start of its reason.
+  // An empty answer must still say why, so the first note is shortened until it fits.
   for (let length = limit;; length = Math.floor(length * 0.9)) {
     const start = layout.note(`${allNotes[0]!.slice(0, length).toWellFormed()}…`);
     if (length === 0 || byteLength(start) <= limit) return { body, notes: start, shown };
   }
 }
 
-/** Lays out as much as fits, and counts what is left out. Only the best result's place may exceed the budget. */
+/** Lays out as much as fits, and counts what is left out. Only the best result's location may exceed the budget. */
 export function layOut(findings: Findings, maxTokens: number, layout: Layout): LaidOut {
   const { results, total = results.length, warnings = [] } = findings;
   const limit = maxTokens * BYTES_PER_TOKEN;

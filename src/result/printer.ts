@@ -1,6 +1,7 @@
 /** Writes a stream of results as text, in few writes, and stops it at the caller's limits. */
 import { printable } from "../workspace/escape.ts";
 import { counted } from "../workspace/text.ts";
+import { OutputBudget } from "./budget.ts";
 
 /** Where text goes and how much of it. */
 export interface Page {
@@ -11,9 +12,8 @@ export interface Page {
 }
 
 const FLUSH_CHARS = 2 ** 15;
-/** A search that finds little still shows it as it goes. */
+/** Text is written at least this often, so that a slow search with few results shows them as it goes. */
 const FLUSH_MS = 50;
-const encoder = new TextEncoder();
 
 export function cutNote(shown: number, total?: number): string {
   const count = total === undefined ? `stopped after ${counted(shown, "result")}` : `${shown} of ${total} shown`;
@@ -26,13 +26,13 @@ export class Printer {
   results = 0;
   isCut = false;
   readonly #page: Page;
-  #room: number;
+  readonly #budget: OutputBudget;
   #held = "";
   #flushedAt = performance.now();
 
   constructor(page: Page) {
     this.#page = page;
-    this.#room = page.maxBytes ?? Infinity;
+    this.#budget = new OutputBudget(page.maxBytes ?? Infinity);
     this.isCapped = page.maxResults !== undefined || page.maxBytes !== undefined;
   }
 
@@ -45,10 +45,10 @@ export class Printer {
     return this.#held.length >= FLUSH_CHARS || performance.now() - this.#flushedAt > FLUSH_MS;
   }
 
-  /** Takes printable lines if they fit, as the first result always does. */
+  /** Adds lines that are already escaped, and tells whether they fitted. The first result always fits. */
   add(text: string, isResult = true): boolean {
-    if (this.#room !== Infinity) this.#room -= encoder.encode(text).length;
-    this.isCut ||= (isResult && this.isFull) || (this.#room < 0 && this.results > 0);
+    const fits = this.#budget.admit(text);
+    this.isCut ||= (isResult && this.isFull) || (!fits && this.results > 0);
     if (this.isCut) return false;
     if (isResult) this.results++;
     this.#held += text;

@@ -5,7 +5,7 @@ import { printable } from "../workspace/escape.ts";
 import type { Task } from "../workspace/task.ts";
 import { answerOf, citationOf } from "./answers.ts";
 import { globFiles, type GlobQuery } from "./glob.ts";
-import { cutNote, type Page, Printer } from "./printer.ts";
+import { cutNote, type Page, Printer } from "../result/printer.ts";
 
 export async function printGlob(index: Index, query: GlobQuery, task: Task, page: Page): Promise<boolean> {
   const { paths, notes } = await globFiles(index, query, task);

@@ -7,7 +7,7 @@ import { counted } from "../workspace/text.ts";
 import { answerOf, citationOf } from "./answers.ts";
 import { Grep } from "./grep.ts";
 import { LineFormat } from "./line_format.ts";
-import { cutNote, type Page, Printer } from "./printer.ts";
+import { cutNote, type Page, Printer } from "../result/printer.ts";
 import type { FoundLine, GrepQuery } from "./query.ts";
 import { type ScanJob, scanJob } from "./scan.ts";
 import { selectionOf } from "./selection.ts";

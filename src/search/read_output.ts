@@ -3,7 +3,7 @@ import { type Answer, type QuotedLine, windowOf } from "../result/answer.ts";
 import { printable } from "../workspace/escape.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { answerOf, citationOf } from "./answers.ts";
-import { type Page, Printer } from "./printer.ts";
+import { type Page, Printer } from "../result/printer.ts";
 import { rangeOf, Reading } from "./read.ts";
 
 /** The most characters of one line that a capped read shows. */

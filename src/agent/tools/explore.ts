@@ -1,5 +1,5 @@
 /** The `Explore` tool, which also gives the first request its head start. */
-import type { Shown } from "../../result/budget.ts";
+import type { Shown } from "../../result/layout.ts";
 import { selectFindings } from "../../result/formats.ts";
 import type { VisibleFiles } from "../files.ts";
 import { emptyOutput, type Row } from "../output.ts";

@@ -1,9 +1,9 @@
 /** The rows that find text and files as they are spelled: grep and glob. */
 import type { Index } from "../../index/index.ts";
-import { BYTES_PER_TOKEN } from "../../result/tokens.ts";
+import { BYTES_PER_TOKEN } from "../../result/budget.ts";
 import type { GlobQuery } from "../../search/glob.ts";
 import type { GrepAnswer } from "../../search/grep_output.ts";
-import type { Page } from "../../search/printer.ts";
+import type { Page } from "../../result/printer.ts";
 import type { GrepQuery } from "../../search/query.ts";
 import type { Answer } from "../../result/answer.ts";
 import type { Task } from "../../workspace/task.ts";

@@ -1,6 +1,6 @@
 /** `grep -W`: each match inside its function, as an answer that is already cut to its budget. */
 import { COMPACT } from "../../result/formats.ts";
-import { byteLength, BYTES_PER_TOKEN } from "../../result/tokens.ts";
+import { byteLength, BYTES_PER_TOKEN } from "../../result/budget.ts";
 import { answerOf } from "../../search/answers.ts";
 import { bareCitationOf, type Excerpt, type MatchedFile } from "../../search/excerpts.ts";
 import { excerptsOfFiles, gatherMatches } from "../../search/in_context.ts";

@@ -1,5 +1,5 @@
 /** The row of `read`, and the list of the rows that give text as it stands in the files. */
-import { BYTES_PER_TOKEN } from "../../result/tokens.ts";
+import { BYTES_PER_TOKEN } from "../../result/budget.ts";
 import type { Answer, Findings } from "../../result/answer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { hasResults } from "../citing.ts";

@@ -1,8 +1,8 @@
 /** Turns a ranking into an answer that holds the code: which places to list, and which of their lines to print. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { LIST_SHARE } from "../../result/budget.ts";
+import { LIST_SHARE } from "../../result/layout.ts";
 import { COMPACT } from "../../result/formats.ts";
-import { byteLength, BYTES_PER_TOKEN } from "../../result/tokens.ts";
+import { byteLength, BYTES_PER_TOKEN } from "../../result/budget.ts";
 import type { Citation, Findings } from "../../result/answer.ts";
 import { citePlace } from "./citation.ts";
 import { MODEL, weigh } from "../../rank/model/model.ts";
