@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import * as fc from "fast-check";
-import { shellQuoted } from "../src/graph/test_commands.ts";
+import { shellWord } from "../src/workspace/shell_word.ts";
 import { GraphProject } from "./support/graph.ts";
 
 Deno.test("direct tests come first, then those through one or two calls", async () => {
@@ -52,7 +52,7 @@ Deno.test({
       seed: 1,
       numRuns: 200,
     });
-    const printed = execFileSync("sh", ["-c", `printf '%s\\0' ${words.map(shellQuoted).join(" ")}`], {
+    const printed = execFileSync("sh", ["-c", `printf '%s\\0' ${words.map(shellWord).join(" ")}`], {
       encoding: "utf8",
     });
     assert.deepEqual(printed.split("\0").slice(0, -1), words);

@@ -10,10 +10,7 @@ import { go } from "./runners/go.ts";
 import { python } from "./runners/python.ts";
 import { rust } from "./runners/rust.ts";
 import { type Found, ownersOf, partsOf, scopesOf } from "../resolve/symbols.ts";
-
-export function shellQuoted(word: string): string {
-  return /^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
+import { shellWord } from "../workspace/shell_word.ts";
 
 function escapedWithSlashes(name: string): string {
   return escaped(name).replaceAll("/", "\\/");
@@ -128,6 +125,6 @@ export function commandFor(snapshot: Snapshot, path: string, found?: Found): str
     names: found ? namesOf(found) : [],
   });
   if (!command) return undefined;
-  const line = command.words.map(shellQuoted).join(" ");
-  return command.folder ? `cd ${shellQuoted(below("", command.folder))} && ${line}` : line;
+  const line = command.words.map(shellWord).join(" ");
+  return command.folder ? `cd ${shellWord(below("", command.folder))} && ${line}` : line;
 }
