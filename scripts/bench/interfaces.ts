@@ -2,7 +2,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { databaseIn, INDEX_FOLDER_NAME } from "../../src/index/location.ts";
+import { databaseIn, indexFoldersIn } from "../../src/index/location.ts";
+import { nameOf } from "../../src/workspace/paths.ts";
 import type { Question } from "./cases.ts";
 import type { Corpus } from "./corpus.ts";
 import { startMcp } from "./mcp.ts";
@@ -28,7 +29,7 @@ export function commandLine(name: string, program: string[], place: Place): Inte
 /** A command finds a daemon through the cache folder, so each daemon has its own, with a hard link to the index. */
 async function daemon(name: string, program: string[], { place: { cwd, env }, scratch }: Corpus): Promise<Interface> {
   const [shared, own] = [env.FASTCONTEXT_CACHE_DIR!, `${scratch}/${name}`];
-  const index = [...Deno.readDirSync(shared)].find((entry) => INDEX_FOLDER_NAME.test(entry.name))!.name;
+  const index = nameOf(indexFoldersIn(shared)[0]!);
   Deno.mkdirSync(`${own}/${index}`, { recursive: true, mode: 0o700 });
   Deno.linkSync(databaseIn(`${shared}/${index}`), databaseIn(`${own}/${index}`));
   const place = { cwd, env: { FASTCONTEXT_CACHE_DIR: own } };
