@@ -1,6 +1,6 @@
 /** `audit` and `map`. */
 import assert from "node:assert/strict";
-import { RULES } from "../src/graph/audit_rules.ts";
+import { RULES } from "../src/operations/audit/rules.ts";
 import { describeLayout } from "../src/operations/map/layout.ts";
 import { LANGUAGES } from "../src/syntax/languages.ts";
 import { asker } from "./support/ask.ts";

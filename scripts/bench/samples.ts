@@ -1,10 +1,9 @@
 /** Draws what the benchmark asks from the corpus itself, by a seeded choice, so that any folder can be measured. */
 import { wordsOf } from "../../src/index/identifier.ts";
-import { escaped } from "../../src/search/plain_pattern.ts";
 import { languageOf } from "../../src/syntax/languages.ts";
 import { digestOfText } from "../../src/workspace/digest.ts";
 import { roleOfPath } from "../../src/workspace/roles.ts";
-import { splitLines } from "../../src/workspace/text.ts";
+import { escaped, splitLines } from "../../src/workspace/text.ts";
 import type { Workspace } from "../../src/workspace/workspace.ts";
 
 /** One function of the corpus, and ways to ask for it. */

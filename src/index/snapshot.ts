@@ -4,7 +4,7 @@ import { digestOf } from "../workspace/digest.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Folder } from "../workspace/folder.ts";
 import { hidesNothing } from "../workspace/links.ts";
-import { comparePaths } from "../workspace/paths.ts";
+import { comparePaths, stemOf } from "../workspace/paths.ts";
 import { type Role, roleOfPath } from "../workspace/roles.ts";
 import { type Inquiry, type Skip, skipNotes } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
@@ -17,7 +17,7 @@ import type { Part } from "./facts_keys.ts";
 import { identifiersOf } from "./identifier.ts";
 import type { LineIndex } from "./line_index.ts";
 import type { IndexState } from "./state.ts";
-import { stemOfWord, termOf } from "./terms.ts";
+import { inFileName, stemOfWord, termOf, termsOfSpelling } from "./terms.ts";
 
 /** A file that mentions a name. */
 export interface Mention {
@@ -31,6 +31,11 @@ export interface Mention {
 function listPaths({ catalog }: Snapshot): readonly string[] {
   return catalog.filesOfKind("text").map((file) => catalog.paths[file]!).sort();
 }
+
+const MAX_NAME_TERMS = 4;
+
+/** Includes every file whose name holds no word for the index to list. */
+const filesWithOddNames = ({ paths }: Snapshot) => paths.filter((path) => !/[a-z\d]/i.test(stemOf(path)));
 
 export class Snapshot {
   readonly workspace: Workspace;
@@ -59,6 +64,18 @@ export class Snapshot {
   derived<Value>(compute: (snapshot: Snapshot) => Value): Value {
     if (!this.#derived.has(compute)) this.#derived.set(compute, compute(this));
     return this.#derived.get(compute) as Value;
+  }
+
+  /** The files that have this name before their ending, in order. The index lists the words of names, which spares a scan. */
+  filesWithStem(stem: string): string[] {
+    const { catalog } = this;
+    const lists = identifiersOf(stem).slice(0, MAX_NAME_TERMS)
+      .map(({ pieces }) => catalog.postings(termsOfSpelling(pieces.join("")).map(inFileName)));
+    const [shortest] = lists.sort((a, b) => a.length - b.length);
+    const paths = shortest
+      ? Array.from({ length: shortest.length }, (_, i) => catalog.paths[shortest.file(i)]!)
+      : this.derived(filesWithOddNames);
+    return paths.filter((path) => stemOf(path) === stem).sort(comparePaths);
   }
 
   /** Whether the path is an indexed text file. */

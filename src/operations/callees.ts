@@ -6,7 +6,7 @@ import { counted } from "../workspace/text.ts";
 import { resolveCall, seemingTargets, type Site } from "../resolve/references/calls.ts";
 import { type GraphLimits, toCite } from "../resolve/files/candidates.ts";
 import { citeCall } from "./citations.ts";
-import { dialectOf } from "../graph/dialects.ts";
+import { rulesOf } from "../languages/table.ts";
 import { Linker } from "../resolve/resolver.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
 import { type Found, outlineNotes, scopesOf } from "../resolve/symbols.ts";
@@ -51,7 +51,7 @@ async function describe(linker: Linker, site: Site): Promise<Described> {
 }
 
 function noCallNote({ path, outline, definition: { symbol } }: Found): string {
-  const isParsed = outline.skipped === undefined && dialectOf(path).family !== "";
+  const isParsed = outline.skipped === undefined && rulesOf(path).family !== "";
   return isParsed ? `${symbol} makes no call` : `the calls that ${symbol} makes are not known`;
 }
 

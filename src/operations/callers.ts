@@ -7,7 +7,7 @@ import { Confidence } from "../resolve/references/classify.ts";
 import { type CallSite, findCallSites } from "../resolve/references/find.ts";
 import { codeFiles, type GraphLimits, toCite } from "../resolve/files/candidates.ts";
 import { citeCall, citeDefinition } from "./citations.ts";
-import { dialectOf } from "../graph/dialects.ts";
+import { rulesOf } from "../languages/table.ts";
 import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
 import { Linker } from "../resolve/resolver.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
@@ -20,7 +20,7 @@ const SCORES = [1, 0.7, 0.5, 0.2];
 
 /** What tells a definition from others of its name. */
 function labelOf({ path, definition: { symbol, name } }: Found): string {
-  return symbol === name && !dialectOf(path).fixedFileNames ? path.split("/").slice(-2).join("/") : symbol;
+  return symbol === name && !rulesOf(path).globalModules ? path.split("/").slice(-2).join("/") : symbol;
 }
 
 function summaryOf(sites: CallSite[], elsewhere: number, name: string): string[] {
@@ -74,7 +74,7 @@ export async function callers(
   });
   if (found.length === 0 && sites.length === 0) notes.push(await unknownNameNote(linker, written));
   else if (found.length === 0) notes.push(`${written.trim()} is not defined in this repository`);
-  else if (found.every(({ path }) => !dialectOf(path).family)) {
+  else if (found.every(({ path }) => !rulesOf(path).family)) {
     notes.push(`calls are not found in a language that has no parser; grep finds the uses of ${wanted.name}`);
   } else if (sites.length === 0) {
     const where = limits.within ? ` in ${limits.within}` : "";

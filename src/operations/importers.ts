@@ -4,14 +4,13 @@ import type { Import, Outline } from "../syntax/facts.ts";
 import type { Findings } from "../result/answer.ts";
 import { comparePaths } from "../workspace/paths.ts";
 import { codeFiles, type GraphLimits, toCite } from "../resolve/files/candidates.ts";
-import { dialectOf } from "../graph/dialects.ts";
+import { isEntry, rulesOf } from "../languages/table.ts";
 import { importedName, importsByDeclaredName, localNameOf } from "../resolve/imports/exports.ts";
 import { rankAround } from "../resolve/files/order.ts";
 import { citeImport, filesImported } from "./imports.ts";
 import { Linker } from "../resolve/resolver.ts";
 import { anyNameLook, importLook, passes } from "../resolve/files/prefilters.ts";
-import { filesInside, isEntry, moduleWordsOf } from "../resolve/imports/module_words.ts";
-import { importsOf } from "../resolve/imports/modules.ts";
+import { filesInside, importsOf, moduleWordsOf } from "../resolve/imports/modules.ts";
 import { ownersOf, parseFiles, partsOf } from "../resolve/symbols.ts";
 
 export interface Importer {
@@ -24,9 +23,6 @@ export interface Importer {
   isOfPackageOnly?: boolean;
 }
 
-/** In these families an import names a folder some way above the file. */
-const BY_FOLDER = new Set(["swift", "bsl"]);
-const USED_WITHOUT_IMPORT = new Set(["go", "rust", "jvm", "csharp", "ruby", "php", "swift", "elixir", "bsl"]);
 const MAX_BARRELS = 24;
 const MAX_NAME_WORDS = 40;
 const RELATIVE = /\bfrom \.+ import\b|["']\.[./]*["']|\b(?:super|crate)::/;
@@ -41,23 +37,23 @@ export function publicNamesOf({ definitions }: Outline): string[] {
 }
 
 async function wordsFor(linker: Linker, file: string): Promise<string[]> {
-  const words = moduleWordsOf(linker.snapshot, file);
+  const words = await moduleWordsOf(linker.snapshot, file);
   if (!importsByDeclaredName(file)) return words;
   const outline = await linker.outline(file);
   return [...words, ...partsOf(outline.package ?? "").slice(-1), ...publicNamesOf(outline).slice(0, MAX_NAME_WORDS)];
 }
 
-function candidatesFor(
+async function candidatesFor(
   { snapshot, budget }: Linker,
   file: string,
   words: string[],
   rank: (path: string) => number,
-): string[] {
-  const { family } = dialectOf(file);
+): Promise<string[]> {
+  const { family } = rulesOf(file);
   const paths = [...new Set(words)].flatMap((word) =>
     budget.select(codeFiles(snapshot, word, family), importLook(word), rank)
   );
-  const inner = filesInside(snapshot, file);
+  const inner = await filesInside(snapshot, file);
   paths.push(...budget.select(inner, { key: "relative import", test: (text) => RELATIVE.test(text) }, rank));
   return [...new Set(paths)];
 }
@@ -73,7 +69,8 @@ async function takesFrom(
 ): Promise<boolean> {
   const { module, names } = imported;
   const uses = (prefix?: string) => passes(linker.snapshot, anyNameLook(known, prefix), path);
-  const isWhole = path.endsWith(".py") && !imported.alias;
+  const { importBindsRoot, submoduleSeparator = "." } = rulesOf(path);
+  const isWhole = importBindsRoot && !imported.alias;
   const modules = names.length === 0 ? [isWhole ? module : localNameOf(path, imported)] : [];
   for (const { name, alias } of names) {
     if (name === "*") return imported.reexport || isEntry(path) || uses();
@@ -83,8 +80,7 @@ async function takesFrom(
     if (meaning?.kind === "module" && meaning.paths.includes(barrel)) modules.push(alias ?? name);
   }
   // The barrel is imported as a whole, so what counts is which of its names the file uses or passes on.
-  const separator = path.endsWith(".rs") ? "::" : ".";
-  return modules.some((local) => local !== undefined && (imported.reexport || uses(local + separator)));
+  return modules.some((local) => local !== undefined && (imported.reexport || uses(local + submoduleSeparator)));
 }
 
 /** Spares resolving the imports that cannot lead to a file: they hold none of its words, and are no bare `..`. */
@@ -109,21 +105,22 @@ export async function findImporters(linker: Linker, target: string): Promise<Imp
   const providers = new Set([target]);
   for (const file of providers) {
     const words = await wordsFor(linker, file);
-    const paths = candidatesFor(linker, file, words, rank);
-    const isNamed = !BY_FOLDER.has(dialectOf(file).family);
+    const paths = await candidatesFor(linker, file, words, rank);
+    const isNamed = rulesOf(file).importTarget !== "library";
     for (const { path, outline } of await parseFiles(snapshot, paths)) {
       for (const imported of path === target ? [] : importsOf(path, outline)) {
         if (isNamed && !mayName(imported, words)) continue;
         const resolved = await filesImported(linker, path, imported);
         if (!resolved.includes(file)) continue;
         if (file !== target && !await takesFrom(linker, path, imported, file, target, known)) continue;
-        const isOfPackage = path.endsWith(".go") || (resolved.length > 1 && imported.names[0]?.name === "*");
+        const isOfPackage = rulesOf(path).importTarget === "folder" ||
+          (resolved.length > 1 && imported.names[0]?.name === "*");
         const isOfPackageOnly = isOfPackage && !passes(snapshot, usesTarget, path);
         const key = `${path}:${imported.startLine}`;
         if (!importers.has(key)) {
           importers.set(key, { path, imported, resolved, isOfPackageOnly, ...file !== target && { through: file } });
         }
-        const isBarrel = imported.reexport || (path.endsWith("__init__.py") && imported.names.length > 0);
+        const isBarrel = imported.reexport || (rulesOf(path).reexportingFiles?.test(path) && imported.names.length > 0);
         if (!isBarrel) continue;
         if (providers.size > MAX_BARRELS && !providers.has(path)) {
           linker.budget.markCut(MAX_BARRELS, "files that export it again");
@@ -152,7 +149,7 @@ export async function importers(snapshot: Snapshot, named: string, limits: Graph
     citeImport(snapshot, one.path, one.imported, one.resolved, directnessOf(one))
   );
   const notes = found.length === 0 ? [`no file imports ${target}`] : [];
-  if (USED_WITHOUT_IMPORT.has(dialectOf(target).family)) {
+  if (rulesOf(target).usableWithoutImport) {
     notes.push("in this language a file can be used without an import; callers NAME finds such uses");
   }
   return { results, total: found.length, notes: [...notes, ...linker.budget.notes()] };

@@ -1,13 +1,12 @@
 /** `imports`: each import of a file, and the files that it leads to. */
 import type { Snapshot } from "../index/snapshot.ts";
-import { escaped } from "../search/plain_pattern.ts";
 import type { Import } from "../syntax/facts.ts";
 import { type Citation, cite, type Findings } from "../result/answer.ts";
 import { parentOf } from "../workspace/paths.ts";
-import { counted } from "../workspace/text.ts";
+import { counted, escaped } from "../workspace/text.ts";
 import { type GraphLimits, toCite } from "../resolve/files/candidates.ts";
 import { lineNumbers } from "./citations.ts";
-import { dialectOf } from "../graph/dialects.ts";
+import { rulesOf } from "../languages/table.ts";
 import { byFullName, importsByDeclaredName, outside } from "../resolve/imports/exports.ts";
 import { Linker } from "../resolve/resolver.ts";
 import { importsOf, resolveImport } from "../resolve/imports/modules.ts";
@@ -23,7 +22,7 @@ export interface ImportCitation extends Citation {
 }
 
 function filesOfPackage(linker: Linker, from: string, name: string): string[] {
-  return linker.remember(`package ${dialectOf(from).family} ${name}`, () => {
+  return linker.remember(`package ${rulesOf(from).family} ${name}`, () => {
     const declaration = new RegExp(`^[ \\t]*(?:package|namespace) +${escaped(name)}(?![\\w.])`, "m");
     const candidates = linker.mentions(from, name).map(({ path }) => path);
     return linker.budget.select(candidates, { key: `package ${name}`, test: (text) => declaration.test(text) });
@@ -32,16 +31,16 @@ function filesOfPackage(linker: Linker, from: string, name: string): string[] {
 
 /** Like `resolveImport`, but it reads declarations where files are not laid out as their names are. */
 export async function filesImported(linker: Linker, from: string, imported: Import): Promise<string[]> {
-  const byLayout = resolveImport(linker.snapshot, from, imported);
+  const byLayout = await resolveImport(linker.snapshot, from, imported);
   const { module, names } = imported;
-  const { family } = dialectOf(from);
-  const isLaidOut = byLayout.length >= Math.max(1, names.length) && family !== "csharp";
+  const { packagesIgnoreFolders, packagesAreModules } = rulesOf(from);
+  const isLaidOut = byLayout.length >= Math.max(1, names.length) && !packagesIgnoreFolders;
   if (isLaidOut || !importsByDeclaredName(from) || module.includes("/")) return byLayout;
   const declared: string[] = [];
   for (const { name } of names.length > 0 ? names : [{ name: "*" }]) {
     const inPackage = name === "*" ? filesOfPackage(linker, from, module) : [];
-    // Elixir takes a function from the file of its module.
-    const isOfModule = name === "*" || (family === "elixir" && !/^[A-Z]/.test(name));
+    // A function is taken from the file of its module.
+    const isOfModule = name === "*" || (packagesAreModules && !/^[A-Z]/.test(name));
     const parts = isOfModule ? partsOf(module) : [...partsOf(module), name];
     declared.push(
       ...inPackage.length > 0 ? inPackage : (await byFullName(linker, from, parts)).map(({ path }) => path),
@@ -88,7 +87,7 @@ export async function imports(snapshot: Snapshot, named: string, limits: GraphLi
       citeImport(snapshot, path, imported, resolved, { reason, score: resolved.length > 0 ? 1 : 0.5 }),
     );
   }
-  const isCode = dialectOf(path).family !== "";
+  const isCode = rulesOf(path).family !== "";
   const notes = outlineNotes({ path, outline }, isCode, results.length === 0 ? "imports nothing" : undefined);
   return { results, total: outline.imports.length, notes: [...notes, ...linker.budget.notes()] };
 }

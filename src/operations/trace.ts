@@ -1,4 +1,5 @@
 /** `trace`: the surest short chain of calls from one definition to another. */
+import { isSameName } from "../languages/rules.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Findings } from "../result/answer.ts";
 import { counted } from "../workspace/text.ts";
@@ -8,7 +9,7 @@ import { callsIn } from "./callees.ts";
 import { resolveCall, seemingTargets, type Site } from "../resolve/references/calls.ts";
 import { budgetScale, type GraphLimits } from "../resolve/files/candidates.ts";
 import { citeCall, citeDefinition } from "./citations.ts";
-import { dialectOf, isSameName } from "../graph/dialects.ts";
+import { rulesOf } from "../languages/table.ts";
 import { Linker } from "../resolve/resolver.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
 import { membersOf } from "../resolve/names/scope.ts";
@@ -104,7 +105,7 @@ class Search {
   async #bodiesOf(step: Step, found: Found): Promise<Found[]> {
     if (!step.site || !isType(found.definition)) return [found];
     const bodies: Found[] = [];
-    for (const name of dialectOf(found.path).constructors ?? [found.definition.name]) {
+    for (const name of rulesOf(found.path).constructorNames ?? [found.definition.name]) {
       bodies.push(...await membersOf(this.#linker, found, name));
     }
     return bodies;
@@ -127,7 +128,7 @@ class Search {
       const nameCost = meaning ? COST.name : COST.nameOfGoal;
       const goalCost = isUsual ? COST.usualName : nameCost;
       this.#add(cost + goalCost, guess, this.#goals.filter((goal) => mayCall(site, goal)));
-      const mayBeOurs = site.call.receiver !== "" || dialectOf(site.path).reach !== "file";
+      const mayBeOurs = site.call.receiver !== "" || rulesOf(site.path).reach !== "file";
       if (mayBeOurs && !isUsual) this.#add(cost + COST.name, guess, [undefined]);
     }
   }
@@ -147,13 +148,13 @@ class Search {
 }
 
 function mayCall({ path, call }: Site, { path: home, definition }: Found): boolean {
-  const dialect = dialectOf(path);
-  const { family, reach, caseless } = dialect;
-  if (!isSameName(dialect, call.name, definition.name)) return false;
+  const rules = rulesOf(path);
+  const { family, reach, ignoresCase, modulesNeedImport } = rules;
+  if (!isSameName(rules, call.name, definition.name)) return false;
   const fits = call.receiver === ""
-    ? reach !== "file" || caseless === true
-    : ownersOf(definition).length > 0 || family !== "python";
-  return fits && dialectOf(home).family === family;
+    ? reach !== "file" || ignoresCase === true
+    : ownersOf(definition).length > 0 || !modulesNeedImport;
+  return fits && rulesOf(home).family === family;
 }
 
 export async function trace(snapshot: Snapshot, from: string, to: string, limits: GraphLimits = {}): Promise<Findings> {

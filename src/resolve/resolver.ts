@@ -4,9 +4,9 @@ import type { Definition, Outline } from "../syntax/facts.ts";
 import { parentOf } from "../workspace/paths.ts";
 import { Budget, budgetScale, codeMentions, type GraphLimits } from "./files/candidates.ts";
 import { bestFirst, definitionsIn, definitionsNamed } from "./definitions/find.ts";
-import { dialectOf } from "../graph/dialects.ts";
+import { rulesOf } from "../languages/table.ts";
 import { definitionLook, passes } from "./files/prefilters.ts";
-import { newMemory, type Remember } from "./cache.ts";
+import { newMemory, type Remember } from "../workspace/memory.ts";
 import { resolveImport } from "./imports/modules.ts";
 import { type Found, isType, outlineOf, type ParsedFile } from "./symbols.ts";
 
@@ -61,14 +61,14 @@ export class Linker {
   }
 
   /** The files that one name of an import, or without a name the module itself, is taken from. */
-  filesOf(from: string, module: string, name?: string): string[] {
+  filesOf(from: string, module: string, name?: string): Promise<string[]> {
     const imported = { module, names: name === undefined ? [] : [{ name }], startLine: 1, endLine: 1 };
     return this.remember(`files ${from}\n${module}\n${name}`, () => resolveImport(this.snapshot, from, imported));
   }
 
   /** The files that may hold the name and whose code `from` could call. */
   mentions(from: string, name: string): Mention[] {
-    const { family } = dialectOf(from);
+    const { family } = rulesOf(from);
     return this.remember(`mentions ${family} ${name}`, () => codeMentions(this.snapshot, name, family));
   }
 
@@ -79,7 +79,7 @@ export class Linker {
 
   /** The definitions of a bare name that code in `from` could call, best first. */
   definitions(from: string, name: string): Promise<Found[]> {
-    const { family } = dialectOf(from);
+    const { family } = rulesOf(from);
     return this.remember(`definitions ${family} ${name}`, () => {
       if (this.#room === Infinity) return definitionsNamed(this.snapshot, name, this.#sideBudget, family);
       return this.#definitionsIn(name, this.mentions(from, name).filter(({ looksDeclared }) => looksDeclared));
@@ -97,7 +97,7 @@ export class Linker {
 
   /** The same for types. A type's name is used in many files, so only those that look like its home are parsed. */
   types(from: string, name: string): Promise<Found[]> {
-    return this.remember(`types ${dialectOf(from).family} ${name}`, async () => {
+    return this.remember(`types ${rulesOf(from).family} ${name}`, async () => {
       const stem = `/${name.toLowerCase()}.`;
       const isHome = ({ path, looksDeclared }: Mention) =>
         looksDeclared || `/${path}`.toLowerCase().replaceAll("_", "").includes(stem);

@@ -1,7 +1,7 @@
 /** A definition in its file, and the look-ups within one outline. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { type Definition, NONE, type Outline } from "../syntax/facts.ts";
-import { dialectOf } from "../graph/dialects.ts";
+import { rulesOf } from "../languages/table.ts";
 import { flawNote } from "../operations/flaws.ts";
 
 export interface ParsedFile {
@@ -86,8 +86,8 @@ const namesByOutline = new WeakMap<Outline, Map<string, Definition[]>>();
 
 /** The definitions of one file that have this name. The title of a test is no name that code can use. */
 export function namedIn(path: string, outline: Outline, name: string): Found[] {
-  const { caseless, beforeConstructed } = dialectOf(path);
-  const fold = (text: string) => caseless ? text.toLowerCase() : text;
+  const { ignoresCase, beforeConstructed } = rulesOf(path);
+  const fold = (text: string) => ignoresCase ? text.toLowerCase() : text;
   let byName = namesByOutline.get(outline);
   if (!byName) {
     const named = outline.definitions.filter(({ kind }) => kind !== "test");
@@ -101,5 +101,5 @@ export function namedIn(path: string, outline: Outline, name: string): Found[] {
 
 /** False where a name matches only by ignoring case and is of the other kind, as PHP's `user()` and `class User` are. */
 export function isOfWantedKind({ path, definition }: Found, name: string, wantsType: boolean): boolean {
-  return definition.name === name || !dialectOf(path).beforeConstructed || isType(definition) === wantsType;
+  return definition.name === name || !rulesOf(path).beforeConstructed || isType(definition) === wantsType;
 }

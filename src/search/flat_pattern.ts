@@ -6,8 +6,9 @@
  * it. A text then leads to each place in the pattern in at most one way, and a search takes linear time.
  * The plan tells which lines match, but not where their matches start and end.
  */
+import { escaped } from "../workspace/text.ts";
 import { oddsOfSet, rareFinderOf, runsOf, wordsOf } from "./needs.ts";
-import { escaped, UNICODE_WORD, unicodeLook } from "./plain_pattern.ts";
+import { UNICODE_WORD, unicodeLook } from "./plain_pattern.ts";
 import type { Plan } from "./plan.ts";
 import type { CharSet, RegexNode } from "./regex_tree.ts";
 

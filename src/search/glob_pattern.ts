@@ -6,8 +6,8 @@
  * as a group. Here the text between two stars is matched at its first place and never tried at another, which finds
  * the same paths.
  */
+import { escaped } from "../workspace/text.ts";
 import { InputError } from "../workspace/errors.ts";
-import { escaped } from "./plain_pattern.ts";
 
 const MAX_GLOB_CHARS = 4096;
 const MAX_EXPANSIONS = 1024;

@@ -2,6 +2,7 @@
  * Plans the commonest patterns without the engine, which takes longer to load than they take to find: a choice of
  * literal texts, with `^`, `$` or `\b` at their ends. A `RegExp` of them has no repeat, so it takes linear time.
  */
+import { escaped } from "../workspace/text.ts";
 import type { Plan } from "./plan.ts";
 
 /** More literal text than this goes to the engine, since a native search may try all of it at each place. */
@@ -9,10 +10,6 @@ const MAX_CHARS = 400;
 /** One alternative and the `|` after it. A backslash makes punctuation literal, but for `<` and `>`. */
 const ALTERNATIVE = /(\^?)(\\b)?((?:[^\\^$.*+?()[\]{}|\n]|\\[ -/:;=?@[-`{-~])+)(\\b)?(\$?)\|/gy;
 export const UNICODE_WORD: string = String.raw`[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]`;
-
-export function escaped(literal: string): string {
-  return literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
 
 /** `^`, `$` or `\b` as the engine means it. A `RegExp` agrees with it only on ASCII text without `\r`. */
 export function unicodeLook(look: string): string {

@@ -1,8 +1,9 @@
 /** Turns patterns into the cheapest plan that finds their matches. */
+import { escaped } from "../workspace/text.ts";
 import { InputError, messageOf } from "../workspace/errors.ts";
 import { windowOf } from "../result/answer.ts";
 import type { Engine } from "./engine.ts";
-import { escaped, planPlain } from "./plain_pattern.ts";
+import { planPlain } from "./plain_pattern.ts";
 import type { Plan } from "./plan.ts";
 import type { LineOptions, PatternOptions } from "./query.ts";
 

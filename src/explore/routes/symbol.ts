@@ -1,7 +1,6 @@
 /** Questions about one name: where it is defined, and where it is used. */
 import { def } from "../../operations/def.ts";
 import { roleRank } from "../../resolve/files/order.ts";
-import { filesWithStem } from "../../graph/modules/files.ts";
 import { nameInFile, parseName } from "../../resolve/definitions/written_name.ts";
 import { wordsOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
@@ -143,7 +142,7 @@ export const symbol: Route = async (snapshot, form, options) => {
   const [best] = defined.results;
   if (!best) return undefined;
   // A plain word that names a module of the project is more likely about that than about a function elsewhere.
-  const modules = isCode ? [] : filesWithStem(snapshot, subject).filter((path) => roleRank(snapshot, path) === 0);
+  const modules = isCode ? [] : snapshot.filesWithStem(subject).filter((path) => roleRank(snapshot, path) === 0);
   if (modules.length > 0 && !modules.includes(best.path)) return undefined;
   const maxResults = Number.isFinite(options.maxResults) ? options.maxResults : USES_OF_BARE_NAME;
   const used = await usesOf(snapshot, parseName(subject).name, defined.results, { ...options, maxResults });

@@ -1,7 +1,7 @@
 /** The tests of a name or a file, and where a repository keeps its tests. */
 import { citeFile } from "../../operations/citations.ts";
-import { dialectOf } from "../../graph/dialects.ts";
-import { commandFor } from "../../graph/test_commands.ts";
+import { rulesOf } from "../../languages/table.ts";
+import { commandFor } from "../../operations/tests/commands.ts";
 import { testsOfFile, testsOfName } from "../../operations/tests/tests.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Citation } from "../../result/answer.ts";
@@ -51,14 +51,15 @@ function groupOf(path: string, groups: Map<string, string>): string {
 }
 
 /** Each group of test files through its most typical member, then what runs them, then more of the files. */
-export const suite: Route = (snapshot) => {
+export const suite: Route = async (snapshot) => {
   const { catalog } = snapshot;
   const folders = new Map<string, string>();
   const paths = catalog.filesOfKind("text").filter((file) => catalog.roleOf(file) === "test")
-    .map((file) => catalog.paths[file]!).filter((path) => dialectOf(path).family);
+    .map((file) => catalog.paths[file]!).filter((path) => rulesOf(path).family);
   if (paths.length === 0) return { results: [], notes: ["no file is named or placed like a test"] };
   // A large file that is named like a test tells more than a fixture or a helper does.
-  const oddness = (path: string): number => Number(roleOfPath(nameOf(path)) !== "test" || path.endsWith("conftest.py"));
+  const oddness = (path: string): number =>
+    Number(roleOfPath(nameOf(path)) !== "test" || !!rulesOf(path).testSupportFiles?.test(path));
   const groups = [...Map.groupBy(paths, (path) => groupOf(path, folders))]
     .sort((a, b) => b[1].length - a[1].length || comparePaths(a[0], b[0]));
   const shown = groups.slice(0, MAX_FOLDERS).map(([where, members]) => ({
@@ -71,7 +72,7 @@ export const suite: Route = (snapshot) => {
   ).map((head, i) => i === 0 ? head : secondary(head));
   const more = shown.flatMap(({ members }) => members.slice(1, MAX_FILES)).slice(0, MAX_FILES)
     .map((path) => secondary(citeTestFile(snapshot, path, "test file", 0.5)));
-  const command = commandFor(snapshot, heads[0]!.path);
+  const command = await commandFor(snapshot, heads[0]!.path);
   const rest = groups.length > MAX_FOLDERS ? ` in ${groups.length} places` : "";
   const notes = [`${counted(paths.length, "test file")}${rest}${command ? `; run one with: ${command}` : ""}`];
   return { results: [...heads, ...citeRunners(snapshot), ...more], notes };

@@ -7,7 +7,7 @@ import { comparePaths, isWithin } from "../../workspace/paths.ts";
 import type { Role } from "../../workspace/roles.ts";
 import { counted } from "../../workspace/text.ts";
 import { type Hit, hitsIn, mayMatch, type Target, targetsOf } from "./file.ts";
-import { type Kind, type KindName, KINDS, type Rule, RULES } from "../../graph/audit_rules.ts";
+import { type Kind, type KindName, KINDS, type Rule, RULES } from "./rules.ts";
 import { selectRules } from "./topics.ts";
 import { definitionAt, outlineOf } from "../../resolve/symbols.ts";
 

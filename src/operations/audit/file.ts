@@ -4,7 +4,7 @@ import type { Call, Outline } from "../../syntax/facts.ts";
 import { languageOf } from "../../syntax/languages.ts";
 import type { SourceText } from "../../workspace/text.ts";
 import { isConstant, passesBuiltSql } from "./arguments.ts";
-import type { Rule } from "../../graph/audit_rules.ts";
+import type { Rule } from "./rules.ts";
 
 /** One of a rule's `calls`, or one clue of its `code`. */
 export interface Target {

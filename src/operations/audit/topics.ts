@@ -1,5 +1,5 @@
 /** Turns a topic in plain words into the rules that it selects. It loads nothing but the rules. */
-import { BROAD_TOPICS, type KindName, KINDS, type Rule, RULES } from "../../graph/audit_rules.ts";
+import { BROAD_TOPICS, type KindName, KINDS, type Rule, RULES } from "./rules.ts";
 
 export interface Selection {
   rules: Rule[];

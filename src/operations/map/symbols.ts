@@ -7,7 +7,7 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import { termsOfSpelling } from "../../index/terms.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { comparePaths, isWithin, parentOf, stemOf } from "../../workspace/paths.ts";
-import { dialectOf } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import { outlineOf } from "../../resolve/symbols.ts";
 
 export interface UsedSymbol {
@@ -39,7 +39,6 @@ const CLAIMS_PER_NAME = 3;
 /** A name that seems declared in more files than this is many things, not one. */
 const MAX_DECLARERS = 24;
 const MAX_PER_FILE = 2;
-const HEADER = /\.h\w*$/;
 
 /** Matches comments and strings too, so that the names inside them are passed over. */
 const USE =
@@ -65,13 +64,12 @@ function usersByName(snapshot: Snapshot, sample: string[]): [string, SampledFile
 
 /** Whether a file could mean the definition in `path`, rather than a built-in or another of that name. */
 function canSee(user: SampledFile, path: string): boolean {
-  const { family, reach } = dialectOf(path);
-  if (user.path === path || family !== dialectOf(user.path).family) return false;
-  // Other files know what a C source file defines only through a header.
-  if (reach === "everywhere") return family !== "c" || HEADER.test(path);
+  const { family, reach, headerFiles, importTarget } = rulesOf(path);
+  if (user.path === path || family !== rulesOf(user.path).family) return false;
+  if (reach === "everywhere") return headerFiles?.test(path) ?? true;
   if (reach !== "file" && parentOf(path) === parentOf(user.path)) return true;
   // The top folder is in nearly every import.
-  const folders = parentOf(path).split("/").slice(family === "go" ? 0 : 1).slice(-2);
+  const folders = parentOf(path).split("/").slice(importTarget === "folder" ? 0 : 1).slice(-2);
   return [stemOf(path), ...folders].some((word) => user.imported.has(word));
 }
 
@@ -90,7 +88,8 @@ function claimsOn({ catalog }: Snapshot, name: string, users: SampledFile[], top
       name,
       path,
       uses: users.filter((user) => canSee(user, path)).length,
-      fit: (isNamesake ? 100 : 0) + (HEADER.test(path) ? 40 : 0) + Math.min(count, 20) - 10 * path.split("/").length,
+      fit: (isNamesake ? 100 : 0) + (rulesOf(path).headerFiles?.test(path) ? 40 : 0) + Math.min(count, 20) -
+        10 * path.split("/").length,
     }))
     .filter(({ uses }) => uses > 0)
     .sort((a, b) => b.uses * (200 + b.fit) - a.uses * (200 + a.fit) || comparePaths(a.path, b.path))

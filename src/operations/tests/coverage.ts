@@ -5,12 +5,12 @@ import { Confidence } from "../../resolve/references/classify.ts";
 import { type CallSite, findCallSites } from "../../resolve/references/find.ts";
 import { resolveCall, type Site } from "../../resolve/references/calls.ts";
 import { codeFiles } from "../../resolve/files/candidates.ts";
-import { dialectOf } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import { findImporters, publicNamesOf } from "../importers.ts";
 import type { Linker } from "../../resolve/resolver.ts";
 import { mentionLook } from "../../resolve/files/prefilters.ts";
 import { type Found, isCallable, keyOf, parseFiles, scopesOf } from "../../resolve/symbols.ts";
-import { testAt } from "../../graph/test_functions.ts";
+import { testAt } from "./test_functions.ts";
 import { occurrences } from "../../resolve/files/word_search.ts";
 import type { WrittenName } from "../../resolve/definitions/written_name.ts";
 
@@ -116,9 +116,9 @@ export class Coverage {
 
   #usingWithoutImport(subject: string, names: string[]): string[] {
     const { snapshot, budget } = this.#linker;
-    const isTest = (path: string) => this.#isTestFile(path) && dialectOf(path).family === dialectOf(subject).family;
+    const isTest = (path: string) => this.#isTestFile(path) && rulesOf(path).family === rulesOf(subject).family;
     const namesakes = snapshot.paths.filter((path) => isNamedAfter(path, subject) && isTest(path));
-    if (dialectOf(subject).reach === "file" && !dialectOf(subject).caseless) return namesakes;
+    if (rulesOf(subject).reach === "file" && !rulesOf(subject).ignoresCase) return namesakes;
     const mentioning = names.slice(0, MAX_NAMES).flatMap((name) =>
       budget.select(codeFiles(snapshot, name).filter(isTest), mentionLook(name))
     );
@@ -169,7 +169,7 @@ export class Coverage {
   async #follow({ found, through, link }: Lead): Promise<void> {
     const linker = this.#linker;
     const { path, outline, definition } = found;
-    const isConstructor = dialectOf(path).constructors?.includes(definition.name);
+    const isConstructor = rulesOf(path).constructorNames?.includes(definition.name);
     const name = (isConstructor && outline.definitions[definition.parent]?.name) || definition.name;
     const isCommon = linker.isCommon(path, name);
     if (isCommon) this.isPartial = true;

@@ -1,4 +1,5 @@
 /** `tests`: the tests that cover a definition or a file, direct ones first, with the command that runs each. */
+import { isEntry } from "../../languages/table.ts";
 import { wordsOf } from "../../index/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { languageOf } from "../../syntax/languages.ts";
@@ -7,11 +8,10 @@ import { comparePaths, extensionOf, nameOf, parentOf, realPathOf, stemOf } from 
 import { type GraphLimits, toCite } from "../../resolve/files/candidates.ts";
 import { type Cover, Coverage } from "./coverage.ts";
 import { Linker } from "../../resolve/resolver.ts";
-import { isEntry } from "../../resolve/imports/module_words.ts";
 import { unknownNameNote } from "../../resolve/definitions/near_names.ts";
 import { ownersOf } from "../../resolve/symbols.ts";
 import { findTargets } from "../../resolve/definitions/targets.ts";
-import { commandFor } from "../../graph/test_commands.ts";
+import { commandFor } from "./commands.ts";
 import { parseName } from "../../resolve/definitions/written_name.ts";
 
 export interface TestCitation extends Citation {
@@ -49,35 +49,39 @@ function isPath(snapshot: Snapshot, subject: string): boolean {
 }
 
 /** `subjects` are as for `scoreOf`. */
-function findingsOf(
+async function findingsOf(
   linker: Linker,
   coverage: Coverage,
   subjects: string[],
   written: string,
   limits: GraphLimits,
-): Findings {
+): Promise<Findings> {
   const { snapshot } = linker;
   const notes: string[] = [];
   const covers = [...coverage.covers.values()].map((cover) => ({ ...cover, score: scoreOf(cover, subjects) }))
     .sort((a, b) => b.score - a.score || comparePaths(a.test.path, b.test.path) || a.line - b.line);
-  const cited = toCite(covers, limits).map((cover, i): TestCitation => {
-    const { test: { path, definition: { startLine, endLine, nameLine, symbol } }, line, score } = cover;
-    const draft = { path, startLine, endLine, symbol, type: "test", score, reason: reasonOf(cover) };
-    const citation = cite(snapshot.source(path), { ...draft, primary: i < MAX_PRIMARY, quote: [line, nameLine] });
-    return { ...citation, command: commandFor(snapshot, path, cover.test) };
-  });
+  const cited = await Promise.all(
+    toCite(covers, limits).map(async (cover, i): Promise<TestCitation> => {
+      const { test: { path, definition: { startLine, endLine, nameLine, symbol } }, line, score } = cover;
+      const draft = { path, startLine, endLine, symbol, type: "test", score, reason: reasonOf(cover) };
+      const citation = cite(snapshot.source(path), { ...draft, primary: i < MAX_PRIMARY, quote: [line, nameLine] });
+      return { ...citation, command: await commandFor(snapshot, path, cover.test) };
+    }),
+  );
   // A file may use the subject outside any test function, as a script or a fixture does.
   const covered = new Set(covers.map(({ test }) => test.path));
   const files = [...coverage.files].filter(([path]) => !covered.has(path));
-  const citedFiles = toCite(files, limits).map(([path, startLine]): TestCitation => ({
-    ...cite(snapshot.source(path), { path, startLine, type: "reference", score: 0.1, reason: "test file" }),
-    command: commandFor(snapshot, path),
-  }));
+  const citedFiles = await Promise.all(
+    toCite(files, limits).map(async ([path, startLine]): Promise<TestCitation> => ({
+      ...cite(snapshot.source(path), { path, startLine, type: "reference", score: 0.1, reason: "test file" }),
+      command: await commandFor(snapshot, path),
+    })),
+  );
 
   const results = [...cited, ...cited.length === covers.length ? citedFiles : []];
   const [first] = results;
   const isOneFile = covers.length > 1 && covers[1]!.test.path === first!.path;
-  const command = isOneFile ? commandFor(snapshot, first!.path) : first?.command;
+  const command = isOneFile ? await commandFor(snapshot, first!.path) : first?.command;
   if (command) notes.push(`run: ${command}`);
   if (results.length === 0) notes.push(`no test reaches ${written.trim()} within three calls`);
   if (coverage.isPartial && covers.length < MANY_TESTS) notes.push("some of its callers were not followed");
@@ -102,7 +106,7 @@ export async function testsOfName(snapshot: Snapshot, written: string, limits: G
   const coverage = new Coverage(linker);
   await coverage.ofName(wanted, found);
   const subjects = [wanted.name, stemOf(best.path), ...ownersOf(best.definition)];
-  const findings = findingsOf(linker, coverage, subjects, written, limits);
+  const findings = await findingsOf(linker, coverage, subjects, written, limits);
   return { ...findings, notes: [...notes, ...findings.notes] };
 }
 

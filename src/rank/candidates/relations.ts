@@ -72,18 +72,20 @@ export async function followRelations(
     addCallees(relations.callees, entry.definition, calls.get(entry.candidate.path)!, strength);
   }
   const { importsOf, resolveImport } = await import("../../resolve/imports/modules.ts");
-  bestFiles.forEach((candidate, rank) => {
+  for (const [rank, candidate] of bestFiles.entries()) {
     const { path, outline, hits } = candidate;
     const units = hits.filter(({ unit }) => unit.definition).sort((a, b) => promiseOf(b) - promiseOf(a));
     units.slice(0, FOLLOWED_UNITS).forEach(({ unit }, i) => {
       addCallees(relations.nearby, unit.definition!, calls.get(path)!, 1 / Math.sqrt((1 + rank) * (1 + i)));
     });
-    const targets = importsOf(path, outline).map((imported) => resolveImport(snapshot, path, imported));
+    const targets = await Promise.all(
+      importsOf(path, outline).map((imported) => resolveImport(snapshot, path, imported)),
+    );
     const imported = new Set(targets.filter(({ length }) => length <= MAX_TARGETS).flat());
     // Of a file's many imports, each says less.
     const strength = Math.sqrt(odds.get(candidate)! * Math.min(1, 4 / imported.size));
     for (const target of imported) strengthen(relations.imported, target, strength);
-  });
+  }
   return relations;
 }
 

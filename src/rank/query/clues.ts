@@ -1,5 +1,4 @@
 /** What the index knows of a query: where each concept occurs, how rare it is, and which files the query names. */
-import { filesWithStem } from "../../graph/modules/files.ts";
 import type { Catalog } from "../../index/catalog.ts";
 import type { Postings } from "../../index/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
@@ -129,7 +128,7 @@ function filesOfModule(snapshot: Snapshot, written: string): string[] {
   const parts = written.split(/\.|::|\//);
   for (let length = parts.length; length >= 2 && length >= parts.length - 2; length--) {
     const ending = `/${parts.slice(length - 2, length).join("/")}.`;
-    const files = filesWithStem(snapshot, parts[length - 1]!).filter((path) => `/${path}`.includes(ending));
+    const files = snapshot.filesWithStem(parts[length - 1]!).filter((path) => `/${path}`.includes(ending));
     const source = files.filter((path) => snapshot.roleOf(path) === "source");
     if (source.length > 0) return source;
   }

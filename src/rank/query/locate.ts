@@ -1,6 +1,6 @@
 /** Finds the files and folders of this repository that a path in a question or a stack trace means. */
 import { roleRank } from "../../resolve/files/order.ts";
-import { filesEndingIn, filesWithStem } from "../../graph/modules/files.ts";
+import { filesEndingIn } from "../../languages/shared/files.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { comparePaths, isWithin, nameOf, normalize } from "../../workspace/paths.ts";
 
@@ -53,7 +53,7 @@ export function filesNamed(snapshot: Snapshot, written: string): string[] {
 export function filesOfModule(snapshot: Snapshot, written: string): string[] {
   const tail = written.replace(/::|[.\\]/g, "/").replace(/^\/+/, "");
   return [tail, `${tail}/__init__`, `${tail}/index`, `${tail}/mod`]
-    .flatMap((stem) => filesWithStem(snapshot, nameOf(stem)).filter((path) => `/${path}`.includes(`/${stem}.`)))
+    .flatMap((stem) => snapshot.filesWithStem(nameOf(stem)).filter((path) => `/${path}`.includes(`/${stem}.`)))
     .filter((path) => snapshot.roleOf(path) !== "docs")
     .sort((a, b) => roleRank(snapshot, a) - roleRank(snapshot, b) || a.length - b.length || comparePaths(a, b));
 }

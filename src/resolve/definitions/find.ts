@@ -1,4 +1,5 @@
 /** Finds the definitions of a name, parsing only the files that may hold one. */
+import { LANGUAGES } from "../../languages/table.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { DefinitionKind } from "../../syntax/facts.ts";
 import { comparePaths } from "../../workspace/paths.ts";
@@ -112,6 +113,10 @@ export async function findDefinitions(
   const fits = Object.groupBy(found, (one) => fitOfOwners(one, owners));
   const fitting = fits[2] ?? fits[1];
   if (fitting) return ofSpelledKind(fitting, name);
-  // A shell function's name may hold what elsewhere joins names: `tax::due`.
-  return await definitionsNamed(snapshot, written.trim(), budget, "bash");
+  // In some languages the whole of `tax::due` may be one name.
+  const whole: Found[] = [];
+  for (const { rules } of LANGUAGES.filter(({ rules }) => rules.namesHoldSeparators)) {
+    whole.push(...await definitionsNamed(snapshot, written.trim(), budget, rules.family));
+  }
+  return whole;
 }

@@ -1,16 +1,20 @@
 /** The procedures of 1C:Enterprise extensions that intercept those of the configuration. */
-import { moduleKeyOf } from "../../graph/bsl_modules.ts";
+import { rulesOf } from "../../languages/table.ts";
 import { codeFiles } from "../files/candidates.ts";
 import type { Linker } from "../resolver.ts";
 import { definitionsOfFile, type Found, parseFiles } from "../symbols.ts";
 import { parseName } from "./written_name.ts";
 
+function moduleIdOf(path: string): string {
+  return rulesOf(path).globalModules?.idOf(path) ?? path;
+}
+
 /** The procedures of extensions that intercept `name`: in the modules of `targets`, or in any if there are none. */
 async function interceptorsOf({ snapshot, budget }: Linker, name: string, targets: Found[]): Promise<Found[]> {
-  const modules = new Set(targets.map(({ path }) => moduleKeyOf(path)));
+  const modules = new Set(targets.map(({ path }) => moduleIdOf(path)));
   const folded = name.toLowerCase();
-  const candidates = codeFiles(snapshot, name, "bsl").filter((path) =>
-    modules.size === 0 || modules.has(moduleKeyOf(path))
+  const candidates = codeFiles(snapshot, name).filter((path) =>
+    rulesOf(path).globalModules && (modules.size === 0 || modules.has(moduleIdOf(path)))
   );
   const paths = budget.select(candidates, {
     key: `quoted ${name}`,
@@ -26,7 +30,7 @@ export async function linkedProcedures(linker: Linker, written: string, found: F
   const linked = found.length > 0 || owners.length === 0 ? await interceptorsOf(linker, name, found) : [];
   for (const { path, definition: { intercepts } } of found) {
     const bases = intercepts ? await linker.definitions(path, intercepts.name) : [];
-    linked.push(...bases.filter((base) => moduleKeyOf(base.path) === moduleKeyOf(path)));
+    linked.push(...bases.filter((base) => moduleIdOf(base.path) === moduleIdOf(path)));
   }
   return linked;
 }

@@ -2,7 +2,7 @@
 import { definitionsByText } from "./by_text.ts";
 import { codeFiles } from "../files/candidates.ts";
 import { findDefinitions } from "./find.ts";
-import { dialectOf } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import { boundBy, isPassedOn } from "../imports/exports.ts";
 import type { Linker } from "../resolver.ts";
 import { mentionLook } from "../files/prefilters.ts";
@@ -42,9 +42,7 @@ async function renamed(linker: Linker, name: string): Promise<Found[]> {
 /** Source files in a language that has no parser here. */
 function inOtherLanguages({ snapshot, budget }: Linker, name: string): Found[] {
   const candidates = snapshot.mentions(name)
-    .filter(({ path, looksDeclared }) =>
-      looksDeclared && !dialectOf(path).family && snapshot.roleOf(path) === "source"
-    );
+    .filter(({ path, looksDeclared }) => looksDeclared && !rulesOf(path).family && snapshot.roleOf(path) === "source");
   return budget.select(candidates.map(({ path }) => path), mentionLook(name)).flatMap((path) => {
     const definitions = definitionsByText(snapshot.source(path), name);
     if (definitions.length > 0) budget.markUnparsed(path, NO_PARSER);

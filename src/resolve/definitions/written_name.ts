@@ -1,8 +1,8 @@
 /** Reads a name as a user writes it, and matches what stands before it against a definition. */
+import { isSameName } from "../../languages/rules.ts";
 import { InputError } from "../../workspace/errors.ts";
-import { normalize } from "../../workspace/paths.ts";
-import { moduleKeyNamed, moduleKeyOf } from "../../graph/bsl_modules.ts";
-import { dialectOf, isSameName } from "../../graph/dialects.ts";
+import { normalize, parentOf } from "../../workspace/paths.ts";
+import { isEntry, rulesOf } from "../../languages/table.ts";
 import { type Found, ownersOf, partsOf } from "../symbols.ts";
 
 export interface WrittenName {
@@ -42,18 +42,19 @@ export function nameInFile(path: string, name: string): string {
  * folders, file, package and owners, as when a package exports a name of one of its modules, and otherwise 0.
  */
 export function fitOfOwners({ path, outline, definition }: Found, owners: string[]): number {
-  const dialect = dialectOf(path);
-  if (dialect.family === "bsl" && moduleKeyNamed(owners.join(".")) === moduleKeyOf(path)) return 2;
+  const rules = rulesOf(path);
+  if (rules.globalModules?.isNamed(path, owners.join("."))) return 2;
   const own = ownersOf(definition);
   const places = path.split(/[./]/);
   const ends = (parts: string[]) =>
-    owners.every((owner, i) => isSameName(dialect, owner, parts.at(i - owners.length) ?? ""));
-  const modules = places.slice(0, -1).filter((part) => !/^(?:__init__|index|mod|Ext|Module)$/.test(part));
-  if (ends([...partsOf(outline.package ?? ""), ...own]) || ends([...modules, ...own])) return 2;
+    owners.every((owner, i) => isSameName(rules, owner, parts.at(i - owners.length) ?? ""));
+  const modules = places.slice(0, -1);
+  const prefixes = [partsOf(outline.package ?? ""), modules, isEntry(path) ? parentOf(path).split("/") : modules];
+  if (prefixes.some((prefix) => ends([...prefix, ...own]))) return 2;
   let matched = 0;
   for (const part of [...places, ...partsOf(outline.package ?? ""), ...own]) {
     const owner = owners[matched];
-    if (owner !== undefined && isSameName(dialect, part.replaceAll("-", "_"), owner.replaceAll("-", "_"))) matched++;
+    if (owner !== undefined && isSameName(rules, part.replaceAll("-", "_"), owner.replaceAll("-", "_"))) matched++;
   }
   return matched === owners.length ? 1 : 0;
 }

@@ -7,7 +7,7 @@ import type { Outline } from "../../syntax/facts.ts";
 import { languageOf } from "../../syntax/languages.ts";
 import { comparePaths, isWithin } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";
-import { dialectOf } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import { roleRank } from "./order.ts";
 import { flawNote, flawUpTo } from "../../operations/flaws.ts";
 import { type Look, passes } from "./prefilters.ts";
@@ -40,7 +40,7 @@ export function toCite<Item>(items: Item[], { maxResults = Infinity, maxCited = 
 /** The code files that may hold the name. */
 export function codeMentions(snapshot: Snapshot, name: string, family?: string): Mention[] {
   return snapshot.mentions(name).filter(({ path }) =>
-    family ? dialectOf(path).family === family : dialectOf(path).family !== ""
+    family ? rulesOf(path).family === family : rulesOf(path).family !== ""
   );
 }
 

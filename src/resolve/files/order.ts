@@ -1,7 +1,7 @@
 /** The order in which files are examined and cited. */
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Role } from "../../workspace/roles.ts";
-import { closeness } from "../../graph/modules/files.ts";
+import { closeness } from "../../languages/shared/files.ts";
 
 const ROLE_ORDER: Partial<Record<Role, number>> = {
   source: 0,

@@ -3,7 +3,7 @@ import { Memo } from "../../index/memo.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { digestOf } from "../../workspace/digest.ts";
 import { decode } from "../../workspace/text.ts";
-import { dialectOf } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import { around, holdsWord, occurrences, REACH } from "./word_search.ts";
 
 /** A test of a file's text. `key` tells it from every other test. */
@@ -32,38 +32,28 @@ export function passes(snapshot: Snapshot, look: Look, path: string): boolean {
 }
 
 export function mentionLook(name: string): Look {
-  return { key: `word ${name}`, test: (text, path) => holdsWord(text, name, dialectOf(path).caseless) };
+  return { key: `word ${name}`, test: (text, path) => holdsWord(text, name, rulesOf(path).ignoresCase) };
 }
 
 const IN_EXPRESSION = /(?:[=(!+|[]|\b(?:return|await|new|throw|if|else)) ?$/;
 const AFTER_OBJECT = /(?:\.|->)$/;
 const DEFINING_WORD = /\b(?:def|fun|function|func)\b/;
-const BSL_DEFINING_WORD = /(?:процедура|функция|procedure|function)\s+$|перем\s|var\s/i;
-/** In these a definition can be written just as a call is. */
-const DEFINED_LIKE_CALLS = new Set(["dart", "haskell", "elixir", "scala"]);
 
-/** Whether a name with this text around it could be one that is being defined. */
-function mayDefine(family: string, before: string, after: string): boolean {
-  const startsLine = before.trim() === "";
-  if (family === "python") {
-    if (/\b(?:def|class|type)\s+$/.test(before)) return true;
-    // An assignment, or one of several names that are assigned at once.
-    return !/[.#"']$|^\s*(?:from|import) /.test(before) && /^\s*(?:[:=]|[,)\]](?:[^(]*=|\s*$)|$)/.test(after);
-  }
-  if (family === "bsl") return BSL_DEFINING_WORD.test(before) || (startsLine && !/^\s*[(.=]/.test(after));
-  if (!after.startsWith("(") || DEFINING_WORD.test(before) || DEFINED_LIKE_CALLS.has(family)) return true;
-  if (family === "c" && startsLine && before !== "" && after.endsWith(");")) return false;
-  // C# writes the interface before a method that implements it explicitly.
-  return !IN_EXPRESSION.test(before) &&
-    (!AFTER_OBJECT.test(before) || (family === "csharp" && /[\w>\]?] [\w.]*(?:<.*>)?\.$/.test(before)));
+/** Whether a name with this text around it could be one that is being defined. It suits most languages. */
+function usuallyMayDefine(before: string, after: string): boolean {
+  if (!after.startsWith("(") || DEFINING_WORD.test(before)) return true;
+  return !IN_EXPRESSION.test(before) && !AFTER_OBJECT.test(before);
 }
 
 export function definitionLook(name: string): Look {
   return {
     key: `definition ${name}`,
     test(text, path): boolean {
-      const { family, caseless } = dialectOf(path);
-      return occurrences(text, name, caseless).some((at) => mayDefine(family, ...around(text, at, at + name.length)));
+      const { mayDefine, ignoresCase } = rulesOf(path);
+      return occurrences(text, name, ignoresCase).some((at) => {
+        const [before, after] = around(text, at, at + name.length);
+        return mayDefine?.(before, after) ?? usuallyMayDefine(before, after);
+      });
     },
   };
 }
@@ -76,7 +66,7 @@ export function importLook(word: string): Look {
   return {
     key: `import ${word}`,
     test: (text, path) =>
-      occurrences(text, word, dialectOf(path).caseless).some((at) => {
+      occurrences(text, word, rulesOf(path).ignoresCase).some((at) => {
         const [before, after] = around(text, at, at + word.length);
         return before.length === REACH || IMPORT_WORD.test(before + word) || IMPORT_WORD.test(before) ||
           LIST_OF_NAMES.test(before + after);

@@ -1,5 +1,5 @@
 /** Finds a name in text as a whole word, and the rest of its line. */
-import { escaped } from "../../search/plain_pattern.ts";
+import { escaped } from "../../workspace/text.ts";
 
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 /** How much of a line on each side of a name is looked at, which keeps a minified file linear. */

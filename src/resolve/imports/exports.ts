@@ -1,21 +1,20 @@
 /** What an import binds, followed through re-exports to the definition. */
+import { isSameName } from "../../languages/rules.ts";
 import type { Import, Outline } from "../../syntax/facts.ts";
-import { dialectOf, isSameName } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import { defined, type Linker, type Meaning } from "../resolver.ts";
 import { importsOf } from "./modules.ts";
 import { type Found, namedIn, ownersOf, partsOf } from "../symbols.ts";
 
-/** In these families an import gives the declared name of its target, wherever the file lies. */
-const BY_DECLARED_NAME = new Set(["jvm", "csharp", "php", "elixir"]);
 const MAX_REEXPORTS = 12;
 
 export function importsByDeclaredName(path: string): boolean {
-  return BY_DECLARED_NAME.has(dialectOf(path).family);
+  return rulesOf(path).importTarget === "declaration";
 }
 
-/** The package, the owners and the name. An Elixir symbol already starts with its file's package. */
+/** The package, the owners and the name. */
 export function fullNameOf({ path, outline, definition }: Found): string[] {
-  const start = dialectOf(path).family === "elixir" ? [] : partsOf(outline.package ?? "");
+  const start = rulesOf(path).packagesAreModules ? [] : partsOf(outline.package ?? "");
   return [...start, ...ownersOf(definition), definition.name];
 }
 
@@ -24,22 +23,21 @@ export async function byFullName(linker: Linker, from: string, parts: string[]):
   const name = parts.at(-1) ?? "";
   const whole = parts.join(".");
   const mayBeType = /^\p{Lu}/u.test(name);
-  const isIt = (found: Found) => isSameName(dialectOf(from), fullNameOf(found).join("."), whole);
+  const isIt = (found: Found) => isSameName(rulesOf(from), fullNameOf(found).join("."), whole);
   const types = mayBeType ? (await linker.types(from, name)).filter(isIt) : [];
   if (types.length > 0) return types;
   // A constant or a function needs a wider search, which is worth it only in a package that is here.
   const owner = parts.at(-2);
-  if (mayBeType && !(owner && (await linker.types(from, owner)).length > 0) && !from.endsWith(".kt")) return [];
+  if (mayBeType && !(owner && (await linker.types(from, owner)).length > 0) && !rulesOf(from).packagesHoldValues) {
+    return [];
+  }
   return (await linker.definitions(from, name)).filter(isIt);
 }
 
 /** The name under which an import without names makes its module known. */
 export function localNameOf(path: string, { module, names, alias }: Import): string | undefined {
   if (alias !== undefined || names.length > 0) return alias;
-  const { family } = dialectOf(path);
-  if (family === "python") return module.split(".")[0];
-  if (family === "go") return /([^/.-]+)(?:[/.]v\d+)?$/.exec(module)?.[1];
-  return family === "rust" || importsByDeclaredName(path) ? partsOf(module).at(-1) : undefined;
+  return importsByDeclaredName(path) ? partsOf(module).at(-1) : rulesOf(path).localModuleName?.exec(module)?.[1];
 }
 
 /** An import that cannot be resolved is external only if it could name a package. */
@@ -48,8 +46,8 @@ export function outside(module: string, name?: string): Meaning | undefined {
   return isLocal ? undefined : { kind: "external", name: name === undefined ? module : `${module}.${name}` };
 }
 
-function moduleNamed(linker: Linker, from: string, name: string): Meaning | undefined {
-  const paths = linker.filesOf(from, name);
+async function moduleNamed(linker: Linker, from: string, name: string): Promise<Meaning | undefined> {
+  const paths = await linker.filesOf(from, name);
   return paths.length > 0 ? { kind: "module", name, from, paths } : outside(name);
 }
 
@@ -64,9 +62,9 @@ export async function importedName(
   if (importsByDeclaredName(from)) {
     return defined(await byFullName(linker, from, [...partsOf(module), name]), "import") ?? outside(module, name);
   }
-  const { submodules, family } = dialectOf(from);
-  let paths = linker.filesOf(from, module);
-  if (family === "go" && paths.length > 0) {
+  const { submoduleSeparator, importTarget } = rulesOf(from);
+  let paths = await linker.filesOf(from, module);
+  if (importTarget === "folder" && paths.length > 0) {
     const mentioning = new Set(linker.mentions(from, name).map(({ path }) => path));
     paths = paths.filter((path) => mentioning.has(path));
     if (paths.length === 0) return undefined;
@@ -77,9 +75,9 @@ export async function importedName(
     if (meaning) meanings.push(meaning);
   }
   if (meanings.length > 0) return merged(meanings);
-  if (submodules) {
-    const inner = module.endsWith(submodules) ? module + name : module + submodules + name;
-    const files = linker.filesOf(from, module, name).filter((path) => !paths.includes(path));
+  if (submoduleSeparator) {
+    const inner = module.endsWith(submoduleSeparator) ? module + name : module + submoduleSeparator + name;
+    const files = (await linker.filesOf(from, module, name)).filter((path) => !paths.includes(path));
     if (files.length > 0) return { kind: "module", name: inner, from, paths: files };
   }
   if (paths.length === 0) return outside(module, name);
@@ -109,11 +107,13 @@ export async function boundBy(
     else if (localNameOf(path, imported) !== name) continue;
     else if (importsByDeclaredName(path)) {
       meanings.push(await importedName(linker, path, partsOf(module).slice(0, -1).join("."), partsOf(module).at(-1)!));
-    } else if (alias === undefined && dialectOf(path).family === "python") {
+    } else if (alias === undefined && rulesOf(path).importBindsRoot) {
       // `import a.b` binds `a`, which may be a folder with no file of its own.
-      const isHere = linker.filesOf(path, module).length > 0;
-      meanings.push(isHere ? { kind: "module", name, from: path, paths: linker.filesOf(path, name) } : outside(name));
-    } else meanings.push(moduleNamed(linker, path, module));
+      const isHere = (await linker.filesOf(path, module)).length > 0;
+      meanings.push(
+        isHere ? { kind: "module", name, from: path, paths: await linker.filesOf(path, name) } : outside(name),
+      );
+    } else meanings.push(await moduleNamed(linker, path, module));
   }
   return meanings.length === 0 ? undefined : merged(meanings.filter((meaning) => meaning !== undefined)) ?? null;
 }
@@ -133,22 +133,16 @@ export async function throughWildcards(
   }
 }
 
-/** Whether one name may be both imported and defined, as in the branches of a `try`. */
-export function hasAlternatives(path: string): boolean {
-  return dialectOf(path).family === "python";
-}
-
 export function isPassedOn(path: string, imported: Import): boolean {
-  return imported.reexport === true || dialectOf(path).importsAreExports === true;
+  return imported.reexport === true || rulesOf(path).importsAreExports === true;
 }
 
 function ownExports(path: string, outline: Outline, name: string): Found[] {
-  const { family } = dialectOf(path);
-  const renamed = family !== "ecmascript" ? [] : outline.definitions
+  const { defaultExports, modulesAreTables, methodsAreFunctions } = rulesOf(path);
+  const renamed = !defaultExports ? [] : outline.definitions
     .filter(({ exportedAs, defaultExport }) => name === "default" ? defaultExport : exportedAs === name);
   if (renamed.length > 0) return renamed.map((definition) => ({ path, outline, definition }));
-  // A Lua module is a table that its file fills, and Haskell's methods and constructors are names of the module.
-  const owners = family === "lua" || family === "haskell" ? 1 : 0;
+  const owners = modulesAreTables || methodsAreFunctions ? 1 : 0;
   return namedIn(path, outline, name).filter(({ definition }) => ownersOf(definition).length <= owners);
 }
 
@@ -158,7 +152,7 @@ function exportOf(linker: Linker, path: string, name: string, depth: number): Pr
   return linker.remember(`export ${depth} ${path}\n${name}`, async () => {
     const outline = await linker.outline(path);
     const own = defined(ownExports(path, outline, name), "import");
-    if (own && !hasAlternatives(path)) return own;
+    if (own && !rulesOf(path).conditionalImports) return own;
     const imports = importsOf(path, outline).filter((imported) => isPassedOn(path, imported));
     const bound = await boundBy(linker, path, imports, name, depth);
     if (own) return bound ? merged([own, bound]) : own;

@@ -1,43 +1,43 @@
-/** Finds the files that an import loads, from paths and manifests alone, so that no file is parsed. */
+/** Links imports and files by the rules of each language. It works from paths and manifests, and parses no file. */
 import type { Snapshot } from "../../index/snapshot.ts";
+import type { ImportResolver, Language } from "../../languages/language.ts";
+import { isEntry, languageOf, rulesOf } from "../../languages/table.ts";
 import type { Import, Outline } from "../../syntax/facts.ts";
-import { dialectOf } from "../../graph/dialects.ts";
-import { resolveEcmascript } from "../../graph/modules/ecmascript.ts";
-import type { Resolver } from "../../graph/modules/files.ts";
-import { resolveGo } from "../../graph/modules/go.ts";
-import * as includes from "../../graph/modules/includes.ts";
-import * as packages from "../../graph/modules/packages.ts";
-import { resolvePython } from "../../graph/modules/python.ts";
-import { outsideInlineModules, resolveRust } from "../../graph/modules/rust.ts";
+import { nameOf, parentOf, prefixOf, stemOf } from "../../workspace/paths.ts";
 
-const RESOLVERS: Record<string, Resolver> = {
-  python: resolvePython,
-  ecmascript: resolveEcmascript,
-  go: resolveGo,
-  rust: resolveRust,
-  jvm: packages.resolveJvm,
-  csharp: packages.resolveCSharp,
-  elixir: packages.resolveElixir,
-  haskell: packages.resolveHaskell,
-  swift: packages.resolveSwift,
-  c: includes.resolveC,
-  ruby: includes.resolveRuby,
-  php: includes.resolvePhp,
-  dart: includes.resolveDart,
-  lua: includes.resolveLua,
-  bash: includes.resolveBash,
-  zig: includes.resolveZig,
-  bsl: includes.resolveOneScript,
-};
+/** A repeated `import()` is too slow to make for each of thousands of imports. */
+const resolvers = new Map<Language | undefined, Promise<ImportResolver> | undefined>();
+
+function resolverOf(path: string): Promise<ImportResolver> | undefined {
+  const language = languageOf(path);
+  if (!resolvers.has(language)) resolvers.set(language, language?.imports?.());
+  return resolvers.get(language);
+}
 
 /** Empty for what lies outside the repository. An import of a whole package gives all of its files. */
-export function resolveImport(snapshot: Snapshot, fromPath: string, imported: Import): string[] {
-  return RESOLVERS[dialectOf(fromPath).family]?.(snapshot, fromPath, imported) ?? [];
+export async function resolveImport(snapshot: Snapshot, from: string, imported: Import): Promise<string[]> {
+  return (await resolverOf(from))?.resolveImport(snapshot, from, imported) ?? [];
 }
 
 /** A file's imports, in order, as `resolveImport` should get them. */
 export function importsOf(path: string, outline: Outline): Import[] {
-  return path.endsWith(".rs")
-    ? outline.imports.map((imported) => outsideInlineModules(outline, imported))
-    : outline.imports;
+  const { normalizeImport } = rulesOf(path);
+  return normalizeImport ? outline.imports.map((imported) => normalizeImport(imported, outline)) : outline.imports;
+}
+
+/** The files of the modules within a file's module, which can import it without its name. */
+export async function filesInside(snapshot: Snapshot, file: string): Promise<string[]> {
+  const resolver = await resolverOf(file);
+  if (resolver?.filesInside) return resolver.filesInside(snapshot, file);
+  if (!isEntry(file)) return [];
+  const prefix = prefixOf(parentOf(file));
+  return snapshot.paths.filter((path) => path.startsWith(prefix) && rulesOf(path).family === rulesOf(file).family);
+}
+
+/** Every import of the file holds one of these words, so the index can find its importers by them. */
+export async function moduleWordsOf(snapshot: Snapshot, path: string): Promise<string[]> {
+  const ownName = isEntry(path) ? nameOf(parentOf(path)) : stemOf(path).replace(/\.d$/, "");
+  const otherNames = (await resolverOf(path))?.otherNamesOf?.(snapshot, path) ?? [];
+  const words = rulesOf(path).importTarget === "folder" ? otherNames : [ownName, ...otherNames];
+  return [...new Set(words)].filter((word) => word !== "");
 }

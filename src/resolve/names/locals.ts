@@ -3,7 +3,7 @@
  * confidence in a call or orders the matches by name, so a misreading loses no call.
  */
 import type { SourceText } from "../../workspace/text.ts";
-import { dialectOf } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import type { Place } from "../resolver.ts";
 import { isCallable } from "../symbols.ts";
 import { around, occurrences } from "../files/word_search.ts";
@@ -49,7 +49,7 @@ function isVariable([before, after]: [string, string]): boolean {
 
 /** Whether a parameter or a variable of the function around `line` hides whatever else has the name. */
 export function isLocal(source: SourceText, place: Place, line: number, name: string): boolean {
-  if (dialectOf(place.path).separateVariables) return false;
+  if (rulesOf(place.path).separateVariables) return false;
   const { signatures, body } = textBefore(source, place, line);
 
   return contextsOf(signatures, name).some(isParameter) || contextsOf(body, name).some(isVariable);
@@ -67,10 +67,4 @@ export function seemingType(source: SourceText, place: Place, line: number, name
       (/^ *[=,;):]/.test(after) ? TYPE_FIRST.exec(before) : null);
     if (match) return match[1] ?? match[2];
   }
-}
-
-/** The name of the receiver of the Go method around a place. */
-export function goReceiverOf(source: SourceText, { scopes }: Place): string | undefined {
-  const method = scopes.find(({ kind }) => kind === "method");
-  return method && /^func \((\w+) /.exec(source.line(method.nameLine) ?? "")?.[1];
 }

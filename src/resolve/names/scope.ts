@@ -1,12 +1,11 @@
 /** What a name or a dotted name means at a place in a file, by the rules of its language. */
 import type { Definition } from "../../syntax/facts.ts";
 
-import { dialectOf } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import {
   boundBy,
   byFullName,
   fullNameOf,
-  hasAlternatives,
   importedName,
   importsByDeclaredName,
   outside,
@@ -27,7 +26,6 @@ import {
 } from "../symbols.ts";
 
 const MAX_ANCESTORS = 40;
-const RUST_PRELUDE = /^(?:Vec|String|Box|Option|Result|Default|Iterator|From|Into)$/;
 const CAPITAL = /^\p{Lu}/u;
 
 /** A name is `called` where it is the last of a call, and otherwise owns what follows it. */
@@ -84,19 +82,19 @@ export async function ancestorsOf(linker: Linker, type: Found): Promise<Found[]>
 
 async function ownMembers(linker: Linker, type: Found, name: string, use: Use): Promise<Found[]> {
   const { path, outline, definition } = type;
-  const { family, openTypes } = dialectOf(path);
+  const { openTypes, companionName } = rulesOf(path);
   const owner = partsOf(definition.symbol).join(".");
   const isMember = (member: Found) => {
-    const isField = family === "jvm" && use === "called" && member.path.endsWith(".java") &&
-      member.definition.kind === "variable";
-    return !isField && ownersOf(member.definition).filter((part) => part !== "Companion").join(".") === owner;
+    const isField = use === "called" && member.definition.kind === "variable" &&
+      rulesOf(member.path).fieldsAreNotCallable;
+    return !isField && ownersOf(member.definition).filter((part) => part !== companionName).join(".") === owner;
   };
   const own = namedIn(path, outline, name).filter(isMember);
   if (!openTypes || use === "owner" || own.some((member) => !member.definition.declaration)) return own;
-  const all = await (family === "go" ? linker.beside(path, name) : linker.definitions(path, name));
+  const all = await (openTypes === "folder" ? linker.beside(path, name) : linker.definitions(path, name));
   const isAdded = (member: Found): boolean => {
     if (member.path === path || ownersOf(member.definition).at(-1) !== definition.name) return false;
-    if (family === "ruby" || family === "csharp") return member.outline.package === outline.package && isMember(member);
+    if (openTypes === "reopened") return member.outline.package === outline.package && isMember(member);
     return !namedIn(member.path, member.outline, definition.name).some((other) => isType(other.definition));
   };
   return [...own, ...all.filter(isAdded)];
@@ -122,22 +120,20 @@ export async function membersOf(linker: Linker, type: Found, name: string, use: 
 
 /** Whether a definition can be reached only from its own file. */
 export function isPrivate(linker: Linker, { path, definition }: Found): boolean {
-  const { family } = dialectOf(path);
-  const lineOf = (line: number) => linker.snapshot.source(path).line(line) ?? "";
-  if (family === "lua") return /^\s*local\b/.test(lineOf(definition.startLine));
-  if (!/\.(?:c|cc|cpp|cxx)$/.test(path) || definition.kind === "method") return false;
-  return definition.kind === "macro" || /\bstatic\b/.test(lineOf(definition.startLine) + lineOf(definition.nameLine));
+  return rulesOf(path).isFilePrivate?.(definition, linker.snapshot.source(path), path) ?? false;
 }
 
 /** Of definitions that are all in reach, those that are surely meant: the only one, or the one that is included. */
-function settled(linker: Linker, { path, outline }: Place, found: Found[]): Found[] {
+async function settled(linker: Linker, { path, outline }: Place, found: Found[]): Promise<Found[]> {
   // A macro may wrap the function of the same name.
   const bodies = found.filter(({ definition }) => !definition.declaration && definition.kind !== "macro");
   const homes = (list: Found[]) =>
     new Set(list.filter(({ definition }) => !definition.declaration).map((one) => one.path));
-  const isReopened = path.endsWith(".rb") && found.every(({ definition }) => isType(definition));
+  const isReopened = rulesOf(path).openTypes === "reopened" && found.every(({ definition }) => isType(definition));
   if (homes(found).size <= 1 || homes(bodies).size === 1 || isReopened) return found;
-  const included = new Set(outline.imports.flatMap(({ module }) => linker.filesOf(path, module)));
+  const included = new Set(
+    (await Promise.all(outline.imports.map(({ module }) => linker.filesOf(path, module)))).flat(),
+  );
   const near = found.filter((one) => included.has(one.path));
   return homes(near).size === 1 ? near : [];
 }
@@ -145,8 +141,10 @@ function settled(linker: Linker, { path, outline }: Place, found: Found[]): Foun
 /** Looks where a language finds names that no import spells out. */
 async function inReach(linker: Linker, place: Place, name: string, use: Use): Promise<Meaning | undefined> {
   const { path, outline, scopes } = place;
-  const { reach, family, implicitSelf, caseless } = dialectOf(path);
-  if (reach === "file" || (use === "owner" && !caseless && !CAPITAL.test(name) && reach !== "folder")) return undefined;
+  const { reach, implicitSelf, ignoresCase, packagesAreModules, modulesAreTables, packagesDoNotNest } = rulesOf(path);
+  if (reach === "file" || (use === "owner" && !ignoresCase && !CAPITAL.test(name) && reach !== "folder")) {
+    return undefined;
+  }
   if (reach === "folder") {
     const isOfPackage = (one: Found) =>
       one.outline.package === outline.package && ownersOf(one.definition).length === 0;
@@ -155,11 +153,10 @@ async function inReach(linker: Linker, place: Place, name: string, use: Use): Pr
 
   const pool = (await (use === "owner" ? linker.types(path, name) : linker.definitions(path, name)))
     .filter((one) => isOfWantedKind(one, name, use === "owner"));
-  const own = family === "elixir" ? [] : partsOf(outline.package ?? "");
-  // The table before a Lua function's name is no scope: in `M.get`, `error` is not `M.error`.
-  const around = family === "lua" ? undefined : scopes.find((scope) => scope.kind !== "test");
+  const own = packagesAreModules ? [] : partsOf(outline.package ?? "");
+  const around = modulesAreTables ? undefined : scopes.find((scope) => scope.kind !== "test");
   const nested = [...own, ...partsOf(around?.symbol ?? "")];
-  const enclosing = family === "jvm" ? [own] : [...nested.map((_, i) => nested.slice(0, nested.length - i)), []];
+  const enclosing = packagesDoNotNest ? [own] : [...nested.map((_, i) => nested.slice(0, nested.length - i)), []];
   const opened = outline.imports.filter(({ names }) => names.some((taken) => taken.name === "*"));
   const spaces = Map.groupBy(pool, (one) => fullNameOf(one).slice(0, -1).join("."));
   const [found = []] = [...enclosing, ...opened.map(({ module }) => partsOf(module))]
@@ -173,7 +170,7 @@ async function inReach(linker: Linker, place: Place, name: string, use: Use): Pr
     return undefined;
   }
   const visible = found.filter((one) => one.path === path || !isPrivate(linker, one));
-  return defined(settled(linker, place, visible), "global name");
+  return defined(await settled(linker, place, visible), "global name");
 }
 
 /** `except` is a class whose base is being looked up, which may have the same name. */
@@ -185,19 +182,18 @@ export async function meaningOf(
   except?: Definition,
 ): Promise<Meaning | undefined> {
   const { path, outline, scopes } = place;
-  const { implicitSelf, family } = dialectOf(path);
+  const { implicitSelf, methodsAreFunctions, reexportsBindNothing, importTarget } = rulesOf(path);
   const named = namedIn(path, outline, name)
     .filter((one) => one.definition !== except && isOfWantedKind(one, name, use === "owner"));
   const inScope = (scope?: Definition) =>
     named.filter(({ definition }) =>
       outline.definitions[definition.parent] === scope &&
-      (definition.kind !== "method" || implicitSelf || family === "haskell") &&
+      (definition.kind !== "method" || implicitSelf || methodsAreFunctions) &&
       (scope !== undefined || ownersOf(definition).length === 0)
     );
-  // `export … from` binds no name in its own file.
   const imports = linker.remember(
     `imports ${path}`,
-    () => importsOf(path, outline).filter(({ reexport }) => !reexport || family !== "ecmascript"),
+    () => importsOf(path, outline).filter(({ reexport }) => !reexport || !reexportsBindNothing),
   );
   const importsIn = (scope: Definition) =>
     imports.filter(({ startLine }) => scope.startLine <= startLine && startLine <= scope.endLine);
@@ -218,10 +214,10 @@ export async function meaningOf(
   }
   const own = inScope();
   const hasBody = own.some(({ definition }) => !definition.declaration);
-  const bound = hasBody && !hasAlternatives(path) ? undefined : await boundBy(linker, path, imports, name);
+  const bound = hasBody && !rulesOf(path).conditionalImports ? undefined : await boundBy(linker, path, imports, name);
   if (hasBody) return defined([...own, ...bound?.kind === "defined" ? bound.found : []], "same file");
   if (bound !== undefined) return bound ?? undefined;
-  const opened = importsByDeclaredName(path) || family === "swift" ? [] : imports;
+  const opened = importsByDeclaredName(path) || importTarget === "library" ? [] : imports;
   return await throughWildcards(linker, path, opened, name) ?? await inReach(linker, place, name, use) ??
     defined(own, "same file");
 }
@@ -239,20 +235,21 @@ async function memberOf(linker: Linker, owner: Meaning, name: string, use: Use):
 
 /** A path that starts with no name in scope: `crate::io::read`, `java.util.List`, `geo::Ring::grow`. */
 async function spelledOut(linker: Linker, { path }: Place, parts: string[], use: Use): Promise<Meaning | undefined> {
-  const { family, reach } = dialectOf(path);
+  const { reach, modulePaths, builtInOwners } = rulesOf(path);
+  const isBuiltIn = builtInOwners?.test(parts[0]!);
   const name = parts.at(-1)!;
-  if (family === "rust") {
+  if (modulePaths) {
     const meaning = await meaningOfMembers(
       linker,
       { kind: "module", name: parts[0]!, from: path, paths: [] },
       parts.slice(1),
       use,
     );
-    const isForeign = RUST_PRELUDE.test(parts[0]!) ||
-      (!CAPITAL.test(parts[0]!) && linker.filesOf(path, parts[0]!).length === 0);
+    const isForeign = isBuiltIn ||
+      (!CAPITAL.test(parts[0]!) && (await linker.filesOf(path, parts[0]!)).length === 0);
     return meaning ?? (isForeign ? outside(parts.join(".")) : undefined);
   }
-  if (family === "c" && parts[0] === "std") return { kind: "external", name: parts.join(".") };
+  if (isBuiltIn) return { kind: "external", name: parts.join(".") };
   if (reach === "file" || reach === "folder") return undefined;
   if (reach === "package") return defined(await byFullName(linker, path, parts), "qualified name");
   const pool = await (use === "owner" ? linker.types(path, name) : linker.definitions(path, name));

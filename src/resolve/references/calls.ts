@@ -1,11 +1,10 @@
 /** Tells what a call calls, where the language's rules settle it, and what it seems to call where they do not. */
+import { isSameName } from "../../languages/rules.ts";
 import type { Call } from "../../syntax/facts.ts";
-import { stemOf } from "../../workspace/paths.ts";
-import { moduleKeyNamed, moduleKeyOf } from "../../graph/bsl_modules.ts";
-import { dialectOf, isSameName } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import { importedName } from "../imports/exports.ts";
 import { defined, type Linker, type Meaning, type Place } from "../resolver.ts";
-import { goReceiverOf, isLocal, seemingType } from "../names/locals.ts";
+import { isLocal, seemingType } from "../names/locals.ts";
 import { inheritedMembers, meaningOf, meaningOfPath, membersOf, typeAround } from "../names/scope.ts";
 import { type Found, namedIn, type ParsedFile, partsOf, scopesOf } from "../symbols.ts";
 
@@ -20,17 +19,17 @@ export function placeOfCall({ path, outline, call }: Site): Place {
   return { path, outline, scopes: scopesOf(outline, call.caller) };
 }
 
-async function resolveBsl(linker: Linker, { path, outline, call }: Site): Promise<Meaning | undefined> {
-  const dialect = dialectOf(path);
-  const isOwn = call.receiver === "" || dialect.selves!.some((self) => isSameName(dialect, self, call.receiver));
+/** Resolves a call in a language whose modules are known everywhere without an import. */
+async function resolveInGlobalModules(linker: Linker, { path, outline, call }: Site): Promise<Meaning | undefined> {
+  const rules = rulesOf(path);
+  const isOwn = call.receiver === "" || rules.selfNames!.some((self) => isSameName(rules, self, call.receiver));
   const own = isOwn ? namedIn(path, outline, call.name) : [];
   if (own.length > 0) return defined(own, "same file");
   // An extension's module shares the names of the module that it extends.
-  const key = isOwn ? moduleKeyOf(path) : moduleKeyNamed(call.receiver);
-  const isMeant = (other: string) =>
-    other.endsWith(".os") ? isSameName(dialect, stemOf(other), call.receiver) : moduleKeyOf(other) === key;
+  const { idOf, isNamed } = rules.globalModules!;
+  const isMeant = (other: string) => isOwn ? idOf(other) === idOf(path) : isNamed(other, call.receiver);
   const homes = linker.remember(
-    `bsl ${key} ${call.receiver} ${call.name}`,
+    `global module ${isOwn ? idOf(path) : call.receiver}\n${call.name}`,
     () => linker.mentions(path, call.name).map((mention) => mention.path).filter(isMeant),
   );
   const found: Found[] = [];
@@ -46,32 +45,38 @@ function textBefore(linker: Linker, { path, call }: Site, length: number): strin
 
 /** Whether the text shows that the call constructs a type, in a language where that decides what its name means. */
 export function isConstruction(linker: Linker, site: Site): boolean {
-  return dialectOf(site.path).beforeConstructed?.test(textBefore(linker, site, MAX_QUALIFIER_CHARS)) ?? false;
+  return rulesOf(site.path).beforeConstructed?.test(textBefore(linker, site, MAX_QUALIFIER_CHARS)) ?? false;
 }
 
 /** Whether the text shows that the receiver is a value, in a language that writes paths with `::`. */
 function isOnValue(linker: Linker, site: Site): boolean {
-  if (!dialectOf(site.path).colonPaths || site.call.receiver === "") return false;
+  if (!rulesOf(site.path).colonPaths || site.call.receiver === "") return false;
   return /(?:\.|->)\s*$/.test(textBefore(linker, site, 3));
+}
+
+/** The name that the method around a place gives to its own receiver, in a language where methods do that. */
+function declaredSelf(linker: Linker, { path, scopes }: Place): string | undefined {
+  const method = scopes.find(({ kind }) => kind === "method");
+  return method && rulesOf(path).selfInSignature?.exec(linker.snapshot.source(path).line(method.nameLine) ?? "")?.[1];
 }
 
 /** What the call means unless a variable hides its first name. */
 async function resolveAfresh(linker: Linker, site: Site): Promise<Meaning | undefined> {
   const { path, call: { name, receiver } } = site;
-  const { family, selves = [] } = dialectOf(path);
-  if (family === "bsl") return resolveBsl(linker, site);
+  const { globalModules, modulePaths, selfNames = [] } = rulesOf(path);
+  if (globalModules) return resolveInGlobalModules(linker, site);
   const place = placeOfCall(site);
 
   const onValue = isOnValue(linker, site);
-  const isRustModule = family === "rust" && !onValue && (receiver === "self" || receiver === "super");
+  const isOnModule = modulePaths && !onValue && (receiver === "self" || receiver === "super");
 
-  if (isRustModule && place.scopes.some(({ kind }) => kind === "module")) {
+  if (isOnModule && place.scopes.some(({ kind }) => kind === "module")) {
     const scopes = place.scopes.filter(({ kind }) => kind === "module").slice(receiver === "super" ? 1 : 0);
     return meaningOf(linker, { ...place, scopes }, name, "called");
   }
-  const isSelf = selves.includes(receiver) ||
-    (family === "go" && receiver === goReceiverOf(linker.snapshot.source(path), place));
-  if (!isRustModule && (isSelf || receiver === "super")) {
+  const isSelf = selfNames.includes(receiver) ||
+    receiver === declaredSelf(linker, place);
+  if (!isOnModule && (isSelf || receiver === "super")) {
     const type = await typeAround(linker, place);
     if (!type) return undefined;
     return isSelf
@@ -79,7 +84,7 @@ async function resolveAfresh(linker: Linker, site: Site): Promise<Meaning | unde
       : defined(await inheritedMembers(linker, type, name), "super");
   }
   const parts = [...receiver.split(".").filter(Boolean), name];
-  if (onValue || parts[0] === "?" || (selves.includes(parts[0]!) && family !== "rust")) return undefined;
+  if (onValue || parts[0] === "?" || (selfNames.includes(parts[0]!) && !modulePaths)) return undefined;
 
   let meaning = await meaningOfPath(linker, place, parts, isConstruction(linker, site) ? "owner" : "called");
   // Calling a module calls what it exports as a whole.
@@ -92,7 +97,7 @@ function isHidden(linker: Linker, site: Site, meaning: Meaning): boolean {
   const { path, call: { caller, receiver, name, line } } = site;
   const place = placeOfCall(site);
   const { found = [], proof } = meaning.kind === "defined" ? meaning : {};
-  if (receiver !== "" && (dialectOf(path).colonPaths || proof === "self" || proof === "super")) return false;
+  if (receiver !== "" && (rulesOf(path).colonPaths || proof === "self" || proof === "super")) return false;
   if (found.some(({ outline, definition }) => place.scopes.includes(outline.definitions[definition.parent]!))) {
     return false;
   }

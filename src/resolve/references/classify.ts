@@ -1,9 +1,9 @@
 /** Says how sure it is that a call reaches one of some definitions. */
 import { placeOfCall, resolveCall, seemingTargets, type Site } from "./calls.ts";
-import { dialectOf } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import { fullNameOf, importsByDeclaredName } from "../imports/exports.ts";
 import type { Linker, Meaning, Proof } from "../resolver.ts";
-import { newMemory } from "../cache.ts";
+import { newMemory } from "../../workspace/memory.ts";
 import { ancestorsOf, isPrivate, placeOf, typeAround } from "../names/scope.ts";
 import { type Found, isCallable, isType, keyOf, ownersOf, partsOf } from "../symbols.ts";
 import { fitOfOwners, type WrittenName } from "../definitions/written_name.ts";
@@ -17,12 +17,6 @@ export interface Verdict {
   /** The definition that is called, if the call is resolved. */
   target?: Found;
 }
-
-const OVERLOADED_ACROSS_FILES = /\.(?:kts?|swift|scala|cs|cc|cpp|cxx|hh|hpp|h)$/;
-/** Where a method may overload one that its type inherits. */
-const OVERLOADED_BY_HEIRS = new Set(["jvm", "csharp", "swift"]);
-/** Where only types start with a capital, a receiver that does so names its type. */
-const CAPITALS_ARE_TYPES = new Set(["python", "ecmascript", "rust", "jvm", "ruby", "swift", "dart", "elixir"]);
 
 /** The keys of the types that own the methods among `targets`, and of all that those inherit from. */
 async function lineageOf(linker: Linker, targets: Found[]): Promise<{ types: Set<string>; ancestors: Set<string> }> {
@@ -61,7 +55,7 @@ export class Judge {
     const meaning = await resolveCall(this.#linker, site);
     if (this.#targets.length === 0) return this.#withoutTargets(site, meaning);
     if (meaning?.kind === "external") {
-      return this.#mayBeOwnCode(site, meaning.name) ? { confidence: Confidence.UNLIKELY } : undefined;
+      return await this.#mayBeOwnCode(site, meaning.name) ? { confidence: Confidence.UNLIKELY } : undefined;
     }
     if (meaning?.kind !== "defined") return { confidence: await this.#likelihood(site) };
     const target = meaning.found.find((found) => this.#keys.has(keyOf(found)));
@@ -75,7 +69,7 @@ export class Judge {
    * Whether an import that leads to no file may still be of the repository's code: by a path or a bundler's `@alias` that
    * is set up elsewhere, or of a module or class in one of its packages that was renamed or is generated.
    */
-  #mayBeOwnCode({ path }: Site, importedName: string): boolean {
+  async #mayBeOwnCode({ path }: Site, importedName: string): Promise<boolean> {
     const owners = importedName.replace(/^@/, "").split(/::|[./\\]/).slice(0, -1);
     const fits = (target: Found): boolean => {
       const parts = partsOf(target.outline.package ?? "");
@@ -84,12 +78,12 @@ export class Judge {
       return isInItsPackage || fitOfOwners(target, owners) > 0;
     };
     return this.#remember(`external ${importedName}`, () => this.#targets.some(fits)) ||
-      (owners.length > 1 && this.#linker.filesOf(path, owners[0]!).length > 0);
+      (owners.length > 1 && (await this.#linker.filesOf(path, owners[0]!)).length > 0);
   }
 
   /** Whether a target in another file has the same whole name, so that only the arguments' types choose. */
   #isOverloaded([found]: Found[]): boolean {
-    if (!OVERLOADED_ACROSS_FILES.test(found!.path) || isPrivate(this.#linker, found!)) return false;
+    if (!rulesOf(found!.path).overloadsAcrossFiles?.(found!.path) || isPrivate(this.#linker, found!)) return false;
     const wholeName = (one: Found) => fullNameOf(one).join(".");
     const byName = this.#remember("whole names", () => Map.groupBy(this.#targets, wholeName));
     return byName.get(wholeName(found!))?.some((target) => !isPrivate(this.#linker, target)) ?? false;
@@ -116,11 +110,11 @@ export class Judge {
   /** Whether a call on `self` may reach a target that overrides what it resolves to, or that this overloads. */
   async #mayDispatch(site: Site): Promise<boolean> {
     const own = await typeAround(this.#linker, placeOfCall(site));
-    const { family } = dialectOf(site.path);
-    if (!own || family === "go") return false;
+    const { staticDispatch, overloadsInherited } = rulesOf(site.path);
+    if (!own || staticDispatch) return false;
     const { types, ancestors } = await this.#remember("lineage", () => lineageOf(this.#linker, this.#targets));
     if (ancestors.has(keyOf(own))) return true;
-    return OVERLOADED_BY_HEIRS.has(family) &&
+    return overloadsInherited === true &&
       (await ancestorsOf(this.#linker, own)).some((base) => types.has(keyOf(base)));
   }
 
@@ -130,22 +124,22 @@ export class Judge {
       return seeming.some((found) => this.#keys.has(keyOf(found))) ? Confidence.LIKELY : Confidence.UNLIKELY;
     }
     const { receiver } = site.call;
-    const { family, implicitSelf, reach } = dialectOf(site.path);
+    const { family, implicitSelf, reach, receiverMeansMember, capitalsAreTypes } = rulesOf(site.path);
     const { hasFunction, owners } = this.#kindsIn(family);
     const mayBeMember = owners !== "" && (receiver !== "" || implicitSelf === true);
-    const mayBeFunction = hasFunction && (receiver === "" ? reach !== "file" : family !== "c");
+    const mayBeFunction = hasFunction && (receiver === "" ? reach !== "file" : !receiverMeansMember);
     if (!mayBeMember && !mayBeFunction) return Confidence.UNLIKELY;
     const last = receiver.slice(receiver.lastIndexOf(".") + 1).toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
     const isNamedAfterOwner = last.length > 2 && owners.includes(`${last}\n`);
     if (isNamedAfterOwner) return Confidence.LIKELY;
-    const isOtherType = CAPITALS_ARE_TYPES.has(family) && /^[A-Z]+[a-z]\w*$/.test(receiver);
+    const isOtherType = capitalsAreTypes && /^[A-Z]+[a-z]\w*$/.test(receiver);
     return isOtherType ? Confidence.UNLIKELY : Confidence.POSSIBLE;
   }
 
   /** Whether any target in a family has no owner, and the owners of the others: in lower case, a line each. */
   #kindsIn(family: string): { hasFunction: boolean; owners: string } {
     return this.#remember(`kinds ${family}`, () => {
-      const owners = this.#targets.filter(({ path }) => dialectOf(path).family === family)
+      const owners = this.#targets.filter(({ path }) => rulesOf(path).family === family)
         .map(({ definition }) => ownersOf(definition).at(-1));
       const lines = owners.map((owner) => owner === undefined ? "" : `${owner.toLowerCase()}\n`);
       return { hasFunction: owners.includes(undefined), owners: lines.join("") };

@@ -1,16 +1,17 @@
 /** Finds every call that may reach some definitions, under any of the names that imports give them. */
+import { isSameName } from "../../languages/rules.ts";
 import type { Call } from "../../syntax/facts.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { callsByText } from "../definitions/by_text.ts";
 import { Judge, type Verdict } from "./classify.ts";
 import { isConstruction, type Site } from "./calls.ts";
 import { codeFiles } from "../files/candidates.ts";
-import { dialectOf, isSameName } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import { boundBy } from "../imports/exports.ts";
 import { rankAround } from "../files/order.ts";
 import type { Linker } from "../resolver.ts";
 import { mentionLook } from "../files/prefilters.ts";
-import { moduleWordsOf } from "../imports/module_words.ts";
+import { moduleWordsOf } from "../imports/modules.ts";
 import { placeOf, typeAround } from "../names/scope.ts";
 import { type Found, isOfWantedKind, keyOf, ownersOf, type ParsedFile, parseFiles, partsOf } from "../symbols.ts";
 import type { WrittenName } from "../definitions/written_name.ts";
@@ -24,7 +25,7 @@ async function withConstructed(linker: Linker, targets: Found[]): Promise<Found[
   const all = [...targets];
   for (const target of targets) {
     const { name, kind } = target.definition;
-    const isConstructor = dialectOf(target.path).constructors?.includes(name) ||
+    const isConstructor = rulesOf(target.path).constructorNames?.includes(name) ||
       ownersOf(target.definition).at(-1) === name;
     const type = kind === "method" && isConstructor ? await typeAround(linker, placeOf(target)) : undefined;
     if (type) all.push(type);
@@ -36,11 +37,11 @@ async function withConstructed(linker: Linker, targets: Found[]): Promise<Found[
 function aliasesIn({ path, outline }: ParsedFile, names: Set<string>): { local: string[]; passedOn: string[] } {
   const aliases = { local: [] as string[], passedOn: [] as string[] };
   for (const imported of outline.imports) {
-    const wholeName = dialectOf(path).family === "ecmascript" ? "default" : partsOf(imported.module).at(-1) ?? "";
+    const wholeName = rulesOf(path).defaultExports ? "default" : partsOf(imported.module).at(-1) ?? "";
     for (const { name, alias } of [...imported.names, { name: wholeName, alias: imported.alias }]) {
       if (alias === undefined || !names.has(name)) continue;
       aliases.local.push(alias);
-      if (imported.reexport || path.endsWith("__init__.py")) aliases.passedOn.push(alias);
+      if (imported.reexport || rulesOf(path).reexportingFiles?.test(path)) aliases.passedOn.push(alias);
     }
   }
   return aliases;
@@ -69,7 +70,7 @@ async function followAliases(
   const words = new Set(names);
   for (const { path } of targets.filter(({ definition }) => definition.defaultExport)) {
     names.add("default");
-    for (const word of moduleWordsOf(snapshot, path)) words.add(word);
+    for (const word of await moduleWordsOf(snapshot, path)) words.add(word);
   }
   // A file that renames a target adds a word to search for, so `words` grows on the way.
   let files: ParsedFile[] = [];
@@ -85,7 +86,7 @@ async function followAliases(
           continue;
         }
         names.add(alias);
-        for (const next of alias === "default" ? moduleWordsOf(snapshot, file.path) : [alias]) words.add(next);
+        for (const next of alias === "default" ? await moduleWordsOf(snapshot, file.path) : [alias]) words.add(next);
       }
     }
   }
@@ -116,13 +117,13 @@ export async function findCallSites(
   const paths = files.map(({ path }) => path);
   for (const [i, parsed] of (await snapshot.calls(paths)).entries()) {
     const { path, outline } = files[i]!;
-    const dialect = dialectOf(path);
+    const rules = rulesOf(path);
     const local = new Set([...names, ...aliasesIn({ path, outline }, names).local]);
     const isOwnName = (call: Call): boolean => {
-      if (!ownNames.some((name) => isSameName(dialect, name, call.name))) return false;
+      if (!ownNames.some((name) => isSameName(rules, name, call.name))) return false;
       if (ownNames.includes(call.name) || targets.length === 0) return true;
       const wantsType = isConstruction(linker, { path, outline, call });
-      return targets.some((one) => dialectOf(one.path) === dialect && isOfWantedKind(one, call.name, wantsType));
+      return targets.some((one) => rulesOf(one.path) === rules && isOfWantedKind(one, call.name, wantsType));
     };
     // Where the parser stopped early, the calls after its last one are found by their look.
     const unparsed = outline.skipped === undefined
@@ -132,7 +133,7 @@ export async function findCallSites(
     if (unparsed.length > 0) budget.markUnparsed(path, outline.skipped!);
     if (outline.flaw) budget.markUsed(path, outline, callsByText(snapshot.source(path), wanted.name).at(-1)?.line ?? 0);
     for (const call of calls) {
-      if (!local.has(call.name) && !(dialect.caseless && isOwnName(call))) continue;
+      if (!local.has(call.name) && !(rules.ignoresCase && isOwnName(call))) continue;
       const verdict = await judge.judge({ path, outline, call });
       // Under another name, only a proof makes a call one of ours.
       if (verdict && (verdict.proof || isOwnName(call))) sites.push({ path, outline, call, ...verdict });

@@ -1,7 +1,7 @@
 /** What belongs to a type and what derives from it. Neither is stored, so both start from the files that name it. */
 import { parentOf } from "../../workspace/paths.ts";
 import { codeFiles } from "../files/candidates.ts";
-import { dialectOf } from "../../graph/dialects.ts";
+import { rulesOf } from "../../languages/table.ts";
 import type { Linker } from "../resolver.ts";
 import { mentionLook } from "../files/prefilters.ts";
 import { basesOf } from "../names/scope.ts";
@@ -23,7 +23,7 @@ async function definitionsAround(
   { snapshot, budget }: Linker,
   { path, definition: { name } }: Found,
 ): Promise<Found[]> {
-  const candidates = codeFiles(snapshot, name, dialectOf(path).family);
+  const candidates = codeFiles(snapshot, name, rulesOf(path).family);
   const paths = budget.select(candidates, mentionLook(name));
   return (await parseFiles(snapshot, paths)).flatMap(definitionsOfFile);
 }
@@ -39,10 +39,10 @@ export function isMemberOf({ path, outline, definition }: Found, type: Found): b
 /** A type's own members, with those that other files add where the language allows it. */
 export async function allMembersOf(linker: Linker, type: Found): Promise<Found[]> {
   const { path } = type;
-  const { family, openTypes } = dialectOf(path);
+  const { openTypes } = rulesOf(path);
   const isMember = (member: Found): boolean => isMemberOf(member, type);
   const isAdded = (other: Found): boolean =>
-    other.path !== path && (family !== "go" || parentOf(other.path) === parentOf(path)) &&
+    other.path !== path && (openTypes !== "folder" || parentOf(other.path) === parentOf(path)) &&
     !other.outline.definitions.some((one) => isType(one) && one.name === type.definition.name);
   const own = definitionsOfFile(type).filter(isMember);
   return openTypes ? [...own, ...(await definitionsAround(linker, type)).filter(isMember).filter(isAdded)] : own;

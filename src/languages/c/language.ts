@@ -1,0 +1,47 @@
+/** C and C++. */
+import type { Definition } from "../../syntax/facts.ts";
+import type { SourceText } from "../../workspace/text.ts";
+import type { Language } from "../language.ts";
+import type { Rules } from "../rules.ts";
+
+/** A macro or a `static` definition is private unless it is in a header, which other files include. */
+function isFilePrivate({ kind, startLine, nameLine }: Definition, source: SourceText, path: string): boolean {
+  if (!/\.(?:c|cc|cpp|cxx)$/.test(path) || kind === "method") return false;
+  return kind === "macro" || [startLine, nameLine].some((line) => /\bstatic\b/.test(source.line(line) ?? ""));
+}
+
+const rules: Rules = {
+  family: "c",
+  reach: "everywhere",
+  colonPaths: true,
+  builtInOwners: /^std$/,
+  isFilePrivate,
+  // A header may hold C++.
+  overloadsAcrossFiles: (path) => !path.endsWith(".c"),
+  // An indented `name(…);` is a call.
+  mayDefine: (before, after) =>
+    /^\s+$/.test(before) && after.startsWith("(") && after.endsWith(");") ? false : undefined,
+  selfNames: ["this"],
+  implicitSelf: true,
+  receiverMeansMember: true,
+  openTypes: "extended",
+  headerFiles: /\.h\w*$/,
+};
+
+const shared = {
+  rules,
+  imports: () => import("./imports.ts"),
+  tests: () => import("./tests.ts"),
+};
+
+export const c: Language = {
+  ...shared,
+  name: "c",
+  files: ".c .h",
+};
+
+export const cpp: Language = {
+  ...shared,
+  name: "cpp",
+  files: ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl .cppm .ixx .cu .cuh .ino",
+};

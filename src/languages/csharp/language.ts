@@ -1,0 +1,23 @@
+/** C#. */
+import type { Language } from "../language.ts";
+
+export const csharp: Language = {
+  name: "csharp",
+  files: ".cs .csx",
+  rules: {
+    family: "csharp",
+    reach: "package",
+    overloadsAcrossFiles: () => true,
+    // A method that implements an interface explicitly is written after the interface's name and a dot.
+    mayDefine: (before) => /[\w>\]?] [\w.]*(?:<.*>)?\.$/.test(before) || undefined,
+    selfNames: ["this"],
+    implicitSelf: true,
+    openTypes: "reopened",
+    overloadsInherited: true,
+    importTarget: "declaration",
+    packagesIgnoreFolders: true,
+    usableWithoutImport: true,
+  },
+  imports: () => import("./imports.ts"),
+  tests: () => import("./tests.ts"),
+};

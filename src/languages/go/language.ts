@@ -1,0 +1,21 @@
+/** Go. */
+import type { Language } from "../language.ts";
+
+export const go: Language = {
+  name: "go",
+  files: ".go",
+  rules: {
+    family: "go",
+    reach: "folder",
+    selfInSignature: /^func \((\w+) /,
+    openTypes: "folder",
+    staticDispatch: true,
+    importTarget: "folder",
+    // The last part of the path that is not a major version.
+    localModuleName: /([^/.-]+)(?:[/.]v\d+)?$/,
+    usableWithoutImport: true,
+    testNames: /^(?!TestMain$)(?:Test|Benchmark|Fuzz|Example)(?!\p{Ll})/u,
+  },
+  imports: () => import("./imports.ts"),
+  tests: () => import("./tests.ts"),
+};

@@ -1,0 +1,112 @@
+/** The commands of the test runners of JavaScript and TypeScript. Most of them pass when a filter selects nothing. */
+import type { Command, Test } from "../language.ts";
+import { escaped } from "../../workspace/text.ts";
+import type { Definition } from "../../syntax/facts.ts";
+import { childOf } from "../../workspace/paths.ts";
+import { foldersAround, nearestFile } from "../shared/files.ts";
+import { atManifest, below, option } from "../shared/command.ts";
+
+interface Runner {
+  /** Shows, in a test file or a `package.json`, that this runner is used. */
+  sign: RegExp;
+  words(test: Test, file: string): string[];
+}
+
+/** Signs that a runner may read as a pattern, as in `app/(shop)/[id]/page.test.ts`. */
+const PATTERN_SIGN = /[\\^$*+?()[\]{}|]/;
+const DENO_SIGN = /\bDeno\.test\b|["'](?:jsr:)?@std\/testing|\/testing\/bdd\.ts["']/;
+const DENO_MANIFESTS = ["deno.json", "deno.jsonc"];
+/** Placeholders, escapes and line ends. */
+const NOT_LITERAL = /%\S|\$[{#\w]|\\|\n/;
+
+/** The start of a title that the runner sees as it is written. A first `-` or `/` would make it an option or a regex. */
+function literalStartOf(title = ""): string {
+  return title.split(NOT_LITERAL)[0]!.replace(/^[-/]+/, "");
+}
+
+function byTitle(flag: string, title: string | undefined): string[] {
+  return option(flag, escaped(literalStartOf(title)));
+}
+
+/** The line on which a test or a group is declared. */
+function firstLineOf({ repo, path }: Test, { startLine }: Definition): string {
+  return repo.source(path).line(startLine) ?? "";
+}
+
+function titledScopesOf(test: Test): Definition[] {
+  return test.scopes.filter(({ kind }) => kind === "test");
+}
+
+/** Node finds a subtest only by running the test around it, so that is the one to name. */
+function nodeWords(test: Test, file: string): string[] {
+  const outermost = titledScopesOf(test).find((scope) => !/^\s*(?:describe|suite)\b/.test(firstLineOf(test, scope)));
+  // The test around it may have a computed title.
+  const isSubtest = outermost && /\w\.test\(/.test(firstLineOf(test, outermost));
+  const filter = byTitle("--test-name-pattern", isSubtest ? undefined : outermost?.name);
+  // From Node 21 on, `--test` takes globs. Without it, Node runs the one file and reports in the same way.
+  return ["node", ...PATTERN_SIGN.test(file) ? [] : ["--test"], ...filter, file];
+}
+
+/** Deno filters only the tests at the top level, of which `describe` makes one. */
+function denoWords(test: Test, file: string): string[] {
+  const [outermost] = titledScopesOf(test);
+  const line = outermost ? firstLineOf(test, outermost) : "";
+  // A hook outside any group puts all of a file's groups into one more.
+  const hasGlobalHook = /^(?:before|after)(?:All|Each)?\(/m.test(test.repo.source(test.path).text);
+  const isTopLevel = line.includes("Deno.test") || (/^\S/.test(line) && !hasGlobalHook);
+  return ["deno", "test", "-A", ...option("--filter", isTopLevel ? literalStartOf(outermost?.name) : ""), file];
+}
+
+const PLAYWRIGHT: Runner = {
+  sign: /["']@playwright\/test["']/,
+  words: ({ names }, file) => [
+    ...["npx", "playwright", "test", ...byTitle("-g", names.at(-1))],
+    PATTERN_SIGN.test(file) ? escaped(file) : file,
+  ],
+};
+
+const RUNNERS: Runner[] = [
+  { sign: /["']node:test["']|\bnode --test/, words: nodeWords },
+  {
+    sign: /["']bun:test["']/,
+    words: ({ names }, file) => ["bun", "test", ...byTitle("-t", names.at(-1)), file],
+  },
+  PLAYWRIGHT,
+  {
+    sign: /["']vitest["']/,
+    words: ({ names }, file) => ["npx", "vitest", "run", ...byTitle("-t", names.at(-1)), file],
+  },
+  {
+    sign: /["'](?:ts-)?jest["']|@jest\/globals/,
+    words: ({ names }, file) => [
+      ...["npx", "jest", ...byTitle("-t", names.at(-1))],
+      ...PATTERN_SIGN.test(file) ? ["--runTestsByPath", file] : [file],
+    ],
+  },
+  {
+    sign: /["']mocha["']/,
+    words: ({ names }, file) => ["npx", "mocha", ...byTitle("-g", names.at(-1)), file],
+  },
+];
+
+/** A project that has Playwright beside another runner runs most of its tests with the other. */
+const MANIFEST_RUNNERS = [...RUNNERS.filter((runner) => runner !== PLAYWRIGHT), PLAYWRIGHT];
+
+export function testCommand(test: Test): Command {
+  const { repo, path } = test;
+  const nearest = nearestFile(repo, path, "package.json", ...DENO_MANIFESTS);
+  const isOfDeno = nearest !== undefined && !nearest.endsWith("package.json");
+  const { text } = repo.source(path);
+  const imported = RUNNERS.find(({ sign }) => sign.test(text));
+  if (DENO_SIGN.test(text) || (isOfDeno && (!imported || imported.words === nodeWords))) {
+    return atManifest(test, DENO_MANIFESTS, (file) => denoWords(test, file));
+  }
+  if (imported) return atManifest(test, ["package.json"], (file) => imported.words(test, file));
+  for (const folder of foldersAround(path)) {
+    const manifest = childOf(folder, "package.json");
+    const runner = repo.has(manifest) &&
+      MANIFEST_RUNNERS.find(({ sign }) => sign.test(repo.source(manifest).text));
+    if (runner) return { folder, words: runner.words(test, below(folder, path)) };
+  }
+  return atManifest(test, ["package.json"], (file) => ["npm", "test", "--", file]);
+}

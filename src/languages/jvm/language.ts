@@ -1,0 +1,54 @@
+/** Java, Kotlin and Scala, which call each other and share their build tools. */
+import type { Language } from "../language.ts";
+import type { Rules } from "../rules.ts";
+
+const rules: Rules = {
+  family: "jvm",
+  reach: "package",
+  capitalsAreTypes: true,
+  selfNames: ["this"],
+  implicitSelf: true,
+  overloadsInherited: true,
+  importTarget: "declaration",
+  packagesDoNotNest: true,
+  usableWithoutImport: true,
+};
+
+const shared = {
+  rules,
+  imports: () => import("./imports.ts"),
+  tests: () => import("./tests.ts"),
+};
+
+export const java: Language = {
+  ...shared,
+  name: "java",
+  files: ".java",
+  rules: { ...rules, separateVariables: true, fieldsAreNotCallable: true },
+};
+
+export const kotlin: Language = {
+  ...shared,
+  name: "kotlin",
+  files: ".kt .kts",
+  rules: {
+    ...rules,
+    overloadsAcrossFiles: () => true,
+    constructorNames: ["constructor"],
+    companionName: "Companion",
+    openTypes: "extended",
+    packagesHoldValues: true,
+  },
+};
+
+export const scala: Language = {
+  ...shared,
+  name: "scala",
+  files: ".scala .sc .sbt",
+  rules: {
+    ...rules,
+    overloadsAcrossFiles: () => true,
+    // A definition can look just like a call.
+    mayDefine: () => true,
+  },
+};

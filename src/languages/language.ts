@@ -1,0 +1,70 @@
+/**
+ * What the rest of the program knows about a language. Each folder here exports one or more of these from its
+ * `language.ts`, which holds only data and small functions. The larger parts are modules that load on first use.
+ */
+import type { Definition, Import } from "../syntax/facts.ts";
+import type { SourceText } from "../workspace/text.ts";
+import type { Rules } from "./rules.ts";
+
+export interface Language {
+  name: string;
+  /** File endings, which start with a dot, and whole file names. They are in lower case, separated by spaces. */
+  files: string;
+  rules: Rules;
+  /** Loads the code that finds the files of an import. Only a language that holds no code may lack it. */
+  imports?: () => Promise<ImportResolver>;
+  /** Loads the code that writes the command for a test. It is missing if the language has no usual test runner. */
+  tests?: () => Promise<TestRunner>;
+}
+
+/** The files of the work dir, as far as a language needs them to follow an import or to run a test. */
+export interface Repository {
+  readonly workspace: { root: string };
+  /** All text files, in order. */
+  readonly paths: readonly string[];
+  has(path: string): boolean;
+  hasFolder(path: string): boolean;
+  source(path: string): SourceText;
+  /** The files that have this name before their ending, in order. */
+  filesWithStem(stem: string): string[];
+  /** The files that may hold a word. */
+  mentions(word: string): { path: string }[];
+  /** Computes a value that depends only on `paths`, and keeps it until they change. */
+  derived<Value>(compute: (repo: Repository) => Value): Value;
+}
+
+/** What a folder's `imports.ts` exports. It works from paths and manifests, and parses no source file. */
+export interface ImportResolver {
+  /** The files that an import in the file `from` loads. Empty if they lie outside the repository. */
+  resolveImport(repo: Repository, from: string, imported: Import): string[];
+  /** Words other than its own name that an import of the file may hold, such as the name of its package. */
+  otherNamesOf?(repo: Repository, path: string): string[];
+  /** The files that can import this one without naming it. The default is the files below an entry file's folder. */
+  filesInside?(repo: Repository, path: string): string[];
+}
+
+/** What a folder's `tests.ts` exports. */
+export interface TestRunner {
+  /** Undefined if no command would run the test. */
+  testCommand(test: Test): Command | undefined;
+}
+
+/** One test to run, or a whole file of them. */
+export interface Test {
+  repo: Repository;
+  path: string;
+  /** The package that the test's file declares. It is missing if the whole file is to run. */
+  package?: string;
+  /** Missing if the whole file is to run. */
+  definition?: Definition;
+  /** The definitions around the test, from the outside in, and then the test itself. */
+  scopes: Definition[];
+  /** The names of the test's classes or groups, and then its own. */
+  names: string[];
+}
+
+/** A folder to run in, and the words of a command. The first words may set variables: `GOOS=linux`. */
+export interface Command {
+  folder?: string;
+  words: string[];
+}

@@ -1,0 +1,9 @@
+/** Markdown, whose sections are its definitions. */
+import type { Language } from "../language.ts";
+import { NOT_CODE } from "../rules.ts";
+
+export const markdown: Language = {
+  name: "markdown",
+  files: ".md .markdown .mdx",
+  rules: NOT_CODE,
+};

@@ -1,0 +1,22 @@
+/** PHP. */
+import type { Language } from "../language.ts";
+
+export const php: Language = {
+  name: "php",
+  files: ".php .phtml",
+  rules: {
+    family: "php",
+    reach: "package",
+    ignoresCase: true,
+    beforeConstructed: /\bnew\s+[\p{L}\p{N}_\\]*$/iu,
+    separateVariables: true,
+    colonPaths: true,
+    selfNames: ["this", "self", "static"],
+    constructorNames: ["__construct"],
+    importTarget: "declaration",
+    usableWithoutImport: true,
+    testMarks: "in doc comment too",
+  },
+  imports: () => import("./imports.ts"),
+  tests: () => import("./tests.ts"),
+};

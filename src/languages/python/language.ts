@@ -1,0 +1,36 @@
+/** Python. */
+import type { Language } from "../language.ts";
+
+function mayDefine(before: string, after: string): boolean {
+  if (/\b(?:def|class|type)\s+$/.test(before)) return true;
+  // An assignment, or one of several names that are assigned at once.
+  return !/[.#"']$|^\s*(?:from|import) /.test(before) && /^\s*(?:[:=]|[,)\]](?:[^(]*=|\s*$)|$)/.test(after);
+}
+
+export const python: Language = {
+  name: "python",
+  files: ".py .pyi .pyw sconstruct sconscript",
+  rules: {
+    family: "python",
+    reach: "file",
+    capitalsAreTypes: true,
+    mayDefine,
+    selfNames: ["self", "cls"],
+    constructorNames: ["__init__", "__new__"],
+    localModuleName: /^([^.]*)/,
+    importBindsRoot: true,
+    modulesNeedImport: true,
+    submoduleSeparator: ".",
+    conditionalImports: true,
+    importsAreExports: true,
+    reexportingFiles: /__init__\.py$/,
+    entryStems: ["__init__"],
+    stubFiles: /\.pyi$/,
+    testNames: /^test/,
+    notTestMark: /^\s*@(?:\w+\.)*fixture\b/,
+    testMarks: "nowhere",
+    testSupportFiles: /conftest\.py$/,
+  },
+  imports: () => import("./imports.ts"),
+  tests: () => import("./tests.ts"),
+};

@@ -1,0 +1,19 @@
+/** The commands of RSpec and Minitest. */
+import type { Command, Test } from "../language.ts";
+import { atManifest, escapedWithSlashes, option } from "../shared/command.ts";
+
+export function testCommand(test: Test): Command {
+  const { definition } = test;
+  return atManifest(test, ["Gemfile"], (file, manifest) => {
+    const bundle = manifest ? ["bundle", "exec"] : [];
+    if (file.endsWith("_spec.rb")) return [...bundle, "rspec", definition ? `${file}:${definition.startLine}` : file];
+    const name = definition?.kind === "class" ? undefined : definition?.name;
+    return [
+      ...bundle,
+      "ruby",
+      "-Ilib:test",
+      file,
+      ...option("-n", name && `/${escapedWithSlashes(name).replaceAll(" ", ".")}/`),
+    ];
+  });
+}

@@ -1,0 +1,149 @@
+/**
+ * The ways in which languages differ when a name is looked up. The resolver reads these fields and names no language.
+ * A field that is left out means "no", so a new language can start with `family` and `reach` alone.
+ */
+import type { Definition, Import, Outline } from "../syntax/facts.ts";
+import type { SourceText } from "../workspace/text.ts";
+
+export interface Rules extends NameRules, TypeRules, ModuleRules, TestRules {
+  /** Languages of one family can call each other. It is empty for a file that holds no code. */
+  family: string;
+}
+
+/** How a name is spelled, and where it is visible. */
+interface NameRules {
+  /** Where a bare name may be defined if it is neither local nor imported. */
+  reach: "file" | "folder" | "package" | "everywhere";
+  /** Names that differ only in letter case are the same name. */
+  ignoresCase?: true;
+  /**
+   * Matches the text before the name in a call that constructs a type, such as `new `. Setting it narrows `ignoresCase`:
+   * variables and constants keep their case, and a function is never taken for a type of the same name.
+   */
+  beforeConstructed?: RegExp;
+  /** One name may hold `.` or `::`, as the shell function `tax::due` does. */
+  namesHoldSeparators?: true;
+  /** A variable does not hide a function of the same name. */
+  separateVariables?: true;
+  /** `::` follows a module or a type, so whatever stands before `.` or `->` is a value. */
+  colonPaths?: true;
+  /** Only the names of types start with a capital, so a receiver that starts with one is a type. */
+  capitalsAreTypes?: true;
+  /** Matches the first names of paths that lead out of the repository although nothing imports them: `std`. */
+  builtInOwners?: RegExp;
+  /** Whether a definition is visible only in its own file. */
+  isFilePrivate?(definition: Definition, source: SourceText, path: string): boolean;
+  /** Whether functions in this file can be overloaded by functions of the same full name in other files. */
+  overloadsAcrossFiles?(path: string): boolean;
+  /**
+   * Whether a name could be in the course of being defined, judged by the text before and after it on its line. A file
+   * is parsed only if this holds somewhere in it. Undefined leaves the choice to a rule that suits most languages.
+   */
+  mayDefine?(before: string, after: string): boolean | undefined;
+}
+
+/** How methods are found. */
+interface TypeRules {
+  /** The receivers that stand for the current object or class: `this`, `self`. */
+  selfNames?: readonly string[];
+  /** Where each method names its own receiver, this captures the name from the method's first line. */
+  selfInSignature?: RegExp;
+  /** The names of constructors, other than the name of the class. */
+  constructorNames?: readonly string[];
+  /** A bare call inside a method may call another method of the same type. */
+  implicitSelf?: true;
+  /** Methods are called by their bare names from anywhere, as functions are. */
+  methodsAreFunctions?: true;
+  /** `x.f()` always calls a member of `x`, and never a function that has no owner. */
+  receiverMeansMember?: true;
+  /** `x.f()` never calls a field named `f`. */
+  fieldsAreNotCallable?: true;
+  /** The name of a nested object whose members count as those of the class around it. */
+  companionName?: string;
+  /**
+   * How other files can add methods to a type: by standing in its `folder`, by declaring the type again (`reopened`),
+   * or by an extension or `impl` block anywhere (`extended`).
+   */
+  openTypes?: "folder" | "reopened" | "extended";
+  /** A call on the current object never reaches an override in a subtype. */
+  staticDispatch?: true;
+  /** A subclass can overload a method that it inherits. */
+  overloadsInherited?: true;
+}
+
+/** What imports name and bind, and what a file exports. */
+interface ModuleRules {
+  /**
+   * What an import names. The default is one file.
+   * - `folder`: the files of one folder, which share their names.
+   * - `library`: a tree of folders, whose name need not appear in the path of any one file.
+   * - `declaration`: a package, type or function by its declared name, wherever its file lies.
+   */
+  importTarget?: "folder" | "library" | "declaration";
+  /** Captures the local name that an import without an alias gives to a module, from the module as it is written. */
+  localModuleName?: RegExp;
+  /** `import a.b` binds `a` rather than `b`. */
+  importBindsRoot?: true;
+  /** A module can be a receiver only if it was imported, so an unknown receiver is an object. */
+  modulesNeedImport?: true;
+  /** Where `a.b.f()` can reach into the module `b` inside `a`, this joins the parts of a module's name. */
+  submoduleSeparator?: string;
+  /** A path may start at a module that was not imported: a crate, `self` or `super`. */
+  modulePaths?: true;
+  /** Rewrites an import whose meaning depends on where in the file it stands, so that it no longer does. */
+  normalizeImport?(imported: Import, outline: Outline): Import;
+  /** One name may be both imported and defined, as in the branches of a `try`. */
+  conditionalImports?: true;
+  /** Whatever a file imports, other files can import from it. */
+  importsAreExports?: true;
+  /** Matches the paths of files whose imports are there to be exported again. */
+  reexportingFiles?: RegExp;
+  /** A statement that exports another module's name does not make that name usable in its own file. */
+  reexportsBindNothing?: true;
+  /** Importing a module under a name imports its default export. */
+  defaultExports?: true;
+  /** A module is a table that its file fills. `M.get` is exported as `get`, and inside it `put` does not mean `M.put`. */
+  modulesAreTables?: true;
+  /** A file's package is the module that it defines, so its symbols already start with the package. */
+  packagesAreModules?: true;
+  /** A package may lie in any folders, so its files are found by their declarations even if a folder has its name. */
+  packagesIgnoreFolders?: true;
+  /** Code in the package `a.b` does not see the names of `a` unless it imports them. */
+  packagesDoNotNest?: true;
+  /** A capitalised name directly in a package may be a function or a constant rather than a type. */
+  packagesHoldValues?: true;
+  /** Code often uses a file that it does not import, so a list of importers is not a list of users. */
+  usableWithoutImport?: true;
+  /** The names, without their endings, of files that stand for their folder: `index`, `__init__`. */
+  entryStems?: readonly string[];
+  /** Matches the paths of header files. Other files know only what these declare. */
+  headerFiles?: RegExp;
+  /** Matches the paths of files that only describe the types of code that is elsewhere. */
+  stubFiles?: RegExp;
+  /** For a platform that loads every module by itself, and names each after its place in the project. */
+  globalModules?: {
+    /** Files with the same id share their names, as a module and its extensions do. */
+    idOf(path: string): string;
+    /** Whether code refers to the file's module by this name. */
+    isNamed(path: string, name: string): boolean;
+  };
+}
+
+/** How test functions are recognised. A definition of the kind `test` is always one. */
+interface TestRules {
+  /** Matches the names of the test functions in a test file, if the runner is stricter than `test…` and `Test…`. */
+  testNames?: RegExp;
+  /** Matches a decorator which shows that a function is no test, although it is named like one. */
+  notTestMark?: RegExp;
+  /** Where a mark such as `@Test` can make a function a test. The default is among its attributes. */
+  testMarks?: "in doc comment too" | "nowhere";
+  /** Matches the paths of files that are named like tests but only support them. */
+  testSupportFiles?: RegExp;
+}
+
+/** The rules of prose, data and code in an unknown language. */
+export const NOT_CODE: Rules = { family: "", reach: "file" };
+
+export function isSameName({ ignoresCase }: Rules, a: string, b: string): boolean {
+  return a === b || (ignoresCase === true && a.length === b.length && a.toLowerCase() === b.toLowerCase());
+}

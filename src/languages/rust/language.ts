@@ -1,0 +1,39 @@
+/** Rust. */
+import type { Definition, Import, Outline } from "../../syntax/facts.ts";
+import type { Language } from "../language.ts";
+
+/** Rewrites a `use` inside `mod name { … }` blocks as it would be written at the top of the file. */
+function outsideInlineModules(imported: Import, { definitions }: Outline): Import {
+  const { module, startLine } = imported;
+  if (!/^(?:super|self)\b/.test(module)) return imported;
+  const isAround = (block: Definition) =>
+    block.kind === "module" && block.startLine < startLine && startLine <= block.endLine;
+  const blocks = definitions.filter(isAround).map(({ name }) => name);
+  if (blocks.length === 0) return imported;
+  const parts = module.split("::").filter((part) => part !== "self");
+  while (parts[0] === "super" && blocks.pop() !== undefined) parts.shift();
+  return { ...imported, module: (parts[0] === "super" ? parts : ["self", ...blocks, ...parts]).join("::") };
+}
+
+export const rust: Language = {
+  name: "rust",
+  files: ".rs",
+  rules: {
+    family: "rust",
+    reach: "file",
+    colonPaths: true,
+    capitalsAreTypes: true,
+    builtInOwners: /^(?:Vec|String|Box|Option|Result|Default|Iterator|From|Into)$/,
+    selfNames: ["self", "Self"],
+    openTypes: "extended",
+    localModuleName: /([^:]+)$/,
+    submoduleSeparator: "::",
+    modulePaths: true,
+    normalizeImport: outsideInlineModules,
+    importsAreExports: true,
+    usableWithoutImport: true,
+    entryStems: ["mod", "lib", "main"],
+  },
+  imports: () => import("./imports.ts"),
+  tests: () => import("./tests.ts"),
+};

@@ -1,0 +1,67 @@
+/** The table of languages. It loads no grammar, query or import resolver: each of those loads on its first use. */
+import { stemOf } from "../workspace/paths.ts";
+import type { Language } from "./language.ts";
+import { NOT_CODE, type Rules } from "./rules.ts";
+
+import { bash } from "./bash/language.ts";
+import { bsl } from "./bsl/language.ts";
+import { c, cpp } from "./c/language.ts";
+import { csharp } from "./csharp/language.ts";
+import { dart } from "./dart/language.ts";
+import { elixir } from "./elixir/language.ts";
+import { go } from "./go/language.ts";
+import { haskell } from "./haskell/language.ts";
+import { javascript, svelte, tsx, typescript, vue } from "./javascript/language.ts";
+import { java, kotlin, scala } from "./jvm/language.ts";
+import { lua } from "./lua/language.ts";
+import { markdown } from "./markdown/language.ts";
+import { php } from "./php/language.ts";
+import { python } from "./python/language.ts";
+import { ruby } from "./ruby/language.ts";
+import { rust } from "./rust/language.ts";
+import { swift } from "./swift/language.ts";
+import { zig } from "./zig/language.ts";
+
+export const LANGUAGES: readonly Language[] = [
+  python,
+  javascript,
+  typescript,
+  tsx,
+  vue,
+  svelte,
+  go,
+  rust,
+  java,
+  kotlin,
+  scala,
+  c,
+  cpp,
+  csharp,
+  ruby,
+  php,
+  swift,
+  dart,
+  lua,
+  bash,
+  elixir,
+  haskell,
+  zig,
+  bsl,
+  markdown,
+];
+
+const BY_FILE = new Map(LANGUAGES.flatMap((language) => language.files.split(" ").map((file) => [file, language])));
+
+export function languageOf(path: string): Language | undefined {
+  const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+  return BY_FILE.get(name.slice(Math.max(0, name.lastIndexOf("."))));
+}
+
+export function rulesOf(path: string): Rules {
+  return languageOf(path)?.rules ?? NOT_CODE;
+}
+
+/** Whether a file stands for its folder in imports, as `index.js` and `__init__.py` do. */
+export function isEntry(path: string): boolean {
+  return rulesOf(path).entryStems?.includes(stemOf(path)) ?? false;
+}

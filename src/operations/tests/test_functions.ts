@@ -1,0 +1,44 @@
+/** Tells which definitions are tests, by the conventions of their frameworks. */
+import { rulesOf } from "../../languages/table.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import { definitionAt, type Found, isCallable, scopesOf } from "../../resolve/symbols.ts";
+import type { Outline } from "../../syntax/facts.ts";
+
+/** `#[test]`, `#[tokio::test]`, `@Test`, `@ParameterizedTest`, `[Fact]`, `[TestMethod]` and their like. */
+const ATTRIBUTE =
+  /(?:#\[|@|\[)(?:\w+(?:::|\.))*(?:\w*test|Test(?:Case|Method|Factory)|\w*Test|\w*Fact|\w*Theory|test_case|bench)\b/;
+const NAME = /^(?:test|Test|Benchmark|Fuzz|Example|prop_|spec$)/;
+const FIXTURE = /^(?:set_?up|tear_?down|before|after|class_?set_?up)/i;
+
+function isTest(snapshot: Snapshot, { path, outline, definition }: Found): boolean {
+  const { kind, name, startLine, nameLine, doc, parent } = definition;
+  if (kind === "test") return true;
+  if (!isCallable(definition)) return false;
+  const isNested = scopesOf(outline, parent).some(isCallable);
+  const isMarked = (mark: RegExp, first = startLine): boolean => {
+    for (let line = first; line <= nameLine; line++) {
+      if (mark.test(snapshot.source(path).line(line)?.slice(0, 200) ?? "")) return true;
+    }
+    return false;
+  };
+  const { testNames = NAME, notTestMark, testMarks } = rulesOf(path);
+  if (testNames.test(name) && !isNested && snapshot.roleOf(path) === "test") {
+    return !(notTestMark && isMarked(notTestMark));
+  }
+  return testMarks !== "nowhere" && isMarked(ATTRIBUTE, testMarks === "in doc comment too" ? doc?.[0] : startLine);
+}
+
+/** The innermost test that runs a line. A class's set-up runs with all of its tests, so there it is the class. */
+export function testAt(snapshot: Snapshot, path: string, outline: Outline, line: number): Found | undefined {
+  const innermost = definitionAt(outline, line);
+  if (!innermost) return undefined;
+  const scopes = [innermost, ...scopesOf(outline, innermost.parent)].map((definition) => ({
+    path,
+    outline,
+    definition,
+  }));
+  const test = scopes.find((scope) => isTest(snapshot, scope));
+  if (test || snapshot.roleOf(path) !== "test") return test;
+  const fixture = scopes.findIndex(({ definition }) => definition.kind === "method" && FIXTURE.test(definition.name));
+  return fixture < 0 ? undefined : scopes[fixture + 1];
+}
