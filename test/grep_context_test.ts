@@ -33,8 +33,8 @@ Deno.test("each match stands in its function or block, source first", async () =
     ["pay.py:4-6 Till.total (match at 6)", [4, 5, 6]],
     ["pay.py:8-211 huge (match at 111)", [8, 109, 110, 111]],
     ["ship.ts:1-43 ship (match at 42)", Array.from({ length: 43 }, (_, i) => i + 1)],
-    ["a_tests/test_pay.py:1-3 test_fee (match at 3)", [1, 2, 3]],
     ["conf.yaml:2-4 (match at 3)", [2, 3, 4]],
+    ["a_tests/test_pay.py:1-3 test_fee (match at 3)", [1, 2, 3]],
   ]);
   assert.equal(stderr, "");
   assert.equal((await search("grep", "-W", "-l", "late")).stdout, "pay.py\n");

@@ -1,5 +1,6 @@
 /** Tells what a question asks for, from its form and its words alone. It loads neither the index nor a parser. */
 import { selectRules } from "../operations/audit/topics.ts";
+import { isReport } from "../rank/query/report.ts";
 import type { QueryType } from "../result/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { FormRoute } from "./form_patterns.ts";
@@ -15,9 +16,6 @@ export interface Question {
 
 /** Long bug reports have about 40,000. */
 export const MAX_QUERY_CHARS = 1_000_000;
-/** More than either makes a report, whose words say nothing of its type. */
-export const MAX_QUESTION_CHARS = 400;
-const MAX_QUESTION_WORDS = 24;
 
 const TYPE_OF_ROUTE: Partial<Record<FormRoute, QueryType>> = {
   audit: "SECURITY",
@@ -91,9 +89,8 @@ export function typeOfForm({ route }: Form): QueryType | undefined {
 
 export function readQuestion(query: string): Question {
   const text = cleaned(query);
-  const isReport = text.includes("\n") || text.length > MAX_QUESTION_CHARS ||
-    text.split(/\s+/).length > MAX_QUESTION_WORDS;
-  if (isReport) return { text, type: "PATTERN" };
+  // The words of a report say nothing of its type, and every wording that has a route fits on one line.
+  if (isReport(text) || text.includes("\n")) return { text, type: "PATTERN" };
   const plain = readForm(text);
   const form = auditForm(text, plain) ?? plain;
   return { text, type: (form && typeOfForm(form)) ?? typeOfWords(text), form };

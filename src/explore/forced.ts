@@ -1,7 +1,8 @@
 /** Reads a question as a type that the user chose, whatever its words say. */
 import { selectRules, topicWords } from "../operations/audit/topics.ts";
 import type { QueryType } from "../result/answer.ts";
-import { MAX_QUESTION_CHARS, type Question, typeOfForm } from "./classify.ts";
+import { MAX_QUESTION_CHARS } from "../rank/query/report.ts";
+import { type Question, typeOfForm } from "./classify.ts";
 import { bareSubject, type Form, looksLikeCode } from "./forms.ts";
 
 /** The name that a question is about: its form's, its only word, or its only word that is spelled as code. */

@@ -1,7 +1,7 @@
 /** Gathers what `grep -W` shows: the matching lines, source first, and the code around them. */
 import type { Outline } from "../syntax/facts.ts";
 import { type Citation, windowOf } from "../result/answer.ts";
-import { roleOfPath, ROLES } from "../workspace/roles.ts";
+import { priorityOf, roleOfPath, ROLES } from "../workspace/roles.ts";
 import type { Task } from "../workspace/task.ts";
 import { SourceText, withPlainLineEnds } from "../workspace/text.ts";
 import { citationOf } from "./answers.ts";
@@ -36,7 +36,7 @@ export async function gatherMatches(
     if (isBinary) binaryFiles.push(citationOf(path, "file", "binary file matches"));
     total += isBinary ? 1 : lines.length;
     if (total > maxTotal) return undefined;
-    const kept = byRole[ROLES.indexOf(roleOfPath(path))]!;
+    const kept = byRole[priorityOf(roleOfPath(path))]!;
     for (const { line, text, focus } of lines.slice(0, maxKept - kept.length)) {
       kept.push({ path, line, text: windowOf(text, focus) });
     }

@@ -17,6 +17,20 @@ export const ROLES = [
 ] as const;
 export type Role = typeof ROLES[number];
 
+const PRIORITIES: Partial<Record<Role, number>> = {
+  source: 0,
+  config: 1,
+  example: 2,
+  test: 3,
+  vendored: 5,
+  generated: 6,
+};
+
+/** The order in which files are examined and listed, from 0 for source to 6. Documents and data share 4. */
+export function priorityOf(role: Role): number {
+  return PRIORITIES[role] ?? 4;
+}
+
 const DOC_ENDINGS = new Set("md mdx markdown rst txt adoc asciidoc rdoc org tex pod texi man 1 3 5 7 8".split(" "));
 const CONFIG_ENDINGS = new Set(
   "toml yaml yml ini cfg conf properties gradle cmake mk am ac in bazel bzl csproj sln props cabal gemspec".split(" "),

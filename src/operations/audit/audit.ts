@@ -4,7 +4,7 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import { languageOf } from "../../syntax/languages.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import { comparePaths, isWithin } from "../../workspace/paths.ts";
-import type { Role } from "../../workspace/roles.ts";
+import { roleRank } from "../../resolve/files/order.ts";
 import { counted } from "../../workspace/text.ts";
 import { type Hit, hitsIn, mayMatch, type Target, targetsOf } from "./file.ts";
 import { type Kind, type KindName, KINDS, type Rule, RULES } from "./rules.ts";
@@ -26,12 +26,12 @@ export interface AuditOptions {
 const READ_BUDGET = 96 * 2 ** 20;
 const PARSE_BUDGET = 8 * 2 ** 20;
 const PRIMARY_COUNT = 3;
-const ROLE_WEIGHTS: Partial<Record<Role, number>> = { source: 1, config: 1, test: 0.3, generated: 0.2 };
-const OTHER_ROLE_WEIGHT = 0.4;
+/** The score of a hit, by the `roleRank` of its file. */
+const ROLE_WEIGHTS = [1, 1, 0.4, 0.3, 0.3, 0.2, 0.2];
 const CONSTANT_WEIGHT = 0.6;
 
 function roleWeight(snapshot: Snapshot, path: string): number {
-  return ROLE_WEIGHTS[snapshot.roleOf(path)] ?? OTHER_ROLE_WEIGHT;
+  return ROLE_WEIGHTS[roleRank(snapshot, path)]!;
 }
 
 /** The files that the index cannot rule out. Source comes first, and in it the files that hold a rare name. */

@@ -2,6 +2,7 @@
 import { identifiersOf, type SplitIdentifier } from "../../index/identifier.ts";
 import type { Role } from "../../workspace/roles.ts";
 import { type Concept, ConceptReader, type Name, type Phrase } from "./concepts.ts";
+import { isReport } from "./report.ts";
 import { type Section, sectionsOf } from "./sections.ts";
 import { INTENT_WORDS, REPORT_WORDS, STOP_WORDS } from "./words.ts";
 
@@ -21,10 +22,6 @@ export interface Query {
 /** These bound the work for a report of any length. */
 const MAX_CONCEPTS = 140;
 const MAX_PHRASES = { titlePair: 30, message: 12, codeLine: 40 };
-
-const MAX_QUESTION_WORDS = 40;
-const MAX_QUESTION_LINES = 3;
-const MAX_QUESTION_CHARS = 1000;
 
 const ASKED_ROLES: [RegExp, Role][] = [
   [/^(?:docs?|documentation|documented|readme|guide|manual)$/, "docs"],
@@ -52,13 +49,8 @@ function subjectOf(question: string): { subject: string; role: Role } {
   return { subject: question.slice(identifiers[first - 1]?.end, identifiers[last + 1]?.start), role };
 }
 
-function isQuestion(text: string): boolean {
-  return text.length <= MAX_QUESTION_CHARS && text.split(/\s+/).length <= MAX_QUESTION_WORDS &&
-    text.split(/\n+/).length <= MAX_QUESTION_LINES;
-}
-
 export function readQuery(text: string): Query {
-  const kind = isQuestion(text) ? "question" : "report";
+  const kind = isReport(text) ? "report" : "question";
   const { subject, role } = kind === "question" ? subjectOf(text) : { subject: text, role: "source" as const };
   const sections: Section[] = kind === "question" ? [{ field: "title", text: subject }] : sectionsOf(text);
   let reader = new ConceptReader(

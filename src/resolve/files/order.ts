@@ -1,20 +1,11 @@
 /** The order in which files are examined and cited. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import type { Role } from "../../workspace/roles.ts";
 import { closeness } from "../../languages/shared/files.ts";
+import { priorityOf } from "../../workspace/roles.ts";
 
-const ROLE_ORDER: Partial<Record<Role, number>> = {
-  source: 0,
-  config: 1,
-  example: 2,
-  test: 3,
-  vendored: 5,
-  generated: 6,
-};
-
-/** Lower for the files that people mean first. */
+/** Lower for the files that people most often mean: 0 for source. */
 export function roleRank(snapshot: Snapshot, path: string): number {
-  return ROLE_ORDER[snapshot.roleOf(path)] ?? 4;
+  return priorityOf(snapshot.roleOf(path));
 }
 
 /** Ranks files by role, and within a role those near `home` first. */
