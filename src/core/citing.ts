@@ -1,7 +1,7 @@
 /** Makes the row of an operation that answers with citations, so that all of them take and print the same things. */
 import type { Snapshot } from "../index/snapshot.ts";
 import type { TextFormat } from "../result/formats.ts";
-import type { Answer } from "../result/answer.ts";
+import type { Answer, Findings } from "../result/answer.ts";
 import type { Description, Operation } from "./operation.ts";
 import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE, type Parameter } from "./parameters.ts";
 
@@ -12,8 +12,11 @@ export interface CitingOptions extends Limits {
 interface CitingRow<Args> extends Description {
   /** The defaults of the limits. Without `maxResults`, JSON holds every result. */
   limits: Limits & { maxTokens: number };
-  /** It may give more than `maxResults`, or stop there and set `total`. */
-  answer(snapshot: Snapshot, args: Args & { maxResults: number; maxTokens: number }): Promise<Answer>;
+  /** Returns either every result, or the first `maxResults` together with `total`. */
+  answer(
+    snapshot: Snapshot,
+    args: Args & { maxResults: number; maxTokens: number },
+  ): Promise<Findings & Pick<Answer, "query" | "queryType">>;
 }
 
 const FORMAT: Parameter = {
@@ -40,13 +43,14 @@ export function citing<Args>({ limits, answer, ...row }: CitingRow<Args>): Opera
         maxResults,
         maxTokens,
       });
+      const { wordNotes } = await import("../result/notes.ts");
       const inquiry = { text: query, isEmpty: results.length === 0, isExhaustive: !SELECTIVE.includes(row.name) };
       return {
         query,
         queryType,
         results: results.slice(0, maxResults),
         total: total ?? results.length,
-        notes: [...notes, ...snapshot.coverageNotes(inquiry)],
+        notes: [...wordNotes(notes), ...snapshot.coverageNotes(inquiry)],
         ...warnings?.length && { warnings },
       };
     }, task);

@@ -39,6 +39,6 @@ export async function findEach(
   if (parts.length === 0) throw refusals[0];
   const results = primariesFirst(parts.map((part) => part.results));
   const uncited = parts.reduce((sum, { results, total = results.length }) => sum + total - results.length, 0);
-  const notes = [...refusals.map(({ message }) => message), ...new Set(parts.flatMap((part) => part.notes))];
+  const notes = [...refusals.map(({ message }) => message), ...parts.flatMap((part) => part.notes)];
   return { results, total: results.length + uncited, notes };
 }

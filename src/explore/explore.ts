@@ -1,6 +1,7 @@
 /** Answers a question: by the route that its form asks for, and otherwise, or if that finds nothing, by ranked search. */
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Answer, QueryType } from "../result/answer.ts";
+import { wordNotes } from "../result/notes.ts";
 import { readQuestion } from "./classify.ts";
 import { readFailure } from "./failure.ts";
 import { forcedForm } from "./forced.ts";
@@ -55,11 +56,11 @@ export async function explore(snapshot: Snapshot, query: string, options: Explor
     if (origin.results.length > 0) found = origin;
   }
   if (found && (found.results.length > 0 || found.isFinal)) {
-    return { query, queryType, results: found.results, notes: found.notes, total: found.total };
+    return { query, queryType, results: found.results, notes: wordNotes(found.notes), total: found.total };
   }
 
   const [{ rank }, { answerWithCode }] = await Promise.all([import("../rank/rank.ts"), import("./excerpt/answer.ts")]);
   const prefer = options.type === "TESTS" || form?.route === "tests" || form?.route === "suite" ? "test" : undefined;
   const ranked = await answerWithCode(snapshot, await rank(snapshot, searchedText(text, form), { prefer }), options);
-  return { query, queryType, ...ranked, notes: [...found?.notes ?? [], ...ranked.notes] };
+  return { query, queryType, ...ranked, notes: wordNotes([...found?.notes ?? [], ...ranked.notes]) };
 }

@@ -1,5 +1,6 @@
 /** The one result shape, shared by every operation that cites code. */
 import type { SourceText } from "../workspace/text.ts";
+import type { Note } from "./notes.ts";
 
 /** What a question asks for. */
 export const QueryType = {
@@ -47,20 +48,23 @@ export interface Citation {
   signals?: Record<string, number>;
 }
 
-export interface Findings {
+/** What an operation found. Other operations and `explore` read it, so nothing in it has to be parsed back. */
+export interface Findings<Result extends Citation = Citation> {
   /** The best first. */
-  results: Citation[];
+  results: Result[];
   /** What was skipped, cut, withheld or unmatched. */
-  notes: string[];
+  notes: Note[];
   /** The notes that put the whole answer in doubt. Text output starts with them. */
   warnings?: string[];
   /** How many results there are in all, where `results` is the start of a longer list. */
   total?: number;
 }
 
+/** Findings as the caller gets them, with the notes in English. */
 export interface Answer extends Findings {
   query: string;
   queryType: QueryType;
+  notes: string[];
 }
 
 /** The most characters of one line that capped output shows. */

@@ -2,6 +2,7 @@
 import { cutNote } from "./printer.ts";
 import type { Citation, Findings, QuotedLine } from "./answer.ts";
 import { byteLength, BYTES_PER_TOKEN } from "./budget.ts";
+import { wordNotes } from "./notes.ts";
 
 /** The share of the budget that headers may take before any result is given lines of code. */
 export const LIST_SHARE = 0.45;
@@ -153,7 +154,7 @@ function squeeze(best: Citation | undefined, allNotes: string[], limit: number, 
 export function layOut(findings: Findings, maxTokens: number, layout: Layout): LaidOut {
   const { results, total = results.length, warnings = [] } = findings;
   const limit = maxTokens * BYTES_PER_TOKEN;
-  const otherNotes = findings.notes.filter((note) => !warnings.includes(note));
+  const otherNotes = wordNotes(findings.notes).filter((note) => !warnings.includes(note));
   const cutNoteBytes = Math.max(CUT_NOTE_BYTES, byteLength(layout.note(cutNote(results.length, total))));
   const noteBytes = byteLength([...warnings, ...otherNotes].map(layout.note).join(""));
   const shown = inReadingOrder(choose(byImportance(results), limit - noteBytes - cutNoteBytes, layout));

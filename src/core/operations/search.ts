@@ -39,7 +39,9 @@ export const read: Operation<ReadArguments, Answer> = {
   isFound: hasResults,
   async run({ workspace }, { path, maxResults }) {
     if (path.length > 1) {
-      return { query: path.join(" "), queryType: "PATTERN", ...await readSeveral(workspace, { path, maxResults }) };
+      const found = await readSeveral(workspace, { path, maxResults });
+      const { wordNotes } = await import("../../result/notes.ts");
+      return { query: path.join(" "), queryType: "PATTERN", ...found, notes: wordNotes(found.notes) };
     }
     return (await import("../../search/read_output.ts")).readAnswer(workspace, path[0]!, maxResults);
   },

@@ -14,6 +14,7 @@ import { linesOf, type Passage, passagesOf } from "./lines.ts";
 import { offerOf } from "./offer.ts";
 import { planExcerpts } from "./plan.ts";
 import { relatedTo } from "./related.ts";
+import { wordNotes } from "../../result/notes.ts";
 
 export interface AnswerOptions {
   /** Without a finite number, the answer lists as many places as are likely. */
@@ -129,7 +130,7 @@ export async function answerWithCode(snapshot: Snapshot, ranking: Ranking, optio
   const isListFull = hasCount && places.length === maxResults;
   const related = isListFull ? { results: [], notes: [] } : await relatedTo(snapshot, evidence.clues, followed);
   const extras = fitting(related.results, RELATED_SHARE * budget);
-  const notes = [...ranking.notes, ...extras.length > 0 ? related.notes : []];
+  const notes = wordNotes([...ranking.notes, ...extras.length > 0 ? related.notes : []]);
   const headers = new Map([...listed].map((place) => [place, cite(place)]));
   const listBytes = Math.min(LIST_SHARE * budget, sum([...headers.values(), ...extras], sizeOf));
   const room = budget - listBytes - sum(notes, (note) => byteLength(COMPACT.note(note))) - SPARE_BYTES;

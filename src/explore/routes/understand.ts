@@ -10,6 +10,7 @@ import { outline } from "./outline.ts";
 import { firstOfEach, joinResults, type Route, secondary } from "./route.ts";
 import { setting } from "./setting.ts";
 import { definitionsOf, qualifiedName, uses, VALUES } from "./symbol.ts";
+import { hasNote } from "../../result/notes.ts";
 
 /** The bytes for each token of the budget that related places may take. The body gets the rest. */
 const RELATED_BYTES_PER_TOKEN = 0.8;
@@ -61,7 +62,7 @@ export const understand: Route = async (snapshot, form, options) => {
 
   const totals = [counted(calling.total ?? 0, "call site"), counted(covering.total ?? covering.results.length, "test")];
   if (others.length > 0) totals.push(counted(others.length, "other definition"));
-  const isPartial = calling.notes.some((note) => note.includes("may hold"));
+  const isPartial = hasNote(calling.notes, "unexaminedFiles");
   const lists = [
     firstOfEach([...callersShown, ...users], ({ file }) => file),
     calleesShown,

@@ -10,11 +10,12 @@ import { inheritedMembers } from "../names/scope.ts";
 import { definitionsOfFile, distinct, type Found, isType, NO_PARSER, parseFiles } from "../symbols.ts";
 import { holdsWord } from "../files/word_search.ts";
 import { parseName } from "./written_name.ts";
+import type { Note } from "../../result/notes.ts";
 
 export interface Targets {
   /** The best first. */
   found: Found[];
-  notes: string[];
+  notes: Note[];
 }
 
 async function inherited(linker: Linker, owners: string[], name: string): Promise<Found[]> {

@@ -11,6 +11,7 @@ import { rulesOf } from "../../languages/table.ts";
 import { roleRank } from "./order.ts";
 import { flawNote, flawUpTo } from "../../operations/flaws.ts";
 import { type Look, passes } from "./prefilters.ts";
+import type { Note } from "../../result/notes.ts";
 
 export interface GraphLimits {
   /** The most results to cite. Above `RESULTS_PER_BUDGET` it raises the budget in proportion. */
@@ -115,12 +116,11 @@ export class Budget {
   }
 
   /** Of the files that were left out, only those `within` this file or folder are counted. */
-  notes(within = ""): string[] {
-    const notes = [...this.#cuts, ...[...this.#flaws].sort().slice(0, MAX_FLAW_NOTES)];
+  notes(within = ""): Note[] {
+    const notes: Note[] = [...this.#cuts, ...[...this.#flaws].sort().slice(0, MAX_FLAW_NOTES)];
     const left = [...this.#unexamined].filter((path) => isWithin(path, within)).length;
     if (left > 0) {
-      const files = counted(left, "more file");
-      notes.push(`${files} may hold the name; ${this.largerLimit} examines more`);
+      notes.push({ kind: "unexaminedFiles", count: left, maxResults: Math.round(this.#scale * RESULTS_PER_BUDGET) });
     }
     const [first, ...rest] = [...this.#unparsed.keys()].sort(comparePaths);
     if (first !== undefined) {
