@@ -8,12 +8,12 @@ declare const self: {
 };
 
 const JOBS: Record<string, () => Promise<Job<never, unknown>>> = {
-  segment: async () => (await import("./index/build_segment.ts")).segmentJob,
+  segment: async () => (await import("./index/store/build_segment.ts")).segmentJob,
   parseAhead: async () => (await import("./resident/parse_job.ts")).parseJob,
-  stat: async () => (await import("./index/stat_workers.ts")).statJob,
-  analyse: async () => (await import("./index/analyse.ts")).analyseJob,
-  matches: async () => (await import("./search/scan.ts")).matchesJob,
-  matchesAsText: async () => (await import("./search/grep_output.ts")).textJob,
+  stat: async () => (await import("./index/refresh/stat_workers.ts")).statJob,
+  analyse: async () => (await import("./index/facts/analyse.ts")).analyseJob,
+  matches: async () => (await import("./search/scan/scan.ts")).matchesJob,
+  matchesAsText: async () => (await import("./search/output/grep_output.ts")).textJob,
 };
 
 let lastJob: Promise<void> = Promise.resolve();

@@ -14,7 +14,7 @@ import {
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { host } from "../src/host/mod.ts";
-import { tidyCache } from "../src/index/tidy_cache.ts";
+import { tidyCache } from "../src/index/cache/tidy_cache.ts";
 import { answerOf, openIndex } from "./support/index.ts";
 import { assertRefused } from "./support/program.ts";
 import { Project } from "./support/project.ts";

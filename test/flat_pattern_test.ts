@@ -1,9 +1,9 @@
 /** The patterns that a native `RegExp` searches for, against the engine. */
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { planFlat } from "../src/search/flat_pattern.ts";
-import { loadEngine } from "../src/search/engine.ts";
-import { lineStartAt, matcherOf } from "../src/search/matcher.ts";
+import { planFlat } from "../src/search/patterns/flat_pattern.ts";
+import { loadEngine } from "../src/search/patterns/engine.ts";
+import { lineStartAt, matcherOf } from "../src/search/patterns/matcher.ts";
 
 const ATOMS = String.raw`a b ab = é \( \. - \w \d \s . [a-z] [ab_] [^a] [^0-9=] [.(] [a-b1-3]`.split(" ").concat(" ");
 const piece = fc.oneof(

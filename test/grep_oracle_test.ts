@@ -1,7 +1,7 @@
 /** grep and glob against ripgrep and GNU grep, over random patterns, options and files. */
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { loadEngine } from "../src/search/engine.ts";
+import { loadEngine } from "../src/search/patterns/engine.ts";
 import { InputError } from "../src/workspace/errors.ts";
 import { Project, utf16 } from "./support/project.ts";
 import { searcherOf } from "./support/search.ts";

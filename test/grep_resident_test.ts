@@ -1,7 +1,7 @@
 /** What searches leave behind in a process that goes on. */
 import assert from "node:assert/strict";
 import { Index } from "../src/index/index.ts";
-import { loadEngine } from "../src/search/engine.ts";
+import { loadEngine } from "../src/search/patterns/engine.ts";
 import { Grep } from "../src/search/grep.ts";
 import { Workspace } from "../src/workspace/workspace.ts";
 import { initSync } from "../wasm/generated/rregex_bindings.js";

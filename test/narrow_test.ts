@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Index } from "../src/index/index.ts";
-import { filesThatMayHold, filesThatMayMeet } from "../src/index/narrow.ts";
+import { filesThatMayHold, filesThatMayMeet } from "../src/index/prefilter.ts";
 import { Workspace } from "../src/workspace/workspace.ts";
 import { Project } from "./support/project.ts";
 

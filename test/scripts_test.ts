@@ -1,7 +1,7 @@
 /** Text in any script is found, with and without the index. */
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { ACCENT, classOf, FOLDED, isIdeograph, SEPARATOR } from "../src/index/characters.ts";
+import { ACCENT, classOf, FOLDED, isIdeograph, SEPARATOR } from "../src/index/tokens/characters.ts";
 import { answerOf, openIndex, settledClock } from "./support/index.ts";
 import { Project } from "./support/project.ts";
 import { runs } from "./support/runs.ts";

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import * as fc from "fast-check";
-import { encodeOutline } from "../src/index/facts_format.ts";
-import { keyOf } from "../src/index/facts_keys.ts";
-import { Store } from "../src/index/store.ts";
+import { encodeOutline } from "../src/index/facts/facts_format.ts";
+import { keyOf } from "../src/index/facts/facts_keys.ts";
+import { Store } from "../src/index/store/store.ts";
 import { digestOfText } from "../src/workspace/digest.ts";
 import { answerOf, openIndex, settledClock } from "./support/index.ts";
 import { Project } from "./support/project.ts";

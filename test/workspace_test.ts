@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, symlinkSync } from "node:fs";
 import { OPERATIONS } from "../src/core/table.ts";
-import { inFileName, termOf } from "../src/index/terms.ts";
+import { inFileName, termOf } from "../src/index/tokens/terms.ts";
 import { answerOf, openIndex } from "./support/index.ts";
 import { Project, utf16 } from "./support/project.ts";
 

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { databaseIn, indexFoldersIn } from "../../src/index/location.ts";
+import { databaseIn, indexFoldersIn } from "../../src/index/cache/location.ts";
 import { nameOf } from "../../src/workspace/paths.ts";
 import type { Question } from "./cases.ts";
 import type { Corpus } from "./corpus.ts";

@@ -4,7 +4,7 @@
  */
 import { host } from "../host/mod.ts";
 import type { Snapshot } from "../index/snapshot.ts";
-import type { Searched } from "../search/scope.ts";
+import type { Searched } from "../search/files/scope.ts";
 import { InputError } from "../workspace/errors.ts";
 import {
   absoluteFrom,

@@ -3,7 +3,7 @@ import { stringify } from "smol-toml";
 import { host } from "../host/mod.ts";
 import { programCommand } from "../host/program.ts";
 import { readSettings } from "../host/settings.ts";
-import { cacheFolderOf } from "../index/location.ts";
+import { cacheFolderOf } from "../index/cache/location.ts";
 import { printableData, toJson } from "../workspace/escape.ts";
 import { shellWord } from "../workspace/shell_word.ts";
 import type { Invocation } from "./command.ts";

@@ -2,7 +2,7 @@
 import { host } from "../host/mod.ts";
 import { type Walls, wallsOfThread } from "../host/walls.ts";
 import type { Index } from "../index/index.ts";
-import { cacheFolderOf, indexFolderOf, indexFoldersIn, removeIndex } from "../index/location.ts";
+import { cacheFolderOf, indexFolderOf, indexFoldersIn, removeIndex } from "../index/cache/location.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf, parseLimitOf } from "../syntax/languages.ts";
 import type { Task } from "../workspace/task.ts";

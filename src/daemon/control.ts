@@ -3,7 +3,7 @@ import { host } from "../host/mod.ts";
 import { spawnDetached } from "../host/program.ts";
 import type { Settings } from "../host/settings.ts";
 import { connect } from "../host/socket.ts";
-import { cacheFolderOf, indexFolderOf } from "../index/location.ts";
+import { cacheFolderOf, indexFolderOf } from "../index/cache/location.ts";
 import { socketPathOf } from "./location.ts";
 import { InputError, messageOf } from "../workspace/errors.ts";
 import { parentOf } from "../workspace/paths.ts";

@@ -2,13 +2,13 @@
 import { type Role, ROLES } from "../workspace/roles.ts";
 import type { ContentKind } from "../workspace/workspace.ts";
 import { Columns } from "./columns.ts";
-import { KINDS, lowerBound } from "./file_table.ts";
-import { IntList } from "./int_list.ts";
-import { Memo } from "./memo.ts";
-import { Postings } from "./postings.ts";
-import { DEAD, type Segment } from "./segment.ts";
-import type { Store } from "./store.ts";
-import type { Term } from "./terms.ts";
+import { KINDS, lowerBound } from "./store/file_table.ts";
+import { IntList } from "./tokens/int_list.ts";
+import { Memo } from "../workspace/lru_cache.ts";
+import { Postings } from "./store/postings.ts";
+import { DEAD, type Segment } from "./store/segment.ts";
+import type { Store } from "./store/store.ts";
+import type { Term } from "./tokens/terms.ts";
 
 const TEXT = KINDS.indexOf("text");
 const NO_KIND = 255;

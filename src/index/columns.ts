@@ -2,7 +2,7 @@
  * The file tables of many segments under one numbering. Rows are only ever added, so the catalogs before and after an
  * edit share them, and an edit copies one small table instead of all.
  */
-import type { FileTable } from "./file_table.ts";
+import type { FileTable } from "./store/file_table.ts";
 
 /** Room for the tables that edits bring. When it is used up, the rows of the tables that have gone are dropped. */
 const SPARE_ROWS = 4096;

@@ -9,15 +9,15 @@ import { InputError } from "../workspace/errors.ts";
 import type { Task } from "../workspace/task.ts";
 import type { FileTree, Suspects } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { FactsCache } from "./facts_cache.ts";
-import { countAnalysed } from "./facts_keys.ts";
-import { claimFolder, databaseIn, indexFolderOf, removeDatabase } from "./location.ts";
+import type { FactsCache } from "./facts/facts_cache.ts";
+import { countAnalysed } from "./facts/facts_keys.ts";
+import { claimFolder, databaseIn, indexFolderOf, removeDatabase } from "./cache/location.ts";
 import { Snapshot } from "./snapshot.ts";
-import { IndexState, readHead } from "./state.ts";
-import { Store, StoreError } from "./store.ts";
-import type { Changes, Focus } from "./survey.ts";
-import { cacheTidier, type Lock, lockForUse, RECORD_MS, recordUse } from "./usage.ts";
-import { statJob, statWorkerCount } from "./stat_workers.ts";
+import { IndexState, readHead } from "./refresh/state.ts";
+import { Store, StoreError } from "./store/store.ts";
+import type { Changes, Focus } from "./refresh/find_changes.ts";
+import { cacheTidier, type Lock, lockForUse, RECORD_MS, recordUse } from "./cache/usage.ts";
+import { statJob, statWorkerCount } from "./refresh/stat_workers.ts";
 
 export interface IndexOptions {
   /** False keeps the index in memory: the stored one is neither read nor written. */
@@ -178,7 +178,9 @@ export class Index {
 
   #factsOf(store: Store): Promise<FactsCache> {
     if (store !== this.#store) throw new StoreError("damaged", "the index was replaced during the query");
-    return this.#facts ??= import("./facts_cache.ts").then(({ FactsCache }) => new FactsCache(store, this.workspace));
+    return this.#facts ??= import("./facts/facts_cache.ts").then(({ FactsCache }) =>
+      new FactsCache(store, this.workspace)
+    );
   }
 
   async #refresh(store: Store, options: UseOptions): Promise<IndexState> {

@@ -11,13 +11,13 @@ import type { Task } from "../workspace/task.ts";
 import { decode, SourceText } from "../workspace/text.ts";
 import { MAX_TEXT_BYTES, type Workspace } from "../workspace/workspace.ts";
 import type { Catalog } from "./catalog.ts";
-import { examineFile } from "./examine.ts";
-import type { FactsCache, KnownFile, PartValues } from "./facts_cache.ts";
-import type { Part } from "./facts_keys.ts";
-import { identifiersOf } from "./identifier.ts";
-import type { LineIndex } from "./line_index.ts";
-import type { IndexState } from "./state.ts";
-import { inFileName, stemOfWord, termOf, termsOfSpelling } from "./terms.ts";
+import { examineFile } from "./store/examine.ts";
+import type { FactsCache, KnownFile, PartValues } from "./facts/facts_cache.ts";
+import type { Part } from "./facts/facts_keys.ts";
+import { identifiersOf } from "./tokens/identifier.ts";
+import type { LineIndex } from "./facts/line_index.ts";
+import type { IndexState } from "./refresh/state.ts";
+import { inFileName, stemOfWord, termOf, termsOfSpelling } from "./tokens/terms.ts";
 
 /** A file that mentions a name. */
 export interface Mention {

@@ -1,10 +1,10 @@
 /** Finds the words of a repository that a mistyped word may have meant. */
 import { distance } from "fastest-levenshtein";
 import { comparePaths } from "../workspace/paths.ts";
-import { identifiersOf } from "./identifier.ts";
-import { spellingsWith } from "./narrow.ts";
+import { identifiersOf } from "./tokens/identifier.ts";
+import { spellingsWith } from "./prefilter.ts";
 import type { Snapshot } from "./snapshot.ts";
-import { termsOfSpelling } from "./terms.ts";
+import { termsOfSpelling } from "./tokens/terms.ts";
 
 /** A shorter word is one edit away from too many others. */
 const MIN_LENGTH = 4;

@@ -1,8 +1,8 @@
 /** What to do about the words of a query that occur nowhere: read them as typos, name them, or give no answer. */
-import { identifiersOf } from "../index/identifier.ts";
+import { identifiersOf } from "../index/tokens/identifier.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { nearSpellings } from "../index/spelling.ts";
-import { ENCODED_DATA } from "../index/terms.ts";
+import { ENCODED_DATA } from "../index/tokens/terms.ts";
 import type { Role } from "../workspace/roles.ts";
 import { type Clue, type Clues, gatherClues } from "./query/clues.ts";
 import { moduleNameOf } from "./candidates/neighbours.ts";

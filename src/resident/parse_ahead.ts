@@ -5,7 +5,7 @@
 import { parsablePaths } from "../core/maintenance.ts";
 import { batchesOf, type JobReply, type JobRequest } from "../host/pool.ts";
 import { startWorker } from "../host/workers.ts";
-import type { KnownFile } from "../index/facts_cache.ts";
+import type { KnownFile } from "../index/facts/facts_cache.ts";
 import type { Index } from "../index/index.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import type { ParseInput } from "./parse_job.ts";

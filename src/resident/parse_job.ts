@@ -1,8 +1,8 @@
 /** The work of parsing ahead, as a worker thread does it: it parses files and stores their facts. */
 import { host } from "../host/mod.ts";
 import type { Job } from "../host/workers.ts";
-import { FactsCache, type KnownFile } from "../index/facts_cache.ts";
-import { Store } from "../index/store.ts";
+import { FactsCache, type KnownFile } from "../index/facts/facts_cache.ts";
+import { Store } from "../index/store/store.ts";
 import { Workspace } from "../workspace/workspace.ts";
 
 export interface ParseInput {

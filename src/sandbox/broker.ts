@@ -32,7 +32,7 @@ export class Broker {
     addFiles: (queue: number, files: string[]) => watcher.addFiles(queue, this.#inside(files)),
     info: host.info,
     realPath: host.realPath,
-    tidyCache: async () => (await import("../index/tidy_cache.ts")).tidyCache(this.#settings),
+    tidyCache: async () => (await import("../index/cache/tidy_cache.ts")).tidyCache(this.#settings),
   };
   /** The last reply, if it did not fit in the shared buffer. */
   #unsent?: Reply;

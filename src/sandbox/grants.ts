@@ -1,7 +1,7 @@
 /** Turns what a job needs into Deno's permissions. */
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
-import { indexFolderOf } from "../index/location.ts";
+import { indexFolderOf } from "../index/cache/location.ts";
 import { InputError } from "../workspace/errors.ts";
 import { destinationOf, parentOf, withSlashes } from "../workspace/paths.ts";
 

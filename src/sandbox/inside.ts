@@ -5,7 +5,7 @@ import { host } from "../host/mod.ts";
 import type { FileInfo } from "../host/types.ts";
 import { watcher } from "../host/watch.ts";
 import { threads } from "../host/workers.ts";
-import { cacheTidier } from "../index/usage.ts";
+import { cacheTidier } from "../index/cache/usage.ts";
 import {
   type BrokerRequest,
   HEADER_BYTES,

@@ -3,9 +3,9 @@ import { InputError } from "../workspace/errors.ts";
 import { absoluteFrom, destinationOf, isWithin, prefixOf, realPathOf } from "../workspace/paths.ts";
 import type { Skip } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
-import { compileGlob } from "./glob_pattern.ts";
-import { scopeOf, type Searched } from "./scope.ts";
-import { Skipped } from "./skipped.ts";
+import { compileGlob } from "./files/glob_pattern.ts";
+import { scopeOf, type Searched } from "./files/scope.ts";
+import { Skipped } from "./files/skipped.ts";
 
 export interface GlobQuery {
   pattern: string;

@@ -1,14 +1,14 @@
 /** Searches the work dir for a pattern, and gives the matches of one file after another. */
 import { dependsOnEncoding } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
-import { INPUT_NAME, INPUT_PATH, type Places, placesOf } from "./places.ts";
-import { planOf } from "./planner.ts";
+import { INPUT_NAME, INPUT_PATH, type Places, placesOf } from "./files/places.ts";
+import { planOf } from "./patterns/planner.ts";
 import type { FileMatches, GrepQuery } from "./query.ts";
-import { listFiles, matchesJob, scanFiles, scanInput, type ScanJob } from "./scan.ts";
-import type { Search } from "./scanner.ts";
-import { type Scope, scopeOf, type Searched } from "./scope.ts";
+import { listFiles, matchesJob, scanFiles, scanInput, type ScanJob } from "./scan/scan.ts";
+import type { Search } from "./scan/scanner.ts";
+import { type Scope, scopeOf, type Searched } from "./files/scope.ts";
 import { selectionOf } from "./selection.ts";
-import { Skipped } from "./skipped.ts";
+import { Skipped } from "./files/skipped.ts";
 
 /** So many files are read one by one, so that a caller who wants only the first matches pays for no more. */
 const LAZY_FILES = 256;
@@ -37,7 +37,7 @@ async function prepare(index: Searched, query: GrepQuery, task: Task): Promise<P
   const need = takesBinary ? undefined : selection.isInverted || selection.givesUnmatched ? { all: [] } : plan.need;
   const scope = await scopeOf(index, { places, noIgnore, filter, need }, task);
   const paths = query.maxFilesize !== undefined || query.sort || query.sortr
-    ? (await import("./arrange.ts")).arranged(workspace, scope.paths, places, query)
+    ? (await import("./files/arrange.ts")).arranged(workspace, scope.paths, places, query)
     : scope.paths;
 
   const { root } = workspace;

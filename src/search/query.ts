@@ -1,5 +1,5 @@
 /** What a search is asked, and what it finds. The options have the long names and meanings of ripgrep or GNU grep. */
-import type { Span } from "./engine.ts";
+import type { Span } from "./patterns/engine.ts";
 
 export interface PatternOptions {
   ignoreCase?: boolean;

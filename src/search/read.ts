@@ -3,7 +3,7 @@ import type { QuotedLine } from "../result/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 import { counted, splitLines } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { chunksOf, MAX_HELD_CHARS, TooLongError } from "./chunks.ts";
+import { chunksOf, MAX_HELD_CHARS, TooLongError } from "./scan/chunks.ts";
 
 export interface Range {
   /** As a user names it, or as fastcontext prints it. */

@@ -2,9 +2,9 @@
 import type { Findings, QuotedLine } from "../result/answer.ts";
 import { windowOf } from "../result/answer.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { citationOf } from "./answers.ts";
+import { citationOf } from "./output/answers.ts";
 import { rangeOf, Reading } from "./read.ts";
-import { MAX_READ_CHARS } from "./read_output.ts";
+import { MAX_READ_CHARS } from "./output/read_output.ts";
 
 export interface RangeLimits {
   maxLines: number;

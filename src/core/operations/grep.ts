@@ -2,7 +2,7 @@
 import type { Index } from "../../index/index.ts";
 import { BYTES_PER_TOKEN } from "../../result/budget.ts";
 import type { GlobQuery } from "../../search/glob.ts";
-import type { GrepAnswer } from "../../search/grep_output.ts";
+import type { GrepAnswer } from "../../search/output/grep_output.ts";
 import type { Page } from "../../result/printer.ts";
 import type { GrepQuery } from "../../search/query.ts";
 import type { Answer } from "../../result/answer.ts";
@@ -168,15 +168,20 @@ export const grep: Operation<{ pattern?: string } & GrepOptions, GrepAnswer> = {
   isFound: hasResults,
   run: async (index, args, task) =>
     await tryInContext(index, args, task) ??
-      (await import("../../search/grep_output.ts")).grepAnswer(index, queryOf(args), task, args.maxResults),
+      (await import("../../search/output/grep_output.ts")).grepAnswer(index, queryOf(args), task, args.maxResults),
   async print(index, args, task, output) {
     if (args.typeList) {
-      await output.write((await import("../../search/file_types.ts")).listTypes());
+      await output.write((await import("../../search/files/file_types.ts")).listTypes());
       return true;
     }
     const answer = await tryInContext(index, args, task);
     if (answer) return (await import("./grep_context.ts")).printInContext(answer, output);
-    return (await import("../../search/grep_output.ts")).printGrep(index, queryOf(args), task, pageOf(output, args));
+    return (await import("../../search/output/grep_output.ts")).printGrep(
+      index,
+      queryOf(args),
+      task,
+      pageOf(output, args),
+    );
   },
 };
 
@@ -205,7 +210,7 @@ export const glob: Operation<{ pattern: string } & GlobOptions, Answer> = {
   ],
   isFound: hasResults,
   run: async (index, args, task) =>
-    (await import("../../search/glob_output.ts")).globAnswer(index, args, task, args.maxResults),
+    (await import("../../search/output/glob_output.ts")).globAnswer(index, args, task, args.maxResults),
   print: async (index, args, task, output) =>
-    (await import("../../search/glob_output.ts")).printGlob(index, args, task, pageOf(output, args)),
+    (await import("../../search/output/glob_output.ts")).printGlob(index, args, task, pageOf(output, args)),
 };

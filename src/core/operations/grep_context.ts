@@ -1,11 +1,11 @@
 /** `grep -W`: each match inside its function, as an answer that is already cut to its budget. */
 import { COMPACT } from "../../result/formats.ts";
 import { byteLength, BYTES_PER_TOKEN } from "../../result/budget.ts";
-import { answerOf } from "../../search/answers.ts";
-import { bareCitationOf, type Excerpt, type MatchedFile } from "../../search/excerpts.ts";
-import { excerptsOfFiles, gatherMatches } from "../../search/in_context.ts";
+import { answerOf } from "../../search/output/answers.ts";
+import { bareCitationOf, type Excerpt, type MatchedFile } from "../../search/context/excerpts.ts";
+import { excerptsOfFiles, gatherMatches } from "../../search/context/in_context.ts";
 import type { GrepQuery } from "../../search/query.ts";
-import type { Searched } from "../../search/scope.ts";
+import type { Searched } from "../../search/files/scope.ts";
 import type { Answer, Citation } from "../../result/answer.ts";
 import { printable } from "../../workspace/escape.ts";
 import { roleOfPath } from "../../workspace/roles.ts";

@@ -43,11 +43,15 @@ export const read: Operation<ReadArguments, Answer> = {
       const { wordNotes } = await import("../../result/notes.ts");
       return { query: path.join(" "), queryType: "PATTERN", ...found, notes: wordNotes(found.notes) };
     }
-    return (await import("../../search/read_output.ts")).readAnswer(workspace, path[0]!, maxResults);
+    return (await import("../../search/output/read_output.ts")).readAnswer(workspace, path[0]!, maxResults);
   },
   async print({ workspace }, args, _task, output) {
     if (args.path.length === 1) {
-      return (await import("../../search/read_output.ts")).printRead(workspace, args.path[0]!, pageOf(output, args));
+      return (await import("../../search/output/read_output.ts")).printRead(
+        workspace,
+        args.path[0]!,
+        pageOf(output, args),
+      );
     }
     const found = await readSeveral(workspace, args);
     const results = found.results.map((result) => ({ ...result, reason: "" }));

@@ -1,7 +1,7 @@
 /** Questions that `glob`, `read` and `grep` answer too: files by their names, a range of lines, and marks like `TODO`. */
 import { citeFile, lineNumbers } from "../../operations/citations.ts";
 import { roleRank } from "../../resolve/files/order.ts";
-import { compileGlob } from "../../search/glob_pattern.ts";
+import { compileGlob } from "../../search/files/glob_pattern.ts";
 import { cite } from "../../result/answer.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";

@@ -1,8 +1,8 @@
 /** Finds the source of an error message whose format string has been filled in, by the runs of words that they share. */
 import { roleRank } from "../../resolve/files/order.ts";
-import { identifiersOf } from "../../index/identifier.ts";
+import { identifiersOf } from "../../index/tokens/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { termsOfSpelling } from "../../index/terms.ts";
+import { termsOfSpelling } from "../../index/tokens/terms.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { SourceText } from "../../workspace/text.ts";
 

@@ -2,7 +2,7 @@
 import { def } from "../../operations/def.ts";
 import { roleRank } from "../../resolve/files/order.ts";
 import { nameInFile, parseName } from "../../resolve/definitions/written_name.ts";
-import { wordsOf } from "../../index/identifier.ts";
+import { wordsOf } from "../../index/tokens/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Citation, Findings } from "../../result/answer.ts";
 import { extensionOf, stemOf } from "../../workspace/paths.ts";

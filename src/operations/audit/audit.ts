@@ -1,5 +1,5 @@
 /** Finds dangerous calls. The index and then the text rule out most files, so that few are parsed. */
-import { filesThatMayHold } from "../../index/narrow.ts";
+import { filesThatMayHold } from "../../index/prefilter.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { languageOf } from "../../syntax/languages.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";

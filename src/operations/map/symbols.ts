@@ -2,9 +2,9 @@
  * Finds a repository's most-used symbols without parsing it. An even sample of the source tells which names are used
  * in many files, the index tells where each seems to be declared, and only those files are parsed.
  */
-import { wordsOf } from "../../index/identifier.ts";
+import { wordsOf } from "../../index/tokens/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { termsOfSpelling } from "../../index/terms.ts";
+import { termsOfSpelling } from "../../index/tokens/terms.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { comparePaths, isWithin, parentOf, stemOf } from "../../workspace/paths.ts";
 import { rulesOf } from "../../languages/table.ts";

@@ -1,6 +1,6 @@
 /** `tests`: the tests that cover a definition or a file, direct ones first, with the command that runs each. */
 import { isEntry } from "../../languages/table.ts";
-import { wordsOf } from "../../index/identifier.ts";
+import { wordsOf } from "../../index/tokens/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { languageOf } from "../../syntax/languages.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";

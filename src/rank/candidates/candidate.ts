@@ -1,5 +1,5 @@
 /** Stage 2's evidence: where in one parsed file the clues of a query stand. */
-import type { LineIndex, Lines } from "../../index/line_index.ts";
+import type { LineIndex, Lines } from "../../index/facts/line_index.ts";
 import type { Definition, Outline } from "../../syntax/facts.ts";
 import { CLOSE_FORM, type Clue, type Clues } from "../query/clues.ts";
 import type { Phrase } from "../query/concepts.ts";

@@ -1,7 +1,7 @@
 /** Follows the code outward from what a query names and matches: to base classes, called functions and imported files. */
-import { identifiersOf } from "../../index/identifier.ts";
+import { identifiersOf } from "../../index/tokens/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { termsOfSpelling } from "../../index/terms.ts";
+import { termsOfSpelling } from "../../index/tokens/terms.ts";
 import type { Call, Definition } from "../../syntax/facts.ts";
 import { type Candidate, promiseOf } from "./candidate.ts";
 import type { Named } from "./named.ts";

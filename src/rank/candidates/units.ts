@@ -1,6 +1,6 @@
 /** Cuts a file into the units that can be cited: its definitions, and windows of the lines that belong to none. */
-import type { LineIndex } from "../../index/line_index.ts";
-import { termOf } from "../../index/terms.ts";
+import type { LineIndex } from "../../index/facts/line_index.ts";
+import { termOf } from "../../index/tokens/terms.ts";
 import type { Definition, Outline } from "../../syntax/facts.ts";
 import { stemsOf } from "../query/name_match.ts";
 

@@ -1,8 +1,8 @@
 /** What the index knows of a query: where each concept occurs, how rare it is, and which files the query names. */
 import type { Catalog } from "../../index/catalog.ts";
-import type { Postings } from "../../index/postings.ts";
+import type { Postings } from "../../index/store/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { inFileName, inFolder, stemOfWord, type Term, termsOfSpelling } from "../../index/terms.ts";
+import { inFileName, inFolder, stemOfWord, type Term, termsOfSpelling } from "../../index/tokens/terms.ts";
 import { type Role, ROLES } from "../../workspace/roles.ts";
 import { locatePath } from "./locate.ts";
 import { type Frame, parseFrames } from "./traceback.ts";

@@ -1,7 +1,7 @@
 /** Finds the concepts, names and phrases in the lines of a query, and tells how much the query stresses each. */
-import { classOf, IDEOGRAPH } from "../../index/characters.ts";
-import { identifiersOf, type SplitIdentifier } from "../../index/identifier.ts";
-import { stemOfWord } from "../../index/terms.ts";
+import { classOf, IDEOGRAPH } from "../../index/tokens/characters.ts";
+import { identifiersOf, type SplitIdentifier } from "../../index/tokens/identifier.ts";
+import { stemOfWord } from "../../index/tokens/terms.ts";
 import { ln, power } from "../model/numbers.ts";
 import type { Field, Section } from "./sections.ts";
 import { STOP_WORDS, VAGUE_WORDS } from "./words.ts";

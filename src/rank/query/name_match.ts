@@ -1,7 +1,7 @@
 /** Compares a name, of a symbol or of a file, with the words of a query. */
-import { wordsOf } from "../../index/identifier.ts";
-import { Memo } from "../../index/memo.ts";
-import { stemOfWord } from "../../index/terms.ts";
+import { wordsOf } from "../../index/tokens/identifier.ts";
+import { Memo } from "../../workspace/lru_cache.ts";
+import { stemOfWord } from "../../index/tokens/terms.ts";
 import type { Clues } from "./clues.ts";
 import { STOP_WORDS } from "./words.ts";
 

@@ -1,5 +1,5 @@
 /** Reads a question or a bug report into what can be looked for: concepts, names and phrases. */
-import { identifiersOf, type SplitIdentifier } from "../../index/identifier.ts";
+import { identifiersOf, type SplitIdentifier } from "../../index/tokens/identifier.ts";
 import type { Role } from "../../workspace/roles.ts";
 import { type Concept, ConceptReader, type Name, type Phrase } from "./concepts.ts";
 import { isReport } from "./report.ts";

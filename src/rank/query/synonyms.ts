@@ -1,5 +1,5 @@
 /** Bridges everyday words and the words that code uses for them. The list is general: it knows no project. */
-import { stemOfWord } from "../../index/terms.ts";
+import { stemOfWord } from "../../index/tokens/terms.ts";
 
 /** Spellings of one word, each as good as another. */
 const SPELLINGS = `

@@ -1,5 +1,5 @@
 /** Finds definitions and calls in a file that no parser reads, from the look of their lines. */
-import { keywordOf, looksDeclared } from "../../index/declarations.ts";
+import { keywordOf, looksDeclared } from "../../index/tokens/declarations.ts";
 import type { Call, Definition } from "../../syntax/facts.ts";
 import type { SourceText } from "../../workspace/text.ts";
 import { around, occurrences } from "../files/word_search.ts";

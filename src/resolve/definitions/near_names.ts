@@ -1,6 +1,6 @@
 /** Suggests defined names for one that has no definition. */
 import { distance } from "fastest-levenshtein";
-import { wordsOf } from "../../index/identifier.ts";
+import { wordsOf } from "../../index/tokens/identifier.ts";
 import { nearSpellings } from "../../index/spelling.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { codeMentions } from "../files/candidates.ts";

@@ -1,5 +1,5 @@
 /** Cheap tests of a file's text that spare parsing it. Each passes every file that a parser could find the name in. */
-import { Memo } from "../../index/memo.ts";
+import { Memo } from "../../workspace/lru_cache.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { digestOf } from "../../workspace/digest.ts";
 import { decode } from "../../workspace/text.ts";

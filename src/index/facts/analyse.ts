@@ -1,0 +1,43 @@
+/** Parses a batch of files and encodes what is kept of them. It touches no database, so it can run on any thread. */
+import type { Job } from "../../host/workers.ts";
+import { extractFacts } from "../../syntax/extract.ts";
+import { digestOf } from "../../workspace/digest.ts";
+import { decode } from "../../workspace/text.ts";
+import { Workspace } from "../../workspace/workspace.ts";
+import { encodeCalls, encodeOutline } from "./facts_format.ts";
+import { needsParser, type Part } from "./facts_keys.ts";
+
+export interface Analysis {
+  path: string;
+  /** Of the bytes that were read, which are newer than the index if the file was written during the query. */
+  digest: number;
+  parts: Partial<Record<Part, Uint8Array>>;
+}
+
+interface Batch {
+  root: string;
+  paths: string[];
+  /** The outline and the calls come of one parse, so asking for either gives both. */
+  wanted: readonly Part[];
+}
+
+async function parsedParts(path: string, text: string): Promise<Analysis["parts"]> {
+  const { calls, ...outline } = await extractFacts(path, text);
+  return { outline: encodeOutline(outline), calls: encodeCalls(calls) };
+}
+
+async function analyse({ root, paths, wanted }: Batch): Promise<Analysis[]> {
+  const workspace = new Workspace(root);
+  const lineIndexer = wanted.includes("lines") ? await import("./build_line_index.ts") : undefined;
+  const analyses: Analysis[] = [];
+  for (const path of paths) {
+    const bytes = workspace.bytes(path) ?? new Uint8Array();
+    const text = decode(bytes);
+    const parts = needsParser(wanted) ? await parsedParts(path, text) : {};
+    if (lineIndexer) parts.lines = lineIndexer.buildLineIndex(text).bytes;
+    analyses.push({ path, digest: digestOf(bytes), parts });
+  }
+  return analyses;
+}
+
+export const analyseJob: Job<Batch, Analysis[]> = { name: "analyse", run: analyse };

@@ -1,0 +1,134 @@
+/** The facts of files, parsed when first needed and kept, in memory and in the store, for as long as the content is. */
+import { batchesOf, runJobs } from "../../host/pool.ts";
+import type { Call, Outline } from "../../syntax/facts.ts";
+import { MAX_THREADS } from "../../host/workers.ts";
+import { languageOf } from "../../syntax/languages.ts";
+import { FACTS_VERSION } from "../../syntax/version.ts";
+import { digestOfText } from "../../workspace/digest.ts";
+import type { Task } from "../../workspace/task.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { Analysis } from "./analyse.ts";
+import { decodeCalls, decodeOutline } from "./facts_format.ts";
+import { keyOf, needsParser, type Part, PARTS } from "./facts_keys.ts";
+import { LineIndex } from "./line_index.ts";
+import { Memo } from "../../workspace/lru_cache.ts";
+import { type Store, StoreError } from "../store/store.ts";
+import { INDEX_VERSION } from "../version.ts";
+
+export interface PartValues {
+  outline: Outline;
+  calls: Call[];
+  lines: LineIndex;
+}
+
+export interface KnownFile {
+  path: string;
+  size: number;
+  digest: number;
+}
+
+/** How to read each part, and about how many times its stored size it then takes in memory. */
+const DECODERS: { [P in Part]: { decode(bytes: Uint8Array): PartValues[P]; growth: number } } = {
+  outline: { decode: decodeOutline, growth: 3 },
+  calls: { decode: decodeCalls, growth: 5 },
+  lines: { decode: (bytes) => new LineIndex(bytes), growth: 1 },
+};
+
+const MEMORY_BYTES = 40 * 2 ** 20;
+const BATCH_BYTES = 100_000;
+/**
+ * A worker must start and load its grammars, which takes as long as parsing this much. On two cores it must also share
+ * one with the runtime's compilers.
+ */
+const THREAD_BYTES = MAX_THREADS > 2 ? 500_000 : 2_000_000;
+
+/** Line indexes and the stored form of facts are this folder's work, so its version counts too. */
+function versionOf(digest: number): number {
+  return digestOfText(FACTS_VERSION + INDEX_VERSION, digest);
+}
+
+export class FactsCache {
+  readonly #store: Store;
+  readonly #workspace: Workspace;
+  readonly #memory = new Memo<string, { digest: number; value: unknown }>(MEMORY_BYTES);
+
+  constructor(store: Store, workspace: Workspace) {
+    this.#store = store;
+    this.#workspace = workspace;
+  }
+
+  /** One part for each file, in order. Callers share the values and must not change them. */
+  async get<P extends Part>(part: P, files: KnownFile[], task: Task): Promise<PartValues[P][]> {
+    const values = new Map<string, PartValues[P]>();
+    const keep = (path: string, digest: number, bytes: Uint8Array): void => {
+      const value = DECODERS[part].decode(bytes);
+      values.set(path, value);
+      this.#memory.set(keyOf(part, path), { digest, value }, DECODERS[part].growth * bytes.length);
+    };
+    const unseen = files.filter(({ path, digest }) => {
+      const known = this.#memory.get(keyOf(part, path));
+      if (known?.digest === digest) values.set(path, known.value as PartValues[P]);
+      return known?.digest !== digest;
+    });
+    const unparsed = this.#lacking(part, unseen, (file, bytes) => keep(file.path, file.digest, bytes));
+    await this.#analyse(unparsed, [part], task, ({ path, digest, parts }) => keep(path, digest, parts[part]!));
+    return files.map(({ path }) => values.get(path)!);
+  }
+
+  /** Sees to it that the store has the files' facts, without holding them in memory. */
+  async fill(files: KnownFile[], task: Task): Promise<void> {
+    const unparsed = new Set(this.#lacking("outline", files));
+    await this.#analyse([...unparsed], PARTS, task);
+    await this.#analyse(this.#lacking("lines", files.filter((file) => !unparsed.has(file))), ["lines"], task);
+  }
+
+  #lacking(part: Part, files: KnownFile[], onFound?: (file: KnownFile, bytes: Uint8Array) => void): KnownFile[] {
+    if (files.length === 0) return files;
+    return this.#store.together(() =>
+      files.filter((file) => {
+        const bytes = this.#store.get(keyOf(part, file.path), versionOf(file.digest));
+        if (bytes) onFound?.(file, bytes);
+        return !bytes;
+      })
+    );
+  }
+
+  async #analyse(
+    files: KnownFile[],
+    wanted: readonly Part[],
+    task: Task,
+    onDone?: (analysis: Analysis) => void,
+  ): Promise<void> {
+    if (files.length === 0) return;
+    const { analyseJob } = await import("./analyse.ts");
+    // Finding the words of a file costs a tenth of parsing it.
+    const weigh = ({ path, size }: KnownFile): number =>
+      1000 + (needsParser(wanted) && languageOf(path) ? size : size / 10);
+    const threads = Math.floor(files.reduce((sum, file) => sum + weigh(file), 0) / THREAD_BYTES);
+    const inputs = batchesOf(files, weigh, BATCH_BYTES).map((batch) => ({
+      root: this.#workspace.root,
+      paths: batch.map((file) => file.path),
+      wanted,
+    }));
+    let done = 0;
+    for await (const analyses of runJobs(analyseJob, inputs, threads)) {
+      this.#save(analyses);
+      if (onDone) analyses.forEach(onDone);
+      task.signal?.throwIfAborted();
+      task.onProgress?.({ activity: "parsing", done: done += analyses.length, total: files.length });
+    }
+  }
+
+  /** Facts that cannot be stored now are parsed again some other time. */
+  #save(analyses: Analysis[]): void {
+    try {
+      this.#store.together(() => {
+        for (const { path, digest, parts } of analyses) {
+          for (const part of PARTS) if (parts[part]) this.#store.put(keyOf(part, path), versionOf(digest), parts[part]);
+        }
+      });
+    } catch (error) {
+      if (!(error instanceof StoreError) || error.fault === "damaged") throw error;
+    }
+  }
+}

@@ -1,0 +1,169 @@
+/** Tells from the index which files can hold a piece of literal text, in any letter case. It may keep too many. */
+import type { SearchableText } from "../host/searchable.ts";
+import type { Catalog } from "./catalog.ts";
+import { classOf, FOLDED, IDEOGRAPH } from "./tokens/characters.ts";
+import { identifiersOf } from "./tokens/identifier.ts";
+import type { Postings } from "./store/postings.ts";
+import {
+  ENCODED_DATA,
+  JOINT_REACH,
+  jointOf,
+  LONG_PIECE,
+  MAX_PIECE_LENGTH,
+  type Term,
+  termOf,
+  termsOfSpelling,
+} from "./tokens/terms.ts";
+
+/** Looking up one term costs about as much as searching this many bytes of files. */
+const LOOKUP_BYTES = 30_000;
+/** A shorter fragment is in too many words to be worth a search of the lexicon. */
+const MIN_FRAGMENT_LENGTH = 3;
+
+/** A literal is cut at these units: the index stores their other case under another term, or they are half a character. */
+const UNUSABLE_UNITS = /[\u0345\u0399\u03b9\u1fbe\ufb05\ufb06\ud800-\udfff]/;
+/** Past this many lookups of each kind, one more seldom rules out a file. */
+const MAX_LOOKUPS = 12;
+
+/** What a file must hold: one thing, all of a list (so an empty one asks nothing), or any of a list. */
+export type Need<Thing> = { one: Thing } | { all: Need<Thing>[] } | { any: Need<Thing>[] };
+
+/** What the index can test of a file. A matching file meets all three conditions. */
+interface Prefilter {
+  /** It holds one term of each list. */
+  requiredTerms: Term[][];
+  /** The pieces at a literal's edges, which may be part of longer words in the file. A line end marks a word boundary. */
+  fragments: string[];
+  /** It passes one prefilter of each list. */
+  choices: Prefilter[][];
+}
+
+function addLiteral(prefilter: Prefilter, literal: string): void {
+  const isIdeograph = (piece: string): boolean => classOf(piece.charCodeAt(0)) === IDEOGRAPH;
+  for (const { start, end, written, pieces } of identifiersOf(literal)) {
+    const startsHere = (i: number): boolean => i > 0 || start > 0 || written[0] === "_" || isIdeograph(pieces[i]!);
+    const endsHere = (i: number): boolean =>
+      i < pieces.length - 1 || end < literal.length || written.endsWith("_") || isIdeograph(pieces[i]!);
+    pieces.forEach((piece, i) => {
+      if (piece.length <= MAX_PIECE_LENGTH && startsHere(i) && endsHere(i)) {
+        prefilter.requiredTerms.push(termsOfSpelling(piece));
+      } else if (piece.length >= MIN_FRAGMENT_LENGTH && piece.length <= MAX_PIECE_LENGTH) {
+        prefilter.fragments.push((startsHere(i) ? "\n" : "") + piece + (endsHere(i) ? "\n" : ""));
+      }
+      const left = pieces[i - 1];
+      if (left === undefined || isIdeograph(left) !== isIdeograph(piece)) return;
+      if (isIdeograph(piece)) prefilter.requiredTerms.unshift([termOf(left + piece)]);
+      else if ((left.length >= JOINT_REACH || startsHere(i - 1)) && (piece.length >= JOINT_REACH || endsHere(i))) {
+        prefilter.requiredTerms.unshift([jointOf(left, piece)]);
+      }
+    });
+    if (pieces.length > 1 && start > 0 && end < literal.length) {
+      prefilter.requiredTerms.unshift([termOf(pieces.join(""))]);
+    }
+  }
+}
+
+/** Undefined if the index can rule out no file by this need. */
+function prefilterOf(need: Need<string>): Prefilter | undefined {
+  const prefilter: Prefilter = { requiredTerms: [], fragments: [], choices: [] };
+  const add = (part: Need<string>): void => {
+    if ("one" in part) part.one.split(UNUSABLE_UNITS).forEach((literal) => addLiteral(prefilter, literal));
+    else if ("all" in part) part.all.forEach(add);
+    else if (part.any.length === 1) add(part.any[0]!);
+    else {
+      const choice = part.any.map(prefilterOf);
+      if (choice.every((item) => item !== undefined)) prefilter.choices.push(choice);
+    }
+  };
+  add(need);
+  prefilter.fragments = [...new Set(prefilter.fragments)].sort((a, b) => b.length - a.length);
+  for (const list of Object.values(prefilter)) list.splice(MAX_LOOKUPS);
+  return Object.values(prefilter).some((list) => list.length > 0) ? prefilter : undefined;
+}
+
+/** The entries of a lexicon that hold `fragment`. Undefined if there are more than `limit`. */
+export function spellingsWith(lexicon: SearchableText, fragment: string, limit = Infinity): string[] | undefined {
+  const spellings: string[] = [];
+  for (let at = lexicon.indexOf(fragment); at >= 0;) {
+    if (spellings.length >= limit) return undefined;
+    const end = lexicon.indexOf("\n", at + 1);
+    spellings.push(lexicon.slice(lexicon.lastIndexOf("\n", at) + 1, end).toString());
+    at = lexicon.indexOf(fragment, end);
+  }
+  return spellings;
+}
+
+function unionOf(lists: number[][]): number[] {
+  return [...new Set(lists.flat())].sort((a, b) => a - b);
+}
+
+function intersect(files: number[] | undefined, postings: Postings): number[] {
+  if (!files) return Array.from({ length: postings.length }, (_, i) => postings.file(i));
+  let i = 0;
+  return files.filter((file) => {
+    while (i < postings.length && postings.file(i) < file) i++;
+    return i < postings.length && postings.file(i) === file;
+  });
+}
+
+/** Those of `files`, or else of the segment at `position`, that pass the prefilter. Undefined stands for all. */
+function narrowSegment(
+  catalog: Catalog,
+  position: number,
+  prefilter: Prefilter,
+  files?: number[],
+): number[] | undefined {
+  const segment = catalog.segments[position]!;
+  for (const terms of prefilter.requiredTerms) {
+    files = intersect(files, catalog.postings(terms, position));
+    if (files.length === 0) return files;
+  }
+  for (const choice of prefilter.choices) {
+    const lists = choice.map((item) => narrowSegment(catalog, position, item, files));
+    if (lists.every((list) => list !== undefined)) files = unionOf(lists);
+  }
+  for (const fragment of prefilter.fragments) {
+    const bytes = files
+      ? files.reduce((sum, file) => sum + catalog.sizes[file]! + LOOKUP_BYTES, 0)
+      : segment.files.sizes.length * LOOKUP_BYTES;
+    // Searching a few files is quicker than searching the lexicon.
+    if (files && bytes < 2 ** segment.head.bits * 800) break;
+    const spellings = spellingsWith(segment.lexicon, fragment, bytes / LOOKUP_BYTES / 4 + 4);
+    if (!spellings) continue;
+    const terms = new Set([LONG_PIECE, ...spellings.flatMap(termsOfSpelling)]);
+    files = intersect(files, catalog.postings([...terms], position));
+  }
+  return files;
+}
+
+function textFilesOf(catalog: Catalog, position: number): number[] {
+  return Array.from(catalog.segments[position]!.stamps.keys(), (file) => catalog.bases[position]! + file)
+    .filter((file) => catalog.kindOf(file) === "text");
+}
+
+export function canNarrow(need: Need<string>): boolean {
+  return prefilterOf(need) !== undefined;
+}
+
+/** The numbers of the text files that may meet the need, ascending. Undefined if the index cannot tell. */
+export function filesThatMayMeet(catalog: Catalog, need: Need<string>): number[] | undefined {
+  const prefilter = prefilterOf(need);
+  if (!prefilter) return undefined;
+  return catalog.together(() => {
+    const files = catalog.segments.flatMap((_, position) =>
+      narrowSegment(catalog, position, prefilter) ?? textFilesOf(catalog, position)
+    );
+    const partlyIndexed = intersect(undefined, catalog.postings([ENCODED_DATA]));
+    return partlyIndexed.length === 0 ? files : unionOf([files, partlyIndexed]);
+  });
+}
+
+export function filesThatMayHold(catalog: Catalog, literal: string): number[] | undefined {
+  return filesThatMayMeet(catalog, { one: literal });
+}
+
+/** Whether the index takes these UTF-16 units for one. */
+export function areAlike(units: number[]): boolean {
+  units.forEach(classOf);
+  return units.every((unit) => FOLDED[unit] === FOLDED[units[0]!]);
+}

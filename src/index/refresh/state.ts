@@ -1,0 +1,172 @@
+/**
+ * The index as one process holds it, and the way changes reach the store.
+ *
+ * The record `head` names the segments and carries the generation, a random number that each commit replaces. A process
+ * whose generation is not the stored one reloads. Every other record is checked against the generation that wrote it,
+ * so parts of different commits can never pass for one index.
+ */
+import { host } from "../../host/mod.ts";
+import { batchesOf, runJobs } from "../../host/pool.ts";
+import { MAX_THREADS, startSpare } from "../../host/workers.ts";
+import type { Settings } from "../../host/settings.ts";
+import { digestOfText } from "../../workspace/digest.ts";
+import type { Task } from "../../workspace/task.ts";
+import type { SourceText } from "../../workspace/text.ts";
+import { FileTree, type SavedTree } from "../../workspace/tree.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import type { BuiltSegment } from "../store/build_segment.ts";
+import { Catalog } from "../catalog.ts";
+import { forgetFacts } from "../facts/facts_keys.ts";
+import { Memo } from "../../workspace/lru_cache.ts";
+import { DEAD, Segment, type SegmentHead } from "../store/segment.ts";
+import { decodeJson, encodeJson, type Store } from "../store/store.ts";
+import { type Changes, type Reach, survey } from "./find_changes.ts";
+import { INDEX_VERSION } from "../version.ts";
+
+/** The text in all segments that are built at one time. Building takes up to ten times as much memory. */
+const MAX_BUILDING_BYTES = 56 * 2 ** 20;
+/** Every lookup reads from every segment, so a tree that needs many is not spread over more threads than this. */
+const MAX_LARGE_THREADS = 4;
+const MAX_SEGMENT_FILES = 16384;
+/** Less than this is indexed before a worker would have started. */
+const MIN_THREAD_BYTES = 4 * 2 ** 20;
+/** Opening a file costs about as much as indexing this many bytes. */
+const FILE_OVERHEAD_BYTES = 2000;
+/** Segments up to this size are merged as edits pile up. Larger ones are redone only when they are half dead. */
+const MAX_MERGED_BYTES = 2 * 2 ** 20;
+const KEPT_SOURCE_BYTES = 6 * 2 ** 20;
+
+interface Head {
+  generation: number;
+  nextId: number;
+  /** Dead ones too. */
+  files: number;
+  segments: SegmentHead[];
+  /** The generation that wrote the record `tree`. */
+  treeWritten: number;
+}
+
+function versionOf(workspace: Workspace): number {
+  return digestOfText(INDEX_VERSION + workspace.root);
+}
+
+/** Undefined if the store holds no index of this format. */
+export function readHead(store: Store, workspace: Workspace): Head | undefined {
+  const bytes = store.get("head", versionOf(workspace));
+  return bytes && decodeJson<Head>(bytes);
+}
+
+export class IndexState {
+  readonly tree: FileTree;
+  catalog: Catalog;
+  /** Values that depend only on which paths there are. They are dropped when a file comes or goes. */
+  derived: Map<unknown, unknown> = new Map();
+  /** Decoded files, by the digest of their bytes. */
+  readonly sources: Memo<number, SourceText> = new Memo(KEPT_SOURCE_BYTES);
+  readonly #store: Store;
+  readonly #workspace: Workspace;
+  #head: Head | undefined;
+  #segments: Segment[];
+
+  /** Loads what the store holds, which may be nothing. */
+  constructor(store: Store, workspace: Workspace, settings: Settings) {
+    const { head, segments, saved } = store.together(() => {
+      const head = readHead(store, workspace);
+      const segments = head?.segments.map((segment) => new Segment(store, segment)) ?? [];
+      return { head, segments, saved: head && decodeJson<SavedTree>(store.need("tree", head.treeWritten)) };
+    });
+    this.#store = store;
+    this.#workspace = workspace;
+    this.#head = head;
+    this.#segments = segments;
+    this.tree = new FileTree(workspace, settings, saved);
+    this.catalog = new Catalog(store, segments);
+  }
+
+  get generation(): number | undefined {
+    return this.#head?.generation;
+  }
+
+  /** Checks the files. If it returns changes, the state is of no use until `commit` has stored them. */
+  async check(reach: Reach = {}): Promise<Changes | undefined> {
+    const changes = await survey(this.#workspace, this.tree, this.#segments, reach);
+    const isDirty = changes.added.length > 0 || this.tree.isDirty || this.#segments.some((segment) => segment.isDirty);
+    return isDirty ? changes : undefined;
+  }
+
+  /** Indexes what changed and writes it. The caller holds the store's lock. */
+  async commit({ added, edited, removed }: Changes, task: Task): Promise<void> {
+    const store = this.#store;
+    const generation = Math.floor(Math.random() * 2 ** 52);
+    if (!this.#head) store.clear();
+    let { nextId = 0, treeWritten = generation } = this.#head ?? {};
+
+    if (added.length * FILE_OVERHEAD_BYTES > MIN_THREAD_BYTES) startSpare("segment");
+    const sizes = new Map([...added, ...edited].map((path) => [path, this.#costOf(path)]));
+    const segments = this.#dissolveSegments(sizes);
+    let done = 0;
+    for await (const built of await this.#build(sizes, task)) {
+      task.signal?.throwIfAborted();
+      segments.push(Segment.write(store, nextId++, generation, built));
+      task.onProgress?.({ activity: "indexing", done: done += built.stamps.length, total: sizes.size });
+    }
+    for (const segment of segments) if (segment.isDirty) segment.saveStamps(generation);
+    for (const path of removed) forgetFacts(store, path);
+    if (this.tree.isDirty) store.put("tree", treeWritten = generation, encodeJson(this.tree.save()));
+    const files = segments.reduce((sum, segment) => sum + segment.stamps.length, 0);
+    this.#head = { generation, nextId, files, treeWritten, segments: segments.map((segment) => segment.head) };
+    store.put("head", versionOf(this.#workspace), encodeJson(this.#head));
+
+    const former = this.catalog;
+    this.#segments = segments;
+    if (sizes.size + removed.length > 0) this.catalog = new Catalog(store, segments, former);
+    const keepsKind = (path: string): boolean =>
+      former.kindOf(former.find(path)) === this.catalog.kindOf(this.catalog.find(path));
+    const keepsPaths = removed.length === 0 && sizes.keys().every(keepsKind);
+    if (!keepsPaths) this.derived = new Map();
+  }
+
+  #costOf(path: string): number {
+    return (host.info(this.#workspace.absolute(path))?.size ?? 0) + FILE_OVERHEAD_BYTES;
+  }
+
+  /**
+   * Deletes the segments that are half dead, and the newest ones while each is no larger than the work at hand, and
+   * adds their live files to `sizes`. So a run of edits leaves a logarithmic number of segments. Returns the rest.
+   */
+  #dissolveSegments(sizes: Map<string, number>): Segment[] {
+    let work = sizes.values().reduce((sum, size) => sum + size, 0);
+    let isMerging = true;
+    return this.#segments.toReversed().filter((segment) => {
+      if (!isMerging && !segment.isDirty) return true;
+      const { paths, sizes: fileSizes } = segment.files;
+      let all = 0;
+      let live = 0;
+      fileSizes.forEach((size, file) => {
+        all += size + FILE_OVERHEAD_BYTES;
+        if (segment.stamps[file] !== DEAD) live += size + FILE_OVERHEAD_BYTES;
+      });
+      isMerging &&= live <= work && live + work <= MAX_MERGED_BYTES;
+      if (!isMerging && 2 * live > all) return true;
+      paths.forEach((path, file) => {
+        if (segment.stamps[file] !== DEAD) sizes.set(path, fileSizes[file]! + FILE_OVERHEAD_BYTES);
+      });
+      work += live;
+      segment.delete();
+      return false;
+    }).reverse();
+  }
+
+  async #build(sizes: Map<string, number>, task: Task): Promise<AsyncIterable<BuiltSegment>> {
+    const costOf = (path: string): number => Math.min(sizes.get(path)!, MAX_BUILDING_BYTES / 2);
+    const paths = [...sizes.keys()].sort();
+    const total = paths.reduce((sum, path) => sum + costOf(path), 0);
+    const limit = total > MAX_BUILDING_BYTES ? Math.min(MAX_THREADS, MAX_LARGE_THREADS) : MAX_THREADS;
+    const threads = Math.max(1, Math.min(limit, Math.floor(total / MIN_THREAD_BYTES)));
+    const rounds = Math.ceil(Math.max(total / MAX_BUILDING_BYTES, paths.length / MAX_SEGMENT_FILES / threads));
+    const batches = batchesOf(paths, costOf, total / (rounds * threads), MAX_SEGMENT_FILES);
+    if (paths.length > 0) task.onProgress?.({ activity: "indexing", done: 0, total: paths.length });
+    const { segmentJob } = await import("../store/build_segment.ts");
+    return runJobs(segmentJob, batches.map((paths) => ({ root: this.#workspace.root, paths })), threads);
+  }
+}

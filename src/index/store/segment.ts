@@ -1,0 +1,100 @@
+/**
+ * A stored segment: a table of files, their postings and their lexicon, which never change, and a stamp for each file,
+ * which does. A file that is edited or deleted is marked `DEAD` here, and its new text goes into a new segment.
+ */
+import { searchable, type SearchableText } from "../../host/searchable.ts";
+import { UNSETTLED } from "../../workspace/stamp.ts";
+import type { BuiltSegment } from "./build_segment.ts";
+import { type FileTable, lowerBound, readFileTable } from "./file_table.ts";
+import type { IntList } from "../tokens/int_list.ts";
+import { blockOf, decodePostings, MAX_BLOCK_BITS } from "./postings.ts";
+import type { Store } from "./store.ts";
+import type { Term } from "../tokens/terms.ts";
+
+export const DEAD = -1;
+
+export interface SegmentHead {
+  id: number;
+  bits: number;
+  /** The generations of the index that wrote the segment and that last wrote its stamps. */
+  born: number;
+  stamped: number;
+}
+
+export class Segment {
+  readonly head: SegmentHead;
+  readonly files: FileTable;
+  readonly stamps: Float64Array;
+  /** Whether `stamps` differ from the stored ones. */
+  isDirty = false;
+  readonly #store: Store;
+  #lexicon?: SearchableText;
+  #unsettled?: number[];
+
+  constructor(store: Store, head: SegmentHead) {
+    const stamps = store.need(`segment/${head.id}/stamps`, head.stamped);
+    this.head = head;
+    this.files = readFileTable(store.need(`segment/${head.id}/files`, head.born));
+    this.stamps = new Float64Array(stamps.buffer, stamps.byteOffset, stamps.length / 8);
+    this.#store = store;
+  }
+
+  static write(store: Store, id: number, generation: number, built: BuiltSegment): Segment {
+    const { bits, bytes, ends } = built.postings;
+    store.put(`segment/${id}/files`, generation, built.files);
+    store.put(`segment/${id}/stamps`, generation, new Uint8Array(built.stamps.buffer));
+    store.put(`segment/${id}/lexicon`, generation, built.lexicon);
+    ends.forEach((end, block) => store.put(blockKey(id, block), generation, bytes.subarray(ends[block - 1], end)));
+    return new Segment(store, { id, bits, born: generation, stamped: generation });
+  }
+
+  /** Every word and piece in the segment, each between two line ends. */
+  get lexicon(): SearchableText {
+    return this.#lexicon ??= searchable(this.#store.need(`segment/${this.head.id}/lexicon`, this.head.born));
+  }
+
+  /** The position of a live file, or -1. */
+  find(path: string): number {
+    const file = lowerBound(this.files.paths, path);
+    return this.files.paths[file] === path && this.stamps[file] !== DEAD ? file : -1;
+  }
+
+  setStamp(file: number, stamp: number): void {
+    if (this.stamps[file] === stamp) return;
+    this.isDirty = true;
+    this.#unsettled = undefined;
+    this.stamps[file] = stamp;
+  }
+
+  /** The files whose stamp says nothing yet. */
+  get unsettled(): readonly number[] {
+    if (this.#unsettled) return this.#unsettled;
+    const { stamps } = this;
+    const files: number[] = this.#unsettled = [];
+    for (let file = stamps.indexOf(UNSETTLED); file >= 0; file = stamps.indexOf(UNSETTLED, file + 1)) files.push(file);
+    return files;
+  }
+
+  /** Appends the postings of `term`, dead files too, with `base` added to their positions. */
+  readPostings(term: Term, base: number, found: IntList): void {
+    const { id, bits, born } = this.head;
+    decodePostings(this.#store.need(blockKey(id, blockOf(term, bits)), born), bits, term, base, found);
+  }
+
+  saveStamps(generation: number): void {
+    const { buffer, byteOffset, byteLength } = this.stamps;
+    this.#store.put(`segment/${this.head.id}/stamps`, generation, new Uint8Array(buffer, byteOffset, byteLength));
+    this.head.stamped = generation;
+    this.isDirty = false;
+  }
+
+  delete(): void {
+    const { id } = this.head;
+    this.#store.delete(`segment/${id}/`, `segment/${id}/~`);
+    this.#store.delete(blockKey(id, 0), blockKey(id + 1, 0) - 1);
+  }
+}
+
+function blockKey(id: number, block: number): number {
+  return id * 2 ** MAX_BLOCK_BITS + block;
+}

@@ -1,0 +1,192 @@
+/**
+ * Checked values in SQLite, which gives atomic commits and locks that die with their process.
+ *
+ * SQLite does not notice a damaged byte inside a value, so each one ends with a digest of its content, seeded by its
+ * key and by a version that the caller chooses. A value that is damaged, or of another version, reads as missing.
+ * The journal is a rollback journal: a first build is then written once, where a write-ahead log writes it twice.
+ */
+import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { host } from "../../host/mod.ts";
+import { digestOf, digestOfText } from "../../workspace/digest.ts";
+import { messageOf } from "../../workspace/errors.ts";
+
+/**
+ * `busy` passes by itself, and `damaged` by deleting the file and starting over. Everything else is `unusable`, such as
+ * a full disk, a folder that is closed to us or an error that is not known here, and leaves the file alone.
+ */
+export type StoreFault = "busy" | "damaged" | "unusable";
+
+export class StoreError extends Error {
+  readonly fault: StoreFault;
+
+  constructor(fault: StoreFault, message: string) {
+    super(message);
+    this.fault = fault;
+  }
+}
+
+/** Blocks of postings have numbers, and everything else has a name. */
+export type Key = string | number;
+
+const DIGEST_BYTES = 8;
+const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, value BLOB);
+  CREATE TABLE IF NOT EXISTS blocks (key INTEGER PRIMARY KEY, value BLOB)`;
+
+function tableOf(key: Key): string {
+  return typeof key === "string" ? "records" : "blocks";
+}
+
+function checksumOf(key: Key, version: number, value: Uint8Array): number {
+  return digestOf(value, digestOfText(String(key), version));
+}
+
+/**
+ * How SQLite words a damaged file, and the results of a damaged schema. `readonly` is among them, since SQLite also says
+ * it of a file that was deleted while open, and of one with a wrong byte in its header.
+ */
+const DAMAGE =
+  /malformed|corrupt|not a database|file format|readonly|no such (table|column)|has \d+ columns|already (exists|an index)|constraint failed|datatype mismatch/i;
+
+/** Both runtimes pass on SQLite's own wording, but not its result codes, for every failure. */
+function faultOf(message: string): StoreFault {
+  if (/locked|busy/i.test(message)) return "busy";
+  return DAMAGE.test(message) ? "damaged" : "unusable";
+}
+
+/** Runs a call to SQLite, and throws its failure as a `StoreError`. */
+export function guarded<Result>(action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof StoreError ? error : new StoreError(faultOf(messageOf(error)), messageOf(error));
+  }
+}
+
+export class Store {
+  readonly #database: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
+  #inTransaction = false;
+
+  /** Without a file, the store is in memory. */
+  constructor(file?: string) {
+    // A file then shrinks when values are deleted. Setting this is a write, and has an effect only on an empty file.
+    const shrinking = file !== undefined && !host.info(file)?.size ? "PRAGMA auto_vacuum = FULL;" : "";
+    const database = this.#database = guarded(() => new DatabaseSync(file ?? ":memory:"));
+    try {
+      // A crash of the system may leave a torn file, which the digests expose. The index is a cache: nothing is lost.
+      this.#run(`PRAGMA busy_timeout = 20; PRAGMA page_size = 8192; PRAGMA synchronous = OFF; ${shrinking} ${SCHEMA}`);
+    } catch (error) {
+      database.close();
+      throw error;
+    }
+  }
+
+  get(key: Key, version: number): Uint8Array | undefined {
+    const stored = guarded(() => this.#prepare(`SELECT value FROM ${tableOf(key)} WHERE key = ?`).get(key))?.value;
+    if (!(stored instanceof Uint8Array) || stored.length < DIGEST_BYTES) return undefined;
+    const value = stored.subarray(0, -DIGEST_BYTES);
+    const checksum = new DataView(stored.buffer, stored.byteOffset).getFloat64(value.length);
+    return checksum === checksumOf(key, version, value) ? value : undefined;
+  }
+
+  /** Like `get`, but a missing value means that the index is damaged. */
+  need(key: Key, version: number): Uint8Array {
+    const value = this.get(key, version);
+    if (!value) throw new StoreError("damaged", `the index has no valid entry ${key}`);
+    return value;
+  }
+
+  put(key: Key, version: number, value: Uint8Array): void {
+    const stored = new Uint8Array(value.length + DIGEST_BYTES);
+    stored.set(value);
+    new DataView(stored.buffer).setFloat64(value.length, checksumOf(key, version, value));
+    guarded(() => this.#prepare(`INSERT OR REPLACE INTO ${tableOf(key)} VALUES (?, ?)`).run(key, stored));
+  }
+
+  /** Deletes the keys from `first` to `last`. */
+  delete(first: Key, last: Key = first): void {
+    guarded(() => this.#prepare(`DELETE FROM ${tableOf(first)} WHERE key BETWEEN ? AND ?`).run(first, last));
+  }
+
+  count(first: string, last: string): number {
+    const sql = "SELECT count(*) AS count FROM records WHERE key BETWEEN ? AND ?";
+    return Number(guarded(() => this.#prepare(sql).get(first, last))!.count);
+  }
+
+  clear(): void {
+    this.#run("DELETE FROM records; DELETE FROM blocks");
+  }
+
+  /** Runs several reads or writes as one, which also spares each its own locking. Inside `write` it adds nothing. */
+  together<Result>(action: () => Result): Result {
+    if (this.#inTransaction) return action();
+    this.#begin("BEGIN");
+    try {
+      const result = action();
+      this.#commit();
+      return result;
+    } finally {
+      this.#rollBackIfOpen();
+    }
+  }
+
+  /** Runs `action` while no other process can write, and commits all of it or nothing. */
+  async write<Result>(action: () => Promise<Result>): Promise<Result> {
+    this.#begin("BEGIN IMMEDIATE");
+    try {
+      // Readers come and go in milliseconds, and giving up on one would throw a whole build away.
+      this.#run("PRAGMA busy_timeout = 2000");
+      const result = await action();
+      this.#commit();
+      return result;
+    } finally {
+      this.#rollBackIfOpen();
+      this.#run("PRAGMA busy_timeout = 20");
+    }
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  #begin(sql: string): void {
+    this.#run(sql);
+    this.#inTransaction = true;
+  }
+
+  #commit(): void {
+    this.#run("COMMIT");
+    this.#inTransaction = false;
+  }
+
+  #rollBackIfOpen(): void {
+    if (!this.#inTransaction) return;
+    this.#inTransaction = false;
+    try {
+      this.#run("ROLLBACK");
+    } catch {
+      // After some failures, such as a full disk, SQLite has rolled back already.
+    }
+  }
+
+  #run(sql: string): void {
+    guarded(() => this.#database.exec(sql));
+  }
+
+  #prepare(sql: string): StatementSync {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, statement = this.#database.prepare(sql));
+    return statement;
+  }
+}
+
+export function encodeJson(value: unknown): Uint8Array {
+  return new TextEncoder().encode(JSON.stringify(value));
+}
+
+const decoder = new TextDecoder();
+
+export function decodeJson<Value>(bytes: Uint8Array): Value {
+  return JSON.parse(decoder.decode(bytes));
+}

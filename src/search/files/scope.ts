@@ -1,0 +1,134 @@
+/** Which files a search covers. An index is used where it helps, and never built; the files are the same without. */
+import type { Index } from "../../index/index.ts";
+import type { Need } from "../../index/prefilter.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
+import type { Focus } from "../../index/refresh/find_changes.ts";
+import { DEPENDENCY_FOLDERS } from "../../workspace/folder.ts";
+import { isWithin, prefixOf } from "../../workspace/paths.ts";
+import type { Skip } from "../../workspace/skips.ts";
+import { isSourcePath } from "../../workspace/source_names.ts";
+import type { Task } from "../../workspace/task.ts";
+import type { FileList } from "../../workspace/walk.ts";
+import type { ContentKind, Located } from "../../workspace/workspace.ts";
+import type { Filter } from "./filter.ts";
+
+/** What a search needs of an index. */
+export type Searched = Pick<Index, "workspace" | "settings" | "exists" | "isLoaded" | "use">;
+
+export interface ScopeRequest {
+  places: Located[];
+  noIgnore?: boolean;
+  filter?: Filter;
+  /** Files that the index knows to be binary, or to lack this, may be left out. */
+  need?: Need<string>;
+}
+
+export interface Scope {
+  /** In order. */
+  paths: string[];
+  /** The places in which nothing is left out, not even binary files: named files, and folders beyond the file set. */
+  whole: string[];
+  /** What the listing of the folders left out. */
+  skips: Skip[];
+  /** Whether it knew all links of the work dir, and so left out the targets of those named like credential files. */
+  knowsAllLinks: boolean;
+  /** What the index knows a file below the folders to be. */
+  kindOf(path: string): ContentKind | undefined;
+}
+
+interface Listing extends Pick<Scope, "kindOf"> {
+  isIndexed: boolean;
+  /** Undefined if the folder holds no file of the file set. */
+  below(folder: string): FileList | undefined;
+}
+
+/** So many files are searched about as soon as the index of a middling tree is loaded. */
+const FEW_ENTRIES = 1000;
+const UNKNOWN_KIND = (): undefined => undefined;
+
+async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<string>): Promise<Listing> {
+  const { catalog, unlisted: skips } = snapshot;
+  const narrowed = need && (await import("../../index/prefilter.ts")).filesThatMayMeet(catalog, need);
+  const kinds = new Map<string, ContentKind>();
+  for (const kind of ["oversized", "secret", "unreadable", ...need ? [] : ["binary"] as const] as const) {
+    for (const file of catalog.filesOfKind(kind)) kinds.set(catalog.paths[file]!, kind);
+  }
+  // A search reports these as it meets them, so it must meet them with an index as it does without.
+  for (const path of narrowed ? catalog.misencodedPaths() : []) kinds.set(path, "text");
+  for (const file of need ? catalog.filesOfKind("binary") : []) {
+    if (isSourcePath(catalog.paths[file]!)) kinds.set(catalog.paths[file]!, "binary");
+  }
+  const files = (narrowed?.map((file) => catalog.paths[file]!) ?? snapshot.paths).concat([...kinds.keys()]);
+  const inside = folders.filter((folder) => catalog.holdsBelow(prefixOf(folder)));
+  return {
+    below(folder) {
+      if (folder === "") return { files, skips };
+      if (!inside.includes(folder)) return undefined;
+      const isBelow = (path: string): boolean => isWithin(path, folder);
+      return { files: files.filter(isBelow), skips: skips.filter(({ path }) => isBelow(path)) };
+    },
+    isIndexed: true,
+    kindOf: (path) => kinds.get(path) ?? "text",
+  };
+}
+
+async function listWalked({ workspace, settings }: Searched, folders: string[]): Promise<Listing> {
+  const listBelow = (await import("../../workspace/walk.ts")).listFileSet(workspace, settings, folders);
+  return {
+    below(folder) {
+      const list = listBelow(folder);
+      return folder === "" || list.files.length > 0 ? list : undefined;
+    },
+    isIndexed: false,
+    kindOf: UNKNOWN_KIND,
+  };
+}
+
+/** Only the files that are searched need a check, and not even those that will be read whatever the index says. */
+async function focusOf(folders: string[], { filter, need }: ScopeRequest): Promise<Focus | undefined> {
+  const readsAllText = need !== undefined && !(await import("../../index/prefilter.ts")).canNarrow(need);
+  if (!readsAllText && !filter && folders.includes("")) return undefined;
+  const prefixes = folders.map(prefixOf);
+  return (path, kind) =>
+    !(readsAllText && kind === "text") &&
+    folders.some((folder, i) => path.startsWith(prefixes[i]!) && (filter?.(path, folder) ?? true));
+}
+
+async function isIndexWorthUsing({ exists, isLoaded, workspace }: Searched, folders: string[]): Promise<boolean> {
+  if (!exists || isLoaded || folders.includes("")) return exists;
+  return !(await import("../../workspace/walk.ts")).holdFew(workspace, folders, FEW_ENTRIES);
+}
+
+async function listingOf(index: Searched, folders: string[], request: ScopeRequest, task: Task): Promise<Listing> {
+  if (!await isIndexWorthUsing(index, folders)) return listWalked(index, folders);
+  const focus = await focusOf(folders, request);
+  return index.use((snapshot) => listIndexed(snapshot, folders, request.need), { ...task, focus });
+}
+
+export async function scopeOf(index: Searched, request: ScopeRequest, task: Task): Promise<Scope> {
+  const { places, noIgnore, filter } = request;
+  const pathsOf = (kind: Located["kind"]): string[] =>
+    places.filter((place) => place.kind === kind).map((place) => place.path);
+  const folders = pathsOf("folder");
+  const listing = noIgnore || folders.length === 0 ? undefined : await listingOf(index, folders, request, task);
+
+  const whole = pathsOf("file");
+  let paths = pathsOf("file");
+  let skips: Skip[] = [];
+  for (const folder of folders) {
+    // A named folder of dependencies is searched in full, even if git tracks a few of its files.
+    const isInstalled = folder.split("/").some((name) => DEPENDENCY_FOLDERS.has(name));
+    let list = isInstalled ? undefined : listing?.below(folder);
+    if (!list) whole.push(folder);
+    list ??= (await import("../../workspace/walk.ts")).listEverything(index.workspace, folder);
+    paths = paths.concat(filter ? list.files.filter((path) => filter(path, folder)) : list.files);
+    skips = skips.concat(list.skips);
+  }
+  return {
+    paths: paths.sort().filter((path, i, all) => path !== all[i - 1]),
+    whole,
+    skips,
+    knowsAllLinks: listing !== undefined && whole.length === 0 && (listing.isIndexed || folders.includes("")),
+    kindOf: listing && whole.length === 0 ? listing.kindOf : UNKNOWN_KIND,
+  };
+}

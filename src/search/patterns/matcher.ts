@@ -1,0 +1,142 @@
+/** Finds a plan's matches in text: by a native search wherever that is enough, and by the engine for the rest. */
+import { host } from "../../host/mod.ts";
+import { encodingOf } from "../../workspace/text.ts";
+import type { Engine, Span } from "./engine.ts";
+import type { Finder } from "./required_text.ts";
+import type { Plan } from "./plan.ts";
+
+export interface Matcher {
+  /** False only if a file of these bytes has no match, which spares decoding it. */
+  mayMatch(bytes: Uint8Array): boolean;
+  /** An offset in the first matching line from the line that starts at `from`, or -1. It may be that of the line end. */
+  next(text: string, from: number): number;
+  spans(text: string): Span[];
+  /** Only the matcher of a plan for the engine knows the groups of a match. */
+  replacements?: Engine["replacements"];
+}
+
+type Find = (text: string, from: number) => number;
+
+/** Up to this many literals are sought in bytes, one after the other. */
+const MAX_BYTE_SEARCHES = 6;
+/** While the finder keeps stopping in vain within this many characters, the engine is given ever more lines at once. */
+const DENSE_CHARS = 256;
+const MAX_WINDOW_CHARS = 2 ** 16;
+const NOT_PLAIN = /[\r\x80-\uffff]/;
+
+export function lineStartAt(text: string, offset: number): number {
+  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
+}
+
+export function lineEndAt(text: string, offset: number): number {
+  const end = text.indexOf("\n", offset);
+  return end >= 0 ? end : text.endsWith("\n") ? text.length - 1 : text.length;
+}
+
+/** Only on Bun is a search of bytes faster than decoding them. */
+function byteTestOf(literals: string[] | undefined): Matcher["mayMatch"] {
+  if (host.runtime !== "bun" || !literals || literals.length > MAX_BYTE_SEARCHES) return () => true;
+  // Decoding makes line ends, U+FFFD and the blocks that hide a private key out of other bytes.
+  if (literals.some((literal) => /[\n\ufffd█]/.test(literal))) return () => true;
+  const { Buffer } = globalThis;
+  const needles = literals.map((literal) => Buffer.from(literal));
+  return (bytes) =>
+    needles.some((needle) => Buffer.prototype.includes.call(bytes, needle)) || encodingOf(bytes) !== "utf-8";
+}
+
+function findOf({ literals, source, flags }: Finder): Find {
+  const literal = literals?.length === 1 ? literals[0] : undefined;
+  if (literal !== undefined) return (text, from) => text.indexOf(literal, from);
+  const regex = new RegExp(source, `g${flags}`);
+  return (text, from) => {
+    regex.lastIndex = from;
+    const at = regex.exec(text)?.index ?? -1;
+    // After a final line end there is no line, not even an empty one.
+    return at === text.length && text.endsWith("\n") ? -1 : at;
+  };
+}
+
+type Verifier = Pick<Engine, "firstEnd" | "spans"> & Pick<Matcher, "replacements">;
+
+function nativeVerifier(finder: Finder | undefined, bounded: Plan["bounded"]): Verifier {
+  const caseFlags = finder?.flags.includes("i") ? finder.flags : "";
+  const plain = new RegExp(bounded?.ascii ?? finder!.source, `gm${caseFlags}`);
+  // Unicode's classes take a millisecond to compile, and most lines are ASCII.
+  let unicode: RegExp | undefined;
+  const regexFor = (text: string): RegExp =>
+    !bounded || !NOT_PLAIN.test(text)
+      ? plain
+      : unicode ??= new RegExp(bounded.unicode, caseFlags === "" ? "gu" : "giu");
+  return {
+    firstEnd: (text) => text.search(regexFor(text)),
+    spans: (text) => Array.from(text.matchAll(regexFor(text)), (match) => [match.index, match.index + match[0].length]),
+  };
+}
+
+async function engineVerifier(regex: string, lineBoundRegex = regex): Promise<Verifier> {
+  const compile = await (await import("./engine.ts")).loadEngine();
+  const engine = compile(regex);
+  // A search with few candidates never needs it.
+  let lineBound: Engine | undefined;
+  return {
+    firstEnd: (text) => (text.includes("\n") ? lineBound ??= compile(lineBoundRegex) : engine).firstEnd(text),
+    spans: (text) => engine.spans(text),
+    replacements: (line, replacement) => engine.replacements(line, replacement),
+  };
+}
+
+/** Without a finder every line is a candidate. */
+function verified(find: Find | undefined, verifier: Verifier): Find {
+  return (text, from) => {
+    for (let width = find ? 0 : DENSE_CHARS; from < text.length;) {
+      const at = find ? find(text, from) : from;
+      if (at < 0) break;
+      if (at - from > DENSE_CHARS) width = 0;
+      const start = lineStartAt(text, at);
+      const end = lineEndAt(text, at + width);
+      const hit = verifier.firstEnd(text.slice(start, end));
+      if (hit >= 0) return start + hit;
+      from = end + 1;
+      width = Math.min(2 * width + DENSE_CHARS / 4, MAX_WINDOW_CHARS);
+    }
+    return -1;
+  };
+}
+
+/** Deno's `RegExp` runs out of stack on a repeat of millions of characters. The engine then goes on, line by line. */
+async function withSpare(find: Find, regex: string | undefined): Promise<Find> {
+  if (regex === undefined || host.runtime !== "deno") return find;
+  const compile = await (await import("./engine.ts")).loadEngine();
+  return (text, from) => {
+    try {
+      return find(text, from);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+    }
+    for (; from < text.length; from = lineEndAt(text, from) + 1) {
+      const hit = compile(regex).firstEnd(text.slice(from, lineEndAt(text, from)));
+      if (hit >= 0) return from + hit;
+    }
+    return -1;
+  };
+}
+
+/** The native search that finds just the matching lines, where a plan has one and needs no other. */
+function wholeFinderOf({ finder, regex, bounded }: Plan): Finder | undefined {
+  if (regex !== undefined) return undefined;
+  if (!bounded) return finder;
+  return finder ? undefined : { source: bounded.unicode, flags: "u" };
+}
+
+export async function matcherOf(plan: Plan): Promise<Matcher> {
+  const { finder, regex, lineBoundRegex, bounded, spansLines } = plan;
+  const find = finder && findOf(finder);
+  const whole = wholeFinderOf(plan);
+  const verifier = regex === undefined ? nativeVerifier(finder, bounded) : await engineVerifier(regex, lineBoundRegex);
+  return {
+    mayMatch: byteTestOf(finder?.literals),
+    next: await withSpare(whole ? findOf(whole) : verified(find, verifier), plan.spareRegex),
+    spans: (text) => spansLines && find && find(text, 0) < 0 ? [] : verifier.spans(text),
+    replacements: verifier.replacements,
+  };
+}

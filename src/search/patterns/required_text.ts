@@ -1,0 +1,154 @@
+/**
+ * What every match of a regex must hold. The index narrows the files by it, and a native search finds the lines that
+ * are worth the engine's time. Both may keep too much, and never too little.
+ */
+import { areAlike, type Need } from "../../index/prefilter.ts";
+import { type CharSet, classOf, holds, type RegexNode } from "./regex_tree.ts";
+
+/** Characters that follow one another, each from its set. */
+type Run = CharSet[];
+
+/** The quickest native search for places where a match may be. */
+export interface Finder {
+  /** Every match holds one of these. */
+  literals?: string[];
+  /** A `RegExp`, for when there is not just one literal. */
+  source: string;
+  flags: string;
+}
+
+/** These bound the work of a finder at each place in a text, so that it takes linear time. */
+const MAX_ALTERNATIVES = 64;
+const MAX_RUN = 32;
+/** A finder that stops at a greater share of all places is slower than the engine alone. */
+const MAX_ODDS = 0.02;
+/** A literal this rare is enough, and is found sooner than the run around it. */
+const RARE_ODDS = 2e-4;
+/** One this rare is found sooner than any `RegExp` finds it. Pairs of punctuation are commoner than their odds say. */
+const VERY_RARE_ODDS = 1e-5;
+/** More ranges than this are widened, since a `RegExp` of large classes is slow to compile. */
+const MAX_RANGES = 12;
+
+/** The steps of a match in order: a set takes one character, and a need stands for text of any length. */
+function stepsOf(node: RegexNode): (CharSet | Need<Run>)[] {
+  const gap: Need<Run> = { all: [] };
+  switch (node.kind) {
+    case "set":
+      return [node.set];
+    case "look":
+      return [];
+    case "sequence":
+      return node.parts.flatMap(stepsOf);
+    case "choice":
+      return [{ any: node.parts.map(runsOf) }];
+    case "repeat": {
+      if (node.min === 0) return [gap];
+      const body = stepsOf(node.body);
+      const copies = Math.min(node.min, Math.floor(MAX_RUN / (body.length || 1)));
+      // Copies of nested repeats and choices would multiply.
+      if (copies === 0 || !body.every(Array.isArray)) return [gap, ...body, gap];
+      const least = Array.from({ length: copies }, () => body).flat();
+      return copies === node.max ? least : [...least, gap, ...least];
+    }
+  }
+}
+
+export function runsOf(node: RegexNode): Need<Run> {
+  const all: Need<Run>[] = [];
+  let run: Run | undefined;
+  for (const step of stepsOf(node)) {
+    if (!Array.isArray(step)) {
+      all.push(step);
+      run = undefined;
+    } else if (run) run.push(step);
+    else all.push({ one: run = [step] });
+  }
+  return { all };
+}
+
+/** The longest stretches of a run whose sets `spell` can each write as one character. */
+function literalsIn(run: Run, spell: (set: CharSet) => string | undefined): string[] {
+  const literals = [""];
+  for (const character of run.map(spell)) {
+    if (character === undefined) literals.push("");
+    else literals[literals.length - 1] += character;
+  }
+  return literals.filter(Boolean);
+}
+
+function onlyMember(set: CharSet): string | undefined {
+  return set.length === 1 && set[0]![0] === set[0]![1] ? String.fromCodePoint(set[0]![0]) : undefined;
+}
+
+/** A member of a set that holds only forms of one letter. */
+function caselessMember(set: CharSet): string | undefined {
+  if (set.length === 0 || set.some(([first, last]) => last - first > 1 || last > 0xffff)) return undefined;
+  return areAlike(set.flat()) ? String.fromCharCode(set[0]![0]) : undefined;
+}
+
+/** The need as literal text in any letter case, which is how the index knows it. */
+export function wordsOf(need: Need<Run>): Need<string> {
+  if ("one" in need) return { all: literalsIn(need.one, caselessMember).map((one) => ({ one })) };
+  return "all" in need ? { all: need.all.map(wordsOf) } : { any: need.any.map(wordsOf) };
+}
+
+/** A rough guess at the share of source code that a character takes. */
+function shareOf(character: string): number {
+  if (character === " ") return 0.15;
+  if (/[etaoinsr_\t\n]/.test(character)) return 0.05;
+  return /[a-z0(),.;=]/.test(character) ? 0.015 : 0.005;
+}
+
+const SHARES = Array.from({ length: 128 }, (_, point) => shareOf(String.fromCharCode(point)));
+
+function oddsOfLiteral(literal: string): number {
+  return Array.from(literal).reduce((odds, character) => odds * shareOf(character), 1);
+}
+
+export function oddsOfSet(set: CharSet): number {
+  const ascii = set.filter(([first]) => first < 128);
+  return Math.min(1, SHARES.reduce((sum, share, point) => holds(ascii, point) ? sum + share : sum, 0.001));
+}
+
+interface Choice {
+  runs: Run[];
+  odds: number;
+}
+
+/** The rarest list of runs of which every match holds one. */
+function rarest(need: Need<Run>): Choice {
+  const none: Choice = { runs: [], odds: Infinity };
+  if ("one" in need) {
+    const run = need.one.slice(0, MAX_RUN);
+    return { runs: [run], odds: run.reduce((odds, set) => odds * oddsOfSet(set), 1) };
+  }
+  if ("all" in need) return need.all.map(rarest).reduce((best, next) => next.odds < best.odds ? next : best, none);
+  const choices = need.any.map(rarest);
+  const runs = choices.flatMap((choice) => choice.runs);
+  return runs.length > MAX_ALTERNATIVES ? none : { runs, odds: choices.reduce((sum, { odds }) => sum + odds, 0) };
+}
+
+function widened(set: CharSet): CharSet {
+  if (set.length <= MAX_RANGES) return set;
+  return [...set.filter(([first]) => first < 128), [128, 0x10ffff]];
+}
+
+/** The run without the common characters at its start, at which a `RegExp` would stop in vain. */
+function trimmed(run: Run): Run {
+  return run.slice(Math.max(0, run.findIndex((set) => oddsOfSet(set) < 0.5)));
+}
+
+export function finderOf(need: Need<Run>): Finder | undefined {
+  const { runs, odds } = rarest(need);
+  if (odds > MAX_ODDS) return undefined;
+  const best = runs.map((run) => literalsIn(run, onlyMember).sort((a, b) => oddsOfLiteral(a) - oddsOfLiteral(b))[0]);
+  const areEnough = best.every((literal) => literal && oddsOfLiteral(literal) <= Math.max(RARE_ODDS, 2 * odds));
+  const source = runs.map((run) => trimmed(run).map((set) => classOf(widened(set))).join("")).join("|");
+  return { literals: areEnough ? best as string[] : undefined, source, flags: "u" };
+}
+
+/** A finder that is worth having beside a native search for the whole pattern. */
+export function rareFinderOf(need: Need<Run>): Finder | undefined {
+  const finder = finderOf(need);
+  return finder?.literals?.every((literal) => oddsOfLiteral(literal) <= VERY_RARE_ODDS) ? finder : undefined;
+}

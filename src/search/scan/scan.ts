@@ -1,0 +1,181 @@
+/** Searches a list of files, in order, on as many cores as the list is worth. */
+import { batchesOf, type JobReply, type JobRequest, runJobs } from "../../host/pool.ts";
+import { host } from "../../host/mod.ts";
+import { type Job, startWorker } from "../../host/workers.ts";
+import type { Skip } from "../../workspace/skips.ts";
+import type { Task } from "../../workspace/task.ts";
+import { childOf } from "../../workspace/paths.ts";
+import { withPlainLineEnds } from "../../workspace/text.ts";
+import type { ContentKind } from "../../workspace/workspace.ts";
+import { matcherOf } from "../patterns/matcher.ts";
+import type { FileMatches } from "../query.ts";
+import { Scanner, type Search } from "./scanner.ts";
+
+/** What a file gave, in the form that `ScanJob.present` makes, or why it was passed over. */
+export type Outcome<Found> = { found: Found } | { skipped: Skip };
+
+interface Batch {
+  search: Search;
+  paths: string[];
+}
+
+interface Scanned<Found> {
+  outcomes: Outcome<Found>[];
+  /** The files that the batch left to the caller, which can stream them. */
+  rest: string[];
+}
+
+type Present<Found> = (matches: FileMatches, search: Search) => Found;
+
+export interface ScanJob<Found> extends Job<Batch, Scanned<Found>> {
+  present: Present<Found>;
+}
+
+/** A batch ends early once it holds this much text, which bounds what waits for a slow reader. */
+const MAX_BATCH_CHARS = 2 ** 23;
+const BATCH_FILES = 512;
+/** A worker starts in about the time that it takes to search this many files. */
+const FILES_PER_THREAD = 2048;
+/** How long a search that can be cancelled holds the thread before it lets messages through. */
+const TURN_MS = 20;
+/** The engine may take seconds to match across the lines of a file this large, and cannot be interrupted. */
+const SLOW_BYTES = 2 ** 18;
+
+function charsOf({ path, lines }: FileMatches): number {
+  return lines.reduce((chars, { text }) => chars + path.length + text.length, 0);
+}
+
+/** Keeps a search that can be cancelled from holding the thread on which the cancellation arrives. */
+class Pacer {
+  readonly #signal: AbortSignal;
+  #turnStart = performance.now();
+
+  constructor(signal: AbortSignal) {
+    this.#signal = signal;
+  }
+
+  get isDue(): boolean {
+    return performance.now() - this.#turnStart > TURN_MS;
+  }
+
+  async pause(): Promise<void> {
+    await new Promise((resolve) => setTimeout(resolve));
+    this.#signal.throwIfAborted();
+    this.#turnStart = performance.now();
+  }
+
+  isSlow({ root, plan }: Search, path: string): boolean {
+    return plan.spansLines === true && (host.info(childOf(root, path))?.size ?? 0) > SLOW_BYTES;
+  }
+
+  /** Runs a batch on a thread of its own. If that thread fails, the whole batch is left to the caller. */
+  async runApart<Found>({ name }: ScanJob<Found>, input: Batch): Promise<Scanned<Found>> {
+    this.#signal.throwIfAborted();
+    const worker = startWorker();
+    const { promise, resolve, reject } = Promise.withResolvers<Scanned<Found>>();
+    const onAbort = (): void => reject(this.#signal.reason);
+    this.#signal.addEventListener("abort", onAbort);
+    worker.onmessage = ({ data }: MessageEvent<JobReply>) => resolve(data.output as Scanned<Found>);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      resolve({ outcomes: [], rest: input.paths });
+    };
+    worker.postMessage({ name, position: 0, input } satisfies JobRequest);
+    try {
+      return await promise;
+    } finally {
+      this.#signal.removeEventListener("abort", onAbort);
+      worker.terminate();
+    }
+  }
+}
+
+async function scanBatch<Found>(
+  { search, paths }: Batch,
+  present: Present<Found>,
+  pacer?: Pacer,
+): Promise<Scanned<Found>> {
+  const scanner = new Scanner(search, await matcherOf(search.plan));
+  const outcomes: Outcome<Found>[] = [];
+  let held = 0;
+  for (let i = 0; i < paths.length; i++) {
+    if (pacer?.isDue) await pacer.pause();
+    if (pacer?.isSlow(search, paths[i]!)) return { outcomes, rest: paths.slice(i) };
+    const complete = outcomes.length;
+    for (const part of scanner.scan(paths[i]!)) {
+      if (typeof part !== "string") held += charsOf(part);
+      if (held > MAX_BATCH_CHARS) return { outcomes: outcomes.slice(0, complete), rest: paths.slice(i) };
+      outcomes.push(
+        typeof part === "string" ? { skipped: { path: paths[i]!, reason: part } } : { found: present(part, search) },
+      );
+    }
+  }
+  return { outcomes, rest: [] };
+}
+
+export function scanJob<Found>(name: string, present: Present<Found>): ScanJob<Found> {
+  return { name, present, run: (batch) => scanBatch(batch, present) };
+}
+
+export const matchesJob: ScanJob<FileMatches> = scanJob("matches", (matches) => matches);
+
+/** Yields the outcomes in the order of `paths`. The first `lazyFiles` are read only as their outcomes are asked for. */
+export async function* scanFiles<Found>(
+  job: ScanJob<Found>,
+  { search, paths }: Batch,
+  { signal, lazyFiles }: Task & { lazyFiles: number },
+): AsyncGenerator<Iterable<Outcome<Found>>> {
+  const scanner = new Scanner(search, await matcherOf(search.plan));
+  const pacer = signal && new Pacer(signal);
+  function* scanOne(path: string): Generator<Outcome<Found>> {
+    for (const part of scanner.scan(path)) {
+      signal?.throwIfAborted();
+      yield typeof part === "string" ? { skipped: { path, reason: part } } : { found: job.present(part, search) };
+    }
+  }
+  async function* scanOneByOne(paths: string[]): AsyncGenerator<Iterable<Outcome<Found>>> {
+    for (let i = 0; i < paths.length; i++) {
+      if (pacer?.isDue) await pacer.pause();
+      if (pacer?.isSlow(search, paths[i]!)) {
+        // The files that follow go along, so that many large files do not start as many threads.
+        const { outcomes, rest } = await pacer.runApart(job, { search, paths: paths.slice(i) });
+        yield outcomes;
+        i = paths.length - rest.length;
+      }
+      if (i < paths.length) yield scanOne(paths[i]!);
+    }
+  }
+
+  yield* scanOneByOne(paths.slice(0, lazyFiles));
+  const batches = batchesOf(paths.slice(lazyFiles), () => 1, BATCH_FILES).map((paths) => ({ search, paths }));
+  const pacedJob = { name: job.name, run: (batch: Batch) => scanBatch(batch, job.present, pacer) };
+  for await (const { outcomes, rest } of runJobs(pacedJob, batches, Math.floor(paths.length / FILES_PER_THREAD))) {
+    signal?.throwIfAborted();
+    yield outcomes;
+    if (rest.length > 0) yield* scanOneByOne(rest);
+  }
+}
+
+/** Searches a text that is in no file. */
+export async function scanInput<Found>(
+  job: ScanJob<Found>,
+  search: Search,
+  name: string,
+  text: string,
+): Promise<Found[]> {
+  const scanner = new Scanner(search, await matcherOf(search.plan));
+  return scanner.scanString(name, withPlainLineEnds(text)).map((matches) => job.present(matches, search));
+}
+
+/** Gives each file that may be shown, without searching it. */
+export function* listFiles<Found>(
+  job: ScanJob<Found>,
+  { search, paths }: Batch,
+  kindOf: (path: string) => ContentKind,
+): Generator<Outcome<Found>> {
+  for (const path of paths) {
+    const kind = kindOf(path);
+    if (kind === "secret" || kind === "unreadable") yield { skipped: { path, reason: kind } };
+    else yield { found: job.present({ path, count: 0, lines: [] }, search) };
+  }
+}

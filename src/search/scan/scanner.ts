@@ -1,0 +1,164 @@
+/** Searches one file after another, on one thread. */
+import { host } from "../../host/mod.ts";
+import { SecretTargets } from "../../workspace/links.ts";
+import { isWithin } from "../../workspace/paths.ts";
+import { isSecretPath } from "../../workspace/secrets.ts";
+import type { SkipReason } from "../../workspace/skips.ts";
+import { isSourcePath } from "../../workspace/source_names.ts";
+import { decode, isValidText } from "../../workspace/text.ts";
+import { kindOfContent, MAX_TEXT_BYTES, Workspace } from "../../workspace/workspace.ts";
+import { chunksOf, slicesOf, TooLongError } from "./chunks.ts";
+import { Collector } from "./collector.ts";
+import type { Matcher } from "../patterns/matcher.ts";
+import type { Plan } from "../patterns/plan.ts";
+import type { FileMatches, FormatOptions, ScopeOptions } from "../query.ts";
+import type { Selection } from "../selection.ts";
+
+/** All that a thread needs to search a file. */
+export interface Search {
+  root: string;
+  plan: Plan;
+  selection: Selection;
+  /** For a job that makes text. */
+  format: FormatOptions;
+  binaryFiles?: ScopeOptions["binaryFiles"];
+  /** The files and folders in which binary files are searched too. */
+  whole: string[];
+  /** Whether to report the files that are not valid UTF-8 or UTF-16. */
+  checksEncoding?: boolean;
+  /** The listing did not see every symlink, so it may hold the target of one that is named like a credential file. */
+  checksLinks?: boolean;
+}
+
+/** Most files fit in this. A larger one is read on only if it is text, and gives its matches in parts. */
+const SMALL_BYTES = 2 ** 18;
+
+const smallBuffer = new Uint8Array(SMALL_BYTES);
+/** The garbage collector may take it back from a process that has stopped searching. */
+let largeBuffer: WeakRef<Uint8Array> | undefined;
+
+function getLargeBuffer(): Uint8Array {
+  const buffer = largeBuffer?.deref() ?? new Uint8Array(MAX_TEXT_BYTES);
+  largeBuffer = new WeakRef(buffer);
+  return buffer;
+}
+
+/** As much of the file as fits in `buffer`. Not asking for its size first spares a call to the system. */
+function readInto(absolute: string, buffer: Uint8Array): Uint8Array {
+  const file = host.open(absolute);
+  try {
+    let size = file.read(buffer);
+    for (let more = size; more > 0 && size < buffer.length; size += more) more = file.read(buffer.subarray(size));
+    return buffer.subarray(0, size);
+  } finally {
+    file.close();
+  }
+}
+
+export class Scanner {
+  readonly #search: Search;
+  readonly #matcher: Matcher;
+  readonly #workspace: Workspace;
+  readonly #secretTargets: SecretTargets;
+
+  constructor(search: Search, matcher: Matcher) {
+    this.#search = search;
+    this.#matcher = matcher;
+    this.#workspace = new Workspace(search.root);
+    this.#secretTargets = new SecretTargets(search.root);
+  }
+
+  /** A large file gives a lazy list of parts. */
+  scan(path: string): Iterable<FileMatches | SkipReason> {
+    const parts = this.#scanFile(path);
+    return this.#search.checksLinks ? this.#unlessSecretTarget(path, parts) : parts;
+  }
+
+  /** Finding the links is slow, so it waits for a match. No note tells of that match. */
+  *#unlessSecretTarget(path: string, parts: Iterable<FileMatches | SkipReason>): Generator<FileMatches | SkipReason> {
+    for (const part of parts) {
+      if (this.#secretTargets.has(path)) return;
+      yield part;
+    }
+  }
+
+  #scanFile(path: string): Iterable<FileMatches | SkipReason> {
+    const absolute = this.#workspace.absolute(path);
+    if (isSecretPath(absolute)) return ["secret"];
+    let bytes: Uint8Array;
+    try {
+      bytes = readInto(absolute, smallBuffer);
+      const kind = kindOfContent(path, bytes);
+      if (kind === "binary") return this.#scanBinary(path, bytes);
+      if (kind === "secret") return [kind];
+      if (bytes.length === SMALL_BYTES) bytes = readInto(absolute, getLargeBuffer());
+    } catch (error) {
+      // A file that was deleted since the listing has no matches.
+      return (error as { code?: string }).code === "ENOENT" ? [] : ["unreadable"];
+    }
+    if (bytes.length === MAX_TEXT_BYTES) return this.#stream(path, {});
+    const isMisencoded = this.#search.checksEncoding && !isValidText(bytes);
+    return isMisencoded ? ["notUtf8", ...this.#scanText(path, bytes)] : this.#scanText(path, bytes);
+  }
+
+  #scanText(path: string, bytes: Uint8Array): Iterable<FileMatches | SkipReason> {
+    const { selection, plan } = this.#search;
+    if (!selection.isInverted && !this.#matcher.mayMatch(bytes)) return this.#given({ path, count: 0, lines: [] });
+    if (bytes.length >= SMALL_BYTES && selection.givesLines && !plan.spansLines) {
+      return this.#stream(path, { chunks: slicesOf(decode(bytes)) });
+    }
+    return this.scanString(path, decode(bytes));
+  }
+
+  /** `text` is decoded, and `path` is only its name. */
+  scanString(path: string, text: string): FileMatches[] {
+    const { selection, plan } = this.#search;
+    const collector = new Collector(this.#matcher, selection, plan.spansLines ?? false);
+    collector.add(text, true);
+    return this.#given({ path, count: collector.count, lines: collector.lines });
+  }
+
+  #given(matches: FileMatches): FileMatches[] {
+    const { givesMatched, givesUnmatched } = this.#search.selection;
+    return (matches.count > 0 ? givesMatched : givesUnmatched) ? [matches] : [];
+  }
+
+  /** The file set has no binary files, so only one that is named like source is reported. */
+  #scanBinary(path: string, head: Uint8Array): Iterable<FileMatches | SkipReason> {
+    const { whole, selection, binaryFiles } = this.#search;
+    if (!whole.some((place) => isWithin(path, place))) return isSourcePath(path) ? ["binary"] : [];
+    if (binaryFiles === "without-match") return [];
+    const mayMatch = head.length === SMALL_BYTES || selection.isInverted || this.#matcher.mayMatch(head);
+    if (!mayMatch) return this.#given({ path, count: 0, lines: [] });
+    return this.#stream(path, binaryFiles === "text" ? {} : { isBinary: true });
+  }
+
+  /** Without `chunks`, it reads them from the file. */
+  *#stream(
+    path: string,
+    { isBinary, chunks }: { isBinary?: true; chunks?: Iterable<string> },
+  ): Generator<FileMatches | SkipReason> {
+    const { plan: { spansLines = false }, selection: asked } = this.#search;
+    const hidesLines = isBinary && asked.givesLines;
+    const selection = hidesLines
+      ? { ...asked, givesLines: false, before: 0, after: 0, maxCount: Math.min(asked.maxCount, 1) }
+      : asked;
+    const collector = new Collector(this.#matcher, selection, spansLines);
+    let isContinued: true | undefined;
+    try {
+      for (const chunk of chunks ?? chunksOf(this.#workspace.absolute(path), spansLines)) {
+        collector.add(chunk, false);
+        if (collector.lines.length > 0) {
+          yield { path, count: collector.count, lines: collector.lines.splice(0), isContinued };
+          isContinued = true;
+          collector.count = 0;
+        }
+        if (collector.isDone) break;
+      }
+    } catch (error) {
+      yield error instanceof TooLongError ? "tooLong" : "unreadable";
+      if (collector.count === 0) return;
+    }
+    yield* this.#given({ path, count: collector.count, lines: [], isContinued, ...hidesLines && { isBinary: true } });
+  }
+}
