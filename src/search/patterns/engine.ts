@@ -1,5 +1,5 @@
 /** The regex engine: Rust's `regex` crate, which is ripgrep's, as WASM. It takes linear time for every pattern. */
-// @ts-types="../../wasm/generated/rregex_bindings.d.ts"
+// @ts-types="../../../wasm/generated/rregex_bindings.d.ts"
 import {
   forgetInstance,
   type Hir,
