@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { findCallSites } from "../src/resolve/references/find.ts";
+import { findReferences } from "../src/resolve/references/find.ts";
 import { callers } from "../src/operations/callers.ts";
-import { Budget } from "../src/resolve/files/candidates.ts";
+import { Budget } from "../src/resolve/budget.ts";
 import { Linker } from "../src/resolve/resolver.ts";
-import { findTargets } from "../src/resolve/definitions/targets.ts";
-import { parseName } from "../src/resolve/definitions/written_name.ts";
+import { findSubject } from "../src/resolve/definitions/targets.ts";
+import { wordNotes } from "../src/result/notes.ts";
 import { GraphProject } from "./support/graph.ts";
+import { explore } from "../src/explore/explore.ts";
 
 Deno.test("a call through a tsconfig alias and a renaming barrel is a caller", async () => {
   using project = new GraphProject({
@@ -157,6 +158,7 @@ Deno.test("on a huge tree the budget takes source first, says what is left, and 
     sizeOf: () => 2 ** 18,
     roleOf: (path) => path.startsWith("tests") ? "test" : "source",
 
+    catalog: { counts: { text: paths.length } },
     digestOf: () => 0,
     workspace: { bytes: () => undefined },
   };
@@ -164,7 +166,8 @@ Deno.test("on a huge tree the budget takes source first, says what is left, and 
   const budget = new Budget(snapshot, {});
   const chosen = budget.select(paths, look);
   assert.ok(chosen.length < 20 && chosen.every((path) => path.startsWith("src")));
-  assert.match(budget.notes()[0], new RegExp(`^${400 - chosen.length} more files`));
+  assert.deepEqual(budget.takeNotes(), [{ kind: "unexaminedFiles", count: 400 - chosen.length, maxResults: 100 }]);
+  assert.deepEqual(budget.takeNotes(), []);
   assert.equal(new Budget(snapshot, { maxResults: 400 }).select(paths, look).length, 400);
 });
 
@@ -194,9 +197,10 @@ Deno.test("each call is judged without going through every definition of its nam
         return definition;
       },
     });
-    const { found } = await findTargets(linker, "jobs.run");
-    const { sites, elsewhere } = await findCallSites(linker, parseName("jobs.run"), found.map(counting));
-    assert.deepEqual([found.length, sites.length, elsewhere], [count, count, count]);
+    const subject = await findSubject(linker, "jobs.run");
+    const definitions = subject.definitions.map(counting);
+    const { resolved, byName, ruledOut } = await findReferences(linker, { ...subject, definitions }, "calls");
+    assert.deepEqual([definitions.length, resolved.length + byName.length, ruledOut], [count, count, count]);
     assert.ok(reads < 20 * count, `${reads} reads`);
   });
 });
@@ -207,9 +211,9 @@ Deno.test("on a huge tree the calls within a folder get the whole budget", async
   using project = new GraphProject({ ...others, "a/grab.c": "void grab(void) {}\n", "z/user.c": call });
   await project.index.use(async (snapshot) => {
     snapshot.sizeOf = () => 4 * 2 ** 20;
-    const { results, notes } = await callers(snapshot, "grab", { within: "z" });
+    const { results, notes } = await callers(new Linker(snapshot), "grab", { within: "z" });
     assert.deepEqual(results.map(({ file }) => file), ["z/user.c:1"]);
-    assert.ok(!notes.some((note) => /^\d+ more files /.test(note)), notes.join());
+    assert.ok(!wordNotes(notes).some((note) => /^\d+ more files /.test(note)));
   });
 });
 
@@ -224,4 +228,42 @@ Deno.test("a variable hides a function from the line that declares it, also afte
     "a.go": "package a\nfunc load() {}\nfunc run() {\n\tload()\n\tload := pick()\n\tload()\n}\n",
   });
   assert.deepEqual(await project.callers("load"), ["a.go:4", "a.go:6?"]);
+});
+
+const DUE = {
+  "tax.py": "def due(x):\n    return x\n",
+  "rent.py": "def due(x):\n    return x\n",
+  "alias.py": "from tax import due as owed\nowed(1)\n",
+  "main.py": "import rent, tax\ntax.due(1)\nrent.due(1)\nrent.due(tax.due)\n# due later\nbill.due(1)\n",
+  "page.html": "{{ due }}\n",
+};
+
+Deno.test("each occurrence of a name is resolved, matched by name, or ruled out and counted", async () => {
+  using project = new GraphProject(DUE);
+  await project.index.use(async (snapshot) => {
+    const linker = new Linker(snapshot);
+    const { resolved, byName, ruledOut } = await findReferences(linker, await findSubject(linker, "tax.due"), "all");
+    const linesOf = (references) => references.map(({ path, line, kind }) => `${path}:${line} ${kind}`).sort();
+    assert.deepEqual(linesOf(resolved), ["alias.py:2 call", "main.py:2 call"]);
+    assert.deepEqual(linesOf(byName), [
+      "alias.py:1 import",
+      "main.py:4 code",
+      "main.py:6 call",
+      "page.html:1 code",
+      "rent.py:1 code",
+    ]);
+    assert.equal(ruledOut, 3);
+  });
+});
+
+Deno.test("what breaks if a function changes includes all its callers, and no call that they rule out", async () => {
+  using project = new GraphProject(DUE);
+  const linesFor = (query) =>
+    project.index.use(async (snapshot) =>
+      (await explore(snapshot, query, { maxResults: 50, maxTokens: 2000 })).results.map(({ file }) => file)
+    );
+  const [calls, uses] = [await linesFor("who calls tax.due"), await linesFor("what breaks if I change tax.due")];
+  assert.deepEqual(calls, ["alias.py:2", "main.py:2", "main.py:6"]);
+  assert.deepEqual(calls.filter((call) => !uses.includes(call)), []);
+  assert.ok(uses.includes("page.html:1") && !uses.includes("main.py:3"), uses.join());
 });

@@ -7,7 +7,7 @@ import { readFailure } from "./failure.ts";
 import { forcedForm } from "./forced.ts";
 import type { FormRoute } from "./form_patterns.ts";
 import type { Form } from "./forms.ts";
-import type { Route, RouteOptions } from "./routes/route.ts";
+import type { Route, Routed, RouteOptions } from "./routes/route.ts";
 
 export interface ExploreOptions extends RouteOptions {
   type?: QueryType;
@@ -43,13 +43,18 @@ function searchedText(text: string, form: Form | undefined): string {
   return form?.subject && form.route !== "audit" ? [form.subject, form.target, form.place].join(" ").trim() : text;
 }
 
+async function followRoute(snapshot: Snapshot, form: Form, options: RouteOptions): Promise<Routed | undefined> {
+  const [route, { Linker }] = await Promise.all([ROUTES[form.route](), import("../resolve/resolver.ts")]);
+  return route(new Linker(snapshot, options), form, options);
+}
+
 export async function explore(snapshot: Snapshot, query: string, options: ExploreOptions): Promise<Answer> {
   const question = readQuestion(query);
   const { text } = question;
   const { type: queryType = question.type } = options;
   const form = options.type ? forcedForm(question, options.type) : question.form;
 
-  let found = form && await (await ROUTES[form.route]())(snapshot, form, options);
+  let found = form && await followRoute(snapshot, form, options);
   const failure = !options.type && !found?.results.length && readFailure(text);
   if (failure) {
     const origin = await (await import("./routes/raised.ts")).raised(snapshot, failure);

@@ -1,16 +1,14 @@
 /** `callees`: the calls that a definition makes, and where each leads. */
-import type { Snapshot } from "../index/snapshot.ts";
-import type { Call } from "../syntax/facts.ts";
-import type { Findings } from "../result/answer.ts";
-import { counted } from "../workspace/text.ts";
-import { resolveCall, seemingTargets, type Site } from "../resolve/references/calls.ts";
-import { type GraphLimits, toCite } from "../resolve/files/candidates.ts";
-import { citeCall } from "./citations.ts";
 import { rulesOf } from "../languages/table.ts";
-import { Linker } from "../resolve/resolver.ts";
+import type { GraphLimits } from "../resolve/budget.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
-import { type Found, outlineNotes, scopesOf } from "../resolve/symbols.ts";
-import { findTargets } from "../resolve/definitions/targets.ts";
+import { findSubject } from "../resolve/definitions/targets.ts";
+import { callsIn, resolveCall, seemingTargets, type Site } from "../resolve/references/calls.ts";
+import type { Linker } from "../resolve/resolver.ts";
+import { type Found, outlineNotes } from "../resolve/symbols.ts";
+import type { Findings } from "../result/answer.ts";
+import type { Note } from "../result/notes.ts";
+import { type CallCitation, citeCall, toCite } from "./citations.ts";
 
 interface Described {
   site: Site;
@@ -23,14 +21,6 @@ interface Described {
 const MAX_PRIMARY = 3;
 /** Of a name's many definitions, the calls of this many are followed. */
 const MAX_DEFINITIONS = 20;
-
-/** The calls in a definition, and in those nested in it. */
-export async function callsIn(snapshot: Snapshot, { path, outline, definition }: Found): Promise<Site[]> {
-  const [calls = []] = await snapshot.calls([path]);
-  const isInside = ({ line, caller }: Call) =>
-    definition.startLine <= line && line <= definition.endLine && scopesOf(outline, caller).includes(definition);
-  return calls.filter(isInside).map((call) => ({ path, outline, call }));
-}
 
 function placeText({ path, definition }: Found, from: string): string {
   return `${definition.symbol}, ${path === from ? "line " : `${path}:`}${definition.startLine}`;
@@ -50,16 +40,20 @@ async function describe(linker: Linker, site: Site): Promise<Described> {
   return { site, reason: `by name ${written}`, score: 0.3, isResolved: false };
 }
 
-function noCallNote({ path, outline, definition: { symbol } }: Found): string {
+function noCallNote({ path, outline, definition: { symbol } }: Found): Note {
   const isParsed = outline.skipped === undefined && rulesOf(path).family !== "";
-  return isParsed ? `${symbol} makes no call` : `the calls that ${symbol} makes are not known`;
+  return { kind: isParsed ? "noCallee" : "calleesUnknown", symbol };
 }
 
-export async function callees(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
-  const linker = new Linker(snapshot, limits);
-  const { found, notes } = await findTargets(linker, written);
+export async function callees(
+  linker: Linker,
+  written: string,
+  limits: GraphLimits = {},
+): Promise<Findings<CallCitation>> {
+  const { snapshot } = linker;
+  const { definitions: found, notes } = await findSubject(linker, written);
   if (found.length === 0) {
-    return { results: [], notes: [await unknownNameNote(linker, written), ...linker.budget.notes()] };
+    return { results: [], notes: [await unknownNameNote(linker, written), ...linker.budget.takeNotes()] };
   }
   const isInBestRole = (one: Found) => snapshot.roleOf(one.path) === snapshot.roleOf(found[0]!.path);
   const followed = found.filter(isInBestRole).slice(0, MAX_DEFINITIONS);
@@ -80,15 +74,8 @@ export async function callees(snapshot: Snapshot, written: string, limits: Graph
   for (const { path, outline, definition } of followed) linker.budget.markUsed(path, outline, definition.endLine);
   const skipped = followed.filter(({ outline }) => outline.skipped);
   if (described.length === 0) notes.push(noCallNote(found[0]!));
-  else notes.push(...new Set(skipped.flatMap((one) => outlineNotes(one, true, undefined))));
-  if (linker.isCutShort) {
-    notes.push(`some calls by name were not looked up; ${linker.budget.largerLimit} resolves more`);
-  }
-  const left = found.length - followed.length;
-  if (left > 0) {
-    notes.push(
-      `left out ${counted(left, "other definition")} of the name; put a class or a module before it to choose one`,
-    );
-  }
-  return { results, total: described.length, notes: [...notes, ...linker.budget.notes()] };
+  else notes.push(...skipped.flatMap((one) => outlineNotes(one, true)));
+  if (linker.budget.hasRefusedLookup) notes.push({ kind: "unresolvedCalls", maxResults: linker.budget.maxResults });
+  if (found.length > followed.length) notes.push({ kind: "otherDefinitions", count: found.length - followed.length });
+  return { results, total: described.length, notes: [...notes, ...linker.budget.takeNotes()] };
 }

@@ -1,9 +1,10 @@
 /** Cites a definition, a call or a whole file, and chooses the lines to quote. */
 import type { Snapshot } from "../index/snapshot.ts";
-import { type Citation, cite, windowOf } from "../result/answer.ts";
-import type { SourceText } from "../workspace/text.ts";
+import type { GraphLimits } from "../resolve/budget.ts";
 import type { Site } from "../resolve/references/calls.ts";
 import { type Found, isType, scopesOf } from "../resolve/symbols.ts";
+import { type Citation, cite, windowOf } from "../result/answer.ts";
+import type { SourceText } from "../workspace/text.ts";
 
 export interface DefinitionCitation extends Citation {
   /** On one line. */
@@ -24,6 +25,11 @@ export interface CallCitation extends Citation {
 const MAX_QUOTED_LINES = 400;
 const MAX_SIGNATURE_CHARS = 600;
 const MAX_DOC_LINES = 80;
+
+/** The first of the items, as many as are to be cited. */
+export function toCite<Item>(items: Item[], { maxResults = Infinity, maxCited = Infinity }: GraphLimits): Item[] {
+  return items.slice(0, Math.min(maxResults, maxCited));
+}
 
 /** The numbers from `first` to `last`, at most `most` of them. */
 export function lineNumbers(first: number, last: number, most = Infinity): number[] {

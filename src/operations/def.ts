@@ -1,15 +1,16 @@
 /** `def` and `outline`: definitions as citations. */
 import type { Snapshot } from "../index/snapshot.ts";
-import { languageOf } from "../syntax/languages.ts";
-import type { Findings } from "../result/answer.ts";
-import { type GraphLimits, toCite } from "../resolve/files/candidates.ts";
-import { citeDefinition, citeOutlineEntry, signatureOf } from "./citations.ts";
+import type { GraphLimits } from "../resolve/budget.ts";
 import { standingOf } from "../resolve/definitions/find.ts";
 import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
-import { Linker } from "../resolve/resolver.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
+import { findSubject, type Subject } from "../resolve/definitions/targets.ts";
+import type { Linker } from "../resolve/resolver.ts";
 import { definitionsOfFile, distinct, type Found, isCallable, outlineNotes, outlineOf } from "../resolve/symbols.ts";
-import { findTargets } from "../resolve/definitions/targets.ts";
+import type { Findings } from "../result/answer.ts";
+import type { Note } from "../result/notes.ts";
+import { languageOf } from "../syntax/languages.ts";
+import { citeDefinition, citeOutlineEntry, signatureOf, toCite } from "./citations.ts";
 
 const MAX_PRIMARY = 3;
 
@@ -32,9 +33,18 @@ function overloadsAmong(all: Found[]): Set<Found> {
   return new Set([...groups.values()].filter((group) => group.length > 1).flat());
 }
 
-export async function def(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
-  const linker = new Linker(snapshot, limits);
-  const { found, notes } = await findTargets(linker, written);
+export async function def(linker: Linker, written: string, limits: GraphLimits = {}): Promise<Findings> {
+  return citeSubject(linker, written, await findSubject(linker, written), limits);
+}
+
+/** The answer of `def` for a subject that is already found. */
+export async function citeSubject(
+  linker: Linker,
+  written: string,
+  { definitions: found, notes }: Subject & { notes: Note[] },
+  limits: GraphLimits = {},
+): Promise<Findings> {
+  const { snapshot } = linker;
   const linked = await linkedProcedures(linker, written, found);
   const all = distinct([...found, ...linked]);
   if (all.length === 0) notes.push(await unknownNameNote(linker, written));
@@ -49,7 +59,7 @@ export async function def(snapshot: Snapshot, written: string, limits: GraphLimi
       score: isBest ? 1 : 0.5,
     });
   });
-  return { results, total: all.length, notes: [...notes, ...linker.budget.notes()] };
+  return { results, total: all.length, notes: [...notes, ...linker.budget.takeNotes()] };
 }
 
 export async function outline(snapshot: Snapshot, named: string, limits: GraphLimits = {}): Promise<Findings> {
@@ -61,6 +71,7 @@ export async function outline(snapshot: Snapshot, named: string, limits: GraphLi
     citeOutlineEntry(snapshot, one, describe(snapshot, one, overloads.has(one)))
   );
 
-  const notes = outlineNotes(file, languageOf(path) !== undefined, all.length === 0 ? "defines nothing" : undefined);
+  const notes = outlineNotes(file, languageOf(path) !== undefined);
+  if (all.length === 0 && notes.length === 0) notes.push({ kind: "emptyOutline", path, verb: "defines" });
   return { results, total: all.length, notes };
 }

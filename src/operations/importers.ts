@@ -1,156 +1,28 @@
 /** `importers`: every import of a file, whether direct or through a module that exports its names again. */
-import type { Snapshot } from "../index/snapshot.ts";
-import type { Import, Outline } from "../syntax/facts.ts";
+import { rulesOf } from "../languages/table.ts";
+import type { GraphLimits } from "../resolve/budget.ts";
+import { findImporters, type Importer } from "../resolve/imports/importers.ts";
+import type { Linker } from "../resolve/resolver.ts";
 import type { Findings } from "../result/answer.ts";
-import { comparePaths } from "../workspace/paths.ts";
-import { codeFiles, type GraphLimits, toCite } from "../resolve/files/candidates.ts";
-import { isEntry, rulesOf } from "../languages/table.ts";
-import { importedName, importsByDeclaredName, localNameOf } from "../resolve/imports/exports.ts";
-import { rankAround } from "../resolve/files/order.ts";
-import { citeImport, filesImported } from "./imports.ts";
-import { Linker } from "../resolve/resolver.ts";
-import { anyNameLook, importLook, passes } from "../resolve/files/prefilters.ts";
-import { filesInside, importsOf, moduleWordsOf } from "../resolve/imports/modules.ts";
-import { ownersOf, parseFiles, partsOf } from "../resolve/symbols.ts";
-
-export interface Importer {
-  path: string;
-  imported: Import;
-  resolved: string[];
-  /** The module that passes the file's names on, if the import is not direct. */
-  through?: string;
-  /** It imports the whole package, and holds none of the file's names. */
-  isOfPackageOnly?: boolean;
-}
-
-const MAX_BARRELS = 24;
-const MAX_NAME_WORDS = 40;
-const RELATIVE = /\bfrom \.+ import\b|["']\.[./]*["']|\b(?:super|crate)::/;
-
-/** The names that other files know a file's definitions by. */
-export function publicNamesOf({ definitions }: Outline): string[] {
-  const top = definitions.filter((one) =>
-    one.kind !== "test" && (definitions[one.parent]?.kind ?? "module") === "module"
-  );
-  const named = top.filter((one) => one.kind !== "method" || ownersOf(one).length > 0);
-  return [...new Set(named.map(({ name, exportedAs }) => exportedAs ?? name))];
-}
-
-async function wordsFor(linker: Linker, file: string): Promise<string[]> {
-  const words = await moduleWordsOf(linker.snapshot, file);
-  if (!importsByDeclaredName(file)) return words;
-  const outline = await linker.outline(file);
-  return [...words, ...partsOf(outline.package ?? "").slice(-1), ...publicNamesOf(outline).slice(0, MAX_NAME_WORDS)];
-}
-
-async function candidatesFor(
-  { snapshot, budget }: Linker,
-  file: string,
-  words: string[],
-  rank: (path: string) => number,
-): Promise<string[]> {
-  const { family } = rulesOf(file);
-  const paths = [...new Set(words)].flatMap((word) =>
-    budget.select(codeFiles(snapshot, word, family), importLook(word), rank)
-  );
-  const inner = await filesInside(snapshot, file);
-  paths.push(...budget.select(inner, { key: "relative import", test: (text) => RELATIVE.test(text) }, rank));
-  return [...new Set(paths)];
-}
-
-/** Whether an import of a barrel takes a name that `target` defines. `known` are the names that those go by. */
-async function takesFrom(
-  linker: Linker,
-  path: string,
-  imported: Import,
-  barrel: string,
-  target: string,
-  known: string[],
-): Promise<boolean> {
-  const { module, names } = imported;
-  const uses = (prefix?: string) => passes(linker.snapshot, anyNameLook(known, prefix), path);
-  const { importBindsRoot, submoduleSeparator = "." } = rulesOf(path);
-  const isWhole = importBindsRoot && !imported.alias;
-  const modules = names.length === 0 ? [isWhole ? module : localNameOf(path, imported)] : [];
-  for (const { name, alias } of names) {
-    if (name === "*") return imported.reexport || isEntry(path) || uses();
-    const meaning = await importedName(linker, path, module, name);
-    if (meaning?.kind === "defined" && meaning.found.some((found) => found.path === target)) return true;
-    if (meaning?.kind === "module" && meaning.paths.includes(target)) return true;
-    if (meaning?.kind === "module" && meaning.paths.includes(barrel)) modules.push(alias ?? name);
-  }
-  // The barrel is imported as a whole, so what counts is which of its names the file uses or passes on.
-  return modules.some((local) => local !== undefined && (imported.reexport || uses(local + submoduleSeparator)));
-}
-
-/** Spares resolving the imports that cannot lead to a file: they hold none of its words, and are no bare `..`. */
-function mayName({ module, names }: Import, words: string[]): boolean {
-  return /^[./]*$|^(?:crate|super|self)\b/.test(module) ||
-    words.some((word) => module.includes(word) || names.some(({ name }) => name === word));
-}
+import type { Note } from "../result/notes.ts";
+import { toCite } from "./citations.ts";
+import { citeImport } from "./imports.ts";
 
 function directnessOf({ through, isOfPackageOnly }: Importer): { reason: string; score: number } {
   if (isOfPackageOnly) return { reason: "only its package", score: 0.3 };
   return through ? { reason: `through ${through}`, score: 0.7 } : { reason: "direct", score: 1 };
 }
 
-/** The direct importers first, and source before tests. */
-export async function findImporters(linker: Linker, target: string): Promise<Importer[]> {
+export async function importers(linker: Linker, named: string, limits: GraphLimits = {}): Promise<Findings> {
   const { snapshot } = linker;
-  const rank = rankAround(snapshot, target);
-  const known = publicNamesOf(await linker.outline(target));
-  const usesTarget = anyNameLook([...known]);
-  const importers = new Map<string, Importer>();
-  // Barrels join the set as they are found.
-  const providers = new Set([target]);
-  for (const file of providers) {
-    const words = await wordsFor(linker, file);
-    const paths = await candidatesFor(linker, file, words, rank);
-    const isNamed = rulesOf(file).importTarget !== "library";
-    for (const { path, outline } of await parseFiles(snapshot, paths)) {
-      for (const imported of path === target ? [] : importsOf(path, outline)) {
-        if (isNamed && !mayName(imported, words)) continue;
-        const resolved = await filesImported(linker, path, imported);
-        if (!resolved.includes(file)) continue;
-        if (file !== target && !await takesFrom(linker, path, imported, file, target, known)) continue;
-        const isOfPackage = rulesOf(path).importTarget === "folder" ||
-          (resolved.length > 1 && imported.names[0]?.name === "*");
-        const isOfPackageOnly = isOfPackage && !passes(snapshot, usesTarget, path);
-        const key = `${path}:${imported.startLine}`;
-        if (!importers.has(key)) {
-          importers.set(key, { path, imported, resolved, isOfPackageOnly, ...file !== target && { through: file } });
-        }
-        const isBarrel = imported.reexport || (rulesOf(path).reexportingFiles?.test(path) && imported.names.length > 0);
-        if (!isBarrel) continue;
-        if (providers.size > MAX_BARRELS && !providers.has(path)) {
-          linker.budget.markCut(MAX_BARRELS, "files that export it again");
-          continue;
-        }
-        providers.add(path);
-        const renamed = imported.names.filter(({ name }) => file === target || known.includes(name));
-        known.push(...[imported, ...renamed].flatMap(({ alias }) => alias ?? []));
-      }
-    }
-  }
-  return [...importers.values()].map((importer) => ({
-    importer,
-    score: directnessOf(importer).score,
-    rank: rank(importer.path),
-  }))
-    .sort((a, b) => b.score - a.score || a.rank - b.rank || comparePaths(a.importer.path, b.importer.path))
-    .map(({ importer }) => importer);
-}
-
-export async function importers(snapshot: Snapshot, named: string, limits: GraphLimits = {}): Promise<Findings> {
   const target = snapshot.locateFile(named);
-  const linker = new Linker(snapshot, limits);
   const found = await findImporters(linker, target);
   const results = toCite(found, limits).map((one) =>
     citeImport(snapshot, one.path, one.imported, one.resolved, directnessOf(one))
   );
-  const notes = found.length === 0 ? [`no file imports ${target}`] : [];
+  const notes: Note[] = found.length === 0 ? [{ kind: "noImporter", name: target }] : [];
   if (rulesOf(target).usableWithoutImport) {
-    notes.push("in this language a file can be used without an import; callers NAME finds such uses");
+    notes.push({ kind: "usableWithoutImport" });
   }
-  return { results, total: found.length, notes: [...notes, ...linker.budget.notes()] };
+  return { results, total: found.length, notes: [...notes, ...linker.budget.takeNotes()] };
 }

@@ -1,20 +1,16 @@
 /** `trace`: the surest short chain of calls from one definition to another. */
 import { isSameName } from "../languages/rules.ts";
-import type { Snapshot } from "../index/snapshot.ts";
-import type { Findings } from "../result/answer.ts";
-import { counted } from "../workspace/text.ts";
-import { Confidence } from "../resolve/references/classify.ts";
-import { findCallSites } from "../resolve/references/find.ts";
-import { callsIn } from "./callees.ts";
-import { resolveCall, seemingTargets, type Site } from "../resolve/references/calls.ts";
-import { budgetScale, type GraphLimits } from "../resolve/files/candidates.ts";
-import { citeCall, citeDefinition } from "./citations.ts";
 import { rulesOf } from "../languages/table.ts";
-import { Linker } from "../resolve/resolver.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
+import { findSubject, subjectOf } from "../resolve/definitions/targets.ts";
 import { membersOf } from "../resolve/names/scope.ts";
+import { callsIn, resolveCall, seemingTargets, type Site } from "../resolve/references/calls.ts";
+import { Confidence } from "../resolve/references/classify.ts";
+import { findReferences, listOf } from "../resolve/references/find.ts";
+import type { Linker } from "../resolve/resolver.ts";
 import { type Found, isCallable, isType, keyOf, ownersOf, scopesOf } from "../resolve/symbols.ts";
-import { findTargets } from "../resolve/definitions/targets.ts";
+import type { Findings } from "../result/answer.ts";
+import { citeCall, citeDefinition } from "./citations.ts";
 
 /** What each kind of step adds to the length of a chain. */
 const COST = { resolved: 1, seeming: 2, nameOfGoal: 3, name: 5, usualName: 12 };
@@ -53,7 +49,7 @@ async function approachesTo(linker: Linker, goals: Found[]): Promise<Map<string,
     const { name } = reached.definition;
     if (followed++ >= MAX_APPROACHES) break;
     if (!goals.includes(reached) && (USUAL_NAMES.has(name) || linker.isCommon(reached.path, name))) continue;
-    for (const site of (await findCallSites(linker, { name, owners: [] }, [reached])).sites) {
+    for (const site of listOf(await findReferences(linker, subjectOf(reached), "calls"))) {
       const definition = scopesOf(site.outline, site.call.caller).find(isCallable);
       if (!definition || site.confidence === Confidence.UNLIKELY || linker.snapshot.roleOf(site.path) === "test") {
         continue;
@@ -157,24 +153,24 @@ function mayCall({ path, call }: Site, { path: home, definition }: Found): boole
   return fits && rulesOf(home).family === family;
 }
 
-export async function trace(snapshot: Snapshot, from: string, to: string, limits: GraphLimits = {}): Promise<Findings> {
-  const linker = new Linker(snapshot, limits);
-  const [starts, goals] = [await findTargets(linker, from), await findTargets(linker, to)];
+export async function trace(linker: Linker, from: string, to: string): Promise<Findings> {
+  const { snapshot } = linker;
+  const [starts, goals] = [await findSubject(linker, from), await findSubject(linker, to)];
   const notes = [...starts.notes, ...goals.notes];
-  if (starts.found.length === 0) notes.push(await unknownNameNote(linker, from));
-  if (goals.found.length === 0) notes.push(await unknownNameNote(linker, to));
-  if (starts.found.length === 0 || goals.found.length === 0) {
-    return { results: [], notes: [...notes, ...linker.budget.notes()] };
+  if (starts.definitions.length === 0) notes.push(await unknownNameNote(linker, from));
+  if (goals.definitions.length === 0) notes.push(await unknownNameNote(linker, to));
+  if (starts.definitions.length === 0 || goals.definitions.length === 0) {
+    return { results: [], notes: [...notes, ...linker.budget.takeNotes()] };
   }
 
-  const maxVisits = MAX_VISITS * budgetScale(limits);
-  let search = new Search(linker, goals.found);
-  let steps = await search.run(starts.found, NEAR_VISITS);
+  const maxVisits = MAX_VISITS * linker.budget.scale;
+  let search = new Search(linker, goals.definitions);
+  let steps = await search.run(starts.definitions, NEAR_VISITS);
   if (!steps && search.visits >= NEAR_VISITS) {
     // The far end is easier to hit once it is widened by its callers.
-    const approaches = await approachesTo(linker, goals.found);
-    search = new Search(linker, [...goals.found, ...[...approaches.values()].map(({ caller }) => caller)]);
-    steps = await search.run(starts.found, maxVisits);
+    const approaches = await approachesTo(linker, goals.definitions);
+    search = new Search(linker, [...goals.definitions, ...[...approaches.values()].map(({ caller }) => caller)]);
+    steps = await search.run(starts.definitions, maxVisits);
     while (steps) {
       const next = approaches.get(keyOf(steps.at(-1)!.reached!));
       if (!next) break;
@@ -182,11 +178,10 @@ export async function trace(snapshot: Snapshot, from: string, to: string, limits
     }
   }
   if (!steps) {
-    const isCut = search.visits >= maxVisits || linker.isCutShort;
-    const more = isCut ? `; ${linker.budget.largerLimit} searches further` : "";
-    notes.push(`no chain of calls from ${from} to ${to} in ${counted(search.visits, "definition")}${more}`);
-    notes.push("a function that is passed as a value is not followed");
-    return { results: [], notes: [...notes, ...linker.budget.notes()] };
+    const isCut = search.visits >= maxVisits || linker.budget.hasRefusedLookup;
+    const cutBy = isCut ? { maxResults: linker.budget.maxResults } : undefined;
+    notes.push({ kind: "noChain", from, to, visited: search.visits, cutBy }, { kind: "valuesNotFollowed" });
+    return { results: [], notes: [...notes, ...linker.budget.takeNotes()] };
   }
   const calls = steps.map(({ site, reached, isResolved }) => {
     const reason = `calls ${reached!.definition.symbol}${isResolved ? "" : ", by name"}`;
@@ -199,5 +194,5 @@ export async function trace(snapshot: Snapshot, from: string, to: string, limits
     });
   });
   const end = citeDefinition(snapshot, steps.at(-1)!.reached!, { reason: "end of the chain" });
-  return { results: [...calls, end], notes: [...notes, ...linker.budget.notes()] };
+  return { results: [...calls, end], notes: [...notes, ...linker.budget.takeNotes()] };
 }

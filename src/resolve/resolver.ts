@@ -1,12 +1,13 @@
 /** Follows names from file to file for one query: what a module exports, what a type inherits, what is in scope. */
 import type { Mention, Snapshot } from "../index/snapshot.ts";
-import type { Definition, Outline } from "../syntax/facts.ts";
-import { parentOf } from "../workspace/paths.ts";
-import { Budget, budgetScale, codeMentions, type GraphLimits } from "./files/candidates.ts";
-import { bestFirst, definitionsIn, definitionsNamed } from "./definitions/find.ts";
 import { rulesOf } from "../languages/table.ts";
-import { definitionLook, passes } from "./files/prefilters.ts";
+import type { Definition, Outline } from "../syntax/facts.ts";
 import { newMemory, type Remember } from "../workspace/memory.ts";
+import { parentOf } from "../workspace/paths.ts";
+import { Budget, type GraphLimits } from "./budget.ts";
+import { bestFirst, definitionsIn } from "./definitions/find.ts";
+import { codeMentions } from "./files/candidates.ts";
+import { definitionLook } from "./files/prefilters.ts";
 import { resolveImport } from "./imports/modules.ts";
 import { type Found, isType, outlineOf, type ParsedFile } from "./symbols.ts";
 
@@ -29,31 +30,16 @@ export function defined(found: Found[], proof: Proof): Meaning | undefined {
 }
 
 const COMMON_FILES = 80;
-/** In a larger tree, one query parses only `SIDE_BYTES` to find out where calls lead. */
-const LARGE_TREE_FILES = 20_000;
-const SIDE_BYTES = 3 * 2 ** 20;
-const READ_PER_PARSED = 4;
 
-/** The state of one query. The rules that use it are in `exports.ts`, `scope.ts` and `calls.ts`. */
+/** The state of one query: its work budget, and a cache of every look-up. All operations of the query share it. */
 export class Linker {
   readonly snapshot: Snapshot;
   readonly budget: Budget;
-
-  /** For look-ups on the way to an answer. One that is cut short leaves a call unresolved. */
-  readonly #sideBudget: Budget;
-  /** The bytes that such look-ups may still parse, and the files that they have. */
-  #room: number;
-  readonly #paid = new Set<string>();
-  /** Whether one of them was refused for lack of room. */
-  isCutShort = false;
   readonly remember: Remember = newMemory();
 
   constructor(snapshot: Snapshot, limits: GraphLimits = {}) {
     this.snapshot = snapshot;
-
     this.budget = new Budget(snapshot, limits);
-    this.#sideBudget = new Budget(snapshot, {});
-    this.#room = snapshot.catalog.counts.text > LARGE_TREE_FILES ? SIDE_BYTES * budgetScale(limits) : Infinity;
   }
 
   outline(path: string): Promise<Outline> {
@@ -81,8 +67,10 @@ export class Linker {
   definitions(from: string, name: string): Promise<Found[]> {
     const { family } = rulesOf(from);
     return this.remember(`definitions ${family} ${name}`, () => {
-      if (this.#room === Infinity) return definitionsNamed(this.snapshot, name, this.#sideBudget, family);
-      return this.#definitionsIn(name, this.mentions(from, name).filter(({ looksDeclared }) => looksDeclared));
+      const mentions = this.mentions(from, name);
+      // Where reading every file that holds the name is too much, the index's guess at declarations has to do.
+      const readsAll = !this.budget.isLargeTree && this.budget.covers(mentions.map(({ path }) => path));
+      return this.#definitionsIn(name, readsAll ? mentions : mentions.filter(({ looksDeclared }) => looksDeclared));
     });
   }
 
@@ -106,20 +94,8 @@ export class Linker {
     });
   }
 
-  /** All of the definitions or none, since a part of them could pass for the only one. */
   async #definitionsIn(name: string, mentions: Mention[]): Promise<Found[]> {
-    const { snapshot } = this;
-    const bytesOf = (paths: string[]) =>
-      paths.reduce((sum, path) => sum + (this.#paid.has(path) ? 0 : snapshot.sizeOf(path)), 0);
-    const candidates = mentions.map(({ path }) => path);
-    const isAffordable = bytesOf(candidates) <= READ_PER_PARSED * this.#room;
-    const paths = isAffordable ? candidates.filter((path) => passes(snapshot, definitionLook(name), path)) : [];
-    if (!isAffordable || bytesOf(paths) > this.#room) {
-      this.isCutShort = true;
-      return [];
-    }
-    this.#room -= bytesOf(paths);
-    for (const path of paths) this.#paid.add(path);
-    return bestFirst(snapshot, await definitionsIn(snapshot, paths, name, this.#sideBudget));
+    const paths = this.budget.selectForLookup(mentions.map(({ path }) => path), definitionLook(name));
+    return bestFirst(this.snapshot, await definitionsIn(this.snapshot, paths, name));
   }
 }

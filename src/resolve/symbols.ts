@@ -1,8 +1,8 @@
 /** A definition in its file, and the look-ups within one outline. */
 import type { Snapshot } from "../index/snapshot.ts";
-import { type Definition, NONE, type Outline } from "../syntax/facts.ts";
 import { rulesOf } from "../languages/table.ts";
-import { flawNote } from "../operations/flaws.ts";
+import type { Note } from "../result/notes.ts";
+import { type Definition, NONE, type Outline } from "../syntax/facts.ts";
 
 export interface ParsedFile {
   path: string;
@@ -45,12 +45,11 @@ export function definitionsOfFile({ path, outline }: ParsedFile): Found[] {
 
 export const NO_PARSER = "in no language that is parsed";
 
-/** Why a file's outline may lack what was asked for. `lack` is said of a file that was parsed in full. */
-export function outlineNotes({ path, outline }: ParsedFile, hasParser: boolean, lack: string | undefined): string[] {
+/** Why a file's outline may lack what was asked for. Empty if the file was parsed in full. */
+export function outlineNotes({ path, outline }: ParsedFile, hasParser: boolean): Note[] {
   const why = outline.skipped ?? (hasParser ? undefined : NO_PARSER);
-  if (why !== undefined) return [`${path} is ${why}`];
-  if (outline.flaw) return [flawNote(path, outline.flaw)];
-  return lack === undefined ? [] : [`${path} ${lack}`];
+  if (why !== undefined) return [{ kind: "notParsed", path, why }];
+  return outline.flaw ? [{ kind: "flaw", path, ...outline.flaw }] : [];
 }
 
 export function isType({ kind }: Definition): boolean {

@@ -18,56 +18,57 @@ function inPath(within: string | undefined): string {
 /** The wording of each kind of note. The parameter of each function defines the fields of that kind. */
 const WORDING = {
   // Limits of the work budget.
-  unexaminedFiles: (note: { count: number } & Raisable) =>
+  unexaminedFiles: (note: { count: number } & Raisable): string =>
     `${counted(note.count, "more file")} may hold the name; ${raising(note)} examines more`,
-  unresolvedCalls: (note: Raisable) => `some calls by name were not looked up; ${raising(note)} resolves more`,
-  followedOnly: (note: { limit: number; things: string }) =>
+  unresolvedCalls: (note: Raisable): string => `some calls by name were not looked up; ${raising(note)} resolves more`,
+  followedOnly: (note: { limit: number; things: string }): string =>
     `only the first ${note.limit} ${note.things} were followed`,
-  subtypesCut: (note: { limit: number }) => `only the subtypes of the first ${note.limit} types were looked up`,
+  subtypesCut: (note: { limit: number }): string => `only the subtypes of the first ${note.limit} types were looked up`,
 
   // Files that the parser could not read in full.
-  notParsed: (note: { path: string; why: string }) => `${note.path} is ${note.why}`,
-  searchedAsText: ({ path, others, why }: { path: string; others: number; why: string }) =>
+  notParsed: (note: { path: string; why: string }): string => `${note.path} is ${note.why}`,
+  searchedAsText: ({ path, others, why }: { path: string; others: number; why: string }): string =>
     `${path}${others > 0 ? ` (and ${counted(others, "other file")})` : ""} is ${why}, so it was searched as text`,
-  flaw: ({ path, cause, line }: { path: string; cause: string; line: number }) =>
+  flaw: ({ path, cause, line }: { path: string; cause: string; line: number }): string =>
     cause === "line ends"
       ? `${path} mixes line ends: from line ${line} some are a lone \\r, which line numbers do not count`
       : `${path} did not parse: syntax error near line ${line}; the code around it was recovered`,
-  emptyOutline: (note: { path: string; verb: "defines" | "imports" }) => `${note.path} ${note.verb} nothing`,
+  emptyOutline: (note: { path: string; verb: "defines" | "imports" }): string => `${note.path} ${note.verb} nothing`,
 
   // What a name turned out to be.
-  noDefinition: ({ name, nearNames }: { name: string; nearNames: string[] }) =>
+  noDefinition: ({ name, nearNames }: { name: string; nearNames: string[] }): string =>
     `no definition of ${name}${nearNames.length > 0 ? `; near names: ${nearNames.join(", ")}` : ""}`,
-  definedOutside: (note: { name: string }) => `${note.name} is not defined in this repository`,
-  inherited: (note: { owner: string; symbol: string }) => `${note.owner} inherits ${note.symbol}`,
-  alias: (note: { name: string; symbol: string }) => `${note.name} is another name for ${note.symbol}`,
-  otherDefinitions: (note: { count: number }) =>
+  definedOutside: (note: { name: string }): string => `${note.name} is not defined in this repository`,
+  inherited: (note: { owner: string; symbol: string }): string => `${note.owner} inherits ${note.symbol}`,
+  alias: (note: { name: string; symbol: string }): string => `${note.name} is another name for ${note.symbol}`,
+  otherDefinitions: (note: { count: number }): string =>
     `left out ${counted(note.count, "other definition")} of the name; put a class or a module before it to choose one`,
 
   // References.
-  referenceCounts: (note: { name: string; resolved: number; byName: number; ruledOut: number }) =>
+  referenceCounts: (note: { name: string; resolved: number; byName: number; ruledOut: number }): string =>
     [
       note.byName > 0 && `${note.resolved} resolved, ${note.byName} matched by name only`,
       note.ruledOut > 0 && `left out ${counted(note.ruledOut, "call")} of another ${note.name}`,
     ].filter(Boolean).join("; "),
-  noCaller: (note: { name: string; within?: string }) =>
+  noCaller: (note: { name: string; within?: string }): string =>
     `no call of ${note.name}${inPath(note.within)}; it may still be passed as a value or named in a string`,
-  noUse: (note: { name: string; within?: string }) => `no use of ${note.name}${inPath(note.within)}`,
-  callersUnknown: (note: { name: string }) =>
+  noUse: (note: { name: string; within?: string }): string => `no use of ${note.name}${inPath(note.within)}`,
+  callersUnknown: (note: { name: string }): string =>
     `calls are not found in a language that has no parser; grep finds the uses of ${note.name}`,
-  noCallee: (note: { symbol: string }) => `${note.symbol} makes no call`,
-  calleesUnknown: (note: { symbol: string }) => `the calls that ${note.symbol} makes are not known`,
-  noChain: ({ from, to, visited, cutBy }: { from: string; to: string; visited: number; cutBy?: Raisable }) =>
+  noCallee: (note: { symbol: string }): string => `${note.symbol} makes no call`,
+  calleesUnknown: (note: { symbol: string }): string => `the calls that ${note.symbol} makes are not known`,
+  noChain: ({ from, to, visited, cutBy }: { from: string; to: string; visited: number; cutBy?: Raisable }): string =>
     `no chain of calls from ${from} to ${to} in ${counted(visited, "definition")}` +
     (cutBy ? `; ${raising(cutBy)} searches further` : ""),
-  valuesNotFollowed: () => "a function that is passed as a value is not followed",
-  noImporter: (note: { name: string }) => `no file imports ${note.name}`,
-  usableWithoutImport: () => "in this language a file can be used without an import; callers NAME finds such uses",
+  valuesNotFollowed: (): string => "a function that is passed as a value is not followed",
+  noImporter: (note: { name: string }): string => `no file imports ${note.name}`,
+  usableWithoutImport: (): string =>
+    "in this language a file can be used without an import; callers NAME finds such uses",
 
   // Tests.
-  testCommand: (note: { command: string }) => `run: ${note.command}`,
-  noTest: (note: { name: string }) => `no test reaches ${note.name} within three calls`,
-  callersNotFollowed: () => "some of its callers were not followed",
+  testCommand: (note: { command: string }): string => `run: ${note.command}`,
+  noTest: (note: { name: string }): string => `no test reaches ${note.name} within three calls`,
+  callersNotFollowed: (): string => "some of its callers were not followed",
 };
 
 type Wording = typeof WORDING;

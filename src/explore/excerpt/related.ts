@@ -1,20 +1,18 @@
 /** What an agent would ask for next: the best function's call sites, what it wraps, and the uses of rare identifiers. */
-import { findCallSites } from "../../resolve/references/find.ts";
-import { callsIn } from "../../operations/callees.ts";
-import { resolveCall } from "../../resolve/references/calls.ts";
-import { codeMentions } from "../../resolve/files/candidates.ts";
-import { citeCall, citeDefinition } from "../../operations/citations.ts";
-import { rankAround } from "../../resolve/files/order.ts";
-import { Linker } from "../../resolve/resolver.ts";
-import type { Found } from "../../resolve/symbols.ts";
-import { parseName } from "../../resolve/definitions/written_name.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { type Citation, type Findings, quotedLines } from "../../result/answer.ts";
-import type { Clues } from "../../rank/query/clues.ts";
+import { citeCall, citeDefinition } from "../../operations/citations.ts";
 import type { RankedPlace } from "../../rank/candidates/places.ts";
 import { isFunction } from "../../rank/candidates/units.ts";
-import { findOccurrences, isImport, spread } from "../routes/occurrences.ts";
-import { citeLines } from "../routes/route.ts";
+import type { Clues } from "../../rank/query/clues.ts";
+import { subjectOf } from "../../resolve/definitions/targets.ts";
+import { codeMentions } from "../../resolve/files/candidates.ts";
+import { rankAround } from "../../resolve/files/order.ts";
+import { callsIn, resolveCall } from "../../resolve/references/calls.ts";
+import { findReferences, listOf } from "../../resolve/references/find.ts";
+import { Linker } from "../../resolve/resolver.ts";
+import type { Found } from "../../resolve/symbols.ts";
+import { type Citation, type CitationDraft, type Findings, quotedLines } from "../../result/answer.ts";
+import { citeLines, spread } from "../routes/route.ts";
 
 const MAX_CALL_SITES = 3;
 /** Call sites are looked for in this many files, the nearest first, which bounds the parsing. */
@@ -33,7 +31,7 @@ async function callSitesOf(linker: Linker, target: Found): Promise<Findings> {
   const rank = rankAround(snapshot, target.path);
   const holders = codeMentions(snapshot, name).filter(({ path }) => snapshot.roleOf(path) === "source");
   const nearest = holders.map(({ path }) => path).sort((a, b) => rank(a) - rank(b)).slice(0, MAX_CALLING_FILES);
-  const { sites } = await findCallSites(linker, parseName(symbol), [target], () => nearest);
+  const sites = listOf(await findReferences(linker, subjectOf(target), "calls", { filesFor: () => nearest }));
   // Where other files seem to define the name too, a call that only matches by name is as likely one of theirs.
   const isOwnName = holders.length <= RARE_FILES &&
     holders.every(({ path, looksDeclared }) => path === target.path || !looksDeclared);
@@ -64,32 +62,31 @@ async function wrappedBy(linker: Linker, wrapper: Found): Promise<Citation[]> {
 }
 
 /** The lines of source that hold the rare identifiers of the title, a few for each. */
-function usesOfRareNames(snapshot: Snapshot, { query, of }: Clues): Promise<Citation[]> {
+async function usesOfRareNames(linker: Linker, { query, of }: Clues): Promise<Citation[]> {
+  const { snapshot } = linker;
   const names = [...query.names].filter(([, { concept, weights }]) => {
     const clue = concept && of.get(concept);
     return weights.title > 0 && clue?.kind === "identifier" && clue.usage.files > 0 && clue.usage.files <= RARE_FILES;
   }).slice(0, MAX_RARE_NAMES).map(([name]) => name);
-  const drafts = names.flatMap((name) => {
-    const uses = findOccurrences(snapshot, name).found
-      .filter((use) => snapshot.roleOf(use.path) === "source" && !isImport(use));
-    return spread(uses, () => 0).slice(0, Math.ceil(MAX_USES / names.length)).map(({ path, line }) => ({
-      path,
-      startLine: line,
-      type: "reference",
-      reason: "",
-      score: 0,
-      focus: (text: string) => text.indexOf(name),
-    }));
-  });
+  const isWanted = (path: string): boolean => snapshot.roleOf(path) === "source";
+  const drafts: CitationDraft[] = [];
+  for (const name of names) {
+    const { byName } = await findReferences(linker, { name, owners: [], definitions: [] }, "text", { isWanted });
+    const uses = spread(byName.filter(({ kind }) => kind !== "import"), () => 0);
+    const focus = (text: string): number => text.indexOf(name);
+    for (const { path, line } of uses.slice(0, Math.ceil(MAX_USES / names.length))) {
+      drafts.push({ path, startLine: line, type: "reference", reason: "", score: 0, focus });
+    }
+  }
   return citeLines(snapshot, drafts);
 }
 
 /** `best` is the place to follow, if one is likely enough. */
 export async function relatedTo(snapshot: Snapshot, clues: Clues, best: RankedPlace | undefined): Promise<Findings> {
-  const uses = await usesOfRareNames(snapshot, clues);
+  const linker = new Linker(snapshot);
+  const uses = await usesOfRareNames(linker, clues);
   const definition = best?.hit.unit.definition;
   if (!definition || !isFunction(definition)) return { results: uses, notes: [] };
-  const linker = new Linker(snapshot);
   const found = { path: best.candidate.path, outline: best.candidate.outline, definition };
   const calls = await callSitesOf(linker, found);
   const related = [...await wrappedBy(linker, found), ...calls.results, ...uses];

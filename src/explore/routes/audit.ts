@@ -3,7 +3,7 @@ import { audit as auditOf } from "../../operations/audit/audit.ts";
 import { filesNamed, folderNamed } from "../../rank/query/locate.ts";
 import { citedCount, type Route } from "./route.ts";
 
-export const audit: Route = async (snapshot, { subject, place }, options) => {
+export const audit: Route = async ({ snapshot }, { subject, place }, options) => {
   const folder = folderNamed(snapshot, place ?? "");
   const within = folder === undefined ? filesNamed(snapshot, place!) : [folder];
   if (within.length === 0) return undefined;

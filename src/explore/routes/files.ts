@@ -1,15 +1,15 @@
 /** Questions that `glob`, `read` and `grep` answer too: files by their names, a range of lines, and marks like `TODO`. */
 import { citeFile, lineNumbers } from "../../operations/citations.ts";
+import { filesNamed, isAt, otherFilesNote } from "../../rank/query/locate.ts";
 import { roleRank } from "../../resolve/files/order.ts";
-import { compileGlob } from "../../search/files/glob_pattern.ts";
+import { filesToRead, searchText } from "../../resolve/references/text_search.ts";
 import { cite } from "../../result/answer.ts";
+import { compileGlob } from "../../search/files/glob_pattern.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";
-import { filesNamed, isAt, otherFilesNote } from "../../rank/query/locate.ts";
-import { findOccurrences } from "./occurrences.ts";
 import { citedCount, citeLines, type Route } from "./route.ts";
 
-export const files: Route = (snapshot, { subject, place }, options) => {
+export const files: Route = ({ snapshot }, { subject, place }, options) => {
   const { catalog } = snapshot;
   const glob = subject.startsWith(".") && !subject.includes("/") ? `*${subject}` : subject;
   const matches = compileGlob(`**/${glob.replace(/^\.?\//, "")}${/[.*?]/.test(glob) ? "" : "{,.*}"}`);
@@ -23,7 +23,7 @@ export const files: Route = (snapshot, { subject, place }, options) => {
   return { results, total: paths.length, notes, isFinal: glob.includes("*") };
 };
 
-export const lines: Route = (snapshot, { subject, target }, { maxTokens }) => {
+export const lines: Route = ({ snapshot }, { subject, target }, { maxTokens }) => {
   const paths = filesNamed(snapshot, subject);
   const [path] = paths;
   if (!path) return undefined;
@@ -42,11 +42,13 @@ export const lines: Route = (snapshot, { subject, target }, { maxTokens }) => {
   return { results: [cite(source, draft)], notes };
 };
 
-export const marks: Route = async (snapshot, { subject, place }, options) => {
+export const marks: Route = async (linker, { subject, place }, options) => {
+  const { snapshot } = linker;
   const names = [...new Set(subject.toUpperCase().match(/TODO|FIXME|XXX|HACK/g))];
-  const searches = names.map((name) => ({ name, ...findOccurrences(snapshot, name, { withComments: true, place }) }));
-  const drafts = searches.flatMap(({ name, found }) =>
-    found.map(({ path, line }) => ({
+  const drafts = names.flatMap((name) =>
+    searchText(snapshot, name, filesToRead(linker, name, (path) => !place || isAt(path, place))).map((
+      { path, line },
+    ) => ({
       path,
       startLine: line,
       type: "match",
@@ -54,7 +56,7 @@ export const marks: Route = async (snapshot, { subject, place }, options) => {
       focus: (text: string) => text.indexOf(name),
     }))
   ).sort((a, b) => roleRank(snapshot, a.path) - roleRank(snapshot, b.path));
-  const notes = searches.flatMap((search) => search.notes);
+  const notes = linker.budget.takeNotes();
   if (drafts.length === 0) notes.push(`no line${place ? ` in ${place}` : ""} holds ${names.join(" or ")}`);
   return { results: await citeLines(snapshot, drafts.slice(0, citedCount(options))), total: drafts.length, notes };
 };

@@ -1,17 +1,17 @@
 /** Imports in both directions: the import lines, and the files that they lead to. */
-import { codeFiles, toCite } from "../../resolve/files/candidates.ts";
-import { citeFile } from "../../operations/citations.ts";
-import { roleRank } from "../../resolve/files/order.ts";
-import { importers as importersOfFile } from "../../operations/importers.ts";
-import { citeImport, filesImported, type ImportCitation, imports as importsOfFile } from "../../operations/imports.ts";
-import { Linker } from "../../resolve/resolver.ts";
-import { importLook } from "../../resolve/files/prefilters.ts";
-import { parseFiles } from "../../resolve/symbols.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
+import { citeFile, toCite } from "../../operations/citations.ts";
+import { importers as importersOfFile } from "../../operations/importers.ts";
+import { citeImport, type ImportCitation, imports as importsOfFile } from "../../operations/imports.ts";
+import { filesNamed, filesOfModule, otherFilesNote } from "../../rank/query/locate.ts";
+import { codeFiles } from "../../resolve/files/candidates.ts";
+import { roleRank } from "../../resolve/files/order.ts";
+import { importLook } from "../../resolve/files/prefilters.ts";
+import { filesImported } from "../../resolve/imports/files.ts";
+import { parseFiles } from "../../resolve/symbols.ts";
+import type { Citation, Findings } from "../../result/answer.ts";
 import type { Import } from "../../syntax/facts.ts";
 import { languageOf } from "../../syntax/languages.ts";
-import type { Citation, Findings } from "../../result/answer.ts";
-import { filesNamed, filesOfModule, otherFilesNote } from "../../rank/query/locate.ts";
 import { firstOfEach, type Route } from "./route.ts";
 
 /** An import that loads more files than this loads a package, whose files are not listed. */
@@ -20,8 +20,8 @@ const MAX_FILES_PER_IMPORT = 3;
 const LEADING_IMPORTS = 3;
 const MAX_MODULE_WORDS = 8;
 
-function filesLedTo(snapshot: Snapshot, found: Citation[]): Citation[] {
-  const lists = (found as ImportCitation[]).map(({ resolved }) => resolved);
+function filesLedTo(snapshot: Snapshot, found: ImportCitation[]): Citation[] {
+  const lists = found.map(({ resolved }) => resolved);
   const paths = new Set(lists.filter(({ length }) => length <= MAX_FILES_PER_IMPORT).flat());
   return [...paths].map((path) => ({ ...citeFile(snapshot, path, "imported"), score: 0.4 }));
 }
@@ -45,9 +45,9 @@ function fitOf({ module, names }: Import, wanted: string): number {
   return Number(whole.some((name) => name.includes(wanted)));
 }
 
-const importsOfModule: Route = async (snapshot, { subject, place }, options) => {
+const importsOfModule: Route = async (linker, { subject, place }, options) => {
+  const { snapshot } = linker;
   const wanted = dotted(place ? `${place}.${subject}` : subject);
-  const linker = new Linker(snapshot, options);
   const [rarest] = wanted.split(".").filter(Boolean).slice(0, MAX_MODULE_WORDS)
     .map((word) => ({ word, paths: codeFiles(snapshot, word) })).sort((a, b) => a.paths.length - b.paths.length);
   if (!rarest) return undefined;
@@ -71,32 +71,35 @@ const importsOfModule: Route = async (snapshot, { subject, place }, options) => 
   if (all.length === 0 && languageOf(subject)) {
     return { results: [], notes: [`no file is named ${subject}, and none imports it`], isFinal: true };
   }
-  const notes = [...all.length === 0 ? [`no file imports ${subject}`] : [], ...linker.budget.notes()];
+  const notes = linker.budget.takeNotes();
+  if (all.length === 0) notes.unshift({ kind: "noImporter", name: subject });
   return withFiles({ results: lines, total: all.length, notes }, files);
 };
 
-export const importers: Route = async (snapshot, form, options) => {
+export const importers: Route = async (linker, form, options) => {
+  const { snapshot } = linker;
   const paths = form.place ? [] : filesNamed(snapshot, form.subject);
   if (paths.length > 0) {
-    const found = await importersOfFile(snapshot, paths[0]!, options);
+    const found = await importersOfFile(linker, paths[0]!, options);
     return { ...found, notes: [...found.notes, ...otherFilesNote(form.subject, paths)] };
   }
-  const written = await importsOfModule(snapshot, form, options);
+  const written = await importsOfModule(linker, form, options);
   // A module of this repository is also imported under other spellings, which only its file's importers show.
   const own = form.place ? [] : filesOfModule(snapshot, form.subject);
   const files = written?.results.filter(({ type, path }) => type === "file" && own.includes(path)) ?? [];
   if (files.length !== 1) return written;
-  return withFiles(await importersOfFile(snapshot, files[0]!.path, options), files);
+  return withFiles(await importersOfFile(linker, files[0]!.path, options), files);
 };
 
-export const imports: Route = async (snapshot, form, options) => {
+export const imports: Route = async (linker, form, options) => {
+  const { snapshot } = linker;
   const named = filesNamed(snapshot, form.subject);
   // `imports of json` asks for the lines that import it, even if some folder has a `json.py`.
-  const ofModule = named.length === 0 && !/[./]/.test(form.subject) && await importsOfModule(snapshot, form, options);
+  const ofModule = named.length === 0 && !/[./]/.test(form.subject) && await importsOfModule(linker, form, options);
   if (ofModule && (ofModule.results[0] as ImportCitation | undefined)?.external) return ofModule;
   const paths = named.length > 0 ? named : filesOfModule(snapshot, form.subject);
-  if (paths.length === 0) return ofModule || importsOfModule(snapshot, form, options);
-  const found = await importsOfFile(snapshot, paths[0]!, options);
+  if (paths.length === 0) return ofModule || importsOfModule(linker, form, options);
+  const found = await importsOfFile(linker, paths[0]!, options);
   const files = filesLedTo(snapshot, found.results);
   return {
     results: [...found.results, ...files],

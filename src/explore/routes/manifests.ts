@@ -1,6 +1,6 @@
 /** What the files at the top of a repository say about it: how its tests are run, and what it depends on. */
-import { lineNumbers } from "../../operations/citations.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
+import { lineNumbers } from "../../operations/citations.ts";
 import { type Citation, cite } from "../../result/answer.ts";
 import { type Route, secondary } from "./route.ts";
 
@@ -52,7 +52,7 @@ export function citeRunners(snapshot: Snapshot): Citation[] {
   return citeSections(snapshot, RUNNERS, "runs the tests", 0.8).map((runner) => secondary(runner));
 }
 
-export const dependencies: Route = (snapshot) => ({
+export const dependencies: Route = ({ snapshot }) => ({
   results: citeSections(snapshot, DEPENDENCIES, "declares dependencies", 1),
   notes: [],
 });

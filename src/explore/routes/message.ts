@@ -1,8 +1,9 @@
 /** Finds the source of an error message whose format string has been filled in, by the runs of words that they share. */
-import { roleRank } from "../../resolve/files/order.ts";
-import { identifiersOf } from "../../index/tokens/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
+import { identifiersOf } from "../../index/tokens/identifier.ts";
 import { termsOfSpelling } from "../../index/tokens/terms.ts";
+import { ALLOWANCES, filesWithin } from "../../resolve/budget.ts";
+import { roleRank } from "../../resolve/files/order.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { SourceText } from "../../workspace/text.ts";
 
@@ -25,7 +26,6 @@ const WORD = /[\p{L}\p{N}_]+/gu;
 const FILLED_IN = /(?<![\p{L}\p{N}])(["'`])[^"'`]{0,200}\1|\S{0,200}[\d/\\]\S*/gu;
 const MAX_WORDS = 48;
 const MAX_FILES = 40;
-const READ_BUDGET = 6 * 2 ** 20;
 /** Between two words of a message the source may close a string, break the line and open another. */
 const GAP = String.raw`(?:[^\w\u00c0-\uffff\\]|\\[^\w]|\\[nt]|\bf(?=["'])){1,80}`;
 /** Two pieces of one message are at most this many characters apart. */
@@ -106,11 +106,8 @@ export function findOrigins(snapshot: Snapshot, message: string, paths?: string[
   const fixedWords = Math.min(MAX_WORDS, head.replace(FILLED_IN, " ").match(WORD)?.length ?? 0);
   const pairs = words.slice(1).map((word, i) => new RegExp(`${words[i]}${GAP}${word}(?!\\w)`, "g"));
   const origins: Origin[] = [];
-  let read = 0;
-  for (const path of paths ?? likelyFiles(snapshot, words)) {
-    if (read > READ_BUDGET) break;
+  for (const path of filesWithin(snapshot, paths ?? likelyFiles(snapshot, words), ALLOWANCES.text).chosen) {
     const source = new SourceText(snapshot.workspace.text(path));
-    read += source.text.length;
     const best = runsIn(source.text, pairs).sort((a, b) => b.found.size - a.found.size).slice(0, 4);
     origins.push(...best.flatMap((run) => originOf(path, source, run, fixedWords) ?? []));
   }

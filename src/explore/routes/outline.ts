@@ -3,16 +3,18 @@ import { outline as outlineOfFile } from "../../operations/def.ts";
 import { filesNamed, folderNamed, otherFilesNote } from "../../rank/query/locate.ts";
 import type { Route } from "./route.ts";
 
-export const overview: Route = async (snapshot, form, options) => {
+export const overview: Route = async (linker, form, options) => {
+  const { snapshot } = linker;
   const folder = folderNamed(snapshot, form.subject);
-  if (folder === undefined) return outline(snapshot, form, options);
+  if (folder === undefined) return outline(linker, form, options);
   const { mapOf } = await import("../../operations/map/map.ts");
   return mapOf(snapshot, folder, options.maxTokens);
 };
 
-export const outline: Route = async (snapshot, form, options) => {
+export const outline: Route = async (linker, form, options) => {
+  const { snapshot } = linker;
   const { subject, isCode } = form;
-  if (isCode && folderNamed(snapshot, subject) !== undefined) return overview(snapshot, form, options);
+  if (isCode && folderNamed(snapshot, subject) !== undefined) return overview(linker, form, options);
   const paths = filesNamed(snapshot, subject);
   if (paths.length === 0) return undefined;
   const found = await outlineOfFile(snapshot, paths[0]!);

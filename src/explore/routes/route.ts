@@ -1,8 +1,9 @@
 /** What all routes share: their signature, and small steps for putting an answer together. */
-import { definitionAt, parseFiles } from "../../resolve/symbols.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import type { Outline } from "../../syntax/facts.ts";
+import type { Linker } from "../../resolve/resolver.ts";
+import { definitionAt, parseFiles } from "../../resolve/symbols.ts";
 import { type Citation, type CitationDraft, cite, type Findings } from "../../result/answer.ts";
+import type { Outline } from "../../syntax/facts.ts";
 import type { Form } from "../forms.ts";
 
 export interface RouteOptions {
@@ -16,7 +17,7 @@ export interface Routed extends Findings {
 }
 
 export type Route = (
-  snapshot: Snapshot,
+  linker: Linker,
   form: Form,
   options: RouteOptions,
 ) => Routed | undefined | Promise<Routed | undefined>;
@@ -57,6 +58,18 @@ const TOKENS_PER_RESULT = 15;
 /** How many results of a list that has no natural end are worth citing. */
 export function citedCount({ maxResults, maxTokens }: RouteOptions): number {
   return Number.isFinite(maxResults) ? maxResults : Math.ceil(maxTokens / TOKENS_PER_RESULT);
+}
+
+/** Sorts by `rank`, and within one rank puts each file's first line before any file's second. */
+export function spread<Item extends { path: string }>(items: Item[], rank: (item: Item) => number): Item[] {
+  const turns = new Map<string, number>();
+  return items.map((item) => {
+    const order = rank(item);
+    const key = `${order} ${item.path}`;
+    const turn = turns.get(key) ?? 0;
+    turns.set(key, turn + 1);
+    return { item, order, turn };
+  }).sort((a, b) => a.order - b.order || a.turn - b.turn).map(({ item }) => item);
 }
 
 /** The first item with each key. */

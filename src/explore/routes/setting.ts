@@ -1,10 +1,11 @@
 /** A setting, constant or environment variable: its default, then its readers. */
+import type { Snapshot } from "../../index/snapshot.ts";
 import { lineNumbers } from "../../operations/citations.ts";
 import { roleRank } from "../../resolve/files/order.ts";
-import type { Snapshot } from "../../index/snapshot.ts";
+import { findReferences } from "../../resolve/references/find.ts";
+import type { TextReference } from "../../resolve/references/text_search.ts";
 import type { CitationDraft } from "../../result/answer.ts";
-import { findOccurrences, isImport, isInProse, type Occurrence, spread } from "./occurrences.ts";
-import { citedCount, citeLines, type Route } from "./route.ts";
+import { citedCount, citeLines, type Route, spread } from "./route.ts";
 
 const OPENS_BINDING =
   /^\s*(?:(?:export|pub|pub\(crate\)|public|private|protected|internal|static|final|readonly|const|let|var|val|ENV|ARG|-) )*(?:[\w<>[\]]+ )?["']?$/;
@@ -21,41 +22,47 @@ const PRIMARY_READERS = 2;
 /** In the order of the answer. */
 const USES = ["default", "names it", "reads it, with a default", "reads it", "sets it", "mentions it"] as const;
 type Use = typeof USES[number];
+const READS: Use[] = ["reads it", "reads it, with a default"];
 
 /** The constant whose whole value is the setting's name. Code reads the setting through it. */
-function constantOf({ before, after }: Occurrence): string | undefined {
+function constantOf({ before, after }: TextReference): string | undefined {
   return /^["'];?$/.test(after) ? /\b([A-Z]\w+)(?:: \S+)? = ["']$/.exec(before)?.[1] : undefined;
 }
 
-function useOf(snapshot: Snapshot, occurrence: Occurrence): Use {
+function useOf(snapshot: Snapshot, occurrence: TextReference): Use {
   const { path, before, after } = occurrence;
   const role = snapshot.roleOf(path);
-  if (role === "docs" || role === "changelog" || role === "translation" || isImport(occurrence)) return "mentions it";
+  if (role === "docs" || role === "changelog" || role === "translation" || occurrence.kind === "import") {
+    return "mentions it";
+  }
   if (MACRO.test(before) || (OPENS_BINDING.test(before) && GIVES_VALUE.test(after))) {
     return role === "source" || role === "config" ? "default" : "sets it";
   }
   if (constantOf(occurrence)) return "names it";
   if (LOOKS_UP.test(before) && FALLBACK.test(after)) return "reads it, with a default";
-  if (isInProse(occurrence)) return "mentions it";
+  if (occurrence.kind === "prose") return "mentions it";
   return /^["']?\]? ?=(?![=>])/.test(after) ? "sets it" : "reads it";
 }
 
 /** The last line of a value that opens a bracket and closes it further down. */
-function endOfValue(snapshot: Snapshot, { path, line, after }: Occurrence): number {
+function endOfValue(snapshot: Snapshot, { path, line, after }: TextReference): number {
   if (!/[[({]$/.test(after)) return line;
   const source = snapshot.source(path);
   const closing = new RegExp(`^${/^[ \t]*/.exec(source.line(line)!)![0]}[\\])}]`);
   return lineNumbers(line + 1, line + 200).find((number) => closing.test(source.line(number) ?? "")) ?? line;
 }
 
-export const setting: Route = async (snapshot, { subject, isCode }, options) => {
+export const setting: Route = async (linker, { subject, isCode }, options) => {
+  const { snapshot } = linker;
   const name = subject.replace(/^\$\{?|\}$|^(?:process\.env|settings|config)\./g, "");
-  const { found: direct, notes } = findOccurrences(snapshot, name);
+  const linesWith = async (name: string) =>
+    (await findReferences(linker, { name, owners: [], definitions: [] }, "text")).byName;
+  const direct = await linesWith(name);
   const naming = direct.find((occurrence) => constantOf(occurrence) && snapshot.roleOf(occurrence.path) === "source");
-  const viaConstant = naming ? findOccurrences(snapshot, constantOf(naming)!).found : [];
+  const viaConstant = naming ? await linesWith(constantOf(naming)!) : [];
   const found = direct.concat(viaConstant.filter(({ path, line }) => path !== naming!.path || line !== naming!.line));
   const uses = new Map(found.map((occurrence) => [occurrence, useOf(snapshot, occurrence)]));
-  const rankOf = (occurrence: Occurrence): number => {
+  const rankOf = (occurrence: TextReference): number => {
     const { path, before } = occurrence;
     const use = uses.get(occurrence)!;
     if (use === "default") {
@@ -75,12 +82,12 @@ export const setting: Route = async (snapshot, { subject, isCode }, options) => 
     const { path, line } = occurrence;
     const reason = uses.get(occurrence)!;
     const focus = (text: string): number => text.indexOf(name);
-    const primary = i === 0 || (i < lastPrimary && reason.startsWith("reads") && roleRank(snapshot, path) === 0);
+    const primary = i === 0 || (i < lastPrimary && READS.includes(reason) && roleRank(snapshot, path) === 0);
     if (reason !== "default") return { path, startLine: line, type: "reference", reason, score: 0.7, primary, focus };
     const endLine = endOfValue(snapshot, occurrence);
     const quote = lineNumbers(line, Math.min(endLine, line + MAX_VALUE_LINES));
     const type = i === 0 ? "constant" : "reference";
     return { path, startLine: line, endLine, type, reason: i === 0 ? reason : "sets it", primary, quote, focus };
   });
-  return { results: await citeLines(snapshot, drafts), notes, total: ordered.length };
+  return { results: await citeLines(snapshot, drafts), notes: linker.budget.takeNotes(), total: ordered.length };
 };

@@ -1,14 +1,14 @@
 /** The tests of a name or a file, and where a repository keeps its tests. */
-import { citeFile } from "../../operations/citations.ts";
+import type { Snapshot } from "../../index/snapshot.ts";
 import { rulesOf } from "../../languages/table.ts";
+import { citeFile } from "../../operations/citations.ts";
 import { commandFor } from "../../operations/tests/commands.ts";
 import { testsOfFile, testsOfName } from "../../operations/tests/tests.ts";
-import type { Snapshot } from "../../index/snapshot.ts";
+import { filesNamed, filesOfModule, otherFilesNote } from "../../rank/query/locate.ts";
 import type { Citation } from "../../result/answer.ts";
 import { comparePaths, nameOf, parentOf } from "../../workspace/paths.ts";
 import { roleOfPath } from "../../workspace/roles.ts";
 import { counted } from "../../workspace/text.ts";
-import { filesNamed, filesOfModule, otherFilesNote } from "../../rank/query/locate.ts";
 import { citeRunners } from "./manifests.ts";
 import { type Route, secondary } from "./route.ts";
 import { definitionsOf, qualifiedName } from "./symbol.ts";
@@ -17,17 +17,18 @@ const FIRST_TEST = /^[ \t]*(?:\w+ ){0,3}(?:\w{0,60}[tT]est\w*!?|describe|it) ?[(
 const MAX_FOLDERS = 6;
 const MAX_FILES = 6;
 
-export const tests: Route = async (snapshot, form, options) => {
+export const tests: Route = async (linker, form, options) => {
+  const { snapshot } = linker;
   const named = filesNamed(snapshot, form.subject);
   const modules = filesOfModule(snapshot, form.subject);
-  const [best] = named.length === 0 ? (await definitionsOf(snapshot, form)).results : [];
+  const [best] = named.length === 0 ? (await definitionsOf(linker, form)).results : [];
   // A plain word that names one module of the project is more likely about that than about some class's method.
   const isModule = !form.isCode && !form.place &&
     modules.filter((path) => snapshot.roleOf(path) === "source").length === 1;
-  if (best && !(isModule && best.type === "method")) return testsOfName(snapshot, qualifiedName(form), options);
+  if (best && !(isModule && best.type === "method")) return testsOfName(linker, qualifiedName(form), options);
   const paths = named.length === 0 && (isModule || /[./]/.test(form.subject)) ? modules : named;
   if (paths.length === 0) return undefined;
-  const found = await testsOfFile(snapshot, paths[0]!, options);
+  const found = await testsOfFile(linker, paths[0]!, options);
   return { ...found, notes: [...found.notes, ...otherFilesNote(form.subject, paths)] };
 };
 
@@ -51,7 +52,7 @@ function groupOf(path: string, groups: Map<string, string>): string {
 }
 
 /** Each group of test files through its most typical member, then what runs them, then more of the files. */
-export const suite: Route = async (snapshot) => {
+export const suite: Route = async ({ snapshot }) => {
   const { catalog } = snapshot;
   const folders = new Map<string, string>();
   const paths = catalog.filesOfKind("text").filter((file) => catalog.roleOf(file) === "test")

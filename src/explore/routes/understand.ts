@@ -1,16 +1,15 @@
 /** "Understand X": its body, and a few of its callers, callees and tests, chosen to fit the budget together. */
 import { callees } from "../../operations/callees.ts";
 import { callers } from "../../operations/callers.ts";
-import type { CallCitation } from "../../operations/citations.ts";
 import { testsOfName } from "../../operations/tests/tests.ts";
 import { nameInFile } from "../../resolve/definitions/written_name.ts";
 import type { Citation } from "../../result/answer.ts";
+import { hasNote } from "../../result/notes.ts";
 import { counted } from "../../workspace/text.ts";
 import { outline } from "./outline.ts";
 import { firstOfEach, joinResults, type Route, secondary } from "./route.ts";
 import { setting } from "./setting.ts";
 import { definitionsOf, qualifiedName, uses, VALUES } from "./symbol.ts";
-import { hasNote } from "../../result/notes.ts";
 
 /** The bytes for each token of the budget that related places may take. The body gets the rest. */
 const RELATED_BYTES_PER_TOKEN = 0.8;
@@ -31,19 +30,20 @@ function fairShares(lists: Citation[][], room: number): Citation[] {
   return lists.flat().filter((result) => taken.has(result));
 }
 
-export const understand: Route = async (snapshot, form, options) => {
-  const ofFile = form.isCode && /[./]/.test(form.subject) && await outline(snapshot, form, options);
+export const understand: Route = async (linker, form, options) => {
+  const { snapshot } = linker;
+  const ofFile = form.isCode && /[./]/.test(form.subject) && await outline(linker, form, options);
   if (ofFile) return ofFile;
-  const defined = await definitionsOf(snapshot, form);
+  const defined = await definitionsOf(linker, form);
   const [best, ...others] = defined.results;
   if (!best) return defined;
-  if (VALUES.has(best.type)) return /\p{Ll}/u.test(form.subject) ? defined : setting(snapshot, form, options);
+  if (VALUES.has(best.type)) return /\p{Ll}/u.test(form.subject) ? defined : setting(linker, form, options);
 
   const name = others.length > 0 ? nameInFile(best.path, best.symbol) : qualifiedName(form);
   const limits = { maxCited: Math.ceil(options.maxTokens / TOKENS_PER_CITED) };
-  const calling = await callers(snapshot, name, limits);
-  const called = await callees(snapshot, name, limits);
-  const covering = await testsOfName(snapshot, name, limits);
+  const calling = await callers(linker, name, limits);
+  const called = await callees(linker, name, limits);
+  const covering = await testsOfName(linker, name, limits);
 
   const isOutside = ({ path, startLine }: Citation): boolean =>
     path !== best.path || startLine < best.startLine || startLine > best.endLine;
@@ -51,12 +51,14 @@ export const understand: Route = async (snapshot, form, options) => {
   const isTest = ({ path }: Citation): boolean => snapshot.roleOf(path) === "test";
   const outsiders = calling.results.filter((call) => isOutside(call) && !(isTest(call) && tested.length > 0));
   const callersShown = firstOfEach(outsiders, ({ path, symbol }) => `${path} ${symbol}`)
-    .map((call) => secondary(call, (call as CallCitation).confidence === "name" ? "calls it, by name" : "calls it"));
+    .map((call) =>
+      secondary(call, "confidence" in call && call.confidence === "name" ? "calls it, by name" : "calls it")
+    );
   // A type is used in many ways besides being constructed.
-  const used = best.type === "class" || best.type === "type" ? await uses(snapshot, form, options) : undefined;
+  const used = best.type === "class" || best.type === "type" ? await uses(linker, form, options) : undefined;
   const users = (used?.results ?? []).filter((use) => use.type === "reference" && isOutside(use))
     .map((use) => secondary({ ...use, type: "use" }));
-  const ownCallees = (called.results as CallCitation[]).filter(({ target }) => target);
+  const ownCallees = called.results.filter(({ target }) => target);
   const calleesShown = firstOfEach(ownCallees, ({ target }) => target!).map((call) => secondary(call));
   const rivals = others.filter(({ score }) => score === best.score);
 

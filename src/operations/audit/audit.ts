@@ -1,15 +1,16 @@
 /** Finds dangerous calls. The index and then the text rule out most files, so that few are parsed. */
 import { filesThatMayHold } from "../../index/prefilter.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { languageOf } from "../../syntax/languages.ts";
-import { type Citation, cite, type Findings } from "../../result/answer.ts";
-import { comparePaths, isWithin } from "../../workspace/paths.ts";
+import { ALLOWANCES, filesWithin } from "../../resolve/budget.ts";
 import { roleRank } from "../../resolve/files/order.ts";
+import { definitionAt, outlineOf } from "../../resolve/symbols.ts";
+import { type Citation, cite, type Findings } from "../../result/answer.ts";
+import { languageOf } from "../../syntax/languages.ts";
+import { comparePaths, isWithin } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";
 import { type Hit, hitsIn, mayMatch, type Target, targetsOf } from "./file.ts";
 import { type Kind, type KindName, KINDS, type Rule, RULES } from "./rules.ts";
 import { selectRules } from "./topics.ts";
-import { definitionAt, outlineOf } from "../../resolve/symbols.ts";
 
 export interface Risk extends Citation {
   kind: KindName;
@@ -22,9 +23,6 @@ export interface AuditOptions {
   within?: string[];
 }
 
-/** The bytes that one audit reads and parses. They count cached files too, so that an answer never depends on a cache. */
-const READ_BUDGET = 96 * 2 ** 20;
-const PARSE_BUDGET = 8 * 2 ** 20;
 const PRIMARY_COUNT = 3;
 /** The score of a hit, by the `roleRank` of its file. */
 const ROLE_WEIGHTS = [1, 1, 0.4, 0.3, 0.3, 0.2, 0.2];
@@ -65,20 +63,14 @@ async function findHits(
   rules: Rule[],
   within: string[],
 ): Promise<{ hits: Hit[]; skipped: number }> {
-  const candidates = snapshot.catalog.together(() => candidatesOf(snapshot, rules, within));
+  const candidates = new Map(snapshot.catalog.together(() => candidatesOf(snapshot, rules, within)));
   const matching = new Map<string, Target[]>();
-  let [read, parsed, examined] = [0, 0, 0];
-  for (const [path, targets] of candidates) {
-    if (read > READ_BUDGET || parsed > PARSE_BUDGET) break;
+  const { chosen: paths, unexamined } = filesWithin(snapshot, [...candidates.keys()], ALLOWANCES.audit, (path) => {
     const text = snapshot.workspace.text(path);
-    const possible = targets.filter((target) => mayMatch(target, text, languageOf(path)!.name));
-    examined++;
-    read += text.length;
-    if (possible.length === 0) continue;
-    parsed += text.length;
+    const possible = candidates.get(path)!.filter((target) => mayMatch(target, text, languageOf(path)!.name));
     matching.set(path, possible);
-  }
-  const paths = [...matching.keys()];
+    return possible.length > 0;
+  });
   const outlines = await snapshot.outlines(paths);
   const calls = await snapshot.calls(paths);
   const hits: Hit[][] = [];
@@ -87,7 +79,7 @@ async function findHits(
     hits.push(await hitsIn(file, matching.get(path)!));
   }
   const unparsed = outlines.filter((outline) => outline.skipped).length;
-  return { hits: hits.flat(), skipped: candidates.length - examined + unparsed };
+  return { hits: hits.flat(), skipped: unexamined.length + unparsed };
 }
 
 function isHarmless({ rule, isConstant }: Hit): boolean {

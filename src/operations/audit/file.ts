@@ -1,4 +1,5 @@
 /** Applies audit rules to one file: first to its text, which is cheap, and then to what the parser found in it. */
+import { type Binding, bindingsOf, dottedName, qualifiedNamesOf } from "../../resolve/imports/bindings.ts";
 import { maskCode } from "../../syntax/extract.ts";
 import type { Call, Outline } from "../../syntax/facts.ts";
 import { languageOf } from "../../syntax/languages.ts";
@@ -52,35 +53,15 @@ export function mayMatch({ rule, words, call }: Target, text: string, language: 
     words.slice(0, -1).every((word) => text.includes(word)) && (rule.when?.test(text) ?? true);
 }
 
-function dotted(module: string): string {
-  return module.replace(/^node:/, "").replace(/::|[/\\]/g, ".");
-}
-
-/** What each imported name stands for, and under `*` the modules whose names are all imported. */
-function bindingsOf({ imports }: Outline): Map<string, string[]> {
-  const bindings = new Map<string, string[]>();
-  const bind = (local: string, meaning: string): unknown =>
-    bindings.set(local, [...bindings.get(local) ?? [], meaning]);
-  for (const { module, alias, names } of imports) {
-    if (alias) bind(alias, dotted(module));
-    for (const { name, alias } of names) {
-      bind(alias ?? name, name === "default" || name === "*" ? dotted(module) : `${dotted(module)}.${name}`);
-    }
-  }
-  return bindings;
-}
-
 /** The full names that a call may have, given the file's imports. */
-function meaningsOf(call: Call, text: string, bindings: Map<string, string[]>): string[] {
+function namesOfCall(call: Call, text: string, bindings: Map<string, Binding[]>): string[] {
   let { receiver } = call;
   if (receiver === "?") {
     const nameStart = call.argumentsStart - call.name.length;
     const called = CALLED_RECEIVER.exec(text.slice(Math.max(0, nameStart - 60), nameStart));
-    receiver = called ? dotted(called[1] ?? called[2]!) : receiver;
+    receiver = called ? dottedName(called[1] ?? called[2]!) : receiver;
   }
-  const [head, ...rest] = receiver ? [...receiver.split("."), call.name] : [call.name];
-  const heads = bindings.get(head!) ?? [head!, ...(bindings.get("*") ?? []).map((module) => `${module}.${head}`)];
-  return heads.map((meaning) => [meaning, ...rest].join("."));
+  return qualifiedNamesOf(bindings, receiver ? [...receiver.split("."), call.name] : [call.name]);
 }
 
 function isCallOf(wanted: string, meaning: string): boolean {
@@ -96,7 +77,7 @@ function passedToBuilder(text: string, { argumentsStart }: Call): string {
 function callHits({ path, source: { text }, outline, calls }: AuditedFile, targets: Target[]): Hit[] {
   const language = languageOf(path)!.name;
   const fold = (name: string): string => CASELESS_LANGUAGES.has(language) ? name.toLowerCase() : name;
-  const bindings = bindingsOf(outline);
+  const bindings = bindingsOf(path, outline.imports);
   const names = new Set([...targets.map(({ words }) => fold(words.at(-1)!)), ...bindings.keys()]);
   // A method hides a global only where methods are called without a receiver.
   const hidesGlobal = (kind: string): boolean => kind === "function" || (kind === "method" && language === "ruby");
@@ -104,7 +85,7 @@ function callHits({ path, source: { text }, outline, calls }: AuditedFile, targe
   const hits: Hit[] = [];
   for (const call of calls) {
     if (!names.has(fold(call.name)) || (call.receiver === "" && ownNames.has(call.name))) continue;
-    const meanings = meaningsOf(call, text, bindings).map(fold);
+    const meanings = namesOfCall(call, text, bindings).map(fold);
     const args = text.slice(call.argumentsStart, Math.min(call.argumentsEnd, call.argumentsStart + MAX_ARGUMENT_CHARS));
     const target = targets.find(({ call: wanted, rule: { when, unless, builtSql } }) =>
       meanings.some((meaning) => isCallOf(fold(wanted!), meaning)) &&

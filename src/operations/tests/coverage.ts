@@ -1,18 +1,17 @@
 /** Finds the tests that reach a definition or a file, by walking calls backwards. */
-import type { Outline } from "../../syntax/facts.ts";
-import { stemOf } from "../../workspace/paths.ts";
-import { Confidence } from "../../resolve/references/classify.ts";
-import { type CallSite, findCallSites } from "../../resolve/references/find.ts";
-import { resolveCall, type Site } from "../../resolve/references/calls.ts";
-import { codeFiles } from "../../resolve/files/candidates.ts";
 import { rulesOf } from "../../languages/table.ts";
-import { findImporters, publicNamesOf } from "../importers.ts";
-import type { Linker } from "../../resolve/resolver.ts";
+import { type Subject, subjectOf } from "../../resolve/definitions/targets.ts";
+import { codeFiles } from "../../resolve/files/candidates.ts";
 import { mentionLook } from "../../resolve/files/prefilters.ts";
-import { type Found, isCallable, keyOf, parseFiles, scopesOf } from "../../resolve/symbols.ts";
+import { findImporters, publicNamesOf } from "../../resolve/imports/importers.ts";
+import type { CallReference } from "../../resolve/references/call_search.ts";
+import { resolveCall, type Site } from "../../resolve/references/calls.ts";
+import { Confidence } from "../../resolve/references/classify.ts";
+import { findReferences, listOf, type References } from "../../resolve/references/find.ts";
+import type { Linker } from "../../resolve/resolver.ts";
+import { type Found, isCallable, keyOf, scopesOf } from "../../resolve/symbols.ts";
+import { stemOf } from "../../workspace/paths.ts";
 import { testAt } from "./test_functions.ts";
-import { occurrences } from "../../resolve/files/word_search.ts";
-import type { WrittenName } from "../../resolve/definitions/written_name.ts";
 
 export interface Cover {
   test: Found;
@@ -54,19 +53,16 @@ export class Coverage {
     this.#linker = linker;
   }
 
-  async ofName(wanted: WrittenName, targets: Found[]): Promise<void> {
-    const { snapshot, budget } = this.#linker;
-    const { sites } = await findCallSites(this.#linker, wanted, targets);
+  async ofSubject(subject: Subject): Promise<void> {
+    const linker = this.#linker;
+    const sites = listOf(await findReferences(linker, subject, "calls"));
     for (const site of sites) {
       if (site.confidence < Confidence.UNLIKELY) this.#reach(site, [], site.proof ? "resolved" : "name");
     }
     // A class, a constant or a property is used without a call.
-    if (sites.length === 0 || targets.some(({ definition }) => !isCallable(definition))) {
-      const mentions = codeFiles(snapshot, wanted.name).filter((path) => this.#isTestFile(path));
-      const paths = budget.select(mentions, mentionLook(wanted.name));
-      for (const { path, outline } of await parseFiles(snapshot, paths)) {
-        this.#addMentions(path, outline, [wanted.name]);
-      }
+    if (sites.length === 0 || subject.definitions.some(({ definition }) => !isCallable(definition))) {
+      const filesFor = (word: string) => codeFiles(linker.snapshot, word).filter((path) => this.#isTestFile(path));
+      await this.#addMentions(subject.name, await findReferences(linker, subject, "all", { filesFor }));
     }
     await this.#followLeads();
   }
@@ -97,7 +93,11 @@ export class Coverage {
         else if (!meaning && isRelated && members.has(call.name)) unresolved.push({ path, outline, call });
       }
       for (const site of unresolved) this.#reach(site, [], "name");
-      if (path !== subject && isRelated) this.#addMentions(path, outline, names.filter((name) => !members.has(name)));
+      if (path === subject || !isRelated) continue;
+      for (const name of names.filter((name) => !members.has(name)).slice(0, MAX_NAMES)) {
+        const named = { name, owners: [], definitions: [] };
+        await this.#addMentions(name, await findReferences(linker, named, "text", { filesFor: () => [path] }));
+      }
     }
     if (this.covers.size < FEW_TESTS) {
       const callable = own.definitions.filter(({ name, parent }) =>
@@ -129,15 +129,11 @@ export class Coverage {
     if (!this.covers.has(keyOf(cover.test))) this.covers.set(keyOf(cover.test), cover);
   }
 
-  #addMentions(path: string, outline: Outline, names: string[]): void {
-    const source = this.#linker.snapshot.source(path);
-    for (const name of names.slice(0, MAX_NAMES)) {
-      for (const offset of occurrences(source.text, name)) {
-        const line = source.lineAt(offset);
-        const test = testAt(this.#linker.snapshot, path, outline, line);
-        if (test) this.#add({ test, line, name, through: [], link: "mention" });
-        else if (!this.files.has(path)) this.files.set(path, line);
-      }
+  async #addMentions(name: string, references: References): Promise<void> {
+    for (const { path, line } of listOf(references)) {
+      const test = testAt(this.#linker.snapshot, path, await this.#linker.outline(path), line);
+      if (test) this.#add({ test, line, name, through: [], link: "mention" });
+      else if (!this.files.has(path)) this.files.set(path, line);
     }
   }
 
@@ -174,9 +170,10 @@ export class Coverage {
     const isCommon = linker.isCommon(path, name);
     if (isCommon) this.isPartial = true;
     const filesFor = (word: string) => linker.isCommon(path, word) ? [path] : codeFiles(linker.snapshot, word);
-    const { sites } = await findCallSites(linker, { name, owners: [] }, [found], filesFor);
+    const sites = listOf(await findReferences(linker, { ...subjectOf(found), name }, "calls", { filesFor }));
     const isUnique = !isCommon && (await linker.definitions(path, name)).length === 1;
-    const isSure = ({ confidence }: CallSite) => confidence <= (isUnique ? Confidence.POSSIBLE : Confidence.LIKELY);
+    const isSure = ({ confidence }: CallReference) =>
+      confidence <= (isUnique ? Confidence.POSSIBLE : Confidence.LIKELY);
     for (const site of sites.filter(isSure)) this.#reach(site, through, site.proof ? link : "name");
   }
 }

@@ -1,18 +1,19 @@
 /** `tests`: the tests that cover a definition or a file, direct ones first, with the command that runs each. */
-import { isEntry } from "../../languages/table.ts";
-import { wordsOf } from "../../index/tokens/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { languageOf } from "../../syntax/languages.ts";
-import { type Citation, cite, type Findings } from "../../result/answer.ts";
-import { comparePaths, extensionOf, nameOf, parentOf, realPathOf, stemOf } from "../../workspace/paths.ts";
-import { type GraphLimits, toCite } from "../../resolve/files/candidates.ts";
-import { type Cover, Coverage } from "./coverage.ts";
-import { Linker } from "../../resolve/resolver.ts";
+import { isEntry } from "../../languages/table.ts";
+import type { GraphLimits } from "../../resolve/budget.ts";
 import { unknownNameNote } from "../../resolve/definitions/near_names.ts";
+import { findSubject } from "../../resolve/definitions/targets.ts";
+import type { Linker } from "../../resolve/resolver.ts";
 import { ownersOf } from "../../resolve/symbols.ts";
-import { findTargets } from "../../resolve/definitions/targets.ts";
+import { type Citation, cite, type Findings } from "../../result/answer.ts";
+import type { Note } from "../../result/notes.ts";
+import { wordsOf } from "../../index/tokens/identifier.ts";
+import { languageOf } from "../../syntax/languages.ts";
+import { comparePaths, extensionOf, nameOf, parentOf, realPathOf, stemOf } from "../../workspace/paths.ts";
+import { toCite } from "../citations.ts";
 import { commandFor } from "./commands.ts";
-import { parseName } from "../../resolve/definitions/written_name.ts";
+import { type Cover, Coverage } from "./coverage.ts";
 
 export interface TestCitation extends Citation {
   /** Runs the test, from the work dir, in a POSIX shell. */
@@ -57,7 +58,7 @@ async function findingsOf(
   limits: GraphLimits,
 ): Promise<Findings> {
   const { snapshot } = linker;
-  const notes: string[] = [];
+  const notes: Note[] = [];
   const covers = [...coverage.covers.values()].map((cover) => ({ ...cover, score: scoreOf(cover, subjects) }))
     .sort((a, b) => b.score - a.score || comparePaths(a.test.path, b.test.path) || a.line - b.line);
   const cited = await Promise.all(
@@ -82,34 +83,32 @@ async function findingsOf(
   const [first] = results;
   const isOneFile = covers.length > 1 && covers[1]!.test.path === first!.path;
   const command = isOneFile ? await commandFor(snapshot, first!.path) : first?.command;
-  if (command) notes.push(`run: ${command}`);
-  if (results.length === 0) notes.push(`no test reaches ${written.trim()} within three calls`);
-  if (coverage.isPartial && covers.length < MANY_TESTS) notes.push("some of its callers were not followed");
-  return { results, total: covers.length + files.length, notes: [...notes, ...linker.budget.notes()] };
+  if (command) notes.push({ kind: "testCommand", command });
+  if (results.length === 0) notes.push({ kind: "noTest", name: written.trim() });
+  if (coverage.isPartial && covers.length < MANY_TESTS) notes.push({ kind: "callersNotFollowed" });
+  return { results, total: covers.length + files.length, notes: [...notes, ...linker.budget.takeNotes()] };
 }
 
-export async function testsOfFile(snapshot: Snapshot, named: string, limits: GraphLimits = {}): Promise<Findings> {
+export async function testsOfFile(linker: Linker, named: string, limits: GraphLimits = {}): Promise<Findings> {
+  const { snapshot } = linker;
   const path = snapshot.locateFile(named);
-  const linker = new Linker(snapshot, limits);
   const coverage = new Coverage(linker);
   await coverage.ofFile(path);
   const folder = nameOf(parentOf(path));
   return findingsOf(linker, coverage, isEntry(path) ? [folder] : [stemOf(path), folder], named, limits);
 }
 
-export async function testsOfName(snapshot: Snapshot, written: string, limits: GraphLimits = {}): Promise<Findings> {
-  const linker = new Linker(snapshot, limits);
-  const wanted = parseName(written);
-  const { found, notes } = await findTargets(linker, written);
-  const [best] = found;
-  if (!best) return { results: [], notes: [await unknownNameNote(linker, written), ...linker.budget.notes()] };
+export async function testsOfName(linker: Linker, written: string, limits: GraphLimits = {}): Promise<Findings> {
+  const { notes, ...subject } = await findSubject(linker, written);
+  const [best] = subject.definitions;
+  if (!best) return { results: [], notes: [await unknownNameNote(linker, written), ...linker.budget.takeNotes()] };
   const coverage = new Coverage(linker);
-  await coverage.ofName(wanted, found);
-  const subjects = [wanted.name, stemOf(best.path), ...ownersOf(best.definition)];
+  await coverage.ofSubject(subject);
+  const subjects = [subject.name, stemOf(best.path), ...ownersOf(best.definition)];
   const findings = await findingsOf(linker, coverage, subjects, written, limits);
   return { ...findings, notes: [...notes, ...findings.notes] };
 }
 
-export function tests(snapshot: Snapshot, subject: string, limits: GraphLimits = {}): Promise<Findings> {
-  return (isPath(snapshot, subject) ? testsOfFile : testsOfName)(snapshot, subject, limits);
+export function tests(linker: Linker, subject: string, limits: GraphLimits = {}): Promise<Findings> {
+  return (isPath(linker.snapshot, subject) ? testsOfFile : testsOfName)(linker, subject, limits);
 }

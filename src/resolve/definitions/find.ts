@@ -1,13 +1,14 @@
 /** Finds the definitions of a name, parsing only the files that may hold one. */
-import { LANGUAGES } from "../../languages/table.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
+import { LANGUAGES } from "../../languages/table.ts";
 import type { DefinitionKind } from "../../syntax/facts.ts";
 import { comparePaths } from "../../workspace/paths.ts";
-import { definitionsByText } from "./by_text.ts";
-import { type Budget, codeMentions } from "../files/candidates.ts";
+import type { Budget } from "../budget.ts";
+import { codeMentions } from "../files/candidates.ts";
 import { roleRank } from "../files/order.ts";
 import { definitionLook } from "../files/prefilters.ts";
 import { type Found, isCallable, isOfWantedKind, isType, namedIn, ownersOf, parseFiles, scopesOf } from "../symbols.ts";
+import { definitionsByText } from "./by_text.ts";
 import { fitOfOwners, parseName } from "./written_name.ts";
 
 const KIND_ORDER: Partial<Record<DefinitionKind, number>> = { macro: 1, module: 1, constant: 2, variable: 3 };
@@ -32,23 +33,23 @@ export function bestFirst(snapshot: Snapshot, found: Found[]): Found[] {
     .map(({ one }) => one);
 }
 
-/** The definitions of a bare name in these files. */
+/** The definitions of a bare name in these files. With a `budget`, it records which of the files did not parse. */
 export async function definitionsIn(
   snapshot: Snapshot,
   paths: string[],
   name: string,
-  budget: Budget,
+  budget?: Budget,
 ): Promise<Found[]> {
   return (await parseFiles(snapshot, paths)).flatMap(({ path, outline }) => {
     const found = namedIn(path, outline, name);
-    if (outline.flaw) {
+    if (budget && outline.flaw) {
       const parsed = found.map(({ definition }) => definition);
       const seeming = definitionsByText(snapshot.source(path), name);
       for (const { endLine } of [...parsed, ...seeming]) budget.markUsed(path, outline, endLine);
     }
     if (!outline.skipped || found.length > 0) return found;
     const definitions = definitionsByText(snapshot.source(path), name);
-    if (definitions.length > 0) budget.markUnparsed(path, outline.skipped);
+    if (definitions.length > 0) budget?.markUnparsed(path, outline.skipped);
     return definitions.map((definition) => ({ path, outline, definition }));
   });
 }
@@ -79,7 +80,7 @@ function definingFiles(
 }
 
 /** The definitions of a bare name, best first. */
-export async function definitionsNamed(
+async function definitionsNamed(
   snapshot: Snapshot,
   name: string,
   budget: Budget,

@@ -1,12 +1,13 @@
 /** Suggests defined names for one that has no definition. */
 import { distance } from "fastest-levenshtein";
-import { wordsOf } from "../../index/tokens/identifier.ts";
 import { nearSpellings } from "../../index/spelling.ts";
+import { wordsOf } from "../../index/tokens/identifier.ts";
+import type { Note } from "../../result/notes.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { codeMentions } from "../files/candidates.ts";
-import { findDefinitions } from "./find.ts";
 import { roleRank } from "../files/order.ts";
 import type { Linker } from "../resolver.ts";
+import { findDefinitions } from "./find.ts";
 import { parseName } from "./written_name.ts";
 
 const MAX_NAMES = 5;
@@ -55,12 +56,11 @@ async function nearNames(linker: Linker, name: string): Promise<string[]> {
   return [...gaps].sort((a, b) => a[1] - b[1] || comparePaths(a[0], b[0])).map(([other]) => other);
 }
 
-export async function unknownNameNote(linker: Linker, written: string): Promise<string> {
+export async function unknownNameNote(linker: Linker, written: string): Promise<Note> {
   const { name, owners } = parseName(written);
   const elsewhere = owners.length > 0 ? await findDefinitions(linker.snapshot, name, linker.budget) : [];
   const near = elsewhere.length > 0
     ? elsewhere.map(({ definition }) => definition.symbol)
     : await nearNames(linker, name);
-  const suggestions = [...new Set(near)].slice(0, MAX_NAMES).join(", ");
-  return `no definition of ${written.trim()}${suggestions && `; near names: ${suggestions}`}`;
+  return { kind: "noDefinition", name: written.trim(), nearNames: [...new Set(near)].slice(0, MAX_NAMES) };
 }

@@ -1,21 +1,25 @@
 /** What a user's name refers to: its definitions, or failing those what its class inherits or an export renames. */
-import { definitionsByText } from "./by_text.ts";
-import { codeFiles } from "../files/candidates.ts";
-import { findDefinitions } from "./find.ts";
 import { rulesOf } from "../../languages/table.ts";
-import { boundBy, isPassedOn } from "../imports/exports.ts";
-import type { Linker } from "../resolver.ts";
-import { mentionLook } from "../files/prefilters.ts";
-import { inheritedMembers } from "../names/scope.ts";
-import { definitionsOfFile, distinct, type Found, isType, NO_PARSER, parseFiles } from "../symbols.ts";
-import { holdsWord } from "../files/word_search.ts";
-import { parseName } from "./written_name.ts";
 import type { Note } from "../../result/notes.ts";
+import { codeFiles } from "../files/candidates.ts";
+import { mentionLook } from "../files/prefilters.ts";
+import { holdsWord } from "../files/word_search.ts";
+import { boundBy, isPassedOn } from "../imports/exports.ts";
+import { inheritedMembers } from "../names/scope.ts";
+import type { Linker } from "../resolver.ts";
+import { definitionsOfFile, distinct, type Found, isType, NO_PARSER, parseFiles } from "../symbols.ts";
+import { definitionsByText } from "./by_text.ts";
+import { findDefinitions } from "./find.ts";
+import { parseName, type WrittenName } from "./written_name.ts";
 
-export interface Targets {
-  /** The best first. */
-  found: Found[];
-  notes: Note[];
+/** What a query is about: a name, and the definitions that it stands for. */
+export interface Subject extends WrittenName {
+  /** The best first. Empty for a name that is defined outside the repository, or nowhere. */
+  definitions: Found[];
+}
+
+export function subjectOf(site: Found): Subject {
+  return { name: site.definition.name, owners: [], definitions: [site] };
 }
 
 async function inherited(linker: Linker, owners: string[], name: string): Promise<Found[]> {
@@ -51,16 +55,21 @@ function inOtherLanguages({ snapshot, budget }: Linker, name: string): Found[] {
   });
 }
 
-export async function findTargets(linker: Linker, written: string): Promise<Targets> {
-  const found = await findDefinitions(linker.snapshot, written, linker.budget);
-  if (found.length > 0) return { found, notes: [] };
+/** `notes` explain an answer that is about a definition of another name or class than the one written. */
+export async function findSubject(linker: Linker, written: string): Promise<Subject & { notes: Note[] }> {
   const { name, owners } = parseName(written);
-  const all = owners.length > 0 ? await inherited(linker, owners, name) : await renamed(linker, name);
-  const others = distinct(all);
-  if (others.length === 0) return { found: owners.length > 0 ? [] : inOtherLanguages(linker, name), notes: [] };
-  const { symbol } = others[0]!.definition;
+  const own = await findDefinitions(linker.snapshot, written, linker.budget);
+  if (own.length > 0) return { name, owners, definitions: own, notes: [] };
+  const owner = owners.at(-1);
+  const definitions = distinct(owner ? await inherited(linker, owners, name) : await renamed(linker, name));
+  const symbol = definitions[0]?.definition.symbol;
+  if (symbol === undefined) {
+    return { name, owners, definitions: owner ? [] : inOtherLanguages(linker, name), notes: [] };
+  }
   return {
-    found: others,
-    notes: [owners.length > 0 ? `${owners.at(-1)} inherits ${symbol}` : `${name} is another name for ${symbol}`],
+    name,
+    owners,
+    definitions,
+    notes: [owner ? { kind: "inherited", owner, symbol } : { kind: "alias", name, symbol }],
   };
 }

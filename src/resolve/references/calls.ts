@@ -1,11 +1,12 @@
 /** Tells what a call calls, where the language's rules settle it, and what it seems to call where they do not. */
+import type { Snapshot } from "../../index/snapshot.ts";
 import { isSameName } from "../../languages/rules.ts";
-import type { Call } from "../../syntax/facts.ts";
 import { rulesOf } from "../../languages/table.ts";
+import type { Call } from "../../syntax/facts.ts";
 import { importedName } from "../imports/exports.ts";
-import { defined, type Linker, type Meaning, type Place } from "../resolver.ts";
 import { isLocal, seemingType } from "../names/locals.ts";
 import { inheritedMembers, meaningOf, meaningOfPath, membersOf, typeAround } from "../names/scope.ts";
+import { defined, type Linker, type Meaning, type Place } from "../resolver.ts";
 import { type Found, namedIn, type ParsedFile, partsOf, scopesOf } from "../symbols.ts";
 
 /** A call in its file. */
@@ -14,6 +15,14 @@ export interface Site extends ParsedFile {
 }
 
 const MAX_QUALIFIER_CHARS = 200;
+
+/** The calls in a definition, and in those nested in it. */
+export async function callsIn(snapshot: Snapshot, { path, outline, definition }: Found): Promise<Site[]> {
+  const [calls = []] = await snapshot.calls([path]);
+  const isInside = ({ line, caller }: Call) =>
+    definition.startLine <= line && line <= definition.endLine && scopesOf(outline, caller).includes(definition);
+  return calls.filter(isInside).map((call) => ({ path, outline, call }));
+}
 
 export function placeOfCall({ path, outline, call }: Site): Place {
   return { path, outline, scopes: scopesOf(outline, call.caller) };

@@ -1,148 +1,91 @@
-/** Finds every call that may reach some definitions, under any of the names that imports give them. */
-import { isSameName } from "../../languages/rules.ts";
-import type { Call } from "../../syntax/facts.ts";
-import { comparePaths } from "../../workspace/paths.ts";
-import { callsByText } from "../definitions/by_text.ts";
-import { Judge, type Verdict } from "./classify.ts";
-import { isConstruction, type Site } from "./calls.ts";
+/** The one way to find the references of a definition. */
+import { ALLOWANCES } from "../budget.ts";
+import type { Subject } from "../definitions/targets.ts";
 import { codeFiles } from "../files/candidates.ts";
-import { rulesOf } from "../../languages/table.ts";
-import { boundBy } from "../imports/exports.ts";
-import { rankAround } from "../files/order.ts";
 import type { Linker } from "../resolver.ts";
-import { mentionLook } from "../files/prefilters.ts";
-import { moduleWordsOf } from "../imports/modules.ts";
-import { placeOf, typeAround } from "../names/scope.ts";
-import { type Found, isOfWantedKind, keyOf, ownersOf, type ParsedFile, parseFiles, partsOf } from "../symbols.ts";
-import type { WrittenName } from "../definitions/written_name.ts";
+import { type CallReference, searchCalls } from "./call_search.ts";
+import { filesToRead, searchText, type TextReference } from "./text_search.ts";
 
-export type CallSite = Site & Verdict;
+export type Reference = CallReference | TextReference;
 
-const MAX_ALIASES = 8;
-
-/** The targets, and the classes whose constructors are among them. */
-async function withConstructed(linker: Linker, targets: Found[]): Promise<Found[]> {
-  const all = [...targets];
-  for (const target of targets) {
-    const { name, kind } = target.definition;
-    const isConstructor = rulesOf(target.path).constructorNames?.includes(name) ||
-      ownersOf(target.definition).at(-1) === name;
-    const type = kind === "method" && isConstructor ? await typeAround(linker, placeOf(target)) : undefined;
-    if (type) all.push(type);
-  }
-  return all;
+/** Every occurrence of the name that was searched, other than its definitions, is in one of these groups. */
+export interface References<Kind extends Reference = Reference> {
+  /** The rules of the language prove that these refer to the subject. */
+  resolved: Kind[];
+  /** These have the right name and may refer to it. Calls come first, the likeliest leading. */
+  byName: Kind[];
+  /** How many resolve to something else, or stand in a comment. */
+  ruledOut: number;
 }
 
-/** The other names that a file's imports give to any of `names`, and those of them that it passes on. */
-function aliasesIn({ path, outline }: ParsedFile, names: Set<string>): { local: string[]; passedOn: string[] } {
-  const aliases = { local: [] as string[], passedOn: [] as string[] };
-  for (const imported of outline.imports) {
-    const wholeName = rulesOf(path).defaultExports ? "default" : partsOf(imported.module).at(-1) ?? "";
-    for (const { name, alias } of [...imported.names, { name: wholeName, alias: imported.alias }]) {
-      if (alias === undefined || !names.has(name)) continue;
-      aliases.local.push(alias);
-      if (imported.reexport || rulesOf(path).reexportingFiles?.test(path)) aliases.passedOn.push(alias);
-    }
-  }
-  return aliases;
+interface Extent {
+  /** Keeps to the files that pass this test. */
+  isWanted?: (path: string) => boolean;
+  /** The files to search for the name or an alias of it, in place of all that the index lists. */
+  filesFor?: (word: string) => string[];
 }
 
-async function leadsToTarget(
+/** `calls` parses the files that hold the name. `text` only reads them, and so resolves nothing. `all` does both. */
+export function findReferences(
   linker: Linker,
-  { path, outline }: ParsedFile,
-  alias: string,
-  targets: Found[],
-): Promise<boolean> {
-  const meaning = await boundBy(linker, path, outline.imports, alias);
-  if (meaning?.kind !== "defined") return targets.length === 0 && meaning?.kind === "external";
-  return meaning.found.some((found) => targets.some((target) => keyOf(target) === keyOf(found)));
-}
-
-/** The files that may call the targets, and every name that the targets are exported under. */
-async function followAliases(
+  subject: Subject,
+  search: "calls",
+  extent?: Extent,
+): Promise<References<CallReference>>;
+export function findReferences(
   linker: Linker,
-  ownNames: string[],
-  targets: Found[],
-  filesWith: (word: string, known: Set<string>) => string[],
-): Promise<{ files: ParsedFile[]; names: Set<string> }> {
-  const { snapshot } = linker;
-  const names = new Set([...ownNames, ...targets.flatMap(({ definition }) => definition.exportedAs ?? [])]);
-  const words = new Set(names);
-  for (const { path } of targets.filter(({ definition }) => definition.defaultExport)) {
-    names.add("default");
-    for (const word of await moduleWordsOf(snapshot, path)) words.add(word);
-  }
-  // A file that renames a target adds a word to search for, so `words` grows on the way.
-  let files: ParsedFile[] = [];
-  const maxWords = words.size + MAX_ALIASES;
-  for (const word of words) {
-    files = files.concat(await parseFiles(snapshot, filesWith(word, new Set(files.map(({ path }) => path)))));
-    for (const file of files) {
-      for (const alias of aliasesIn(file, names).passedOn) {
-        const isOurs = !names.has(alias) && await leadsToTarget(linker, file, alias, targets);
-        if (!isOurs) continue;
-        if (words.size >= maxWords) {
-          linker.budget.markCut(MAX_ALIASES, "names that it is exported under");
-          continue;
-        }
-        names.add(alias);
-        for (const next of alias === "default" ? await moduleWordsOf(snapshot, file.path) : [alias]) words.add(next);
-      }
-    }
-  }
-  return { files, names };
-}
-
-/**
- * The calls of `wanted`, whose definitions are `found`: the surest first, and source before tests. `elsewhere` counts
- * the calls of the name that provably go to something else. `filesFor` gives the files to search for a word.
- */
-export async function findCallSites(
+  subject: Subject,
+  search: "text",
+  extent?: Extent,
+): Promise<References<TextReference>>;
+export function findReferences(
   linker: Linker,
-  wanted: WrittenName,
-  found: Found[],
-  filesFor = (word: string) => codeFiles(linker.snapshot, word),
-): Promise<{ sites: CallSite[]; elsewhere: number }> {
+  subject: Subject,
+  search: "text" | "all",
+  extent?: Extent,
+): Promise<References>;
+export async function findReferences(
+  linker: Linker,
+  subject: Subject,
+  search: "calls" | "text" | "all",
+  { isWanted = () => true, filesFor }: Extent = {},
+): Promise<References> {
   const { snapshot, budget } = linker;
-  const targets = await withConstructed(linker, found);
-  const judge = new Judge(linker, wanted, targets);
-  const ownNames = [...new Set([wanted.name, ...targets.map(({ definition }) => definition.name)])];
-  const rank = rankAround(snapshot, targets[0]?.path ?? "");
-  const filesWith = (word: string, known: Set<string>) =>
-    budget.select(filesFor(word).filter((path) => !known.has(path)), mentionLook(word), rank);
-  const { files, names } = await followAliases(linker, ownNames, targets, filesWith);
+  // An unwanted file may export the subject under an alias, so those are searched too if the budget allows it.
+  const filesWithCalls = (word: string): string[] => {
+    const paths = codeFiles(snapshot, word);
+    return budget.covers(paths) ? paths : paths.filter(isWanted);
+  };
+  const { sites, elsewhere } = search === "text"
+    ? { sites: [], elsewhere: [] }
+    : await searchCalls(linker, subject, filesFor ?? filesWithCalls);
+  const calls = sites.filter(({ path }) => isWanted(path));
+  const references: References = {
+    resolved: calls.filter(({ proof }) => proof !== undefined),
+    byName: calls.filter(({ proof }) => proof === undefined),
+    ruledOut: elsewhere.length,
+  };
+  if (search === "calls") return references;
 
-  const sites: CallSite[] = [];
-  let elsewhere = 0;
-  const paths = files.map(({ path }) => path);
-  for (const [i, parsed] of (await snapshot.calls(paths)).entries()) {
-    const { path, outline } = files[i]!;
-    const rules = rulesOf(path);
-    const local = new Set([...names, ...aliasesIn({ path, outline }, names).local]);
-    const isOwnName = (call: Call): boolean => {
-      if (!ownNames.some((name) => isSameName(rules, name, call.name))) return false;
-      if (ownNames.includes(call.name) || targets.length === 0) return true;
-      const wantsType = isConstruction(linker, { path, outline, call });
-      return targets.some((one) => rulesOf(one.path) === rules && isOfWantedKind(one, call.name, wantsType));
-    };
-    // Where the parser stopped early, the calls after its last one are found by their look.
-    const unparsed = outline.skipped === undefined
-      ? []
-      : callsByText(snapshot.source(path), wanted.name).filter(({ line }) => line > (parsed.at(-1)?.line ?? 0));
-    const calls = unparsed.length > 0 ? [...parsed, ...unparsed] : parsed;
-    if (unparsed.length > 0) budget.markUnparsed(path, outline.skipped!);
-    if (outline.flaw) budget.markUsed(path, outline, callsByText(snapshot.source(path), wanted.name).at(-1)?.line ?? 0);
-    for (const call of calls) {
-      if (!local.has(call.name) && !(rules.ignoresCase && isOwnName(call))) continue;
-      const verdict = await judge.judge({ path, outline, call });
-      // Under another name, only a proof makes a call one of ours.
-      if (verdict && (verdict.proof || isOwnName(call))) sites.push({ path, outline, call, ...verdict });
-      else if (isOwnName(call)) elsewhere++;
-    }
+  const listed = new Set([
+    ...calls.map(({ path, line }) => `${path}:${line}`),
+    ...subject.definitions.map(({ path, definition }) => `${path}:${definition.nameLine}`),
+  ]);
+  const ruledOutCalls = Map.groupBy(elsewhere, ({ path, call }) => `${path}:${call.line}`);
+  const paths = filesFor
+    ? budget.take(filesFor(subject.name).filter(isWanted), ALLOWANCES.complete)
+    : filesToRead(linker, subject.name, isWanted);
+  for (const reference of searchText(snapshot, subject.name, paths)) {
+    const key = `${reference.path}:${reference.line}`;
+    // In `other.save(save)` the call is ruled out, but the argument is not.
+    if (listed.has(key) || reference.count <= (ruledOutCalls.get(key)?.length ?? 0)) continue;
+    if (reference.kind === "comment") references.ruledOut++;
+    else references.byName.push(reference);
   }
-  const ranks = new Map(paths.map((path) => [path, rank(path)]));
-  sites.sort((a, b) =>
-    a.confidence - b.confidence || ranks.get(a.path)! - ranks.get(b.path)! || comparePaths(a.path, b.path)
-  );
-  return { sites, elsewhere };
+  return references;
+}
+
+/** The references that were not ruled out, the resolved ones first. */
+export function listOf<Kind extends Reference>({ resolved, byName }: References<Kind>): Kind[] {
+  return [...resolved, ...byName];
 }

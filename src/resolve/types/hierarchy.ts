@@ -1,10 +1,11 @@
 /** What belongs to a type and what derives from it. Neither is stored, so both start from the files that name it. */
+import { rulesOf } from "../../languages/table.ts";
+import type { Note } from "../../result/notes.ts";
 import { parentOf } from "../../workspace/paths.ts";
 import { codeFiles } from "../files/candidates.ts";
-import { rulesOf } from "../../languages/table.ts";
-import type { Linker } from "../resolver.ts";
 import { mentionLook } from "../files/prefilters.ts";
 import { basesOf } from "../names/scope.ts";
+import type { Linker } from "../resolver.ts";
 import { definitionsOfFile, type Found, isType, keyOf, ownersOf, parseFiles, partsOf } from "../symbols.ts";
 
 export interface Subtype {
@@ -64,7 +65,7 @@ async function directSubtypesOf(linker: Linker, base: Found): Promise<Subtype[]>
 }
 
 /** The types that extend or implement any of `types`, the direct ones first. */
-export async function subtypesOf(linker: Linker, types: Found[]): Promise<{ subtypes: Subtype[]; notes: string[] }> {
+export async function subtypesOf(linker: Linker, types: Found[]): Promise<{ subtypes: Subtype[]; notes: Note[] }> {
   const subtypes = new Map<string, Subtype>();
   const bases = [...types];
   for (let i = 0; i < Math.min(bases.length, MAX_BASES); i++) {
@@ -74,6 +75,6 @@ export async function subtypesOf(linker: Linker, types: Found[]): Promise<{ subt
       if (subtype.isResolved) bases.push(subtype.found);
     }
   }
-  const notes = bases.length > MAX_BASES ? [`only the subtypes of the first ${MAX_BASES} types were looked up`] : [];
+  const notes: Note[] = bases.length > MAX_BASES ? [{ kind: "subtypesCut", limit: MAX_BASES }] : [];
   return { subtypes: [...subtypes.values()], notes };
 }

@@ -1,0 +1,135 @@
+/** Finds the imports that lead to a file, directly or through a barrel: a module that exports the file's names again. */
+import { isEntry, rulesOf } from "../../languages/table.ts";
+import type { Import, Outline } from "../../syntax/facts.ts";
+import { comparePaths } from "../../workspace/paths.ts";
+import { codeFiles } from "../files/candidates.ts";
+import { rankAround } from "../files/order.ts";
+import { anyNameLook, importLook, passes } from "../files/prefilters.ts";
+import type { Linker } from "../resolver.ts";
+import { ownersOf, parseFiles, partsOf } from "../symbols.ts";
+import { importedName, importsByDeclaredName, localNameOf } from "./exports.ts";
+import { filesImported } from "./files.ts";
+import { filesInside, importsOf, moduleWordsOf } from "./modules.ts";
+
+export interface Importer {
+  path: string;
+  imported: Import;
+  resolved: string[];
+  /** The module that passes the file's names on, if the import is not direct. */
+  through?: string;
+  /** It imports the whole package, and holds none of the file's names. */
+  isOfPackageOnly?: boolean;
+}
+
+const MAX_BARRELS = 24;
+const MAX_NAME_WORDS = 40;
+const RELATIVE = /\bfrom \.+ import\b|["']\.[./]*["']|\b(?:super|crate)::/;
+
+/** The names that other files know a file's definitions by. */
+export function publicNamesOf({ definitions }: Outline): string[] {
+  const top = definitions.filter((one) =>
+    one.kind !== "test" && (definitions[one.parent]?.kind ?? "module") === "module"
+  );
+  const named = top.filter((one) => one.kind !== "method" || ownersOf(one).length > 0);
+  return [...new Set(named.map(({ name, exportedAs }) => exportedAs ?? name))];
+}
+
+async function wordsFor(linker: Linker, file: string): Promise<string[]> {
+  const words = await moduleWordsOf(linker.snapshot, file);
+  if (!importsByDeclaredName(file)) return words;
+  const outline = await linker.outline(file);
+  return [...words, ...partsOf(outline.package ?? "").slice(-1), ...publicNamesOf(outline).slice(0, MAX_NAME_WORDS)];
+}
+
+async function candidatesFor(
+  { snapshot, budget }: Linker,
+  file: string,
+  words: string[],
+  rank: (path: string) => number,
+): Promise<string[]> {
+  const { family } = rulesOf(file);
+  const paths = [...new Set(words)].flatMap((word) =>
+    budget.select(codeFiles(snapshot, word, family), importLook(word), rank)
+  );
+  const inner = await filesInside(snapshot, file);
+  paths.push(...budget.select(inner, { key: "relative import", test: (text) => RELATIVE.test(text) }, rank));
+  return [...new Set(paths)];
+}
+
+/** Whether an import of a barrel takes a name that `target` defines. `known` are the names that those go by. */
+async function takesFrom(
+  linker: Linker,
+  path: string,
+  imported: Import,
+  barrel: string,
+  target: string,
+  known: string[],
+): Promise<boolean> {
+  const { module, names } = imported;
+  const uses = (prefix?: string) => passes(linker.snapshot, anyNameLook(known, prefix), path);
+  const { importBindsRoot, submoduleSeparator = "." } = rulesOf(path);
+  const isWhole = importBindsRoot && !imported.alias;
+  const modules = names.length === 0 ? [isWhole ? module : localNameOf(path, imported)] : [];
+  for (const { name, alias } of names) {
+    if (name === "*") return imported.reexport || isEntry(path) || uses();
+    const meaning = await importedName(linker, path, module, name);
+    if (meaning?.kind === "defined" && meaning.found.some((found) => found.path === target)) return true;
+    if (meaning?.kind === "module" && meaning.paths.includes(target)) return true;
+    if (meaning?.kind === "module" && meaning.paths.includes(barrel)) modules.push(alias ?? name);
+  }
+  // The barrel is imported as a whole, so what counts is which of its names the file uses or passes on.
+  return modules.some((local) => local !== undefined && (imported.reexport || uses(local + submoduleSeparator)));
+}
+
+/** Spares resolving the imports that cannot lead to a file: they hold none of its words, and are no bare `..`. */
+function mayName({ module, names }: Import, words: string[]): boolean {
+  return /^[./]*$|^(?:crate|super|self)\b/.test(module) ||
+    words.some((word) => module.includes(word) || names.some(({ name }) => name === word));
+}
+
+/** The direct importers first, and source before tests. */
+export async function findImporters(linker: Linker, target: string): Promise<Importer[]> {
+  const { snapshot } = linker;
+  const rank = rankAround(snapshot, target);
+  const known = publicNamesOf(await linker.outline(target));
+  const usesTarget = anyNameLook([...known]);
+  const importers = new Map<string, Importer>();
+  // Barrels join the set as they are found.
+  const providers = new Set([target]);
+  for (const file of providers) {
+    const words = await wordsFor(linker, file);
+    const paths = await candidatesFor(linker, file, words, rank);
+    const isNamed = rulesOf(file).importTarget !== "library";
+    for (const { path, outline } of await parseFiles(snapshot, paths)) {
+      for (const imported of path === target ? [] : importsOf(path, outline)) {
+        if (isNamed && !mayName(imported, words)) continue;
+        const resolved = await filesImported(linker, path, imported);
+        if (!resolved.includes(file)) continue;
+        if (file !== target && !await takesFrom(linker, path, imported, file, target, known)) continue;
+        const isOfPackage = rulesOf(path).importTarget === "folder" ||
+          (resolved.length > 1 && imported.names[0]?.name === "*");
+        const isOfPackageOnly = isOfPackage && !passes(snapshot, usesTarget, path);
+        const key = `${path}:${imported.startLine}`;
+        if (!importers.has(key)) {
+          importers.set(key, { path, imported, resolved, isOfPackageOnly, ...file !== target && { through: file } });
+        }
+        const isBarrel = imported.reexport || (rulesOf(path).reexportingFiles?.test(path) && imported.names.length > 0);
+        if (!isBarrel) continue;
+        if (providers.size > MAX_BARRELS && !providers.has(path)) {
+          linker.budget.markCut(MAX_BARRELS, "files that export it again");
+          continue;
+        }
+        providers.add(path);
+        const renamed = imported.names.filter(({ name }) => file === target || known.includes(name));
+        known.push(...[imported, ...renamed].flatMap(({ alias }) => alias ?? []));
+      }
+    }
+  }
+  const indirectness = ({ through, isOfPackageOnly }: Importer): number => isOfPackageOnly ? 2 : through ? 1 : 0;
+  return [...importers.values()].map((importer) => ({ importer, rank: rank(importer.path) }))
+    .sort((a, b) =>
+      indirectness(a.importer) - indirectness(b.importer) || a.rank - b.rank ||
+      comparePaths(a.importer.path, b.importer.path)
+    )
+    .map(({ importer }) => importer);
+}
