@@ -75,7 +75,7 @@ async function writeAssets(): Promise<void> {
 async function writeVersion(): Promise<void> {
   const codeOf = (name: string): string => folderText(new URL(`src/${name}/`, root));
   const libraries = lock.match(/"(?:ignore|stemmer)@[\d.]+"/g);
-  const text = `export const digest: string = "${await digest(manifest + codeOf("syntax"))}";\n` +
+  const text = `export const digest: string = "${await digest(manifest + codeOf("syntax") + codeOf("languages"))}";\n` +
     `export const indexDigest: string = "${await digest(libraries + codeOf("workspace") + codeOf("index"))}";\n`;
   if (readGenerated("digest.ts") !== text) writeGenerated("digest.ts", text);
 }

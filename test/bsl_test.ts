@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { extractBsl, maskBsl } from "../src/syntax/bsl.ts";
+import { extractBsl } from "../src/languages/bsl/syntax.ts";
+import { maskBsl } from "../src/languages/bsl/tokens.ts";
 import { runs } from "./support/runs.ts";
 
 function callsOf(text: string) {

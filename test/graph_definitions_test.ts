@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { definitionLook, passes } from "../src/resolve/files/prefilters.ts";
-import { extractFacts } from "../src/syntax/extract.ts";
+import { extractFacts } from "../src/languages/extract.ts";
 import { GraphProject } from "./support/graph.ts";
 import { utf16 } from "./support/project.ts";
 

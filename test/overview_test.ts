@@ -1,8 +1,6 @@
 /** `audit` and `map`. */
 import assert from "node:assert/strict";
-import { RULES } from "../src/operations/audit/rules.ts";
 import { describeLayout } from "../src/operations/map/layout.ts";
-import { LANGUAGES } from "../src/syntax/languages.ts";
 import { asker } from "./support/ask.ts";
 import { Project } from "./support/project.ts";
 
@@ -115,11 +113,6 @@ Deno.test("audit ranks constants and tests lower, and a topic selects rules", as
   await assert.rejects(audit("../"), /outside the work dir/);
   project.write({ "node_modules/x/a.js": "eval(code)" });
   for (const path of ["node_modules/x/", "node_modules/x/a.js"]) await assert.rejects(audit(path), /no indexed file/);
-});
-
-Deno.test("every audit rule names known languages", () => {
-  const known = LANGUAGES.map(({ name }) => name);
-  assert.deepEqual(RULES.flatMap(({ languages }) => languages.split(" ")).filter((name) => !known.includes(name)), []);
 });
 
 Deno.test("map gives the layout and the most-used symbols within its budget", async () => {

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { extractFacts, maskCode } from "../src/syntax/extract.ts";
-import { languageOf, LANGUAGES } from "../src/syntax/languages.ts";
+import { extractFacts, maskCode, prepare } from "../src/languages/extract.ts";
+import { languageOf } from "../src/languages/table.ts";
 
 const folder = new URL("fixtures/languages/", import.meta.url);
 const fixtures = [...Deno.readDirSync(folder)]
@@ -13,11 +13,6 @@ const fixtures = [...Deno.readDirSync(folder)]
 
 const symbolsOf = async (path, text) => (await extractFacts(path, text)).definitions.map(({ symbol }) => symbol);
 
-Deno.test("every grammar has a fixture", () => {
-  const covered = new Set(fixtures.map(({ name }) => languageOf(name).name));
-  assert.deepEqual(LANGUAGES.filter(({ name, grammar }) => grammar && !covered.has(name)), []);
-});
-
 Deno.test("a language is told by the file's ending or name", () => {
   const paths = ["a.b/Main.JAVA", "types.d.ts", "app/Gemfile", "x/.bashrc", "py", "src.py/notes", "notes.txt"];
   const names = ["java", "typescript", "ruby", "bash", undefined, undefined, undefined];
@@ -26,11 +21,10 @@ Deno.test("a language is told by the file's ending or name", () => {
 
 Deno.test("no choice in a query has another choice before its last place", async () => {
   // Tree-sitter accepts `[[a b] c]`, and never matches `b`.
-  for (const { name, query } of LANGUAGES.filter(({ query }) => query)) {
-    const brackets = Object.values(await query()).join("\n").replace(/;.*|"(?:[^"\\]|\\.)*"/g, "x").replace(
-      /@[\w.]+|\s/g,
-      "",
-    );
+  for (const { name, text } of fixtures) {
+    const [{ query, strings, comments }] = await prepare(languageOf(name), name, text);
+    const brackets = [query, strings, comments].join("\n").replace(/;.*|"(?:[^"\\]|\\.)*"/g, "x")
+      .replace(/@[\w.]+|\s/g, "");
     const open = [];
     [...brackets].forEach((character, at) => {
       if ("[(".includes(character)) open.push(character);

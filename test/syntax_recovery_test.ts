@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { breakFile, BREAKS } from "../scripts/oracles/breakage.ts";
-import { extractFacts, maskCode } from "../src/syntax/extract.ts";
+import { extractFacts, maskCode } from "../src/languages/extract.ts";
 import { GraphProject } from "./support/graph.ts";
 
 const rangesOf = ({ definitions }) =>

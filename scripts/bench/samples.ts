@@ -1,6 +1,6 @@
 /** Draws what the benchmark asks from the corpus itself, by a seeded choice, so that any folder can be measured. */
 import { wordsOf } from "../../src/index/tokens/identifier.ts";
-import { languageOf } from "../../src/syntax/languages.ts";
+import { languageOf } from "../../src/languages/table.ts";
 import { digestOfText } from "../../src/workspace/digest.ts";
 import { roleOfPath } from "../../src/workspace/roles.ts";
 import { escaped, splitLines } from "../../src/workspace/text.ts";

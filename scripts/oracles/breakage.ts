@@ -4,9 +4,9 @@
  *     deno run -A scripts/oracles/breakage.ts [--verbose] FILE…
  */
 
-import { extractFacts } from "../../src/syntax/extract.ts";
+import { extractFacts } from "../../src/languages/extract.ts";
 import type { Definition } from "../../src/syntax/facts.ts";
-import { languageOf } from "../../src/syntax/languages.ts";
+import { languageOf } from "../../src/languages/table.ts";
 
 /** What is typed on a line of its own. */
 const TYPED = {

@@ -6,7 +6,7 @@
  *     deno run -A scripts/oracles/ctags.ts LANGUAGE FOLDER [--verbose]
  */
 
-import { extractFacts } from "../../src/syntax/extract.ts";
+import { extractFacts } from "../../src/languages/extract.ts";
 import type { Definition } from "../../src/syntax/facts.ts";
 import { readSource, runOracle, Score, sourceFiles } from "./score.ts";
 

@@ -6,7 +6,7 @@
  *     deno run -A scripts/oracles/keywords.ts LANGUAGE FOLDER [--verbose]
  */
 
-import { extractFacts, maskCode } from "../../src/syntax/extract.ts";
+import { extractFacts, maskCode } from "../../src/languages/extract.ts";
 import type { Definition } from "../../src/syntax/facts.ts";
 import { readSource, Score, sourceFiles } from "./score.ts";
 

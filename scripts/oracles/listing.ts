@@ -6,9 +6,9 @@
  */
 
 import type { Node } from "web-tree-sitter";
-import { extractFacts, maskCode } from "../../src/syntax/extract.ts";
+import { extractFacts, maskCode, prepare } from "../../src/languages/extract.ts";
 import type { Definition, Facts, Import } from "../../src/syntax/facts.ts";
-import { languageOf, LANGUAGES } from "../../src/syntax/languages.ts";
+import { languageOf } from "../../src/languages/table.ts";
 import { Parser } from "../../src/syntax/parser.ts";
 
 function words(...parts: unknown[]): string {
@@ -73,9 +73,9 @@ function printChildren(parent: Node, indent: string): void {
 }
 
 async function printTree(path: string, source: string): Promise<void> {
-  const row = languageOf(path)!;
-  const { text, language } = (await row.prepare?.())?.default(source, path) ?? { text: source, language: row.name };
-  const parser = new Parser(LANGUAGES.find(({ name }) => name === language)!.grammar!);
+  const [syntax, text] = await prepare(languageOf(path)!, path, source);
+  if (!("grammar" in syntax)) throw new Error(`${path} is read by a scanner, so it has no syntax tree`);
+  const parser = new Parser(syntax.grammar);
   await parser.use((session) => printChildren(session.parse(text)!.root, ""));
 }
 

@@ -5,7 +5,7 @@
  *     deno run -A scripts/oracles/python.ts FOLDER [--verbose]
  */
 
-import { extractFacts } from "../../src/syntax/extract.ts";
+import { extractFacts } from "../../src/languages/extract.ts";
 import { readSource, runOracle, Score, sourceFiles } from "./score.ts";
 
 const verbose = Deno.args.includes("--verbose");

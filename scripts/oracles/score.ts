@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { languageOf } from "../../src/syntax/languages.ts";
+import { languageOf } from "../../src/languages/table.ts";
 
 export function sourceFiles(folder: string, languages: string[]): string[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })

@@ -5,8 +5,8 @@
  */
 
 import process from "node:process";
-import { extractFacts } from "../../src/syntax/extract.ts";
-import { languageOf } from "../../src/syntax/languages.ts";
+import { extractFacts } from "../../src/languages/extract.ts";
+import { languageOf } from "../../src/languages/table.ts";
 import { readSource, sourceFiles } from "./score.ts";
 
 const [folder, ...languages] = process.argv.slice(2);

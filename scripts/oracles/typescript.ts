@@ -7,7 +7,7 @@
  */
 
 import ts from "typescript";
-import { extractFacts } from "../../src/syntax/extract.ts";
+import { extractFacts } from "../../src/languages/extract.ts";
 import { readSource, Score, sourceFiles } from "./score.ts";
 
 const { SyntaxKind: Kind } = ts;

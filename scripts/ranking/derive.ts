@@ -8,7 +8,7 @@
  * repository are read, so no given case comes back as a derived one.
  */
 import process from "node:process";
-import { languageOf } from "../../src/syntax/languages.ts";
+import { languageOf } from "../../src/languages/table.ts";
 import { roleOfPath } from "../../src/workspace/roles.ts";
 import { type Case, git, gitDirOf, type Gold, readCases, type Span } from "./cases.ts";
 

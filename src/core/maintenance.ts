@@ -4,7 +4,7 @@ import { type Walls, wallsOfThread } from "../host/walls.ts";
 import type { Index } from "../index/index.ts";
 import { cacheFolderOf, indexFolderOf, indexFoldersIn, removeIndex } from "../index/cache/location.ts";
 import type { Snapshot } from "../index/snapshot.ts";
-import { languageOf, parseLimitOf } from "../syntax/languages.ts";
+import { languageOf, parseLimitOf } from "../languages/table.ts";
 import type { Task } from "../workspace/task.ts";
 
 /** A line end takes this many in UTF-16 with CRLF. */

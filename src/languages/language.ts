@@ -3,19 +3,43 @@
  * `language.ts`, which holds only data and small functions. The larger parts are modules that load on first use.
  */
 import type { Definition, Import } from "../syntax/facts.ts";
+import type { Extractor, Syntax } from "../syntax/syntax.ts";
 import type { SourceText } from "../workspace/text.ts";
+import type { AuditRules } from "./audit.ts";
 import type { Rules } from "./rules.ts";
 
 export interface Language {
   name: string;
   /** File endings, which start with a dot, and whole file names. They are in lower case, separated by spaces. */
   files: string;
+  /** Loads what turns a file into facts. */
+  syntax: () => Promise<{ syntax: Syntax | Extractor | SyntaxChooser }>;
+  /** The language is read by a scanner of its own, which is many times faster than a grammar. */
+  hasScanner?: true;
+  /** The most characters of a file that is parsed. The default is 1 Mi. */
+  parseLimit?: number;
   rules: Rules;
+  /** What `audit` looks for. Only a language that holds no code may lack it. */
+  audit?: AuditRules;
+  /** Where the manifests at the top of a repository list its dependencies, and say how its tests are run. */
+  manifests?: { dependencies?: ManifestSection[]; tests?: ManifestSection[] };
   /** Loads the code that finds the files of an import. Only a language that holds no code may lack it. */
   imports?: () => Promise<ImportResolver>;
   /** Loads the code that writes the command for a test. It is missing if the language has no usual test runner. */
   tests?: () => Promise<TestRunner>;
 }
+
+/** For files whose text decides which grammar reads them, such as a `.h` file or a Vue component. */
+export type SyntaxChooser = (text: string, path: string) => ChosenSyntax;
+
+export interface ChosenSyntax {
+  syntax: Syntax;
+  /** What to parse. It has the same offsets and lines as the file. */
+  text: string;
+}
+
+/** The paths are separated by spaces. */
+export type ManifestSection = [paths: string, firstLine: RegExp];
 
 /** The files of the work dir, as far as a language needs them to follow an import or to run a test. */
 export interface Repository {

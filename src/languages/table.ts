@@ -57,6 +57,11 @@ export function languageOf(path: string): Language | undefined {
   return BY_FILE.get(name.slice(Math.max(0, name.lastIndexOf("."))));
 }
 
+/** The most characters of a file that is parsed. */
+export function parseLimitOf({ parseLimit = 2 ** 20 }: Language): number {
+  return parseLimit;
+}
+
 export function rulesOf(path: string): Rules {
   return languageOf(path)?.rules ?? NOT_CODE;
 }

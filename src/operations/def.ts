@@ -9,7 +9,7 @@ import type { Linker } from "../resolve/resolver.ts";
 import { definitionsOfFile, distinct, type Found, isCallable, outlineNotes, outlineOf } from "../resolve/symbols.ts";
 import type { Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
-import { languageOf } from "../syntax/languages.ts";
+import { languageOf } from "../languages/table.ts";
 import { citeDefinition, citeOutlineEntry, signatureOf, toCite } from "./citations.ts";
 
 const MAX_PRIMARY = 3;

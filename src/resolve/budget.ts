@@ -5,7 +5,7 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import type { Note } from "../result/notes.ts";
 import type { Outline } from "../syntax/facts.ts";
-import { languageOf } from "../syntax/languages.ts";
+import { languageOf } from "../languages/table.ts";
 import { comparePaths, isWithin } from "../workspace/paths.ts";
 import { roleRank } from "./files/order.ts";
 import { type Look, passes } from "./files/prefilters.ts";
@@ -44,7 +44,7 @@ const MAX_FLAW_NOTES = 3;
 const SCANNER_SPEED = 4;
 
 function costOf(snapshot: Snapshot, path: string): number {
-  return snapshot.sizeOf(path) / (languageOf(path)?.scanner ? SCANNER_SPEED : 1);
+  return snapshot.sizeOf(path) / (languageOf(path)?.hasScanner ? SCANNER_SPEED : 1);
 }
 
 /** Goes through the files in order until the allowance is spent. `needsParsing` reads a file and decides on it. */

@@ -5,7 +5,7 @@
  * to its last. Captures that start with `_` serve only predicates.
  * Where several patterns capture the same name node, the first of them in the query decides. Where the alternatives of
  * one pattern capture a node and a part of it as the name or receiver, the part decides.
- * `wrapped.ts` adds captures that look through C declarators and JavaScript casts.
+ * A language can add captures of its own, as `Syntax.computedCaptures`.
  *
  * Definitions
  *   @definition.KIND  The whole definition; KIND is a `DefinitionKind`. A `function` in a class, type or scope, or
@@ -50,7 +50,7 @@
  *   #set! reexport    The names are exported again. It may be set where @import alone is captured.
  *   @export.name      A local name that a separate statement exports, as @export.alias if that is given.
  *
- * Masking. These are for a query's `STRINGS`, which only `maskCode` runs.
+ * Masking. These are for `Syntax.strings`, which only `maskCode` runs.
  *   @string           Text to blank. The quotes at its ends are kept.
  *   @code             Code inside a string, which is kept.
  */
@@ -58,7 +58,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Match, Pattern } from "./query.ts";
 import { holds, inOrder, type Source, type Span } from "./source.ts";
-import { unwrap, WRAPPED } from "./wrapped.ts";
+import type { ComputedCapture } from "./syntax.ts";
 
 const MARKS = ["wrapper", "attribute", "ignore", "comment"];
 const KINDS = ["function", "method", "class", "type", "constant", "variable", "macro", "module", "test"];
@@ -97,16 +97,24 @@ export interface Captured extends Record<List, Match[]> {
 export interface Role {
   lists: List[];
   marks: boolean;
-  unwraps: boolean;
+  /** Completes a match that has a computed capture, and tells whether to keep it. */
+  compute?(match: Match): boolean;
 }
 
-export function roleOf({ captures }: Pattern): Role {
-  const known = [...Object.keys({ ...LISTS, ...WRAPPED }), ...MARKS, ...PARTS.split(" ")];
+export function roleOf({ captures }: Pattern, computed: Record<string, ComputedCapture>): Role {
+  const known = [...Object.keys({ ...LISTS, ...computed }), ...MARKS, ...PARTS.split(" ")];
   const unknown = captures.find((capture) => !capture.startsWith("_") && !known.includes(capture));
   if (unknown) throw new Error(`cannot read the query: @${unknown} is not in the vocabulary`);
   const lists = [...new Set(captures.flatMap((capture) => LISTS[capture] ?? []))];
-  const unwraps = captures.some((capture) => capture in WRAPPED);
-  return { lists, marks: unwraps || captures.some((capture) => MARKS.includes(capture)), unwraps };
+  if (!captures.some((capture) => capture in computed)) {
+    return { lists, marks: captures.some((capture) => MARKS.includes(capture)) };
+  }
+  const compute = (match: Match): boolean => {
+    const capture = match.captures.find(({ name }) => name in computed);
+    return !capture || computed[capture.name]!(match, capture.node);
+  };
+  // A computed capture may add a mark.
+  return { lists, marks: true, compute };
 }
 
 function mark({ source, ignored, comments, attributes, wrapped }: Captured, { captures }: Match): void {
@@ -131,7 +139,7 @@ export function sortMatches(source: Source, matches: Match[], roles: Role[]): Ca
   const captured: Captured = { source, ignored: new Uint8Array(source.text.length), ...marks, ...lists };
   for (const match of matches) {
     const role = roles[match.pattern.rank]!;
-    if (role.unwraps && !unwrap(match)) continue;
+    if (role.compute && !role.compute(match)) continue;
     for (const list of role.lists) captured[list].push(match);
     if (role.marks) mark(captured, match);
   }

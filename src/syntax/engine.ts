@@ -5,7 +5,7 @@ import { type Captured, roleOf, sortMatches } from "./captures.ts";
 import { definitionsOf } from "./definitions.ts";
 import type { Facts } from "./facts.ts";
 import { applyExports, importsOf } from "./imports.ts";
-import type { Extractor, Patterns, Syntax } from "./languages.ts";
+import type { Extractor, Syntax } from "./syntax.ts";
 import { blank, oneLine, unquote } from "./names.ts";
 import { type Grammar, Parser, type Session, type Tree } from "./parser.ts";
 import { type Capture, Query } from "./query.ts";
@@ -83,12 +83,13 @@ function lineOfFlaw(
   return offset === undefined ? undefined : source.lineAt(offset);
 }
 
-export function createEngine(syntax: Syntax, { default: facts, STRINGS, COMMENTS = "" }: Patterns): Extractor {
+export function createEngine(syntax: Syntax): Extractor {
+  const { comments = "", computedCaptures = {} } = syntax;
   const parser = new Parser(syntax.grammar, syntax.closerReadAsName);
-  const maskQuery = onFirstUse((grammar) => new Query(grammar, STRINGS + COMMENTS));
+  const maskQuery = onFirstUse((grammar) => new Query(grammar, syntax.strings + comments));
   const factQuery = onFirstUse((grammar) => {
-    const query = new Query(grammar, facts + COMMENTS);
-    return { query, roles: query.patterns.map(roleOf) };
+    const query = new Query(grammar, syntax.query + comments);
+    return { query, roles: query.patterns.map((pattern) => roleOf(pattern, computedCaptures)) };
   });
 
   function factsIn(grammar: Grammar, text: string, tree: Tree, run = (query: Query) => query.run(tree.root)): Facts {

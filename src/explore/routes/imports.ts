@@ -11,7 +11,7 @@ import { filesImported } from "../../resolve/imports/files.ts";
 import { parseFiles } from "../../resolve/symbols.ts";
 import type { Citation, Findings } from "../../result/answer.ts";
 import type { Import } from "../../syntax/facts.ts";
-import { languageOf } from "../../syntax/languages.ts";
+import { languageOf } from "../../languages/table.ts";
 import { firstOfEach, type Route } from "./route.ts";
 
 /** An import that loads more files than this loads a package, whose files are not listed. */

@@ -1,39 +1,21 @@
 /** What the files at the top of a repository say about it: how its tests are run, and what it depends on. */
 import type { Snapshot } from "../../index/snapshot.ts";
+import type { ManifestSection } from "../../languages/language.ts";
+import { LANGUAGES } from "../../languages/table.ts";
 import { lineNumbers } from "../../operations/citations.ts";
 import { type Citation, cite } from "../../result/answer.ts";
 import { type Route, secondary } from "./route.ts";
 
-type Sections = [paths: string, firstLine: RegExp][];
-
-const RUNNERS: Sections = [
-  ["package.json deno.json deno.jsonc composer.json", /^[ \t]*"test" ?:/m],
-  ["Makefile justfile Rakefile", /^(?:test|check|kselftest) ?:|Rake::TestTask/m],
-  ["tox.ini", /^commands ?=/m],
-  ["pytest.ini pyproject.toml setup.cfg", /^\[(?:tool[.:])?pytest/m],
-  ["Cargo.toml", /^\[\[test\]\]/m],
-  ["CMakeLists.txt", /^[ \t]*(?:enable_testing|include ?\(CTest)/m],
-  ["runtests.py tests/runtests.py", /^if __name__/m],
+const RUNNERS: ManifestSection[] = [
+  ["Makefile justfile", /^(?:test|check|kselftest) ?:/m],
+  ...LANGUAGES.flatMap(({ manifests }) => manifests?.tests ?? []),
 ];
-
-const DEPENDENCIES: Sections = [
-  ["pyproject.toml setup.cfg setup.py", /^dependencies ?=|^\[tool\.poetry\.dependencies|\binstall_requires ?=/m],
-  ["requirements.txt", /^\w/m],
-  ["package.json", /"(?:d|devD|peerD)ependencies" ?:/],
-  ["deno.json deno.jsonc composer.json", /"(?:imports|require)" ?:/],
-  ["go.mod", /^require\b/m],
-  ["Cargo.toml", /^\[(?:workspace\.)?dependencies/m],
-  ["pom.xml", /<dependencies>/],
-  ["build.gradle build.gradle.kts pubspec.yaml Package.swift", /\bdependencies ?[{:]/],
-  ["build.sbt", /\blibraryDependencies\b/],
-  ["Gemfile", /^gem(?:spec)?\b/m],
-  ["mix.exs", /\bdefp? deps\b/],
-];
+const DEPENDENCIES = LANGUAGES.flatMap(({ manifests }) => manifests?.dependencies ?? []);
 const MAX_SECTION_LINES = 60;
 /** A blank line, a closing bracket or the head of another table. */
 const ENDS_SECTION = /^\s*(?:$|[\])}],?\s*$|<\/dependencies>)|^\[/;
 
-function citeSections(snapshot: Snapshot, sections: Sections, reason: string, score: number): Citation[] {
+function citeSections(snapshot: Snapshot, sections: ManifestSection[], reason: string, score: number): Citation[] {
   return sections.flatMap(([paths, firstLine]) =>
     paths.split(" ").filter((path) => snapshot.has(path)).flatMap((path) => {
       const source = snapshot.source(path);

@@ -1,6 +1,6 @@
 /** Parses a batch of files and encodes what is kept of them. It touches no database, so it can run on any thread. */
 import type { Job } from "../../host/workers.ts";
-import { extractFacts } from "../../syntax/extract.ts";
+import { extractFacts } from "../../languages/extract.ts";
 import { digestOf } from "../../workspace/digest.ts";
 import { decode } from "../../workspace/text.ts";
 import { Workspace } from "../../workspace/workspace.ts";

@@ -2,8 +2,8 @@
 import { batchesOf, runJobs } from "../../host/pool.ts";
 import type { Call, Outline } from "../../syntax/facts.ts";
 import { MAX_THREADS } from "../../host/workers.ts";
-import { languageOf } from "../../syntax/languages.ts";
-import { FACTS_VERSION } from "../../syntax/version.ts";
+import { languageOf } from "../../languages/table.ts";
+import { FACTS_VERSION } from "../../languages/version.ts";
 import { digestOfText } from "../../workspace/digest.ts";
 import type { Task } from "../../workspace/task.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

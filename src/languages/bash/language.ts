@@ -1,15 +1,18 @@
 /** Bash, and the tests of Bats. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 export const bash: Language = {
   name: "bash",
   files: ".sh .bash .bats .bashrc .bash_profile .profile",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "bash",
     reach: "everywhere",
     namesHoldSeparators: true,
     separateVariables: true,
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
 };

@@ -3,6 +3,7 @@ import type { Definition } from "../../syntax/facts.ts";
 import type { SourceText } from "../../workspace/text.ts";
 import type { Language } from "../language.ts";
 import type { Rules } from "../rules.ts";
+import { audit } from "./audit.ts";
 
 /** A macro or a `static` definition is private unless it is in a header, which other files include. */
 function isFilePrivate({ kind, startLine, nameLine }: Definition, source: SourceText, path: string): boolean {
@@ -30,6 +31,7 @@ const rules: Rules = {
 
 const shared = {
   rules,
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
 };
@@ -38,10 +40,15 @@ export const c: Language = {
   ...shared,
   name: "c",
   files: ".c .h",
+  syntax: () => import("./syntax.ts"),
+  manifests: {
+    tests: [["CMakeLists.txt", /^[ \t]*(?:enable_testing|include ?\(CTest)/m]],
+  },
 };
 
 export const cpp: Language = {
   ...shared,
   name: "cpp",
   files: ".cc .cpp .cxx .c++ .hh .hpp .hxx .h++ .ipp .tpp .inl .cppm .ixx .cu .cuh .ino",
+  syntax: () => import("./syntax.ts"),
 };

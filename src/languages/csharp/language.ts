@@ -1,9 +1,11 @@
 /** C#. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 export const csharp: Language = {
   name: "csharp",
   files: ".cs .csx",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "csharp",
     reach: "package",
@@ -18,6 +20,7 @@ export const csharp: Language = {
     packagesIgnoreFolders: true,
     usableWithoutImport: true,
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
 };

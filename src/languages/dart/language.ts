@@ -1,9 +1,11 @@
 /** Dart. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 export const dart: Language = {
   name: "dart",
   files: ".dart",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "dart",
     reach: "file",
@@ -13,6 +15,10 @@ export const dart: Language = {
     selfNames: ["this"],
     implicitSelf: true,
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  manifests: {
+    dependencies: [["pubspec.yaml", /\bdependencies ?[{:]/]],
+  },
 };

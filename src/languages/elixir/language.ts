@@ -1,9 +1,11 @@
 /** Elixir. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 export const elixir: Language = {
   name: "elixir",
   files: ".ex .exs",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "elixir",
     reach: "everywhere",
@@ -16,6 +18,10 @@ export const elixir: Language = {
     packagesAreModules: true,
     usableWithoutImport: true,
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  manifests: {
+    dependencies: [["mix.exs", /\bdefp? deps\b/]],
+  },
 };

@@ -1,9 +1,11 @@
 /** Go. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 export const go: Language = {
   name: "go",
   files: ".go",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "go",
     reach: "folder",
@@ -16,6 +18,10 @@ export const go: Language = {
     usableWithoutImport: true,
     testNames: /^(?!TestMain$)(?:Test|Benchmark|Fuzz|Example)(?!\p{Ll})/u,
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  manifests: {
+    dependencies: [["go.mod", /^require\b/m]],
+  },
 };

@@ -1,9 +1,11 @@
 /** Haskell. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 export const haskell: Language = {
   name: "haskell",
   files: ".hs",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "haskell",
     reach: "file",
@@ -12,6 +14,7 @@ export const haskell: Language = {
     methodsAreFunctions: true,
     importsAreExports: true,
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
 };

@@ -1,6 +1,7 @@
 /** JavaScript and TypeScript, and the scripts in Vue and Svelte components. */
 import type { Language } from "../language.ts";
 import type { Rules } from "../rules.ts";
+import { audit, componentAudit } from "./audit.ts";
 
 const rules: Rules = {
   family: "javascript",
@@ -16,6 +17,7 @@ const rules: Rules = {
 
 const shared = {
   rules,
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
 };
@@ -24,24 +26,33 @@ export const javascript: Language = {
   ...shared,
   name: "javascript",
   files: ".js .jsx .mjs .cjs",
+  syntax: () => import("./syntax.ts"),
+  manifests: {
+    dependencies: [["package.json", /"(?:d|devD|peerD)ependencies" ?:/], ["deno.json deno.jsonc", /"imports" ?:/]],
+    tests: [["package.json deno.json deno.jsonc", /^[ \t]*"test" ?:/m]],
+  },
 };
 
 export const typescript: Language = {
   ...shared,
   name: "typescript",
   files: ".ts .mts .cts",
+  syntax: () => import("./typescript_syntax.ts"),
 };
 
 export const tsx: Language = {
   ...shared,
   name: "tsx",
   files: ".tsx",
+  syntax: () => import("./tsx_syntax.ts"),
 };
 
 export const vue: Language = {
   ...shared,
   name: "vue",
   files: ".vue",
+  syntax: () => import("./component_syntax.ts"),
+  audit: componentAudit,
   tests: undefined,
 };
 
@@ -49,5 +60,7 @@ export const svelte: Language = {
   ...shared,
   name: "svelte",
   files: ".svelte",
+  syntax: () => import("./component_syntax.ts"),
+  audit: componentAudit,
   tests: undefined,
 };

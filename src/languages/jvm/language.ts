@@ -1,6 +1,7 @@
 /** Java, Kotlin and Scala, which call each other and share their build tools. */
 import type { Language } from "../language.ts";
 import type { Rules } from "../rules.ts";
+import { audit, auditWithInterpolation } from "./audit.ts";
 
 const rules: Rules = {
   family: "jvm",
@@ -16,6 +17,7 @@ const rules: Rules = {
 
 const shared = {
   rules,
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
 };
@@ -24,13 +26,19 @@ export const java: Language = {
   ...shared,
   name: "java",
   files: ".java",
+  syntax: () => import("./java_syntax.ts"),
   rules: { ...rules, separateVariables: true, fieldsAreNotCallable: true },
+  manifests: {
+    dependencies: [["pom.xml", /<dependencies>/], ["build.gradle build.gradle.kts", /\bdependencies ?[{:]/]],
+  },
 };
 
 export const kotlin: Language = {
   ...shared,
   name: "kotlin",
   files: ".kt .kts",
+  syntax: () => import("./kotlin_syntax.ts"),
+  audit: auditWithInterpolation,
   rules: {
     ...rules,
     overloadsAcrossFiles: () => true,
@@ -45,10 +53,15 @@ export const scala: Language = {
   ...shared,
   name: "scala",
   files: ".scala .sc .sbt",
+  syntax: () => import("./scala_syntax.ts"),
+  audit: auditWithInterpolation,
   rules: {
     ...rules,
     overloadsAcrossFiles: () => true,
     // A definition can look just like a call.
     mayDefine: () => true,
+  },
+  manifests: {
+    dependencies: [["build.sbt", /\blibraryDependencies\b/]],
   },
 };

@@ -1,9 +1,11 @@
 /** Lua. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 export const lua: Language = {
   name: "lua",
   files: ".lua",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "lua",
     reach: "everywhere",
@@ -12,6 +14,7 @@ export const lua: Language = {
     modulesAreTables: true,
     entryStems: ["init"],
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
 };

@@ -5,5 +5,7 @@ import { NOT_CODE } from "../rules.ts";
 export const markdown: Language = {
   name: "markdown",
   files: ".md .markdown .mdx",
+  syntax: () => import("./syntax.ts"),
+  hasScanner: true,
   rules: NOT_CODE,
 };

@@ -1,9 +1,11 @@
 /** PHP. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 export const php: Language = {
   name: "php",
   files: ".php .phtml",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "php",
     reach: "package",
@@ -17,6 +19,11 @@ export const php: Language = {
     usableWithoutImport: true,
     testMarks: "in doc comment too",
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  manifests: {
+    dependencies: [["composer.json", /"require" ?:/]],
+    tests: [["composer.json", /^[ \t]*"test" ?:/m]],
+  },
 };

@@ -1,5 +1,6 @@
 /** Python. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 function mayDefine(before: string, after: string): boolean {
   if (/\b(?:def|class|type)\s+$/.test(before)) return true;
@@ -10,6 +11,7 @@ function mayDefine(before: string, after: string): boolean {
 export const python: Language = {
   name: "python",
   files: ".py .pyi .pyw sconstruct sconscript",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "python",
     reach: "file",
@@ -31,6 +33,17 @@ export const python: Language = {
     testMarks: "nowhere",
     testSupportFiles: /conftest\.py$/,
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  manifests: {
+    dependencies: [[
+      "pyproject.toml setup.cfg setup.py",
+      /^dependencies ?=|^\[tool\.poetry\.dependencies|\binstall_requires ?=/m,
+    ], ["requirements.txt", /^\w/m]],
+    tests: [["tox.ini", /^commands ?=/m], ["pytest.ini pyproject.toml setup.cfg", /^\[(?:tool[.:])?pytest/m], [
+      "runtests.py tests/runtests.py",
+      /^if __name__/m,
+    ]],
+  },
 };

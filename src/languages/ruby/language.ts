@@ -1,9 +1,11 @@
 /** Ruby. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 export const ruby: Language = {
   name: "ruby",
   files: ".rb .rake .gemspec .ru rakefile gemfile podfile vagrantfile",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "ruby",
     reach: "everywhere",
@@ -15,6 +17,11 @@ export const ruby: Language = {
     openTypes: "reopened",
     usableWithoutImport: true,
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  manifests: {
+    dependencies: [["Gemfile", /^gem(?:spec)?\b/m]],
+    tests: [["Rakefile", /Rake::TestTask/]],
+  },
 };

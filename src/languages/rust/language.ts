@@ -1,6 +1,7 @@
 /** Rust. */
 import type { Definition, Import, Outline } from "../../syntax/facts.ts";
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 /** Rewrites a `use` inside `mod name { … }` blocks as it would be written at the top of the file. */
 function outsideInlineModules(imported: Import, { definitions }: Outline): Import {
@@ -18,6 +19,7 @@ function outsideInlineModules(imported: Import, { definitions }: Outline): Impor
 export const rust: Language = {
   name: "rust",
   files: ".rs",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "rust",
     reach: "file",
@@ -34,6 +36,11 @@ export const rust: Language = {
     usableWithoutImport: true,
     entryStems: ["mod", "lib", "main"],
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  manifests: {
+    dependencies: [["Cargo.toml", /^\[(?:workspace\.)?dependencies/m]],
+    tests: [["Cargo.toml", /^\[\[test\]\]/m]],
+  },
 };

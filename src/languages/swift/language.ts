@@ -1,9 +1,11 @@
 /** Swift. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 export const swift: Language = {
   name: "swift",
   files: ".swift",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "swift",
     reach: "everywhere",
@@ -17,6 +19,10 @@ export const swift: Language = {
     importTarget: "library",
     usableWithoutImport: true,
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  manifests: {
+    dependencies: [["Package.swift", /\bdependencies ?[{:]/]],
+  },
 };

@@ -1,9 +1,11 @@
 /** Zig. */
 import type { Language } from "../language.ts";
+import { audit } from "./audit.ts";
 
 export const zig: Language = {
   name: "zig",
   files: ".zig",
+  syntax: () => import("./syntax.ts"),
   rules: {
     family: "zig",
     reach: "file",
@@ -12,6 +14,7 @@ export const zig: Language = {
     importsAreExports: true,
     entryStems: ["root"],
   },
+  audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
 };

@@ -1,10 +1,10 @@
 /** Judges the text of a call's arguments: whether they are all constant, and whether they put SQL together. */
+import type { Language } from "../../languages/language.ts";
 
 /** The closing quote is optional, so that the search never goes back. */
 const STRING = /([A-Za-z$@]{0,2})(["'`])((?:\\.|(?!\2)[^\\])*)\2?/gs;
 const KEYWORD_ARGUMENT = /\b\w{1,40}(?: ?=(?!=)|:(?!:))/g;
 const CONSTANT = /\b(?:true|false|none|null|nil|undefined|\d\w*)\b/gi;
-const DOLLAR_NAMES = new Set(["php", "bash", "kotlin", "scala", "dart"]);
 const SQL =
   /\b(?:select\s|insert\s+into|update\s+\S+\s+set|delete\s+from|(?:drop|alter|create|truncate)\s|where\s|order\s+by)/i;
 const JOINS_STRINGS = /"" ?(?:[+%]|<>|\.\.|\. ?\$|\.(?:format|concat)\()|(?:\+|<>|\.\.) ?""|(?:format!?|printf)\( ?""/i;
@@ -12,33 +12,31 @@ const JOINS_STRINGS = /"" ?(?:[+%]|<>|\.\.|\. ?\$|\.(?:format|concat)\()|(?:\+|<
 const LOOK_BACK_CHARS = 1500;
 
 /** The text with each string as `""`, and whether any of them has a value put into it. */
-function withoutStrings(text: string, language: string): { code: string; interpolates: boolean } {
+function withoutStrings(text: string, language: Language): { code: string; interpolates: boolean } {
   let interpolates = false;
   const code = text.replace(STRING, (_, prefix: string, quote: string, body: string) => {
     interpolates ||= (/[f$]/i.test(prefix) && body.includes("{")) || (quote === "`" && body.includes("${")) ||
-      (quote === '"' && (body.includes("#{") || (language === "swift" && body.includes("\\(")))) ||
-      (DOLLAR_NAMES.has(language) && (quote === '"' || language === "dart") && /\$[A-Za-z_{(@]/.test(body)) ||
-      (language === "bash" && quote === '"' && body.includes("$"));
+      (quote === '"' && body.includes("#{")) || !!language.audit?.interpolation?.test(quote + body);
     return '""';
   });
   return { code: code.replace(/\s+/g, " "), interpolates };
 }
 
-export function isConstant(text: string, language: string): boolean {
+export function isConstant(text: string, language: Language): boolean {
   const { code, interpolates } = withoutStrings(text, language);
   if (interpolates) return false;
-  if (language === "bash") return !code.includes("$");
+  if (language.audit?.bareWordsAreText) return !code.includes("$");
   return !/\p{L}/u.test(code.replace(KEYWORD_ARGUMENT, "").replace(CONSTANT, ""));
 }
 
-function isBuiltSql(text: string, language: string): boolean {
+function isBuiltSql(text: string, language: Language): boolean {
   if (!SQL.test(text)) return false;
   const { code, interpolates } = withoutStrings(text, language);
   return interpolates || JOINS_STRINGS.test(code.replace(/""(?: ?\+? ?"")+/g, '""'));
 }
 
 /** Whether the arguments are SQL made of strings and values, or name a variable that was just given such SQL. */
-export function passesBuiltSql(args: string, textAbove: string, language: string): boolean {
+export function passesBuiltSql(args: string, textAbove: string, language: Language): boolean {
   if (isBuiltSql(args, language)) return true;
   const variable = /^[( ]\s*[&$]?(\w+)\s*(?:[,)]|$)/.exec(args)?.[1];
   if (!variable) return false;

@@ -5,7 +5,7 @@ import { ALLOWANCES, filesWithin } from "../../resolve/budget.ts";
 import { roleRank } from "../../resolve/files/order.ts";
 import { definitionAt, outlineOf } from "../../resolve/symbols.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
-import { languageOf } from "../../syntax/languages.ts";
+import { languageOf } from "../../languages/table.ts";
 import { comparePaths, isWithin } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";
 import { type Hit, hitsIn, mayMatch, type Target, targetsOf } from "./file.ts";
@@ -43,11 +43,11 @@ function candidatesOf(snapshot: Snapshot, rules: Rule[], within: string[]): [str
     return holders.get(word)!;
   };
   const lists = rules.flatMap(targetsOf).map((target) => {
-    const languages = target.rule.languages.split(" ");
+    const { languages } = target.rule;
     const [fewest, ...others] = target.words.map(holding).sort((a, b) => a.size - b.size);
     const paths = [...fewest!].filter((file) => others.every((files) => files.has(file)))
       .map((file) => catalog.paths[file]!)
-      .filter((path) => languages.includes(languageOf(path)?.name ?? "") && within.some((top) => isWithin(path, top)));
+      .filter((path) => languages.includes(languageOf(path)!) && within.some((top) => isWithin(path, top)));
     return { target, paths: paths.sort(comparePaths) };
   });
   const candidates = new Map<string, Target[]>();
@@ -67,7 +67,7 @@ async function findHits(
   const matching = new Map<string, Target[]>();
   const { chosen: paths, unexamined } = filesWithin(snapshot, [...candidates.keys()], ALLOWANCES.audit, (path) => {
     const text = snapshot.workspace.text(path);
-    const possible = candidates.get(path)!.filter((target) => mayMatch(target, text, languageOf(path)!.name));
+    const possible = candidates.get(path)!.filter((target) => mayMatch(target, text, languageOf(path)!));
     matching.set(path, possible);
     return possible.length > 0;
   });

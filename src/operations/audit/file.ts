@@ -1,8 +1,9 @@
 /** Applies audit rules to one file: first to its text, which is cheap, and then to what the parser found in it. */
 import { type Binding, bindingsOf, dottedName, qualifiedNamesOf } from "../../resolve/imports/bindings.ts";
-import { maskCode } from "../../syntax/extract.ts";
+import { maskCode } from "../../languages/extract.ts";
 import type { Call, Outline } from "../../syntax/facts.ts";
-import { languageOf } from "../../syntax/languages.ts";
+import type { Language } from "../../languages/language.ts";
+import { languageOf } from "../../languages/table.ts";
 import type { SourceText } from "../../workspace/text.ts";
 import { isConstant, passesBuiltSql } from "./arguments.ts";
 import type { Rule } from "./rules.ts";
@@ -32,9 +33,6 @@ export interface AuditedFile {
 }
 
 const MAX_ARGUMENT_CHARS = 2000;
-const CASELESS_LANGUAGES = new Set(["bsl", "php"]);
-/** Where a call needs no parentheses, or `new X` may stand without them. */
-const BARE_CALL_LANGUAGES = new Set(["ruby", "bash", "haskell", "elixir", "lua", "bsl"]);
 /** A receiver that is itself a call: `require("child_process").`, `getRuntime().`. */
 const CALLED_RECEIVER = /(?:require\(["']([\w:/]+)["']\)|(\w+)\(\))\s*\.$/;
 
@@ -44,12 +42,12 @@ export function targetsOf(rule: Rule): Target[] {
 }
 
 /** False only if the file cannot have a hit. */
-export function mayMatch({ rule, words, call }: Target, text: string, language: string): boolean {
+export function mayMatch({ rule, words, call }: Target, text: string, language: Language): boolean {
   if (!call) return rule.code!.test(text);
   const name = words.at(-1)!.replace("$", "\\$");
-  const after = BARE_CALL_LANGUAGES.has(language) ? "(?!\\w)" : "(?: ?[(<{]| as |: \\w+ ?[,}])";
+  const after = language.audit?.bareCalls ? "(?!\\w)" : "(?: ?[(<{]| as |: \\w+ ?[,}])";
   const before = call.includes(".") ? "(?<!\\w)" : "(?<![\\w.>])";
-  return new RegExp(before + name + after, CASELESS_LANGUAGES.has(language) ? "i" : "").test(text) &&
+  return new RegExp(before + name + after, language.rules.ignoresCase ? "i" : "").test(text) &&
     words.slice(0, -1).every((word) => text.includes(word)) && (rule.when?.test(text) ?? true);
 }
 
@@ -75,12 +73,12 @@ function passedToBuilder(text: string, { argumentsStart }: Call): string {
 }
 
 function callHits({ path, source: { text }, outline, calls }: AuditedFile, targets: Target[]): Hit[] {
-  const language = languageOf(path)!.name;
-  const fold = (name: string): string => CASELESS_LANGUAGES.has(language) ? name.toLowerCase() : name;
+  const language = languageOf(path)!;
+  const fold = (name: string): string => language.rules.ignoresCase ? name.toLowerCase() : name;
   const bindings = bindingsOf(path, outline.imports);
   const names = new Set([...targets.map(({ words }) => fold(words.at(-1)!)), ...bindings.keys()]);
-  // A method hides a global only where methods are called without a receiver.
-  const hidesGlobal = (kind: string): boolean => kind === "function" || (kind === "method" && language === "ruby");
+  const hidesGlobal = (kind: string): boolean =>
+    kind === "function" || (kind === "method" && !!language.audit?.methodsHideGlobals);
   const ownNames = new Set(outline.definitions.filter((d) => hidesGlobal(d.kind) && !d.declaration).map((d) => d.name));
   const hits: Hit[] = [];
   for (const call of calls) {
@@ -109,7 +107,7 @@ async function codeHits({ path, source }: AuditedFile, rules: Set<Rule>): Promis
     for (const { index, 0: found } of text.matchAll(new RegExp(rule.code!, `${rule.code!.flags}g`))) {
       if (!rule.inMarkup && (masked ??= await maskCode(path, text))[index] !== text[index]) continue;
       const value = text.slice(index + found.length, index + found.length + MAX_ARGUMENT_CHARS).split("\n", 1)[0]!;
-      const isSealed = found.endsWith("=") && /["'`];?$/.test(value) && isConstant(value, languageOf(path)!.name);
+      const isSealed = found.endsWith("=") && /["'`];?$/.test(value) && isConstant(value, languageOf(path)!);
       const label = /[\p{L}\w-]+/u.exec(found)?.[0] ?? found;
       hits.push({ rule, path, line: source.lineAt(index), label, isConstant: isSealed });
     }

@@ -1,6 +1,6 @@
 /** An overview of a repository or a folder: its README, its most-used symbols and, in the notes, its layout. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { languageOf } from "../../syntax/languages.ts";
+import { rulesOf } from "../../languages/table.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import { childOf, comparePaths, isWithin } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";
@@ -28,7 +28,7 @@ export async function mapOf(snapshot: Snapshot, top: string, maxTokens: number):
   const { catalog } = snapshot;
   const files = catalog.filesOfKind("text").filter((file) => isWithin(catalog.paths[file]!, top));
   if (files.length === 0) return { results: [], notes: [`no indexed file in ${top || "."}/`] };
-  const code = files.filter((file) => (languageOf(catalog.paths[file]!)?.name ?? "markdown") !== "markdown");
+  const code = files.filter((file) => rulesOf(catalog.paths[file]!).family !== "");
   const ownCode = code.filter((file) => catalog.roleOf(file) === "source");
   const sources = ownCode.length > 0 ? ownCode : code;
 

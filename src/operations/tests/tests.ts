@@ -1,6 +1,6 @@
 /** `tests`: the tests that cover a definition or a file, direct ones first, with the command that runs each. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { isEntry } from "../../languages/table.ts";
+import { isEntry, languageOf } from "../../languages/table.ts";
 import type { GraphLimits } from "../../resolve/budget.ts";
 import { unknownNameNote } from "../../resolve/definitions/near_names.ts";
 import { findSubject } from "../../resolve/definitions/targets.ts";
@@ -9,7 +9,6 @@ import { ownersOf } from "../../resolve/symbols.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import type { Note } from "../../result/notes.ts";
 import { wordsOf } from "../../index/tokens/identifier.ts";
-import { languageOf } from "../../syntax/languages.ts";
 import { comparePaths, extensionOf, nameOf, parentOf, realPathOf, stemOf } from "../../workspace/paths.ts";
 import { toCite } from "../citations.ts";
 import { commandFor } from "./commands.ts";

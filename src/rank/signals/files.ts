@@ -1,5 +1,5 @@
 /** The signals that rank files, in the groups by which their worth is measured. */
-import { languageOf } from "../../syntax/languages.ts";
+import { languageOf } from "../../languages/table.ts";
 import { nameOf, parentOf } from "../../workspace/paths.ts";
 import type { Role } from "../../workspace/roles.ts";
 import type { Candidate, Hit } from "../candidates/candidate.ts";

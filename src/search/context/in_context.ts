@@ -54,7 +54,7 @@ async function outlinesOf(index: Searched, sources: Map<string, SourceText>, tas
     const focus = (path: string): boolean => sources.has(path);
     return index.use((snapshot) => snapshot.outlines([...sources.keys()]), { ...task, focus });
   }
-  const { extractFacts } = await import("../../syntax/extract.ts");
+  const { extractFacts } = await import("../../languages/extract.ts");
   const outlines: Outline[] = [];
   for (const [path, { text }] of sources) outlines.push(await extractFacts(path, text));
   return outlines;

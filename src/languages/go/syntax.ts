@@ -1,0 +1,40 @@
+/** Go. A struct is a `class`; what it embeds are its bases. */
+
+import type { Syntax } from "../../syntax/syntax.ts";
+
+const query = String.raw`
+(package_clause (package_identifier) @package)
+; A group in parentheses is no wrapper: each of its members has its own lines.
+([(type_declaration) (const_declaration) (var_declaration)] @wrapper @_text (#not-match? @_text "^\\w+\\s*[(]"))
+(func_literal) @local
+([(var_spec name: (_) @ignore) (const_spec (identifier) @ignore) (field_declaration name: (_) @ignore)] (#eq? @ignore "_"))
+
+(function_declaration name: (_) @name body: (_)) @definition.function
+((function_declaration name: (_) @name) @definition.function (#set! declaration))
+(method_declaration receiver: (_ (parameter_declaration type: (_) @owner)) name: (_) @name) @definition.method
+((method_elem name: (_) @name) @definition.method (#set! declaration))
+(type_spec name: (_) @name type: (struct_type (_ (field_declaration !name type: (_) @base)?))) @definition.class
+(type_spec name: (_) @name type: (interface_type (type_elem . (_) @base .))?) @definition.type
+(type_alias name: (_) @name) @definition.type
+(type_spec type: (struct_type (_ (field_declaration name: (field_identifier) @name) @definition.variable)))
+(const_spec (identifier) @name) @definition.constant
+(var_spec . name: (identifier) @name value: (expression_list . (func_literal body: (_) @body) .)) @definition.function
+(var_spec name: (identifier) @name) @definition.variable
+(short_var_declaration
+  left: (_ . (identifier) @name .)
+  right: (_ . (func_literal body: (_) @body) .)) @definition.function
+
+((call_expression function: (index_expression operand: [(identifier) (selector_expression)] @path index: (_) @_type)) @call
+  (#match? @_type "^([*A-Z]|(string|u?int\\d*|bool|any|byte|float\\d+)$)"))
+(call_expression function: [(identifier) @name (selector_expression operand: (_) @receiver field: (_) @name)]) @call
+; The grammar reads a generic call with one argument as a conversion.
+(type_conversion_expression type: (generic_type type: (_) @path)) @call
+(composite_literal type: [(type_identifier) @path (qualified_type) @path (generic_type type: (_) @path)]) @call
+
+(import_spec name: (dot) path: (_) @import.module (#set! import.name "*")) @import
+(import_spec name: [(package_identifier) (blank_identifier)]? @import.alias path: (_) @import.module) @import
+`;
+
+const strings = `[(interpreted_string_literal) (raw_string_literal) (rune_literal)] @string`;
+
+export const syntax: Syntax = { grammar: "go", query, strings };

@@ -1,0 +1,47 @@
+/** TypeScript. */
+
+import { endSignatures } from "./call_signatures.ts";
+import { computedCaptures } from "./captures.ts";
+import type { Syntax } from "../../syntax/syntax.ts";
+import { ecmascript, STRINGS, variablesIn } from "./query.ts";
+
+const HERITAGE = "(class_heritage [(extends_clause value: (_) @base) (implements_clause (_) @base)])";
+
+const CASTS = "(parenthesized_expression) (non_null_expression) (as_expression) (satisfies_expression)";
+
+const query = ecmascript({ classField: ["public_field_definition", "name"], casts: CASTS, heritage: HERITAGE }) + `
+(ambient_declaration) @wrapper
+(class_body (decorator) @attribute)
+
+(abstract_class_declaration name: (_) @name ${HERITAGE}?) @definition.class
+(interface_declaration name: (_) @name (extends_type_clause type: (_) @base)?) @definition.type
+[(type_alias_declaration name: (_) @name) (enum_declaration name: (_) @name)] @definition.type
+(enum_body [name: (_) @name (enum_assignment name: (_) @name)] @definition.constant)
+[
+  (internal_module name: [(string) @name (_) @path])
+  (module name: [(string) @name (_) @path])
+] @definition.module
+${
+  variablesIn((statement) => `
+    (ambient_declaration [(statement_block ${statement}) ${statement}])
+    [(internal_module body: (_ ${statement})) (module body: (_ ${statement}))]`)
+}
+
+((function_signature name: (_) @name) @definition.function (#set! declaration))
+([(class_body [(method_signature name: (_) @name) (abstract_method_signature name: (_) @name)] @definition.method)
+  (interface_body (method_signature name: (_) @name) @definition.method)
+  (type_alias_declaration value: (object_type (method_signature name: (_) @name) @definition.method))]
+  (#set! declaration))
+(interface_body (property_signature name: (_) @name) @definition.variable)
+
+(import_statement (import_require_clause (identifier) @import.alias source: (_) @import.module)) @import
+(export_statement "=" . (identifier) @export.name (#set! export.alias "default"))
+`;
+
+export const syntax: Syntax = {
+  grammar: "typescript",
+  query,
+  strings: STRINGS,
+  computedCaptures,
+  repair: endSignatures,
+};

@@ -1,0 +1,58 @@
+/** PHP. */
+
+import type { Syntax } from "../../syntax/syntax.ts";
+
+const query = String.raw`
+(namespace_definition name: (_) @package)
+[(const_declaration) (property_declaration)] @wrapper
+
+[(class_declaration name: (_) @name) (trait_declaration name: (_) @name)] @definition.class
+[(interface_declaration name: (_) @name) (enum_declaration name: (_) @name)] @definition.type
+(_ name: (name) @name [
+  (base_clause (_) @base)
+  (class_interface_clause (_) @base)
+  body: (_ (use_declaration [(name) (qualified_name)] @base))
+]) @definition
+
+((method_declaration name: (_) @name !body) @definition.method (#set! declaration))
+(method_declaration name: (_) @name) @definition.method
+(function_definition name: (_) @name) @definition.function
+[(const_element . (name) @name) (enum_case name: (_) @name)] @definition.constant
+(function_call_expression
+  function: (name) @_function
+  arguments: (_ . (argument [(string) (encapsed_string)] @name))
+  (#eq? @_function "define")) @definition.constant
+(property_element name: (_ (name) @name)) @definition.variable
+(function_call_expression
+  function: (name) @_function
+  arguments: (_ . (argument [(string) (encapsed_string)] @name) . (argument [(anonymous_function) (arrow_function)]))
+  (#any-of? @_function "describe" "it" "test")) @definition.test
+
+(function_call_expression function: [(name) (qualified_name)] @path) @call
+(member_call_expression object: (_) @_object name: (name) @name (#eq? @_object "$this") (#set! receiver "this")) @call
+(scoped_call_expression scope: (_) @_scope name: (name) @name (#eq? @_scope "parent") (#set! receiver "super")) @call
+(scoped_call_expression scope: (_) @_scope name: (name) @name (#eq? @_scope "static") (#set! receiver "self")) @call
+[
+  (member_call_expression object: (_) @receiver name: (name) @name)
+  (nullsafe_member_call_expression object: (_) @receiver name: (name) @name)
+  (scoped_call_expression scope: (_) @receiver name: (name) @name)
+  (object_creation_expression [(name) (qualified_name)] @path)
+  (attribute [(name) (qualified_name)] @path)
+] @call
+
+(namespace_use_declaration) @import
+(namespace_use_declaration (namespace_name) @import.prefix) @import.group
+(namespace_use_clause . [(name) (qualified_name)] @import.path alias: (_)? @import.alias)
+(expression_statement (_ . ["require" "require_once" "include" "include_once"] . [
+  (parenthesized_expression [(string) (encapsed_string)] @import.module)
+  [(string) (encapsed_string)] @import.module
+])) @import
+(expression_statement (_ . ["require" "require_once" "include" "include_once"] . [
+  (binary_expression left: (_) @_folder right: [(string) (encapsed_string)] @import.module)
+  (parenthesized_expression (binary_expression left: (_) @_folder right: [(string) (encapsed_string)] @import.module))
+]) (#any-of? @_folder "__DIR__" "dirname(__FILE__)") (#set! prefix ".")) @import
+`;
+
+const strings = `[(string_content) (escape_sequence) (nowdoc_string) (text)] @string`;
+
+export const syntax: Syntax = { grammar: "php", query, strings, importSeparator: "\\" };

@@ -1,0 +1,53 @@
+/** Python. */
+
+import type { Syntax } from "../../syntax/syntax.ts";
+
+const TARGETS = "[(identifier) @name (pattern_list (identifier) @name) (tuple_pattern (identifier) @name)]";
+
+const query = String.raw`
+(decorated_definition) @wrapper
+(lambda) @local
+
+(decorated_definition
+  (decorator [(identifier) @_decorator (attribute attribute: (_) @_decorator)])
+  definition: (function_definition name: (_) @name) @definition
+  (#any-of? @_decorator "overload" "abstractmethod")
+  (#set! declaration))
+(function_definition name: (_) @name body: (block . (expression_statement . (string) @doc .))?) @definition.function
+(class_definition name: (_) @name body: (block . (expression_statement . (string) @doc .))?) @definition.class
+(class_definition
+  name: (_) @name
+  superclasses: (argument_list [(identifier) (attribute) (subscript) (call)] @base)) @definition
+(type_alias_statement left: (type [(identifier) @name (generic_type . (identifier) @name)])) @definition.type
+
+; A chained assignment nests to the right.
+(assignment right: (assignment)) @wrapper
+(assignment left: (identifier) @name right: (lambda)) @definition.function
+((assignment left: ${TARGETS}) @definition.constant (#match? @name "^_*[A-Z][A-Z0-9_]+$"))
+(assignment left: ${TARGETS}) @definition.variable
+
+(call function: (attribute object: (call function: (identifier) @receiver) attribute: (_) @name)
+  (#eq? @receiver "super")) @call
+; The grammar reads *f(x) in a list or tuple as a call of *f.
+(call function: [
+  (identifier) @name
+  (attribute object: [(list_splat (_) @receiver) (_) @receiver] attribute: (_) @name)
+  (list_splat [(identifier) @name (attribute object: (_) @receiver attribute: (_) @name)])
+]) @call
+(decorator [(identifier) @name (attribute object: (_) @receiver attribute: (_) @name)] @call)
+
+(import_statement name: [
+  (dotted_name) @import.module
+  (aliased_import name: (_) @import.module alias: (_) @import.alias)
+]) @import
+(import_from_statement module_name: (_) @import.module [
+  name: (dotted_name) @import.name
+  (aliased_import name: (_) @import.name alias: (_) @import.alias)
+  (wildcard_import) @import.name
+]) @import
+(future_import_statement "__future__" @import.module name: (dotted_name) @import.name) @import
+`;
+
+const strings = `(string (string_content) @string)`;
+
+export const syntax: Syntax = { grammar: "python", query, strings };

@@ -1,0 +1,95 @@
+/**
+ * Splits C and C++ into tokens, and takes conditional compilation out of the grammar's way. The grammar accepts `#if`
+ * only between whole statements, so the directives are blanked. A later branch is kept only if the one before it was
+ * made of whole statements; otherwise the two are different starts of one statement.
+ */
+
+import { blank } from "../../syntax/names.ts";
+import type { Rewriter, Token } from "./rewriter.ts";
+
+interface Conditional {
+  /** The number of tokens and of open brackets where the branch began. */
+  tokenCount: number;
+  depth: number;
+  /** `#if 0`: only this branch is dropped. */
+  isDisabled: boolean;
+  dropsRest: boolean;
+}
+
+/** Every closing delimiter is optional, so no alternative can fail after a long scan. */
+const TOKEN = new RegExp(
+  [
+    /\/\*[^]*?(?:\*\/|$)|\/\/.*/,
+    /(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)/,
+    /"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/,
+    /\d[\w.']*|[\w$\x80-\uffff]+|::|->|\\\n|[^ \t\r\f\v]/,
+  ].map(({ source }) => source).join("|"),
+  "g",
+);
+const ENDS_STATEMENT = new Set([";", "}", ","]);
+
+class Scanner {
+  readonly tokens: Token[] = [];
+  readonly #conditionals: Conditional[] = [];
+  #depth = 0;
+  /** How many of the open conditionals drop their current branch. */
+  #dropping = 0;
+
+  constructor(private rewriter: Rewriter) {}
+
+  code(token: Token): void {
+    if (this.#dropping > 0) return this.rewriter.blank(token);
+    if (token.text === "{" || token.text === "(") this.#depth++;
+    else if (token.text === "}" || token.text === ")") this.#depth--;
+    this.tokens.push(token);
+  }
+
+  directive(tokens: Token[]): void {
+    const name = tokens[1]?.text ?? "";
+    if (name === "define" || name === "include") return;
+    this.rewriter.blank(tokens[0]!, tokens.at(-1));
+    const opens = name.startsWith("if");
+    if (!opens && name !== "endif" && !name.startsWith("el")) return;
+
+    const previous = opens ? undefined : this.#conditionals.pop();
+    if (previous?.isDisabled || previous?.dropsRest) this.#dropping--;
+    if (name === "endif") return;
+    const isDisabled = name.endsWith("if") && tokens.length === 3 && tokens[2]!.text === "0";
+    const dropsRest = previous !== undefined && (previous.dropsRest || !this.#isWhole(previous));
+    if (isDisabled || dropsRest) this.#dropping++;
+    this.#conditionals.push({ tokenCount: this.tokens.length, depth: this.#depth, isDisabled, dropsRest });
+  }
+
+  #isWhole({ tokenCount, depth }: Conditional): boolean {
+    return this.tokens.length === tokenCount || (this.#depth === depth && ENDS_STATEMENT.has(this.tokens.at(-1)!.text));
+  }
+}
+
+/** The tokens of the code that is kept, without comments and directives. */
+export function scan(rewriter: Rewriter): Token[] {
+  const scanner = new Scanner(rewriter);
+  let directive: Token[] | undefined;
+  let startsLine = true;
+  for (const { 0: text, index: start } of rewriter.source.matchAll(TOKEN)) {
+    if (text === "\n") {
+      if (directive) scanner.directive(directive);
+      directive = undefined;
+      startsLine = true;
+    } else if (text[0] === "/" && text.length > 1) {
+      // The grammar ends a macro at its first comment, and at a line end that no backslash precedes.
+      if (directive) rewriter.blank({ text, start }, undefined, blank(text).replaceAll(" \n", "\\\n"));
+    } else if (text !== "\\\n") {
+      if (text === "#" && startsLine) directive = [];
+      startsLine = false;
+      if (directive) directive.push({ text, start });
+      else scanner.code({ text, start });
+    }
+  }
+  if (directive) scanner.directive(directive);
+  return scanner.tokens;
+}
+
+/** Blanks only the lines of `#if`, `#else` and their like, so that every branch is read. */
+export function blankConditionals(text: string): string {
+  return text.replace(/^[ \t]*#[ \t]*(?:if|ifdef|ifndef|elif|elseif|else|endif)\b.*/gm, blank);
+}
