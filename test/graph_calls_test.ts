@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { findReferences } from "../src/resolve/references/find.ts";
 import { callers } from "../src/operations/callers.ts";
-import { Budget } from "../src/resolve/budget.ts";
-import { Linker } from "../src/resolve/resolver.ts";
-import { findSubject } from "../src/resolve/definitions/targets.ts";
+import { WorkBudget } from "../src/resolve/budget.ts";
+import { Resolver } from "../src/resolve/resolver.ts";
+import { findSubject } from "../src/resolve/definitions/subject.ts";
 import { wordNotes } from "../src/result/notes.ts";
 import { GraphProject } from "./support/graph.ts";
 import { explore } from "../src/explore/explore.ts";
@@ -162,13 +162,13 @@ Deno.test("on a huge tree the budget takes source first, says what is left, and 
     digestOf: () => 0,
     workspace: { bytes: () => undefined },
   };
-  const look = { key: "anything", test: () => true };
-  const budget = new Budget(snapshot, {});
-  const chosen = budget.select(paths, look);
+  const filter = { key: "anything", test: () => true };
+  const budget = new WorkBudget(snapshot, {});
+  const chosen = budget.select(paths, filter);
   assert.ok(chosen.length < 20 && chosen.every((path) => path.startsWith("src")));
   assert.deepEqual(budget.takeNotes(), [{ kind: "unexaminedFiles", count: 400 - chosen.length, maxResults: 100 }]);
   assert.deepEqual(budget.takeNotes(), []);
-  assert.equal(new Budget(snapshot, { maxResults: 400 }).select(paths, look).length, 400);
+  assert.equal(new WorkBudget(snapshot, { maxResults: 400 }).select(paths, filter).length, 400);
 });
 
 Deno.test("a bare call in a Lua table's function is no call of that table's member", async () => {
@@ -188,7 +188,7 @@ Deno.test("each call is judged without going through every definition of its nam
     "users.py": classes("User", "def run(self, x): self.run(); x.run()"),
   });
   await project.index.use(async (snapshot) => {
-    const linker = new Linker(snapshot);
+    const resolver = new Resolver(snapshot);
     let reads = 0;
     const counting = ({ definition, ...file }) => ({
       ...file,
@@ -197,9 +197,9 @@ Deno.test("each call is judged without going through every definition of its nam
         return definition;
       },
     });
-    const subject = await findSubject(linker, "jobs.run");
+    const subject = await findSubject(resolver, "jobs.run");
     const definitions = subject.definitions.map(counting);
-    const { resolved, byName, ruledOut } = await findReferences(linker, { ...subject, definitions }, "calls");
+    const { resolved, byName, ruledOut } = await findReferences(resolver, { ...subject, definitions }, "calls");
     assert.deepEqual([definitions.length, resolved.length + byName.length, ruledOut], [count, count, count]);
     assert.ok(reads < 20 * count, `${reads} reads`);
   });
@@ -211,7 +211,7 @@ Deno.test("on a huge tree the calls within a folder get the whole budget", async
   using project = new GraphProject({ ...others, "a/grab.c": "void grab(void) {}\n", "z/user.c": call });
   await project.index.use(async (snapshot) => {
     snapshot.sizeOf = () => 4 * 2 ** 20;
-    const { results, notes } = await callers(new Linker(snapshot), "grab", { within: "z" });
+    const { results, notes } = await callers(new Resolver(snapshot), "grab", { within: "z" });
     assert.deepEqual(results.map(({ file }) => file), ["z/user.c:1"]);
     assert.ok(!wordNotes(notes).some((note) => /^\d+ more files /.test(note)));
   });
@@ -241,8 +241,12 @@ const DUE = {
 Deno.test("each occurrence of a name is resolved, matched by name, or ruled out and counted", async () => {
   using project = new GraphProject(DUE);
   await project.index.use(async (snapshot) => {
-    const linker = new Linker(snapshot);
-    const { resolved, byName, ruledOut } = await findReferences(linker, await findSubject(linker, "tax.due"), "all");
+    const resolver = new Resolver(snapshot);
+    const { resolved, byName, ruledOut } = await findReferences(
+      resolver,
+      await findSubject(resolver, "tax.due"),
+      "all",
+    );
     const linesOf = (references) => references.map(({ path, line, kind }) => `${path}:${line} ${kind}`).sort();
     assert.deepEqual(linesOf(resolved), ["alias.py:2 call", "main.py:2 call"]);
     assert.deepEqual(linesOf(byName), [

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { definitionLook, passes } from "../src/resolve/files/prefilters.ts";
+import { definitionFilter, passes } from "../src/resolve/files/text_filters.ts";
 import { extractFacts } from "../src/languages/extract.ts";
 import { GraphProject } from "./support/graph.ts";
 import { utf16 } from "./support/project.ts";
@@ -121,14 +121,14 @@ Deno.test("UTF-16 and CRLF files are read like any other, and an edit shows at o
   assert.deepEqual(await project.callers("due"), ["a.py:2", "b.py:3"]);
 });
 
-Deno.test("the look at a file's text passes every definition that the parser finds", async () => {
+Deno.test("the filter at a file's text passes every definition that the parser finds", async () => {
   const folder = new URL("fixtures/languages/", import.meta.url);
   for (const file of readdirSync(folder).filter((name) => !/\.(?:facts|md)$/.test(name))) {
     const text = readFileSync(new URL(file, folder), "utf8");
     const lines = text.split("\n");
     for (const { name, kind, nameLine } of (await extractFacts(file, text)).definitions) {
       if (kind === "test" || !lines[nameLine - 1].includes(name)) continue;
-      assert.ok(definitionLook(name).test(text, file), `${file}:${nameLine} ${name}`);
+      assert.ok(definitionFilter(name).test(text, file), `${file}:${nameLine} ${name}`);
     }
   }
 });
@@ -155,7 +155,7 @@ Deno.test("what was read of a file that changed during a query is not kept for i
   using project = new GraphProject(files);
   await project.index.use((snapshot) => {
     project.write({ "a.py": "\n" });
-    assert.equal(passes(snapshot, definitionLook("flicker"), "a.py"), false);
+    assert.equal(passes(snapshot, definitionFilter("flicker"), "a.py"), false);
     project.write(files);
   });
   assert.deepEqual(await project.files("def", { name: "flicker" }), ["a.py:1"]);

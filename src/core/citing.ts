@@ -1,4 +1,7 @@
-/** Makes the row of an operation that answers with citations, so that all of them take and print the same things. */
+/**
+ * Builds the table row of an operation that answers with citations, so that all such operations share their options and
+ * formats.
+ */
 import type { Snapshot } from "../index/snapshot.ts";
 import type { TextFormat } from "../result/formats.ts";
 import type { Answer, Findings } from "../result/answer.ts";
@@ -27,7 +30,7 @@ const FORMAT: Parameter = {
 };
 const CACHE: Parameter = { name: "cache", type: "boolean", description: "use the stored index (the default)" };
 
-/** The operations whose answers nobody reads as a complete list for the work dir. */
+/** The operations that give a selection. The answers of all others are read as complete lists. */
 const SELECTIVE = ["explore", "map", "outline"];
 
 export function hasResults({ results }: Answer): boolean {

@@ -7,7 +7,7 @@ import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf, parseLimitOf } from "../languages/table.ts";
 import type { Task } from "../workspace/task.ts";
 
-/** A line end takes this many in UTF-16 with CRLF. */
+/** The most bytes that one character can take: a CRLF line end in UTF-16. */
 const MOST_BYTES_PER_CHAR = 4;
 
 export interface Status {
@@ -30,11 +30,11 @@ export interface Status {
     tooLargeToIndex: number;
     tooLargeToParse: number;
   };
-  /** What the runtime limits for the code that answered. The path guard is always up. */
+  /** What the runtime's sandbox restricts in the process that answered. The path guard applies in any case. */
   walls: Walls;
 }
 
-/** The limit counts characters and the index knows bytes, so a file near it is read. */
+/** The parse limit counts characters but the index stores sizes in bytes, so a file near the limit has to be read. */
 function isTooLargeToParse(snapshot: Snapshot, path: string, size: number): boolean {
   const language = languageOf(path);
   if (language === undefined) return false;

@@ -20,7 +20,10 @@ export interface Description {
   parameters: readonly Parameter[];
 }
 
-/** Its methods get arguments that were checked against `parameters`. Rows import their code only when they run. */
+/**
+ * One operation. Its methods get arguments that were already checked against `parameters`, and import their code only
+ * when they run.
+ */
 export interface Operation<Args = never, Result = unknown> extends Description {
   /** It must run in the caller's own process, never in a daemon. */
   isLocal?: true;

@@ -20,7 +20,7 @@ function primariesFirst(lists: Citation[][]): Citation[] {
   return [...results.values()].sort((a, b) => Number(b.primary) - Number(a.primary));
 }
 
-/** Joins what is found for each subject. One that is refused becomes a note, unless all of them are. */
+/** Joins the findings for each subject. A subject with an input error becomes a note, unless all of them have one. */
 export async function findEach(
   subjects: string[],
   find: (subject: string) => Findings | Promise<Findings>,

@@ -4,14 +4,14 @@ import { isReport } from "../rank/query/report.ts";
 import type { QueryType } from "../result/answer.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { FormRoute } from "./form_patterns.ts";
-import { type Form, readForm } from "./forms.ts";
+import { type Intent, readForm } from "./forms.ts";
 
 export interface Question {
   /** The query as it would be typed: plain quotes and line ends, composed accents, no terminal escapes. */
   text: string;
   type: QueryType;
   /** Set if the question has an exact answer. */
-  form?: Form;
+  form?: Intent;
 }
 
 /** Long bug reports have about 40,000. */
@@ -64,7 +64,7 @@ function cleaned(query: string): string {
 }
 
 /** A request for an audit says nothing but that, its topics and perhaps a place. */
-function auditForm(text: string, form: Form | undefined): Form | undefined {
+function auditForm(text: string, form: Intent | undefined): Intent | undefined {
   const isAboutOneName = form && !["symbol", "uses", "callers"].includes(form.route);
   if (isAboutOneName || (form?.isCode && !/^(?:[A-Z]+|CWE-\d+)$/.test(form.subject))) return undefined;
   const place = / (?:in|under|of) (\S*[./]\S*?)[?.]?$/.exec(text);
@@ -83,7 +83,7 @@ function typeOfWords(text: string): QueryType {
 }
 
 /** Undefined for the forms that leave the type to the question's words. */
-export function typeOfForm({ route }: Form): QueryType | undefined {
+export function typeOfForm({ route }: Intent): QueryType | undefined {
   return TYPE_OF_ROUTE[route];
 }
 

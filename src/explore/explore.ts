@@ -6,7 +6,7 @@ import { readQuestion } from "./classify.ts";
 import { readFailure } from "./failure.ts";
 import { forcedForm } from "./forced.ts";
 import type { FormRoute } from "./form_patterns.ts";
-import type { Form } from "./forms.ts";
+import type { Intent } from "./forms.ts";
 import type { Route, Routed, RouteOptions } from "./routes/route.ts";
 
 export interface ExploreOptions extends RouteOptions {
@@ -39,13 +39,13 @@ const ROUTES: Record<FormRoute, () => Promise<Route>> = {
 };
 
 /** The wording of a form, such as `who calls`, says nothing of what to search for. */
-function searchedText(text: string, form: Form | undefined): string {
+function searchedText(text: string, form: Intent | undefined): string {
   return form?.subject && form.route !== "audit" ? [form.subject, form.target, form.place].join(" ").trim() : text;
 }
 
-async function followRoute(snapshot: Snapshot, form: Form, options: RouteOptions): Promise<Routed | undefined> {
-  const [route, { Linker }] = await Promise.all([ROUTES[form.route](), import("../resolve/resolver.ts")]);
-  return route(new Linker(snapshot, options), form, options);
+async function followRoute(snapshot: Snapshot, form: Intent, options: RouteOptions): Promise<Routed | undefined> {
+  const [route, { Resolver }] = await Promise.all([ROUTES[form.route](), import("../resolve/resolver.ts")]);
+  return route(new Resolver(snapshot, options), form, options);
 }
 
 export async function explore(snapshot: Snapshot, query: string, options: ExploreOptions): Promise<Answer> {

@@ -3,7 +3,7 @@ import { selectRules, topicWords } from "../operations/audit/topics.ts";
 import type { QueryType } from "../result/answer.ts";
 import { MAX_QUESTION_CHARS } from "../rank/query/report.ts";
 import { type Question, typeOfForm } from "./classify.ts";
-import { bareSubject, type Form, looksLikeCode } from "./forms.ts";
+import { bareSubject, type Intent, looksLikeCode } from "./forms.ts";
 
 /** The name that a question is about: its form's, its only word, or its only word that is spelled as code. */
 function subjectOf({ text, form }: Question): string {
@@ -14,7 +14,7 @@ function subjectOf({ text, form }: Question): string {
 }
 
 /** Undefined where the ranked search is to answer. */
-export function forcedForm(question: Question, type: QueryType): Form | undefined {
+export function forcedForm(question: Question, type: QueryType): Intent | undefined {
   const { text, form } = question;
   if (type === "PATTERN") return undefined;
   if (form && typeOfForm(form) === type) return form;

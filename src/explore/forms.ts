@@ -1,7 +1,7 @@
 /** Reads a short question as one of the forms that have an exact answer. */
 import { CODE_KIND, expanded, type FormRoute, WORDINGS } from "./form_patterns.ts";
 
-export interface Form {
+export interface Intent {
   route: FormRoute;
   /** The name, path or module asked about. Empty if there is none. */
   subject: string;
@@ -33,7 +33,7 @@ export function looksLikeCode(written: string): boolean {
   return CODE_SPELLING.test(written) || written !== written.toLowerCase();
 }
 
-function formOf(route: FormRoute, question: string, groups: Record<string, string | undefined>): Form | undefined {
+function formOf(route: FormRoute, question: string, groups: Record<string, string | undefined>): Intent | undefined {
   const { subject = "", target, place } = groups;
   if ([subject, target, place].some((word) => word && NO_NAME.test(word))) return undefined;
   return {
@@ -53,7 +53,7 @@ function expressionOf(pattern: string): RegExp {
   return expressions.get(pattern)!;
 }
 
-export function readForm(query: string): Form | undefined {
+export function readForm(query: string): Intent | undefined {
   if (query.length > MAX_FORM_CHARS || query.includes("\n")) return undefined;
   const question = query.replace(/\s+/g, " ").replace(/(?<=[\p{L}\w])\([^()]*[ ,][^()]*\)/u, "()").replace(
     /[?!.; ]+$/,

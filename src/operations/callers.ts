@@ -1,13 +1,13 @@
 /** `callers`: every call site of a name, the resolved ones first. */
 import { rulesOf } from "../languages/table.ts";
-import type { GraphLimits } from "../resolve/budget.ts";
+import type { ResultLimits } from "../resolve/budget.ts";
 import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
-import { findSubject } from "../resolve/definitions/targets.ts";
+import { findSubject } from "../resolve/definitions/subject.ts";
 import { Confidence } from "../resolve/references/classify.ts";
 import { findReferences, listOf } from "../resolve/references/find.ts";
-import type { Linker } from "../resolve/resolver.ts";
-import type { Found } from "../resolve/symbols.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import type { DefinitionSite } from "../resolve/symbols.ts";
 import type { Findings } from "../result/answer.ts";
 import { isWithin } from "../workspace/paths.ts";
 import { type CallCitation, citeCall, citeDefinition, type DefinitionCitation, toCite } from "./citations.ts";
@@ -16,26 +16,26 @@ const MAX_PRIMARY = 5;
 /** By `Confidence`. */
 const SCORES = [1, 0.7, 0.5, 0.2];
 
-/** What tells a definition from others of its name. */
-function labelOf({ path, definition: { symbol, name } }: Found): string {
+/** A label that distinguishes a definition from others with the same name. */
+function labelOf({ path, definition: { symbol, name } }: DefinitionSite): string {
   return symbol === name && !rulesOf(path).globalModules ? path.split("/").slice(-2).join("/") : symbol;
 }
 
 /** With `within`, only the calls in that file or folder. */
 export async function callers(
-  linker: Linker,
+  resolver: Resolver,
   written: string,
-  limits: GraphLimits & { within?: string } = {},
+  limits: ResultLimits & { within?: string } = {},
 ): Promise<Findings<CallCitation | DefinitionCitation>> {
-  const { snapshot } = linker;
-  const subject = await findSubject(linker, written);
+  const { snapshot } = resolver;
+  const subject = await findSubject(resolver, written);
   const { name, definitions: found, notes } = subject;
-  const linked = await linkedProcedures(linker, written, found);
+  const linked = await linkedProcedures(resolver, written, found);
   // An interceptor runs when the procedure that it intercepts is called.
   const intercepted = linked.filter(({ definition }) => !definition.intercepts);
   const interceptors = linked.filter(({ definition }) => definition.intercepts);
   const { within = "" } = limits;
-  const references = await findReferences(linker, { ...subject, definitions: [...found, ...intercepted] }, "calls", {
+  const references = await findReferences(resolver, { ...subject, definitions: [...found, ...intercepted] }, "calls", {
     isWanted: (path) => isWithin(path, within),
   });
   const sites = listOf(references);
@@ -58,7 +58,7 @@ export async function callers(
     const { directive, name: base } = one.definition.intercepts!;
     return citeDefinition(snapshot, one, { reason: `${directive} ${base}` });
   });
-  if (found.length === 0 && sites.length === 0) notes.push(await unknownNameNote(linker, written));
+  if (found.length === 0 && sites.length === 0) notes.push(await unknownNameNote(resolver, written));
   else if (found.length === 0) notes.push({ kind: "definedOutside", name: written.trim() });
   else if (found.every(({ path }) => !rulesOf(path).family)) {
     notes.push({ kind: "callersUnknown", name });
@@ -69,6 +69,6 @@ export async function callers(
   if (byName.length + ruledOut > 0) {
     notes.push({ kind: "referenceCounts", name, resolved: resolved.length, byName: byName.length, ruledOut });
   }
-  notes.push(...linker.budget.takeNotes(within));
+  notes.push(...resolver.budget.takeNotes(within));
   return { results: [...hooks, ...calls], total: hooks.length + sites.length, notes };
 }

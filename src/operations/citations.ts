@@ -1,8 +1,8 @@
 /** Cites a definition, a call or a whole file, and chooses the lines to quote. */
 import type { Snapshot } from "../index/snapshot.ts";
-import type { GraphLimits } from "../resolve/budget.ts";
-import type { Site } from "../resolve/references/calls.ts";
-import { type Found, isType, scopesOf } from "../resolve/symbols.ts";
+import type { ResultLimits } from "../resolve/budget.ts";
+import type { CallSite } from "../resolve/references/calls.ts";
+import { type DefinitionSite, isType, scopesOf } from "../resolve/symbols.ts";
 import { type Citation, cite, windowOf } from "../result/answer.ts";
 import type { SourceText } from "../workspace/text.ts";
 
@@ -27,7 +27,7 @@ const MAX_SIGNATURE_CHARS = 600;
 const MAX_DOC_LINES = 80;
 
 /** The first of the items, as many as are to be cited. */
-export function toCite<Item>(items: Item[], { maxResults = Infinity, maxCited = Infinity }: GraphLimits): Item[] {
+export function toCite<Item>(items: Item[], { maxResults = Infinity, maxCited = Infinity }: ResultLimits): Item[] {
   return items.slice(0, Math.min(maxResults, maxCited));
 }
 
@@ -40,7 +40,7 @@ function range(first: number, last: number): number[] {
   return lineNumbers(first, last, MAX_QUOTED_LINES);
 }
 
-export function signatureOf(source: SourceText, { definition }: Found): string {
+export function signatureOf(source: SourceText, { definition }: DefinitionSite): string {
   const lines = range(definition.nameLine, definition.signatureEnd).map((line) =>
     windowOf(source.line(line)?.trim() ?? "", 0, MAX_SIGNATURE_CHARS)
   );
@@ -48,8 +48,11 @@ export function signatureOf(source: SourceText, { definition }: Found): string {
   return windowOf(joined, 0, MAX_SIGNATURE_CHARS);
 }
 
-/** The signature, the decorators and the start of the doc; then the heads of a type's members; then the rest. */
-function tellingLines(source: SourceText, { outline, definition }: Found): number[] {
+/**
+ * The lines of a definition, the most informative first: the signature, the decorators, the start of the doc, the first
+ * line of each member, and then the rest.
+ */
+function linesByImportance(source: SourceText, { outline, definition }: DefinitionSite): number[] {
   const { startLine, nameLine, signatureEnd, endLine, doc } = definition;
   const hasWords = (line: number) => /\p{L} \p{L}|\p{Lo}/u.test(source.line(line) ?? "");
   const docLines = doc ? range(...doc) : [];
@@ -71,12 +74,12 @@ function tellingLines(source: SourceText, { outline, definition }: Found): numbe
 /** Cites a definition with its signature and doc, and if it is primary with its body. */
 export function citeDefinition(
   snapshot: Snapshot,
-  found: Found,
+  found: DefinitionSite,
   more: { reason: string; primary?: boolean; score?: number },
 ): DefinitionCitation {
   const { path, definition: { name, symbol, kind, startLine, endLine, nameLine, doc } } = found;
   const source = snapshot.source(path);
-  const quote = more.primary ? tellingLines(source, found) : [nameLine];
+  const quote = more.primary ? linesByImportance(source, found) : [nameLine];
   const focus = (line: string) => line.indexOf(name);
   const citation = cite(source, { path, startLine, endLine, symbol, type: kind, quote, focus, ...more });
   const docLines = doc &&
@@ -85,15 +88,15 @@ export function citeDefinition(
 }
 
 /** Cites a definition as an entry of an outline, which is printed as its signature. */
-export function citeOutlineEntry(snapshot: Snapshot, found: Found, reason: string): DefinitionCitation {
+export function citeOutlineEntry(snapshot: Snapshot, found: DefinitionSite, reason: string): DefinitionCitation {
   const depth = scopesOf(found.outline, found.definition.parent).length;
   return { ...citeDefinition(snapshot, found, { reason }), depth };
 }
 
 export function citeCall(
   snapshot: Snapshot,
-  { path, outline, call }: Site,
-  more: { reason: string; primary: boolean; score: number; isResolved: boolean; target?: Found },
+  { path, outline, call }: CallSite,
+  more: { reason: string; primary: boolean; score: number; isResolved: boolean; target?: DefinitionSite },
 ): CallCitation {
   const { isResolved, target, ...draft } = more;
   const symbol = outline.definitions[call.caller]?.symbol;
@@ -106,23 +109,23 @@ export function citeCall(
   };
 }
 
-/** The first line that says something, which the opening of a comment or a shebang does not. */
+/** The first line with words in it, which skips a shebang or the opening of a comment. */
 function firstWorded(source: SourceText): number {
   return lineNumbers(1, 10).find((line) => /^(?!#!|<\?php).*\p{L}/u.test(source.line(line) ?? "")) ?? 1;
 }
 
-/** Cites a whole file. With `telling`, the result is primary and quotes that line. */
-export function citeFile(snapshot: Snapshot, path: string, reason: string, telling?: number): Citation {
+/** Cites a whole file. If `quotedLine` is given, the result is primary and quotes that line. */
+export function citeFile(snapshot: Snapshot, path: string, reason: string, quotedLine?: number): Citation {
   const source = snapshot.source(path);
   const endLine = Math.max(1, source.lineCount);
-  const primary = telling !== undefined;
+  const primary = quotedLine !== undefined;
   return cite(source, {
     path,
     startLine: 1,
     endLine,
     type: "file",
     reason,
-    quote: [telling ?? firstWorded(source)],
+    quote: [quotedLine ?? firstWorded(source)],
     primary,
   });
 }

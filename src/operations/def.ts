@@ -1,12 +1,19 @@
 /** `def` and `outline`: definitions as citations. */
 import type { Snapshot } from "../index/snapshot.ts";
-import type { GraphLimits } from "../resolve/budget.ts";
-import { standingOf } from "../resolve/definitions/find.ts";
+import type { ResultLimits } from "../resolve/budget.ts";
+import { definitionRank } from "../resolve/definitions/find.ts";
 import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
-import { findSubject, type Subject } from "../resolve/definitions/targets.ts";
-import type { Linker } from "../resolve/resolver.ts";
-import { definitionsOfFile, distinct, type Found, isCallable, outlineNotes, outlineOf } from "../resolve/symbols.ts";
+import { findSubject, type Subject } from "../resolve/definitions/subject.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import {
+  type DefinitionSite,
+  definitionsOfFile,
+  distinct,
+  isCallable,
+  outlineNotes,
+  outlineOf,
+} from "../resolve/symbols.ts";
 import type { Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
 import { languageOf } from "../languages/table.ts";
@@ -14,8 +21,8 @@ import { citeDefinition, citeOutlineEntry, signatureOf, toCite } from "./citatio
 
 const MAX_PRIMARY = 3;
 
-/** The kind, and for an overload what tells it from the others. */
-function describe(snapshot: Snapshot, found: Found, isOverload: boolean): string {
+/** The reason that is printed for a definition: its kind or, for an overload, its parameters. */
+function describe(snapshot: Snapshot, found: DefinitionSite, isOverload: boolean): string {
   const { kind, name, declaration, intercepts } = found.definition;
   if (intercepts) return `${intercepts.directive} ${intercepts.name}`;
   const signature = isOverload ? signatureOf(snapshot.source(found.path), found) : "";
@@ -25,7 +32,7 @@ function describe(snapshot: Snapshot, found: Found, isOverload: boolean): string
   return parameters || kind;
 }
 
-function overloadsAmong(all: Found[]): Set<Found> {
+function overloadsAmong(all: DefinitionSite[]): Set<DefinitionSite> {
   const groups = Map.groupBy(
     all.filter(({ definition }) => isCallable(definition)),
     (one) => `${one.path} ${one.definition.symbol}`,
@@ -33,25 +40,25 @@ function overloadsAmong(all: Found[]): Set<Found> {
   return new Set([...groups.values()].filter((group) => group.length > 1).flat());
 }
 
-export async function def(linker: Linker, written: string, limits: GraphLimits = {}): Promise<Findings> {
-  return citeSubject(linker, written, await findSubject(linker, written), limits);
+export async function def(resolver: Resolver, written: string, limits: ResultLimits = {}): Promise<Findings> {
+  return citeSubject(resolver, written, await findSubject(resolver, written), limits);
 }
 
 /** The answer of `def` for a subject that is already found. */
 export async function citeSubject(
-  linker: Linker,
+  resolver: Resolver,
   written: string,
   { definitions: found, notes }: Subject & { notes: Note[] },
-  limits: GraphLimits = {},
+  limits: ResultLimits = {},
 ): Promise<Findings> {
-  const { snapshot } = linker;
-  const linked = await linkedProcedures(linker, written, found);
+  const { snapshot } = resolver;
+  const linked = await linkedProcedures(resolver, written, found);
   const all = distinct([...found, ...linked]);
-  if (all.length === 0) notes.push(await unknownNameNote(linker, written));
+  if (all.length === 0) notes.push(await unknownNameNote(resolver, written));
   const overloads = overloadsAmong(all);
-  const best = all[0] && standingOf(snapshot, all[0]);
+  const best = all[0] && definitionRank(snapshot, all[0]);
   const results = toCite(all, limits).map((one, i) => {
-    const isBest = standingOf(snapshot, one) === best;
+    const isBest = definitionRank(snapshot, one) === best;
     const reason = describe(snapshot, one, overloads.has(one));
     return citeDefinition(snapshot, one, {
       reason,
@@ -59,10 +66,10 @@ export async function citeSubject(
       score: isBest ? 1 : 0.5,
     });
   });
-  return { results, total: all.length, notes: [...notes, ...linker.budget.takeNotes()] };
+  return { results, total: all.length, notes: [...notes, ...resolver.budget.takeNotes()] };
 }
 
-export async function outline(snapshot: Snapshot, named: string, limits: GraphLimits = {}): Promise<Findings> {
+export async function outline(snapshot: Snapshot, named: string, limits: ResultLimits = {}): Promise<Findings> {
   const path = snapshot.locateFile(named);
   const file = { path, outline: await outlineOf(snapshot, path) };
   const all = definitionsOfFile(file);

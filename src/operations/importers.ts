@@ -1,8 +1,8 @@
 /** `importers`: every import of a file, whether direct or through a module that exports its names again. */
 import { rulesOf } from "../languages/table.ts";
-import type { GraphLimits } from "../resolve/budget.ts";
+import type { ResultLimits } from "../resolve/budget.ts";
 import { findImporters, type Importer } from "../resolve/imports/importers.ts";
-import type { Linker } from "../resolve/resolver.ts";
+import type { Resolver } from "../resolve/resolver.ts";
 import type { Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
 import { toCite } from "./citations.ts";
@@ -13,10 +13,10 @@ function directnessOf({ through, isOfPackageOnly }: Importer): { reason: string;
   return through ? { reason: `through ${through}`, score: 0.7 } : { reason: "direct", score: 1 };
 }
 
-export async function importers(linker: Linker, named: string, limits: GraphLimits = {}): Promise<Findings> {
-  const { snapshot } = linker;
+export async function importers(resolver: Resolver, named: string, limits: ResultLimits = {}): Promise<Findings> {
+  const { snapshot } = resolver;
   const target = snapshot.locateFile(named);
-  const found = await findImporters(linker, target);
+  const found = await findImporters(resolver, target);
   const results = toCite(found, limits).map((one) =>
     citeImport(snapshot, one.path, one.imported, one.resolved, directnessOf(one))
   );
@@ -24,5 +24,5 @@ export async function importers(linker: Linker, named: string, limits: GraphLimi
   if (rulesOf(target).usableWithoutImport) {
     notes.push({ kind: "usableWithoutImport" });
   }
-  return { results, total: found.length, notes: [...notes, ...linker.budget.takeNotes()] };
+  return { results, total: found.length, notes: [...notes, ...resolver.budget.takeNotes()] };
 }

@@ -1,11 +1,11 @@
 /** `imports`: each import of a file, and the files that it leads to. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { rulesOf } from "../languages/table.ts";
-import type { GraphLimits } from "../resolve/budget.ts";
+import type { ResultLimits } from "../resolve/budget.ts";
 import { outside } from "../resolve/imports/exports.ts";
 import { filesImported } from "../resolve/imports/files.ts";
 import { importsOf } from "../resolve/imports/modules.ts";
-import type { Linker } from "../resolve/resolver.ts";
+import type { Resolver } from "../resolve/resolver.ts";
 import { outlineNotes } from "../resolve/symbols.ts";
 import { type Citation, cite, type Findings } from "../result/answer.ts";
 import type { Import } from "../syntax/facts.ts";
@@ -48,17 +48,17 @@ function describe(resolved: string[]): string {
 }
 
 export async function imports(
-  linker: Linker,
+  resolver: Resolver,
   named: string,
-  limits: GraphLimits = {},
+  limits: ResultLimits = {},
 ): Promise<Findings<ImportCitation>> {
-  const { snapshot } = linker;
+  const { snapshot } = resolver;
   const path = snapshot.locateFile(named);
-  const outline = await linker.outline(path);
+  const outline = await resolver.outline(path);
   const results: ImportCitation[] = [];
   for (const [i, meant] of toCite(importsOf(path, outline), limits).entries()) {
     const imported = outline.imports[i]!;
-    const resolved = await filesImported(linker, path, meant);
+    const resolved = await filesImported(resolver, path, meant);
     const reason = describe(resolved) || (outside(imported.module) ? "external" : "not found");
     results.push(
       citeImport(snapshot, path, imported, resolved, { reason, score: resolved.length > 0 ? 1 : 0.5 }),
@@ -67,5 +67,5 @@ export async function imports(
   const isCode = rulesOf(path).family !== "";
   const notes = outlineNotes({ path, outline }, isCode);
   if (results.length === 0 && notes.length === 0) notes.push({ kind: "emptyOutline", path, verb: "imports" });
-  return { results, total: outline.imports.length, notes: [...notes, ...linker.budget.takeNotes()] };
+  return { results, total: outline.imports.length, notes: [...notes, ...resolver.budget.takeNotes()] };
 }

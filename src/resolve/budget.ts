@@ -8,9 +8,9 @@ import type { Outline } from "../syntax/facts.ts";
 import { languageOf } from "../languages/table.ts";
 import { comparePaths, isWithin } from "../workspace/paths.ts";
 import { roleRank } from "./files/order.ts";
-import { type Look, passes } from "./files/prefilters.ts";
+import { passes, type TextFilter } from "./files/text_filters.ts";
 
-export interface GraphLimits {
+export interface ResultLimits {
   /** The most results to cite. A value above `RESULTS_PER_BUDGET` also raises the work budget in proportion. */
   maxResults?: number;
   /** Cite no more than this, since no more can be printed. It changes nothing else. */
@@ -65,7 +65,7 @@ export function filesWithin(
   return { chosen, unexamined: [] };
 }
 
-export class Budget {
+export class WorkBudget {
   /** The factor by which `maxResults` raises every limit. */
   readonly scale: number;
   readonly isLargeTree: boolean;
@@ -80,7 +80,7 @@ export class Budget {
   readonly #flaws = new Map<string, Note>();
   readonly #cuts: Note[] = [];
 
-  constructor(snapshot: Snapshot, { maxResults = Infinity }: GraphLimits) {
+  constructor(snapshot: Snapshot, { maxResults = Infinity }: ResultLimits) {
     this.#snapshot = snapshot;
     this.scale = Number.isFinite(maxResults) ? Math.max(1, maxResults / RESULTS_PER_BUDGET) : 1;
     this.isLargeTree = snapshot.catalog.counts.text > LARGE_TREE_FILES;
@@ -98,7 +98,11 @@ export class Budget {
   }
 
   /** The files that pass the filter. If not all can be examined, those with the lowest `rank` are. */
-  select(paths: readonly string[], filter: Look, rank = (path: string) => roleRank(this.#snapshot, path)): string[] {
+  select(
+    paths: readonly string[],
+    filter: TextFilter,
+    rank = (path: string) => roleRank(this.#snapshot, path),
+  ): string[] {
     const isWanted = (path: string) => passes(this.#snapshot, filter, path);
     if (this.covers(paths)) return paths.filter(isWanted);
     const ordered = paths.map((path) => ({ path, rank: rank(path) })).sort((a, b) => a.rank - b.rank);
@@ -117,7 +121,7 @@ export class Budget {
    * The files to parse in order to resolve a name on the way to an answer: all that pass the filter, or none. With only
    * some of them, one of several definitions could be mistaken for the only one.
    */
-  selectForLookup(paths: string[], filter: Look): string[] {
+  selectForLookup(paths: string[], filter: TextFilter): string[] {
     const snapshot = this.#snapshot;
     const newBytesIn = (files: string[]) =>
       files.reduce((sum, path) => sum + (this.#parsedForLookups.has(path) ? 0 : snapshot.sizeOf(path)), 0);

@@ -9,7 +9,7 @@ export interface ParsedFile {
   outline: Outline;
 }
 
-export interface Found extends ParsedFile {
+export interface DefinitionSite extends ParsedFile {
   definition: Definition;
 }
 
@@ -17,17 +17,17 @@ export function partsOf(symbol: string): string[] {
   return symbol.split(/::|[.\\]/).filter(Boolean);
 }
 
-/** The names before a definition's own in its symbol. */
+/** The classes and modules that qualify a definition: `["Store"]` for `Store.load`. */
 export function ownersOf({ symbol, name }: Definition): string[] {
   return partsOf(symbol.slice(0, Math.max(0, symbol.length - name.length)));
 }
 
-export function keyOf({ path, definition }: Found): string {
+export function keyOf({ path, definition }: DefinitionSite): string {
   return `${path}:${definition.nameLine}:${definition.symbol}`;
 }
 
 /** Each definition once. */
-export function distinct(found: Found[]): Found[] {
+export function distinct(found: DefinitionSite[]): DefinitionSite[] {
   return [...new Map(found.map((one) => [keyOf(one), one])).values()];
 }
 
@@ -39,7 +39,7 @@ export async function outlineOf(snapshot: Snapshot, path: string): Promise<Outli
   return (await snapshot.outlines([path]))[0]!;
 }
 
-export function definitionsOfFile({ path, outline }: ParsedFile): Found[] {
+export function definitionsOfFile({ path, outline }: ParsedFile): DefinitionSite[] {
   return outline.definitions.map((definition) => ({ path, outline, definition }));
 }
 
@@ -83,8 +83,8 @@ export function definitionAt(outline: Outline, line: number): Definition | undef
 
 const namesByOutline = new WeakMap<Outline, Map<string, Definition[]>>();
 
-/** The definitions of one file that have this name. The title of a test is no name that code can use. */
-export function namedIn(path: string, outline: Outline, name: string): Found[] {
+/** The definitions of one file that have this name. Tests are left out, since code cannot refer to a test's title. */
+export function namedIn(path: string, outline: Outline, name: string): DefinitionSite[] {
   const { ignoresCase, beforeConstructed } = rulesOf(path);
   const fold = (text: string) => ignoresCase ? text.toLowerCase() : text;
   let byName = namesByOutline.get(outline);
@@ -98,7 +98,10 @@ export function namedIn(path: string, outline: Outline, name: string): Found[] {
   ) => ({ path, outline, definition }));
 }
 
-/** False where a name matches only by ignoring case and is of the other kind, as PHP's `user()` and `class User` are. */
-export function isOfWantedKind({ path, definition }: Found, name: string, wantsType: boolean): boolean {
+/**
+ * False if the name matches only when case is ignored, and a function is found for a type or the reverse. In PHP,
+ * `user()` and `class User` are different things.
+ */
+export function isOfWantedKind({ path, definition }: DefinitionSite, name: string, wantsType: boolean): boolean {
   return definition.name === name || !rulesOf(path).beforeConstructed || isType(definition) === wantsType;
 }

@@ -17,7 +17,9 @@ interface AgentArguments extends Limits {
 
 const DEFAULT_MAX_TOKENS = 2000;
 
-/** All that the caller of a tool may set. The others write a file or to stderr, or are the user's to choose. */
+/**
+ * The parameters that an MCP client may set. The others write to a file or to stderr, or are for the user to choose.
+ */
 export const AGENT_TOOL_PARAMETERS: readonly string[] = ["query", "maxTurns", "maxResults", "maxTokens"];
 
 async function ask(index: Index, args: AgentArguments, task: Task): Promise<AgentAnswer> {

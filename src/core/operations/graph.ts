@@ -1,6 +1,6 @@
 /** The rows that answer from definitions, calls and imports. */
-import type { GraphLimits } from "../../resolve/budget.ts";
-import type { Linker } from "../../resolve/resolver.ts";
+import type { ResultLimits } from "../../resolve/budget.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
 import type { Answer, Findings, QueryType } from "../../result/answer.ts";
 import { citing, type CitingOptions } from "../citing.ts";
 import type { Operation } from "../operation.ts";
@@ -18,7 +18,7 @@ interface GraphRow<Key extends string, Value> {
   takesSeveral?: true;
   queryType: QueryType;
   maxTokens?: number;
-  find(linker: Linker, args: Record<Key, Value> & GraphLimits): Promise<Findings>;
+  find(resolver: Resolver, args: Record<Key, Value> & ResultLimits): Promise<Findings>;
 }
 
 /** No printed result takes fewer tokens than this. */
@@ -28,7 +28,7 @@ function graphRow<Key extends string, Value extends string | string[] = string>(
   { takes, takesSeveral, queryType, maxTokens = 1000, find, ...description }: GraphRow<Key, Value>,
 ): Row<Key, Value> {
   const keys = Object.keys(takes) as Key[];
-  const row = citing<Record<Key, Value> & GraphLimits>({
+  const row = citing<Record<Key, Value> & ResultLimits>({
     ...description,
     parameters: keys.map((name) => ({
       name,
@@ -39,9 +39,9 @@ function graphRow<Key extends string, Value extends string | string[] = string>(
     })),
     limits: { maxTokens },
     async answer(snapshot, args) {
-      const { Linker } = await import("../../resolve/resolver.ts");
+      const { Resolver } = await import("../../resolve/resolver.ts");
       const query = keys.flatMap((key): string | string[] => args[key]).join(" ");
-      return { query, queryType, ...await find(new Linker(snapshot, args), args) };
+      return { query, queryType, ...await find(new Resolver(snapshot, args), args) };
     },
   });
   return {
@@ -61,9 +61,9 @@ export const outline: Row<"path", string[]> = graphRow({
   takesSeveral: true,
   queryType: "FUNCTION",
   maxTokens: 2000,
-  async find(linker, args) {
+  async find(resolver, args) {
     const { outline } = await import("../../operations/def.ts");
-    return findEach(args.path, (path) => outline(linker.snapshot, path, args));
+    return findEach(args.path, (path) => outline(resolver.snapshot, path, args));
   },
 });
 
@@ -74,9 +74,9 @@ export const def: Row<"name", string[]> = graphRow({
   takesSeveral: true,
   queryType: "FUNCTION",
   maxTokens: 2000,
-  async find(linker, args) {
+  async find(resolver, args) {
     const { def } = await import("../../operations/def.ts");
-    return findEach(args.name, (name) => def(linker, name, args));
+    return findEach(args.name, (name) => def(resolver, name, args));
   },
 });
 
@@ -86,7 +86,7 @@ export const callers: Row<"name"> = graphRow({
   details: ['A call marked "by name" has the right name, but what it is called on is not known.'],
   takes: { name: NAME },
   queryType: "FUNCTION",
-  find: async (linker, args) => (await import("../../operations/callers.ts")).callers(linker, args.name, args),
+  find: async (resolver, args) => (await import("../../operations/callers.ts")).callers(resolver, args.name, args),
 });
 
 export const callees: Row<"name"> = graphRow({
@@ -94,7 +94,7 @@ export const callees: Row<"name"> = graphRow({
   summary: "list the calls that a definition makes, and where each leads",
   takes: { name: NAME },
   queryType: "FUNCTION",
-  find: async (linker, args) => (await import("../../operations/callees.ts")).callees(linker, args.name, args),
+  find: async (resolver, args) => (await import("../../operations/callees.ts")).callees(resolver, args.name, args),
 });
 
 export const trace: Row<"from" | "to"> = graphRow({
@@ -102,7 +102,7 @@ export const trace: Row<"from" | "to"> = graphRow({
   summary: "find a chain of calls from one definition to another",
   takes: { from: "the name that the chain starts at", to: "the name that it ends at" },
   queryType: "FUNCTION",
-  find: async (linker, args) => (await import("../../operations/trace.ts")).trace(linker, args.from, args.to),
+  find: async (resolver, args) => (await import("../../operations/trace.ts")).trace(resolver, args.from, args.to),
 });
 
 export const imports: Row<"path"> = graphRow({
@@ -110,7 +110,7 @@ export const imports: Row<"path"> = graphRow({
   summary: "list the imports of a file, and the files that they lead to",
   takes: { path: PATH },
   queryType: "IMPORTS",
-  find: async (linker, args) => (await import("../../operations/imports.ts")).imports(linker, args.path, args),
+  find: async (resolver, args) => (await import("../../operations/imports.ts")).imports(resolver, args.path, args),
 });
 
 export const importers: Row<"path"> = graphRow({
@@ -118,7 +118,7 @@ export const importers: Row<"path"> = graphRow({
   summary: "list the imports that lead to a file, directly or through re-exports",
   takes: { path: PATH },
   queryType: "IMPORTS",
-  find: async (linker, args) => (await import("../../operations/importers.ts")).importers(linker, args.path, args),
+  find: async (resolver, args) => (await import("../../operations/importers.ts")).importers(resolver, args.path, args),
 });
 
 export const tests: Row<"subject"> = graphRow({
@@ -126,7 +126,7 @@ export const tests: Row<"subject"> = graphRow({
   summary: "list the tests that cover a name or a file, and the command that runs them",
   takes: { subject: "a name, as for def, or a file" },
   queryType: "TESTS",
-  find: async (linker, args) => (await import("../../operations/tests/tests.ts")).tests(linker, args.subject, args),
+  find: async (resolver, args) => (await import("../../operations/tests/tests.ts")).tests(resolver, args.subject, args),
 });
 
 export const GRAPH_OPERATIONS: readonly Operation[] = [

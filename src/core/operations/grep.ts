@@ -16,7 +16,7 @@ export interface GrepOptions extends Omit<GrepQuery, "patterns">, Limits {
   regexp?: string[];
   /** Give each match inside its function, or the block around it: source first, within `maxTokens`. */
   functionContext?: boolean;
-  /** Do so only if the matches are few, and no other option shapes the output. */
+  /** Show that context only if there are few matches and no other option shapes the output. */
   autoContext?: boolean;
   /** Lines are numbered by default. */
   lineNumber?: boolean;
@@ -58,7 +58,7 @@ export function queryOf(
   return { ...options, patterns: regexp, paths: [...first, ...paths] };
 }
 
-/** The options under which no lines are given, and the others that shape the output. */
+/** The options that print no matching lines, and the other options that shape the output. */
 const WITHOUT_LINES = ["filesWithMatches", "filesWithoutMatch", "files", "count", "countMatches", "quiet"] as const;
 const SHAPING =
   ("invertMatch onlyMatching replace afterContext beforeContext context heading noFilename noLineNumber column " +

@@ -6,7 +6,10 @@ import { prefixOf } from "../../workspace/paths.ts";
 import { citing, type CitingOptions } from "../citing.ts";
 import type { Operation } from "../operation.ts";
 
-/** An audit reads only the file set, so of any other place it would report no hit without having looked. */
+/**
+ * An audit reads only indexed files. Any other path is refused, since the audit would report no hits without having
+ * looked.
+ */
 function locateIndexed(snapshot: Snapshot, named: string): string {
   const { path } = snapshot.workspace.locate(named);
   const isIndexed = snapshot.has(path) || snapshot.paths.some((other) => other.startsWith(prefixOf(path)));

@@ -4,13 +4,13 @@ import { citeCall, citeDefinition } from "../../operations/citations.ts";
 import type { RankedPlace } from "../../rank/candidates/places.ts";
 import { isFunction } from "../../rank/candidates/units.ts";
 import type { Clues } from "../../rank/query/clues.ts";
-import { subjectOf } from "../../resolve/definitions/targets.ts";
+import { subjectOf } from "../../resolve/definitions/subject.ts";
 import { codeMentions } from "../../resolve/files/candidates.ts";
 import { rankAround } from "../../resolve/files/order.ts";
 import { callsIn, resolveCall } from "../../resolve/references/calls.ts";
 import { findReferences, listOf } from "../../resolve/references/find.ts";
-import { Linker } from "../../resolve/resolver.ts";
-import type { Found } from "../../resolve/symbols.ts";
+import { Resolver } from "../../resolve/resolver.ts";
+import type { DefinitionSite } from "../../resolve/symbols.ts";
 import { type Citation, type CitationDraft, type Findings, quotedLines } from "../../result/answer.ts";
 import { citeLines, spread } from "../routes/route.ts";
 
@@ -25,13 +25,13 @@ const RARE_FILES = 10;
 const MAX_RARE_NAMES = 3;
 const MAX_USES = 6;
 
-async function callSitesOf(linker: Linker, target: Found): Promise<Findings> {
-  const { snapshot } = linker;
+async function callSitesOf(resolver: Resolver, target: DefinitionSite): Promise<Findings> {
+  const { snapshot } = resolver;
   const { name, symbol } = target.definition;
   const rank = rankAround(snapshot, target.path);
   const holders = codeMentions(snapshot, name).filter(({ path }) => snapshot.roleOf(path) === "source");
   const nearest = holders.map(({ path }) => path).sort((a, b) => rank(a) - rank(b)).slice(0, MAX_CALLING_FILES);
-  const sites = listOf(await findReferences(linker, subjectOf(target), "calls", { filesFor: () => nearest }));
+  const sites = listOf(await findReferences(resolver, subjectOf(target), "calls", { filesFor: () => nearest }));
   // Where other files seem to define the name too, a call that only matches by name is as likely one of theirs.
   const isOwnName = holders.length <= RARE_FILES &&
     holders.every(({ path, looksDeclared }) => path === target.path || !looksDeclared);
@@ -45,25 +45,25 @@ async function callSitesOf(linker: Linker, target: Found): Promise<Findings> {
   return { results, notes: isPartial ? [`callers ${symbol} lists all its calls`] : [] };
 }
 
-async function wrappedBy(linker: Linker, wrapper: Found): Promise<Citation[]> {
+async function wrappedBy(resolver: Resolver, wrapper: DefinitionSite): Promise<Citation[]> {
   const { name, signatureEnd, endLine, doc } = wrapper.definition;
   if (endLine - Math.max(signatureEnd, doc?.[1] ?? 0) > WRAPPER_BODY_LINES) return [];
-  for (const site of await callsIn(linker.snapshot, wrapper)) {
-    const meaning = await resolveCall(linker, site);
-    const callee = meaning?.kind === "defined" && meaning.found.find(({ definition }) => isFunction(definition));
+  for (const site of await callsIn(resolver.snapshot, wrapper)) {
+    const resolution = await resolveCall(resolver, site);
+    const callee = resolution?.kind === "defined" && resolution.found.find(({ definition }) => isFunction(definition));
     if (!callee || callee.definition === wrapper.definition) continue;
-    const citation = citeDefinition(linker.snapshot, callee, { reason: `called by ${name}`, score: 0 });
+    const citation = citeDefinition(resolver.snapshot, callee, { reason: `called by ${name}`, score: 0 });
     const { startLine: first, endLine: last } = citation;
     if (last - first >= MAX_WRAPPED_LINES) return [citation];
     const numbers = Array.from({ length: last - first + 1 }, (_, i) => first + i);
-    return [{ ...citation, lines: quotedLines(linker.snapshot.source(callee.path), numbers) }];
+    return [{ ...citation, lines: quotedLines(resolver.snapshot.source(callee.path), numbers) }];
   }
   return [];
 }
 
 /** The lines of source that hold the rare identifiers of the title, a few for each. */
-async function usesOfRareNames(linker: Linker, { query, of }: Clues): Promise<Citation[]> {
-  const { snapshot } = linker;
+async function usesOfRareNames(resolver: Resolver, { query, of }: Clues): Promise<Citation[]> {
+  const { snapshot } = resolver;
   const names = [...query.names].filter(([, { concept, weights }]) => {
     const clue = concept && of.get(concept);
     return weights.title > 0 && clue?.kind === "identifier" && clue.usage.files > 0 && clue.usage.files <= RARE_FILES;
@@ -71,7 +71,7 @@ async function usesOfRareNames(linker: Linker, { query, of }: Clues): Promise<Ci
   const isWanted = (path: string): boolean => snapshot.roleOf(path) === "source";
   const drafts: CitationDraft[] = [];
   for (const name of names) {
-    const { byName } = await findReferences(linker, { name, owners: [], definitions: [] }, "text", { isWanted });
+    const { byName } = await findReferences(resolver, { name, owners: [], definitions: [] }, "text", { isWanted });
     const uses = spread(byName.filter(({ kind }) => kind !== "import"), () => 0);
     const focus = (text: string): number => text.indexOf(name);
     for (const { path, line } of uses.slice(0, Math.ceil(MAX_USES / names.length))) {
@@ -83,13 +83,13 @@ async function usesOfRareNames(linker: Linker, { query, of }: Clues): Promise<Ci
 
 /** `best` is the place to follow, if one is likely enough. */
 export async function relatedTo(snapshot: Snapshot, clues: Clues, best: RankedPlace | undefined): Promise<Findings> {
-  const linker = new Linker(snapshot);
-  const uses = await usesOfRareNames(linker, clues);
+  const resolver = new Resolver(snapshot);
+  const uses = await usesOfRareNames(resolver, clues);
   const definition = best?.hit.unit.definition;
   if (!definition || !isFunction(definition)) return { results: uses, notes: [] };
   const found = { path: best.candidate.path, outline: best.candidate.outline, definition };
-  const calls = await callSitesOf(linker, found);
-  const related = [...await wrappedBy(linker, found), ...calls.results, ...uses];
+  const calls = await callSitesOf(resolver, found);
+  const related = [...await wrappedBy(resolver, found), ...calls.results, ...uses];
   const results = [...Map.groupBy(related, ({ file }) => file).values()].map(([first]) => first!);
   return { results, notes: calls.notes };
 }

@@ -8,6 +8,6 @@ export const audit: Route = async ({ snapshot }, { subject, place }, options) =>
   const within = folder === undefined ? filesNamed(snapshot, place!) : [folder];
   if (within.length === 0) return undefined;
   const found = await auditOf(snapshot, subject, { maxResults: citedCount(options), within });
-  // A clean audit is an answer. Searching for its words would bring up the very comments that it leaves out.
+  // An audit with no hits is an answer. The ranked search would only find comments that use the same words.
   return { ...found, isFinal: found.total === 0 && /\baudit\b/i.test(subject) };
 };

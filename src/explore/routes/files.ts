@@ -42,11 +42,11 @@ export const lines: Route = ({ snapshot }, { subject, target }, { maxTokens }) =
   return { results: [cite(source, draft)], notes };
 };
 
-export const marks: Route = async (linker, { subject, place }, options) => {
-  const { snapshot } = linker;
+export const marks: Route = async (resolver, { subject, place }, options) => {
+  const { snapshot } = resolver;
   const names = [...new Set(subject.toUpperCase().match(/TODO|FIXME|XXX|HACK/g))];
   const drafts = names.flatMap((name) =>
-    searchText(snapshot, name, filesToRead(linker, name, (path) => !place || isAt(path, place))).map((
+    searchText(snapshot, name, filesToRead(resolver, name, (path) => !place || isAt(path, place))).map((
       { path, line },
     ) => ({
       path,
@@ -56,7 +56,7 @@ export const marks: Route = async (linker, { subject, place }, options) => {
       focus: (text: string) => text.indexOf(name),
     }))
   ).sort((a, b) => roleRank(snapshot, a.path) - roleRank(snapshot, b.path));
-  const notes = linker.budget.takeNotes();
+  const notes = resolver.budget.takeNotes();
   if (drafts.length === 0) notes.push(`no line${place ? ` in ${place}` : ""} holds ${names.join(" or ")}`);
   return { results: await citeLines(snapshot, drafts.slice(0, citedCount(options))), total: drafts.length, notes };
 };

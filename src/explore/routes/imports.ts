@@ -6,7 +6,7 @@ import { citeImport, type ImportCitation, imports as importsOfFile } from "../..
 import { filesNamed, filesOfModule, otherFilesNote } from "../../rank/query/locate.ts";
 import { codeFiles } from "../../resolve/files/candidates.ts";
 import { roleRank } from "../../resolve/files/order.ts";
-import { importLook } from "../../resolve/files/prefilters.ts";
+import { importFilter } from "../../resolve/files/text_filters.ts";
 import { filesImported } from "../../resolve/imports/files.ts";
 import { parseFiles } from "../../resolve/symbols.ts";
 import type { Citation, Findings } from "../../result/answer.ts";
@@ -16,7 +16,7 @@ import { firstOfEach, type Route } from "./route.ts";
 
 /** An import that loads more files than this loads a package, whose files are not listed. */
 const MAX_FILES_PER_IMPORT = 3;
-/** The files that imports of one module lead to are listed after this many of the imports. */
+/** The files that the imports load are listed after this many of the import lines. */
 const LEADING_IMPORTS = 3;
 const MAX_MODULE_WORDS = 8;
 
@@ -45,13 +45,13 @@ function fitOf({ module, names }: Import, wanted: string): number {
   return Number(whole.some((name) => name.includes(wanted)));
 }
 
-const importsOfModule: Route = async (linker, { subject, place }, options) => {
-  const { snapshot } = linker;
+const importsOfModule: Route = async (resolver, { subject, place }, options) => {
+  const { snapshot } = resolver;
   const wanted = dotted(place ? `${place}.${subject}` : subject);
   const [rarest] = wanted.split(".").filter(Boolean).slice(0, MAX_MODULE_WORDS)
     .map((word) => ({ word, paths: codeFiles(snapshot, word) })).sort((a, b) => a.paths.length - b.paths.length);
   if (!rarest) return undefined;
-  const paths = linker.budget.select(rarest.paths, importLook(rarest.word));
+  const paths = resolver.budget.select(rarest.paths, importFilter(rarest.word));
   const matches = (await parseFiles(snapshot, paths)).flatMap(({ path, outline }) =>
     outline.imports.map((imported) => ({ path, imported, fit: fitOf(imported, wanted) }))
   ).filter(({ fit }) => fit > 0).sort((a, b) =>
@@ -62,7 +62,7 @@ const importsOfModule: Route = async (linker, { subject, place }, options) => {
 
   const lines: ImportCitation[] = [];
   for (const { path, imported, fit } of toCite(all, options)) {
-    const resolved = await filesImported(linker, path, imported);
+    const resolved = await filesImported(resolver, path, imported);
     const reason = resolved.length === 0 ? "external" : "imports it";
     lines.push(citeImport(snapshot, path, imported, resolved, { reason, score: fit / 2, primary: lines.length === 0 }));
   }
@@ -71,39 +71,40 @@ const importsOfModule: Route = async (linker, { subject, place }, options) => {
   if (all.length === 0 && languageOf(subject)) {
     return { results: [], notes: [`no file is named ${subject}, and none imports it`], isFinal: true };
   }
-  const notes = linker.budget.takeNotes();
+  const notes = resolver.budget.takeNotes();
   if (all.length === 0) notes.unshift({ kind: "noImporter", name: subject });
   return withFiles({ results: lines, total: all.length, notes }, files);
 };
 
-export const importers: Route = async (linker, form, options) => {
-  const { snapshot } = linker;
-  const paths = form.place ? [] : filesNamed(snapshot, form.subject);
+export const importers: Route = async (resolver, intent, options) => {
+  const { snapshot } = resolver;
+  const paths = intent.place ? [] : filesNamed(snapshot, intent.subject);
   if (paths.length > 0) {
-    const found = await importersOfFile(linker, paths[0]!, options);
-    return { ...found, notes: [...found.notes, ...otherFilesNote(form.subject, paths)] };
+    const found = await importersOfFile(resolver, paths[0]!, options);
+    return { ...found, notes: [...found.notes, ...otherFilesNote(intent.subject, paths)] };
   }
-  const written = await importsOfModule(linker, form, options);
+  const written = await importsOfModule(resolver, intent, options);
   // A module of this repository is also imported under other spellings, which only its file's importers show.
-  const own = form.place ? [] : filesOfModule(snapshot, form.subject);
+  const own = intent.place ? [] : filesOfModule(snapshot, intent.subject);
   const files = written?.results.filter(({ type, path }) => type === "file" && own.includes(path)) ?? [];
   if (files.length !== 1) return written;
-  return withFiles(await importersOfFile(linker, files[0]!.path, options), files);
+  return withFiles(await importersOfFile(resolver, files[0]!.path, options), files);
 };
 
-export const imports: Route = async (linker, form, options) => {
-  const { snapshot } = linker;
-  const named = filesNamed(snapshot, form.subject);
+export const imports: Route = async (resolver, intent, options) => {
+  const { snapshot } = resolver;
+  const named = filesNamed(snapshot, intent.subject);
   // `imports of json` asks for the lines that import it, even if some folder has a `json.py`.
-  const ofModule = named.length === 0 && !/[./]/.test(form.subject) && await importsOfModule(linker, form, options);
+  const ofModule = named.length === 0 && !/[./]/.test(intent.subject) &&
+    await importsOfModule(resolver, intent, options);
   if (ofModule && (ofModule.results[0] as ImportCitation | undefined)?.external) return ofModule;
-  const paths = named.length > 0 ? named : filesOfModule(snapshot, form.subject);
-  if (paths.length === 0) return ofModule || importsOfModule(linker, form, options);
-  const found = await importsOfFile(linker, paths[0]!, options);
+  const paths = named.length > 0 ? named : filesOfModule(snapshot, intent.subject);
+  if (paths.length === 0) return ofModule || importsOfModule(resolver, intent, options);
+  const found = await importsOfFile(resolver, paths[0]!, options);
   const files = filesLedTo(snapshot, found.results);
   return {
     results: [...found.results, ...files],
     total: (found.total ?? 0) + files.length,
-    notes: [...found.notes, ...otherFilesNote(form.subject, paths)],
+    notes: [...found.notes, ...otherFilesNote(intent.subject, paths)],
   };
 };

@@ -15,7 +15,10 @@ export interface Origin {
   isRaised: boolean;
   /** How many of the message's words are there. */
   words: number;
-  /** Their share of the words that do not look filled in. */
+  /**
+   * The share of the message's fixed words that were found. Quoted text, numbers and paths count as filled in, not
+   * fixed.
+   */
   coverage: number;
 }
 

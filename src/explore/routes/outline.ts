@@ -3,18 +3,18 @@ import { outline as outlineOfFile } from "../../operations/def.ts";
 import { filesNamed, folderNamed, otherFilesNote } from "../../rank/query/locate.ts";
 import type { Route } from "./route.ts";
 
-export const overview: Route = async (linker, form, options) => {
-  const { snapshot } = linker;
-  const folder = folderNamed(snapshot, form.subject);
-  if (folder === undefined) return outline(linker, form, options);
+export const overview: Route = async (resolver, intent, options) => {
+  const { snapshot } = resolver;
+  const folder = folderNamed(snapshot, intent.subject);
+  if (folder === undefined) return outline(resolver, intent, options);
   const { mapOf } = await import("../../operations/map/map.ts");
   return mapOf(snapshot, folder, options.maxTokens);
 };
 
-export const outline: Route = async (linker, form, options) => {
-  const { snapshot } = linker;
-  const { subject, isCode } = form;
-  if (isCode && folderNamed(snapshot, subject) !== undefined) return overview(linker, form, options);
+export const outline: Route = async (resolver, intent, options) => {
+  const { snapshot } = resolver;
+  const { subject, isCode } = intent;
+  if (isCode && folderNamed(snapshot, subject) !== undefined) return overview(resolver, intent, options);
   const paths = filesNamed(snapshot, subject);
   if (paths.length === 0) return undefined;
   const found = await outlineOfFile(snapshot, paths[0]!);

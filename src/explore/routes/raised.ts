@@ -11,7 +11,7 @@ import { findOrigins, type Origin, RAISES } from "./message.ts";
 import { citeLines, joinResults } from "./route.ts";
 
 /** A frame in this repository. */
-interface Place {
+interface LocatedFrame {
   frame: Frame;
   path: string;
   line: number;
@@ -25,7 +25,7 @@ const MAX_FRAMES = 60;
 const MAX_FILES_PER_FRAME = 8;
 const MAX_RIVALS = 3;
 const LINES_ABOVE = 4;
-/** So many of a message's words identify its raise with no other evidence. */
+/** This many matching words identify the statement that raised a message, without any other evidence. */
 const MIN_WORDS_ALONE = 4;
 const DEPENDENCY =
   /site-packages|node_modules|\/lib\/python|^node:|\/pkg\/mod\/|\/go\/src\/|\/rustc\/|\.cargo\b|^java\//;
@@ -34,8 +34,11 @@ function distance(line: number, { startLine, endLine }: Definition): number {
   return Math.max(0, startLine - line, line - endLine);
 }
 
-/** Line numbers shift between versions, so the quoted source and the function's name count for more. */
-function placeIn(snapshot: Snapshot, frame: Frame, path: string, definitions: Definition[]): Place {
+/**
+ * Locates a frame in a file. Line numbers shift between versions, so the quoted source and the function's name are
+ * trusted more.
+ */
+function placeIn(snapshot: Snapshot, frame: Frame, path: string, definitions: Definition[]): LocatedFrame {
   const source = snapshot.source(path);
   const named = definitions.filter(({ name, declaration }) => name === frame.name && !declaration)
     .sort((a, b) => distance(frame.line, a) - distance(frame.line, b));
@@ -49,7 +52,7 @@ function placeIn(snapshot: Snapshot, frame: Frame, path: string, definitions: De
   return { frame, path, line, definition, isQuoted: quoted !== undefined };
 }
 
-async function locate(snapshot: Snapshot, frame: Frame): Promise<Place | undefined> {
+async function locate(snapshot: Snapshot, frame: Frame): Promise<LocatedFrame | undefined> {
   // A stack of compiled JavaScript names the `.js` of a `.ts` file.
   const written = [frame.path, frame.path.replace(/\.([cm]?)js$/, ".$1ts")]
     .find((path) => locatePath(snapshot, path).length > 0);
@@ -70,10 +73,10 @@ function isConvincing({ words, coverage, isRaised }: Origin, { isGuess }: Failur
   return words >= 6 || (words >= 3 && coverage >= 0.5) || (isRaised && coverage >= 0.6);
 }
 
-/** The `raise` in the innermost frame's function, told by the message or else by the error's type. */
+/** The `raise` in the innermost frame's function, found by the message or else by the error's type. */
 function raisedIn(
   snapshot: Snapshot,
-  place: Place,
+  place: LocatedFrame,
   failure: Failure,
 ): Pick<Origin, "startLine" | "endLine"> | undefined {
   const { path, line, definition, isQuoted } = place;
@@ -130,7 +133,7 @@ function originDrafts(snapshot: Snapshot, failure: Failure): CitationDraft[] {
 
 export async function raised(snapshot: Snapshot, failure: Failure): Promise<Findings> {
   const frames = [...new Map(failure.frames.map((frame) => [`${frame.path}:${frame.line}`, frame])).values()];
-  const located: (Place | undefined)[] = [];
+  const located: (LocatedFrame | undefined)[] = [];
   for (const frame of frames.slice(0, MAX_FRAMES)) located.push(await locate(snapshot, frame));
   const places = located.filter((place) => place !== undefined);
   const [innermost] = places;

@@ -1,10 +1,10 @@
-/** What all routes share: their signature, and small steps for putting an answer together. */
+/** The signature of a route, and helpers for joining the results of operations. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import type { Linker } from "../../resolve/resolver.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
 import { definitionAt, parseFiles } from "../../resolve/symbols.ts";
 import { type Citation, type CitationDraft, cite, type Findings } from "../../result/answer.ts";
 import type { Outline } from "../../syntax/facts.ts";
-import type { Form } from "../forms.ts";
+import type { Intent } from "../forms.ts";
 
 export interface RouteOptions {
   maxResults: number;
@@ -12,13 +12,13 @@ export interface RouteOptions {
 }
 
 export interface Routed extends Findings {
-  /** Having no result is the answer. Otherwise the question then goes to the ranked search. */
+  /** An empty result is the answer. Without this flag, an empty result sends the question on to the ranked search. */
   isFinal?: boolean;
 }
 
 export type Route = (
-  linker: Linker,
-  form: Form,
+  resolver: Resolver,
+  intent: Intent,
   options: RouteOptions,
 ) => Routed | undefined | Promise<Routed | undefined>;
 
@@ -36,12 +36,12 @@ export async function citeLines(snapshot: Snapshot, drafts: CitationDraft[]): Pr
   });
 }
 
-/** The result as a single line of the answer. */
+/** The result as one line, without its quoted code. */
 export function secondary({ lines: _, ...citation }: Citation, reason = citation.reason): Citation {
   return { ...citation, primary: false, reason };
 }
 
-/** Joins lists, each place once, with scores that never rise. */
+/** Concatenates lists, drops repeated locations, and lowers scores so that they never rise down the list. */
 export function joinResults(...lists: Citation[][]): Citation[] {
   const results = new Map<string, Citation>();
   let score = 1;
@@ -55,7 +55,7 @@ export function joinResults(...lists: Citation[][]): Citation[] {
 /** A result takes at least this many tokens to print. */
 const TOKENS_PER_RESULT = 15;
 
-/** How many results of a list that has no natural end are worth citing. */
+/** How many results to cite: `maxResults` if it is given, and otherwise as many as could fit in the budget. */
 export function citedCount({ maxResults, maxTokens }: RouteOptions): number {
   return Number.isFinite(maxResults) ? maxResults : Math.ceil(maxTokens / TOKENS_PER_RESULT);
 }

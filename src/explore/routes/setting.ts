@@ -52,11 +52,11 @@ function endOfValue(snapshot: Snapshot, { path, line, after }: TextReference): n
   return lineNumbers(line + 1, line + 200).find((number) => closing.test(source.line(number) ?? "")) ?? line;
 }
 
-export const setting: Route = async (linker, { subject, isCode }, options) => {
-  const { snapshot } = linker;
+export const setting: Route = async (resolver, { subject, isCode }, options) => {
+  const { snapshot } = resolver;
   const name = subject.replace(/^\$\{?|\}$|^(?:process\.env|settings|config)\./g, "");
   const linesWith = async (name: string) =>
-    (await findReferences(linker, { name, owners: [], definitions: [] }, "text")).byName;
+    (await findReferences(resolver, { name, owners: [], definitions: [] }, "text")).byName;
   const direct = await linesWith(name);
   const naming = direct.find((occurrence) => constantOf(occurrence) && snapshot.roleOf(occurrence.path) === "source");
   const viaConstant = naming ? await linesWith(constantOf(naming)!) : [];
@@ -73,7 +73,7 @@ export const setting: Route = async (linker, { subject, isCode }, options) => {
   };
   const sorted = spread(found, rankOf);
   const defaults = sorted.filter((occurrence) => uses.get(occurrence) === "default");
-  // A plain word that is assigned all over is a local variable or a topic.
+  // A plain word with many assignments is a local variable or a topic, and not a setting.
   if (!isCode && (defaults.length === 0 || defaults.length > MAX_DEFAULTS)) return undefined;
   const others = new Set(defaults.slice(MAX_DEFAULTS));
   const ordered = [...sorted.filter((occurrence) => !others.has(occurrence)), ...others];
@@ -89,5 +89,5 @@ export const setting: Route = async (linker, { subject, isCode }, options) => {
     const type = i === 0 ? "constant" : "reference";
     return { path, startLine: line, endLine, type, reason: i === 0 ? reason : "sets it", primary, quote, focus };
   });
-  return { results: await citeLines(snapshot, drafts), notes: linker.budget.takeNotes(), total: ordered.length };
+  return { results: await citeLines(snapshot, drafts), notes: resolver.budget.takeNotes(), total: ordered.length };
 };

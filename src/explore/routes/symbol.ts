@@ -1,17 +1,17 @@
 /** Questions about one name: where it is defined, and where it is used. */
 import { citeSubject, def } from "../../operations/def.ts";
 import { filesNamed, folderNamed } from "../../rank/query/locate.ts";
-import { findSubject, type Subject } from "../../resolve/definitions/targets.ts";
+import { findSubject, type Subject } from "../../resolve/definitions/subject.ts";
 import { nameInFile } from "../../resolve/definitions/written_name.ts";
 import { roleRank } from "../../resolve/files/order.ts";
 import { Confidence } from "../../resolve/references/classify.ts";
 import { findReferences, listOf, type Reference } from "../../resolve/references/find.ts";
-import type { Linker } from "../../resolve/resolver.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
 import type { Findings } from "../../result/answer.ts";
 import { wordsOf } from "../../index/tokens/identifier.ts";
 import type { Outline } from "../../syntax/facts.ts";
 import { extensionOf, isWithin, stemOf } from "../../workspace/paths.ts";
-import type { Form } from "../forms.ts";
+import type { Intent } from "../forms.ts";
 import { outline } from "./outline.ts";
 import {
   citedCount,
@@ -29,45 +29,51 @@ import { setting } from "./setting.ts";
 const CONSTANT_NAME = /^\$?[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 export const VALUES = new Set(["constant", "variable"]);
 const MAX_DEFINITIONS = 5;
-/** A bare name asks for its definition above all, so only this many of its uses are listed unasked. */
+/** A bare name mainly asks for its definition, so by default only this many of its uses are listed. */
 const USES_OF_BARE_NAME = 15;
 const PRIMARY_USES = 3;
-/** The verb of a question, and what stands before a name that is used in that manner. */
-const MANNERS: [verb: RegExp, before: RegExp][] = [
+/** For questions such as `where is X raised`: the verb, and the code that must precede the name on its line. */
+const KINDS_OF_USE: [verb: RegExp, before: RegExp][] = [
   [/^(?:raise|throw)/i, /\b(?:raise|throw|return|panic|Err)\b/],
   [/^(?:catch|caught)/i, /\b(?:except|catch|rescue|instanceof|errors\.(?:Is|As))\b/],
 ];
 
-/** The name as the graph's operations take it. */
-export function qualifiedName({ subject, place }: Form): string {
+/** The subject with its qualifier, as `def` and `callers` take it. */
+export function qualifiedName({ subject, place }: Intent): string {
   return place ? `${place}.${subject}` : subject;
 }
 
-/** The place to which the uses are to be kept: a folder, or a file that does not define the subject. */
-export async function confinementOf(linker: Linker, form: Form): Promise<string | undefined> {
-  if (!form.place) return undefined;
-  const [file] = filesNamed(linker.snapshot, form.place);
-  if (!file) return folderNamed(linker.snapshot, form.place);
-  return (await findSubject(linker, qualifiedName(form))).definitions.length === 0 ? file : undefined;
+/**
+ * The folder or file to which the question limits its uses. A file that defines the subject only qualifies the name,
+ * and sets no limit.
+ */
+export async function searchLimitOf(resolver: Resolver, intent: Intent): Promise<string | undefined> {
+  if (!intent.place) return undefined;
+  const [file] = filesNamed(resolver.snapshot, intent.place);
+  if (!file) return folderNamed(resolver.snapshot, intent.place);
+  return (await findSubject(resolver, qualifiedName(intent))).definitions.length === 0 ? file : undefined;
 }
 
 function isNamesake(path: string, name: string): boolean {
   return wordsOf(stemOf(path)).join("") === wordsOf(name).join("");
 }
 
-/** The definitions of the subject, best first. None if a plain word names only a variable or something in a test. */
-export async function definitionsOf(linker: Linker, form: Form): Promise<Findings & { subject: Subject }> {
-  const subject = await findSubject(linker, qualifiedName(form));
-  const found = { ...await citeSubject(linker, qualifiedName(form), subject), subject };
+/**
+ * The definitions of the subject, best first. Empty if the subject is a plain word that only names a variable or
+ * something outside the source.
+ */
+export async function definitionsOf(resolver: Resolver, intent: Intent): Promise<Findings & { subject: Subject }> {
+  const subject = await findSubject(resolver, qualifiedName(intent));
+  const found = { ...await citeSubject(resolver, qualifiedName(intent), subject), subject };
   const [best] = found.results;
-  const isMeant = form.isCode || (best && !VALUES.has(best.type) && roleRank(linker.snapshot, best.path) === 0);
+  const isMeant = intent.isCode || (best && !VALUES.has(best.type) && roleRank(resolver.snapshot, best.path) === 0);
   if (!isMeant) return { results: [], notes: [], subject };
   if (!best) return found;
   const { name } = subject;
   const namesakes = found.results.filter(({ path, score }) => score === best.score && isNamesake(path, name));
   const results = [...new Set([...namesakes, ...found.results])];
   const lead = namesakes.length > 0 && !namesakes[0]!.primary
-    ? await def(linker, nameInFile(results[0]!.path, name))
+    ? await def(resolver, nameInFile(results[0]!.path, name))
     : undefined;
   return { ...found, results: joinResults(lead?.results.slice(0, 1) ?? [], results) };
 }
@@ -91,7 +97,7 @@ function reasonFor({ kind, line }: Reference, { imports, definitions }: Outline)
 
 /** Cites one reference for each line. Uses in code come before imports and prose, and source before tests. */
 async function citeUses(
-  { snapshot, budget }: Linker,
+  { snapshot, budget }: Resolver,
   name: string,
   references: Reference[],
   options: RouteOptions,
@@ -117,26 +123,28 @@ async function citeUses(
   return { results: await citeLines(snapshot, drafts), notes: budget.takeNotes(), total: uses.length };
 }
 
-export const definition: Route = async (linker, form, options) => {
-  const found = await definitionsOf(linker, form);
+export const definition: Route = async (resolver, intent, options) => {
+  const found = await definitionsOf(resolver, intent);
   if (found.results.length > 0) return found;
-  return CONSTANT_NAME.test(form.subject)
-    ? setting(linker, form, options)
-    : await outline(linker, form, options) ?? found;
+  return CONSTANT_NAME.test(intent.subject)
+    ? setting(resolver, intent, options)
+    : await outline(resolver, intent, options) ?? found;
 };
 
-export const uses: Route = async (linker, form, options) => {
-  const within = await confinementOf(linker, form);
-  const defined = await definitionsOf(linker, within ? { ...form, place: undefined } : form);
-  if (!form.isCode && defined.results.length === 0) return undefined;
-  const manner = form.target ? MANNERS.find(([verb]) => verb.test(form.target!))?.[1] : undefined;
+export const uses: Route = async (resolver, intent, options) => {
+  const within = await searchLimitOf(resolver, intent);
+  const defined = await definitionsOf(resolver, within ? { ...intent, place: undefined } : intent);
+  if (!intent.isCode && defined.results.length === 0) return undefined;
+  const kindOfUse = intent.target ? KINDS_OF_USE.find(([verb]) => verb.test(intent.target!))?.[1] : undefined;
 
   const { name } = defined.subject;
   const isWanted = (path: string): boolean => isWithin(path, within ?? "");
-  const references = listOf(await findReferences(linker, defined.subject, "all", { isWanted }))
-    .filter(({ path, line }) => !manner || manner.test(linker.snapshot.source(path).line(line)!.split(name)[0]!));
-  const used = await citeUses(linker, name, references, options, PRIMARY_USES);
-  if (used.total === 0 && manner) return undefined;
+  const references = listOf(await findReferences(resolver, defined.subject, "all", { isWanted }))
+    .filter(({ path, line }) =>
+      !kindOfUse || kindOfUse.test(resolver.snapshot.source(path).line(line)!.split(name)[0]!)
+    );
+  const used = await citeUses(resolver, name, references, options, PRIMARY_USES);
+  if (used.total === 0 && kindOfUse) return undefined;
   if (used.total === 0) used.notes.push({ kind: "noUse", name, within });
   const definitions = defined.results.slice(0, 1).map((one) => secondary(one, "defines it"));
   const results = joinResults(used.results.slice(0, PRIMARY_USES), definitions, used.results);
@@ -144,13 +152,13 @@ export const uses: Route = async (linker, form, options) => {
 };
 
 /** A bare name or path. */
-export const symbol: Route = async (linker, form, options) => {
-  const { snapshot } = linker;
-  const { subject, isCode } = form;
-  if (CONSTANT_NAME.test(subject)) return setting(linker, form, options);
-  const ofFile = extensionOf(subject) !== "" && await outline(linker, form, options);
+export const symbol: Route = async (resolver, intent, options) => {
+  const { snapshot } = resolver;
+  const { subject, isCode } = intent;
+  if (CONSTANT_NAME.test(subject)) return setting(resolver, intent, options);
+  const ofFile = extensionOf(subject) !== "" && await outline(resolver, intent, options);
   if (ofFile) return ofFile;
-  const defined = await definitionsOf(linker, form);
+  const defined = await definitionsOf(resolver, intent);
   const [best] = defined.results;
   if (!best) return undefined;
   // A plain word that names a module of the project is more likely about that than about a function elsewhere.
@@ -158,8 +166,8 @@ export const symbol: Route = async (linker, form, options) => {
   if (modules.length > 0 && !modules.includes(best.path)) return undefined;
   const maxResults = Number.isFinite(options.maxResults) ? options.maxResults : USES_OF_BARE_NAME;
   // The uses are only a sample here, which is not worth parsing every file that holds the name.
-  const references = listOf(await findReferences(linker, defined.subject, "text"));
-  const used = await citeUses(linker, defined.subject.name, references, { ...options, maxResults });
+  const references = listOf(await findReferences(resolver, defined.subject, "text"));
+  const used = await citeUses(resolver, defined.subject.name, references, { ...options, maxResults });
   const results = joinResults(defined.results.slice(0, MAX_DEFINITIONS), used.results, defined.results);
   return { results, notes: [...defined.notes, ...used.notes], total: defined.results.length + used.total };
 };

@@ -17,19 +17,19 @@ const FIRST_TEST = /^[ \t]*(?:\w+ ){0,3}(?:\w{0,60}[tT]est\w*!?|describe|it) ?[(
 const MAX_FOLDERS = 6;
 const MAX_FILES = 6;
 
-export const tests: Route = async (linker, form, options) => {
-  const { snapshot } = linker;
-  const named = filesNamed(snapshot, form.subject);
-  const modules = filesOfModule(snapshot, form.subject);
-  const [best] = named.length === 0 ? (await definitionsOf(linker, form)).results : [];
+export const tests: Route = async (resolver, intent, options) => {
+  const { snapshot } = resolver;
+  const named = filesNamed(snapshot, intent.subject);
+  const modules = filesOfModule(snapshot, intent.subject);
+  const [best] = named.length === 0 ? (await definitionsOf(resolver, intent)).results : [];
   // A plain word that names one module of the project is more likely about that than about some class's method.
-  const isModule = !form.isCode && !form.place &&
+  const isModule = !intent.isCode && !intent.place &&
     modules.filter((path) => snapshot.roleOf(path) === "source").length === 1;
-  if (best && !(isModule && best.type === "method")) return testsOfName(linker, qualifiedName(form), options);
-  const paths = named.length === 0 && (isModule || /[./]/.test(form.subject)) ? modules : named;
+  if (best && !(isModule && best.type === "method")) return testsOfName(resolver, qualifiedName(intent), options);
+  const paths = named.length === 0 && (isModule || /[./]/.test(intent.subject)) ? modules : named;
   if (paths.length === 0) return undefined;
-  const found = await testsOfFile(linker, paths[0]!, options);
-  return { ...found, notes: [...found.notes, ...otherFilesNote(form.subject, paths)] };
+  const found = await testsOfFile(resolver, paths[0]!, options);
+  return { ...found, notes: [...found.notes, ...otherFilesNote(intent.subject, paths)] };
 };
 
 function citeTestFile(snapshot: Snapshot, path: string, reason: string, score: number): Citation {
@@ -51,14 +51,14 @@ function groupOf(path: string, groups: Map<string, string>): string {
   return groups.get(folder)!;
 }
 
-/** Each group of test files through its most typical member, then what runs them, then more of the files. */
+/** Lists one typical file for each group of test files, then the configuration that runs them, then more files. */
 export const suite: Route = async ({ snapshot }) => {
   const { catalog } = snapshot;
   const folders = new Map<string, string>();
   const paths = catalog.filesOfKind("text").filter((file) => catalog.roleOf(file) === "test")
     .map((file) => catalog.paths[file]!).filter((path) => rulesOf(path).family);
   if (paths.length === 0) return { results: [], notes: ["no file is named or placed like a test"] };
-  // A large file that is named like a test tells more than a fixture or a helper does.
+  // A large file that is named like a test is a better example than a fixture or a helper.
   const oddness = (path: string): number =>
     Number(roleOfPath(nameOf(path)) !== "test" || !!rulesOf(path).testSupportFiles?.test(path));
   const groups = [...Map.groupBy(paths, (path) => groupOf(path, folders))]

@@ -15,10 +15,12 @@ import { definitionsOf, qualifiedName, uses, VALUES } from "./symbol.ts";
 const RELATED_BYTES_PER_TOKEN = 0.8;
 /** What a result's line takes besides its path, symbol and reason. */
 const LINE_BYTES = 14;
-/** Enough of each list to find different callers among call sites. */
+/**
+ * One result is cited for this many tokens of budget, which is enough to find distinct callers among the call sites.
+ */
 const TOKENS_PER_CITED = 8;
 
-/** Takes from the lists in turns while there is room, and from each at least once. */
+/** Takes results from the lists in turn while there is room, and at least one from each. */
 function fairShares(lists: Citation[][], room: number): Citation[] {
   const taken = new Set<Citation>();
   for (let turn = 0; lists.some((list) => turn < list.length); turn++) {
@@ -30,20 +32,20 @@ function fairShares(lists: Citation[][], room: number): Citation[] {
   return lists.flat().filter((result) => taken.has(result));
 }
 
-export const understand: Route = async (linker, form, options) => {
-  const { snapshot } = linker;
-  const ofFile = form.isCode && /[./]/.test(form.subject) && await outline(linker, form, options);
+export const understand: Route = async (resolver, intent, options) => {
+  const { snapshot } = resolver;
+  const ofFile = intent.isCode && /[./]/.test(intent.subject) && await outline(resolver, intent, options);
   if (ofFile) return ofFile;
-  const defined = await definitionsOf(linker, form);
+  const defined = await definitionsOf(resolver, intent);
   const [best, ...others] = defined.results;
   if (!best) return defined;
-  if (VALUES.has(best.type)) return /\p{Ll}/u.test(form.subject) ? defined : setting(linker, form, options);
+  if (VALUES.has(best.type)) return /\p{Ll}/u.test(intent.subject) ? defined : setting(resolver, intent, options);
 
-  const name = others.length > 0 ? nameInFile(best.path, best.symbol) : qualifiedName(form);
+  const name = others.length > 0 ? nameInFile(best.path, best.symbol) : qualifiedName(intent);
   const limits = { maxCited: Math.ceil(options.maxTokens / TOKENS_PER_CITED) };
-  const calling = await callers(linker, name, limits);
-  const called = await callees(linker, name, limits);
-  const covering = await testsOfName(linker, name, limits);
+  const calling = await callers(resolver, name, limits);
+  const called = await callees(resolver, name, limits);
+  const covering = await testsOfName(resolver, name, limits);
 
   const isOutside = ({ path, startLine }: Citation): boolean =>
     path !== best.path || startLine < best.startLine || startLine > best.endLine;
@@ -55,7 +57,7 @@ export const understand: Route = async (linker, form, options) => {
       secondary(call, "confidence" in call && call.confidence === "name" ? "calls it, by name" : "calls it")
     );
   // A type is used in many ways besides being constructed.
-  const used = best.type === "class" || best.type === "type" ? await uses(linker, form, options) : undefined;
+  const used = best.type === "class" || best.type === "type" ? await uses(resolver, intent, options) : undefined;
   const users = (used?.results ?? []).filter((use) => use.type === "reference" && isOutside(use))
     .map((use) => secondary({ ...use, type: "use" }));
   const ownCallees = called.results.filter(({ target }) => target);

@@ -1,7 +1,7 @@
 /** Judges the text of a call's arguments: whether they are all constant, and whether they put SQL together. */
 import type { Language } from "../../languages/language.ts";
 
-/** The closing quote is optional, so that the search never goes back. */
+/** The closing quote is optional, so that the regex never backtracks. */
 const STRING = /([A-Za-z$@]{0,2})(["'`])((?:\\.|(?!\2)[^\\])*)\2?/gs;
 const KEYWORD_ARGUMENT = /\b\w{1,40}(?: ?=(?!=)|:(?!:))/g;
 const CONSTANT = /\b(?:true|false|none|null|nil|undefined|\d\w*)\b/gi;

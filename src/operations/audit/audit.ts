@@ -8,7 +8,7 @@ import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import { languageOf } from "../../languages/table.ts";
 import { comparePaths, isWithin } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";
-import { type Hit, hitsIn, mayMatch, type Target, targetsOf } from "./file.ts";
+import { type Hit, hitsIn, mayMatch, patternsOf, type RulePattern } from "./file.ts";
 import { type Kind, type KindName, KINDS, type Rule, RULES } from "./rules.ts";
 import { selectRules } from "./topics.ts";
 
@@ -33,7 +33,7 @@ function roleWeight(snapshot: Snapshot, path: string): number {
 }
 
 /** The files that the index cannot rule out. Source comes first, and in it the files that hold a rare name. */
-function candidatesOf(snapshot: Snapshot, rules: Rule[], within: string[]): [string, Target[]][] {
+function candidatesOf(snapshot: Snapshot, rules: Rule[], within: string[]): [string, RulePattern[]][] {
   const { catalog } = snapshot;
   const holders = new Map<string, Set<number>>();
   const holding = (word: string): Set<number> => {
@@ -42,7 +42,7 @@ function candidatesOf(snapshot: Snapshot, rules: Rule[], within: string[]): [str
     }
     return holders.get(word)!;
   };
-  const lists = rules.flatMap(targetsOf).map((target) => {
+  const lists = rules.flatMap(patternsOf).map((target) => {
     const { languages } = target.rule;
     const [fewest, ...others] = target.words.map(holding).sort((a, b) => a.size - b.size);
     const paths = [...fewest!].filter((file) => others.every((files) => files.has(file)))
@@ -50,7 +50,7 @@ function candidatesOf(snapshot: Snapshot, rules: Rule[], within: string[]): [str
       .filter((path) => languages.includes(languageOf(path)!) && within.some((top) => isWithin(path, top)));
     return { target, paths: paths.sort(comparePaths) };
   });
-  const candidates = new Map<string, Target[]>();
+  const candidates = new Map<string, RulePattern[]>();
   for (const { target, paths } of lists.sort((a, b) => a.paths.length - b.paths.length)) {
     for (const path of paths) candidates.set(path, [...candidates.get(path) ?? [], target]);
   }
@@ -64,7 +64,7 @@ async function findHits(
   within: string[],
 ): Promise<{ hits: Hit[]; skipped: number }> {
   const candidates = new Map(snapshot.catalog.together(() => candidatesOf(snapshot, rules, within)));
-  const matching = new Map<string, Target[]>();
+  const matching = new Map<string, RulePattern[]>();
   const { chosen: paths, unexamined } = filesWithin(snapshot, [...candidates.keys()], ALLOWANCES.audit, (path) => {
     const text = snapshot.workspace.text(path);
     const possible = candidates.get(path)!.filter((target) => mayMatch(target, text, languageOf(path)!));
@@ -86,7 +86,10 @@ function isHarmless({ rule, isConstant }: Hit): boolean {
   return isConstant && (KINDS[rule.kind] as Kind).needsInput === true;
 }
 
-/** Within one weight the kinds take turns, and so do the files of a kind, so that a short list shows the spread. */
+/**
+ * Sorts by score. Among equal scores it alternates between kinds, and between the files of a kind, so that a short list
+ * is varied.
+ */
 function ranked(snapshot: Snapshot, hits: Hit[]): { hit: Hit; score: number }[] {
   const order = Object.keys(KINDS);
   const seen = new Map<string, number>();

@@ -9,7 +9,7 @@ import { isConstant, passesBuiltSql } from "./arguments.ts";
 import type { Rule } from "./rules.ts";
 
 /** One of a rule's `calls`, or one clue of its `code`. */
-export interface Target {
+export interface RulePattern {
   rule: Rule;
   /** The identifiers that a file must hold, the called name last. */
   words: string[];
@@ -36,13 +36,13 @@ const MAX_ARGUMENT_CHARS = 2000;
 /** A receiver that is itself a call: `require("child_process").`, `getRuntime().`. */
 const CALLED_RECEIVER = /(?:require\(["']([\w:/]+)["']\)|(\w+)\(\))\s*\.$/;
 
-export function targetsOf(rule: Rule): Target[] {
+export function patternsOf(rule: Rule): RulePattern[] {
   if (!rule.calls) return rule.clues!.split(" ").map((clue) => ({ rule, words: [clue] }));
   return rule.calls.split(" ").map((call) => ({ rule, call, words: call.replace("*.", "").split(".") }));
 }
 
 /** False only if the file cannot have a hit. */
-export function mayMatch({ rule, words, call }: Target, text: string, language: Language): boolean {
+export function mayMatch({ rule, words, call }: RulePattern, text: string, language: Language): boolean {
   if (!call) return rule.code!.test(text);
   const name = words.at(-1)!.replace("$", "\\$");
   const after = language.audit?.bareCalls ? "(?!\\w)" : "(?: ?[(<{]| as |: \\w+ ?[,}])";
@@ -62,8 +62,9 @@ function namesOfCall(call: Call, text: string, bindings: Map<string, Binding[]>)
   return qualifiedNamesOf(bindings, receiver ? [...receiver.split("."), call.name] : [call.name]);
 }
 
-function isCallOf(wanted: string, meaning: string): boolean {
-  return meaning === wanted || (wanted.includes(".") && `.${meaning}`.endsWith(`.${wanted.replace("*.", "")}`));
+function isCallOf(wanted: string, qualifiedName: string): boolean {
+  return qualifiedName === wanted ||
+    (wanted.includes(".") && `.${qualifiedName}`.endsWith(`.${wanted.replace("*.", "")}`));
 }
 
 /** The statement from the call's arguments on, without the names of the methods that are chained to it. */
@@ -72,7 +73,7 @@ function passedToBuilder(text: string, { argumentsStart }: Call): string {
   return rest.split(/;\n|\n[ \t]*\}/, 1)[0]!.replace(/\.\w+\(/g, "(");
 }
 
-function callHits({ path, source: { text }, outline, calls }: AuditedFile, targets: Target[]): Hit[] {
+function callHits({ path, source: { text }, outline, calls }: AuditedFile, targets: RulePattern[]): Hit[] {
   const language = languageOf(path)!;
   const fold = (name: string): string => language.rules.ignoresCase ? name.toLowerCase() : name;
   const bindings = bindingsOf(path, outline.imports);
@@ -83,18 +84,18 @@ function callHits({ path, source: { text }, outline, calls }: AuditedFile, targe
   const hits: Hit[] = [];
   for (const call of calls) {
     if (!names.has(fold(call.name)) || (call.receiver === "" && ownNames.has(call.name))) continue;
-    const meanings = namesOfCall(call, text, bindings).map(fold);
+    const qualifiedNames = namesOfCall(call, text, bindings).map(fold);
     const args = text.slice(call.argumentsStart, Math.min(call.argumentsEnd, call.argumentsStart + MAX_ARGUMENT_CHARS));
     const target = targets.find(({ call: wanted, rule: { when, unless, builtSql } }) =>
-      meanings.some((meaning) => isCallOf(fold(wanted!), meaning)) &&
+      qualifiedNames.some((qualifiedName) => isCallOf(fold(wanted!), qualifiedName)) &&
       (when?.test(call.name + args) ?? true) && !unless?.test(args) &&
       (!builtSql || passesBuiltSql(args, text.slice(0, call.argumentsStart), language))
     );
     if (!target) continue;
     const label = target.words.join(".");
     const passed = target.rule.isBuilder ? passedToBuilder(text, call) : args;
-    const isSealed = /[^\s()]/.test(passed) && isConstant(passed, language);
-    hits.push({ rule: target.rule, path, line: call.line, label, isConstant: isSealed });
+    const hasConstantInput = /[^\s()]/.test(passed) && isConstant(passed, language);
+    hits.push({ rule: target.rule, path, line: call.line, label, isConstant: hasConstantInput });
   }
   return hits;
 }
@@ -107,16 +108,16 @@ async function codeHits({ path, source }: AuditedFile, rules: Set<Rule>): Promis
     for (const { index, 0: found } of text.matchAll(new RegExp(rule.code!, `${rule.code!.flags}g`))) {
       if (!rule.inMarkup && (masked ??= await maskCode(path, text))[index] !== text[index]) continue;
       const value = text.slice(index + found.length, index + found.length + MAX_ARGUMENT_CHARS).split("\n", 1)[0]!;
-      const isSealed = found.endsWith("=") && /["'`];?$/.test(value) && isConstant(value, languageOf(path)!);
+      const hasConstantInput = found.endsWith("=") && /["'`];?$/.test(value) && isConstant(value, languageOf(path)!);
       const label = /[\p{L}\w-]+/u.exec(found)?.[0] ?? found;
-      hits.push({ rule, path, line: source.lineAt(index), label, isConstant: isSealed });
+      hits.push({ rule, path, line: source.lineAt(index), label, isConstant: hasConstantInput });
     }
   }
   return hits;
 }
 
 /** At most one hit of each kind on a line. */
-export async function hitsIn(file: AuditedFile, targets: Target[]): Promise<Hit[]> {
+export async function hitsIn(file: AuditedFile, targets: RulePattern[]): Promise<Hit[]> {
   const codeRules = new Set(targets.filter(({ call }) => !call).map(({ rule }) => rule));
   const hits = [...callHits(file, targets.filter(({ call }) => call)), ...await codeHits(file, codeRules)];
   return [...new Map(hits.reverse().map((hit) => [`${hit.line} ${hit.rule.kind}`, hit])).values()];

@@ -51,7 +51,10 @@ function isWorthOpening({ sourceCount, files }: Folder): boolean {
   return sourceCount * MIN_SHARE > files.length;
 }
 
-/** The folder that gets a line for this one. One that only leads to another, as in `src/main/java/org`, gets none. */
+/**
+ * The first folder at or below this one that has several subfolders. Chains such as `src/main/java/org` get no line of
+ * their own.
+ */
 function forkBelow(snapshot: Snapshot, folder: Folder): Fork[] {
   if (!isWorthOpening(folder)) return [];
   const children = childrenOf(snapshot, folder);

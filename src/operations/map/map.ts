@@ -8,7 +8,7 @@ import { citeFile } from "../citations.ts";
 import { describeLayout } from "./layout.ts";
 import { mostUsedSymbols } from "./symbols.ts";
 
-/** How the tokens are spent: the layout's characters for each, and the tokens that one symbol's line takes. */
+/** How the budget is divided: the characters of layout for each token, and the tokens that one symbol's line takes. */
 const LAYOUT_CHARS_PER_TOKEN = 1.5;
 const TOKENS_PER_SYMBOL = 36;
 const MAX_SYMBOLS = 300;

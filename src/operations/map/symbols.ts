@@ -1,6 +1,6 @@
 /**
- * Finds a repository's most-used symbols without parsing it. An even sample of the source tells which names are used
- * in many files, the index tells where each seems to be declared, and only those files are parsed.
+ * Finds a repository's most-used symbols without parsing all of it. An even sample of the source shows which names many
+ * files use. The index suggests where each is declared, and only those files are parsed.
  */
 import { wordsOf } from "../../index/tokens/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
@@ -23,8 +23,8 @@ interface SampledFile {
   imported: Set<string>;
 }
 
-/** A file that seems to declare a name. */
-interface Claim {
+/** A file that seems to declare a name, according to the index. */
+interface Declarer {
   name: string;
   path: string;
   uses: number;
@@ -36,7 +36,7 @@ const SAMPLE_FILES = 400;
 const SAMPLE_CHARS = 4 * 2 ** 20;
 const NAMES_PER_SYMBOL = 12;
 const CLAIMS_PER_NAME = 3;
-/** A name that seems declared in more files than this is many things, not one. */
+/** A name that seems to be declared in more files than this stands for many different things, and is skipped. */
 const MAX_DECLARERS = 24;
 const MAX_PER_FILE = 2;
 
@@ -73,7 +73,7 @@ function canSee(user: SampledFile, path: string): boolean {
   return [stemOf(path), ...folders].some((word) => user.imported.has(word));
 }
 
-function claimsOn({ catalog }: Snapshot, name: string, users: SampledFile[], top: string): Claim[] {
+function declarersOf({ catalog }: Snapshot, name: string, users: SampledFile[], top: string): Declarer[] {
   const whole = wordsOf(name).join("");
   const postings = catalog.postings(termsOfSpelling(whole));
   const declarers: { path: string; isNamesake: boolean; count: number }[] = [];
@@ -96,15 +96,23 @@ function claimsOn({ catalog }: Snapshot, name: string, users: SampledFile[], top
     .slice(0, CLAIMS_PER_NAME);
 }
 
-/** The first of the claims that parsing bears out. */
-async function upheld(snapshot: Snapshot, claims: Claim[]): Promise<(Claim & { definition: Definition }) | undefined> {
-  for (const claim of claims) {
-    const { definitions } = await outlineOf(snapshot, claim.path);
+/** The first of these files in which the parser finds the definition. */
+async function firstConfirmed(
+  snapshot: Snapshot,
+  candidates: Declarer[],
+): Promise<(Declarer & { definition: Definition }) | undefined> {
+  for (const candidate of candidates) {
+    const { definitions } = await outlineOf(snapshot, candidate.path);
     const named = definitions.filter(({ name, kind, parent }) =>
-      name === claim.name && kind !== "method" && kind !== "variable" &&
+      name === candidate.name && kind !== "method" && kind !== "variable" &&
       (parent < 0 || definitions[parent]!.kind === "module")
     );
-    if (named.length > 0) return { ...claim, definition: named.find(({ declaration }) => !declaration) ?? named[0]! };
+    if (named.length > 0) {
+      return {
+        ...candidate,
+        definition: named.find(({ declaration }) => !declaration) ?? named[0]!,
+      };
+    }
   }
 }
 
@@ -119,12 +127,12 @@ export async function mostUsedSymbols(
   const stride = sources.length / length;
   const sample = Array.from({ length }, (_, i) => sources[Math.floor(i * stride)]!);
   const claimed = usersByName(snapshot, sample).slice(0, NAMES_PER_SYMBOL * count)
-    .map(([name, users]) => claimsOn(snapshot, name, users, top)).filter((claims) => claims.length > 0)
+    .map(([name, users]) => declarersOf(snapshot, name, users, top)).filter((candidates) => candidates.length > 0)
     .sort((a, b) => b[0]!.uses - a[0]!.uses);
   const symbols: UsedSymbol[] = [];
-  for (const claims of claimed.slice(0, 4 * count)) {
+  for (const candidates of claimed.slice(0, 4 * count)) {
     if (symbols.length === count) break;
-    const found = await upheld(snapshot, claims);
+    const found = await firstConfirmed(snapshot, candidates);
     if (!found || symbols.filter(({ path }) => path === found.path).length === MAX_PER_FILE) continue;
     symbols.push({ path: found.path, definition: found.definition, users: Math.round(found.uses * stride) });
   }

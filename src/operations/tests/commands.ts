@@ -2,17 +2,21 @@
 import type { Snapshot } from "../../index/snapshot.ts";
 import { below } from "../../languages/shared/command.ts";
 import { languageOf } from "../../languages/table.ts";
-import { type Found, ownersOf, scopesOf } from "../../resolve/symbols.ts";
+import { type DefinitionSite, ownersOf, scopesOf } from "../../resolve/symbols.ts";
 import { shellWord } from "../../workspace/shell_word.ts";
 
-function namesOf({ outline, definition }: Found): string[] {
+function namesOf({ outline, definition }: DefinitionSite): string[] {
   if (definition.kind !== "test" || definition.parent < 0) return [...ownersOf(definition), definition.name];
   const groups = scopesOf(outline, definition.parent).filter(({ kind }) => kind === "test" || kind === "class");
   return [...groups.reverse(), definition].map(({ name }) => name);
 }
 
 /** For a POSIX shell. Without `found` it runs the whole file. Undefined if the language has no usual runner. */
-export async function commandFor(snapshot: Snapshot, path: string, found?: Found): Promise<string | undefined> {
+export async function commandFor(
+  snapshot: Snapshot,
+  path: string,
+  found?: DefinitionSite,
+): Promise<string | undefined> {
   const runner = await languageOf(path)?.tests?.();
   const command = runner?.testCommand({
     repo: snapshot,

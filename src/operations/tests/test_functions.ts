@@ -1,7 +1,7 @@
 /** Tells which definitions are tests, by the conventions of their frameworks. */
 import { rulesOf } from "../../languages/table.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { definitionAt, type Found, isCallable, scopesOf } from "../../resolve/symbols.ts";
+import { definitionAt, type DefinitionSite, isCallable, scopesOf } from "../../resolve/symbols.ts";
 import type { Outline } from "../../syntax/facts.ts";
 
 /** `#[test]`, `#[tokio::test]`, `@Test`, `@ParameterizedTest`, `[Fact]`, `[TestMethod]` and their like. */
@@ -10,7 +10,7 @@ const ATTRIBUTE =
 const NAME = /^(?:test|Test|Benchmark|Fuzz|Example|prop_|spec$)/;
 const FIXTURE = /^(?:set_?up|tear_?down|before|after|class_?set_?up)/i;
 
-function isTest(snapshot: Snapshot, { path, outline, definition }: Found): boolean {
+function isTest(snapshot: Snapshot, { path, outline, definition }: DefinitionSite): boolean {
   const { kind, name, startLine, nameLine, doc, parent } = definition;
   if (kind === "test") return true;
   if (!isCallable(definition)) return false;
@@ -28,8 +28,11 @@ function isTest(snapshot: Snapshot, { path, outline, definition }: Found): boole
   return testMarks !== "nowhere" && isMarked(ATTRIBUTE, testMarks === "in doc comment too" ? doc?.[0] : startLine);
 }
 
-/** The innermost test that runs a line. A class's set-up runs with all of its tests, so there it is the class. */
-export function testAt(snapshot: Snapshot, path: string, outline: Outline, line: number): Found | undefined {
+/**
+ * The innermost test that holds a line. For a line in a set-up method it is the class, since all of its tests run that
+ * line.
+ */
+export function testAt(snapshot: Snapshot, path: string, outline: Outline, line: number): DefinitionSite | undefined {
   const innermost = definitionAt(outline, line);
   if (!innermost) return undefined;
   const scopes = [innermost, ...scopesOf(outline, innermost.parent)].map((definition) => ({

@@ -1,10 +1,10 @@
 /** `tests`: the tests that cover a definition or a file, direct ones first, with the command that runs each. */
 import type { Snapshot } from "../../index/snapshot.ts";
 import { isEntry, languageOf } from "../../languages/table.ts";
-import type { GraphLimits } from "../../resolve/budget.ts";
+import type { ResultLimits } from "../../resolve/budget.ts";
 import { unknownNameNote } from "../../resolve/definitions/near_names.ts";
-import { findSubject } from "../../resolve/definitions/targets.ts";
-import type { Linker } from "../../resolve/resolver.ts";
+import { findSubject } from "../../resolve/definitions/subject.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
 import { ownersOf } from "../../resolve/symbols.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import type { Note } from "../../result/notes.ts";
@@ -12,7 +12,7 @@ import { wordsOf } from "../../index/tokens/identifier.ts";
 import { comparePaths, extensionOf, nameOf, parentOf, realPathOf, stemOf } from "../../workspace/paths.ts";
 import { toCite } from "../citations.ts";
 import { commandFor } from "./commands.ts";
-import { type Cover, Coverage } from "./coverage.ts";
+import { Coverage, type CoveringTest } from "./coverage.ts";
 
 export interface TestCitation extends Citation {
   /** Runs the test, from the work dir, in a POSIX shell. */
@@ -20,12 +20,12 @@ export interface TestCitation extends Citation {
 }
 
 const MAX_PRIMARY = 3;
-/** With this many in the answer, it is not worth a note that there may be more. */
+/** An answer with this many tests gets no note that there may be more. */
 const MANY_TESTS = 10;
 const LINK_PENALTY = { resolved: 0, name: 0.06, mention: 0.15 };
 
 /** The first of `subjects` is the name or the file's stem, and the others are what owns it. */
-function scoreOf({ test, through, link }: Cover, [subject = "", ...owners]: string[]): number {
+function scoreOf({ test, through, link }: CoveringTest, [subject = "", ...owners]: string[]): number {
   const holds = (text: string, name: string) =>
     name !== "" && ` ${wordsOf(text).join(" ")} `.includes(` ${wordsOf(name).join(" ")} `);
   const nearness = through.length === 0 ? 0.8 : 0.5 - 0.15 * through.length;
@@ -35,7 +35,7 @@ function scoreOf({ test, through, link }: Cover, [subject = "", ...owners]: stri
   return Math.round(1000 * (nearness + naming - breadth - LINK_PENALTY[link])) / 1000;
 }
 
-function reasonOf({ through, link, name }: Cover): string {
+function reasonOf({ through, link, name }: CoveringTest): string {
   if (link === "mention") return `names ${name}`;
   return `${through.length > 0 ? `through ${through.join(", ")}` : "direct"}${link === "name" ? ", by name" : ""}`;
 }
@@ -50,13 +50,13 @@ function isPath(snapshot: Snapshot, subject: string): boolean {
 
 /** `subjects` are as for `scoreOf`. */
 async function findingsOf(
-  linker: Linker,
+  resolver: Resolver,
   coverage: Coverage,
   subjects: string[],
   written: string,
-  limits: GraphLimits,
+  limits: ResultLimits,
 ): Promise<Findings> {
-  const { snapshot } = linker;
+  const { snapshot } = resolver;
   const notes: Note[] = [];
   const covers = [...coverage.covers.values()].map((cover) => ({ ...cover, score: scoreOf(cover, subjects) }))
     .sort((a, b) => b.score - a.score || comparePaths(a.test.path, b.test.path) || a.line - b.line);
@@ -85,29 +85,29 @@ async function findingsOf(
   if (command) notes.push({ kind: "testCommand", command });
   if (results.length === 0) notes.push({ kind: "noTest", name: written.trim() });
   if (coverage.isPartial && covers.length < MANY_TESTS) notes.push({ kind: "callersNotFollowed" });
-  return { results, total: covers.length + files.length, notes: [...notes, ...linker.budget.takeNotes()] };
+  return { results, total: covers.length + files.length, notes: [...notes, ...resolver.budget.takeNotes()] };
 }
 
-export async function testsOfFile(linker: Linker, named: string, limits: GraphLimits = {}): Promise<Findings> {
-  const { snapshot } = linker;
+export async function testsOfFile(resolver: Resolver, named: string, limits: ResultLimits = {}): Promise<Findings> {
+  const { snapshot } = resolver;
   const path = snapshot.locateFile(named);
-  const coverage = new Coverage(linker);
+  const coverage = new Coverage(resolver);
   await coverage.ofFile(path);
   const folder = nameOf(parentOf(path));
-  return findingsOf(linker, coverage, isEntry(path) ? [folder] : [stemOf(path), folder], named, limits);
+  return findingsOf(resolver, coverage, isEntry(path) ? [folder] : [stemOf(path), folder], named, limits);
 }
 
-export async function testsOfName(linker: Linker, written: string, limits: GraphLimits = {}): Promise<Findings> {
-  const { notes, ...subject } = await findSubject(linker, written);
+export async function testsOfName(resolver: Resolver, written: string, limits: ResultLimits = {}): Promise<Findings> {
+  const { notes, ...subject } = await findSubject(resolver, written);
   const [best] = subject.definitions;
-  if (!best) return { results: [], notes: [await unknownNameNote(linker, written), ...linker.budget.takeNotes()] };
-  const coverage = new Coverage(linker);
+  if (!best) return { results: [], notes: [await unknownNameNote(resolver, written), ...resolver.budget.takeNotes()] };
+  const coverage = new Coverage(resolver);
   await coverage.ofSubject(subject);
   const subjects = [subject.name, stemOf(best.path), ...ownersOf(best.definition)];
-  const findings = await findingsOf(linker, coverage, subjects, written, limits);
+  const findings = await findingsOf(resolver, coverage, subjects, written, limits);
   return { ...findings, notes: [...notes, ...findings.notes] };
 }
 
-export function tests(linker: Linker, subject: string, limits: GraphLimits = {}): Promise<Findings> {
-  return (isPath(linker.snapshot, subject) ? testsOfFile : testsOfName)(linker, subject, limits);
+export function tests(resolver: Resolver, subject: string, limits: ResultLimits = {}): Promise<Findings> {
+  return (isPath(resolver.snapshot, subject) ? testsOfFile : testsOfName)(resolver, subject, limits);
 }

@@ -1,4 +1,4 @@
-/** Finds definitions and calls in a file that no parser reads, from the look of their lines. */
+/** Guesses definitions and calls from the text, for files that cannot be parsed. */
 import { keywordOf, looksDeclared } from "../../index/tokens/declarations.ts";
 import type { Call, Definition } from "../../syntax/facts.ts";
 import type { SourceText } from "../../workspace/text.ts";
@@ -6,10 +6,10 @@ import { around, occurrences } from "../files/word_search.ts";
 
 const encoder = new TextEncoder();
 
-/** The word before a name that the index would guess to be declared here. */
+/** If the index would take this occurrence for a declaration, the keyword before it, which may be empty. */
 function declaringWord(text: string, start: number, end: number): string | undefined {
   const [before, after] = around(text, start, end);
-  // At the start of a line, only the brace after it tells a function from a call.
+  // At the start of a line, a function's definition differs from a call only by the brace that follows.
   if (before === "" && after.startsWith("(")) {
     return after.endsWith("{") || text[end + after.length + 1] === "{" ? "" : undefined;
   }
@@ -24,7 +24,7 @@ function declaringWord(text: string, start: number, end: number): string | undef
     : undefined;
 }
 
-/** Each is one line long, since only a parser can tell where a definition ends. */
+/** Each definition is given one line, since only a parser can tell where it ends. */
 export function definitionsByText(source: SourceText, name: string): Definition[] {
   const byLine = new Map<number, Definition>();
   for (const start of occurrences(source.text, name)) {

@@ -3,18 +3,27 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import { LANGUAGES } from "../../languages/table.ts";
 import type { DefinitionKind } from "../../syntax/facts.ts";
 import { comparePaths } from "../../workspace/paths.ts";
-import type { Budget } from "../budget.ts";
+import type { WorkBudget } from "../budget.ts";
 import { codeMentions } from "../files/candidates.ts";
 import { roleRank } from "../files/order.ts";
-import { definitionLook } from "../files/prefilters.ts";
-import { type Found, isCallable, isOfWantedKind, isType, namedIn, ownersOf, parseFiles, scopesOf } from "../symbols.ts";
+import { definitionFilter } from "../files/text_filters.ts";
+import {
+  type DefinitionSite,
+  isCallable,
+  isOfWantedKind,
+  isType,
+  namedIn,
+  ownersOf,
+  parseFiles,
+  scopesOf,
+} from "../symbols.ts";
 import { definitionsByText } from "./by_text.ts";
 import { fitOfOwners, parseName } from "./written_name.ts";
 
 const KIND_ORDER: Partial<Record<DefinitionKind, number>> = { macro: 1, module: 1, constant: 2, variable: 3 };
 
 /** Lower for the better definition: source before tests, bodies before declarations, functions before variables. */
-export function standingOf(snapshot: Snapshot, { path, outline, definition }: Found): number {
+export function definitionRank(snapshot: Snapshot, { path, outline, definition }: DefinitionSite): number {
   const isLocal = scopesOf(outline, definition.parent).some(isCallable);
   const isConstructor = ownersOf(definition).at(-1) === definition.name;
   const isStub = definition.declaration || /\.(?:pyi|d\.[cm]?ts)$/.test(path);
@@ -22,14 +31,17 @@ export function standingOf(snapshot: Snapshot, { path, outline, definition }: Fo
   return 20 * roleRank(snapshot, path) + (isLocal ? 10 : 0) + (isStub ? 2 : 0) + kind;
 }
 
-/** Of equals, the file with the longest leads: that is more often the real thing than a wrapper or a stand-in. */
-export function bestFirst(snapshot: Snapshot, found: Found[]): Found[] {
+/**
+ * Sorts by `definitionRank`. Among equals, the file with the longest definition comes first, since a short one is often
+ * a wrapper or a stub.
+ */
+export function bestFirst(snapshot: Snapshot, found: DefinitionSite[]): DefinitionSite[] {
   const longest = new Map<string, number>();
   for (const { path, definition: { startLine, endLine } } of found) {
     longest.set(path, Math.max(longest.get(path) ?? 0, endLine - startLine));
   }
-  return found.map((one) => ({ one, standing: standingOf(snapshot, one), length: longest.get(one.path)! }))
-    .sort((a, b) => a.standing - b.standing || b.length - a.length || comparePaths(a.one.path, b.one.path))
+  return found.map((one) => ({ one, rank: definitionRank(snapshot, one), length: longest.get(one.path)! }))
+    .sort((a, b) => a.rank - b.rank || b.length - a.length || comparePaths(a.one.path, b.one.path))
     .map(({ one }) => one);
 }
 
@@ -38,14 +50,14 @@ export async function definitionsIn(
   snapshot: Snapshot,
   paths: string[],
   name: string,
-  budget?: Budget,
-): Promise<Found[]> {
+  budget?: WorkBudget,
+): Promise<DefinitionSite[]> {
   return (await parseFiles(snapshot, paths)).flatMap(({ path, outline }) => {
     const found = namedIn(path, outline, name);
     if (budget && outline.flaw) {
       const parsed = found.map(({ definition }) => definition);
-      const seeming = definitionsByText(snapshot.source(path), name);
-      for (const { endLine } of [...parsed, ...seeming]) budget.markUsed(path, outline, endLine);
+      const guessed = definitionsByText(snapshot.source(path), name);
+      for (const { endLine } of [...parsed, ...guessed]) budget.markUsed(path, outline, endLine);
     }
     if (!outline.skipped || found.length > 0) return found;
     const definitions = definitionsByText(snapshot.source(path), name);
@@ -58,14 +70,14 @@ export async function definitionsIn(
 function definingFiles(
   snapshot: Snapshot,
   name: string,
-  budget: Budget,
+  budget: WorkBudget,
   family?: string,
   owners: string[] = [],
 ): string[] {
   const mentions = codeMentions(snapshot, name, family);
   const paths = mentions.map(({ path }) => path);
-  const look = definitionLook(name);
-  if (budget.covers(paths)) return budget.select(paths, look);
+  const filter = definitionFilter(name);
+  if (budget.covers(paths)) return budget.select(paths, filter);
 
   const owner = owners.at(-1);
   const withOwner = new Set(owner ? snapshot.mentions(owner).map(({ path }) => path) : []);
@@ -73,8 +85,8 @@ function definingFiles(
   const rank = (path: string) => roleRank(snapshot, path) + (isOwned(path) ? 0 : 10);
   const declaring = mentions.filter(({ looksDeclared }) => looksDeclared).map(({ path }) => path);
   const others = mentions.filter(({ looksDeclared }) => !looksDeclared).map(({ path }) => path);
-  const chosen = budget.select(declaring, look, rank);
-  if (chosen.length === 0) return budget.select(others, look, rank);
+  const chosen = budget.select(declaring, filter, rank);
+  if (chosen.length === 0) return budget.select(others, filter, rank);
   budget.leaveOut(others);
   return chosen;
 }
@@ -83,16 +95,19 @@ function definingFiles(
 async function definitionsNamed(
   snapshot: Snapshot,
   name: string,
-  budget: Budget,
+  budget: WorkBudget,
   family?: string,
   owners?: string[],
-): Promise<Found[]> {
+): Promise<DefinitionSite[]> {
   const paths = definingFiles(snapshot, name, budget, family, owners);
   return bestFirst(snapshot, await definitionsIn(snapshot, paths, name, budget));
 }
 
-/** Where some definitions are spelled just as the name is, they show whether a type or a function is meant. */
-function ofSpelledKind(found: Found[], name: string): Found[] {
+/**
+ * In a language that ignores case, an exact match shows whether a type or a function is meant. The other kind is
+ * dropped.
+ */
+function ofSpelledKind(found: DefinitionSite[], name: string): DefinitionSite[] {
   const kinds = new Set(found.filter((one) => one.definition.name === name).map((one) => isType(one.definition)));
   return kinds.size === 1 ? found.filter((one) => isOfWantedKind(one, name, kinds.has(true))) : found;
 }
@@ -104,8 +119,8 @@ function ofSpelledKind(found: Found[], name: string): Found[] {
 export async function findDefinitions(
   snapshot: Snapshot,
   written: string,
-  budget: Budget,
-): Promise<Found[]> {
+  budget: WorkBudget,
+): Promise<DefinitionSite[]> {
   const { name, owners, file } = parseName(written);
   const found = await definitionsNamed(snapshot, name, budget, undefined, owners);
   if (owners.length === 0) return ofSpelledKind(found, name);
@@ -115,7 +130,7 @@ export async function findDefinitions(
   const fitting = fits[2] ?? fits[1];
   if (fitting) return ofSpelledKind(fitting, name);
   // In some languages the whole of `tax::due` may be one name.
-  const whole: Found[] = [];
+  const whole: DefinitionSite[] = [];
   for (const { rules } of LANGUAGES.filter(({ rules }) => rules.namesHoldSeparators)) {
     whole.push(...await definitionsNamed(snapshot, written.trim(), budget, rules.family));
   }

@@ -1,8 +1,8 @@
 /** The procedures of 1C:Enterprise extensions that intercept those of the configuration. */
 import { rulesOf } from "../../languages/table.ts";
 import { codeFiles } from "../files/candidates.ts";
-import type { Linker } from "../resolver.ts";
-import { definitionsOfFile, type Found, parseFiles } from "../symbols.ts";
+import type { Resolver } from "../resolver.ts";
+import { type DefinitionSite, definitionsOfFile, parseFiles } from "../symbols.ts";
 import { parseName } from "./written_name.ts";
 
 function moduleIdOf(path: string): string {
@@ -10,7 +10,11 @@ function moduleIdOf(path: string): string {
 }
 
 /** The procedures of extensions that intercept `name`: in the modules of `targets`, or in any if there are none. */
-async function interceptorsOf({ snapshot, budget }: Linker, name: string, targets: Found[]): Promise<Found[]> {
+async function interceptorsOf(
+  { snapshot, budget }: Resolver,
+  name: string,
+  targets: DefinitionSite[],
+): Promise<DefinitionSite[]> {
   const modules = new Set(targets.map(({ path }) => moduleIdOf(path)));
   const folded = name.toLowerCase();
   const candidates = codeFiles(snapshot, name).filter((path) =>
@@ -25,11 +29,15 @@ async function interceptorsOf({ snapshot, budget }: Linker, name: string, target
 }
 
 /** The 1C procedures that intercept the definitions, or that they intercept. */
-export async function linkedProcedures(linker: Linker, written: string, found: Found[]): Promise<Found[]> {
+export async function linkedProcedures(
+  resolver: Resolver,
+  written: string,
+  found: DefinitionSite[],
+): Promise<DefinitionSite[]> {
   const { name, owners } = parseName(written);
-  const linked = found.length > 0 || owners.length === 0 ? await interceptorsOf(linker, name, found) : [];
+  const linked = found.length > 0 || owners.length === 0 ? await interceptorsOf(resolver, name, found) : [];
   for (const { path, definition: { intercepts } } of found) {
-    const bases = intercepts ? await linker.definitions(path, intercepts.name) : [];
+    const bases = intercepts ? await resolver.definitions(path, intercepts.name) : [];
     linked.push(...bases.filter((base) => moduleIdOf(base.path) === moduleIdOf(path)));
   }
   return linked;

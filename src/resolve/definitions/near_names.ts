@@ -6,7 +6,7 @@ import type { Note } from "../../result/notes.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { codeMentions } from "../files/candidates.ts";
 import { roleRank } from "../files/order.ts";
-import type { Linker } from "../resolver.ts";
+import type { Resolver } from "../resolver.ts";
 import { findDefinitions } from "./find.ts";
 import { parseName } from "./written_name.ts";
 
@@ -14,8 +14,8 @@ const MAX_NAMES = 5;
 const MAX_FILES = 12;
 const MAX_WORDS = 8;
 
-/** The files that most look like the home of a name made of these words, or of words spelled almost so. */
-function likelyHomes({ snapshot }: Linker, words: string[]): string[] {
+/** The files most likely to define a name that is made of these words, or of near spellings of them. */
+function likelyDefiningFiles({ snapshot }: Resolver, words: string[]): string[] {
   const corrected = words.map((word) =>
     codeMentions(snapshot, word).length > 0 ? word : nearSpellings(snapshot, word)[0] ?? word
   );
@@ -37,13 +37,13 @@ function likelyHomes({ snapshot }: Linker, words: string[]): string[] {
     .sort((a, b) => b.score - a.score || comparePaths(a.path, b.path)).slice(0, MAX_FILES).map(({ path }) => path);
 }
 
-async function nearNames(linker: Linker, name: string): Promise<string[]> {
+async function nearNames(resolver: Resolver, name: string): Promise<string[]> {
   const words = wordsOf(name).slice(0, MAX_WORDS);
   if (words.length === 0) return [];
   const whole = words.join("");
   const maxGap = Math.max(whole.length > 4 ? 2 : 1, whole.length / 4);
   const gaps = new Map<string, number>();
-  for (const { definitions } of await linker.snapshot.outlines(likelyHomes(linker, words))) {
+  for (const { definitions } of await resolver.snapshot.outlines(likelyDefiningFiles(resolver, words))) {
     for (const other of definitions) {
       if (other.kind === "test" || gaps.has(other.name)) continue;
       const otherWords = wordsOf(other.name);
@@ -56,11 +56,11 @@ async function nearNames(linker: Linker, name: string): Promise<string[]> {
   return [...gaps].sort((a, b) => a[1] - b[1] || comparePaths(a[0], b[0])).map(([other]) => other);
 }
 
-export async function unknownNameNote(linker: Linker, written: string): Promise<Note> {
+export async function unknownNameNote(resolver: Resolver, written: string): Promise<Note> {
   const { name, owners } = parseName(written);
-  const elsewhere = owners.length > 0 ? await findDefinitions(linker.snapshot, name, linker.budget) : [];
+  const elsewhere = owners.length > 0 ? await findDefinitions(resolver.snapshot, name, resolver.budget) : [];
   const near = elsewhere.length > 0
     ? elsewhere.map(({ definition }) => definition.symbol)
-    : await nearNames(linker, name);
+    : await nearNames(resolver, name);
   return { kind: "noDefinition", name: written.trim(), nearNames: [...new Set(near)].slice(0, MAX_NAMES) };
 }

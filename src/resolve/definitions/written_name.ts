@@ -1,9 +1,9 @@
-/** Reads a name as a user writes it, and matches what stands before it against a definition. */
+/** Parses a name as a user writes it, and matches its qualifiers against a definition. */
 import { isSameName } from "../../languages/rules.ts";
 import { InputError } from "../../workspace/errors.ts";
 import { normalize, parentOf } from "../../workspace/paths.ts";
 import { isEntry, rulesOf } from "../../languages/table.ts";
-import { type Found, ownersOf, partsOf } from "../symbols.ts";
+import { type DefinitionSite, ownersOf, partsOf } from "../symbols.ts";
 
 export interface WrittenName {
   name: string;
@@ -16,14 +16,16 @@ export interface WrittenName {
 const MAX_NAME_CHARS = 1000;
 const AFTER_FILE = /^([^:]+\.\w+):(?!:)(.+)$/;
 const ARGUMENTS = /(?<=[^\s(])(?<!operator)\(.*\);?$/;
-/** An operator's name may hold any of these signs, but has no letter after them. */
+/**
+ * What separates the parts of a name. An operator's name may hold these signs too, but no letter follows them there.
+ */
 const SEPARATOR = /::|->|\.(?=[^.])|(?<=[\p{L}\p{N}_])[#:\\](?=[\p{L}_])|\/(?=.*\p{L})/u;
 
 /** Reads `Class.method`, `Class::method`, `Class#method`, `pkg/module.py:func`, `(*T).Method` and `name(int)`. */
 export function parseName(written: string): WrittenName {
   if (written.length > MAX_NAME_CHARS) throw new InputError(`a name has at most ${MAX_NAME_CHARS} characters`);
   const unquoted = written.trim().replace(/^`(.+)`$/, "$1");
-  // A path may hold any sign, as `app/(shop)/[id]/page.tsx` does.
+  // The path is split off first, since it may hold any character, as `app/(shop)/[id]/page.tsx` does.
   const [, file, symbol = unquoted] = AFTER_FILE.exec(unquoted) ?? [];
   const bare = symbol.replace(/\(\*?(\w+)\)\./, "$1.").replace(ARGUMENTS, "");
   const owners = bare.split(SEPARATOR).filter(Boolean);
@@ -41,7 +43,7 @@ export function nameInFile(path: string, name: string): string {
  * How well `owners` describe a definition: 2 if they end its qualified name, 1 if they are found in order among its
  * folders, file, package and owners, as when a package exports a name of one of its modules, and otherwise 0.
  */
-export function fitOfOwners({ path, outline, definition }: Found, owners: string[]): number {
+export function fitOfOwners({ path, outline, definition }: DefinitionSite, owners: string[]): number {
   const rules = rulesOf(path);
   if (rules.globalModules?.isNamed(path, owners.join("."))) return 2;
   const own = ownersOf(definition);

@@ -2,7 +2,7 @@
 import { escaped } from "../../workspace/text.ts";
 
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
-/** How much of a line on each side of a name is looked at, which keeps a minified file linear. */
+/** How many characters are examined on each side of a name. The limit keeps the search linear in a minified file. */
 export const REACH = 160;
 
 /** The offsets at which the name stands as a whole word. */

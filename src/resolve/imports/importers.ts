@@ -4,8 +4,8 @@ import type { Import, Outline } from "../../syntax/facts.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { codeFiles } from "../files/candidates.ts";
 import { rankAround } from "../files/order.ts";
-import { anyNameLook, importLook, passes } from "../files/prefilters.ts";
-import type { Linker } from "../resolver.ts";
+import { anyNameFilter, importFilter, passes } from "../files/text_filters.ts";
+import type { Resolver } from "../resolver.ts";
 import { ownersOf, parseFiles, partsOf } from "../symbols.ts";
 import { importedName, importsByDeclaredName, localNameOf } from "./exports.ts";
 import { filesImported } from "./files.ts";
@@ -15,9 +15,9 @@ export interface Importer {
   path: string;
   imported: Import;
   resolved: string[];
-  /** The module that passes the file's names on, if the import is not direct. */
+  /** The barrel through which the file is imported, if the import is not direct. */
   through?: string;
-  /** It imports the whole package, and holds none of the file's names. */
+  /** The importer takes the whole package, and uses none of the file's names. */
   isOfPackageOnly?: boolean;
 }
 
@@ -25,7 +25,7 @@ const MAX_BARRELS = 24;
 const MAX_NAME_WORDS = 40;
 const RELATIVE = /\bfrom \.+ import\b|["']\.[./]*["']|\b(?:super|crate)::/;
 
-/** The names that other files know a file's definitions by. */
+/** The names under which other files can use a file's definitions. */
 export function publicNamesOf({ definitions }: Outline): string[] {
   const top = definitions.filter((one) =>
     one.kind !== "test" && (definitions[one.parent]?.kind ?? "module") === "module"
@@ -34,31 +34,31 @@ export function publicNamesOf({ definitions }: Outline): string[] {
   return [...new Set(named.map(({ name, exportedAs }) => exportedAs ?? name))];
 }
 
-async function wordsFor(linker: Linker, file: string): Promise<string[]> {
-  const words = await moduleWordsOf(linker.snapshot, file);
+async function wordsFor(resolver: Resolver, file: string): Promise<string[]> {
+  const words = await moduleWordsOf(resolver.snapshot, file);
   if (!importsByDeclaredName(file)) return words;
-  const outline = await linker.outline(file);
+  const outline = await resolver.outline(file);
   return [...words, ...partsOf(outline.package ?? "").slice(-1), ...publicNamesOf(outline).slice(0, MAX_NAME_WORDS)];
 }
 
 async function candidatesFor(
-  { snapshot, budget }: Linker,
+  { snapshot, budget }: Resolver,
   file: string,
   words: string[],
   rank: (path: string) => number,
 ): Promise<string[]> {
   const { family } = rulesOf(file);
   const paths = [...new Set(words)].flatMap((word) =>
-    budget.select(codeFiles(snapshot, word, family), importLook(word), rank)
+    budget.select(codeFiles(snapshot, word, family), importFilter(word), rank)
   );
   const inner = await filesInside(snapshot, file);
   paths.push(...budget.select(inner, { key: "relative import", test: (text) => RELATIVE.test(text) }, rank));
   return [...new Set(paths)];
 }
 
-/** Whether an import of a barrel takes a name that `target` defines. `known` are the names that those go by. */
+/** Whether an import of a barrel takes a name that `target` defines. `known` lists those names and their aliases. */
 async function takesFrom(
-  linker: Linker,
+  resolver: Resolver,
   path: string,
   imported: Import,
   barrel: string,
@@ -66,46 +66,49 @@ async function takesFrom(
   known: string[],
 ): Promise<boolean> {
   const { module, names } = imported;
-  const uses = (prefix?: string) => passes(linker.snapshot, anyNameLook(known, prefix), path);
+  const uses = (prefix?: string) => passes(resolver.snapshot, anyNameFilter(known, prefix), path);
   const { importBindsRoot, submoduleSeparator = "." } = rulesOf(path);
   const isWhole = importBindsRoot && !imported.alias;
   const modules = names.length === 0 ? [isWhole ? module : localNameOf(path, imported)] : [];
   for (const { name, alias } of names) {
     if (name === "*") return imported.reexport || isEntry(path) || uses();
-    const meaning = await importedName(linker, path, module, name);
-    if (meaning?.kind === "defined" && meaning.found.some((found) => found.path === target)) return true;
-    if (meaning?.kind === "module" && meaning.paths.includes(target)) return true;
-    if (meaning?.kind === "module" && meaning.paths.includes(barrel)) modules.push(alias ?? name);
+    const resolution = await importedName(resolver, path, module, name);
+    if (resolution?.kind === "defined" && resolution.found.some((found) => found.path === target)) return true;
+    if (resolution?.kind === "module" && resolution.paths.includes(target)) return true;
+    if (resolution?.kind === "module" && resolution.paths.includes(barrel)) modules.push(alias ?? name);
   }
   // The barrel is imported as a whole, so what counts is which of its names the file uses or passes on.
   return modules.some((local) => local !== undefined && (imported.reexport || uses(local + submoduleSeparator)));
 }
 
-/** Spares resolving the imports that cannot lead to a file: they hold none of its words, and are no bare `..`. */
+/**
+ * A quick test of whether an import could lead to a file: it holds one of the file's `words`, or is purely relative,
+ * like `..`.
+ */
 function mayName({ module, names }: Import, words: string[]): boolean {
   return /^[./]*$|^(?:crate|super|self)\b/.test(module) ||
     words.some((word) => module.includes(word) || names.some(({ name }) => name === word));
 }
 
 /** The direct importers first, and source before tests. */
-export async function findImporters(linker: Linker, target: string): Promise<Importer[]> {
-  const { snapshot } = linker;
+export async function findImporters(resolver: Resolver, target: string): Promise<Importer[]> {
+  const { snapshot } = resolver;
   const rank = rankAround(snapshot, target);
-  const known = publicNamesOf(await linker.outline(target));
-  const usesTarget = anyNameLook([...known]);
+  const known = publicNamesOf(await resolver.outline(target));
+  const usesTarget = anyNameFilter([...known]);
   const importers = new Map<string, Importer>();
   // Barrels join the set as they are found.
   const providers = new Set([target]);
   for (const file of providers) {
-    const words = await wordsFor(linker, file);
-    const paths = await candidatesFor(linker, file, words, rank);
+    const words = await wordsFor(resolver, file);
+    const paths = await candidatesFor(resolver, file, words, rank);
     const isNamed = rulesOf(file).importTarget !== "library";
     for (const { path, outline } of await parseFiles(snapshot, paths)) {
       for (const imported of path === target ? [] : importsOf(path, outline)) {
         if (isNamed && !mayName(imported, words)) continue;
-        const resolved = await filesImported(linker, path, imported);
+        const resolved = await filesImported(resolver, path, imported);
         if (!resolved.includes(file)) continue;
-        if (file !== target && !await takesFrom(linker, path, imported, file, target, known)) continue;
+        if (file !== target && !await takesFrom(resolver, path, imported, file, target, known)) continue;
         const isOfPackage = rulesOf(path).importTarget === "folder" ||
           (resolved.length > 1 && imported.names[0]?.name === "*");
         const isOfPackageOnly = isOfPackage && !passes(snapshot, usesTarget, path);
@@ -116,7 +119,7 @@ export async function findImporters(linker: Linker, target: string): Promise<Imp
         const isBarrel = imported.reexport || (rulesOf(path).reexportingFiles?.test(path) && imported.names.length > 0);
         if (!isBarrel) continue;
         if (providers.size > MAX_BARRELS && !providers.has(path)) {
-          linker.budget.markCut(MAX_BARRELS, "files that export it again");
+          resolver.budget.markCut(MAX_BARRELS, "files that export it again");
           continue;
         }
         providers.add(path);

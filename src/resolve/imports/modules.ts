@@ -8,7 +8,7 @@ import { nameOf, parentOf, prefixOf, stemOf } from "../../workspace/paths.ts";
 /** A repeated `import()` is too slow to make for each of thousands of imports. */
 const resolvers = new Map<Language | undefined, Promise<ImportResolver> | undefined>();
 
-function resolverOf(path: string): Promise<ImportResolver> | undefined {
+function importResolverOf(path: string): Promise<ImportResolver> | undefined {
   const language = languageOf(path);
   if (!resolvers.has(language)) resolvers.set(language, language?.imports?.());
   return resolvers.get(language);
@@ -16,7 +16,7 @@ function resolverOf(path: string): Promise<ImportResolver> | undefined {
 
 /** Empty for what lies outside the repository. An import of a whole package gives all of its files. */
 export async function resolveImport(snapshot: Snapshot, from: string, imported: Import): Promise<string[]> {
-  return (await resolverOf(from))?.resolveImport(snapshot, from, imported) ?? [];
+  return (await importResolverOf(from))?.resolveImport(snapshot, from, imported) ?? [];
 }
 
 /** A file's imports, in order, as `resolveImport` should get them. */
@@ -27,7 +27,7 @@ export function importsOf(path: string, outline: Outline): Import[] {
 
 /** The files of the modules within a file's module, which can import it without its name. */
 export async function filesInside(snapshot: Snapshot, file: string): Promise<string[]> {
-  const resolver = await resolverOf(file);
+  const resolver = await importResolverOf(file);
   if (resolver?.filesInside) return resolver.filesInside(snapshot, file);
   if (!isEntry(file)) return [];
   const prefix = prefixOf(parentOf(file));
@@ -37,7 +37,7 @@ export async function filesInside(snapshot: Snapshot, file: string): Promise<str
 /** Every import of the file holds one of these words, so the index can find its importers by them. */
 export async function moduleWordsOf(snapshot: Snapshot, path: string): Promise<string[]> {
   const ownName = isEntry(path) ? nameOf(parentOf(path)) : stemOf(path).replace(/\.d$/, "");
-  const otherNames = (await resolverOf(path))?.otherNamesOf?.(snapshot, path) ?? [];
+  const otherNames = (await importResolverOf(path))?.otherNamesOf?.(snapshot, path) ?? [];
   const words = rulesOf(path).importTarget === "folder" ? otherNames : [ownName, ...otherNames];
   return [...new Set(words)].filter((word) => word !== "");
 }

@@ -1,10 +1,10 @@
 /**
- * What the text of a function says of its variables, which the parser's facts leave out. It only ever lowers the
- * confidence in a call or orders the matches by name, so a misreading loses no call.
+ * Guesses a function's variables from its text, since the parser's facts do not record them. A guess only lowers the
+ * confidence in a call or reorders the matches by name, so a wrong one never loses a call.
  */
 import type { SourceText } from "../../workspace/text.ts";
 import { rulesOf } from "../../languages/table.ts";
-import type { Place } from "../resolver.ts";
+import type { Position } from "../resolver.ts";
 import { isCallable } from "../symbols.ts";
 import { around, occurrences } from "../files/word_search.ts";
 
@@ -18,7 +18,7 @@ const BEFORE_PARAMETER = /(?:^|[(,])\s*(?:\*{1,2}|\.\.\.)?$/;
 const AFTER_PARAMETER = /^ *(?:[:,)=?]|$)|^ +[*[\w]/;
 
 /** The signatures of the functions around a place, and the text of the outermost one up to `line`. */
-function textBefore(source: SourceText, { scopes }: Place, line: number): { signatures: string; body: string } {
+function textBefore(source: SourceText, { scopes }: Position, line: number): { signatures: string; body: string } {
   const functions = scopes.filter(isCallable);
   const linesOf = (first: number, last: number): string => {
     let text = "";
@@ -48,9 +48,9 @@ function isVariable([before, after]: [string, string]): boolean {
 }
 
 /** Whether a parameter or a variable of the function around `line` hides whatever else has the name. */
-export function isLocal(source: SourceText, place: Place, line: number, name: string): boolean {
-  if (rulesOf(place.path).separateVariables) return false;
-  const { signatures, body } = textBefore(source, place, line);
+export function isLocal(source: SourceText, position: Position, line: number, name: string): boolean {
+  if (rulesOf(position.path).separateVariables) return false;
+  const { signatures, body } = textBefore(source, position, line);
 
   return contextsOf(signatures, name).some(isParameter) || contextsOf(body, name).some(isVariable);
 }
@@ -61,8 +61,8 @@ const CONSTRUCTED = new RegExp(String.raw`^ *:?= *(?:new |&|await )?${TYPE}(?:[(
 const TYPE_FIRST = /(?<![\w.])([A-Z]\w*)(?:<[^;()]*>)?\??(?: [*&]*|[*&]+ )$/;
 
 /** The type that a variable or a field seems to be declared or constructed with, by the nearest line that says. */
-export function seemingType(source: SourceText, place: Place, line: number, name: string): string | undefined {
-  for (const [before, after] of contextsOf(textBefore(source, place, line).body, name).reverse()) {
+export function guessType(source: SourceText, position: Position, line: number, name: string): string | undefined {
+  for (const [before, after] of contextsOf(textBefore(source, position, line).body, name).reverse()) {
     const match = ANNOTATED.exec(after) ?? CONSTRUCTED.exec(after) ??
       (/^ *[=,;):]/.test(after) ? TYPE_FIRST.exec(before) : null);
     if (match) return match[1] ?? match[2];

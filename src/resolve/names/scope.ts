@@ -1,20 +1,20 @@
-/** What a name or a dotted name means at a place in a file, by the rules of its language. */
+/** Resolves a name or a dotted name at a position in a file, by the rules of its language. */
 import type { Definition } from "../../syntax/facts.ts";
 
 import { rulesOf } from "../../languages/table.ts";
 import {
-  boundBy,
   byFullName,
   fullNameOf,
   importedName,
   importsByDeclaredName,
   outside,
-  throughWildcards,
+  resolveByWildcard,
+  resolveImported,
 } from "../imports/exports.ts";
-import { defined, type Linker, type Meaning, type Place } from "../resolver.ts";
+import { defined, type Position, type Resolution, type Resolver } from "../resolver.ts";
 import { importsOf } from "../imports/modules.ts";
 import {
-  type Found,
+  type DefinitionSite,
   isCallable,
   isOfWantedKind,
   isType,
@@ -28,15 +28,18 @@ import {
 const MAX_ANCESTORS = 40;
 const CAPITAL = /^\p{Lu}/u;
 
-/** A name is `called` where it is the last of a call, and otherwise owns what follows it. */
+/** In `a.b.c()`, `c` is `called`, and `a` and `b` are each an `owner`. */
 type Use = "called" | "owner";
 
-export function placeOf({ path, outline, definition }: Found): Place {
+export function positionOf({ path, outline, definition }: DefinitionSite): Position {
   return { path, outline, scopes: [definition, ...scopesOf(outline, definition.parent)] };
 }
 
-/** The type, or the object, whose method holds the place. */
-export async function typeAround(linker: Linker, { path, outline, scopes }: Place): Promise<Found | undefined> {
+/** The type, or the object, to which the enclosing method belongs. */
+export async function typeAround(
+  resolver: Resolver,
+  { path, outline, scopes }: Position,
+): Promise<DefinitionSite | undefined> {
   const inner = scopes.find((scope) => scope.kind === "method" || scope.kind === "class" || scope.kind === "type") ??
     scopes.find(isType);
   if (!inner || isType(inner)) return inner && { path, outline, definition: inner };
@@ -45,31 +48,31 @@ export async function typeAround(linker: Linker, { path, outline, scopes }: Plac
   const parent = outline.definitions[inner.parent];
   if (name === undefined) return undefined;
   if (parent?.name === name) return { path, outline, definition: parent };
-  const outer = await meaningOf(linker, { path, outline, scopes: scopesOf(outline, inner.parent) }, name, "owner");
+  const outer = await resolveName(resolver, { path, outline, scopes: scopesOf(outline, inner.parent) }, name, "owner");
   if (outer?.kind === "defined") return outer.found[0];
-  // The type is foreign, or is no more than a name that methods are given to.
+  // The type is defined outside the repository, or has no definition besides its methods, so a stand-in is made.
   return { path, outline, definition: { ...inner, name, symbol: owners.join("."), kind: "class" } };
 }
 
-export async function basesOf(linker: Linker, type: Found): Promise<Found[]> {
-  const place = { ...type, scopes: scopesOf(type.outline, type.definition.parent) };
-  const bases: Found[] = [];
-  // The list is remembered before it is filled, so that a base which is named through its own heir ends the search.
-  const known = linker.remember(`bases ${keyOf(type)}`, () => bases);
+export async function basesOf(resolver: Resolver, type: DefinitionSite): Promise<DefinitionSite[]> {
+  const position = { ...type, scopes: scopesOf(type.outline, type.definition.parent) };
+  const bases: DefinitionSite[] = [];
+  // The list is cached before it is filled. That ends the recursion if resolving a base leads back to this type.
+  const known = resolver.remember(`bases ${keyOf(type)}`, () => bases);
   if (known !== bases) return known;
   for (const base of type.definition.bases ?? []) {
-    const meaning = await meaningOfPath(linker, place, partsOf(base), "owner", type.definition);
-    if (meaning?.kind === "defined") bases.push(...meaning.found.filter(({ definition }) => isType(definition)));
+    const resolution = await resolveDottedName(resolver, position, partsOf(base), "owner", type.definition);
+    if (resolution?.kind === "defined") bases.push(...resolution.found.filter(({ definition }) => isType(definition)));
   }
   return bases;
 }
 
 /** The types that a type inherits from, in the order that members are looked for: each before its own bases. */
-export async function ancestorsOf(linker: Linker, type: Found): Promise<Found[]> {
-  const order = new Map<string, Found>();
+export async function ancestorsOf(resolver: Resolver, type: DefinitionSite): Promise<DefinitionSite[]> {
+  const order = new Map<string, DefinitionSite>();
   let visits = 0;
-  const visit = async (current: Found): Promise<void> => {
-    for (const base of await basesOf(linker, current)) {
+  const visit = async (current: DefinitionSite): Promise<void> => {
+    for (const base of await basesOf(resolver, current)) {
       if (visits++ > MAX_ANCESTORS) return;
       order.delete(keyOf(base));
       order.set(keyOf(base), base);
@@ -80,19 +83,19 @@ export async function ancestorsOf(linker: Linker, type: Found): Promise<Found[]>
   return [...order.values()];
 }
 
-async function ownMembers(linker: Linker, type: Found, name: string, use: Use): Promise<Found[]> {
+async function ownMembers(resolver: Resolver, type: DefinitionSite, name: string, use: Use): Promise<DefinitionSite[]> {
   const { path, outline, definition } = type;
   const { openTypes, companionName } = rulesOf(path);
   const owner = partsOf(definition.symbol).join(".");
-  const isMember = (member: Found) => {
+  const isMember = (member: DefinitionSite) => {
     const isField = use === "called" && member.definition.kind === "variable" &&
       rulesOf(member.path).fieldsAreNotCallable;
     return !isField && ownersOf(member.definition).filter((part) => part !== companionName).join(".") === owner;
   };
   const own = namedIn(path, outline, name).filter(isMember);
   if (!openTypes || use === "owner" || own.some((member) => !member.definition.declaration)) return own;
-  const all = await (openTypes === "folder" ? linker.beside(path, name) : linker.definitions(path, name));
-  const isAdded = (member: Found): boolean => {
+  const all = await (openTypes === "folder" ? resolver.beside(path, name) : resolver.definitions(path, name));
+  const isAdded = (member: DefinitionSite): boolean => {
     if (member.path === path || ownersOf(member.definition).at(-1) !== definition.name) return false;
     if (openTypes === "reopened") return member.outline.package === outline.package && isMember(member);
     return !namedIn(member.path, member.outline, definition.name).some((other) => isType(other.definition));
@@ -101,57 +104,74 @@ async function ownMembers(linker: Linker, type: Found, name: string, use: Use): 
 }
 
 export async function inheritedMembers(
-  linker: Linker,
-  type: Found,
+  resolver: Resolver,
+  type: DefinitionSite,
   name: string,
   use: Use = "called",
-): Promise<Found[]> {
-  for (const ancestor of await ancestorsOf(linker, type)) {
-    const members = await ownMembers(linker, ancestor, name, use);
+): Promise<DefinitionSite[]> {
+  for (const ancestor of await ancestorsOf(resolver, type)) {
+    const members = await ownMembers(resolver, ancestor, name, use);
     if (members.length > 0) return members;
   }
   return [];
 }
 
-export async function membersOf(linker: Linker, type: Found, name: string, use: Use = "called"): Promise<Found[]> {
-  const own = await ownMembers(linker, type, name, use);
-  return own.length > 0 ? own : inheritedMembers(linker, type, name, use);
+export async function membersOf(
+  resolver: Resolver,
+  type: DefinitionSite,
+  name: string,
+  use: Use = "called",
+): Promise<DefinitionSite[]> {
+  const own = await ownMembers(resolver, type, name, use);
+  return own.length > 0 ? own : inheritedMembers(resolver, type, name, use);
 }
 
 /** Whether a definition can be reached only from its own file. */
-export function isPrivate(linker: Linker, { path, definition }: Found): boolean {
-  return rulesOf(path).isFilePrivate?.(definition, linker.snapshot.source(path), path) ?? false;
+export function isPrivate(resolver: Resolver, { path, definition }: DefinitionSite): boolean {
+  return rulesOf(path).isFilePrivate?.(definition, resolver.snapshot.source(path), path) ?? false;
 }
 
-/** Of definitions that are all in reach, those that are surely meant: the only one, or the one that is included. */
-async function settled(linker: Linker, { path, outline }: Place, found: Found[]): Promise<Found[]> {
+/**
+ * Narrows visible definitions to those that are certainly meant: all are in one file, or only one of their files is
+ * included. Empty if it stays ambiguous.
+ */
+async function unambiguous(
+  resolver: Resolver,
+  { path, outline }: Position,
+  found: DefinitionSite[],
+): Promise<DefinitionSite[]> {
   // A macro may wrap the function of the same name.
   const bodies = found.filter(({ definition }) => !definition.declaration && definition.kind !== "macro");
-  const homes = (list: Found[]) =>
+  const homes = (list: DefinitionSite[]) =>
     new Set(list.filter(({ definition }) => !definition.declaration).map((one) => one.path));
   const isReopened = rulesOf(path).openTypes === "reopened" && found.every(({ definition }) => isType(definition));
   if (homes(found).size <= 1 || homes(bodies).size === 1 || isReopened) return found;
   const included = new Set(
-    (await Promise.all(outline.imports.map(({ module }) => linker.filesOf(path, module)))).flat(),
+    (await Promise.all(outline.imports.map(({ module }) => resolver.filesOf(path, module)))).flat(),
   );
   const near = found.filter((one) => included.has(one.path));
   return homes(near).size === 1 ? near : [];
 }
 
-/** Looks where a language finds names that no import spells out. */
-async function inReach(linker: Linker, place: Place, name: string, use: Use): Promise<Meaning | undefined> {
-  const { path, outline, scopes } = place;
+/** Resolves a name that is visible without an import: in the folder, the package or the global scope. */
+async function resolveWithoutImport(
+  resolver: Resolver,
+  position: Position,
+  name: string,
+  use: Use,
+): Promise<Resolution | undefined> {
+  const { path, outline, scopes } = position;
   const { reach, implicitSelf, ignoresCase, packagesAreModules, modulesAreTables, packagesDoNotNest } = rulesOf(path);
   if (reach === "file" || (use === "owner" && !ignoresCase && !CAPITAL.test(name) && reach !== "folder")) {
     return undefined;
   }
   if (reach === "folder") {
-    const isOfPackage = (one: Found) =>
+    const isOfPackage = (one: DefinitionSite) =>
       one.outline.package === outline.package && ownersOf(one.definition).length === 0;
-    return defined((await linker.beside(path, name)).filter(isOfPackage), "same package");
+    return defined((await resolver.beside(path, name)).filter(isOfPackage), "same package");
   }
 
-  const pool = (await (use === "owner" ? linker.types(path, name) : linker.definitions(path, name)))
+  const pool = (await (use === "owner" ? resolver.types(path, name) : resolver.definitions(path, name)))
     .filter((one) => isOfWantedKind(one, name, use === "owner"));
   const own = packagesAreModules ? [] : partsOf(outline.package ?? "");
   const around = modulesAreTables ? undefined : scopes.find((scope) => scope.kind !== "test");
@@ -169,19 +189,19 @@ async function inReach(linker: Linker, place: Place, name: string, use: Use): Pr
   if (isInMethod && !CAPITAL.test(name) && pool.some(({ definition }) => definition.kind === "method")) {
     return undefined;
   }
-  const visible = found.filter((one) => one.path === path || !isPrivate(linker, one));
-  return defined(await settled(linker, place, visible), "global name");
+  const visible = found.filter((one) => one.path === path || !isPrivate(resolver, one));
+  return defined(await unambiguous(resolver, position, visible), "global name");
 }
 
 /** `except` is a class whose base is being looked up, which may have the same name. */
-export async function meaningOf(
-  linker: Linker,
-  place: Place,
+export async function resolveName(
+  resolver: Resolver,
+  position: Position,
   name: string,
   use: Use,
   except?: Definition,
-): Promise<Meaning | undefined> {
-  const { path, outline, scopes } = place;
+): Promise<Resolution | undefined> {
+  const { path, outline, scopes } = position;
   const { implicitSelf, methodsAreFunctions, reexportsBindNothing, importTarget } = rulesOf(path);
   const named = namedIn(path, outline, name)
     .filter((one) => one.definition !== except && isOfWantedKind(one, name, use === "owner"));
@@ -191,7 +211,7 @@ export async function meaningOf(
       (definition.kind !== "method" || implicitSelf || methodsAreFunctions) &&
       (scope !== undefined || ownersOf(definition).length === 0)
     );
-  const imports = linker.remember(
+  const imports = resolver.remember(
     `imports ${path}`,
     () => importsOf(path, outline).filter(({ reexport }) => !reexport || !reexportsBindNothing),
   );
@@ -204,85 +224,100 @@ export async function meaningOf(
     const found = isClass && use === "called" && implicitSelf ? [] : inScope(scope);
     if (found.length > 0) return defined(found, "same file");
     const bound = isCallable(scope) || scope.kind === "module"
-      ? await boundBy(linker, path, importsIn(scope), name)
+      ? await resolveImported(resolver, path, importsIn(scope), name)
       : undefined;
     if (bound !== undefined) return bound ?? undefined;
     if (!implicitSelf || use === "owner" || !(isClass || scope.kind === "method")) continue;
-    const type = await typeAround(linker, { path, outline, scopes: scopes.slice(i) });
-    const members = type ? await membersOf(linker, type, name) : [];
+    const type = await typeAround(resolver, { path, outline, scopes: scopes.slice(i) });
+    const members = type ? await membersOf(resolver, type, name) : [];
     if (members.length > 0) return defined(members, "self");
   }
   const own = inScope();
   const hasBody = own.some(({ definition }) => !definition.declaration);
-  const bound = hasBody && !rulesOf(path).conditionalImports ? undefined : await boundBy(linker, path, imports, name);
+  const bound = hasBody && !rulesOf(path).conditionalImports
+    ? undefined
+    : await resolveImported(resolver, path, imports, name);
   if (hasBody) return defined([...own, ...bound?.kind === "defined" ? bound.found : []], "same file");
   if (bound !== undefined) return bound ?? undefined;
   const opened = importsByDeclaredName(path) || importTarget === "library" ? [] : imports;
-  return await throughWildcards(linker, path, opened, name) ?? await inReach(linker, place, name, use) ??
+  return await resolveByWildcard(resolver, path, opened, name) ??
+    await resolveWithoutImport(resolver, position, name, use) ??
     defined(own, "same file");
 }
 
-async function memberOf(linker: Linker, owner: Meaning, name: string, use: Use): Promise<Meaning | undefined> {
+async function memberOf(
+  resolver: Resolver,
+  owner: Resolution,
+  name: string,
+  use: Use,
+): Promise<Resolution | undefined> {
   if (owner.kind === "external") return { kind: "external", name: `${owner.name}.${name}` };
   if (owner.kind === "module") {
-    const member = await importedName(linker, owner.from, owner.name, name);
+    const member = await importedName(resolver, owner.from, owner.name, name);
     return member?.kind === "external" && owner.paths.length === 0 ? undefined : member;
   }
-  const members: Found[] = [];
-  for (const one of owner.found) members.push(...await membersOf(linker, one, name, use));
+  const members: DefinitionSite[] = [];
+  for (const one of owner.found) members.push(...await membersOf(resolver, one, name, use));
   return defined(members, owner.proof === "import" ? "import" : "qualified name");
 }
 
-/** A path that starts with no name in scope: `crate::io::read`, `java.util.List`, `geo::Ring::grow`. */
-async function spelledOut(linker: Linker, { path }: Place, parts: string[], use: Use): Promise<Meaning | undefined> {
+/**
+ * Resolves a qualified name whose first part is not in scope: `crate::io::read`, `java.util.List`, `geo::Ring::grow`.
+ */
+async function resolveFullyQualified(
+  resolver: Resolver,
+  { path }: Position,
+  parts: string[],
+  use: Use,
+): Promise<Resolution | undefined> {
   const { reach, modulePaths, builtInOwners } = rulesOf(path);
   const isBuiltIn = builtInOwners?.test(parts[0]!);
   const name = parts.at(-1)!;
   if (modulePaths) {
-    const meaning = await meaningOfMembers(
-      linker,
+    const resolution = await resolveMembers(
+      resolver,
       { kind: "module", name: parts[0]!, from: path, paths: [] },
       parts.slice(1),
       use,
     );
     const isForeign = isBuiltIn ||
-      (!CAPITAL.test(parts[0]!) && (await linker.filesOf(path, parts[0]!)).length === 0);
-    return meaning ?? (isForeign ? outside(parts.join(".")) : undefined);
+      (!CAPITAL.test(parts[0]!) && (await resolver.filesOf(path, parts[0]!)).length === 0);
+    return resolution ?? (isForeign ? outside(parts.join(".")) : undefined);
   }
   if (isBuiltIn) return { kind: "external", name: parts.join(".") };
   if (reach === "file" || reach === "folder") return undefined;
-  if (reach === "package") return defined(await byFullName(linker, path, parts), "qualified name");
-  const pool = await (use === "owner" ? linker.types(path, name) : linker.definitions(path, name));
+  if (reach === "package") return defined(await byFullName(resolver, path, parts), "qualified name");
+  const pool = await (use === "owner" ? resolver.types(path, name) : resolver.definitions(path, name));
   const fitting = pool.filter((one) => `.${fullNameOf(one).join(".")}`.endsWith(`.${parts.join(".")}`));
   return new Set(fitting.map((one) => fullNameOf(one).join("."))).size === 1
     ? defined(fitting, "qualified name")
     : undefined;
 }
 
-async function meaningOfMembers(
-  linker: Linker,
-  owner: Meaning | undefined,
+async function resolveMembers(
+  resolver: Resolver,
+  owner: Resolution | undefined,
   names: string[],
   use: Use,
-): Promise<Meaning | undefined> {
+): Promise<Resolution | undefined> {
   for (const [i, name] of names.entries()) {
-    owner &&= await memberOf(linker, owner, name, i === names.length - 1 ? use : "owner");
+    owner &&= await memberOf(resolver, owner, name, i === names.length - 1 ? use : "owner");
   }
   return owner;
 }
 
-export async function meaningOfPath(
-  linker: Linker,
-  place: Place,
+export async function resolveDottedName(
+  resolver: Resolver,
+  position: Position,
   parts: string[],
   use: Use,
   except?: Definition,
-): Promise<Meaning | undefined> {
+): Promise<Resolution | undefined> {
   const [head = "", ...rest] = parts;
-  const first = await meaningOf(linker, place, head, rest.length === 0 ? use : "owner", except);
+  const first = await resolveName(resolver, position, head, rest.length === 0 ? use : "owner", except);
   if (rest.length === 0) return first;
-  const meaning = await meaningOfMembers(linker, first, rest, use);
-  // A namespace may go on in other files.
+  const resolution = await resolveMembers(resolver, first, rest, use);
+  // A namespace may have more members in other files.
   const isOpen = first === undefined || (first.kind === "defined" && first.found[0]!.definition.kind === "module");
-  return meaning ?? (isOpen ? spelledOut(linker, place, parts, use) : undefined);
+  return resolution ?? (isOpen ? resolveFullyQualified(resolver, position, parts, use) : undefined);
 }

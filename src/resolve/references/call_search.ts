@@ -4,19 +4,27 @@ import { rulesOf } from "../../languages/table.ts";
 import type { Call } from "../../syntax/facts.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { callsByText } from "../definitions/by_text.ts";
-import type { Subject } from "../definitions/targets.ts";
+import type { Subject } from "../definitions/subject.ts";
 import { rankAround } from "../files/order.ts";
-import { mentionLook } from "../files/prefilters.ts";
-import { boundBy } from "../imports/exports.ts";
+import { mentionFilter } from "../files/text_filters.ts";
+import { resolveImported } from "../imports/exports.ts";
 import { moduleWordsOf } from "../imports/modules.ts";
-import { placeOf, typeAround } from "../names/scope.ts";
-import type { Linker } from "../resolver.ts";
-import { type Found, isOfWantedKind, keyOf, ownersOf, type ParsedFile, parseFiles, partsOf } from "../symbols.ts";
-import { isConstruction, type Site } from "./calls.ts";
-import { Judge, type Verdict } from "./classify.ts";
+import { positionOf, typeAround } from "../names/scope.ts";
+import type { Resolver } from "../resolver.ts";
+import {
+  type DefinitionSite,
+  isOfWantedKind,
+  keyOf,
+  ownersOf,
+  type ParsedFile,
+  parseFiles,
+  partsOf,
+} from "../symbols.ts";
+import { type CallSite, isConstruction } from "./calls.ts";
+import { CallClassifier, type Classification } from "./classify.ts";
 
 /** A call that may reach the subject. */
-export interface CallReference extends Site, Verdict {
+export interface CallReference extends CallSite, Classification {
   kind: "call";
   line: number;
 }
@@ -24,19 +32,19 @@ export interface CallReference extends Site, Verdict {
 const MAX_ALIASES = 8;
 
 /** The targets, and the classes whose constructors are among them. */
-async function withConstructed(linker: Linker, targets: Found[]): Promise<Found[]> {
+async function withConstructed(resolver: Resolver, targets: DefinitionSite[]): Promise<DefinitionSite[]> {
   const all = [...targets];
   for (const target of targets) {
     const { name, kind } = target.definition;
     const isConstructor = rulesOf(target.path).constructorNames?.includes(name) ||
       ownersOf(target.definition).at(-1) === name;
-    const type = kind === "method" && isConstructor ? await typeAround(linker, placeOf(target)) : undefined;
+    const type = kind === "method" && isConstructor ? await typeAround(resolver, positionOf(target)) : undefined;
     if (type) all.push(type);
   }
   return all;
 }
 
-/** The other names that a file's imports give to any of `names`, and those of them that it passes on. */
+/** The aliases that a file's imports give to any of `names`. `passedOn` are those that the file also exports. */
 function aliasesIn({ path, outline }: ParsedFile, names: Set<string>): { local: string[]; passedOn: string[] } {
   const aliases = { local: [] as string[], passedOn: [] as string[] };
   for (const imported of outline.imports) {
@@ -51,41 +59,41 @@ function aliasesIn({ path, outline }: ParsedFile, names: Set<string>): { local: 
 }
 
 async function leadsToTarget(
-  linker: Linker,
+  resolver: Resolver,
   { path, outline }: ParsedFile,
   alias: string,
-  targets: Found[],
+  targets: DefinitionSite[],
 ): Promise<boolean> {
-  const meaning = await boundBy(linker, path, outline.imports, alias);
-  if (meaning?.kind !== "defined") return targets.length === 0 && meaning?.kind === "external";
-  return meaning.found.some((found) => targets.some((target) => keyOf(target) === keyOf(found)));
+  const resolution = await resolveImported(resolver, path, outline.imports, alias);
+  if (resolution?.kind !== "defined") return targets.length === 0 && resolution?.kind === "external";
+  return resolution.found.some((found) => targets.some((target) => keyOf(target) === keyOf(found)));
 }
 
 /** The files that may call the targets, and every name that the targets are exported under. */
 async function followAliases(
-  linker: Linker,
+  resolver: Resolver,
   ownNames: string[],
-  targets: Found[],
+  targets: DefinitionSite[],
   filesWith: (word: string, known: Set<string>) => string[],
 ): Promise<{ files: ParsedFile[]; names: Set<string> }> {
-  const { snapshot } = linker;
+  const { snapshot } = resolver;
   const names = new Set([...ownNames, ...targets.flatMap(({ definition }) => definition.exportedAs ?? [])]);
   const words = new Set(names);
   for (const { path } of targets.filter(({ definition }) => definition.defaultExport)) {
     names.add("default");
     for (const word of await moduleWordsOf(snapshot, path)) words.add(word);
   }
-  // A file that renames a target adds a word to search for, so `words` grows on the way.
+  // A file that exports a target under an alias adds a word to search for, so `words` grows during the loop.
   let files: ParsedFile[] = [];
   const maxWords = words.size + MAX_ALIASES;
   for (const word of words) {
     files = files.concat(await parseFiles(snapshot, filesWith(word, new Set(files.map(({ path }) => path)))));
     for (const file of files) {
       for (const alias of aliasesIn(file, names).passedOn) {
-        const isOurs = !names.has(alias) && await leadsToTarget(linker, file, alias, targets);
+        const isOurs = !names.has(alias) && await leadsToTarget(resolver, file, alias, targets);
         if (!isOurs) continue;
         if (words.size >= maxWords) {
-          linker.budget.markCut(MAX_ALIASES, "names that it is exported under");
+          resolver.budget.markCut(MAX_ALIASES, "names that it is exported under");
           continue;
         }
         names.add(alias);
@@ -101,21 +109,21 @@ async function followAliases(
  * proved to go elsewhere. `filesFor` gives the files to search for the name or for one of its aliases.
  */
 export async function searchCalls(
-  linker: Linker,
+  resolver: Resolver,
   wanted: Subject,
   filesFor: (word: string) => string[],
-): Promise<{ sites: CallReference[]; elsewhere: Site[] }> {
-  const { snapshot, budget } = linker;
-  const targets = await withConstructed(linker, wanted.definitions);
-  const judge = new Judge(linker, wanted, targets);
+): Promise<{ sites: CallReference[]; elsewhere: CallSite[] }> {
+  const { snapshot, budget } = resolver;
+  const targets = await withConstructed(resolver, wanted.definitions);
+  const classifier = new CallClassifier(resolver, wanted, targets);
   const ownNames = [...new Set([wanted.name, ...targets.map(({ definition }) => definition.name)])];
   const rank = rankAround(snapshot, targets[0]?.path ?? "");
   const filesWith = (word: string, known: Set<string>) =>
-    budget.select(filesFor(word).filter((path) => !known.has(path)), mentionLook(word), rank);
-  const { files, names } = await followAliases(linker, ownNames, targets, filesWith);
+    budget.select(filesFor(word).filter((path) => !known.has(path)), mentionFilter(word), rank);
+  const { files, names } = await followAliases(resolver, ownNames, targets, filesWith);
 
   const sites: CallReference[] = [];
-  const elsewhere: Site[] = [];
+  const elsewhere: CallSite[] = [];
   const paths = files.map(({ path }) => path);
   for (const [i, parsed] of (await snapshot.calls(paths)).entries()) {
     const { path, outline } = files[i]!;
@@ -124,10 +132,10 @@ export async function searchCalls(
     const isOwnName = (call: Call): boolean => {
       if (!ownNames.some((name) => isSameName(rules, name, call.name))) return false;
       if (ownNames.includes(call.name) || targets.length === 0) return true;
-      const wantsType = isConstruction(linker, { path, outline, call });
+      const wantsType = isConstruction(resolver, { path, outline, call });
       return targets.some((one) => rulesOf(one.path) === rules && isOfWantedKind(one, call.name, wantsType));
     };
-    // Where the parser stopped early, the calls after its last one are found by their look.
+    // If the parser stopped early, the calls in the rest of the file are guessed from the text.
     const unparsed = outline.skipped === undefined
       ? []
       : callsByText(snapshot.source(path), wanted.name).filter(({ line }) => line > (parsed.at(-1)?.line ?? 0));
@@ -136,10 +144,10 @@ export async function searchCalls(
     if (outline.flaw) budget.markUsed(path, outline, callsByText(snapshot.source(path), wanted.name).at(-1)?.line ?? 0);
     for (const call of calls) {
       if (!local.has(call.name) && !(rules.ignoresCase && isOwnName(call))) continue;
-      const verdict = await judge.judge({ path, outline, call });
-      // Under another name, only a proof makes a call one of ours.
-      if (verdict && (verdict.proof || isOwnName(call))) {
-        sites.push({ kind: "call", path, line: call.line, outline, call, ...verdict });
+      const classification = await classifier.classify({ path, outline, call });
+      // A call under an alias counts only if it resolves to a target.
+      if (classification && (classification.proof || isOwnName(call))) {
+        sites.push({ kind: "call", path, line: call.line, outline, call, ...classification });
       } else if (isOwnName(call)) elsewhere.push({ path, outline, call });
     }
   }

@@ -1,127 +1,139 @@
-/** Says how sure it is that a call reaches one of some definitions. */
-import { placeOfCall, resolveCall, seemingTargets, type Site } from "./calls.ts";
+/** Decides whether a call reaches one of the target definitions, and how certain that is. */
+import { type CallSite, guessTargets, positionOfCall, resolveCall } from "./calls.ts";
 import { rulesOf } from "../../languages/table.ts";
 import { fullNameOf, importsByDeclaredName } from "../imports/exports.ts";
-import type { Linker, Meaning, Proof } from "../resolver.ts";
+import type { Proof, Resolution, Resolver } from "../resolver.ts";
 import { newMemory } from "../../workspace/memory.ts";
-import { ancestorsOf, isPrivate, placeOf, typeAround } from "../names/scope.ts";
-import { type Found, isCallable, isType, keyOf, ownersOf, partsOf } from "../symbols.ts";
+import { ancestorsOf, isPrivate, positionOf, typeAround } from "../names/scope.ts";
+import { type DefinitionSite, isCallable, isType, keyOf, ownersOf, partsOf } from "../symbols.ts";
 import { fitOfOwners, type WrittenName } from "../definitions/written_name.ts";
 
 /** A resolved call is proved. The others match by name, and the text around them makes that more or less likely. */
 export const Confidence = { RESOLVED: 0, LIKELY: 1, POSSIBLE: 2, UNLIKELY: 3 } as const;
 
-export interface Verdict {
+export interface Classification {
   confidence: typeof Confidence[keyof typeof Confidence];
   proof?: Proof;
   /** The definition that is called, if the call is resolved. */
-  target?: Found;
+  target?: DefinitionSite;
 }
 
 /** The keys of the types that own the methods among `targets`, and of all that those inherit from. */
-async function lineageOf(linker: Linker, targets: Found[]): Promise<{ types: Set<string>; ancestors: Set<string> }> {
+async function lineageOf(
+  resolver: Resolver,
+  targets: DefinitionSite[],
+): Promise<{ types: Set<string>; ancestors: Set<string> }> {
   const lineage = { types: new Set<string>(), ancestors: new Set<string>() };
   for (const method of targets.filter(({ definition }) => definition.kind === "method")) {
-    const type = await typeAround(linker, placeOf(method));
+    const type = await typeAround(resolver, positionOf(method));
     if (!type) continue;
     lineage.types.add(keyOf(type));
-    for (const base of await ancestorsOf(linker, type)) lineage.ancestors.add(keyOf(base));
+    for (const base of await ancestorsOf(resolver, type)) lineage.ancestors.add(keyOf(base));
   }
   return lineage;
 }
 
 /** A variable may hold any function, so a call of one is never ruled out. */
-function areVariables(found: Found[]): boolean {
+function areVariables(found: DefinitionSite[]): boolean {
   return found.every(({ definition }) => !isCallable(definition) && !isType(definition));
 }
 
-/** A name may have thousands of definitions and of calls, so what depends only on the targets is worked out once. */
-export class Judge {
-  readonly #linker: Linker;
+/**
+ * Classifies calls against one set of targets. A name may have thousands of definitions and calls, so whatever depends
+ * only on the targets is computed once.
+ */
+export class CallClassifier {
+  readonly #resolver: Resolver;
   readonly #wanted: WrittenName;
-  readonly #targets: Found[];
+  readonly #targets: DefinitionSite[];
   readonly #keys: Set<string>;
   readonly #remember = newMemory();
 
-  constructor(linker: Linker, wanted: WrittenName, targets: Found[]) {
-    this.#linker = linker;
+  constructor(resolver: Resolver, wanted: WrittenName, targets: DefinitionSite[]) {
+    this.#resolver = resolver;
     this.#wanted = wanted;
     this.#targets = targets;
     this.#keys = new Set(targets.map(keyOf));
   }
 
   /** Undefined for a call that provably goes elsewhere. */
-  async judge(site: Site): Promise<Verdict | undefined> {
-    const meaning = await resolveCall(this.#linker, site);
-    if (this.#targets.length === 0) return this.#withoutTargets(site, meaning);
-    if (meaning?.kind === "external") {
-      return await this.#mayBeOwnCode(site, meaning.name) ? { confidence: Confidence.UNLIKELY } : undefined;
+  async classify(site: CallSite): Promise<Classification | undefined> {
+    const resolution = await resolveCall(this.#resolver, site);
+    if (this.#targets.length === 0) return this.#withoutTargets(site, resolution);
+    if (resolution?.kind === "external") {
+      return await this.#mayBeOwnCode(site, resolution.name) ? { confidence: Confidence.UNLIKELY } : undefined;
     }
-    if (meaning?.kind !== "defined") return { confidence: await this.#likelihood(site) };
-    const target = meaning.found.find((found) => this.#keys.has(keyOf(found)));
-    if (target) return { confidence: Confidence.RESOLVED, proof: meaning.proof, target };
-    if (areVariables(meaning.found)) return { confidence: Confidence.POSSIBLE };
-    if (this.#isOverloaded(meaning.found)) return { confidence: Confidence.POSSIBLE };
-    return meaning.proof === "self" && await this.#mayDispatch(site) ? { confidence: Confidence.LIKELY } : undefined;
+    if (resolution?.kind !== "defined") return { confidence: await this.#likelihood(site) };
+    const target = resolution.found.find((found) => this.#keys.has(keyOf(found)));
+    if (target) return { confidence: Confidence.RESOLVED, proof: resolution.proof, target };
+    if (areVariables(resolution.found)) return { confidence: Confidence.POSSIBLE };
+    if (this.#isOverloaded(resolution.found)) return { confidence: Confidence.POSSIBLE };
+    return resolution.proof === "self" && await this.#mayDispatch(site) ? { confidence: Confidence.LIKELY } : undefined;
   }
 
   /**
-   * Whether an import that leads to no file may still be of the repository's code: by a path or a bundler's `@alias` that
-   * is set up elsewhere, or of a module or class in one of its packages that was renamed or is generated.
+   * Whether an import that leads to no file may still refer to a target. Its search path or its bundler's `@alias` may
+   * be configured where we do not look, or its module may be generated or have been renamed.
    */
-  async #mayBeOwnCode({ path }: Site, importedName: string): Promise<boolean> {
+  async #mayBeOwnCode({ path }: CallSite, importedName: string): Promise<boolean> {
     const owners = importedName.replace(/^@/, "").split(/::|[./\\]/).slice(0, -1);
-    const fits = (target: Found): boolean => {
+    const fits = (target: DefinitionSite): boolean => {
       const parts = partsOf(target.outline.package ?? "");
       const isInItsPackage = importsByDeclaredName(target.path) && parts.length > 0 &&
         parts.every((part, i) => part === owners[i]);
       return isInItsPackage || fitOfOwners(target, owners) > 0;
     };
     return this.#remember(`external ${importedName}`, () => this.#targets.some(fits)) ||
-      (owners.length > 1 && (await this.#linker.filesOf(path, owners[0]!)).length > 0);
-  }
-
-  /** Whether a target in another file has the same whole name, so that only the arguments' types choose. */
-  #isOverloaded([found]: Found[]): boolean {
-    if (!rulesOf(found!.path).overloadsAcrossFiles?.(found!.path) || isPrivate(this.#linker, found!)) return false;
-    const wholeName = (one: Found) => fullNameOf(one).join(".");
-    const byName = this.#remember("whole names", () => Map.groupBy(this.#targets, wholeName));
-    return byName.get(wholeName(found!))?.some((target) => !isPrivate(this.#linker, target)) ?? false;
+      (owners.length > 1 && (await this.#resolver.filesOf(path, owners[0]!)).length > 0);
   }
 
   /**
-   * A name that has no definition here: one from outside such as `pickle.loads`, a generated member, or one that is being
-   * renamed. A call that does not spell out the owners may still be of it, unless it is known to go elsewhere.
+   * Whether a target in another file has the same qualified name, so that only the types of the arguments could tell
+   * them apart.
    */
-  #withoutTargets({ call }: Site, meaning: Meaning | undefined): Verdict | undefined {
+  #isOverloaded([found]: DefinitionSite[]): boolean {
+    if (!rulesOf(found!.path).overloadsAcrossFiles?.(found!.path) || isPrivate(this.#resolver, found!)) return false;
+    const wholeName = (one: DefinitionSite) => fullNameOf(one).join(".");
+    const byName = this.#remember("whole names", () => Map.groupBy(this.#targets, wholeName));
+    return byName.get(wholeName(found!))?.some((target) => !isPrivate(this.#resolver, target)) ?? false;
+  }
+
+  /**
+   * Classifies a call when the name has no definition in the repository: it is external, like `pickle.loads`, or
+   * generated, or being renamed. A call that omits the owners still counts, unless it resolves to something else.
+   */
+  #withoutTargets({ call }: CallSite, resolution: Resolution | undefined): Classification | undefined {
     const { name, owners } = this.#wanted;
     const ending = `.${[...owners, name].join(".")}`;
-    if (meaning?.kind === "external" && `.${meaning.name.split(/::|[/\\]/).join(".")}`.endsWith(ending)) {
+    if (resolution?.kind === "external" && `.${resolution.name.split(/::|[/\\]/).join(".")}`.endsWith(ending)) {
       return { confidence: Confidence.RESOLVED, proof: "import" };
     }
     const isWritten = `.${call.receiver}.${call.name}`.toLowerCase().endsWith(ending.toLowerCase());
     if (isWritten) return { confidence: Confidence.POSSIBLE };
-    const goesElsewhere = meaning?.kind === "defined"
-      ? !areVariables(meaning.found)
-      : meaning?.kind === "external" && !partsOf(meaning.name).includes(owners.at(-1) ?? "");
+    const goesElsewhere = resolution?.kind === "defined"
+      ? !areVariables(resolution.found)
+      : resolution?.kind === "external" && !partsOf(resolution.name).includes(owners.at(-1) ?? "");
     return goesElsewhere ? undefined : { confidence: Confidence.UNLIKELY };
   }
 
-  /** Whether a call on `self` may reach a target that overrides what it resolves to, or that this overloads. */
-  async #mayDispatch(site: Site): Promise<boolean> {
-    const own = await typeAround(this.#linker, placeOfCall(site));
+  /**
+   * Whether a call on `self` may reach a target at run time, because the target overrides or overloads the resolved
+   * method.
+   */
+  async #mayDispatch(site: CallSite): Promise<boolean> {
+    const own = await typeAround(this.#resolver, positionOfCall(site));
     const { staticDispatch, overloadsInherited } = rulesOf(site.path);
     if (!own || staticDispatch) return false;
-    const { types, ancestors } = await this.#remember("lineage", () => lineageOf(this.#linker, this.#targets));
+    const { types, ancestors } = await this.#remember("lineage", () => lineageOf(this.#resolver, this.#targets));
     if (ancestors.has(keyOf(own))) return true;
     return overloadsInherited === true &&
-      (await ancestorsOf(this.#linker, own)).some((base) => types.has(keyOf(base)));
+      (await ancestorsOf(this.#resolver, own)).some((base) => types.has(keyOf(base)));
   }
 
-  async #likelihood(site: Site): Promise<Verdict["confidence"]> {
-    const seeming = await seemingTargets(this.#linker, site);
-    if (seeming.length > 0) {
-      return seeming.some((found) => this.#keys.has(keyOf(found))) ? Confidence.LIKELY : Confidence.UNLIKELY;
+  async #likelihood(site: CallSite): Promise<Classification["confidence"]> {
+    const guessed = await guessTargets(this.#resolver, site);
+    if (guessed.length > 0) {
+      return guessed.some((found) => this.#keys.has(keyOf(found))) ? Confidence.LIKELY : Confidence.UNLIKELY;
     }
     const { receiver } = site.call;
     const { family, implicitSelf, reach, receiverMeansMember, capitalsAreTypes } = rulesOf(site.path);
@@ -136,7 +148,10 @@ export class Judge {
     return isOtherType ? Confidence.UNLIKELY : Confidence.POSSIBLE;
   }
 
-  /** Whether any target in a family has no owner, and the owners of the others: in lower case, a line each. */
+  /**
+   * Of the targets in one family of languages: whether any is a free function, and the owners of the others, in lower
+   * case and one to a line.
+   */
   #kindsIn(family: string): { hasFunction: boolean; owners: string } {
     return this.#remember(`kinds ${family}`, () => {
       const owners = this.#targets.filter(({ path }) => rulesOf(path).family === family)

@@ -1,8 +1,8 @@
 /** The one way to find the references of a definition. */
 import { ALLOWANCES } from "../budget.ts";
-import type { Subject } from "../definitions/targets.ts";
+import type { Subject } from "../definitions/subject.ts";
 import { codeFiles } from "../files/candidates.ts";
-import type { Linker } from "../resolver.ts";
+import type { Resolver } from "../resolver.ts";
 import { type CallReference, searchCalls } from "./call_search.ts";
 import { filesToRead, searchText, type TextReference } from "./text_search.ts";
 
@@ -27,30 +27,30 @@ interface Extent {
 
 /** `calls` parses the files that hold the name. `text` only reads them, and so resolves nothing. `all` does both. */
 export function findReferences(
-  linker: Linker,
+  resolver: Resolver,
   subject: Subject,
   search: "calls",
   extent?: Extent,
 ): Promise<References<CallReference>>;
 export function findReferences(
-  linker: Linker,
+  resolver: Resolver,
   subject: Subject,
   search: "text",
   extent?: Extent,
 ): Promise<References<TextReference>>;
 export function findReferences(
-  linker: Linker,
+  resolver: Resolver,
   subject: Subject,
   search: "text" | "all",
   extent?: Extent,
 ): Promise<References>;
 export async function findReferences(
-  linker: Linker,
+  resolver: Resolver,
   subject: Subject,
   search: "calls" | "text" | "all",
   { isWanted = () => true, filesFor }: Extent = {},
 ): Promise<References> {
-  const { snapshot, budget } = linker;
+  const { snapshot, budget } = resolver;
   // An unwanted file may export the subject under an alias, so those are searched too if the budget allows it.
   const filesWithCalls = (word: string): string[] => {
     const paths = codeFiles(snapshot, word);
@@ -58,7 +58,7 @@ export async function findReferences(
   };
   const { sites, elsewhere } = search === "text"
     ? { sites: [], elsewhere: [] }
-    : await searchCalls(linker, subject, filesFor ?? filesWithCalls);
+    : await searchCalls(resolver, subject, filesFor ?? filesWithCalls);
   const calls = sites.filter(({ path }) => isWanted(path));
   const references: References = {
     resolved: calls.filter(({ proof }) => proof !== undefined),
@@ -74,7 +74,7 @@ export async function findReferences(
   const ruledOutCalls = Map.groupBy(elsewhere, ({ path, call }) => `${path}:${call.line}`);
   const paths = filesFor
     ? budget.take(filesFor(subject.name).filter(isWanted), ALLOWANCES.complete)
-    : filesToRead(linker, subject.name, isWanted);
+    : filesToRead(resolver, subject.name, isWanted);
   for (const reference of searchText(snapshot, subject.name, paths)) {
     const key = `${reference.path}:${reference.line}`;
     // In `other.save(save)` the call is ruled out, but the argument is not.

@@ -3,7 +3,7 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import { ALLOWANCES } from "../budget.ts";
 import { roleRank } from "../files/order.ts";
 import { around, occurrences } from "../files/word_search.ts";
-import type { Linker } from "../resolver.ts";
+import type { Resolver } from "../resolver.ts";
 
 /** A line that holds a name. */
 export interface TextReference {
@@ -22,7 +22,11 @@ const COMMENT = /^\s*(?:\/\/|\/\*|\* |# |-- |<!--)|\s(?:\/\/|#) |\/\* [^*]*$/;
 const IMPORT = /^\s*(?:import|from|use|using|export \{|#include)\s|\brequire\(/;
 
 /** The files of any kind that may hold the name. Source comes first, and in it the files that seem to declare it. */
-export function filesToRead({ snapshot, budget }: Linker, name: string, isWanted: (path: string) => boolean): string[] {
+export function filesToRead(
+  { snapshot, budget }: Resolver,
+  name: string,
+  isWanted: (path: string) => boolean,
+): string[] {
   const files = snapshot.mentions(name).filter(({ path }) => isWanted(path))
     .map(({ path, looksDeclared }) => ({ path, rank: 2 * roleRank(snapshot, path) - Number(looksDeclared) }))
     .sort((a, b) => a.rank - b.rank);

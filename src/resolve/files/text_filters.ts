@@ -1,4 +1,7 @@
-/** Cheap tests of a file's text that spare parsing it. Each passes every file that a parser could find the name in. */
+/**
+ * Cheap tests of a file's text that rule out files before they are parsed. None rejects a file in which the parser
+ * would find the name.
+ */
 import { Memo } from "../../workspace/lru_cache.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { digestOf } from "../../workspace/digest.ts";
@@ -6,32 +9,36 @@ import { decode } from "../../workspace/text.ts";
 import { rulesOf } from "../../languages/table.ts";
 import { around, holdsWord, occurrences, REACH } from "./word_search.ts";
 
-/** A test of a file's text. `key` tells it from every other test. */
-export interface Look {
+/** A test of a file's text. Results are cached by `key`, so different tests need different keys. */
+export interface TextFilter {
   key: string;
   test(text: string, path: string): boolean;
 }
 
 type Outcome = { digest: number; passes: boolean };
 
-/** What looks found in files with these digests, so that a resident process reads each file once for a name. */
+/**
+ * The results of each filter by file, valid while the file's digest is the same. They outlive a query, so that a
+ * resident process reads each file once for a name.
+ */
 const outcomes = new Memo<string, Map<string, Outcome>>(8 * 2 ** 20);
-/** What the outcomes of one look are taken to weigh, so that about 500 looks are kept. */
-const LOOK_BYTES = 2 ** 14;
+/** The assumed size of one filter's results, which lets the cache keep about 500 filters. */
+const FILTER_BYTES = 2 ** 14;
 
-export function passes(snapshot: Snapshot, look: Look, path: string): boolean {
-  const known = outcomes.get(look.key) ?? new Map<string, Outcome>();
-  if (known.size === 0) outcomes.set(look.key, known, LOOK_BYTES);
+export function passes(snapshot: Snapshot, filter: TextFilter, path: string): boolean {
+  const known = outcomes.get(filter.key) ?? new Map<string, Outcome>();
+  if (known.size === 0) outcomes.set(filter.key, known, FILTER_BYTES);
   let outcome = known.get(path);
   if (!outcome || outcome.digest !== snapshot.digestOf(path)) {
-    // The file may have changed since the check, so the outcome is kept under the digest of what was read.
+    // The file may have changed since the index saw it, so the result is stored under the digest of the bytes just
+    // read.
     const bytes = snapshot.workspace.bytes(path) ?? new Uint8Array();
-    known.set(path, outcome = { digest: digestOf(bytes), passes: look.test(decode(bytes), path) });
+    known.set(path, outcome = { digest: digestOf(bytes), passes: filter.test(decode(bytes), path) });
   }
   return outcome.passes;
 }
 
-export function mentionLook(name: string): Look {
+export function mentionFilter(name: string): TextFilter {
   return { key: `word ${name}`, test: (text, path) => holdsWord(text, name, rulesOf(path).ignoresCase) };
 }
 
@@ -39,13 +46,16 @@ const IN_EXPRESSION = /(?:[=(!+|[]|\b(?:return|await|new|throw|if|else)) ?$/;
 const AFTER_OBJECT = /(?:\.|->)$/;
 const DEFINING_WORD = /\b(?:def|fun|function|func)\b/;
 
-/** Whether a name with this text around it could be one that is being defined. It suits most languages. */
+/**
+ * Whether the text around a name allows it to be a definition. This is the default for languages with no rule of their
+ * own.
+ */
 function usuallyMayDefine(before: string, after: string): boolean {
   if (!after.startsWith("(") || DEFINING_WORD.test(before)) return true;
   return !IN_EXPRESSION.test(before) && !AFTER_OBJECT.test(before);
 }
 
-export function definitionLook(name: string): Look {
+export function definitionFilter(name: string): TextFilter {
   return {
     key: `definition ${name}`,
     test(text, path): boolean {
@@ -62,7 +72,7 @@ const IMPORT_WORD =
   /\b(?:import|from|export|require\w*|include\w*|use|using|mod|crate|alias|source|\w*load|part)\b|^\s*(?:\. |#)|["'`/]$/;
 const LIST_OF_NAMES = /^[\p{L}\w\s,:*{}]*\)?;?\s*(?:#.*|\/\/.*)?$/u;
 
-export function importLook(word: string): Look {
+export function importFilter(word: string): TextFilter {
   return {
     key: `import ${word}`,
     test: (text, path) =>
@@ -75,7 +85,7 @@ export function importLook(word: string): Look {
 }
 
 /** Passes a file that holds any of the names right after `prefix`. */
-export function anyNameLook(names: readonly string[], prefix = ""): Look {
+export function anyNameFilter(names: readonly string[], prefix = ""): TextFilter {
   return {
     key: `any ${prefix} ${names.join(" ")}`,
     test: (text) => text.includes(prefix) && names.some((name) => holdsWord(text, prefix + name)),
