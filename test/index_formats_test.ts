@@ -10,7 +10,7 @@ import { IntList } from "../src/index/tokens/int_list.ts";
 import { LineIndex } from "../src/index/facts/line_index.ts";
 import { blockOf, decodePostings, encodePostings } from "../src/index/store/postings.ts";
 import { mayHaveSuffix, stemOfWord, termOf } from "../src/index/tokens/terms.ts";
-import { parseGitIndex } from "../src/workspace/git_index.ts";
+import { parseGitIndex } from "../src/workspace/git/index_file.ts";
 import { decode, splitLines } from "../src/workspace/text.ts";
 import { openIndex } from "./support/index.ts";
 import { Project } from "./support/project.ts";

@@ -4,7 +4,7 @@
  */
 import { host } from "../host/mod.ts";
 import type { Snapshot } from "../index/snapshot.ts";
-import type { Searched } from "../search/files/scope.ts";
+import type { SearchIndex } from "../search/files/scope.ts";
 import { InputError } from "../workspace/errors.ts";
 import {
   absoluteFrom,
@@ -21,14 +21,14 @@ import type { FileLine } from "./seen.ts";
 export class VisibleFiles {
   readonly snapshot: Snapshot;
   /** An index that always gives `snapshot`, so that a search does not check the files for changes again. */
-  readonly frozenIndex: Searched;
+  readonly frozenIndex: SearchIndex;
   readonly #trajectory: string | undefined;
 
   /**
    * `trajectory` is the real path of this run's trajectory file. It is hidden from the model, since it holds every
    * pattern that the model searches for.
    */
-  constructor({ workspace, settings }: Searched, snapshot: Snapshot, trajectory?: string) {
+  constructor({ workspace, settings }: SearchIndex, snapshot: Snapshot, trajectory?: string) {
     this.snapshot = snapshot;
     this.frozenIndex = { workspace, settings, exists: true, isLoaded: true, use: async (work) => await work(snapshot) };
     this.#trajectory = trajectory;

@@ -1,10 +1,14 @@
-/** The files and postings of all segments at one moment, under one numbering. The numbers of dead files are unused. */
+/**
+ * A read-only view of all segments at one moment. It gives each file a number that is unique across the segments, and
+ * looks up paths and postings by those numbers. A file that was edited or deleted is dead: its old number is left
+ * unused.
+ */
 import { type Role, ROLES } from "../workspace/roles.ts";
 import type { ContentKind } from "../workspace/workspace.ts";
 import { Columns } from "./columns.ts";
 import { KINDS, lowerBound } from "./store/file_table.ts";
 import { IntList } from "./tokens/int_list.ts";
-import { Memo } from "../workspace/lru_cache.ts";
+import { LruCache } from "../workspace/lru_cache.ts";
 import { Postings } from "./store/postings.ts";
 import { DEAD, type Segment } from "./store/segment.ts";
 import type { Store } from "./store/store.ts";
@@ -14,7 +18,9 @@ const TEXT = KINDS.indexOf("text");
 const NO_KIND = 255;
 const KEPT_POSTINGS_BYTES = 4 * 2 ** 20;
 
-/** Writes the kind of each live file, adds it to `counts`, and returns the number of their words. */
+/**
+ * Copies the kind of each live file into `kinds`, counts it in `counts`, and returns how many words those files have.
+ */
 function markLive({ stamps, files }: Segment, kinds: Uint8Array, counts: Int32Array): number {
   const { kinds: stored, wordCounts } = files;
   let words = 0;
@@ -42,14 +48,17 @@ export class Catalog {
   readonly counts: Record<ContentKind, number>;
   /** The words in all text files. */
   readonly totalWords: number;
-  /** Only these tell which files are live. A later check changes the segments' stamps while queries still run. */
+  /**
+   * The kind of each file, or `NO_KIND` if it is dead. This is a copy, because the next check for changes updates the
+   * segments' stamps while queries that use this catalog may still be running.
+   */
   readonly #kinds: Uint8Array;
   readonly #columns: Columns;
   readonly #store: Store;
   readonly #found = new IntList();
-  readonly #kept = new Memo<Term, Postings>(KEPT_POSTINGS_BYTES);
+  readonly #kept = new LruCache<Term, Postings>(KEPT_POSTINGS_BYTES);
 
-  /** `former` is the catalog that this one follows. */
+  /** `former` is the catalog from before the last change. Its columns are reused. */
   constructor(store: Store, segments: Segment[], former?: Catalog) {
     const tables = segments.map((segment) => segment.files);
     const columns = this.#columns = former ? former.#columns.with(tables) : new Columns(tables);
@@ -118,13 +127,13 @@ export class Catalog {
   }
 
   /** Runs several lookups under one lock of the store. */
-  together<Result>(lookups: () => Result): Result {
-    return this.#store.together(lookups);
+  transaction<Result>(lookups: () => Result): Result {
+    return this.#store.transaction(lookups);
   }
 
-  /** The live files that hold any of the terms, in all segments or in the one at position `only`. */
+  /** The live files that contain any of the terms. `only` limits the lookup to the segment at that position. */
   postings(terms: readonly Term[], only?: number): Postings {
-    const lists = this.together(() => terms.map((term) => this.#postingsOf(term, only)));
+    const lists = this.transaction(() => terms.map((term) => this.#postingsOf(term, only)));
     return lists.reduce((all, list) => all.union(list), new Postings(new Int32Array()));
   }
 

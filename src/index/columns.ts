@@ -1,10 +1,10 @@
 /**
- * The file tables of many segments under one numbering. Rows are only ever added, so the catalogs before and after an
- * edit share them, and an edit copies one small table instead of all.
+ * The file tables of all segments, joined end to end. Rows are only ever appended, so the catalogs from before and
+ * after an edit can share them, and an edit copies only the small table of its new segment.
  */
 import type { FileTable } from "./store/file_table.ts";
 
-/** Room for the tables that edits bring. When it is used up, the rows of the tables that have gone are dropped. */
+/** Spare rows for the segments that edits add. When they run out, the columns are rebuilt without deleted segments. */
 const SPARE_ROWS = 4096;
 
 export class Columns {
@@ -26,7 +26,10 @@ export class Columns {
     for (const table of tables) this.#append(table);
   }
 
-  /** Columns that hold all of the tables: these, if there is room. New tables must come last. */
+  /**
+   * Columns that include all the tables: this object if the new tables fit, otherwise a new one. New tables must come
+   * last.
+   */
   with(tables: FileTable[]): Columns {
     const added = tables.filter((table) => !this.#bases.has(table));
     if (added.reduce((rows, { paths }) => rows + paths.length, this.#length) > this.sizes.length) {

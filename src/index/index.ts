@@ -1,6 +1,6 @@
 /**
- * The index of one work dir. Each use first brings it up to date with the files. Whatever goes wrong with the store, the
- * answer is the same: a busy one is waited for, a damaged one is rebuilt, and one that cannot be used gives way to memory.
+ * The index of one work dir. Each use first brings it up to date with the files. Trouble with the store never changes
+ * an answer: the index waits for a busy store, rebuilds a damaged one, and works in memory if the store cannot be used.
  */
 import { host } from "../host/mod.ts";
 import { readSettings, type Settings } from "../host/settings.ts";
@@ -16,7 +16,8 @@ import { Snapshot } from "./snapshot.ts";
 import { IndexState, readHead } from "./refresh/state.ts";
 import { Store, StoreError } from "./store/store.ts";
 import type { Changes, Focus } from "./refresh/find_changes.ts";
-import { cacheTidier, type Lock, lockForUse, RECORD_MS, recordUse } from "./cache/usage.ts";
+import { type Lock, lockForUse } from "./cache/lock.ts";
+import { cacheTidier, RECORD_MS, recordUse } from "./cache/usage.ts";
 import { statJob, statWorkerCount } from "./refresh/stat_workers.ts";
 
 export interface IndexOptions {
@@ -32,8 +33,8 @@ export interface UseOptions extends Task {
 }
 
 /** What may have changed since the last query. */
-export interface Report {
-  /** The paths whose stamps must be compared. Undefined if that goes for all. */
+export interface ChangeReport {
+  /** The paths whose stamps must be compared. Undefined if every path must be. */
   suspects: Suspects;
   /** Files whose content must be compared, since a write through a memory mapping can leave a stamp as it was. */
   written: ReadonlySet<string>;
@@ -42,15 +43,17 @@ export interface Report {
 /** The file set after a check. */
 export interface FileSetUpdate {
   tree: Pick<FileTree, "folders" | "revision">;
-  /** Since the last check. Undefined if they are not known, as when another process has updated the index. */
+  /**
+   * The changes since the last check. Undefined if they are not known, as when another process has updated the index.
+   */
   changes?: Changes;
   listFiles(): string[];
 }
 
 /** Tells a resident index what changed, so that it need not check every file. */
 export interface ChangeFeed {
-  /** Covers all that was written, made or removed since the last call, up to now. */
-  take(): Report;
+  /** Reports everything that was written, created or removed since the last call. */
+  take(): ChangeReport;
   /** Called after each check. */
   follow(update: FileSetUpdate): void;
 }
@@ -91,7 +94,7 @@ export class Index {
     return this.#folder && databaseIn(this.#folder);
   }
 
-  /** Whether it is in memory already. */
+  /** Whether this process has already loaded the index. */
   get isLoaded(): boolean {
     return this.#state !== undefined;
   }
@@ -141,15 +144,12 @@ export class Index {
   close(): void {
     this.#store?.close();
     this.#lock?.close();
-    this.#store =
-      this.#lock =
-      this.#state =
-      this.#facts =
-        undefined;
+    this.#store = this.#lock = undefined;
+    this.#state = this.#facts = undefined;
     this.#nextRecordAt = 0;
   }
 
-  /** Most queries find that a use was recorded within the last minute, and do nothing more. */
+  /** Records this use of the index and tidies the cache, unless that was done within the last minute. */
   async #recordUse({ tidiesCache = false }: UseOptions): Promise<void> {
     if (!this.#folder || (!tidiesCache && Date.now() < this.#nextRecordAt)) return;
     this.#nextRecordAt = Date.now() + RECORD_MS;
@@ -189,19 +189,21 @@ export class Index {
     // The feed reports only changes since the last check, so that check must have covered every file.
     const focus = this.feed ? undefined : options.focus;
     if (head && !known && !focus && statWorkerCount(head.files) > 0) startSpare(statJob.name);
-    // If anything fails from here on, the state is ahead of the store and the feed's report is lost, so it must reload.
+    // If a later step fails, the state in memory no longer matches the store, and the feed's report is lost. Clearing
+    // the state now makes the next query reload it.
     this.#state = undefined;
     const { suspects, written } = this.feed?.take() ?? {};
     let state = known ?? new IndexState(store, this.workspace, this.settings);
-    // A first walk waits for the lock, since whoever holds it is most likely making the same index.
+    // A first build takes the write lock before it lists any file, since a process that holds the lock is most likely
+    // building the same index.
     let changes = state.generation === undefined
       ? undefined
       : await state.check({ reported: known && suspects, written, focus });
     if (changes || state.generation === undefined) {
       await store.write(async () => {
-        const isOvertaken = readHead(store, this.workspace)?.generation !== state.generation;
-        if (isOvertaken) state = new IndexState(store, this.workspace, this.settings);
-        if (isOvertaken || !changes) changes = await state.check({ written });
+        const hasNewerCommit = readHead(store, this.workspace)?.generation !== state.generation;
+        if (hasNewerCommit) state = new IndexState(store, this.workspace, this.settings);
+        if (hasNewerCommit || !changes) changes = await state.check({ written });
         if (changes) await state.commit(changes, options);
       });
     }
@@ -211,13 +213,16 @@ export class Index {
     return this.#state = state;
   }
 
-  /** `store` and `generation` are what the failed attempt used. Another query may have recovered since. */
+  /**
+   * Prepares another attempt after a store error. `store` and `generation` are those of the failed attempt, and show
+   * whether another query has recovered in the meantime.
+   */
   #recover(store: Store | undefined, generation: number | undefined, mayRebuild: boolean): void {
     if (store !== this.#store) return;
     if (mayRebuild && store && generation !== undefined && this.#hasNewerGeneration(store, generation)) return;
     this.close();
     try {
-      // Another process may have started over already, and its file must stay.
+      // Another process may already have replaced the damaged file, and its new file must not be deleted.
       if (mayRebuild && this.#inode !== this.#currentInode()) return;
       if (this.#folder && mayRebuild) return removeDatabase(this.#folder);
     } catch {
@@ -226,7 +231,9 @@ export class Index {
     this.#folder = undefined;
   }
 
-  /** Whether a later commit removed what a query was reading, which is no damage. */
+  /**
+   * Whether another commit happened during the query. An entry that is missing for that reason is not a sign of damage.
+   */
   #hasNewerGeneration(store: Store, generation: number): boolean {
     try {
       return readHead(store, this.workspace)?.generation !== generation;

@@ -1,4 +1,7 @@
-/** Tells from the index which files can hold a piece of literal text, in any letter case. It may keep too many. */
+/**
+ * Uses the index to find the files that may contain some literal text, in any letter case. The result can include files
+ * that do not contain it, but never misses one that does.
+ */
 import type { SearchableText } from "../host/searchable.ts";
 import type { Catalog } from "./catalog.ts";
 import { classOf, FOLDED, IDEOGRAPH } from "./tokens/characters.ts";
@@ -20,21 +23,27 @@ const LOOKUP_BYTES = 30_000;
 /** A shorter fragment is in too many words to be worth a search of the lexicon. */
 const MIN_FRAGMENT_LENGTH = 3;
 
-/** A literal is cut at these units: the index stores their other case under another term, or they are half a character. */
+/**
+ * Literals are split at these code units, which cannot be looked up: either the index files their other letter case
+ * under a different term, or they are half of a surrogate pair.
+ */
 const UNUSABLE_UNITS = /[\u0345\u0399\u03b9\u1fbe\ufb05\ufb06\ud800-\udfff]/;
-/** Past this many lookups of each kind, one more seldom rules out a file. */
+/** The most lookups of each kind for one pattern. Further ones seldom rule out another file. */
 const MAX_LOOKUPS = 12;
 
-/** What a file must hold: one thing, all of a list (so an empty one asks nothing), or any of a list. */
-export type Need<Thing> = { one: Thing } | { all: Need<Thing>[] } | { any: Need<Thing>[] };
+/**
+ * What a file must contain in order to match: one thing, all of a list, or any of a list. An empty `all` requires
+ * nothing.
+ */
+export type Requirement<Thing> = { one: Thing } | { all: Requirement<Thing>[] } | { any: Requirement<Thing>[] };
 
 /** What the index can test of a file. A matching file meets all three conditions. */
 interface Prefilter {
-  /** It holds one term of each list. */
+  /** The file contains at least one term from each list. */
   requiredTerms: Term[][];
   /** The pieces at a literal's edges, which may be part of longer words in the file. A line end marks a word boundary. */
   fragments: string[];
-  /** It passes one prefilter of each list. */
+  /** The file passes at least one prefilter from each list. */
   choices: Prefilter[][];
 }
 
@@ -63,10 +72,10 @@ function addLiteral(prefilter: Prefilter, literal: string): void {
   }
 }
 
-/** Undefined if the index can rule out no file by this need. */
-function prefilterOf(need: Need<string>): Prefilter | undefined {
+/** Undefined if the requirement gives the index nothing to rule files out by. */
+function prefilterOf(need: Requirement<string>): Prefilter | undefined {
   const prefilter: Prefilter = { requiredTerms: [], fragments: [], choices: [] };
-  const add = (part: Need<string>): void => {
+  const add = (part: Requirement<string>): void => {
     if ("one" in part) part.one.split(UNUSABLE_UNITS).forEach((literal) => addLiteral(prefilter, literal));
     else if ("all" in part) part.all.forEach(add);
     else if (part.any.length === 1) add(part.any[0]!);
@@ -106,7 +115,10 @@ function intersect(files: number[] | undefined, postings: Postings): number[] {
   });
 }
 
-/** Those of `files`, or else of the segment at `position`, that pass the prefilter. Undefined stands for all. */
+/**
+ * The files of the segment at `position` that pass the prefilter. `files`, if given, are the only ones considered.
+ * Returns undefined if no file could be ruled out.
+ */
 function narrowSegment(
   catalog: Catalog,
   position: number,
@@ -141,15 +153,17 @@ function textFilesOf(catalog: Catalog, position: number): number[] {
     .filter((file) => catalog.kindOf(file) === "text");
 }
 
-export function canNarrow(need: Need<string>): boolean {
+export function canNarrow(need: Requirement<string>): boolean {
   return prefilterOf(need) !== undefined;
 }
 
-/** The numbers of the text files that may meet the need, ascending. Undefined if the index cannot tell. */
-export function filesThatMayMeet(catalog: Catalog, need: Need<string>): number[] | undefined {
+/**
+ * The numbers of the text files that may meet the requirement, ascending. Undefined if the index cannot rule any out.
+ */
+export function filesThatMayMeet(catalog: Catalog, need: Requirement<string>): number[] | undefined {
   const prefilter = prefilterOf(need);
   if (!prefilter) return undefined;
-  return catalog.together(() => {
+  return catalog.transaction(() => {
     const files = catalog.segments.flatMap((_, position) =>
       narrowSegment(catalog, position, prefilter) ?? textFilesOf(catalog, position)
     );
@@ -162,7 +176,7 @@ export function filesThatMayHold(catalog: Catalog, literal: string): number[] | 
   return filesThatMayMeet(catalog, { one: literal });
 }
 
-/** Whether the index takes these UTF-16 units for one. */
+/** Whether these code units all fold to the same one, so that the index cannot tell them apart. */
 export function areAlike(units: number[]): boolean {
   units.forEach(classOf);
   return units.every((unit) => FOLDED[unit] === FOLDED[units[0]!]);

@@ -4,6 +4,7 @@ import { digestOf } from "../workspace/digest.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Folder } from "../workspace/folder.ts";
 import { hidesNothing } from "../workspace/links.ts";
+import { newMemory, type Remember } from "../workspace/memory.ts";
 import { comparePaths, stemOf } from "../workspace/paths.ts";
 import { type Role, roleOfPath } from "../workspace/roles.ts";
 import { type Inquiry, type Skip, skipNotes } from "../workspace/skips.ts";
@@ -34,7 +35,7 @@ function listPaths({ catalog }: Snapshot): readonly string[] {
 
 const MAX_NAME_TERMS = 4;
 
-/** Includes every file whose name holds no word for the index to list. */
+/** The files whose names have no ASCII letter or digit. They include all that the index cannot find by name. */
 const filesWithOddNames = ({ paths }: Snapshot) => paths.filter((path) => !/[a-z\d]/i.test(stemOf(path)));
 
 export class Snapshot {
@@ -42,9 +43,9 @@ export class Snapshot {
   readonly catalog: Catalog;
   readonly task: Task;
   readonly #state: IndexState;
-  readonly #derived: Map<unknown, unknown>;
+  readonly #derived: Remember;
   readonly #facts: () => Promise<FactsCache>;
-  readonly #sources = new Map<string, SourceText>();
+  readonly #sources = newMemory();
 
   constructor(workspace: Workspace, state: IndexState, facts: () => Promise<FactsCache>, task: Task) {
     this.workspace = workspace;
@@ -60,13 +61,18 @@ export class Snapshot {
     return this.derived(listPaths);
   }
 
-  /** Computes a value that depends only on `paths`, once for as long as they stay the same. `compute` is its key. */
+  /**
+   * Caches a value that depends only on `paths`, until a file is added or removed. The function `compute` is the cache
+   * key.
+   */
   derived<Value>(compute: (snapshot: Snapshot) => Value): Value {
-    if (!this.#derived.has(compute)) this.#derived.set(compute, compute(this));
-    return this.#derived.get(compute) as Value;
+    return this.#derived(compute, () => compute(this));
   }
 
-  /** The files that have this name before their ending, in order. The index lists the words of names, which spares a scan. */
+  /**
+   * The files with this name, not counting the extension, in order. They are looked up in the index by the words of the
+   * name.
+   */
   filesWithStem(stem: string): string[] {
     const { catalog } = this;
     const lists = identifiersOf(stem).slice(0, MAX_NAME_TERMS)
@@ -116,7 +122,10 @@ export class Snapshot {
     return this.#describe(path).digest;
   }
 
-  /** The guarded path of a text file that a user named, which need not be in the file set. */
+  /**
+   * Checks a path from the user with the path guard, and returns it relative to the work dir. It must be a text file,
+   * but need not be in the file set.
+   */
   locateFile(named: string): string {
     const { path, kind } = this.workspace.locate(named);
     if (kind === "folder") throw new InputError(`"${named}" is a folder, not a file`);
@@ -144,9 +153,7 @@ export class Snapshot {
 
   /** The text of a file from `paths` or `locateFile`. It is kept until the query ends, so use it for files to cite. */
   source(path: string): SourceText {
-    let source = this.#sources.get(path);
-    if (!source) this.#sources.set(path, source = this.#read(path));
-    return source;
+    return this.#sources(path, () => this.#read(path));
   }
 
   /** Definitions and imports. Ask for many files at once: those not parsed yet are parsed on all cores. */
@@ -162,7 +169,7 @@ export class Snapshot {
     return this.#part("lines", paths);
   }
 
-  /** Parses and stores those of the files that are not yet. */
+  /** Parses the files whose facts are not stored yet, and stores them. */
   async parse(paths: readonly string[]): Promise<void> {
     return (await this.#facts()).fill(paths.map((path) => this.#describe(path)), this.task);
   }
@@ -172,7 +179,7 @@ export class Snapshot {
     return this.#state.tree.skips;
   }
 
-  /** Says which files the index does not cover, where they bear on the inquiry. */
+  /** Notes on the files that the index does not cover and that could have changed this answer. */
   coverageNotes(inquiry: Inquiry): string[] {
     const { catalog } = this;
     const skips = [
@@ -186,7 +193,10 @@ export class Snapshot {
     return skipNotes(skips, inquiry, (link) => hidesNothing(this.workspace.root, link, isSearched));
   }
 
-  /** The file may have changed since the check, so its text is kept under the digest of what was read. */
+  /**
+   * Reads a file through the cache of decoded files. The file may have changed since the check, so the text is cached
+   * under the digest of the bytes that were really read.
+   */
   #read(path: string): SourceText {
     const { sources } = this.#state;
     const kept = this.has(path) && sources.get(this.digestOf(path));

@@ -17,18 +17,22 @@ function isOneEditFrom(word: string, other: string): boolean {
   return swapped === other || distance(word, other) === 1;
 }
 
-/** A lexicon keeps the words of files that have since changed, and postings do not tell a word from its inflections. */
+/**
+ * Whether the text really contains this spelling. The index alone cannot tell, since a lexicon keeps the words of files
+ * that have changed, and postings treat a word and its inflections alike.
+ */
 function isWrittenIn(text: string, spelling: string): boolean {
-  const glance = new RegExp(/^[a-z0-9]+$/.test(spelling) ? spelling : "[^\\0-\\x7f]", "i");
+  const prefilter = new RegExp(/^[a-z0-9]+$/.test(spelling) ? spelling : "[^\\0-\\x7f]", "i");
   const holds = (line: string): boolean =>
     identifiersOf(line).some(({ pieces, words }) => pieces.includes(spelling) || words.includes(spelling));
-  return glance.test(text) && text.split("\n").some((line) => glance.test(line) && holds(line));
+  return prefilter.test(text) && text.split("\n").some((line) => prefilter.test(line) && holds(line));
 }
 
 /** The folded words of source files that are one edit or one swap from `word`, the most widely used first. */
 export function nearSpellings({ catalog, workspace }: Snapshot, word: string): string[] {
   if (word.length < MIN_LENGTH) return [];
-  // One edit leaves the start or the end whole. The letter between them allows for a swap across the middle.
+  // A single edit leaves either the first or the second half of the word intact. The middle letter is left out of both
+  // halves, to allow for a swap across the middle.
   const middle = word.length >> 1;
   const fragments = [`\n${word.slice(0, middle)}`, `${word.slice(middle + 1)}\n`];
   const near = catalog.segments.flatMap(({ lexicon }) =>

@@ -19,10 +19,13 @@ const HEADING_TOKENS = 20;
 const HEADING_CHARS = 70;
 /** What a result may exceed its budget by, for notes. */
 const SPARE_BYTES = 2000;
-/** An option that stands as a word. Quoted text is the caller's own, and matches only to be passed over. */
+/**
+ * Matches an option such as `--max-tokens`. It also matches quoted text, so that the caller's own words are left
+ * unchanged.
+ */
 const OPTION = /"[^"]*"|(?<!\S)--[a-z-]+(?![^\s,;])/g;
 
-/** Messages spell options as the command line does, and a tool's caller knows them by their names. */
+/** Rewrites the command-line options in a message as the parameter names that an MCP client knows. */
 function respell(message: string, parameters: readonly Parameter[]): string {
   return message.replace(OPTION, (flag) => parameters.find((each) => spellingOf(each) === flag)?.name ?? flag);
 }
@@ -49,7 +52,8 @@ async function textFrom(resident: Resident, request: Request, share: number, tas
   const write = (lines: string): void => {
     for (const line of lines.split(/(?<=\n)/)) {
       if (!budget.admit(line)) return;
-      // A stream's notes come apart from it, so there such a line starts with a path.
+      // The notes of grep, glob and read arrive separately, so in their output a line that starts with `note: ` is a
+      // path.
       text += !isStream && line.startsWith("note: ") ? respell(line, parameters) : line;
     }
   };

@@ -18,14 +18,14 @@ import { answer, errorText, resultOf } from "./answer.ts";
 import { inOurSpelling } from "./spellings.ts";
 import { describeTool, type ToolRow, toolRows } from "./tools.ts";
 
-/** Indexing holds the thread for a while at a time, so it begins only after the list of tools has gone out. */
+/** Indexing blocks the thread for long periods, so it starts only after the list of tools has been sent. */
 const WARM_UP_DELAY_MS = 50;
 const PARENT_CHECK_MS = 500;
 
 function taskOf({ mcpReq }: ServerContext): Task {
   const progressToken = mcpReq._meta?.progressToken;
   if (progressToken === undefined) return { signal: mcpReq.signal };
-  // The protocol wants a number that only grows, and each activity counts from zero.
+  // MCP requires progress to increase, but each activity counts from zero, so the steps are added up.
   let progress = 0;
   let lastDone = 0;
   const onProgress = ({ activity, done, total }: Progress): void => {

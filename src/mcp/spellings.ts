@@ -32,7 +32,7 @@ function spelled(name: string, rest: Pick<Parameter, "type" | "choices" | "min">
   return { name, placeholder: name, positional: true, description: "", ...rest };
 }
 
-/** Lines are always numbered, so `-n` says nothing. A limit of 0 means none. */
+/** Lines are always numbered, so `-n` is dropped. A limit of 0 means that there is no limit. */
 function forGrep({ output_mode, "-n": _, ...given }: Given): Given {
   const { output_mode: mode = "content" } = checkArguments([OUTPUT_MODE], { output_mode });
   if (given.maxResults === 0) delete given.maxResults;

@@ -30,7 +30,10 @@ const OWN_TOOLS: Record<string, string> = {
 const NOT_IN_LOOKUP = new Set([...Object.keys(OWN_TOOLS), "clean", "agent"]);
 /** Parameters that are for terminals and scripts. */
 const LEFT_OUT = new Set("json format cache noCache verbose".split(" "));
-/** Most of grep's options shape a terminal's output or say what a regex can say as well. It takes all, and lists these. */
+/**
+ * The options that grep's schema lists. The others only format terminal output or repeat what a regex can say, but are
+ * still accepted.
+ */
 const LISTED_BY_GREP = new Set(
   "pattern paths ignoreCase fixedStrings multiline filesWithMatches count context glob type noIgnore maxTokens"
     .split(
@@ -113,7 +116,7 @@ export function toolRows(withAgent: boolean): ToolRow[] {
 /** The names of options speak for themselves, so only the others are described. */
 function schemaOf({ type, choices, positional, required, description }: Parameter): object {
   const schema = { type: JSON_TYPES[type], ...type === "strings" && { items: { type: "string" } } };
-  // A list that must be given mostly has one item, which may then stand alone.
+  // A required list usually has one item, so a plain string is accepted too.
   const mayStandAlone = type === "strings" && required;
   return {
     ...mayStandAlone ? { anyOf: [{ type: "string" }, schema] } : schema,

@@ -4,7 +4,7 @@
  * checks every file as a command does.
  */
 import { type Watcher, watcher } from "../host/watch.ts";
-import type { ChangeFeed, FileSetUpdate, Index, Report } from "../index/index.ts";
+import type { ChangeFeed, ChangeReport, FileSetUpdate, Index } from "../index/index.ts";
 import { messageOf } from "../workspace/errors.ts";
 import { type Folder, Mark, MARKERS } from "../workspace/folder.ts";
 import { childOf } from "../workspace/paths.ts";
@@ -25,24 +25,36 @@ interface Watches {
   timer: ReturnType<typeof setInterval>;
   /** The paths that the folders' watches have reported since the last query. */
   changed: Set<string>;
-  /** Whether a check of every file has begun since all watches were in place. Only later changes are reported. */
+  /**
+   * Whether a full check has started since all the watches were in place. The watches can be relied on only after that,
+   * because they miss earlier changes.
+   */
   hasBaseline: boolean;
 }
 
-/** The wait before watching anew, which lets the answer at hand go out first. It doubles with each failure. */
+/**
+ * The delay before the watches are set up again, which lets the current answer go out first. It doubles after each
+ * failure.
+ */
 const RESTART_MS = 5;
 const MAX_RESTART_MS = 60_000;
 /** Events are collected this often between queries, so that the kernel's queue, of 16,384, seldom overflows. */
 const TICK_MS = 1000;
 /** The longest that background work keeps a query waiting, beyond its current step. */
 const SLICE_MS = 2;
-/** A renewal is followed by a rest this many times as long, since a busy tree would otherwise keep a core at it. */
+/**
+ * After renewing watches, the feed rests this many times as long as that took. Otherwise a busy tree would keep a core
+ * occupied.
+ */
 const REST_FACTOR = 10;
-/** The least time from one sweep to the next. */
+/** The least time between two sweeps, which look for changes that the watches cannot see. */
 const SWEEP_MS = 30_000;
 /** Deno gives a file's change time in whole seconds, and the kernel's clock for it lags a little too. */
 const CLOCK_LAG_MS = 1100;
-/** Checking every file is no slower than checking this many reported ones, or half of them in a tree of some size. */
+/**
+ * If more paths than this are reported, every file is checked instead, which is no slower. The same goes for more than
+ * half the files of a tree, once that is over `SMALL_TREE_FILES` paths.
+ */
 const MAX_REPORTED = 20_000;
 const SMALL_TREE_FILES = 1000;
 
@@ -60,7 +72,7 @@ export class WatchFeed implements ChangeFeed {
   readonly #mounts?: readonly Mount[];
   #folders: ReadonlyMap<string, Folder> = new Map();
   #revision = 0;
-  /** The file set, and the ignore files, which may leave themselves out of it. */
+  /** The files to watch: the file set, and the ignore files, even those that are themselves ignored. */
   readonly #files = new Set<string>();
   /** The files that are known to be open for writing. */
   readonly #written = new Set<string>();
@@ -84,7 +96,7 @@ export class WatchFeed implements ChangeFeed {
     return index.feed = new WatchFeed(index.workspace, options);
   }
 
-  take(): Report {
+  take(): ChangeReport {
     const watches = this.#watches;
     if (!watches) return { suspects: undefined, written: new Set(this.#written) };
     this.#collect(watches);
@@ -182,7 +194,7 @@ export class WatchFeed implements ChangeFeed {
     const paths = watches.folders.take();
     for (const path of paths ?? []) {
       watches.changed.add(path);
-      // Another file may stand at this path now, and the watch is on the former one.
+      // The path may now name a different file, while the watch is still on the old one.
       watches.files.markOpened(path);
     }
     if (!paths || watches.changed.size > MAX_REPORTED) this.#dropWatches();

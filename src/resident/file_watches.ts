@@ -26,7 +26,10 @@ export type Pause = () => Promise<boolean>;
 const FILES_PER_STEP = 200;
 /** The user's editor and other tools need watches too. */
 const SHARE_OF_WATCHES = 0.5;
-/** A few files cannot be watched because they are unreadable or have just gone. More means that no watches are left. */
+/**
+ * A watch may be refused because its file is unreadable or was just removed. This many refusals in a row mean that the
+ * system has no watches left.
+ */
 const MAX_REFUSED_IN_A_ROW = 100;
 
 function* inSteps(paths: readonly string[]): Generator<string[]> {
@@ -36,20 +39,26 @@ function* inSteps(paths: readonly string[]): Generator<string[]> {
 export class FileWatches {
   readonly #workspace: Workspace;
   readonly #watcher: Watcher;
-  /** The files to watch. The owner keeps the set current, and calls `markOpened` for each that it adds. */
+  /** The files to watch. The feed keeps this set current, and calls `markOpened` for each file that it adds. */
   readonly #files: ReadonlySet<string>;
   #queue: number | undefined;
-  /** Opened files that wait for the next renewal, that are part of the running one, and that the last could not watch. */
+  /**
+   * The opened files, in three groups: waiting for the next renewal, part of the current one, and refused a watch in
+   * the last one.
+   */
   #opened: Set<string>;
   #renewing = new Set<string>();
   #refused = new Set<string>();
   readonly #written: Set<string>;
-  /** Files that have left their state since the last query, and so need one more check. */
+  /** Files that stopped being opened or written since the last query. They need one more check. */
   #wereOpened = new Set<string>();
   #wereWritten = new Set<string>();
   #isClosed = false;
 
-  /** `written` holds the files in that state. It belongs to the owner, so that it outlasts these watches. */
+  /**
+   * `written` is the set of files in the state "written". The feed owns it, so that it survives when the watches are
+   * replaced.
+   */
   constructor(workspace: Workspace, watcher: Watcher, files: ReadonlySet<string>, written: Set<string>) {
     this.#written = written;
     this.#workspace = workspace;

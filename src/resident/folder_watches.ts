@@ -44,7 +44,7 @@ export class FolderWatches {
   /** The paths that changed since the last call. Undefined if the watches can no longer be relied on. */
   take(): string[] | undefined {
     const { root } = this.#workspace;
-    // No watched folder sees one of the work dir's ancestors move.
+    // If an ancestor of the work dir is moved, no watch reports it.
     if (host.info(root)?.inode !== this.#rootInode) return undefined;
     const events = this.#watcher.take(this.#queue);
     if (!events || (events.includes(MOUNT_LIST) && this.#hasOtherMounts())) return undefined;

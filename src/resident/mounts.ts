@@ -23,7 +23,7 @@ export function parseMounts(text: string): Mount[] {
   });
 }
 
-/** The system's mounts. There are none to be had but on Linux, the only system that is watched. */
+/** The system's mounts. The list is empty except on Linux, the only system on which folders are watched. */
 export function findMounts(): Mount[] {
   try {
     return host.system === "linux" ? parseMounts(decode(host.readFile(MOUNT_LIST))) : [];

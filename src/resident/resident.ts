@@ -14,7 +14,7 @@ export interface ResidentOptions extends FeedOptions {
   settings?: Settings;
 }
 
-/** Questions come in bursts, so it is idle only when none has come for this long. */
+/** Queries come in bursts, so the process counts as idle only after this long without one. */
 const QUIET_MS = 100;
 
 export class Resident {

@@ -4,7 +4,7 @@ import { absoluteFrom, destinationOf, isWithin, prefixOf, realPathOf } from "../
 import type { Skip } from "../workspace/skips.ts";
 import type { Task } from "../workspace/task.ts";
 import { compileGlob } from "./files/glob_pattern.ts";
-import { scopeOf, type Searched } from "./files/scope.ts";
+import { scopeOf, type SearchIndex } from "./files/scope.ts";
 import { Skipped } from "./files/skipped.ts";
 
 export interface GlobQuery {
@@ -14,7 +14,7 @@ export interface GlobQuery {
   noIgnore?: boolean;
 }
 
-export interface Globbed {
+export interface GlobResult {
   /** Relative to the work dir, in order. */
   paths: string[];
   notes: string[];
@@ -23,7 +23,7 @@ export interface Globbed {
 /** The folders that a pattern starts with, before any wildcard. They count as a named path. */
 const NAMED_START = /^[^*?[{\\]*\//;
 
-export async function globFiles(index: Searched, query: GlobQuery, task: Task = {}): Promise<Globbed> {
+export async function globFiles(index: SearchIndex, query: GlobQuery, task: Task = {}): Promise<GlobResult> {
   const { workspace } = index;
   const { directory = "", noIgnore } = query;
   const base = workspace.locate(directory);
@@ -46,7 +46,7 @@ export async function globFiles(index: Searched, query: GlobQuery, task: Task = 
   let hasBinary = false;
   const paths = scope.paths.filter((path) => {
     const kind = scope.kindOf(path) ?? workspace.sniff(path);
-    if (kind === "text" || kind === "oversized" || (kind === "binary" && scope.whole.length > 0)) return true;
+    if (kind === "text" || kind === "oversized" || (kind === "binary" && scope.unfiltered.length > 0)) return true;
     skipped.add({ path, reason: kind });
     hasBinary ||= kind === "binary";
     return false;

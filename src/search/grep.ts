@@ -6,14 +6,17 @@ import { planOf } from "./patterns/planner.ts";
 import type { FileMatches, GrepQuery } from "./query.ts";
 import { listFiles, matchesJob, scanFiles, scanInput, type ScanJob } from "./scan/scan.ts";
 import type { Search } from "./scan/scanner.ts";
-import { type Scope, scopeOf, type Searched } from "./files/scope.ts";
+import { type Scope, scopeOf, type SearchIndex } from "./files/scope.ts";
 import { selectionOf } from "./selection.ts";
 import { Skipped } from "./files/skipped.ts";
 
-/** So many files are read one by one, so that a caller who wants only the first matches pays for no more. */
+/**
+ * The first files, up to this many, are read one at a time, so that a caller who stops after a few matches does not pay
+ * for a whole batch.
+ */
 const LAZY_FILES = 256;
 
-/** GNU grep reads `\|` as a choice, and whoever means that finds nothing here. */
+/** In GNU grep, `\|` separates alternatives. Here it is a literal bar, which may be why nothing was found. */
 function syntaxNotes({ patterns, fixedStrings, basicRegexp }: GrepQuery): string[] {
   const isSuspect = !fixedStrings && !basicRegexp && patterns.some((pattern) => pattern.includes("\\|"));
   return isSuspect ? ["\\| was read as a literal bar; for a choice, write | alone"] : [];
@@ -27,7 +30,7 @@ interface Prepared extends Pick<Places, "refusal"> {
   skipped: Skipped;
 }
 
-async function prepare(index: Searched, query: GrepQuery, task: Task): Promise<Prepared> {
+async function prepare(index: SearchIndex, query: GrepQuery, task: Task): Promise<Prepared> {
   const { workspace } = index;
   const { patterns, files, noIgnore, binaryFiles, glob = [], include = [] } = query;
   const { places, filter, refusal } = await placesOf(workspace, query);
@@ -49,7 +52,7 @@ async function prepare(index: Searched, query: GrepQuery, task: Task): Promise<P
     // The input is not copied to every thread.
     format: { ...query, input: undefined },
     binaryFiles,
-    whole: takesBinary ? [""] : scope.whole,
+    unfiltered: takesBinary ? [""] : scope.unfiltered,
     checksEncoding: patterns.some(dependsOnEncoding),
     checksLinks: folders.length > 0 && !scope.knowsAllLinks,
   };
@@ -59,13 +62,13 @@ async function prepare(index: Searched, query: GrepQuery, task: Task): Promise<P
 
 /** Iterate it for the matches in path order. Stopping early stops the search. */
 export class Grep implements AsyncIterable<FileMatches> {
-  readonly #index: Searched;
+  readonly #index: SearchIndex;
   readonly #query: GrepQuery;
   readonly #task: Task;
   #skipped?: Skipped;
   #isEmpty = true;
 
-  constructor(index: Searched, query: GrepQuery, task: Task = {}) {
+  constructor(index: SearchIndex, query: GrepQuery, task: Task = {}) {
     this.#index = index;
     this.#query = query;
     this.#task = task;

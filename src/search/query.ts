@@ -121,7 +121,7 @@ export interface FoundLine {
   matches?: { column: number; span: Span }[];
 }
 
-/** The matches of one file. Those of a file that is streamed come in several parts, unless it gives no lines. */
+/** The matches of one file. A large file's matching lines come in several parts. */
 export interface FileMatches {
   path: string;
   /** How many lines match. With `onlyMatching`, or a pattern that spans lines, how many matches there are. */

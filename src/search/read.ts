@@ -26,7 +26,7 @@ export function rangeOf(workspace: Workspace, target: string): Range {
 }
 
 /** Iterate it for the lines of the range, a batch at a time. */
-export class Reading implements Iterable<QuotedLine[]> {
+export class RangeReader implements Iterable<QuotedLine[]> {
   /** Relative to the work dir. */
   readonly path: string;
   /** Once the lines are read: why there were none. */

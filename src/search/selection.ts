@@ -1,4 +1,4 @@
-/** Settles what the options of a search ask for, as plain data that any thread can use. */
+/** Resolves the options of a search into plain data that can be sent to any thread. */
 import type { FormatOptions, LineOptions } from "./query.ts";
 
 export interface Selection {
@@ -8,7 +8,7 @@ export interface Selection {
   givesLines: boolean;
   givesCounts: boolean;
   givesColumns: boolean;
-  /** Whether the files that have a match are given, and whether those that have none are. */
+  /** Whether files with a match are reported, and whether files without one are. */
   givesMatched: boolean;
   givesUnmatched: boolean;
   replacement?: string;

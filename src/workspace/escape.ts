@@ -1,12 +1,14 @@
-/** Keeps text from files inert: it can neither drive a terminal nor start a line of its own. */
+/** Escapes text that comes from files, so that it can neither control a terminal nor forge a line of output. */
 import { messageOf } from "./errors.ts";
 
-/** Controls but the tab, line and paragraph separators, and the marks and overrides that reorder what a reader sees. */
+/**
+ * Control characters other than the tab, the line and paragraph separators, and the marks that change text direction.
+ */
 // deno-lint-ignore no-control-regex
 const ACTIVE = /[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
 /** Those of them that `JSON.stringify` leaves as they are. */
 const ACTIVE_IN_JSON = /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
-/** The colon by which a path would read as a citation of another file, as `a.py:1-9 b.py` does, or as a note. */
+/** A colon that would make a path look like a note, or like a citation of another file, as in `a.py:1-9 b.py`. */
 const FORGING_COLON = /:(?=\d+-\d+\s)|(?<=^note):/g;
 const MAX_ERROR_CHARS = 1000;
 
@@ -24,7 +26,10 @@ export function printablePath(path: string): string {
   return printable(path.replace(FORGING_COLON, escapeOf));
 }
 
-/** An error as one line. It may quote a long input, with the cause before or after it, so the middle is what goes. */
+/**
+ * An error's message as one line. A long one loses its middle, since the cause may stand before or after a quoted
+ * input.
+ */
 export function printableError(error: unknown): string {
   const message = messageOf(error);
   if (message.length <= MAX_ERROR_CHARS) return printable(message);
@@ -40,7 +45,7 @@ export function toJson(value: unknown): string {
   return `${printableData(JSON.stringify(value))}\n`;
 }
 
-/** The text that `printable` was given. */
+/** Reverses `printable`. */
 export function unescaped(printed: string): string {
   return printed.replace(/\\u([0-9a-f]{4})/g, (_, digits) => String.fromCharCode(parseInt(digits, 16)));
 }

@@ -7,7 +7,10 @@ export const Mark = {
   GIT_IGNORE: 2,
   IGNORE: 4,
   ENVIRONMENT: 8,
-  /** An entry counts only if git tracks it, so the listing depends on what git tracks. */
+  /**
+   * An ignore rule matched an entry, which is then in the file set only if git tracks it. So the listing depends on
+   * git's index.
+   */
   HAS_IGNORED: 16,
   UNREADABLE: 32,
 } as const;
@@ -23,7 +26,7 @@ export const MARKERS: ReadonlyMap<string, number> = new Map([
 
 export const RULE_MARKS: number = Mark.GIT | Mark.GIT_IGNORE | Mark.IGNORE | Mark.ENVIRONMENT;
 
-/** Folders that tools fill. Only the files that git tracks in them are in the file set. */
+/** Folders that tools create and manage. Only the files that git tracks in them are in the file set. */
 export const DEPENDENCY_FOLDERS: ReadonlySet<string> = new Set(
   [".hg", ".svn", ".bzr", ".jj", "_darcs", "node_modules", "__pycache__", ".venv"],
 );

@@ -1,11 +1,14 @@
 /** The patterns of one ignore file. */
 import ignore, { type Ignore } from "ignore";
 
-/** What a pattern matches more than one way. All from its first bracket to its last counts as one. */
+/** The wildcards of a pattern. Everything from its first `[` to its last `]` is treated as one wildcard. */
 const WILDCARDS = /\[.*\]|[*?[\\]/;
 
-/** A regular expression that finds at least the names that the pattern's last part matches, by its longest literal. */
-function hintOf(pattern: string): string {
+/**
+ * A regular expression for the longest literal in the pattern's last part. Every name that the pattern matches contains
+ * it.
+ */
+function prefilterOf(pattern: string): string {
   if (/\\|\[.*\//.test(pattern)) return "";
   const name = pattern.replace(/^!/, "").trimEnd().replace(/\/$/, "").split("/").at(-1)!;
   const literals = name.split(WILDCARDS);
@@ -19,8 +22,8 @@ export class IgnoreFile {
   readonly #prefix: string;
   readonly #text: string;
   readonly #ignoresCase: boolean;
-  /** Few names match any pattern, and one quick test tells most of the others apart. */
-  readonly #hints: RegExp;
+  /** A quick test that rules out most names before the patterns are tried. */
+  readonly #prefilter: RegExp;
   #patterns?: Ignore;
 
   constructor(prefix: string, text: string, ignoresCase: boolean) {
@@ -28,23 +31,28 @@ export class IgnoreFile {
     this.#prefix = prefix;
     this.#text = text;
     this.#ignoresCase = ignoresCase;
-    this.#hints = new RegExp(
-      patterns.map(hintOf).join("|") || (patterns.length > 0 ? "" : "^$"),
+    this.#prefilter = new RegExp(
+      patterns.map(prefilterOf).join("|") || (patterns.length > 0 ? "" : "^$"),
       ignoresCase ? "i" : "",
     );
   }
 
-  /** True if it ignores the entry, false if it brings it back, undefined if it is silent. */
-  opinionOf(path: string, name: string, isFolder: boolean): boolean | undefined {
-    if (!this.#hints.test(name)) return undefined;
+  /**
+   * True if a pattern ignores the entry, false if a `!` pattern includes it again, and undefined if no pattern matches.
+   */
+  ignores(path: string, name: string, isFolder: boolean): boolean | undefined {
+    if (!this.#prefilter.test(name)) return undefined;
     this.#patterns ??= ignore({ ignoreCase: this.#ignoresCase, allowRelativePaths: true }).add(this.#text);
     const { ignored, unignored } = this.#patterns.test(path.slice(this.#prefix.length) + (isFolder ? "/" : ""));
     return ignored || unignored ? ignored : undefined;
   }
 
-  /** The same, for use inside a folder that is entered. If it ignores the folder, it must not ignore all in it too. */
+  /**
+   * The patterns to use inside a folder that the walk enters. If they ignore that folder, a pattern that includes it
+   * again is added, since they would otherwise ignore everything in it.
+   */
   entering(folder: string, name: string): IgnoreFile {
-    if (!this.opinionOf(folder, name, true)) return this;
+    if (!this.ignores(folder, name, true)) return this;
     const path = folder.slice(this.#prefix.length).replace(/[\\*?[\]]/g, "\\$&");
     return new IgnoreFile(this.#prefix, `${this.#text}\n!/${path}/`, this.#ignoresCase);
   }

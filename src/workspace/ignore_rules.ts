@@ -1,6 +1,7 @@
 /**
- * The ignore rules in force in one folder. `.ignore` files hold anywhere and outrank git's rules, which hold only inside
- * a repository and never hide a tracked file. Within each kind the deepest file that has a say decides.
+ * The ignore rules that apply in one folder. `.ignore` files apply everywhere and override git's rules. Git's rules
+ * apply only inside a repository, and never hide a tracked file. Among the files of each kind, the deepest one with a
+ * matching pattern decides.
  */
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
@@ -14,38 +15,41 @@ export interface Rules {
   repository?: GitRepository;
   /** The deepest first. */
   gitLayers: IgnoreFile[];
-  ownLayers: IgnoreFile[];
+  dotIgnoreLayers: IgnoreFile[];
   /** Git ignores the folder, which is entered only for the files that git tracks in it. */
   isIgnored: boolean;
   /** The folder is a virtual environment, which a project may share with its own source. */
   environment?: "alone" | "shared";
 }
 
-/** `tracked` and `ignored` are the two verdicts that depend on git's index. */
+/**
+ * `excluded` means that a `.ignore` file leaves the entry out. An entry that another rule would leave out is `tracked`
+ * if git tracks it, and otherwise `ignored`.
+ */
 export type Verdict = "included" | "excluded" | "tracked" | "ignored";
 
-const NO_RULES: Rules = { gitLayers: [], ownLayers: [], isIgnored: false };
+const NO_RULES: Rules = { gitLayers: [], dotIgnoreLayers: [], isIgnored: false };
 
 /** What Python and conda put into the folder of an environment. */
 export const ENVIRONMENT_ENTRY =
   /^(?:bin|s?lib(?:64|exec|rary)?|sbin|include|scripts|share|etc|man|ssl|conda-meta|.*-conda.*|pyvenv\.cfg|CACHEDIR\.TAG)$/i;
 
-/** True if the layers ignore the entry, false if they bring it back, undefined if they are silent. */
-function opinionOf(layers: IgnoreFile[], path: string, isFolder: boolean): boolean | undefined {
+/** The decision of the first layer that has a matching pattern. Undefined if none has. */
+function ignores(layers: IgnoreFile[], path: string, isFolder: boolean): boolean | undefined {
   for (const layer of layers) {
-    const opinion = layer.opinionOf(path, nameOf(path), isFolder);
-    if (opinion !== undefined) return opinion;
+    const isIgnored = layer.ignores(path, nameOf(path), isFolder);
+    if (isIgnored !== undefined) return isIgnored;
   }
   return undefined;
 }
 
 /** Judges an entry of the folder that `rules` belong to, by its absolute path. */
 export function judge(rules: Rules, path: string, isFolder: boolean): Verdict {
-  const own = opinionOf(rules.ownLayers, path, isFolder);
+  const own = ignores(rules.dotIgnoreLayers, path, isFolder);
   if (own) return "excluded";
   const isInstalled = (isFolder && DEPENDENCY_FOLDERS.has(nameOf(path))) || rules.environment === "alone" ||
     (rules.environment === "shared" && ENVIRONMENT_ENTRY.test(nameOf(path)));
-  const isWanted = own === false || (!rules.isIgnored && !opinionOf(rules.gitLayers, path, isFolder));
+  const isWanted = own === false || (!rules.isIgnored && !ignores(rules.gitLayers, path, isFolder));
   if (isWanted && !isInstalled) return "included";
   return rules.repository?.tracks(path) ? "tracked" : "ignored";
 }
@@ -62,7 +66,10 @@ export class RuleReader {
     this.#sources = sources;
   }
 
-  /** The rules in the work dir, with those of the repository around it. Inside an ignored folder git's do not hold. */
+  /**
+   * The rules in the work dir, including those of the repository around it. If that repository ignores the work dir,
+   * its rules are dropped.
+   */
   atRoot(): Rules {
     const root = this.#root;
     const folders = [root];
@@ -79,7 +86,10 @@ export class RuleReader {
     return rules;
   }
 
-  /** The rules in `folder`, given those of its parent. `holds` spares looking for files that a listing lacks. */
+  /**
+   * The rules in `folder`, given those of its parent. `holds` tells whether the folder has an entry, which saves
+   * looking on disk.
+   */
   within(outer: Rules, folder: string, holds: (name: string) => boolean = () => true): Rules {
     const nested = holds(".git") ? GitRepository.at(folder, this.#settings, this.#sources) : undefined;
     const repository = nested ?? outer.repository;
@@ -95,7 +105,7 @@ export class RuleReader {
     return {
       repository,
       gitLayers: [...layersOf(gitTexts, repository?.ignoresCase ?? false), ...inherited],
-      ownLayers: [...layersOf([read(".ignore")], false), ...entering(outer.ownLayers)],
+      dotIgnoreLayers: [...layersOf([read(".ignore")], false), ...entering(outer.dotIgnoreLayers)],
       isIgnored,
     };
   }

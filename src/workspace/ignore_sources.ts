@@ -10,8 +10,8 @@ import { settledStampOf, stampOf, UNSETTLED } from "./stamp.ts";
 import { decode } from "./text.ts";
 
 /**
- * A change of `rules` can alter any folder, and a change of `tracked` only the folders in which a rule matched. Of a
- * `link`, only where it leads is remembered.
+ * What a source decides. A change to `rules` can affect any folder. A change to `tracked`, which is git's index,
+ * affects only the folders in which an ignore rule matched. For a `link`, only its target's path is remembered.
  */
 export type SourceKind = "rules" | "tracked" | "link";
 export type IgnoreSource = [path: string, kind: SourceKind, stamp: number, digest: number];
@@ -42,7 +42,7 @@ export class IgnoreSources {
   /** Reads a file and remembers it. Undefined if it is no readable file. */
   bytes(path: string, kind: SourceKind): Uint8Array | undefined {
     const { source, bytes } = examine(path, kind);
-    // Earlier decisions rest on the earlier content, so only `changes` may replace a source.
+    // Earlier listings were based on the content that was first read, so only `changes` may replace a known source.
     if (!this.#known.has(path)) this.#remember(source);
     return bytes;
   }
@@ -64,7 +64,10 @@ export class IgnoreSources {
     return bytes && decode(bytes);
   }
 
-  /** Which kinds of source have changed. A settled source is looked at only if `isSuspect` says so. */
+  /**
+   * Which kinds of source have changed. A source with a trusted stamp is checked only if `isSuspect` returns true for
+   * it.
+   */
   changes(isSuspect: (path: string) => boolean): Set<SourceKind> {
     const changed = new Set<SourceKind>();
     for (const [path, kind, stamp, digest] of this.#known.values()) {

@@ -23,8 +23,8 @@ export function targetInside(root: string, link: string): string | undefined {
 }
 
 /**
- * Whether not following a link loses nothing: it leads nowhere, or it is a pipe or a device and no link at all, or its
- * target is searched anyway.
+ * Whether skipping a link leaves nothing out of the answer. That is so if the link is broken, if its target is searched
+ * anyway, or if the entry is really a pipe or a device.
  */
 export function hidesNothing(root: string, link: string, isSearched: (path: string) => boolean): boolean {
   const target = targetInside(root, link);
@@ -35,7 +35,10 @@ export function hidesNothing(root: string, link: string, isSearched: (path: stri
 const NEVER_CREDENTIALS =
   /(?:^|\/)(?:docs?\/|(?:(?:package|composer|deno|tsconfig)\.json|(?:pyproject|Cargo)\.toml|go\.mod|pom\.xml|Makefile|Dockerfile)$)|\.(?:po|lock)$/;
 
-/** Files that are never withheld for a link to them can be read without a search for such links. */
+/**
+ * Whether a link named like a credential file would cause this file to be withheld. If not, there is no need to search
+ * for such links.
+ */
 function mayBeSecretTarget(path: string): boolean {
   return !isCodePath(path) && !NEVER_CREDENTIALS.test(path);
 }
@@ -53,8 +56,9 @@ export function secretTargetsOf(root: string, skips: Iterable<Skip>): Set<string
 }
 
 /**
- * Finds those targets for a command that does not walk the file set. The links may be anywhere, so the first question
- * about a file that may be a target lists the work dir's folders. It serves one command, and is not kept current.
+ * Finds the targets of links named like credential files, for a command that does not walk the file set. Such a link
+ * can be anywhere, so the work dir's folders are listed on first need. The result is not kept current, so use it for
+ * one command only.
  */
 export class SecretTargets {
   readonly #root: string;

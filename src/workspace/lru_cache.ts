@@ -1,7 +1,10 @@
 /**
- * A cache in memory that is bounded in bytes, and drops roughly the least recently used values. It keeps two
- * generations: when the younger is full the older is dropped, and a value that is used moves to the younger. Every
- * command loads this, and loading a library such as `lru-cache` would take Deno as long as ranking does.
+ * A cache with a limit in bytes, which drops roughly the least recently used values. It keeps two maps. New and
+ * recently used values go into the young one. When that is full it becomes the old one, and the previous old one is
+ * dropped.
+ *
+ * Every command loads this module, and Deno would take as long to load a library such as `lru-cache` as it takes to
+ * rank.
  */
 
 const ENTRY_BYTES = 200;
@@ -11,7 +14,7 @@ interface Entry<Value> {
   size: number;
 }
 
-export class Memo<Key, Value> {
+export class LruCache<Key, Value> {
   #young = new Map<Key, Entry<Value>>();
   #old = new Map<Key, Entry<Value>>();
   readonly #maxBytes: number;

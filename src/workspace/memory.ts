@@ -1,11 +1,13 @@
-/** Keeps computed values by key, for as long as the function that `newMemory` returns is kept. */
+/**
+ * A cache without a limit, for values that live as long as one query or one object. `LruCache` is the one with a limit.
+ */
 
-/** A key must tell its value, and so its type, from every other. */
-export type Remember = <Value>(key: string, compute: () => Value) => Value;
+/** Returns the value for `key`, computing it on first use. Each key must always be used for the same value and type. */
+export type Remember = <Value>(key: unknown, compute: () => Value) => Value;
 
 export function newMemory(): Remember {
-  const values = new Map<string, unknown>();
-  return <Value>(key: string, compute: () => Value) => {
+  const values = new Map<unknown, unknown>();
+  return <Value>(key: unknown, compute: () => Value) => {
     if (!values.has(key)) values.set(key, compute());
     return values.get(key) as Value;
   };

@@ -41,7 +41,7 @@ export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(prefixOf(folder));
 }
 
-/** Resolves `.` and `..` by their spelling alone. A `..` that leaves the start is kept. */
+/** Resolves `.` and `..` without looking at the disk. A `..` that would go above the start of the path is kept. */
 export function normalize(path: string): string {
   const parts: string[] = [];
   for (const part of path.split("/")) {
@@ -72,7 +72,7 @@ export function realPathOf(path: string): string | undefined {
   }
 }
 
-/** The longest start of an absolute path that leads somewhere. Empty if none does. */
+/** The nearest ancestor of an absolute path that exists, or the path itself. Empty if there is none. */
 export function nearestExisting(path: string): string {
   let known = path.length > MAX_PATH_CHARS ? parentOf(path.slice(0, MAX_PATH_CHARS)) : path;
   while (known !== "" && realPathOf(known) === undefined) known = parentOf(known);

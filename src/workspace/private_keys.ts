@@ -99,12 +99,14 @@ class KeyLine {
       ));
   }
 
-  /** The words that end the line or a string. The short last line of a key is one, whatever code is around it. */
+  /**
+   * The words that end the line or a string. The short last line of a key is such a word, whatever code is around it.
+   */
   get closingWords(): Word[] {
     return this.words.filter(({ end }) => /^(?:["'`\\<]|\s*$)/.test(this.#text.slice(end - this.#start)));
   }
 
-  /** The word that directly follows what `other` holds, if this line starts with that. */
+  /** If this line starts with the text of `other`, the word that comes directly after that text. */
   wordsAfter(other: KeyLine): Word[] {
     if (!this.#text.startsWith(other.#text)) return [];
     return this.closingWords.filter(({ start }) => start === this.#start + other.#text.length);
@@ -217,7 +219,10 @@ function startOfOpenEncodedKey(text: string): number {
   return last && last.index + last[0].length >= text.length - 1 ? text.lastIndexOf("\n", last.index) + 1 : text.length;
 }
 
-/** The same for a text that comes in chunks of whole lines. A key that a chunk cuts through waits for its rest. */
+/**
+ * Hides the private keys in a text that comes in chunks of whole lines. A key that spans chunks is held back until it
+ * is complete.
+ */
 export function* chunksWithoutPrivateKeys(chunks: Iterable<string>): Generator<string> {
   let held = "";
   let nextTry = 0;

@@ -1,4 +1,4 @@
-/** What part a file plays in its repository, told by the conventions of paths and by a glance at its text. */
+/** Classifies a file as source, test, docs and so on, from its path and the start of its text. */
 import { extensionOf } from "./paths.ts";
 import { decode } from "./text.ts";
 
@@ -47,7 +47,10 @@ const TRANSLATION_PATH =
   /\.(?:pot?|xliff?|resx|strings|arb)$|(?:^|\/)(?:locales?|i18n|l10n|translations?)\/.*\.(?:json|ya?ml|properties|xml|md|rst)$/i;
 const CHANGELOG_PATH =
   /(?:^|\/)(?:(?:change[_-]?log|changes|history|news|release[_-]?notes|authors)(?:[._-][^/]*)?$|(?:\.changeset|changelog(?:\.d)?|releases?|release[_-]?notes|whats[_-]?new|upcoming_changes)\/)/i;
-/** Below the top, `testing`, and `test` in a Python package, often hold a library's support for its users' tests. */
+/**
+ * Folders of tests. `testing` counts only at the top, and a nested `test` does not count for Python files, since those
+ * often hold a library's test helpers for its users.
+ */
 const TEST_FOLDER =
   /(?:^|\/)(?:tests|__tests__|specs?|e2e|test[_-]?data|testsuite|selftests|unit[_-]?tests?|__mocks__|__snapshots__|[^/]+[._-]tests?|tests?[_-][^/]+)\/|^(?:test|testing|t)\/|\/test\/(?!.*\.py$)/i;
 const CAMEL_TEST_FOLDER = /[a-z]Tests?\//;
@@ -88,7 +91,8 @@ export function roleOfPath(path: string): Role {
 export function roleOf(path: string, utf8: Uint8Array, lineCount: number): Role {
   const role = roleOfPath(path);
   const head = decode(utf8.subarray(0, HEADER_CHARS));
-  // Text that starts with a byte for each character is taken to go on so, which spares decoding most files.
+  // If the start of the file has one byte for each character, the rest is assumed to as well, which saves decoding most
+  // files.
   const isPlain = head.length === Math.min(utf8.length, HEADER_CHARS);
   const text = isPlain ? head : decode(utf8);
   const chars = isPlain ? utf8.length : text.length;

@@ -34,7 +34,7 @@ const SECRET_NAME = new RegExp(
   "i",
 );
 
-/** Files that only their folder marks as credentials. */
+/** Files that are recognised as credentials by their folder together with their name. */
 const SECRET_PATH = new RegExp(
   "(?:^|/)(?:" + [
     String.raw`\.secrets/[^/]+|secrets/(?!test)[^/]*(?:password|token|secret|key)(?:\.txt)?`,

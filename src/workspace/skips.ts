@@ -20,7 +20,7 @@ export type SkipReason =
   | "notUtf8"
   | "symlink"
   | "ignored"
-  /** It lies in a virtual environment, but is not among the things that an environment is made of. */
+  /** It lies in a virtual environment's folder, but is not one of the environment's own files. */
   | "inEnvironment";
 
 export interface Skip {
@@ -111,8 +111,8 @@ function listOf(paths: string[]): string {
 }
 
 /**
- * One note for each reason that bears on the inquiry. `isCovered` tells that a symlink hides nothing, and is asked
- * only about those that would otherwise be mentioned.
+ * One note for each reason why files that matter to the inquiry were left out. `isCovered` tells whether a symlink's
+ * target is searched anyway. It is called only for the links that would otherwise be mentioned.
  */
 export function skipNotes(skips: Iterable<Skip>, inquiry: Inquiry, isCovered: (link: string) => boolean): string[] {
   const relevant = [...skips].filter(relevanceTo(inquiry))

@@ -16,7 +16,7 @@ export function stampOf(info: FileInfo): number {
   return (rest >>> 11) * 2 ** 32 + (info.changedAt >>> 0) + 1;
 }
 
-/** The stamp to remember for content that is read after `info` was taken, which itself was after the time `now`. */
+/** The stamp to store for a file. Take the time `now` first, then `info`, and only then read the content. */
 export function settledStampOf(info: FileInfo | undefined, now: number): number {
   return info && now - info.changedAt > SETTLE_MS ? stampOf(info) : UNSETTLED;
 }

@@ -1,4 +1,4 @@
-/** What a caller gives to long work: a way to stop it, and a way to hear how far it is. */
+/** Lets the caller of a long operation cancel it and follow its progress. */
 
 export interface Progress {
   /** `indexing` or `parsing`. */

@@ -1,6 +1,6 @@
 /**
- * The one decoder, and the one idea of a line: it ends at `\n`, and a `\r` before that is not part of it. In a file with
- * no `\n` at all, it ends at `\r`.
+ * Decodes files and splits them into lines. A line ends at `\n`, and a `\r` before that is not part of it. In a file
+ * with no `\n` at all, a line ends at `\r`.
  */
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { mayHoldPrivateKey, withoutPrivateKeys } from "./private_keys.ts";
@@ -52,7 +52,7 @@ export function asUtf8(bytes: Uint8Array): { utf8: Uint8Array; isValid: boolean 
   };
 }
 
-/** `text` is a whole file, or lines that end in `\n`. */
+/** Turns line ends into `\n`. `text` must be a whole file, or complete lines that end in `\n`. */
 export function withPlainLineEnds(text: string): string {
   return text.includes("\r") ? text.replaceAll(text.includes("\n") ? "\r\n" : "\r", "\n") : text;
 }
@@ -113,6 +113,7 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Escapes text for use in a regular expression. */
 export function escaped(literal: string): string {
   return literal.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

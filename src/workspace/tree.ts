@@ -15,7 +15,7 @@ import type { Workspace } from "./workspace.ts";
 
 export interface SavedTree {
   /** The settings that the walk was made with. */
-  basis: string;
+  settingsKey: string;
   sources: IgnoreSource[];
   paths: string[];
   stamps: number[];
@@ -29,7 +29,7 @@ export interface SavedTree {
 export type Suspects = ReadonlySet<string> | undefined;
 
 export class FileTree {
-  /** Grows whenever a folder may have come, gone or got other marks. */
+  /** Increases whenever a folder may have been added or removed, or its marks may have changed. */
   revision = 0;
   readonly #workspace: Workspace;
   readonly #settings: Settings;
@@ -38,7 +38,7 @@ export class FileTree {
   readonly #skips: Map<string, Skip[]>;
   /** The files that are withheld because of the name of a link to them. They are in no listing. */
   #secretTargets: Set<string>;
-  #basis: string | undefined;
+  #settingsKey: string | undefined;
   #sources: IgnoreSources;
   #walk?: Walk;
   #isDirty = false;
@@ -46,7 +46,7 @@ export class FileTree {
   constructor(workspace: Workspace, settings: Settings, saved?: SavedTree) {
     this.#workspace = workspace;
     this.#settings = settings;
-    this.#basis = saved?.basis;
+    this.#settingsKey = saved?.settingsKey;
     this.#sources = new IgnoreSources(saved?.sources);
     this.#skips = new Map(saved?.skips);
     this.#secretTargets = new Set(saved?.secretTargets);
@@ -61,7 +61,7 @@ export class FileTree {
     return this.#folders;
   }
 
-  /** A folder that cannot be listed never settles. */
+  /** The folders that could not be listed. Their stamps are always `UNSETTLED`. */
   get unreadableFolders(): string[] {
     return [...this.#unsettled].filter((path) => this.#folders.get(path)!.marks & Mark.UNREADABLE);
   }
@@ -79,20 +79,23 @@ export class FileTree {
   /** Lists the folders whose files may differ from the last call's; on the first call, all of them. */
   async update(suspects?: Suspects): Promise<Listings> {
     const { home, gitConfigs, defaultGitIgnore } = this.#settings;
-    const basis = JSON.stringify([home, gitConfigs, defaultGitIgnore]);
+    const settingsKey = JSON.stringify([home, gitConfigs, defaultGitIgnore]);
     const changed = this.#sources.changes((path) => this.#isSuspectSource(path, suspects));
-    const isDeep = basis !== this.#basis || changed.has("rules") || changed.has("link");
+    const isDeep = settingsKey !== this.#settingsKey || changed.has("rules") || changed.has("link");
     const stale = isDeep ? [""] : this.#staleFolders(suspects, changed.has("tracked"));
     if (isDeep || changed.size > 0) this.#walk = undefined;
     if (isDeep) this.#sources = new IgnoreSources();
     const listings: Listings = stale.length > 0 ? await this.#list(stale, isDeep, suspects) : new Map();
-    this.#isDirty ||= basis !== this.#basis;
-    this.#basis = basis;
+    this.#isDirty ||= settingsKey !== this.#settingsKey;
+    this.#settingsKey = settingsKey;
     await this.#withholdSecretTargets(listings);
     return listings;
   }
 
-  /** A link can come, go or be bent without any change in the folder of its target, which is then listed again. */
+  /**
+   * Removes the targets of links named like credential files from the listings. Such a link can be added, removed or
+   * redirected without any change to its target's folder, so that folder is then listed again.
+   */
   async #withholdSecretTargets(listings: Listings): Promise<void> {
     const targets = secretTargetsOf(this.#workspace.root, this.skips);
     const changed = [...targets.symmetricDifference(this.#secretTargets)];
@@ -120,11 +123,11 @@ export class FileTree {
       this.#isDirty ||= JSON.stringify(is?.skips) !== JSON.stringify(this.#skips.get(path));
       if (is?.skips) this.#skips.set(path, is.skips);
       else this.#skips.delete(path);
-      const isOther = !was || was.marks !== is?.marks;
-      if (isOther) this.revision++;
-      this.#isDirty ||= isOther;
-      // An outdated stamp in the store only has another process list the folder again, and storing the tree costs as
-      // much as checking all of it. So a new stamp alone is stored only after such a check.
+      const hasChanged = !was || was.marks !== is?.marks;
+      if (hasChanged) this.revision++;
+      this.#isDirty ||= hasChanged;
+      // An outdated stamp in the store does no harm: another process just lists that folder again. Storing the tree
+      // costs as much as checking all of it, so a new stamp alone is stored only after a full check.
       this.#isDirty ||= !suspects && is?.stamp !== UNSETTLED && is?.stamp !== was?.stamp;
     }
     return listings;
@@ -134,7 +137,7 @@ export class FileTree {
     this.#isDirty = this.#sources.isDirty = false;
     const folders = [...this.#folders.values()];
     return {
-      basis: this.#basis!,
+      settingsKey: this.#settingsKey!,
       sources: this.#sources.toJSON(),
       paths: [...this.#folders.keys()],
       stamps: folders.map((folder) => folder.stamp),
@@ -144,7 +147,10 @@ export class FileTree {
     };
   }
 
-  /** Changes to ignore files in the folders of the tree are reported. Those to git's own files are not. */
+  /**
+   * Whether an ignore source must be checked. The watcher reports changes to ignore files inside the tree, but not to
+   * git's own files.
+   */
   #isSuspectSource(absolute: string, suspects: Suspects): boolean {
     const prefix = prefixOf(this.#workspace.root);
     if (!suspects || !absolute.startsWith(prefix) || !nameOf(absolute).endsWith("ignore")) return true;

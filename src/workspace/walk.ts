@@ -16,7 +16,7 @@ import type { Workspace } from "./workspace.ts";
 /** A build can leave thousands of ignored files in a folder. A note names only a few. */
 const MAX_IGNORED_FILES_KEPT = 16;
 
-/** Paths in no order, and what is missing from them. */
+/** The paths of the listed files, in no order, and the entries that were left out. */
 export interface FileList {
   files: string[];
   skips: Skip[];
@@ -43,7 +43,7 @@ export function listEverything(workspace: Workspace, folder: string): FileList {
 }
 
 /** Whether the folders hold, at any depth, no more than `limit` entries. It reads no further than that. */
-export function holdFew(workspace: Workspace, folders: string[], limit: number): boolean {
+export function hasAtMostEntries(workspace: Workspace, folders: string[], limit: number): boolean {
   const pending = [...folders];
   let count = 0;
   for (const parent of pending) {
@@ -54,7 +54,10 @@ export function holdFew(workspace: Workspace, folders: string[], limit: number):
   return true;
 }
 
-/** Walks the parts of the file set below `scopes`, and lists each on demand. Of the rest only the ancestors are read. */
+/**
+ * Walks the folders `scopes` and their ancestors, and returns a function that gives the file set below one of those
+ * folders.
+ */
 export function listFileSet(workspace: Workspace, settings: Settings, scopes: string[]): (scope: string) => FileList {
   const all = new Map<string, Folder>();
   const listings = new Walk(workspace, settings, new IgnoreSources(), all, scopes).list([""], true);
@@ -69,12 +72,15 @@ export function listFileSet(workspace: Workspace, settings: Settings, scopes: st
   };
 }
 
-/** Lists the folders that changed, and brings `folders` up to date. It serves until an ignore source changes. */
+/**
+ * Lists the folders that changed, and brings `folders` up to date. It caches ignore rules, so it must be replaced when
+ * one of their sources changes.
+ */
 export class Walk {
   #listings: Listings = new Map();
   readonly #workspace: Workspace;
   readonly #folders: Map<string, Folder>;
-  /** The only folders that a walk which is made once must list. */
+  /** Set for a one-off walk, which lists only these folders and their ancestors. */
   readonly #scopes?: string[];
   readonly #reader: RuleReader;
   readonly #rules = new Map<string, Rules>();
@@ -94,7 +100,10 @@ export class Walk {
     this.#children = Map.groupBy(folders.keys().filter((folder) => folder !== ""), parentOf);
   }
 
-  /** Lists the folders and their new subfolders, or all below one if `isDeep` or its rules changed. */
+  /**
+   * Lists the folders and their new subfolders. If `isDeep` is true or a folder's rules have changed, it lists
+   * everything below that folder.
+   */
   list(paths: string[], isDeep: boolean): Listings {
     const listings = this.#listings;
     // Parents come first, since they decide whether a child is still in the file set.
@@ -106,7 +115,7 @@ export class Walk {
   #visit(path: string, isDeep: boolean): void {
     const now = Date.now();
     const absolute = this.#workspace.absolute(path);
-    // A walk that is made once needs no stamps, and has just seen the folder in its parent's listing.
+    // A one-off walk needs no stamps, and knows from the parent's listing that this is a folder.
     const isOnce = this.#scopes !== undefined;
     const info = isOnce ? undefined : host.info(absolute);
     const entries = isOnce || info?.kind === "folder" ? entriesOf(absolute) : undefined;

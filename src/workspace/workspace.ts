@@ -67,13 +67,13 @@ function readStart(path: string, target: Uint8Array): Uint8Array {
   }
 }
 
-/** Undefined unless one read gives `size` bytes and no more. */
+/** Reads a file with a single call. Returns undefined if it does not have the expected size. */
 function readExactly(path: string, size: number, buffer: ReusedBuffer): Uint8Array | undefined {
   const bytes = readStart(path, buffer.atLeast(size + 1));
   return bytes.length === size ? bytes : undefined;
 }
 
-/** Whether the nearest folder that can be seen above a real path is one that may not be entered. */
+/** Whether a path cannot be reached because a folder above it may not be entered. */
 function isInClosedFolder(path: string): boolean {
   const folder = nearestExisting(path);
   return host.info(folder)?.kind === "folder" && host.info(`${folder}/.`) === undefined;
@@ -112,7 +112,8 @@ export class Workspace {
   #guard(named: string): Located {
     const real = destinationOf(absoluteFrom(this.root, named));
     if (!isWithin(real, this.root)) throw new InputError(`"${named}" is outside the work dir`);
-    // A path that was resolved by spelling, past a missing folder, may still lead through a symlink.
+    // After a missing folder, `..` is resolved without looking at the disk, so the result may still pass through a
+    // symlink.
     const kind = realPathOf(real) === real ? host.info(real)?.kind : undefined;
     if (kind === undefined) {
       const cause = isInClosedFolder(real) ? "is in a folder that cannot be read" : "does not exist in the work dir";
@@ -139,8 +140,8 @@ export class Workspace {
   }
 
   /**
-   * Reads a file that the walk or the guard gave, and that was a regular file of this size a moment ago. With a
-   * `buffer`, which is faster, the bytes last until that buffer's next use.
+   * Reads a file whose path came from the walk or the path guard. The caller has just found it to be a regular file of
+   * this size. Reading into `buffer` is faster, but the bytes are then valid only until the buffer's next use.
    */
   load(path: string, size: number, buffer?: ReusedBuffer): Content {
     if (isSecretPath(this.absolute(path))) return { kind: "secret" };

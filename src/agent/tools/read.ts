@@ -1,5 +1,5 @@
 /** The `Read` tool. */
-import { Reading } from "../../search/read.ts";
+import { RangeReader } from "../../search/read.ts";
 import { windowOf } from "../../result/answer.ts";
 import { InputError } from "../../workspace/errors.ts";
 import { emptyOutput, type Row } from "../output.ts";
@@ -21,11 +21,11 @@ export const READ: Tool<{ path: string; offset?: number; limit?: number }> = {
     if (kind === "folder") throw new InputError(`"${named}" is a folder; list it with Glob`);
     const start = offset || 1;
     const end = start + Math.min(limit || Infinity, MAX_LINES + 1) - 1;
-    const reading = new Reading(files.snapshot.workspace, { path, start, end });
-    const rows: Row[] = [...reading].flat().map(({ line, text }) => {
+    const reader = new RangeReader(files.snapshot.workspace, { path, start, end });
+    const rows: Row[] = [...reader].flat().map(({ line, text }) => {
       return { text: `${line}|${windowOf(text, 0, MAX_LINE_CHARS)}`, quotes: files.lineOf(path, line) };
     });
-    if (rows.length === 0) return emptyOutput(`No such lines: ${reading.notes.join("; ")}`);
+    if (rows.length === 0) return emptyOutput(`No such lines: ${reader.notes.join("; ")}`);
     const advice = (kept: number): string => `Read on with offset ${start + kept}.`;
     return {
       rows: rows.slice(0, MAX_LINES),

@@ -5,7 +5,7 @@ import { answerOf } from "../../search/output/answers.ts";
 import { bareCitationOf, type Excerpt, type MatchedFile } from "../../search/context/excerpts.ts";
 import { excerptsOfFiles, gatherMatches } from "../../search/context/in_context.ts";
 import type { GrepQuery } from "../../search/query.ts";
-import type { Searched } from "../../search/files/scope.ts";
+import type { SearchIndex } from "../../search/files/scope.ts";
 import type { Answer, Citation } from "../../result/answer.ts";
 import { printable } from "../../workspace/escape.ts";
 import { roleOfPath } from "../../workspace/roles.ts";
@@ -74,7 +74,7 @@ function countLines(results: Citation[]): number {
 
 /** If `isOptional`, it resolves to undefined where there are many matches, or no context to add. */
 export async function answerInContext(
-  index: Searched,
+  index: SearchIndex,
   query: GrepQuery,
   { maxResults = Infinity, maxTokens = DEFAULT_TOKENS, isOptional }: Limits & { isOptional: boolean },
   task: Task,

@@ -17,7 +17,10 @@ export function cacheFolderOf({ cacheDir }: Settings): string | undefined {
 
 let learnedUser: number | undefined;
 
-/** Deno tells the user's id only with `--allow-sys`. Without that, the owner of a new folder in the cache tells it. */
+/**
+ * The user's id. Deno reveals it only with `--allow-sys`, so otherwise it is read from the owner of a newly made
+ * folder.
+ */
 function userOf(cache: string): number | undefined {
   const known = host.userId() ?? learnedUser;
   if (known !== undefined) return known;
@@ -27,7 +30,7 @@ function userOf(cache: string): number | undefined {
     learnedUser = host.info(probe)?.owner;
     host.remove(probe);
   } catch {
-    // Then no index can be stored there either.
+    // If no folder can be made there, no index can be stored there either.
   }
   return learnedUser;
 }
@@ -40,13 +43,18 @@ export function indexFolderOf(root: string, settings: Settings): string | undefi
   return childOf(cache, `${label}-${digestOfText(`${userOf(cache)}:${root}`).toString(16).padStart(14, "0")}`);
 }
 
-/** Whether an index folder belongs to this user. Another's, even with the right name, must not be written or trusted. */
+/**
+ * Whether an index folder belongs to this user. Another user's folder is never written or trusted, whatever its name.
+ */
 export function isOwn(folder: string): boolean {
   const info = host.info(folder);
   return info?.kind === "folder" && info.owner === userOf(parentOf(folder));
 }
 
-/** Makes an index folder, or closes the one that is there to other users. False if this user cannot have it. */
+/**
+ * Creates an index folder if it is missing, and makes it private. Returns false if it belongs to someone else or cannot
+ * be made.
+ */
 export function claimFolder(folder: string): boolean {
   try {
     host.makePrivateFolder(folder);

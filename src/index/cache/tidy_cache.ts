@@ -11,7 +11,7 @@ import {
   removeIndex,
   workDirFileIn,
 } from "./location.ts";
-import { lockForRemoval } from "./usage.ts";
+import { lockForRemoval } from "./lock.ts";
 
 const DEFAULT_LIMIT_MIB = 2048;
 /** An index with no record of its work dir is from an older release, or its first build was cut short. */

@@ -1,4 +1,4 @@
-/** Parses a batch of files and encodes what is kept of them. It touches no database, so it can run on any thread. */
+/** Parses a batch of files and encodes their facts for the store. It uses no database, so it can run on any thread. */
 import type { Job } from "../../host/workers.ts";
 import { extractFacts } from "../../languages/extract.ts";
 import { digestOf } from "../../workspace/digest.ts";
@@ -9,7 +9,7 @@ import { needsParser, type Part } from "./facts_keys.ts";
 
 export interface Analysis {
   path: string;
-  /** Of the bytes that were read, which are newer than the index if the file was written during the query. */
+  /** The digest of the bytes that were parsed. It differs from the index's if the file was written during the query. */
   digest: number;
   parts: Partial<Record<Part, Uint8Array>>;
 }
@@ -17,7 +17,7 @@ export interface Analysis {
 interface Batch {
   root: string;
   paths: string[];
-  /** The outline and the calls come of one parse, so asking for either gives both. */
+  /** One parse produces both the outline and the calls, so asking for either returns both. */
   wanted: readonly Part[];
 }
 

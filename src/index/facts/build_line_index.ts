@@ -3,9 +3,11 @@ import { IntList } from "../tokens/int_list.ts";
 import { LineIndex } from "./line_index.ts";
 import { LINE_END, Token, Vocabulary } from "../tokens/vocabulary.ts";
 
-/** The files of one repository share most of their words, so one vocabulary serves until it holds this many. */
+/** The files of a repository share most of their words, so the vocabulary is reused until it has this many tokens. */
 const MAX_TOKENS = 100_000;
-/** A vocabulary keeps room for the longest text that it has scanned. */
+/**
+ * A vocabulary keeps a buffer as large as the longest text that it has scanned, so it is dropped after a longer one.
+ */
 const MAX_KEPT_TEXT = 2 ** 21;
 
 let vocabulary = new Vocabulary();
@@ -49,7 +51,7 @@ export function buildLineIndex(text: string): LineIndex {
   const index = LineIndex.allocate(seen.length, entries, words.length);
   index.wordsOnLine.set(words.items.subarray(0, words.length));
   index.terms.set(seen.map((id) => vocabulary.termAt(id)));
-  // From here on, a term's count is where its next line goes.
+  // From here on, `counts` is reused to hold the position in `index.lines` at which each term's next line is written.
   const cursors = counts.items;
   let end = 0;
   index.terms.sort().forEach((term, i) => {

@@ -11,7 +11,7 @@ import type { Analysis } from "./analyse.ts";
 import { decodeCalls, decodeOutline } from "./facts_format.ts";
 import { keyOf, needsParser, type Part, PARTS } from "./facts_keys.ts";
 import { LineIndex } from "./line_index.ts";
-import { Memo } from "../../workspace/lru_cache.ts";
+import { LruCache } from "../../workspace/lru_cache.ts";
 import { type Store, StoreError } from "../store/store.ts";
 import { INDEX_VERSION } from "../version.ts";
 
@@ -50,7 +50,7 @@ function versionOf(digest: number): number {
 export class FactsCache {
   readonly #store: Store;
   readonly #workspace: Workspace;
-  readonly #memory = new Memo<string, { digest: number; value: unknown }>(MEMORY_BYTES);
+  readonly #memory = new LruCache<string, { digest: number; value: unknown }>(MEMORY_BYTES);
 
   constructor(store: Store, workspace: Workspace) {
     this.#store = store;
@@ -65,26 +65,26 @@ export class FactsCache {
       values.set(path, value);
       this.#memory.set(keyOf(part, path), { digest, value }, DECODERS[part].growth * bytes.length);
     };
-    const unseen = files.filter(({ path, digest }) => {
+    const notInMemory = files.filter(({ path, digest }) => {
       const known = this.#memory.get(keyOf(part, path));
       if (known?.digest === digest) values.set(path, known.value as PartValues[P]);
       return known?.digest !== digest;
     });
-    const unparsed = this.#lacking(part, unseen, (file, bytes) => keep(file.path, file.digest, bytes));
+    const unparsed = this.#notInStore(part, notInMemory, (file, bytes) => keep(file.path, file.digest, bytes));
     await this.#analyse(unparsed, [part], task, ({ path, digest, parts }) => keep(path, digest, parts[part]!));
     return files.map(({ path }) => values.get(path)!);
   }
 
   /** Sees to it that the store has the files' facts, without holding them in memory. */
   async fill(files: KnownFile[], task: Task): Promise<void> {
-    const unparsed = new Set(this.#lacking("outline", files));
+    const unparsed = new Set(this.#notInStore("outline", files));
     await this.#analyse([...unparsed], PARTS, task);
-    await this.#analyse(this.#lacking("lines", files.filter((file) => !unparsed.has(file))), ["lines"], task);
+    await this.#analyse(this.#notInStore("lines", files.filter((file) => !unparsed.has(file))), ["lines"], task);
   }
 
-  #lacking(part: Part, files: KnownFile[], onFound?: (file: KnownFile, bytes: Uint8Array) => void): KnownFile[] {
+  #notInStore(part: Part, files: KnownFile[], onFound?: (file: KnownFile, bytes: Uint8Array) => void): KnownFile[] {
     if (files.length === 0) return files;
-    return this.#store.together(() =>
+    return this.#store.transaction(() =>
       files.filter((file) => {
         const bytes = this.#store.get(keyOf(part, file.path), versionOf(file.digest));
         if (bytes) onFound?.(file, bytes);
@@ -122,7 +122,7 @@ export class FactsCache {
   /** Facts that cannot be stored now are parsed again some other time. */
   #save(analyses: Analysis[]): void {
     try {
-      this.#store.together(() => {
+      this.#store.transaction(() => {
         for (const { path, digest, parts } of analyses) {
           for (const part of PARTS) if (parts[part]) this.#store.put(keyOf(part, path), versionOf(digest), parts[part]);
         }

@@ -1,4 +1,7 @@
-/** The stored form of facts: JSON, with the fields that every item has as bare rows, which is a third of the size. */
+/**
+ * The stored form of facts. It is JSON, but required fields are written as arrays without names, which takes a third of
+ * the space.
+ */
 import type { Call, Definition, DefinitionKind, Outline } from "../../syntax/facts.ts";
 import { decodeJson, encodeJson } from "../store/store.ts";
 
@@ -48,7 +51,10 @@ export function decodeOutline(bytes: Uint8Array): Outline {
 
 const CALL_FIELDS = 6;
 
-/** A table of names, and six numbers for each call. Line, caller and offset are counted from the call before. */
+/**
+ * Encodes a table of names, and six numbers for each call. The line, the caller and the offset of the arguments are
+ * stored as differences from the previous call.
+ */
 export function encodeCalls(calls: Call[]): Uint8Array {
   const names = new Map<string, number>();
   const idOf = (name: string): number => names.get(name) ?? names.set(name, names.size).size - 1;

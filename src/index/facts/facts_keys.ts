@@ -1,4 +1,6 @@
-/** Where the parts of a file's analysis are stored. They are apart because most questions need only one or two. */
+/**
+ * The keys under which a file's facts are stored. Each part has its own key, because most queries need only one or two.
+ */
 import type { Store } from "../store/store.ts";
 
 export const PARTS = ["outline", "calls", "lines"] as const;
@@ -16,7 +18,9 @@ export function forgetFacts(store: Store, path: string): void {
   for (const part of PARTS) store.delete(keyOf(part, path));
 }
 
-/** How many files have been analysed. `0` follows `/`. */
+/**
+ * How many files have a stored outline. `0` is the character after `/`, so the range covers every key below `outline/`.
+ */
 export function countAnalysed(store: Store): number {
   return store.count("outline/", "outline0");
 }

@@ -34,7 +34,7 @@ export class LineIndex {
     this.wordsOnLine = bytes.subarray(bytes.length - lineCount);
   }
 
-  /** An index of zeros, for its builder to fill. */
+  /** Allocates an empty index for `buildLineIndex` to fill in. */
   static allocate(termCount: number, entries: number, lineCount: number): LineIndex {
     const size = HEADER_BYTES + 8 * termCount + widthOf(lineCount).BYTES_PER_ELEMENT * entries + lineCount;
     const bytes = new Uint8Array(size);

@@ -10,17 +10,17 @@ import { KINDS, lowerBound } from "../store/file_table.ts";
 import { DEAD, type Segment } from "../store/segment.ts";
 import { CHECKED_BY_CALLER, NEEDS_NO_CHECK, StatWorkers } from "./stat_workers.ts";
 
-/** With more than this, checking every file is as quick as finding theirs. */
+/** If more folders than this are reported, checking every file is as quick as finding the files in those folders. */
 const MAX_REPORTED_FOLDERS = 32;
 
 /**
- * Picks the files whose content matters to a query, by their path and by what they were last found to be. Others are not
- * checked, so their entries may be out of date. Which files there are is always checked.
+ * Selects the files whose content matters to a query, by path and by last known kind. Only these are checked for edits,
+ * so the entries of other files may be out of date. Added and removed files are always found.
  */
 export type Focus = (path: string, kind: ContentKind) => boolean;
 
 /** The files to check: those that a watcher reported, else those in focus, else all. */
-export interface Reach {
+export interface CheckScope {
   reported?: Suspects;
   /** These are compared by content, whatever their stamps say. */
   written?: ReadonlySet<string>;
@@ -33,12 +33,15 @@ export interface Changes {
   removed: string[];
 }
 
-/** Brings the tree up to date, marks the files that are edited or gone as dead, and renews the stamps of touched ones. */
-export async function survey(
+/**
+ * Brings the tree up to date and marks edited and removed files as dead. A file that was touched but not changed gets
+ * its new stamp.
+ */
+export async function findChanges(
   workspace: Workspace,
   tree: FileTree,
   segments: Segment[],
-  { reported, written = new Set(), focus }: Reach,
+  { reported, written = new Set(), focus }: CheckScope,
 ): Promise<Changes> {
   const prefix = prefixOf(workspace.root);
   const suspects = reported && withContents(reported, tree, segments);
@@ -52,8 +55,8 @@ export async function survey(
     for (const segment of segments) {
       const states = allStates.subarray(base, base += segment.stamps.length);
       const restamped = suspects
-        ? restampedSuspects(segment, prefix, suspects)
-        : restampedFiles(segment, prefix, states);
+        ? suspectsWithNewStamp(segment, prefix, suspects)
+        : filesWithNewStamp(segment, prefix, states);
       for (const file of new Set([...restamped, ...filesAt(segment, written)])) {
         if (isEdited(workspace, segment, file)) changes.edited.push(segment.files.paths[file]!);
       }
@@ -79,7 +82,10 @@ function statesOf(segments: Segment[], focus: Focus | undefined): { states: Uint
   return { states, count };
 }
 
-/** A folder that was replaced brings other entries under the same paths, and only the folder is reported. */
+/**
+ * Adds the contents of the reported folders to the suspects. When a folder is replaced, the watcher reports only the
+ * folder itself, although everything in it may differ.
+ */
 function withContents(reported: ReadonlySet<string>, tree: FileTree, segments: Segment[]): Suspects {
   const prefixes = [...reported].filter((path) => tree.folders.has(path)).map(prefixOf);
   if (prefixes.length === 0) return reported;
@@ -111,7 +117,7 @@ function compareListings(segments: Segment[], listings: Listings): Changes {
 }
 
 /** The live files whose stamp is not the stored one. Every command waits for this loop. */
-function restampedFiles({ stamps, files: { paths } }: Segment, prefix: string, states: Uint8Array): number[] {
+function filesWithNewStamp({ stamps, files: { paths } }: Segment, prefix: string, states: Uint8Array): number[] {
   const files: number[] = [];
   for (let file = 0; file < stamps.length; file++) {
     if (stamps[file] === DEAD || states[file] === NEEDS_NO_CHECK) continue;
@@ -127,8 +133,8 @@ function filesAt(segment: Segment, paths: ReadonlySet<string>): number[] {
   return [...paths].map((path) => segment.find(path)).filter((file) => file >= 0);
 }
 
-/** The suspects whose stamp is not the stored one, and the files whose stamp says nothing yet. */
-function restampedSuspects(segment: Segment, prefix: string, suspects: ReadonlySet<string>): number[] {
+/** The suspects whose stamps have changed, and the files that changed too recently for their stamps to be trusted. */
+function suspectsWithNewStamp(segment: Segment, prefix: string, suspects: ReadonlySet<string>): number[] {
   const restamped = filesAt(segment, suspects).filter((file) => {
     const info = host.info(prefix + segment.files.paths[file]);
     return !info || stampOf(info) !== segment.stamps[file];

@@ -7,7 +7,7 @@ import { host } from "../../host/mod.ts";
 import { type Job, MAX_THREADS, startWorker, type Thread } from "../../host/workers.ts";
 import { stampOf } from "../../workspace/stamp.ts";
 
-/** A worker has started by the time that one thread has checked about half this many files. */
+/** The number of files from which a worker pays off. Starting one takes about as long as checking half this many. */
 const FILES_PER_WORKER = host.runtime === "bun" ? 4000 : 16_000;
 /** Workers that start together slow each other down, so each further one needs this many times more files to pay off. */
 const GROWTH = 3;

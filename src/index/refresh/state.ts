@@ -10,6 +10,7 @@ import { batchesOf, runJobs } from "../../host/pool.ts";
 import { MAX_THREADS, startSpare } from "../../host/workers.ts";
 import type { Settings } from "../../host/settings.ts";
 import { digestOfText } from "../../workspace/digest.ts";
+import { newMemory, type Remember } from "../../workspace/memory.ts";
 import type { Task } from "../../workspace/task.ts";
 import type { SourceText } from "../../workspace/text.ts";
 import { FileTree, type SavedTree } from "../../workspace/tree.ts";
@@ -17,18 +18,20 @@ import type { Workspace } from "../../workspace/workspace.ts";
 import type { BuiltSegment } from "../store/build_segment.ts";
 import { Catalog } from "../catalog.ts";
 import { forgetFacts } from "../facts/facts_keys.ts";
-import { Memo } from "../../workspace/lru_cache.ts";
+import { LruCache } from "../../workspace/lru_cache.ts";
 import { DEAD, Segment, type SegmentHead } from "../store/segment.ts";
 import { decodeJson, encodeJson, type Store } from "../store/store.ts";
-import { type Changes, type Reach, survey } from "./find_changes.ts";
+import { type Changes, type CheckScope, findChanges } from "./find_changes.ts";
 import { INDEX_VERSION } from "../version.ts";
 
-/** The text in all segments that are built at one time. Building takes up to ten times as much memory. */
+/** The most text that is being indexed at one time, over all threads. Indexing takes up to ten times as much memory. */
 const MAX_BUILDING_BYTES = 56 * 2 ** 20;
-/** Every lookup reads from every segment, so a tree that needs many is not spread over more threads than this. */
+/**
+ * The most threads for a large tree. More threads would make more segments, and every lookup reads from every segment.
+ */
 const MAX_LARGE_THREADS = 4;
 const MAX_SEGMENT_FILES = 16384;
-/** Less than this is indexed before a worker would have started. */
+/** The least text for each thread. Less than this is indexed in the time that a worker takes to start. */
 const MIN_THREAD_BYTES = 4 * 2 ** 20;
 /** Opening a file costs about as much as indexing this many bytes. */
 const FILE_OVERHEAD_BYTES = 2000;
@@ -39,7 +42,7 @@ const KEPT_SOURCE_BYTES = 6 * 2 ** 20;
 interface Head {
   generation: number;
   nextId: number;
-  /** Dead ones too. */
+  /** The number of files in all segments, including dead ones. */
   files: number;
   segments: SegmentHead[];
   /** The generation that wrote the record `tree`. */
@@ -60,9 +63,9 @@ export class IndexState {
   readonly tree: FileTree;
   catalog: Catalog;
   /** Values that depend only on which paths there are. They are dropped when a file comes or goes. */
-  derived: Map<unknown, unknown> = new Map();
+  derived: Remember = newMemory();
   /** Decoded files, by the digest of their bytes. */
-  readonly sources: Memo<number, SourceText> = new Memo(KEPT_SOURCE_BYTES);
+  readonly sources: LruCache<number, SourceText> = new LruCache(KEPT_SOURCE_BYTES);
   readonly #store: Store;
   readonly #workspace: Workspace;
   #head: Head | undefined;
@@ -70,7 +73,7 @@ export class IndexState {
 
   /** Loads what the store holds, which may be nothing. */
   constructor(store: Store, workspace: Workspace, settings: Settings) {
-    const { head, segments, saved } = store.together(() => {
+    const { head, segments, saved } = store.transaction(() => {
       const head = readHead(store, workspace);
       const segments = head?.segments.map((segment) => new Segment(store, segment)) ?? [];
       return { head, segments, saved: head && decodeJson<SavedTree>(store.need("tree", head.treeWritten)) };
@@ -87,9 +90,9 @@ export class IndexState {
     return this.#head?.generation;
   }
 
-  /** Checks the files. If it returns changes, the state is of no use until `commit` has stored them. */
-  async check(reach: Reach = {}): Promise<Changes | undefined> {
-    const changes = await survey(this.#workspace, this.tree, this.#segments, reach);
+  /** Checks the files for changes. If there are any, this state must not be used until `commit` has stored them. */
+  async check(scope: CheckScope = {}): Promise<Changes | undefined> {
+    const changes = await findChanges(this.#workspace, this.tree, this.#segments, scope);
     const isDirty = changes.added.length > 0 || this.tree.isDirty || this.#segments.some((segment) => segment.isDirty);
     return isDirty ? changes : undefined;
   }
@@ -103,7 +106,7 @@ export class IndexState {
 
     if (added.length * FILE_OVERHEAD_BYTES > MIN_THREAD_BYTES) startSpare("segment");
     const sizes = new Map([...added, ...edited].map((path) => [path, this.#costOf(path)]));
-    const segments = this.#dissolveSegments(sizes);
+    const segments = this.#dropSegmentsToRebuild(sizes);
     let done = 0;
     for await (const built of await this.#build(sizes, task)) {
       task.signal?.throwIfAborted();
@@ -123,7 +126,7 @@ export class IndexState {
     const keepsKind = (path: string): boolean =>
       former.kindOf(former.find(path)) === this.catalog.kindOf(this.catalog.find(path));
     const keepsPaths = removed.length === 0 && sizes.keys().every(keepsKind);
-    if (!keepsPaths) this.derived = new Map();
+    if (!keepsPaths) this.derived = newMemory();
   }
 
   #costOf(path: string): number {
@@ -131,10 +134,12 @@ export class IndexState {
   }
 
   /**
-   * Deletes the segments that are half dead, and the newest ones while each is no larger than the work at hand, and
-   * adds their live files to `sizes`. So a run of edits leaves a logarithmic number of segments. Returns the rest.
+   * Deletes the segments whose live files should be indexed again, adds those files to `sizes`, and returns the other
+   * segments. A segment is rebuilt if half of it is dead. The newest segments are also merged into the new one, for as
+   * long as each is no larger than the work so far, so that a series of edits leaves only a logarithmic number of
+   * segments.
    */
-  #dissolveSegments(sizes: Map<string, number>): Segment[] {
+  #dropSegmentsToRebuild(sizes: Map<string, number>): Segment[] {
     let work = sizes.values().reduce((sum, size) => sum + size, 0);
     let isMerging = true;
     return this.#segments.toReversed().filter((segment) => {

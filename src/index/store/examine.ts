@@ -1,4 +1,6 @@
-/** Looks at a file in the one way that both indexing and the check for changes must share. */
+/**
+ * Reads a file's kind, size, stamp and digest. Indexing and the check for changes both use this, so that they agree.
+ */
 import { host } from "../../host/mod.ts";
 import { digestOf } from "../../workspace/digest.ts";
 import type { ReusedBuffer } from "../../workspace/reused_buffer.ts";
@@ -9,7 +11,7 @@ export interface Examined {
   content: Content;
   size: number;
   stamp: number;
-  /** Of text, else 0. */
+  /** The digest of a text file's bytes. It is 0 for other kinds of file. */
   digest: number;
 }
 
@@ -20,7 +22,7 @@ export function examineFile(workspace: Workspace, path: string, buffer?: ReusedB
   return {
     content,
     size: content.kind === "text" ? content.bytes.length : info?.size ?? 0,
-    // What kept a file from being read may pass without a trace in its stamp.
+    // A read can fail for a passing reason that does not show in the stamp, so such a file is tried again next time.
     stamp: content.kind === "unreadable" ? UNSETTLED : settledStampOf(info, now),
     digest: content.kind === "text" ? digestOf(content.bytes) : 0,
   };

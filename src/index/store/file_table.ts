@@ -11,7 +11,7 @@ export const KINDS: readonly ContentKind[] = ["text", "oversized", "binary", "se
 
 export interface FileTable {
   paths: string[];
-  /** The same, joined by NUL. */
+  /** The paths joined by NUL, which is cheaper than an array to send to a worker. */
   names: string;
   digests: Float64Array;
   sizes: Float64Array;
@@ -37,7 +37,9 @@ function columnsOf(bytes: Uint8Array, count: number): Omit<FileTable, "paths" | 
   };
 }
 
-/** A table of zeros for these paths, and the bytes that its columns write into. */
+/**
+ * Creates an empty table for these paths. Its columns are views of `bytes`, so filling them in also encodes the table.
+ */
 export function createFileTable(paths: string[]): { table: FileTable; bytes: Uint8Array } {
   const names = paths.join("\0");
   const encoded = new TextEncoder().encode(names);
@@ -54,7 +56,7 @@ export function readFileTable(bytes: Uint8Array): FileTable {
   return { paths: names.split("\0"), names, ...columnsOf(bytes, count) };
 }
 
-/** The position of the first path that is not before `path`. */
+/** Binary search: the position of the first path that sorts at or after `path`. */
 export function lowerBound(paths: readonly string[], path: string): number {
   let low = 0;
   for (let high = paths.length; low < high;) {

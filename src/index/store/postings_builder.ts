@@ -6,7 +6,10 @@ import { LINE_END, Token, Vocabulary } from "../tokens/vocabulary.ts";
 
 const encoder = new TextEncoder();
 
-/** Counts of ids, each `count * 2 + looks declared`, that can be cleared in the time it takes to list them. */
+/**
+ * A counter for each id, stored as `count * 2 + looks declared`. It lists the ids in use, so that only those need
+ * clearing.
+ */
 class Tally {
   counts = new Int32Array(1024);
   touched = new Int32Array(1024);
@@ -22,7 +25,8 @@ class Tally {
 
   add(id: number, tally: number): void {
     const count = this.counts[id]!;
-    // Whether an id is new cannot be predicted, so it is written either way, and kept if its count was 0.
+    // This avoids a branch that the processor cannot predict: the id is always written, but the list grows only if its
+    // count was 0.
     this.touched[this.length] = id;
     this.length += (count - 1) >>> 31;
     this.counts[id] = (count + (tally & ~1)) | (tally & 1);
@@ -47,7 +51,7 @@ export class PostingsBuilder {
   /** Two items for a posting, in file order: the id of its term, and `file * 256 + weight`. */
   readonly #postings = new IntList();
 
-  /** Counts the terms of a file's text, and returns its size. */
+  /** Counts the terms of a file's text, and returns how many words and lines it has. */
   addText(utf8: Uint8Array): { words: number; lines: number } {
     const { vocabulary } = this;
     let lines = 1;
@@ -58,7 +62,7 @@ export class PostingsBuilder {
     const marker = vocabulary.skippedEncodedData ? vocabulary.idOfTerm(ENCODED_DATA) : undefined;
     this.#terms.reserve(vocabulary.termCount);
     if (marker !== undefined) this.#terms.add(marker, ONE_USE);
-    return { words: this.#spreadTokens(), lines };
+    return { words: this.#countTermsOfTokens(), lines };
   }
 
   addPath(text: string, space: (term: Term) => Term): void {
@@ -68,7 +72,7 @@ export class PostingsBuilder {
     });
   }
 
-  /** Files all that was added since the last call under `file`. */
+  /** Turns the counts since the last call into postings for `file`. */
   endFile(file: number): void {
     const { counts, touched, length } = this.#terms;
     const start = this.#postings.length;
@@ -77,7 +81,7 @@ export class PostingsBuilder {
     movePostings(counts, touched, length, file, this.#postings.items, start);
   }
 
-  /** Sorts the postings by term, by counting, and encodes them. */
+  /** Sorts the postings by term with a counting sort, and encodes them. */
   encode(): EncodedPostings {
     const { vocabulary } = this;
     const postings = this.#postings.items.subarray(0, this.#postings.length);
@@ -103,7 +107,7 @@ export class PostingsBuilder {
   }
 
   /** Turns the counts of identifiers into counts of their terms, and returns the number of words. */
-  #spreadTokens(): number {
+  #countTermsOfTokens(): number {
     const tokens = this.vocabulary.tokens.items;
     const termIds = this.vocabulary.termIds.items;
     const terms = this.#terms;
@@ -116,7 +120,7 @@ export class PostingsBuilder {
       const token = id * Token.SIZE;
       const joints = tokens[token + Token.JOINTS]!;
       for (let k = tokens[token + Token.START]!; k < joints; k++) terms.add(termIds[k]!, tally);
-      // Nothing ranks by joints, and a posting of one use is the shortest.
+      // Ranking does not use joints, so each is recorded as a single use, which takes the least space.
       for (let k = joints; k < tokens[token + Token.END]!; k++) {
         if (terms.counts[termIds[k]!] === 0) terms.add(termIds[k]!, ONE_USE);
       }
@@ -127,7 +131,7 @@ export class PostingsBuilder {
   }
 }
 
-// Each long loop is a function of its own, which a runtime compiles once and quickly.
+// The long loops are separate small functions, because the runtime optimises those sooner.
 
 function movePostings(
   counts: Int32Array,

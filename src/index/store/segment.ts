@@ -17,8 +17,8 @@ export interface SegmentHead {
   id: number;
   bits: number;
   /** The generations of the index that wrote the segment and that last wrote its stamps. */
-  born: number;
-  stamped: number;
+  createdIn: number;
+  stampedIn: number;
 }
 
 export class Segment {
@@ -32,9 +32,9 @@ export class Segment {
   #unsettled?: number[];
 
   constructor(store: Store, head: SegmentHead) {
-    const stamps = store.need(`segment/${head.id}/stamps`, head.stamped);
+    const stamps = store.need(`segment/${head.id}/stamps`, head.stampedIn);
     this.head = head;
-    this.files = readFileTable(store.need(`segment/${head.id}/files`, head.born));
+    this.files = readFileTable(store.need(`segment/${head.id}/files`, head.createdIn));
     this.stamps = new Float64Array(stamps.buffer, stamps.byteOffset, stamps.length / 8);
     this.#store = store;
   }
@@ -45,12 +45,12 @@ export class Segment {
     store.put(`segment/${id}/stamps`, generation, new Uint8Array(built.stamps.buffer));
     store.put(`segment/${id}/lexicon`, generation, built.lexicon);
     ends.forEach((end, block) => store.put(blockKey(id, block), generation, bytes.subarray(ends[block - 1], end)));
-    return new Segment(store, { id, bits, born: generation, stamped: generation });
+    return new Segment(store, { id, bits, createdIn: generation, stampedIn: generation });
   }
 
   /** Every word and piece in the segment, each between two line ends. */
   get lexicon(): SearchableText {
-    return this.#lexicon ??= searchable(this.#store.need(`segment/${this.head.id}/lexicon`, this.head.born));
+    return this.#lexicon ??= searchable(this.#store.need(`segment/${this.head.id}/lexicon`, this.head.createdIn));
   }
 
   /** The position of a live file, or -1. */
@@ -66,7 +66,7 @@ export class Segment {
     this.stamps[file] = stamp;
   }
 
-  /** The files whose stamp says nothing yet. */
+  /** The files that changed too recently for their stamps to be trusted. */
   get unsettled(): readonly number[] {
     if (this.#unsettled) return this.#unsettled;
     const { stamps } = this;
@@ -75,16 +75,18 @@ export class Segment {
     return files;
   }
 
-  /** Appends the postings of `term`, dead files too, with `base` added to their positions. */
+  /**
+   * Appends the postings of `term` to `found`, including those of dead files. `base` is added to each file's position.
+   */
   readPostings(term: Term, base: number, found: IntList): void {
-    const { id, bits, born } = this.head;
-    decodePostings(this.#store.need(blockKey(id, blockOf(term, bits)), born), bits, term, base, found);
+    const { id, bits, createdIn } = this.head;
+    decodePostings(this.#store.need(blockKey(id, blockOf(term, bits)), createdIn), bits, term, base, found);
   }
 
   saveStamps(generation: number): void {
     const { buffer, byteOffset, byteLength } = this.stamps;
     this.#store.put(`segment/${this.head.id}/stamps`, generation, new Uint8Array(buffer, byteOffset, byteLength));
-    this.head.stamped = generation;
+    this.head.stampedIn = generation;
     this.isDirty = false;
   }
 

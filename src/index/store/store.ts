@@ -11,8 +11,8 @@ import { digestOf, digestOfText } from "../../workspace/digest.ts";
 import { messageOf } from "../../workspace/errors.ts";
 
 /**
- * `busy` passes by itself, and `damaged` by deleting the file and starting over. Everything else is `unusable`, such as
- * a full disk, a folder that is closed to us or an error that is not known here, and leaves the file alone.
+ * What went wrong. A `busy` store can be tried again later, and a `damaged` one is deleted and rebuilt. Anything else,
+ * such as a full disk, missing permission or an unknown error, is `unusable`, and the file is left alone.
  */
 export type StoreFault = "busy" | "damaged" | "unusable";
 
@@ -42,13 +42,13 @@ function checksumOf(key: Key, version: number, value: Uint8Array): number {
 }
 
 /**
- * How SQLite words a damaged file, and the results of a damaged schema. `readonly` is among them, since SQLite also says
- * it of a file that was deleted while open, and of one with a wrong byte in its header.
+ * SQLite's messages for a damaged file or schema. They include `readonly`, which SQLite also reports for a file that
+ * was deleted while it was open, and for one with a damaged header.
  */
 const DAMAGE =
   /malformed|corrupt|not a database|file format|readonly|no such (table|column)|has \d+ columns|already (exists|an index)|constraint failed|datatype mismatch/i;
 
-/** Both runtimes pass on SQLite's own wording, but not its result codes, for every failure. */
+/** Classifies an error by its message, since the runtimes do not always pass on SQLite's result code. */
 function faultOf(message: string): StoreFault {
   if (/locked|busy/i.test(message)) return "busy";
   return DAMAGE.test(message) ? "damaged" : "unusable";
@@ -70,7 +70,7 @@ export class Store {
 
   /** Without a file, the store is in memory. */
   constructor(file?: string) {
-    // A file then shrinks when values are deleted. Setting this is a write, and has an effect only on an empty file.
+    // `auto_vacuum` shrinks the file when values are deleted. Setting it is a write, and works only on an empty file.
     const shrinking = file !== undefined && !host.info(file)?.size ? "PRAGMA auto_vacuum = FULL;" : "";
     const database = this.#database = guarded(() => new DatabaseSync(file ?? ":memory:"));
     try {
@@ -118,8 +118,11 @@ export class Store {
     this.#run("DELETE FROM records; DELETE FROM blocks");
   }
 
-  /** Runs several reads or writes as one, which also spares each its own locking. Inside `write` it adds nothing. */
-  together<Result>(action: () => Result): Result {
+  /**
+   * Runs several reads or writes in one transaction, which takes the lock only once. It joins a transaction that is
+   * already open.
+   */
+  transaction<Result>(action: () => Result): Result {
     if (this.#inTransaction) return action();
     this.#begin("BEGIN");
     try {
@@ -135,7 +138,7 @@ export class Store {
   async write<Result>(action: () => Promise<Result>): Promise<Result> {
     this.#begin("BEGIN IMMEDIATE");
     try {
-      // Readers come and go in milliseconds, and giving up on one would throw a whole build away.
+      // Wait longer for readers here: they finish within milliseconds, and giving up would discard a whole build.
       this.#run("PRAGMA busy_timeout = 2000");
       const result = await action();
       this.#commit();

@@ -1,4 +1,6 @@
-/** What the tokeniser knows of each UTF-16 unit. The tables fill as characters are met, so start-up costs nothing. */
+/**
+ * Classifies UTF-16 code units for the tokeniser. The tables are filled in on demand, so they cost nothing at start-up.
+ */
 
 const UNKNOWN = 0;
 export const SEPARATOR = 1;
@@ -7,12 +9,14 @@ export const DIGIT = 3;
 /** A lower-case letter, or one of a script without case. */
 export const LOWER = 4;
 export const UPPER = 5;
-/** Of a script without spaces, so each one stands for a word. Halves of surrogate pairs are treated alike. */
+/** A character of a script that has no spaces, which counts as a word by itself. So does half of a surrogate pair. */
 export const IDEOGRAPH = 6;
 /** A combining accent. It is dropped, as is the accent of a composed letter, so both forms are one word. */
 export const ACCENT = 7;
 
-/** Beyond ASCII, read it only through `classOf`: the entry of a unit that has not been met yet is `UNKNOWN`. */
+/**
+ * The class of each code unit. Beyond ASCII, use `classOf`, since an entry is `UNKNOWN` until that first computes it.
+ */
 export const CLASSES: Uint8Array = new Uint8Array(0x10000);
 /** The lower-case, unaccented form of each unit whose class is known. */
 export const FOLDED: Uint16Array = new Uint16Array(0x10000);
@@ -48,5 +52,6 @@ export function isIdeograph(unit: number): boolean {
   return classOf(unit) === IDEOGRAPH;
 }
 
-CLASSES.fill(SEPARATOR, 0, 128).fill(DIGIT, 48, 58).fill(UPPER, 65, 91).fill(LOWER, 97, 123)[95] = UNDERSCORE;
+CLASSES.fill(SEPARATOR, 0, 128).fill(DIGIT, 48, 58).fill(UPPER, 65, 91).fill(LOWER, 97, 123);
+CLASSES[95] = UNDERSCORE;
 for (let unit = 0; unit < 128; unit++) FOLDED[unit] = CLASSES[unit] === UPPER ? unit + 32 : unit;

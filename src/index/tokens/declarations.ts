@@ -16,7 +16,10 @@ const KEYWORDS = new Map<string, number>([
   ..."const let static val var".split(" ").map((word) => [word, Keyword.BINDS] as const),
 ]);
 
-/** Nearly every identifier is told from the keywords by its length and its outer letters, without being copied. */
+/**
+ * A quick hash of an identifier's length and its first and last letters. It shows that most identifiers are not
+ * keywords without copying them out of the text.
+ */
 function shapeOf(text: string, start: number, end: number): number {
   return (text.charCodeAt(start) * 961 + text.charCodeAt(end - 1) * 31 + (end - start) * 401) & 0x1fff;
 }
@@ -32,7 +35,7 @@ const SPACE = 32;
 const TAB = 9;
 export const OPEN_PARENTHESIS = 40;
 const EQUALS = 61;
-/** `export const ` and the like end within this many columns. */
+/** The name in a declaration such as `export const name` starts within this many columns. */
 const BINDING_COLUMNS = 14;
 const MODIFIERS = /^(?:(?:export|pub|public|local|static) )*\w+ $/;
 
@@ -69,7 +72,10 @@ function isComment(bytes: Uint8Array, lineStart: number): boolean {
   return STARTS_COMMENT[bytes[offset]!] === 1 || isAt("# ", bytes, offset) || isAt("-- ", bytes, offset);
 }
 
-/** As in `char *name(`, `List<T> name(` and Go's `func (s *T) name(`. Two bytes lie between the identifiers. */
+/**
+ * Whether a name follows a type, as in `char *name(`, `List<T> name(` and Go's `func (s *T) name(`. The caller has
+ * checked that exactly two bytes lie between the name and the previous identifier.
+ */
 function followsType(bytes: Uint8Array, previousEnd: number, lineStart: number): boolean {
   if (bytes[previousEnd + 1] !== SPACE) return isAt(" *", bytes, previousEnd);
   return ENDS_TYPE[bytes[previousEnd]!] === 1 || (isAt(")", bytes, previousEnd) && isAt("func (", bytes, lineStart));

@@ -5,10 +5,10 @@
 
 /** A shorter run of the alphabet is never data. Encoders wrap their lines at 60 characters or more. */
 const MIN_RUN_BYTES = 60;
-/** An unbroken run is data from this length on, and a block of wrapped lines from the second. */
+/** The lengths from which a single run, and a block of wrapped lines, count as encoded data. */
 const MIN_UNBROKEN_BYTES = 512;
 const MIN_WRAPPED_BYTES = 4096;
-/** Between two wrapped lines there is room for quotes, a line end and indentation. */
+/** The most bytes between two wrapped lines, which allows for quotes, a line end and indentation. */
 const MAX_GAP_BYTES = 64;
 /** Code such as `a+b/c` has a symbol every few bytes. Base64 has one in 32. */
 const MIN_BYTES_PER_SYMBOL = 12;
@@ -28,7 +28,10 @@ const SPACE = 32;
 
 type Range = [start: number, end: number];
 
-/** The first run of the alphabet at or after `from` that is long enough. It reads few of the bytes of ordinary text. */
+/**
+ * The first long enough run of base64 characters at or after `from`. Each window is checked from its end, so most bytes
+ * of ordinary text are skipped.
+ */
 function nextRun(bytes: Uint8Array, from: number): Range | undefined {
   for (let start = from; start + MIN_RUN_BYTES <= bytes.length;) {
     let last = start + MIN_RUN_BYTES - 1;
@@ -63,7 +66,7 @@ function isData(bytes: Uint8Array, [start, end]: Range, isWrapped: boolean): boo
   for (let i = start, previous = OTHER; i < end; i++) {
     const kind = KINDS[bytes[i]!]!;
     if (kind === DIGIT) digits++;
-    // Several in a row count once: a stretch of white pixels is all slashes.
+    // Consecutive symbols count as one, since an image's white pixels encode to a long run of slashes.
     else if (kind === SYMBOL && previous !== SYMBOL) symbols++;
     previous = kind;
   }

@@ -22,16 +22,16 @@ function slotOf(first: number, second: number, shift: number): number {
   return Math.imul(first ^ Math.imul(second, 0x2c1b3c6d), 0x9e3779b1 | 0) >>> shift;
 }
 
-/** Numbers 64-bit keys from 0, in the order in which they are first seen. */
+/** A hash table that gives each 64-bit key an id, counting from 0 in the order in which the keys are first seen. */
 export class Interner {
-  /** Two items for each id. */
+  /** The key of each id, as two 32-bit halves. */
   keys: Int32Array = new Int32Array(4096);
   size = 0;
   /** Open addressing. A slot holds an id plus one, or 0. */
   #slots = new Int32Array(4096);
   #shift = 20;
 
-  /** The id of the key, which is the former `size` if the key is new. */
+  /** The id of the key. A new key gets the next unused id. */
   intern(first: number, second: number): number {
     const slots = this.#slots;
     const { keys } = this;
@@ -47,7 +47,7 @@ export class Interner {
       keys[2 * id] = first;
       keys[2 * id + 1] = second;
     }
-    // A key that was just used is likely to come again, so it moves to where its search starts.
+    // A key that was just used is likely to be used again, so it is swapped into the first slot that a lookup tries.
     slots[slot] = slots[home]!;
     slots[home] = id + 1;
     if (2 * this.size === keys.length) this.#grow();
@@ -55,8 +55,9 @@ export class Interner {
   }
 
   /**
-   * Writes the ids of `count` keys, two items each. The first loop has no branch, so the processor waits for many
-   * slots at once, and it finds most keys.
+   * Looks up `count` keys, of two items each, and writes their ids to `ids`. A first pass reads each key's first slot
+   * without branching, which lets the processor fetch many slots at once. Only the keys that it misses need a full
+   * lookup.
    */
   internAll(wanted: Int32Array, count: number, ids: Int32Array): void {
     guessIds(this.#slots, this.#shift, wanted, count, ids);

@@ -8,7 +8,7 @@ import { ReusedBuffer } from "../../workspace/reused_buffer.ts";
 import { CLASSES, SEPARATOR } from "./characters.ts";
 import { blankEncodedData } from "./encoded_data.ts";
 
-/** The bytes that are cut at a time, so that the lists of one stretch stay in the processor's cache. */
+/** The text is processed in stretches of this many bytes, so that the working arrays stay in the processor's cache. */
 const STRETCH_BYTES = 1 << 13;
 /** A stretch has fewer runs and line ends than this. */
 export const MAX_RUNS: number = STRETCH_BYTES + 2;
@@ -23,7 +23,9 @@ const ENDS_LINE = 2;
 const KINDS = Uint8Array.from({ length: 256 }, (_, byte) => byte > 127 || CLASSES[byte] !== SEPARATOR ? IN_RUN : 0);
 KINDS[NEWLINE] = ENDS_LINE;
 
-/** Which bits of two 32-bit words belong to a run that has this many bytes left. */
+/**
+ * Masks that keep only the last 0 to 8 bytes of a run when they are read as two 32-bit words, indexed by that length.
+ */
 const FIRST_MASKS = Int32Array.of(0, 0xff, 0xffff, 0xffffff, -1, -1, -1, -1, -1);
 const SECOND_MASKS = Int32Array.of(0, 0, 0, 0, 0, 0xff, 0xffff, 0xffffff, -1);
 
@@ -41,7 +43,7 @@ export class Runs {
   /** Two items for each run: its bytes if they are at most eight, else a digest of them. */
   readonly keys: Int32Array = new Int32Array(MAX_RUNS + 2);
   count = 0;
-  /** The offset of each `\n` in the stretch, and then one past every run. */
+  /** The offset of each `\n` in the stretch, followed by a sentinel that lies past the last run. */
   readonly lineEnds: Int32Array = new Int32Array(MAX_RUNS);
   lineEndCount = 0;
   readonly #buffer = new ReusedBuffer();
@@ -61,7 +63,7 @@ export class Runs {
     this.#offset = 0;
   }
 
-  /** The runs whose ids go up from `first`, each once, with a line end after each. */
+  /** The text of the runs that are new to the vocabulary, one to a line. New runs have consecutive ids from `first`. */
   textOfNew(ids: Int32Array, first: number): string {
     const { bytes, edges, count } = this;
     const target = this.#spelled.atLeast(edges[2 * count - 1]! - edges[0]! + 1);
@@ -91,7 +93,10 @@ export class Runs {
   }
 }
 
-/** Each offset is written to both lists, and stays in one whose count then grows. Returns both counts, 16 bits each. */
+/**
+ * Finds the edges of the runs and the line ends. To avoid branches, every offset is written to both lists, and a list's
+ * count grows only if the offset belongs in it. Returns the two counts, packed into 16 bits each.
+ */
 function cut(bytes: Uint8Array, start: number, end: number, edges: Int32Array, lineEnds: Int32Array): number {
   const kinds = KINDS;
   let edgeCount = 0;

@@ -21,10 +21,10 @@ const STEMMABLE = /^[a-z]{4,24}$/;
 
 /** The characters on each side of an underscore that make its joint. */
 export const JOINT_REACH = 2;
-/** A longer piece, such as a long hash, is no word. Its file gets `LONG_PIECE` instead. */
+/** A longer piece, such as a hash, is not indexed as a word. Its file gets the term `LONG_PIECE` instead. */
 export const MAX_PIECE_LENGTH = 100;
 export const LONG_PIECE: Term = 1;
-/** Marks a file that holds long base64 or hex. That has no terms, so `grep` reads the file whatever it looks for. */
+/** Marks a file that contains long base64 or hex. That data is not indexed, so `grep` always reads such a file. */
 export const ENCODED_DATA: Term = 2;
 
 function spread(hash: number): Term {
@@ -68,7 +68,10 @@ for (const pair of "al ci ed er gi ic li ll ng nt on or ou sm ti ul".split(" "))
 }
 for (const letter of "esy") SUFFIX_ENDS.fill(1, letter.charCodeAt(0) * 128, (letter.charCodeAt(0) + 1) * 128);
 
-/** False if the word is its own stem. It spares most words the stemmer's dozen regular expressions. */
+/**
+ * A quick test that is false only if the word is its own stem. It saves running the stemmer's dozen regular expressions
+ * on most words.
+ */
 export function mayHaveSuffix(units: Uint16Array, start: number, end: number): boolean {
   if (end - start < 4) return false;
   for (let i = start; i < end; i++) if (units[i]! < 97 || units[i]! > 122) return false;

@@ -19,7 +19,7 @@ import {
   termOfUnits,
 } from "./terms.ts";
 
-/** An occurrence is `token id * 2`, plus 1 if it looks declared there; or it is this. */
+/** `scan` reports a line end as this value, and a token as its id times two, plus one if it looks declared there. */
 export const LINE_END = -1;
 
 /** The fields of a token in `Vocabulary.tokens`. Its term ids are `termIds[START..END]`, with the joints last. */
@@ -45,7 +45,7 @@ export class Vocabulary {
   /** The token of each run in the stretch. */
   readonly #ids = new Int32Array(MAX_RUNS);
   readonly #batch = new Int32Array(MAX_RUNS);
-  /** What `#mark` carries from one stretch to the next. */
+  /** The state that `#writeOccurrences` carries from one stretch to the next. */
   #lineStart = 0;
   #previousEnd = 0;
   #previous = 0;
@@ -84,17 +84,17 @@ export class Vocabulary {
     while (runs.advance()) {
       const known = this.#tokenIds.size;
       this.#tokenIds.internAll(runs.keys, runs.count, this.#ids);
-      if (this.#tokenIds.size > known) this.#describeAll(runs.textOfNew(this.#ids, known));
+      if (this.#tokenIds.size > known) this.#addNewTokens(runs.textOfNew(this.#ids, known));
       const count = runs.count + runs.lineEndCount;
       this.#batch.fill(LINE_END, 0, count);
-      this.#mark();
+      this.#writeOccurrences();
       if (runs.lineEndCount > 0) this.#lineStart = runs.lineEnds[runs.lineEndCount - 1]! + 1;
       visit(this.#batch, count);
     }
   }
 
-  /** Writes the occurrences of the stretch's tokens between its line ends. */
-  #mark(): void {
+  /** Writes the occurrences of the stretch's tokens into the batch, leaving a `LINE_END` wherever a line ends. */
+  #writeOccurrences(): void {
     const { bytes, edges, count, lineEnds } = this.#runs;
     const keywords = this.#keywords.items;
     const ids = this.#ids;
@@ -113,8 +113,8 @@ export class Vocabulary {
     }
   }
 
-  /** Appends new tokens, which stand on a line each, and their terms. */
-  #describeAll(text: string): void {
+  /** Adds new tokens and their terms. `text` has one token on each line. */
+  #addNewTokens(text: string): void {
     const { tokens, termIds } = this;
     const joints = this.#joints;
     const isComposed = text.normalize() === text;
@@ -170,7 +170,7 @@ export class Vocabulary {
       const isLong = pieceEnd - pieceStart > MAX_PIECE_LENGTH;
       if (isLong) termIds.push(this.idOfTerm(LONG_PIECE));
       else if (wordEnds[word] !== pieceEnd) {
-        this.#spell(pieceStart, pieceEnd);
+        this.#idOfSpelling(pieceStart, pieceEnd);
         termIds.push(this.idOfTerm(termOfUnits(units, pieceStart, pieceEnd)));
       }
       for (; from < pieceEnd; from = wordEnds[word++]!) {
@@ -199,7 +199,7 @@ export class Vocabulary {
   }
 
   /** Puts part of the current identifier in the lexicon, and returns the id of that spelling. */
-  #spell(start: number, end: number): number {
+  #idOfSpelling(start: number, end: number): number {
     const { units } = this.#identifier;
     const known = this.#spellings.size;
     let first = 0x811c9dc5 | 0;
@@ -226,7 +226,7 @@ export class Vocabulary {
   }
 
   #idOfStem(start: number, end: number): number {
-    const spelling = this.#spell(start, end);
+    const spelling = this.#idOfSpelling(start, end);
     const stems = this.#stems.items;
     if (stems[spelling] === 0) {
       const { units } = this.#identifier;

@@ -63,7 +63,7 @@ async function findHits(
   rules: Rule[],
   within: string[],
 ): Promise<{ hits: Hit[]; skipped: number }> {
-  const candidates = new Map(snapshot.catalog.together(() => candidatesOf(snapshot, rules, within)));
+  const candidates = new Map(snapshot.catalog.transaction(() => candidatesOf(snapshot, rules, within)));
   const matching = new Map<string, RulePattern[]>();
   const { chosen: paths, unexamined } = filesWithin(snapshot, [...candidates.keys()], ALLOWANCES.audit, (path) => {
     const text = snapshot.workspace.text(path);

@@ -92,7 +92,7 @@ export async function followRelations(
 /** The source files that seem to declare the base classes and the callees. */
 export function declarersOf({ catalog }: Snapshot, { bases, callees }: Relations): number[] {
   const names = [...bases, ...callees].sort((a, b) => b[1] - a[1]).slice(0, MAX_LOOKUPS);
-  return catalog.together(() =>
+  return catalog.transaction(() =>
     names.flatMap(([name]) => {
       const postings = catalog.postings(termsOfSpelling(identifiersOf(name)[0]?.pieces.join("") ?? ""));
       const files: number[] = [];

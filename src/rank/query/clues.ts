@@ -144,7 +144,7 @@ function locateFrames(snapshot: Snapshot, frames: Frame[]): LocatedFrame[] {
 }
 
 export function gatherClues(snapshot: Snapshot, query: Query): Clues {
-  return snapshot.catalog.together(() => {
+  return snapshot.catalog.transaction(() => {
     const all = query.concepts.map((concept, i) => clueOf(snapshot.catalog, concept, query.role, i < PATH_CONCEPTS));
     const byStem: Clues["byStem"] = new Map();
     for (const clue of all.filter(({ weights }) => weights.title > 0)) {

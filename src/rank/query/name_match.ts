@@ -1,6 +1,6 @@
 /** Compares a name, of a symbol or of a file, with the words of a query. */
 import { wordsOf } from "../../index/tokens/identifier.ts";
-import { Memo } from "../../workspace/lru_cache.ts";
+import { LruCache } from "../../workspace/lru_cache.ts";
 import { stemOfWord } from "../../index/tokens/terms.ts";
 import type { Clues } from "./clues.ts";
 import { STOP_WORDS } from "./words.ts";
@@ -16,7 +16,7 @@ export interface NameMatch {
 
 export const NO_MATCH: NameMatch = { title: 0, all: 0, inTitle: 0, inQuery: 0 };
 
-const known = new Memo<string, string[]>(6 * 2 ** 20);
+const known = new LruCache<string, string[]>(6 * 2 ** 20);
 
 /** The stems of a name's words, without its little ones. */
 export function stemsOf(name: string): string[] {

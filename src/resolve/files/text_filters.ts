@@ -2,7 +2,7 @@
  * Cheap tests of a file's text that rule out files before they are parsed. None rejects a file in which the parser
  * would find the name.
  */
-import { Memo } from "../../workspace/lru_cache.ts";
+import { LruCache } from "../../workspace/lru_cache.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { digestOf } from "../../workspace/digest.ts";
 import { decode } from "../../workspace/text.ts";
@@ -21,7 +21,7 @@ type Outcome = { digest: number; passes: boolean };
  * The results of each filter by file, valid while the file's digest is the same. They outlive a query, so that a
  * resident process reads each file once for a name.
  */
-const outcomes = new Memo<string, Map<string, Outcome>>(8 * 2 ** 20);
+const outcomes = new LruCache<string, Map<string, Outcome>>(8 * 2 ** 20);
 /** The assumed size of one filter's results, which lets the cache keep about 500 filters. */
 const FILTER_BYTES = 2 ** 14;
 

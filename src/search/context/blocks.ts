@@ -7,7 +7,7 @@ export type LineRange = [first: number, last: number];
 /** A line that ends a block at the indentation of its start. It may open the next part, as `} else {` and `) -> T:` do. */
 const CLOSER = /^\s*(?:[)\]}]|<\/|(?:end|fi|done|esac)\b(?!\s*[:=(]))/;
 const LONE_BRACE = /^\s*\{\s*$/;
-/** Where no block is short enough, this many lines on each side stand in for it. */
+/** If no block is short enough, this many lines on each side of the line are used instead. */
 const MARGIN_LINES = 4;
 
 /** Undefined for a blank line, and past the ends of the text. */

@@ -11,7 +11,7 @@ export interface MatchedFile {
   lines: QuotedLine[];
 }
 
-/** The same place quoted ever more fully. The first has only the matching lines. */
+/** One region of code, quoted at increasing lengths. The first version has only the matching lines. */
 export type Excerpt = Citation[];
 
 /** A function, or other lines that belong together, and the matches in it. */
@@ -26,7 +26,7 @@ const FUNCTION_KINDS = new Set(["function", "method", "test", "macro"]);
 const MAX_WHOLE_LINES = 150;
 /** The most lines of a block, or of a class, a constant or the like, that is quoted outside any function. */
 const MAX_BLOCK_LINES = 30;
-/** The sizes of the blocks that stand in for a region that does not fit. */
+/** The sizes, in lines, of the smaller blocks that are quoted when a whole region does not fit the budget. */
 const BLOCK_SIZES = [3, 7, 15, 30, 60];
 const MAX_SIGNATURE_LINES = 6;
 const MAX_LISTED_MATCHES = 5;

@@ -9,9 +9,9 @@ import { type Excerpt, excerptsOf, type MatchedFile } from "./excerpts.ts";
 import { Grep } from "../grep.ts";
 import { INPUT_NAME } from "../files/places.ts";
 import type { GrepQuery } from "../query.ts";
-import type { Searched } from "../files/scope.ts";
+import type { SearchIndex } from "../files/scope.ts";
 
-export interface Gathered {
+export interface GatheredMatches {
   /** By the role of the file, source first, and then by path. */
   files: MatchedFile[];
   binaryFiles: Citation[];
@@ -24,10 +24,10 @@ const WITHOUT_CONTEXT = { onlyMatching: false, replace: undefined, context: 0, b
 
 /** Keeps the first `maxKept` matching lines. Undefined, as soon as that is known, if more than `maxTotal` match. */
 export async function gatherMatches(
-  index: Searched,
+  index: SearchIndex,
   query: GrepQuery,
   { maxKept, maxTotal, ...task }: Task & { maxKept: number; maxTotal: number },
-): Promise<Gathered | undefined> {
+): Promise<GatheredMatches | undefined> {
   const grep = new Grep(index, { ...query, ...WITHOUT_CONTEXT }, task);
   const byRole = ROLES.map((): (MatchedFile["lines"][number] & { path: string })[] => []);
   const binaryFiles: Citation[] = [];
@@ -49,7 +49,7 @@ export async function gatherMatches(
 }
 
 /** An index that the search has loaded may have the outlines already. Without one the files are parsed here. */
-async function outlinesOf(index: Searched, sources: Map<string, SourceText>, task: Task): Promise<Outline[]> {
+async function outlinesOf(index: SearchIndex, sources: Map<string, SourceText>, task: Task): Promise<Outline[]> {
   if (index.isLoaded && !sources.has(INPUT_NAME)) {
     const focus = (path: string): boolean => sources.has(path);
     return index.use((snapshot) => snapshot.outlines([...sources.keys()]), { ...task, focus });
@@ -61,7 +61,7 @@ async function outlinesOf(index: Searched, sources: Map<string, SourceText>, tas
 }
 
 export async function excerptsOfFiles(
-  index: Searched,
+  index: SearchIndex,
   files: MatchedFile[],
   { input, ...task }: Task & Pick<GrepQuery, "input">,
 ): Promise<Excerpt[]> {

@@ -1,10 +1,11 @@
 /** Which files the options on names, types and depth let through. */
+import { newMemory } from "../../workspace/memory.ts";
 import { nameOf, parentOf, prefixOf } from "../../workspace/paths.ts";
 import type { Located } from "../../workspace/workspace.ts";
 import { compileGlob } from "./glob_pattern.ts";
 import type { FilterOptions } from "../query.ts";
 
-/** Judges a file that was found below `folder`. */
+/** Whether to search a file that was found below `folder`. */
 export type Filter = (path: string, folder: string) => boolean;
 type PathTest = (path: string) => boolean;
 
@@ -39,7 +40,10 @@ function fileTestOf({ include = [], exclude }: FilterOptions): PathTest {
   return (path) => (include.length === 0 || isIncluded(path)) && !isExcluded(path);
 }
 
-/** GNU grep's options judge the named paths too, so that `grep -r --include='*.py' x *` keeps to Python. */
+/**
+ * Applies GNU grep's options to the paths on the command line too, so that `grep -r --include='*.py' x *` searches only
+ * Python.
+ */
 export function keptPlaces(places: Located[], options: FilterOptions): Located[] {
   const [isWantedFile, isExcludedFolder] = [fileTestOf(options), anyOf(options.excludeDir)];
   return places.filter(({ path, kind }) =>
@@ -54,19 +58,16 @@ export async function filterOf(options: FilterOptions): Promise<Filter> {
   const [isWantedFile, isExcludedFolder] = [fileTestOf(options), anyOf(excludeDir)];
   const needsGlob = rules.some((rule) => !rule.excludes);
   const maySkipFolders = rules.some((rule) => rule.excludes) || excludeDir.length > 0;
-  const verdicts = new Map<string, boolean>();
-  const isSkipped = (folder: string): boolean => {
-    let verdict = verdicts.get(folder);
-    if (verdict === undefined) {
-      verdict = isExcludedFolder(folder) || (rules.findLast((rule) => rule.matches(folder))?.excludes ?? false);
-      verdicts.set(folder, verdict);
-    }
-    return verdict;
-  };
+  const remember = newMemory();
+  const isSkipped = (folder: string): boolean =>
+    remember(
+      folder,
+      () => isExcludedFolder(folder) || Boolean(rules.findLast((rule) => rule.matches(folder))?.excludes),
+    );
 
   return (path, top) => {
     if (maxDepth !== undefined && path.slice(prefixOf(top).length).split("/").length > maxDepth) return false;
-    // As in ripgrep, a glob that matches has the last word over the types.
+    // As in ripgrep, a matching glob overrides the file types.
     const rule = rules.findLast((rule) => !rule.isForFolders && rule.matches(path));
     const isRefused = rule ? rule.excludes : needsGlob || (type.length > 0 && !hasType(path)) || hasUnwantedType(path);
     if (isRefused || !isWantedFile(path)) return false;

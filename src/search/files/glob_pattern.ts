@@ -57,7 +57,10 @@ function sourceOfToken(token: string): string {
 }
 
 function sourceOfGlob(tokens: string[], newGroup: () => string): string {
-  /** Joins the parts with `any` between them. What a lookahead has matched is never matched in another way. */
+  /**
+   * Joins the parts with the wildcard `any` between them. Each middle part is matched inside a lookahead, which
+   * prevents backtracking.
+   */
   const join = ([first, ...middle]: string[], any: string): string => {
     const last = middle.pop();
     const settled = middle.filter(Boolean).map((part) => {

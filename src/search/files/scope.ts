@@ -1,6 +1,6 @@
 /** Which files a search covers. An index is used where it helps, and never built; the files are the same without. */
 import type { Index } from "../../index/index.ts";
-import type { Need } from "../../index/prefilter.ts";
+import type { Requirement } from "../../index/prefilter.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Focus } from "../../index/refresh/find_changes.ts";
 import { DEPENDENCY_FOLDERS } from "../../workspace/folder.ts";
@@ -13,24 +13,27 @@ import type { ContentKind, Located } from "../../workspace/workspace.ts";
 import type { Filter } from "./filter.ts";
 
 /** What a search needs of an index. */
-export type Searched = Pick<Index, "workspace" | "settings" | "exists" | "isLoaded" | "use">;
+export type SearchIndex = Pick<Index, "workspace" | "settings" | "exists" | "isLoaded" | "use">;
 
 export interface ScopeRequest {
   places: Located[];
   noIgnore?: boolean;
   filter?: Filter;
   /** Files that the index knows to be binary, or to lack this, may be left out. */
-  need?: Need<string>;
+  need?: Requirement<string>;
 }
 
 export interface Scope {
   /** In order. */
   paths: string[];
   /** The places in which nothing is left out, not even binary files: named files, and folders beyond the file set. */
-  whole: string[];
+  unfiltered: string[];
   /** What the listing of the folders left out. */
   skips: Skip[];
-  /** Whether it knew all links of the work dir, and so left out the targets of those named like credential files. */
+  /**
+   * Whether the listing saw every link in the work dir, and so has already left out the targets of links named like
+   * credential files.
+   */
   knowsAllLinks: boolean;
   /** What the index knows a file below the folders to be. */
   kindOf(path: string): ContentKind | undefined;
@@ -42,18 +45,19 @@ interface Listing extends Pick<Scope, "kindOf"> {
   below(folder: string): FileList | undefined;
 }
 
-/** So many files are searched about as soon as the index of a middling tree is loaded. */
+/** Searching this many files takes about as long as loading the index of a medium-sized tree. */
 const FEW_ENTRIES = 1000;
 const UNKNOWN_KIND = (): undefined => undefined;
 
-async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<string>): Promise<Listing> {
+async function listIndexed(snapshot: Snapshot, folders: string[], need?: Requirement<string>): Promise<Listing> {
   const { catalog, unlisted: skips } = snapshot;
   const narrowed = need && (await import("../../index/prefilter.ts")).filesThatMayMeet(catalog, need);
   const kinds = new Map<string, ContentKind>();
   for (const kind of ["oversized", "secret", "unreadable", ...need ? [] : ["binary"] as const] as const) {
     for (const file of catalog.filesOfKind(kind)) kinds.set(catalog.paths[file]!, kind);
   }
-  // A search reports these as it meets them, so it must meet them with an index as it does without.
+  // The search adds notes about these files when it reads them. They stay in the list, so that the notes are the same
+  // with and without an index.
   for (const path of narrowed ? catalog.misencodedPaths() : []) kinds.set(path, "text");
   for (const file of need ? catalog.filesOfKind("binary") : []) {
     if (isSourcePath(catalog.paths[file]!)) kinds.set(catalog.paths[file]!, "binary");
@@ -72,7 +76,7 @@ async function listIndexed(snapshot: Snapshot, folders: string[], need?: Need<st
   };
 }
 
-async function listWalked({ workspace, settings }: Searched, folders: string[]): Promise<Listing> {
+async function listWalked({ workspace, settings }: SearchIndex, folders: string[]): Promise<Listing> {
   const listBelow = (await import("../../workspace/walk.ts")).listFileSet(workspace, settings, folders);
   return {
     below(folder) {
@@ -84,7 +88,10 @@ async function listWalked({ workspace, settings }: Searched, folders: string[]):
   };
 }
 
-/** Only the files that are searched need a check, and not even those that will be read whatever the index says. */
+/**
+ * Selects the files that must be checked for edits: those that the search covers, except for any that it will read
+ * whatever the index says.
+ */
 async function focusOf(folders: string[], { filter, need }: ScopeRequest): Promise<Focus | undefined> {
   const readsAllText = need !== undefined && !(await import("../../index/prefilter.ts")).canNarrow(need);
   if (!readsAllText && !filter && folders.includes("")) return undefined;
@@ -94,41 +101,41 @@ async function focusOf(folders: string[], { filter, need }: ScopeRequest): Promi
     folders.some((folder, i) => path.startsWith(prefixes[i]!) && (filter?.(path, folder) ?? true));
 }
 
-async function isIndexWorthUsing({ exists, isLoaded, workspace }: Searched, folders: string[]): Promise<boolean> {
+async function isIndexWorthUsing({ exists, isLoaded, workspace }: SearchIndex, folders: string[]): Promise<boolean> {
   if (!exists || isLoaded || folders.includes("")) return exists;
-  return !(await import("../../workspace/walk.ts")).holdFew(workspace, folders, FEW_ENTRIES);
+  return !(await import("../../workspace/walk.ts")).hasAtMostEntries(workspace, folders, FEW_ENTRIES);
 }
 
-async function listingOf(index: Searched, folders: string[], request: ScopeRequest, task: Task): Promise<Listing> {
+async function listingOf(index: SearchIndex, folders: string[], request: ScopeRequest, task: Task): Promise<Listing> {
   if (!await isIndexWorthUsing(index, folders)) return listWalked(index, folders);
   const focus = await focusOf(folders, request);
   return index.use((snapshot) => listIndexed(snapshot, folders, request.need), { ...task, focus });
 }
 
-export async function scopeOf(index: Searched, request: ScopeRequest, task: Task): Promise<Scope> {
+export async function scopeOf(index: SearchIndex, request: ScopeRequest, task: Task): Promise<Scope> {
   const { places, noIgnore, filter } = request;
   const pathsOf = (kind: Located["kind"]): string[] =>
     places.filter((place) => place.kind === kind).map((place) => place.path);
   const folders = pathsOf("folder");
   const listing = noIgnore || folders.length === 0 ? undefined : await listingOf(index, folders, request, task);
 
-  const whole = pathsOf("file");
+  const unfiltered = pathsOf("file");
   let paths = pathsOf("file");
   let skips: Skip[] = [];
   for (const folder of folders) {
     // A named folder of dependencies is searched in full, even if git tracks a few of its files.
     const isInstalled = folder.split("/").some((name) => DEPENDENCY_FOLDERS.has(name));
     let list = isInstalled ? undefined : listing?.below(folder);
-    if (!list) whole.push(folder);
+    if (!list) unfiltered.push(folder);
     list ??= (await import("../../workspace/walk.ts")).listEverything(index.workspace, folder);
     paths = paths.concat(filter ? list.files.filter((path) => filter(path, folder)) : list.files);
     skips = skips.concat(list.skips);
   }
   return {
     paths: paths.sort().filter((path, i, all) => path !== all[i - 1]),
-    whole,
+    unfiltered,
     skips,
-    knowsAllLinks: listing !== undefined && whole.length === 0 && (listing.isIndexed || folders.includes("")),
-    kindOf: listing && whole.length === 0 ? listing.kindOf : UNKNOWN_KIND,
+    knowsAllLinks: listing !== undefined && unfiltered.length === 0 && (listing.isIndexed || folders.includes("")),
+    kindOf: listing && unfiltered.length === 0 ? listing.kindOf : UNKNOWN_KIND,
   };
 }

@@ -1,4 +1,4 @@
-/** Collects the files that a search passed over, and words the notes on those that bear on it. */
+/** Collects the files that a search skipped, and writes notes about those that could have changed its result. */
 import { hidesNothing } from "../../workspace/links.ts";
 import { isWithin, nameOf, parentOf } from "../../workspace/paths.ts";
 import { type Inquiry, type Skip, skipNotes } from "../../workspace/skips.ts";
@@ -58,7 +58,10 @@ export class Skipped {
     return this.#globs.some((glob) => glob.split(/[/{},]/).includes(name));
   }
 
-  /** The filter judges files. It cannot rule out what may be a folder. */
+  /**
+   * Whether the search would have covered a skipped path. The filter applies only to files, so it cannot rule out a
+   * path that may be a folder.
+   */
   #isWanted({ path, reason }: Skip): boolean {
     if (reason === "ignored" && path.endsWith("/")) return this.#isInGlob(path);
     const mayBeFolder = path.endsWith("/") || (reason === "symlink" && !nameOf(path).includes("."));

@@ -12,13 +12,16 @@ import type { FoundLine, GrepQuery } from "../query.ts";
 import { type ScanJob, scanJob } from "../scan/scan.ts";
 import { selectionOf } from "../selection.ts";
 
-/** Makes text on the thread that found the matches, since one string crosses threads far sooner than many objects. */
+/**
+ * Formats the matches on the thread that found them, since one string is much cheaper to send between threads than many
+ * objects.
+ */
 export const textJob: ScanJob<string> = scanJob(
   "matchesAsText",
   (matches, { format, selection }) => new LineFormat(format, selection).file(matches),
 );
 
-/** Cuts long lines to a window round the hit, and says so. */
+/** Shortens long lines to the part around the match, and counts them for a note. */
 class Windows {
   #count = 0;
 
@@ -68,7 +71,7 @@ async function printCapped(grep: Grep, printer: Printer, format: LineFormat, aft
   return [...printer.isCut ? [cutNote(printer.results)] : [], ...windows.notes()];
 }
 
-/** Counts of 0 are printed, but are no find. */
+/** Prints a count for every file, including counts of 0. Resolves to whether any file matched. */
 async function printEveryCount(grep: Grep, printer: Printer, format: LineFormat): Promise<boolean> {
   let isFound = false;
   for await (const matches of grep) {
@@ -108,7 +111,10 @@ export interface GrepAnswer extends Answer {
   results: GrepCitation[];
 }
 
-/** A result for each match, whose `lines` are the match and then its context; or one for each file's first match. */
+/**
+ * Returns a result for each match, whose `lines` are the match and then its context. With an option that prints no
+ * lines, such as `-l`, there is one result for each file.
+ */
 export async function grepAnswer(index: Index, query: GrepQuery, task: Task, maxResults?: number): Promise<GrepAnswer> {
   const { givesLines, givesCounts, isOnlyMatching, before, after, maxCount } = selectionOf(query);
   const asLines = { filesWithMatches: false, count: false, countMatches: false, quiet: false };

@@ -12,7 +12,7 @@ function startOf(text: string, count: number): string {
   return text;
 }
 
-/** The text of one file starts with `fileBreak`, which the first file's must lose. */
+/** Formats the matches of one file. The text starts with `fileBreak`, which the caller removes for the first file. */
 export class LineFormat {
   readonly fileBreak: string;
   readonly #options: FormatOptions;
@@ -35,7 +35,7 @@ export class LineFormat {
     return text;
   }
 
-  /** What comes before the file's lines. Of a file that gives no lines, that is all. */
+  /** The text that precedes the file's lines. If no lines are printed, as with `-l`, it is the file's whole output. */
   opening({ path, count, isBinary, isContinued }: FileMatches): string {
     const { givesLines, givesCounts } = this.#selection;
     if (isContinued) return "";

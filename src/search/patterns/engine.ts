@@ -48,7 +48,7 @@ function compile(source: string): Compiled {
 }
 
 function replaceInstance(module: WebAssembly.Module): void {
-  // Otherwise the bindings would free them later, in the memory of the new instance.
+  // Detach the patterns, or their finalizers would later free those addresses in the new instance's memory.
   for (const regex of compiled.values()) regex.__destroy_into_raw();
   compiled.clear();
   forgetInstance();
@@ -72,7 +72,10 @@ export class Engine {
     return this.#regex.syntax();
   }
 
-  /** An offset at which the first match may end, or -1. It skips the bindings, which copy text a unit at a time. */
+  /**
+   * An offset at which the first match can end, or -1. It calls the WASM directly, because the bindings copy text one
+   * code unit at a time.
+   */
   firstEnd(text: string): number {
     const room = 3 * text.length + 1;
     const block = wasm.__wbindgen_malloc(room, 1) >>> 0;
@@ -87,7 +90,7 @@ export class Engine {
     return end === NO_MATCH ? -1 : written === text.length ? end : offsetsIn(text)(end);
   }
 
-  /** What stands in place of each match in one line. Neither that line nor `replacement` holds a line end. */
+  /** The replacement text for each match in one line. Neither `line` nor `replacement` may contain a line end. */
   replacements(line: string, replacement: string): string[] {
     return this.#regex.replaceAll(line, `\n${replacement}\n`).split("\n").filter((_, i) => i % 2 === 1);
   }

@@ -7,16 +7,16 @@
  * The plan tells which lines match, but not where their matches start and end.
  */
 import { escaped } from "../../workspace/text.ts";
-import { oddsOfSet, rareFinderOf, runsOf, wordsOf } from "./required_text.ts";
-import { UNICODE_WORD, unicodeLook } from "./plain_pattern.ts";
+import { literalsRequiredBy, oddsOfSet, rareFinderOf, runsOf } from "./required_text.ts";
+import { UNICODE_WORD, unicodeAssertion } from "./plain_pattern.ts";
 import type { Plan } from "./plan.ts";
 import type { CharSet, RegexNode } from "./regex_tree.ts";
 
 interface Step {
-  /** Its source for ASCII text without `\r`, and for any text. */
+  /** The step as `RegExp` source: one version for ASCII text without `\r`, and one for any text. */
   ascii: string;
   unicode: string;
-  /** At least the characters that it takes. An assertion has none. */
+  /** A superset of the characters that the step matches. An assertion has none. */
   set?: CharSet;
 }
 
@@ -27,7 +27,7 @@ interface Atom extends Step {
 }
 
 const MAX_CHARS = 200;
-/** So many steps that are always taken may be tried at every place in a text. */
+/** The most required steps in a pattern. All of them may be tried at every position in a text. */
 const MAX_STEPS = 256;
 /** An assertion or a `|`; or else a class or a literal character, and its repeat. Anything else is for the engine. */
 const TOKEN =
@@ -74,7 +74,10 @@ function hasBackwardRange(written: string): boolean {
   return [...written.matchAll(/(\w)-(\w)/g)].some(([, first, last]) => first! > last!);
 }
 
-/** The atoms of each alternative. Undefined if the regex is not flat, or is broken, which the engine tells best. */
+/**
+ * The atoms of each alternative. Undefined if the regex has groups or is invalid; the engine then takes it, and reports
+ * any error.
+ */
 function parse(regex: string): Atom[][] | undefined {
   const tokens = [...regex.matchAll(TOKEN)];
   if (tokens.map(([whole]) => whole).join("") !== regex) return undefined;
@@ -84,7 +87,7 @@ function parse(regex: string): Atom[][] | undefined {
     const counts = countsOf(repeat);
     if (counts.min > counts.max || (written && hasBackwardRange(written))) return undefined;
     if (mark === "|") alternatives.push([]);
-    else if (mark) atoms.push({ ascii: mark, unicode: unicodeLook(mark), ...counts });
+    else if (mark) atoms.push({ ascii: mark, unicode: unicodeAssertion(mark), ...counts });
     else atoms.push({ ...written ? stepOfClass(written) : stepOfCharacter(quoted ?? plain!), ...counts });
   }
   return alternatives;
@@ -94,8 +97,11 @@ function isFixed({ set, min, max }: Atom): boolean {
   return set !== undefined && min === max && min > 0;
 }
 
-/** A line matches `a*b+c` if it matches `bc`, and likewise at the other end. */
-function withBareEnds(atoms: Atom[]): Atom[] {
+/**
+ * Drops optional repeats from both ends. They do not affect which lines match: a line matches `a*b+c` exactly if it
+ * matches `bc`.
+ */
+function withoutOptionalEnds(atoms: Atom[]): Atom[] {
   const isNeeded = ({ min }: Atom): boolean => min > 0;
   return atoms.slice(atoms.findIndex(isNeeded), atoms.findLastIndex(isNeeded) + 1)
     .map((atom, i, { length }) => i === 0 || i === length - 1 ? { ...atom, max: atom.min } : atom);
@@ -105,7 +111,7 @@ function overlap(one: CharSet, other: CharSet): boolean {
   return one.some(([first, last]) => other.some(([from, to]) => first <= to && from <= last));
 }
 
-/** `atoms` are in the order in which they are matched. */
+/** Whether backtracking over these atoms takes linear time. `atoms` are in the order in which they are matched. */
 function isLinear(atoms: Atom[]): boolean {
   return atoms.every(({ set, min, max }, position) => {
     if (min === max) return true;
@@ -126,7 +132,10 @@ function splitAt(atoms: Atom[], start: number): Split {
   return [atoms.slice(0, start), atoms.slice(start, end), atoms.slice(end)];
 }
 
-/** A `RegExp` skips quickly to the places that have its first few characters. */
+/**
+ * Estimates how often a search stops to try a match. A `RegExp` skips quickly to the places where its first few
+ * characters match.
+ */
 function oddsOfStopping([, pivot]: Split): number {
   return pivot.slice(0, 3).reduce((odds, { set }, i) => odds * oddsOfSet(set!) ** (i === 0 ? 1 : 0.5), 1);
 }
@@ -157,7 +166,7 @@ function nodeOf({ set, min, max }: Atom): RegexNode[] {
 export function planFlat(regexes: string[]): Plan | undefined {
   const parsed = regexes.join("").length > MAX_CHARS ? [undefined] : regexes.map(parse);
   if (!parsed.every((each) => each !== undefined)) return undefined;
-  const alternatives = parsed.flat().map(withBareEnds);
+  const alternatives = parsed.flat().map(withoutOptionalEnds);
   if (alternatives.flat().reduce((sum, { min }) => sum + min, 0) > MAX_STEPS) return undefined;
   const splits = alternatives.map(bestSplit);
   if (!splits.every((split) => split !== undefined)) return undefined;
@@ -168,9 +177,9 @@ export function planFlat(regexes: string[]): Plan | undefined {
   const bounded = { ascii: sourceFor("ascii"), unicode: sourceFor("unicode") };
   const hasRepeat = alternatives.flat().some(({ min, max }) => min < max);
   return {
-    need: wordsOf(runs),
+    need: literalsRequiredBy(runs),
     finder: rareFinderOf(runs),
     bounded,
-    ...hasRepeat && { spareRegex: regexes.join("|") },
+    ...hasRepeat && { fallbackRegex: regexes.join("|") },
   };
 }

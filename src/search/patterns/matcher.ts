@@ -8,10 +8,13 @@ import type { Plan } from "./plan.ts";
 export interface Matcher {
   /** False only if a file of these bytes has no match, which spares decoding it. */
   mayMatch(bytes: Uint8Array): boolean;
-  /** An offset in the first matching line from the line that starts at `from`, or -1. It may be that of the line end. */
+  /**
+   * Finds the first matching line at or after the line that starts at `from`. Returns an offset in it, possibly that of
+   * its line end, or -1.
+   */
   next(text: string, from: number): number;
   spans(text: string): Span[];
-  /** Only the matcher of a plan for the engine knows the groups of a match. */
+  /** Available only if the plan uses the engine, since only the engine knows the groups of a match. */
   replacements?: Engine["replacements"];
 }
 
@@ -19,7 +22,7 @@ type Find = (text: string, from: number) => number;
 
 /** Up to this many literals are sought in bytes, one after the other. */
 const MAX_BYTE_SEARCHES = 6;
-/** While the finder keeps stopping in vain within this many characters, the engine is given ever more lines at once. */
+/** If the finder's false positives are closer together than this, the engine is given more and more lines at a time. */
 const DENSE_CHARS = 256;
 const MAX_WINDOW_CHARS = 2 ** 16;
 const NOT_PLAIN = /[\r\x80-\uffff]/;
@@ -36,7 +39,8 @@ export function lineEndAt(text: string, offset: number): number {
 /** Only on Bun is a search of bytes faster than decoding them. */
 function byteTestOf(literals: string[] | undefined): Matcher["mayMatch"] {
   if (host.runtime !== "bun" || !literals || literals.length > MAX_BYTE_SEARCHES) return () => true;
-  // Decoding makes line ends, U+FFFD and the blocks that hide a private key out of other bytes.
+  // Decoding can produce line ends, U+FFFD and the blocks that hide a private key, so those may be absent from the raw
+  // bytes.
   if (literals.some((literal) => /[\n\ufffd█]/.test(literal))) return () => true;
   const { Buffer } = globalThis;
   const needles = literals.map((literal) => Buffer.from(literal));
@@ -85,7 +89,9 @@ async function engineVerifier(regex: string, lineBoundRegex = regex): Promise<Ve
   };
 }
 
-/** Without a finder every line is a candidate. */
+/**
+ * Finds candidate lines with `find`, and confirms them with the verifier. Without `find`, every line is a candidate.
+ */
 function verified(find: Find | undefined, verifier: Verifier): Find {
   return (text, from) => {
     for (let width = find ? 0 : DENSE_CHARS; from < text.length;) {
@@ -104,7 +110,7 @@ function verified(find: Find | undefined, verifier: Verifier): Find {
 }
 
 /** Deno's `RegExp` runs out of stack on a repeat of millions of characters. The engine then goes on, line by line. */
-async function withSpare(find: Find, regex: string | undefined): Promise<Find> {
+async function withEngineFallback(find: Find, regex: string | undefined): Promise<Find> {
   if (regex === undefined || host.runtime !== "deno") return find;
   const compile = await (await import("./engine.ts")).loadEngine();
   return (text, from) => {
@@ -121,7 +127,7 @@ async function withSpare(find: Find, regex: string | undefined): Promise<Find> {
   };
 }
 
-/** The native search that finds just the matching lines, where a plan has one and needs no other. */
+/** A single native search that finds exactly the matching lines, if the plan needs nothing more. */
 function wholeFinderOf({ finder, regex, bounded }: Plan): Finder | undefined {
   if (regex !== undefined) return undefined;
   if (!bounded) return finder;
@@ -135,7 +141,7 @@ export async function matcherOf(plan: Plan): Promise<Matcher> {
   const verifier = regex === undefined ? nativeVerifier(finder, bounded) : await engineVerifier(regex, lineBoundRegex);
   return {
     mayMatch: byteTestOf(finder?.literals),
-    next: await withSpare(whole ? findOf(whole) : verified(find, verifier), plan.spareRegex),
+    next: await withEngineFallback(whole ? findOf(whole) : verified(find, verifier), plan.fallbackRegex),
     spans: (text) => spansLines && find && find(text, 0) < 0 ? [] : verifier.spans(text),
     replacements: verifier.replacements,
   };

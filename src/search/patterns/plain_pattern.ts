@@ -1,6 +1,7 @@
 /**
- * Plans the commonest patterns without the engine, which takes longer to load than they take to find: a choice of
- * literal texts, with `^`, `$` or `\b` at their ends. A `RegExp` of them has no repeat, so it takes linear time.
+ * Plans the most common patterns without the engine, which takes longer to load than they take to run. A plain pattern
+ * is a list of literal alternatives, each with an optional `^`, `$` or `\b` at its ends. As a `RegExp` it has no
+ * repeats, so it takes linear time.
  */
 import { escaped } from "../../workspace/text.ts";
 import type { Plan } from "./plan.ts";
@@ -11,9 +12,12 @@ const MAX_CHARS = 400;
 const ALTERNATIVE = /(\^?)(\\b)?((?:[^\\^$.*+?()[\]{}|\n]|\\[ -/:;=?@[-`{-~])+)(\\b)?(\$?)\|/gy;
 export const UNICODE_WORD: string = String.raw`[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]`;
 
-/** `^`, `$` or `\b` as the engine means it. A `RegExp` agrees with it only on ASCII text without `\r`. */
-export function unicodeLook(look: string): string {
-  if (look !== "\\b") return look === "^" ? "(?<=^|\\n)" : "(?=\\n|$)";
+/**
+ * `^`, `$` or `\b` as `RegExp` source with the engine's meaning. The native forms agree with the engine only on ASCII
+ * text without `\r`.
+ */
+export function unicodeAssertion(assertion: string): string {
+  if (assertion !== "\\b") return assertion === "^" ? "(?<=^|\\n)" : "(?=\\n|$)";
   return `(?:(?<=${UNICODE_WORD})(?!${UNICODE_WORD})|(?<!${UNICODE_WORD})(?=${UNICODE_WORD}))`;
 }
 
@@ -39,13 +43,17 @@ export function planPlain(regexes: string[], ignoresCase: boolean, isWord: boole
   };
   if (!isWord && parts.every(([whole, , , text]) => whole === `${text}|`)) return plan;
 
-  const sourceWith = (word: string, spell: (look: string) => string): string => {
-    const looks = (...given: (string | undefined)[]): string => given.map((look) => look && spell(look)).join("");
+  const sourceWith = (word: string, spell: (assertion: string) => string): string => {
+    const assertions = (...given: (string | undefined)[]): string =>
+      given.map((assertion) => assertion && spell(assertion)).join("");
     const source = parts.map(([, start, before, , after, end], i) =>
-      looks(start, before) + sources[i] + looks(after, end)
+      assertions(start, before) + sources[i] + assertions(after, end)
     )
       .join("|");
     return isWord ? `(?<!${word})(?:${source})(?!${word})` : source;
   };
-  return { ...plan, bounded: { ascii: sourceWith("\\w", String), unicode: sourceWith(UNICODE_WORD, unicodeLook) } };
+  return {
+    ...plan,
+    bounded: { ascii: sourceWith("\\w", String), unicode: sourceWith(UNICODE_WORD, unicodeAssertion) },
+  };
 }

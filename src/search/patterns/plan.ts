@@ -1,19 +1,25 @@
 /** A plan: plain data that says how to find the matches of some patterns, on any thread. */
-import type { Need } from "../../index/prefilter.ts";
+import type { Requirement } from "../../index/prefilter.ts";
 import type { Finder } from "./required_text.ts";
 
 export interface Plan {
-  /** What a matching file holds, for the index. */
-  need: Need<string>;
+  /** The text that a matching file must contain, which the index uses to rule out files. */
+  need: Requirement<string>;
   finder?: Finder;
-  /** The pattern for the engine. Without it and `bounded`, the finder finds just the matches. */
+  /** The pattern for the engine. If neither this nor `bounded` is set, everything that the finder finds is a match. */
   regex?: string;
-  /** What to use on several lines at once, if `regex` can see past the end of a line. */
+  /**
+   * A version of `regex` that cannot match across a line end, for searching several lines at once. Set only if `regex`
+   * can.
+   */
   lineBoundRegex?: string;
   /** A plain or flat pattern, as a `RegExp` for ASCII text without `\r` and one for any text. */
   bounded?: { ascii: string; unicode: string };
-  /** A flat pattern with a repeat, for the engine, which takes the lines that are too long for a `RegExp`. */
-  spareRegex?: string;
+  /**
+   * The same flat pattern for the engine, which takes over if a line is too long for a `RegExp`. Set only if it has a
+   * repeat.
+   */
+  fallbackRegex?: string;
   /** Matches are sought in the whole text, since they may cross line ends. */
   spansLines?: boolean;
 }

@@ -31,8 +31,11 @@ function refuse(regex: string, error: unknown): never {
 }
 
 async function planRegexes(regexes: string[], ignoresCase: boolean, options: PatternOptions): Promise<Plan> {
-  const [{ loadEngine }, { finderOf, runsOf, wordsOf }, { lineBoundSource, seesPastLine, spellsNewline, treeOf }] =
-    await Promise.all([import("./engine.ts"), import("./required_text.ts"), import("./regex_tree.ts")]);
+  const [
+    { loadEngine },
+    { finderOf, runsOf, literalsRequiredBy },
+    { lineBoundSource, seesPastLine, spellsNewline, treeOf },
+  ] = await Promise.all([import("./engine.ts"), import("./required_text.ts"), import("./regex_tree.ts")]);
   const choice = regexes.length === 1 ? regexes[0] : regexes.map((regex) => `(?:${regex})`).join("|");
   const word = options.wordRegexp ? `\\b{start-half}(?:${choice})\\b{end-half}` : choice;
   const body = options.lineRegexp ? `^(?:${choice})$` : word;
@@ -42,7 +45,7 @@ async function planRegexes(regexes: string[], ignoresCase: boolean, options: Pat
   try {
     engine = compile(`(?${flags})${body}`);
   } catch (error) {
-    // The cause is told best by the broken pattern on its own.
+    // Compile each pattern alone, so that the message quotes the one that is invalid.
     for (const regex of regexes) {
       try {
         compile(regex);
@@ -59,7 +62,7 @@ async function planRegexes(regexes: string[], ignoresCase: boolean, options: Pat
   const runs = runsOf(tree);
   const spansLines = options.multiline && seesPastLine(tree);
   const lineBoundRegex = !spansLines && seesPastLine(tree) ? lineBoundSource(tree) : undefined;
-  return { need: wordsOf(runs), finder: finderOf(runs), regex: engine.source, lineBoundRegex, spansLines };
+  return { need: literalsRequiredBy(runs), finder: finderOf(runs), regex: engine.source, lineBoundRegex, spansLines };
 }
 
 async function regexesOf(patterns: string[], options: PatternOptions): Promise<string[]> {

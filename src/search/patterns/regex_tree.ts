@@ -12,8 +12,10 @@ export type RegexNode =
 
 const NEWLINE = 10;
 
-/** The spelling of each assertion in a search by lines, where the text starts and ends with each line. */
-const LOOKS: Record<string, string> = {
+/**
+ * The source of each assertion in a line-by-line search, where the start and end of the text mean those of the line.
+ */
+const ASSERTIONS: Record<string, string> = {
   Start: "(?m:^)",
   End: "(?m:$)",
   StartLF: "(?m:^)",
@@ -87,14 +89,14 @@ export function classOf(set: CharSet): string {
   return `[${set.map(([first, last]) => first === last ? spell(first) : `${spell(first)}-${spell(last)}`).join("")}]`;
 }
 
-/** A pattern that finds in a text of many lines just what the tree finds in each line. */
+/** A pattern that can be run over many lines at once, and finds exactly what the tree finds in each line by itself. */
 export function lineBoundSource(node: RegexNode): string {
   switch (node.kind) {
     case "set":
       if (node.set.length === 0) return "[a&&b]";
       return holdsNewline(node) ? `[${classOf(node.set)}--\\n]` : classOf(node.set);
     case "look": {
-      const source = LOOKS[node.name.replace(/Ascii|Unicode/, "")]!;
+      const source = ASSERTIONS[node.name.replace(/Ascii|Unicode/, "")]!;
       return node.name.includes("Ascii") ? `(?-u:${source})` : source;
     }
     case "repeat":

@@ -1,12 +1,12 @@
 /**
- * What every match of a regex must hold. The index narrows the files by it, and a native search finds the lines that
- * are worth the engine's time. Both may keep too much, and never too little.
+ * Works out the text that every match of a regex must contain. The index uses it to rule out files, and a native search
+ * uses it to find the lines that are worth giving to the engine. Both may keep false positives, but never miss a match.
  */
-import { areAlike, type Need } from "../../index/prefilter.ts";
+import { areAlike, type Requirement } from "../../index/prefilter.ts";
 import { type CharSet, classOf, holds, type RegexNode } from "./regex_tree.ts";
 
 /** Characters that follow one another, each from its set. */
-type Run = CharSet[];
+type CharRun = CharSet[];
 
 /** The quickest native search for places where a match may be. */
 export interface Finder {
@@ -20,18 +20,24 @@ export interface Finder {
 /** These bound the work of a finder at each place in a text, so that it takes linear time. */
 const MAX_ALTERNATIVES = 64;
 const MAX_RUN = 32;
-/** A finder that stops at a greater share of all places is slower than the engine alone. */
+/**
+ * "Odds" are the estimated share of positions in source code at which something matches. A finder with higher odds than
+ * this is slower than the engine alone.
+ */
 const MAX_ODDS = 0.02;
-/** A literal this rare is enough, and is found sooner than the run around it. */
+/** A literal with odds this low is selective enough by itself, and is quicker to search for than the whole run. */
 const RARE_ODDS = 2e-4;
-/** One this rare is found sooner than any `RegExp` finds it. Pairs of punctuation are commoner than their odds say. */
+/**
+ * A literal with odds this low is worth searching for even before a native `RegExp`. The limit is strict because pairs
+ * of punctuation are more common than their odds suggest.
+ */
 const VERY_RARE_ODDS = 1e-5;
 /** More ranges than this are widened, since a `RegExp` of large classes is slow to compile. */
 const MAX_RANGES = 12;
 
-/** The steps of a match in order: a set takes one character, and a need stands for text of any length. */
-function stepsOf(node: RegexNode): (CharSet | Need<Run>)[] {
-  const gap: Need<Run> = { all: [] };
+/** The steps of a match, in order. A set matches one character, and a requirement stands for text of any length. */
+function stepsOf(node: RegexNode): (CharSet | Requirement<CharRun>)[] {
+  const gap: Requirement<CharRun> = { all: [] };
   switch (node.kind) {
     case "set":
       return [node.set];
@@ -53,9 +59,9 @@ function stepsOf(node: RegexNode): (CharSet | Need<Run>)[] {
   }
 }
 
-export function runsOf(node: RegexNode): Need<Run> {
-  const all: Need<Run>[] = [];
-  let run: Run | undefined;
+export function runsOf(node: RegexNode): Requirement<CharRun> {
+  const all: Requirement<CharRun>[] = [];
+  let run: CharRun | undefined;
   for (const step of stepsOf(node)) {
     if (!Array.isArray(step)) {
       all.push(step);
@@ -66,8 +72,8 @@ export function runsOf(node: RegexNode): Need<Run> {
   return { all };
 }
 
-/** The longest stretches of a run whose sets `spell` can each write as one character. */
-function literalsIn(run: Run, spell: (set: CharSet) => string | undefined): string[] {
+/** The literals in a run. `spell` gives the character for a set, or undefined for a set that ends the literal. */
+function literalsIn(run: CharRun, spell: (set: CharSet) => string | undefined): string[] {
   const literals = [""];
   for (const character of run.map(spell)) {
     if (character === undefined) literals.push("");
@@ -80,16 +86,16 @@ function onlyMember(set: CharSet): string | undefined {
   return set.length === 1 && set[0]![0] === set[0]![1] ? String.fromCodePoint(set[0]![0]) : undefined;
 }
 
-/** A member of a set that holds only forms of one letter. */
+/** If the set holds only the upper- and lower-case forms of one letter, one of them. */
 function caselessMember(set: CharSet): string | undefined {
   if (set.length === 0 || set.some(([first, last]) => last - first > 1 || last > 0xffff)) return undefined;
   return areAlike(set.flat()) ? String.fromCharCode(set[0]![0]) : undefined;
 }
 
-/** The need as literal text in any letter case, which is how the index knows it. */
-export function wordsOf(need: Need<Run>): Need<string> {
+/** The requirement as literal text in any letter case, which is the form that the index can look up. */
+export function literalsRequiredBy(need: Requirement<CharRun>): Requirement<string> {
   if ("one" in need) return { all: literalsIn(need.one, caselessMember).map((one) => ({ one })) };
-  return "all" in need ? { all: need.all.map(wordsOf) } : { any: need.any.map(wordsOf) };
+  return "all" in need ? { all: need.all.map(literalsRequiredBy) } : { any: need.any.map(literalsRequiredBy) };
 }
 
 /** A rough guess at the share of source code that a character takes. */
@@ -111,12 +117,12 @@ export function oddsOfSet(set: CharSet): number {
 }
 
 interface Choice {
-  runs: Run[];
+  runs: CharRun[];
   odds: number;
 }
 
 /** The rarest list of runs of which every match holds one. */
-function rarest(need: Need<Run>): Choice {
+function rarest(need: Requirement<CharRun>): Choice {
   const none: Choice = { runs: [], odds: Infinity };
   if ("one" in need) {
     const run = need.one.slice(0, MAX_RUN);
@@ -133,12 +139,12 @@ function widened(set: CharSet): CharSet {
   return [...set.filter(([first]) => first < 128), [128, 0x10ffff]];
 }
 
-/** The run without the common characters at its start, at which a `RegExp` would stop in vain. */
-function trimmed(run: Run): Run {
+/** Drops the very common characters from the start of a run, since a `RegExp` would stop at each of them. */
+function trimmed(run: CharRun): CharRun {
   return run.slice(Math.max(0, run.findIndex((set) => oddsOfSet(set) < 0.5)));
 }
 
-export function finderOf(need: Need<Run>): Finder | undefined {
+export function finderOf(need: Requirement<CharRun>): Finder | undefined {
   const { runs, odds } = rarest(need);
   if (odds > MAX_ODDS) return undefined;
   const best = runs.map((run) => literalsIn(run, onlyMember).sort((a, b) => oddsOfLiteral(a) - oddsOfLiteral(b))[0]);
@@ -148,7 +154,7 @@ export function finderOf(need: Need<Run>): Finder | undefined {
 }
 
 /** A finder that is worth having beside a native search for the whole pattern. */
-export function rareFinderOf(need: Need<Run>): Finder | undefined {
+export function rareFinderOf(need: Requirement<CharRun>): Finder | undefined {
   const finder = finderOf(need);
   return finder?.literals?.every((literal) => oddsOfLiteral(literal) <= VERY_RARE_ODDS) ? finder : undefined;
 }

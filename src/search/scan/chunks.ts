@@ -39,7 +39,7 @@ function* unguardedChunksOf(absolute: string, isWhole: boolean): Generator<strin
   }
 }
 
-/** Decoded text in chunks like those. */
+/** Splits text that is already decoded into chunks of whole lines. */
 export function* slicesOf(text: string): Generator<string> {
   for (let start = 0, end = 0; start < text.length; start = end) {
     end = text.indexOf("\n", start + CHUNK_BYTES) + 1 || text.length;

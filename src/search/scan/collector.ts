@@ -24,18 +24,18 @@ function replaced(line: string, spans: Span[], texts: string[]): [string, Span[]
   return [result + line.slice(spans.at(-1)?.[1] ?? 0), moved];
 }
 
-/** The matches in the lines of one text, which are asked for in order. */
-interface Hits {
+/** Steps through the matches in a text. Its methods must be called with increasing offsets. */
+interface MatchCursor {
   next(from: number): number;
   /** The parts of the line from `start` to `end` that match, as offsets in the line. */
   spansIn(start: number, end: number): Span[];
 }
 
-function hitsByLine(matcher: Matcher, text: string): Hits {
+function cursorByLine(matcher: Matcher, text: string): MatchCursor {
   return { next: (from) => matcher.next(text, from), spansIn: (start, end) => matcher.spans(text.slice(start, end)) };
 }
 
-function hitsAcrossLines(spans: Span[]): Hits {
+function cursorAcrossLines(spans: Span[]): MatchCursor {
   let first = 0;
   const skipTo = (from: number): void => {
     while (first < spans.length && spans[first]![0] < from && spans[first]![1] <= from) first++;
@@ -65,12 +65,12 @@ export class Collector {
   readonly #spansLines: boolean;
   #maxLines: number;
   #selected = 0;
-  /** The number of the next line to look at, and of the last one that was given. */
+  /** The number of the next line to examine, and that of the last line that was added to `lines`. */
   #line = 1;
-  #lastGiven = -1;
-  #owedContext = 0;
-  /** The last lines of earlier chunks, which may yet be context. */
-  #passed: string[] = [];
+  #lastEmitted = -1;
+  #afterLinesLeft = 0;
+  /** The most recently skipped lines, which are needed as context if a match follows. */
+  #beforeLines: string[] = [];
 
   constructor(matcher: Matcher, selection: Selection, spansLines: boolean) {
     this.#matcher = matcher;
@@ -81,7 +81,7 @@ export class Collector {
 
   /** Whether the rest of the file can add nothing. */
   get isDone(): boolean {
-    return this.#selected >= this.#maxLines && this.#owedContext === 0;
+    return this.#selected >= this.#maxLines && this.#afterLinesLeft === 0;
   }
 
   /** Takes the next whole lines of the file. */
@@ -89,63 +89,63 @@ export class Collector {
     const { isInverted, givesLines, isOnlyMatching } = this.#selection;
     const textEnd = lineEndAt(text, text.length);
     const spans = this.#spansLines ? this.#matcher.spans(text).filter(([start]) => start <= textEnd) : undefined;
-    // Across lines it is the matches that count, and each is shown whole.
+    // When matches can span lines, the limit counts matches instead of lines, and each match is shown in full.
     if (spans && !isInverted) {
       spans.splice(this.#maxLines);
       this.#maxLines = Infinity;
     }
-    const hits = spans ? hitsAcrossLines(spans) : hitsByLine(this.#matcher, text);
+    const hits = spans ? cursorAcrossLines(spans) : cursorByLine(this.#matcher, text);
     let from = 0;
     let hit = -1;
     while (from < text.length && !this.isDone) {
       if (hit < from) hit = hits.next(from);
       if (hit < 0 || hit > textEnd) hit = Infinity;
-      if (!isInverted && this.#owedContext === 0) {
+      if (!isInverted && this.#afterLinesLeft === 0) {
         if (hit === Infinity) break;
         const start = givesLines || isOnlyMatching ? lineStartAt(text, hit) : hit;
-        if (givesLines) this.#pass(text, from, start);
+        if (givesLines) this.#skip(text, from, start);
         from = start;
       }
       const end = lineEndAt(text, from);
       if (hit <= end !== isInverted) {
-        // As in ripgrep, a match in the context of the last one that counts is shown as a match.
+        // As in ripgrep, a match past the limit is still shown as a match if it lies in the previous match's context.
         const counts = this.#selected++ < this.#maxLines;
-        this.#owedContext = counts ? this.#selection.after : this.#owedContext - 1;
+        this.#afterLinesLeft = counts ? this.#selection.after : this.#afterLinesLeft - 1;
         this.#select(text, from, end, isInverted ? from : hit, hits);
-      } else if (this.#owedContext > 0) {
-        this.#owedContext--;
-        this.#give(this.#line++, text.slice(from, end), false, 0);
-      } else if (givesLines) this.#pass(text, from, end + 1);
+      } else if (this.#afterLinesLeft > 0) {
+        this.#afterLinesLeft--;
+        this.#emit(this.#line++, text.slice(from, end), false, 0);
+      } else if (givesLines) this.#skip(text, from, end + 1);
       from = end + 1;
     }
-    if (!isLast && givesLines) this.#pass(text, from, text.length);
+    if (!isLast && givesLines) this.#skip(text, from, text.length);
     if (spans && !isInverted) this.count = spans.length;
   }
 
-  #select(text: string, start: number, end: number, hit: number, hits: Hits): void {
+  #select(text: string, start: number, end: number, hit: number, hits: MatchCursor): void {
     const { givesLines, givesColumns, isOnlyMatching, replacement, before } = this.#selection;
     let spans = isOnlyMatching || givesColumns || replacement !== undefined ? hits.spansIn(start, end) : undefined;
     this.count += isOnlyMatching ? spans!.length : 1;
     if (!givesLines) return;
     const line = this.#line++;
-    if (this.#passed.length > 0) {
-      this.#passed.slice(-before).forEach((passed, i, all) => this.#give(line - all.length + i, passed, false, 0));
-      this.#passed = [];
+    if (this.#beforeLines.length > 0) {
+      this.#beforeLines.slice(-before).forEach((passed, i, all) => this.#emit(line - all.length + i, passed, false, 0));
+      this.#beforeLines = [];
     }
     let whole = text.slice(start, end);
     if (replacement !== undefined) {
       [whole, spans] = replaced(whole, spans!, this.#matcher.replacements!(whole, replacement));
     }
     const matches = givesColumns ? withColumns(whole, spans!) : undefined;
-    if (!isOnlyMatching) return this.#give(line, whole, true, hit - start, matches);
+    if (!isOnlyMatching) return this.#emit(line, whole, true, hit - start, matches);
     spans!.forEach(([from, to], i) => {
       const own = matches && [{ column: matches[i]!.column, span: [0, to - from] as Span }];
-      this.#give(line, whole.slice(from, to), true, 0, own);
+      this.#emit(line, whole.slice(from, to), true, 0, own);
     });
   }
 
-  /** Counts the lines from `start` to `end`, and keeps the last of them as context. */
-  #pass(text: string, start: number, end: number): void {
+  /** Skips the lines from `start` to `end`: counts them, and keeps the last few as possible context. */
+  #skip(text: string, start: number, end: number): void {
     const { before } = this.#selection;
     let count = 0;
     for (let at = start; at < end; count++) at = text.indexOf("\n", at) + 1 || end;
@@ -153,12 +153,12 @@ export class Collector {
     if (before === 0 || count === 0) return;
     let first = end;
     for (let kept = Math.min(before, count); kept > 0; kept--) first = lineStartAt(text, first - 1);
-    for (const line of text.slice(first, end - 1).split("\n")) this.#passed.push(line);
-    if (this.#passed.length > 2 * before) this.#passed = this.#passed.slice(-before);
+    for (const line of text.slice(first, end - 1).split("\n")) this.#beforeLines.push(line);
+    if (this.#beforeLines.length > 2 * before) this.#beforeLines = this.#beforeLines.slice(-before);
   }
 
-  #give(line: number, text: string, isMatch: boolean, focus: number, matches?: FoundLine["matches"]): void {
-    this.lines.push({ line, text, isMatch, focus, startsGroup: line > this.#lastGiven + 1, matches });
-    this.#lastGiven = line;
+  #emit(line: number, text: string, isMatch: boolean, focus: number, matches?: FoundLine["matches"]): void {
+    this.lines.push({ line, text, isMatch, focus, startsGroup: line > this.#lastEmitted + 1, matches });
+    this.#lastEmitted = line;
   }
 }

@@ -1,4 +1,4 @@
-/** Searches a list of files, in order, on as many cores as the list is worth. */
+/** Searches a list of files and returns the results in order. A long list is spread over several threads. */
 import { batchesOf, type JobReply, type JobRequest, runJobs } from "../../host/pool.ts";
 import { host } from "../../host/mod.ts";
 import { type Job, startWorker } from "../../host/workers.ts";
@@ -11,7 +11,7 @@ import { matcherOf } from "../patterns/matcher.ts";
 import type { FileMatches } from "../query.ts";
 import { Scanner, type Search } from "./scanner.ts";
 
-/** What a file gave, in the form that `ScanJob.present` makes, or why it was passed over. */
+/** The matches of a file, in the form that `ScanJob.present` makes, or the reason why the file was skipped. */
 export type Outcome<Found> = { found: Found } | { skipped: Skip };
 
 interface Batch {
@@ -19,7 +19,7 @@ interface Batch {
   paths: string[];
 }
 
-interface Scanned<Found> {
+interface BatchResult<Found> {
   outcomes: Outcome<Found>[];
   /** The files that the batch left to the caller, which can stream them. */
   rest: string[];
@@ -27,11 +27,11 @@ interface Scanned<Found> {
 
 type Present<Found> = (matches: FileMatches, search: Search) => Found;
 
-export interface ScanJob<Found> extends Job<Batch, Scanned<Found>> {
+export interface ScanJob<Found> extends Job<Batch, BatchResult<Found>> {
   present: Present<Found>;
 }
 
-/** A batch ends early once it holds this much text, which bounds what waits for a slow reader. */
+/** A batch ends early once its results have this much text, which limits memory when the output is read slowly. */
 const MAX_BATCH_CHARS = 2 ** 23;
 const BATCH_FILES = 512;
 /** A worker starts in about the time that it takes to search this many files. */
@@ -45,7 +45,7 @@ function charsOf({ path, lines }: FileMatches): number {
   return lines.reduce((chars, { text }) => chars + path.length + text.length, 0);
 }
 
-/** Keeps a search that can be cancelled from holding the thread on which the cancellation arrives. */
+/** Makes a cancellable search yield to the event loop now and then, so that a cancellation can arrive. */
 class Pacer {
   readonly #signal: AbortSignal;
   #turnStart = performance.now();
@@ -69,13 +69,13 @@ class Pacer {
   }
 
   /** Runs a batch on a thread of its own. If that thread fails, the whole batch is left to the caller. */
-  async runApart<Found>({ name }: ScanJob<Found>, input: Batch): Promise<Scanned<Found>> {
+  async runOnWorker<Found>({ name }: ScanJob<Found>, input: Batch): Promise<BatchResult<Found>> {
     this.#signal.throwIfAborted();
     const worker = startWorker();
-    const { promise, resolve, reject } = Promise.withResolvers<Scanned<Found>>();
+    const { promise, resolve, reject } = Promise.withResolvers<BatchResult<Found>>();
     const onAbort = (): void => reject(this.#signal.reason);
     this.#signal.addEventListener("abort", onAbort);
-    worker.onmessage = ({ data }: MessageEvent<JobReply>) => resolve(data.output as Scanned<Found>);
+    worker.onmessage = ({ data }: MessageEvent<JobReply>) => resolve(data.output as BatchResult<Found>);
     worker.onerror = (event) => {
       event.preventDefault();
       resolve({ outcomes: [], rest: input.paths });
@@ -94,7 +94,7 @@ async function scanBatch<Found>(
   { search, paths }: Batch,
   present: Present<Found>,
   pacer?: Pacer,
-): Promise<Scanned<Found>> {
+): Promise<BatchResult<Found>> {
   const scanner = new Scanner(search, await matcherOf(search.plan));
   const outcomes: Outcome<Found>[] = [];
   let held = 0;
@@ -137,8 +137,8 @@ export async function* scanFiles<Found>(
     for (let i = 0; i < paths.length; i++) {
       if (pacer?.isDue) await pacer.pause();
       if (pacer?.isSlow(search, paths[i]!)) {
-        // The files that follow go along, so that many large files do not start as many threads.
-        const { outcomes, rest } = await pacer.runApart(job, { search, paths: paths.slice(i) });
+        // The worker also gets the files that follow, so that a series of large files does not start a thread for each.
+        const { outcomes, rest } = await pacer.runOnWorker(job, { search, paths: paths.slice(i) });
         yield outcomes;
         i = paths.length - rest.length;
       }
@@ -167,7 +167,7 @@ export async function scanInput<Found>(
   return scanner.scanString(name, withPlainLineEnds(text)).map((matches) => job.present(matches, search));
 }
 
-/** Gives each file that may be shown, without searching it. */
+/** Lists the files that would be searched, for `--files`. */
 export function* listFiles<Found>(
   job: ScanJob<Found>,
   { search, paths }: Batch,

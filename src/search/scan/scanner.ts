@@ -22,19 +22,25 @@ export interface Search {
   /** For a job that makes text. */
   format: FormatOptions;
   binaryFiles?: ScopeOptions["binaryFiles"];
-  /** The files and folders in which binary files are searched too. */
-  whole: string[];
+  /** The files and folders that are searched without the file set's rules, binary files included. */
+  unfiltered: string[];
   /** Whether to report the files that are not valid UTF-8 or UTF-16. */
   checksEncoding?: boolean;
-  /** The listing did not see every symlink, so it may hold the target of one that is named like a credential file. */
+  /**
+   * Whether to check that a matching file is not the target of a link named like a credential file. This is needed if
+   * the listing did not cover the whole work dir.
+   */
   checksLinks?: boolean;
 }
 
-/** Most files fit in this. A larger one is read on only if it is text, and gives its matches in parts. */
+/**
+ * Most files fit in a buffer of this size. The rest of a larger file is read only if it is text, and its matches are
+ * returned in parts.
+ */
 const SMALL_BYTES = 2 ** 18;
 
 const smallBuffer = new Uint8Array(SMALL_BYTES);
-/** The garbage collector may take it back from a process that has stopped searching. */
+/** Held weakly, so that a process that has stopped searching gets the memory back. */
 let largeBuffer: WeakRef<Uint8Array> | undefined;
 
 function getLargeBuffer(): Uint8Array {
@@ -74,7 +80,10 @@ export class Scanner {
     return this.#search.checksLinks ? this.#unlessSecretTarget(path, parts) : parts;
   }
 
-  /** Finding the links is slow, so it waits for a match. No note tells of that match. */
+  /**
+   * Drops the matches of a withheld file. Finding the links is slow, so it is done only once a file has matched. No
+   * note is added, since that would reveal the match.
+   */
   *#unlessSecretTarget(path: string, parts: Iterable<FileMatches | SkipReason>): Generator<FileMatches | SkipReason> {
     for (const part of parts) {
       if (this.#secretTargets.has(path)) return;
@@ -125,8 +134,8 @@ export class Scanner {
 
   /** The file set has no binary files, so only one that is named like source is reported. */
   #scanBinary(path: string, head: Uint8Array): Iterable<FileMatches | SkipReason> {
-    const { whole, selection, binaryFiles } = this.#search;
-    if (!whole.some((place) => isWithin(path, place))) return isSourcePath(path) ? ["binary"] : [];
+    const { unfiltered, selection, binaryFiles } = this.#search;
+    if (!unfiltered.some((place) => isWithin(path, place))) return isSourcePath(path) ? ["binary"] : [];
     if (binaryFiles === "without-match") return [];
     const mayMatch = head.length === SMALL_BYTES || selection.isInverted || this.#matcher.mayMatch(head);
     if (!mayMatch) return this.#given({ path, count: 0, lines: [] });

@@ -17,7 +17,7 @@ export interface ConfigContext {
 }
 
 const MAX_INCLUDE_DEPTH = 10;
-/** A line, with those that a backslash at its end joins to it. A comment joins none. */
+/** A line, together with any lines that a trailing backslash joins to it. A comment cannot be continued in that way. */
 const LINE = /[ \t]*[#;].*|(?:[^\\\n]|\\[^])+/g;
 const SECTION = /^\s*\[([\w.-]+)(?:\s+"((?:[^"\\]|\\.)*)")?\]/;
 const ENTRY = /^\s*([a-z][\w-]*)\s*(?:=(.*))?/is;

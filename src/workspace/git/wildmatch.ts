@@ -29,18 +29,21 @@ function matchesOne(token: string, character: string): boolean {
   return isListed !== isNegated;
 }
 
-/** It follows all ways to match at once, so that no pattern takes exponential time. */
+/**
+ * Whether the pattern matches the text. It tracks all possible matches at once instead of backtracking, so no pattern
+ * takes exponential time.
+ */
 export function wildmatch(pattern: string, text: string): boolean {
   const tokens = pattern.match(TOKEN) ?? [];
   const characters = [...text];
-  /** For each start of the text, by its length, whether the tokens so far match it. */
+  /** `matched[n]` is whether the tokens so far match the first `n` characters. */
   let matched = [true, ...characters.map(() => false)];
   for (let i = 0; i < tokens.length; i++) {
     const token = tokens[i]!;
     const before = matched;
     const spansFolders = token.startsWith("**") && (tokens[i - 1] ?? "/") === "/" && (tokens[i + 1] ?? "/") === "/";
     if (spansFolders) {
-      // It takes the slash after it along, since `a/**/b` matches `a/b` too.
+      // `**` also consumes the slash after it, since `a/**/b` matches `a/b` too.
       const isLast = ++i === tokens.length;
       const first = before.indexOf(true);
       matched = before.map((was, at) => was || (first >= 0 && at > first && (isLast || characters[at - 1] === "/")));
