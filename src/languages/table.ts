@@ -52,6 +52,9 @@ export const LANGUAGES: readonly Language[] = [
 
 const BY_FILE = new Map(LANGUAGES.flatMap((language) => language.files.split(" ").map((file) => [file, language])));
 
+/** The entry stems of all languages, for a name whose language is not known. */
+export const ENTRY_STEMS: readonly string[] = [...new Set(LANGUAGES.flatMap(({ rules }) => rules.entryStems ?? []))];
+
 export function languageOf(path: string): Language | undefined {
   const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
   return BY_FILE.get(name.slice(Math.max(0, name.lastIndexOf("."))));

@@ -1,14 +1,13 @@
 /** What the candidates say about each other: who imports whom, and which share a folder, a name or a word of a path. */
+import { ENTRY_STEMS } from "../../languages/table.ts";
 import type { Outline } from "../../syntax/facts.ts";
 import { nameOf, parentOf, stemOf } from "../../workspace/paths.ts";
 import type { Candidate } from "./candidate.ts";
 import { sum } from "../model/numbers.ts";
 import { stemsOf } from "../query/name_match.ts";
 
-const ENTRY_NAMES = /^(?:__init__|index|mod|init|lib|main)$/;
-
 export function isEntryFile(path: string): boolean {
-  return ENTRY_NAMES.test(stemOf(path));
+  return ENTRY_STEMS.includes(stemOf(path));
 }
 
 /** A package's entry file goes by the name of its folder. */

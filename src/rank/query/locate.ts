@@ -1,4 +1,5 @@
 /** Finds the files and folders of this repository that a path in a question or a stack trace means. */
+import { ENTRY_STEMS, isEntry } from "../../languages/table.ts";
 import { roleRank } from "../../resolve/files/order.ts";
 import { filesEndingIn } from "../../languages/shared/files.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
@@ -52,8 +53,9 @@ export function filesNamed(snapshot: Snapshot, written: string): string[] {
 /** The code files that a module's name, such as `shop.tax` or `shop/tax`, may mean. */
 export function filesOfModule(snapshot: Snapshot, written: string): string[] {
   const tail = written.replace(/::|[.\\]/g, "/").replace(/^\/+/, "");
-  return [tail, `${tail}/__init__`, `${tail}/index`, `${tail}/mod`]
-    .flatMap((stem) => snapshot.filesWithStem(nameOf(stem)).filter((path) => `/${path}`.includes(`/${stem}.`)))
+  const filesAt = (stem: string) =>
+    snapshot.filesWithStem(nameOf(stem)).filter((path) => `/${path}`.includes(`/${stem}.`));
+  return [...filesAt(tail), ...ENTRY_STEMS.flatMap((stem) => filesAt(`${tail}/${stem}`)).filter(isEntry)]
     .filter((path) => snapshot.roleOf(path) !== "docs")
     .sort((a, b) => roleRank(snapshot, a) - roleRank(snapshot, b) || a.length - b.length || comparePaths(a, b));
 }

@@ -1,5 +1,5 @@
 /** The signals that rank files, in the groups by which their worth is measured. */
-import { languageOf } from "../../languages/table.ts";
+import { languageOf, rulesOf } from "../../languages/table.ts";
 import { nameOf, parentOf } from "../../workspace/paths.ts";
 import type { Role } from "../../workspace/roles.ts";
 import type { Candidate, Hit } from "../candidates/candidate.ts";
@@ -55,7 +55,7 @@ export const FILE_SIGNAL_GROUPS: Record<string, Signals<Candidate, Evidence>> = 
     isOther: unasked("source", "config", "data", "vendored"),
     isNoise: unasked("changelog", "translation", "generated"),
     isUnparsed: plain(({ path }) => !languageOf(path)),
-    isDeclarations: plain(({ path }) => /\.d\.[cm]?ts$|\.pyi$/.test(path)),
+    isDeclarations: plain(({ path }) => rulesOf(path).stubFiles?.test(path) ?? false),
   },
   shape: {
     isEntryFile: plain(({ path }) => isEntryFile(path)),

@@ -1,6 +1,6 @@
 /** Finds the definitions of a name, parsing only the files that may hold one. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { LANGUAGES } from "../../languages/table.ts";
+import { LANGUAGES, rulesOf } from "../../languages/table.ts";
 import type { DefinitionKind } from "../../syntax/facts.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import type { WorkBudget } from "../budget.ts";
@@ -26,7 +26,7 @@ const KIND_ORDER: Partial<Record<DefinitionKind, number>> = { macro: 1, module: 
 export function definitionRank(snapshot: Snapshot, { path, outline, definition }: DefinitionSite): number {
   const isLocal = scopesOf(outline, definition.parent).some(isCallable);
   const isConstructor = ownersOf(definition).at(-1) === definition.name;
-  const isStub = definition.declaration || /\.(?:pyi|d\.[cm]?ts)$/.test(path);
+  const isStub = definition.declaration || !!rulesOf(path).stubFiles?.test(path);
   const kind = isConstructor ? 1 : KIND_ORDER[definition.kind] ?? 0;
   return 20 * roleRank(snapshot, path) + (isLocal ? 10 : 0) + (isStub ? 2 : 0) + kind;
 }
