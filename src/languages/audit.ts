@@ -25,8 +25,8 @@ export interface AuditRules {
 export interface AuditRule {
   kind: RiskKind;
   /**
-   * The risky calls, separated by spaces. `eval` is a global function, `os.system` a member of a module or class however it was
-   * imported, and `*.execute` has any receiver or none.
+   * The risky calls, separated by spaces. `eval` is a global function, `os.system` a member of a module or class
+   * however it was imported, and `*.execute` has any receiver or none.
    */
   calls?: string;
   /** The call counts only if `when` matches its name and arguments, and `unless` does not match its arguments. */

@@ -17,8 +17,8 @@ interface NameRules {
   /** Names that differ only in letter case are the same name. */
   ignoresCase?: true;
   /**
-   * Matches the text before the name in a call that constructs a type, such as `new `. Setting it narrows `ignoresCase`:
-   * variables and constants keep their case, and a function is never taken for a type of the same name.
+   * Matches the text before the name in a call that constructs a type, such as `new `. Setting it narrows
+   * `ignoresCase`: variables and constants keep their case, and a function is never taken for a type of the same name.
    */
   beforeConstructed?: RegExp;
   /** One name may hold `.` or `::`, as the shell function `tax::due` does. */
@@ -102,7 +102,9 @@ interface ModuleRules {
   reexportsBindNothing?: true;
   /** Importing a module under a name imports its default export. */
   defaultExports?: true;
-  /** A module is a table that its file fills. `M.get` is exported as `get`, and inside it `put` does not mean `M.put`. */
+  /**
+   * A module is a table that its file fills. `M.get` is exported as `get`, and inside it `put` does not mean `M.put`.
+   */
   modulesAreTables?: true;
   /** A file's package is the module that it defines, so its symbols already start with the package. */
   packagesAreModules?: true;

@@ -1,6 +1,7 @@
 /**
- * Splits source into blocks by its indentation. People keep indenting while their brackets are unbalanced, so the layout
- * of a broken file still shows the structure that they mean. Nothing here need be exact: the parser checks every guess.
+ * Splits source into blocks by its indentation. People keep indenting while their brackets are unbalanced, so the
+ * layout of a broken file still shows the structure that they mean. This need not be exact, as the parser checks each
+ * guess.
  */
 
 import { balanceOf, bracketsOf } from "./brackets.ts";
@@ -15,13 +16,13 @@ export interface Line extends Range {
   text: string;
   /** The width of its indentation, plus a large step for each bracket that is known to enclose it. */
   indent: number;
-  /** Those outside its strings and comments. */
+  /** The brackets outside its strings and comments. */
   brackets: string[];
-  /** Whether further lines are joined to it. */
+  /** Whether it spans more than one line of the file. */
   isJoined: boolean;
 }
 
-/** The strings and comments of a file, in source order. */
+/** A string or a comment. */
 export interface Literal extends Range {
   isComment: boolean;
 }
@@ -30,15 +31,17 @@ export interface Literal extends Range {
 const NO_CODE = /^\s*(?:$|\/\/|--\s|#(?:\s|$|(?:if|ifdef|ifndef|elif|else|endif|region|endregion|pragma)\b))/;
 const DIRECTIVE = /^#(?:define|undef|include)\b/;
 const CLOSING_WORD = "end|fi|done|esac|until|else|elif|elsif|elseif|except|catch|finally|rescue|ensure|where|then|do";
-/** A line that carries on the block above it, at the same indentation: a closer, a brace, a clause or a label. */
-const CARRIES_ON = new RegExp(String.raw`^\s*(?:[)\]{}>.|]|(?:${CLOSING_WORD})\b(?!\s*=)|(?!try)\w+(?: slots)?:\s*$)`);
+/** A line that continues the block above it at the same indentation: a closer, a brace, a clause or a label. */
+const CONTINUES_BLOCK = new RegExp(
+  String.raw`^\s*(?:[)\]{}>.|]|(?:${CLOSING_WORD})\b(?!\s*=)|(?!try)\w+(?: slots)?:\s*$)`,
+);
 /** A line that belongs to the block below it: a decorator, an attribute or a template's parameters. */
-const LEADS_IN = /^\s*(?:@|#\[|template\b)/;
+const PRECEDES_BLOCK = /^\s*(?:@|#\[|template\b)/;
 /** These are often indented by half a step. */
 const ACCESS_LABEL = /^\s*(?:public|protected|private):\s*$/;
 const NAMESPACE = /^\s*(?:(?:inline )?namespace\b|extern "C)/;
 const BRACE_STEP = 1000;
-/** Larger than a brace's, so that wrapped parameters are deeper than the body after them. */
+/** A parenthesis indents more than a brace does, so that wrapped parameters lie deeper than the body after them. */
 const PARENTHESIS_STEP = 2000;
 
 function splitLines(text: string, literals: Literal[]): Line[] {
@@ -76,7 +79,7 @@ function splitLines(text: string, literals: Literal[]): Line[] {
   return lines;
 }
 
-/** If every bracket of a kind has its partner, they show the nesting better than the layout does. Tells whether so. */
+/** Indents the lines by one kind of bracket if all of them are paired, and returns whether they are. */
 function indentByBrackets(lines: Line[], opener: string, closer: string, step: number): boolean {
   const ofKind = ({ brackets }: Line): string[] => brackets.filter((one) => one === opener || one === closer);
   if (!balanceOf(lines.flatMap(ofKind)).isBalanced) return false;
@@ -93,7 +96,9 @@ function indentByBrackets(lines: Line[], opener: string, closer: string, step: n
   return true;
 }
 
-/** The body of a namespace is often not indented. Without its header and closer, it is a part of the file like any other. */
+/**
+ * Drops the header and the closer of each namespace whose body is not indented, so that its body is at the top level.
+ */
 function withoutFlatNamespaces(lines: Line[]): Line[] {
   const leftOut = new Set<Line>();
   let open = 0;
@@ -122,10 +127,10 @@ export function linesOf(text: string, literals: Literal[]): Line[] {
 }
 
 export function carriesOn(line: Line): boolean {
-  return CARRIES_ON.test(line.text);
+  return CONTINUES_BLOCK.test(line.text);
 }
 
-/** Each block is a line and the lines that are indented under it or carry it on. */
+/** Each block is a line and the lines that are indented under it or continue it. */
 export function blocksOf(lines: Line[]): Line[][] {
   const blocks: Line[][] = [];
   let indent = Infinity;
@@ -137,14 +142,14 @@ export function blocksOf(lines: Line[]): Line[][] {
       indent = line.indent;
     }
     blocks.at(-1)!.push(line);
-    if (isOutermost && !carriesOn(line)) isLedIn = LEADS_IN.test(line.text);
+    if (isOutermost && !carriesOn(line)) isLedIn = PRECEDES_BLOCK.test(line.text);
   }
   return blocks;
 }
 
 /**
- * The lines of a block that are not in its bodies: the header, clauses such as `else`, and the closer. The rest of a
- * header that is wrapped is told by being indented deeper than the body after it.
+ * A block's frame is its lines outside its bodies: the header, clauses such as `else`, and the closer. The rest of a
+ * header that is wrapped is recognised by being indented deeper than the body after it.
  */
 export function frameOf(block: Line[]): Line[] {
   const { indent } = block[0]!;

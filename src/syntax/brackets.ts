@@ -9,7 +9,7 @@ export function bracketsOf(text: string): string[] {
   return (text.match(BRACKET_OR_STRING) ?? []).filter((token) => token.length === 1);
 }
 
-/** The closers that these brackets lack, innermost first, and whether every one of them has its partner. */
+/** The closing brackets that are missing, innermost first, and whether all brackets are paired. */
 export function balanceOf(brackets: string[]): { missing: string; isBalanced: boolean } {
   const expected: string[] = [];
   let hasStray = false;

@@ -1,14 +1,14 @@
 /** Builds a file's calls from the matches of its query, each with the innermost definition around it. */
 
 import { byName, type Captured } from "./captures.ts";
-import type { Placed } from "./definitions.ts";
+import type { PlacedDefinition } from "./definitions.ts";
 import { type Call, NONE } from "./facts.ts";
 import { pathParts, receiverOf, unquote } from "./names.ts";
 
-/** A name bound further out than this is not seen, which bounds the time spent on each call. */
+/** Variables are looked for in this many enclosing definitions, which limits the time spent on each call. */
 const DEEPEST_BINDING = 8;
 
-function isBound(bound: Set<string>, name: string, caller: number, placed: Placed[]): boolean {
+function isBound(bound: Set<string>, name: string, caller: number, placed: PlacedDefinition[]): boolean {
   for (let depth = 0; caller !== NONE && depth < DEEPEST_BINDING; depth++) {
     if (bound.has(`${caller} ${name}`)) return true;
     caller = placed[caller]!.definition.parent;
@@ -16,7 +16,7 @@ function isBound(bound: Set<string>, name: string, caller: number, placed: Place
   return bound.has(`${NONE} ${name}`);
 }
 
-export function callsOf(captured: Captured, placed: Placed[]): Call[] {
+export function callsOf(captured: Captured, placed: PlacedDefinition[]): Call[] {
   const { source } = captured;
   const calls: Call[] = [];
   const bound = new Set<string>();

@@ -1,5 +1,5 @@
 /**
- * The vocabulary of captures that every language's query uses, and the sorting of matches by it.
+ * The vocabulary of captures that every language's query uses, and the grouping of matches by their captures.
  *
  * `(#set! CAPTURE "text")` stands in for the text of a capture; one that is repeated has the text from its first node
  * to its last. Captures that start with `_` serve only predicates.
@@ -36,7 +36,7 @@
  * Calls
  *   @call             The call, or its last node, with @name or @path. A definition's own name is never a call.
  *   @receiver         What precedes the name. Anything but a chain of names becomes `?`.
- *   #set! binds       No call after all: the name is a variable from here to the end of the enclosing definition.
+ *   #set! binds       It is not a call: the name is a variable from here to the end of the enclosing definition.
  *   #set! unbound     A bare name, which is a call unless it is such a variable.
  *
  * Imports. Matches with the same module node are one import.
@@ -82,26 +82,26 @@ const PARTS = "name path owner body base doc receiver import.name import.alias i
 
 export interface Captured extends Record<List, Match[]> {
   source: Source;
-  /** By offset: 1 where no name counts. */
+  /** Holds 1 at each offset where a name is neither a definition nor a call. */
   ignored: Uint8Array;
   /** The node ids of the names of definitions. */
   defined: Set<number>;
-  /** These two go by where their visible text ends. */
+  /** Comments and attributes, by the offset at which their visible text ends. */
   comments: Map<number, Span>;
   attributes: Map<number, Span>;
-  /** By node id: the children of wrappers. */
+  /** The children of `@wrapper` nodes, by node id. */
   wrapped: Map<number, { wrapper: Span; siblings: Node[]; index: number }>;
 }
 
 /** What a pattern's matches are used for. */
-export interface Role {
+export interface PatternUse {
   lists: List[];
   marks: boolean;
   /** Completes a match that has a computed capture, and tells whether to keep it. */
   compute?(match: Match): boolean;
 }
 
-export function roleOf({ captures }: Pattern, computed: Record<string, ComputedCapture>): Role {
+export function useOf({ captures }: Pattern, computed: Record<string, ComputedCapture>): PatternUse {
   const known = [...Object.keys({ ...LISTS, ...computed }), ...MARKS, ...PARTS.split(" ")];
   const unknown = captures.find((capture) => !capture.startsWith("_") && !known.includes(capture));
   if (unknown) throw new Error(`cannot read the query: @${unknown} is not in the vocabulary`);
@@ -132,16 +132,16 @@ function mark({ source, ignored, comments, attributes, wrapped }: Captured, { ca
   }
 }
 
-/** `roles` goes by the rank of a match's pattern. */
-export function sortMatches(source: Source, matches: Match[], roles: Role[]): Captured {
+/** `uses` has one entry for each pattern of the query. */
+export function groupMatches(source: Source, matches: Match[], uses: PatternUse[]): Captured {
   const lists = { definitions: [], locals: [], calls: [], imports: [], exports: [], packages: [] };
   const marks = { defined: new Set<number>(), comments: new Map(), attributes: new Map(), wrapped: new Map() };
   const captured: Captured = { source, ignored: new Uint8Array(source.text.length), ...marks, ...lists };
   for (const match of matches) {
-    const role = roles[match.pattern.rank]!;
-    if (role.compute && !role.compute(match)) continue;
-    for (const list of role.lists) captured[list].push(match);
-    if (role.marks) mark(captured, match);
+    const use = uses[match.pattern.index]!;
+    if (use.compute && !use.compute(match)) continue;
+    for (const list of use.lists) captured[list].push(match);
+    if (use.marks) mark(captured, match);
   }
   return captured;
 }
@@ -161,12 +161,12 @@ function receiverLength(match: Match): number {
 }
 
 function byPrecedence({ match: a }: Named, { match: b }: Named): number {
-  return a.pattern.rank - b.pattern.rank || b.captures.length - a.captures.length ||
+  return a.pattern.index - b.pattern.index || b.captures.length - a.captures.length ||
     receiverLength(a) - receiverLength(b) || inOrder(a.captures[0]!, b.captures[0]!);
 }
 
-/** Whether a name is only the fallback of the alternative that captured the next one. */
-function yieldsTo({ name, match }: Named, next: Named | undefined): boolean {
+/** Whether the same pattern also captured a part of this name, which is more exact and so replaces it. */
+function isFallbackFor({ name, match }: Named, next: Named | undefined): boolean {
   return next?.match.pattern === match.pattern && next.name.node.id !== name.node.id && holds(name, next.name) &&
     next.match.captures[0]!.node.id === match.captures[0]!.node.id;
 }
@@ -179,5 +179,5 @@ export function byName(captured: Captured, matches: Match[]): Named[] {
     if (name && !isIgnored(captured, name)) named.push({ name, match });
   }
   named.sort((a, b) => inOrder(a.name, b.name) || byPrecedence(a, b));
-  return named.filter((entry, index) => !yieldsTo(entry, named[index + 1]));
+  return named.filter((entry, index) => !isFallbackFor(entry, named[index + 1]));
 }

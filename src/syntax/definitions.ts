@@ -9,7 +9,7 @@ import type { Capture, Match } from "./query.ts";
 import { inOrder, type Span, spanOf } from "./source.ts";
 
 /** A definition and the offsets that it covers. */
-export interface Placed {
+export interface PlacedDefinition {
   definition: Definition;
   start: number;
   end: number;
@@ -19,11 +19,11 @@ interface Candidate extends Extent {
   kind: DefinitionKind | "scope" | "local";
   name: Span;
   body?: Span;
-  /** The match that decides, then those that add details. */
+  /** The match that gives its kind and range, followed by the matches that add details. */
   matches: Match[];
 }
 
-/** What encloses the candidate in hand. */
+/** A definition or block that encloses the current candidate. */
 interface Frame {
   start: number;
   end: number;
@@ -42,7 +42,7 @@ function definingCapture(match: Match): Capture | undefined {
 
 function candidatesOf(captured: Captured): Candidate[] {
   const candidates: Candidate[] = [];
-  // One declaration can define thousands of names.
+  // One declaration can define thousands of names, so its body is looked up only once.
   const bodies = new Map<number, Node | null>();
   for (const group of Map.groupBy(byName(captured, captured.definitions), ({ name }) => name.node.id).values()) {
     const all = group.map(({ match }) => match);
@@ -119,12 +119,12 @@ function describe(
   return definition;
 }
 
-/** Also notes each name as defined, which keeps it from being read as a call. */
-export function definitionsOf(captured: Captured, separator: string): Placed[] {
-  const placed: Placed[] = [];
+/** Also adds each name to `captured.defined`, so that it is not read as a call. */
+export function definitionsOf(captured: Captured, separator: string): PlacedDefinition[] {
+  const placed: PlacedDefinition[] = [];
   const scopes: [string, Candidate][] = [];
   const frames: Frame[] = [{ start: -1, end: Infinity, index: NONE, symbol: "", isLocal: false, holdsMethods: false }];
-  /** By parent: its latest child, if that may take in further equations. */
+  /** For each parent, its latest child if further equations of that function may be merged into it. */
   const mergeable = new Map<number, number>();
 
   for (const candidate of candidatesOf(captured)) {
@@ -176,7 +176,7 @@ function encloses(frame: Frame, { start, end, kind }: Candidate): boolean {
   return end <= frame.end && (kind === "local" || frame.start !== start || frame.end !== end);
 }
 
-function merge(first: Placed, next: Definition, end: number): void {
+function merge(first: PlacedDefinition, next: Definition, end: number): void {
   first.end = end;
   first.definition.endLine = next.endLine;
   if (!next.declaration) delete first.definition.declaration;

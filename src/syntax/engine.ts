@@ -1,13 +1,13 @@
 /** The one extractor for all languages with a grammar: parses, runs the language's query and builds the facts. */
 
 import { callsOf } from "./calls.ts";
-import { type Captured, roleOf, sortMatches } from "./captures.ts";
+import { type Captured, groupMatches, useOf } from "./captures.ts";
 import { definitionsOf } from "./definitions.ts";
 import type { Facts } from "./facts.ts";
 import { applyExports, importsOf } from "./imports.ts";
 import type { Extractor, Syntax } from "./syntax.ts";
 import { blank, oneLine, unquote } from "./names.ts";
-import { type Grammar, Parser, type Session, type Tree } from "./parser.ts";
+import { type Grammar, Parser, type ParseSession, type Tree } from "./parser.ts";
 import { type Capture, Query } from "./query.ts";
 import { hasOnlySmallErrors, recover, type Recovered } from "./recovery.ts";
 import { inOrder, Source } from "./source.ts";
@@ -30,7 +30,7 @@ function factsOf(captured: Captured, syntax: Syntax): Facts {
 }
 
 function masked(text: string, captures: Capture[]): string {
-  // An inner node comes later and overrules the outer one: a string in code in a string.
+  // Inner nodes come later and overwrite outer ones, so a string inside interpolated code is hidden again.
   const hidden = new Uint8Array(text.length);
   for (const { name, start, end } of captures.sort(inOrder)) {
     const quotes = name === "string" ? (end - start - unquote(text.slice(start, end)).length) / 2 : 0;
@@ -60,8 +60,9 @@ function summaryOf({ definitions, imports }: Facts): string {
 }
 
 /**
- * The line of the first fault that bears on the outline. Valid code that a grammar lacks is a fault too, but its brackets
- * are balanced, and it is harmless inside a function or as a macro among declarations.
+ * The line of the first fault that is worth a note. Valid code that the grammar does not know also counts as a fault,
+ * so one with paired brackets gets no note if it may be a macro, or if it is inside a function and leaves the outline
+ * alone.
  */
 function lineOfFlaw(
   text: string,
@@ -89,24 +90,24 @@ export function createEngine(syntax: Syntax): Extractor {
   const maskQuery = onFirstUse((grammar) => new Query(grammar, syntax.strings + comments));
   const factQuery = onFirstUse((grammar) => {
     const query = new Query(grammar, syntax.query + comments);
-    return { query, roles: query.patterns.map((pattern) => roleOf(pattern, computedCaptures)) };
+    return { query, uses: query.patterns.map((pattern) => useOf(pattern, computedCaptures)) };
   });
 
   function factsIn(grammar: Grammar, text: string, tree: Tree, run = (query: Query) => query.run(tree.root)): Facts {
-    const { query, roles } = factQuery(grammar);
+    const { query, uses } = factQuery(grammar);
     const { matches, isComplete } = run(query);
-    const found = factsOf(sortMatches(new Source(text), matches, roles), syntax);
+    const found = factsOf(groupMatches(new Source(text), matches, uses), syntax);
     if (tree.lastLine) return { ...found, skipped: `too full of syntax errors to parse past line ${tree.lastLine}` };
     return isComplete ? found : { ...found, skipped: "too deeply nested to read in full" };
   }
 
-  function recoverIfBroken(session: Session, text: string, tree: Tree): Recovered | undefined {
+  function recoverIfBroken(session: ParseSession, text: string, tree: Tree): Recovered | undefined {
     // Macros leave small errors in a great many files that are valid.
     if (syntax.hasPreprocessor && hasOnlySmallErrors(tree)) return undefined;
     return session.isBroken(tree.root) ? recover(session, text, tree, maskQuery(session.grammar)) : undefined;
   }
 
-  function extract(session: Session, text: string): Facts {
+  function extract(session: ParseSession, text: string): Facts {
     const tree = session.parse(text);
     if (!tree) return withoutFacts("too full of syntax errors to parse");
     const first = factsIn(session.grammar, text, tree);
@@ -124,7 +125,7 @@ export function createEngine(syntax: Syntax): Extractor {
     return line === undefined ? found : { ...found, flaw: { cause: "syntax error", line } };
   }
 
-  function literalsIn(session: Session, text: string): Capture[] {
+  function literalsIn(session: ParseSession, text: string): Capture[] {
     const tree = session.parse(text);
     if (!tree) return [];
     const query = maskQuery(session.grammar);

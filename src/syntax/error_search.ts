@@ -14,7 +14,7 @@ export interface Insertion {
   text: string;
 }
 
-/** Lines that do not parse. They are completed by an insertion, or left out. */
+/** Lines that do not parse. Either an insertion completes them, or they are left out. */
 export interface Fault {
   start: number;
   lines: Line[];
@@ -37,16 +37,16 @@ interface Context {
 }
 
 /** The search parses at most this many times the file's length, plus an allowance for small files. */
-const PASSES = 10;
+const MAX_PASSES = 10;
 const BASE_CHARACTERS = 400_000;
 const MOST_CHARACTERS = 4_000_000;
 /** Starting the parser takes as long as parsing this many characters. */
 const CHARACTERS_PER_PARSE = 100;
-/** A parse that fails spends about this much on recovery before it can be stopped. */
+/** Before a failing parse can be stopped, it spends as long on recovery as on parsing this many characters. */
 const CHARACTERS_PER_ERROR = 200;
 const DEEPEST_BLOCK = 12;
 /** How many neighbouring blocks, or lines of a frame, are tried. */
-const NEIGHBOURS = 3;
+const MAX_NEIGHBOURS = 3;
 const ONLY_TYPES = /^[\w\s*&:<>,]+$/;
 const CLOSING_WORDS = ["end", "fi", "done", "esac"];
 
@@ -84,10 +84,10 @@ export class ErrorSearch {
   /** `accepts` tells whether a text parses without an error. All searches of one file share the bound on the work. */
   constructor(accepts: (text: string) => boolean, fileLength: number) {
     this.#accepts = accepts;
-    this.#charactersLeft = BASE_CHARACTERS + Math.min(PASSES * fileLength, MOST_CHARACTERS);
+    this.#charactersLeft = BASE_CHARACTERS + Math.min(MAX_PASSES * fileLength, MOST_CHARACTERS);
   }
 
-  /** In source order. When the work runs out, the faults that were found until then. */
+  /** Returns the faults in source order. If the budget runs out, it returns those that were found so far. */
   faultsIn(lines: Line[]): Fault[] {
     this.#faults = [];
     // Code that is embedded in a page is code only after its opening tag.
@@ -97,12 +97,12 @@ export class ErrorSearch {
     return this.#faults.sort((a, b) => a.start - b.start);
   }
 
-  get isSpent(): boolean {
+  get isOverBudget(): boolean {
     return this.#charactersLeft < 0;
   }
 
   #parses(lines: Line[], { before, after }: Context, insertion?: Insertion): boolean {
-    if (this.isSpent) return false;
+    if (this.isOverBudget) return false;
     const text = before + textOf(lines, insertion) + after;
     this.#charactersLeft -= text.length + CHARACTERS_PER_PARSE;
     const isValid = this.#accepts(text);
@@ -114,7 +114,7 @@ export class ErrorSearch {
     const blocks = blocksOf(lines);
     const isValid = blocks.map((block) => this.#parses(block, outer));
     const context = depth > 0 ? this.#withOpeningList(blocks, isValid, outer) : outer;
-    for (let index = 0; index < blocks.length && !this.isSpent; index++) {
+    for (let index = 0; index < blocks.length && !this.isOverBudget; index++) {
       if (isValid[index]) continue;
       let block = blocks[index]!;
       const previous = isValid[index - 1] ? blocks[index - 1] : undefined;
@@ -126,7 +126,7 @@ export class ErrorSearch {
         this.#searchBlock(block, previous, context, depth);
       }
     }
-    // A block that has no closer would end before its last line if nothing stood in for that line.
+    // If the last line of a block without a closer is left out, something must replace it, or the block ends early.
     const fault = this.#faults.at(-1);
     if (depth > 0 && context.after === "" && fault?.isLeftOut && fault.lines.at(-1) === lines.at(-1)) {
       const insertion = { offset: lines.at(-1)!.end, text: "0" };
@@ -148,11 +148,11 @@ export class ErrorSearch {
     return isNeeded ? context : outer;
   }
 
-  /** The layout can split one statement into several blocks, as can a stray line. Gives the index of the last. */
+  /** Odd indentation or a stray line can split one statement into several blocks. Returns the index of the last. */
   #lastOfStatement(blocks: Line[][], isValid: boolean[], first: number, context: Context): number | undefined {
     const nextInvalid = isValid.indexOf(false, first + 1);
     const lasts = new Set([first + 1, nextInvalid]);
-    for (let last = nextInvalid; last > 0 && lasts.size <= NEIGHBOURS; lasts.add(last)) {
+    for (let last = nextInvalid; last > 0 && lasts.size <= MAX_NEIGHBOURS; lasts.add(last)) {
       last = isValid.indexOf(false, last + 1);
     }
     for (const last of lasts) {
@@ -173,7 +173,7 @@ export class ErrorSearch {
       if (fault) this.#faults.push(fault);
       if (depth < DEEPEST_BLOCK) this.#searchBodies(lines, frame, context, depth + 1, fault?.insertion);
       // Each part may be valid alone, as when the comma between two is missing.
-      if (this.#faults.length === known && !this.isSpent) this.#faults.push(leftOut(block));
+      if (this.#faults.length === known && !this.isOverBudget) this.#faults.push(leftOut(block));
     };
     const completed = (insertions: Insertion[]): Fault | undefined => {
       const insertion = insertions.find((insertion) => this.#parses(frame, context, insertion));
@@ -183,7 +183,7 @@ export class ErrorSearch {
     if (hasBody) {
       // A wrapped header may be indented like the body.
       const body = [...new Set(block).difference(new Set(frame))];
-      const longest = frame.some(({ text }) => /\{\s*$/.test(text)) ? 0 : Math.min(NEIGHBOURS, body.length);
+      const longest = frame.some(({ text }) => /\{\s*$/.test(text)) ? 0 : Math.min(MAX_NEIGHBOURS, body.length);
       for (let count = 0; count <= longest; count++) {
         const longer = [...frame, ...body.slice(0, count)].sort((a, b) => a.start - b.start);
         if (this.#parses(longer, context)) return descend(block, longer);
@@ -193,7 +193,7 @@ export class ErrorSearch {
     }
 
     // One line too many, such as a stray closer.
-    for (const stray of frame.length > 1 ? [...frame.slice(1, NEIGHBOURS + 1), frame[0]!] : []) {
+    for (const stray of frame.length > 1 ? [...frame.slice(1, MAX_NEIGHBOURS + 1), frame[0]!] : []) {
       const rest = block.filter((line) => line !== stray);
       if (this.#parses(rest, context)) return void this.#faults.push(leftOut([stray]));
     }
@@ -219,7 +219,7 @@ export class ErrorSearch {
     }
     const fault = completed(hasBody ? headerEndings(frame) : endings.filter(({ text }) => !/\w/.test(text)));
     if (fault) descend(block, frame, fault);
-    else if (!this.isSpent) this.#faults.push(leftOut(block));
+    else if (!this.isOverBudget) this.#faults.push(leftOut(block));
   }
 
   /** Searches each run of a block's lines that lies between two lines of its frame, which is known to parse. */
@@ -231,7 +231,7 @@ export class ErrorSearch {
         body.push(line);
         continue;
       }
-      if (body.length > 0 && !this.isSpent) {
+      if (body.length > 0 && !this.isOverBudget) {
         const before = outer.before + textOf(frame.slice(0, passed), insertion);
         this.#searchBody(body, { before, after: textOf(frame.slice(passed), insertion) + outer.after }, depth);
       }

@@ -11,7 +11,7 @@ export interface Extent {
   end: number;
 }
 
-/** Stops where the next sibling in the direction has the node's own type, as in `const a = 1, b = 2`. */
+/** Widens a span to its wrappers, unless a sibling on that side shares the wrapper, as in `const a = 1, b = 2`. */
 function outermost({ wrapped }: Captured, span: Span, direction: -1 | 1): Span {
   for (let depth = 0; depth < DEEPEST_WRAPPER; depth++) {
     const place = wrapped.get(span.node.id);

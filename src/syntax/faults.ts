@@ -1,18 +1,18 @@
 /**
- * Decides which lines of a broken file are at fault. The search in `error_search.ts` relies on the strings and comments of
- * a tree that has errors, so its answer is checked here against the whole file and against an open quote or comment.
+ * Decides which lines of a broken file are at fault. The search in `error_search.ts` relies on the strings and comments
+ * of a tree that has errors, so its answer is checked here against the whole file and against an open quote or comment.
  */
 
 import { type Line, linesOf, type Literal } from "./blocks.ts";
 import { balanceOf } from "./brackets.ts";
 import { ErrorSearch, type Fault, leftOut } from "./error_search.ts";
-import { mended } from "./mending.ts";
-import { isOpenComment, type Session, type Tree } from "./parser.ts";
+import { patched } from "./patches.ts";
+import { isOpenComment, type ParseSession, type Tree } from "./parser.ts";
 import type { Query } from "./query.ts";
 import { inOrder } from "./source.ts";
 
-/** How many faults, strings or comments are each tried as the one cause of all errors. */
-const SUSPECTS = 4;
+/** This many faults, strings or comments are tried, one at a time, as the single cause of all errors. */
+const MAX_SUSPECTS = 4;
 
 export function isBalancedIn(lines: Line[]): boolean {
   return balanceOf(lines.flatMap(({ brackets }) => brackets)).isBalanced;
@@ -37,9 +37,9 @@ function lengthOf(faults: Fault[]): number {
 }
 
 /** The first line of a string or comment that was left open: it has no end, or the file parses without that line. */
-function openLiteral(session: Session, text: string, multiline: Literal[], near: number): Fault | undefined {
-  const after = multiline.filter(({ start }) => start >= near).slice(0, SUSPECTS);
-  const before = multiline.filter(({ start }) => start < near).slice(-SUSPECTS);
+function openLiteral(session: ParseSession, text: string, multiline: Literal[], near: number): Fault | undefined {
+  const after = multiline.filter(({ start }) => start >= near).slice(0, MAX_SUSPECTS);
+  const before = multiline.filter(({ start }) => start < near).slice(-MAX_SUSPECTS);
   const longest = multiline.toSorted((a, b) => (b.end - b.start) - (a.end - a.start)).slice(0, 1);
   for (const literal of new Set([...after, ...before.reverse(), ...longest])) {
     const start = text.lastIndexOf("\n", literal.start) + 1;
@@ -51,18 +51,18 @@ function openLiteral(session: Session, text: string, multiline: Literal[], near:
   }
 }
 
-/** The faults, or fewer or blunter ones, with which the whole file parses. */
-function sufficient(session: Session, text: string, faults: Fault[]): Fault[] | undefined {
-  // The tree may lack the strings after an error, which makes false faults of them. So each is tried alone first.
-  const choices = faults.slice(0, SUSPECTS).map((fault) => [fault]);
+/** Finds a fix with which the whole file parses: one fault alone, all of them, or all with their lines left out. */
+function smallestFix(session: ParseSession, text: string, faults: Fault[]): Fault[] | undefined {
+  // Strings after an error may be missing from the tree and so look like faults. Each fault is first tried alone.
+  const choices = faults.slice(0, MAX_SUSPECTS).map((fault) => [fault]);
   if (faults.length > 1) choices.push(faults);
   // A line that parses alone once it is completed may still not fit among its neighbours.
   if (faults.some(({ isLeftOut }) => !isLeftOut)) choices.push(faults.map(({ lines }) => leftOut(lines)));
-  return choices.find((choice) => session.accepts(mended(text, choice)));
+  return choices.find((choice) => session.accepts(patched(text, choice)));
 }
 
 export function findFaults(
-  session: Session,
+  session: ParseSession,
   text: string,
   literals: Literal[],
 ): { faults: Fault[]; isBalanced: boolean } {
@@ -70,12 +70,12 @@ export function findFaults(
   const lines = linesOf(text, literals);
   const isBalanced = isBalancedIn(lines);
   const all = search.faultsIn(lines);
-  if (search.isSpent) return { faults: all, isBalanced };
+  if (search.isOverBudget) return { faults: all, isBalanced };
   const hasJoinedLine = all.some(({ lines }) => lines.some((line) => line.isJoined));
-  // Valid code that the grammar lacks ends here, at the least cost.
+  // This is usually valid code that the grammar does not know, so no more work is spent on it.
   if (isBalanced && !hasJoinedLine && all.length === 1 && all[0]!.isLeftOut) return { faults: all, isBalanced };
 
-  const faults = sufficient(session, text, all) ?? all;
+  const faults = smallestFix(session, text, all) ?? all;
   const isPlain = !hasJoinedLine && faults.length === 1;
   if (isPlain && faults[0]!.isLeftOut && faults !== all) return { faults, isBalanced };
   const near = all[0]?.start ?? text.length;
@@ -85,8 +85,8 @@ export function findFaults(
   const hasStringAfter = multiline.some(({ start, isComment }) => start > near && !isComment);
   if (isPlain || !(hasJoinedLine || hasStringAfter)) return { faults, isBalanced };
 
-  // After a quote that is not closed, the tree has code for strings and strings for code. So search again without them,
-  // from the string before the fault, which may be the one that was left open.
+  // After a quote that is not closed, the tree takes strings for code and code for strings. So ignore its strings
+  // and search again from the string before the fault, which may be the one that was left open.
   const doubtful = multiline.findLast(({ end }) => end < near)?.start ?? 0;
   const others = search.faultsIn(linesOf(text, literals.filter(({ end }) => end <= doubtful)));
   return { faults: others.length > 0 && lengthOf(others) < lengthOf(faults) ? others : faults, isBalanced };

@@ -35,7 +35,7 @@ function nameStart(match: Match): number {
   return Math.max(match.span("import.name")?.start ?? -1, match.span("import.alias")?.start ?? -1);
 }
 
-/** In source order. */
+/** The modules and paths of all imports, in source order. */
 function partsOf(matches: Match[]): Part[] {
   const holders = matches.flatMap(({ captures }) => captures.filter(({ name }) => /^import(\.group)?$/.test(name)));
   const distinct = new Map(holders.map((holder) => [holder.name + holder.node.id, holder]));
@@ -45,7 +45,7 @@ function partsOf(matches: Match[]): Part[] {
     return span ? [{ match, span, around: [] }] : [];
   });
   parts.sort((a, b) =>
-    inOrder(a.span, b.span) || nameStart(a.match) - nameStart(b.match) || a.match.pattern.rank - b.match.pattern.rank
+    inOrder(a.span, b.span) || nameStart(a.match) - nameStart(b.match) || a.match.pattern.index - b.match.pattern.index
   );
   let open: Capture[] = [];
   for (const part of parts) {
@@ -74,7 +74,7 @@ function splitPath(
   return { module: path.slice(0, cut), name: path.slice(cut + separator.length) };
 }
 
-/** The same for an `@import.module`. */
+/** The module and the name of a match that has an `@import.module`. */
 function moduleAndName(source: Source, match: Match): { module: string; name?: string } {
   const written = match.text(source, "import.module") ?? "";
   const module = /^["'`]/.test(written) ? unquote(written) : withoutSpaces(written);

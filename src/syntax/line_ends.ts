@@ -1,6 +1,6 @@
 /**
- * Reads a file that ends some lines in `\n` and others in a lone `\r`. Compilers take either for a line end, and so must
- * the parser. But line numbers must agree with `grep` and `read`, which count only `\n`.
+ * Reads a file that ends some lines in `\n` and others in a lone `\r`. Compilers take either for a line end, and so
+ * must the parser. But line numbers must agree with `grep` and `read`, which count only `\n`.
  */
 
 import { SourceText } from "../workspace/text.ts";
@@ -16,7 +16,7 @@ export async function extractWithLoneReturns(text: string, extract: (text: strin
   const parsed = text.replace(LONE_RETURN, "\n");
   const facts = await extract(parsed);
   const source = new SourceText(text);
-  /** By line of the parsed text: the line of the file. */
+  /** Maps each line of the parsed text to its line in the file. */
   const lines = [0, 1, ...Array.from(parsed.matchAll(/\n/g), ({ index }) => source.lineAt(index + 1))];
   for (const item of [...facts.definitions, ...facts.imports]) {
     item.startLine = lines[item.startLine]!;

@@ -1,4 +1,4 @@
-/** Parses text with one grammar, within a bound on the work done. A failure never outlives the file that caused it. */
+/** Parses text with one grammar, within a bound on the work done. One file's failure never affects another. */
 
 import type * as TreeSitter from "web-tree-sitter";
 import { SourceText } from "../workspace/text.ts";
@@ -19,20 +19,20 @@ export interface Tree {
 
 /** The library's input buffer holds this many UTF-16 units. */
 const CHUNK = 5119;
-/** Some scanners go back to the start of the line for every token, so a read that jumps gets little. */
+/** Some scanners go back to the start of the line for every token, so a read that jumps gets a short chunk. */
 const SHORT_CHUNK = 256;
-/** WASM memory never shrinks, so a runtime that a large file has grown past this is replaced. */
+/** WASM memory never shrinks, so a runtime is replaced once a large file has grown it past this size. */
 const KEPT_BYTES = 96 << 20;
 /** A unit of work is 100 steps of the parser or 1,000 characters read. */
 const BASE_WORK = 40_000;
 const WORK_PER_CHARACTER = 0.25;
-/** Steps of error recovery are slow, and working code needs next to none, so they get a small share. */
+/** Steps of error recovery are slow, and valid code needs almost none, so each counts as this much work. */
 const RECOVERY_WORK = 250;
 
 /** The runtime that all grammars share. */
 let shared: Promise<Runtime> | undefined;
 
-/** Over the budget the text is cut short, which keeps what was parsed so far. At twice the budget we give up. */
+/** When the budget is spent, the text is cut short, which keeps what was parsed. At twice the budget parsing stops. */
 function parseWithinBudget(
   parser: TreeSitter.Parser,
   text: string,
@@ -73,7 +73,7 @@ function endsInOpenComment(root: TreeSitter.Node): boolean {
 }
 
 /** The parses of one file. Their trees live until it is closed. */
-export class Session {
+export class ParseSession {
   readonly #trees: TreeSitter.Tree[] = [];
 
   constructor(readonly grammar: Grammar, private readonly closerReadAsName?: string) {}
@@ -117,14 +117,17 @@ export class Parser {
   }
 
   /** Trees live only while `read` runs. Undefined if the file is more than the parser can take. */
-  async use<Value>(read: (session: Session) => Value): Promise<Value | undefined> {
+  async use<Value>(read: (session: ParseSession) => Value): Promise<Value | undefined> {
     const starting = shared ??= startRuntime();
     const [runtime, module] = await Promise.all([starting, this.#module]);
-    // Another file may have spoilt the runtime meanwhile.
+    // Another file may have corrupted the runtime meanwhile.
     if (shared !== starting) return this.use(read);
     let reusable = false;
     try {
-      const session = new Session(this.#grammars.get(runtime) ?? this.#load(runtime, module), this.closerReadAsName);
+      const session = new ParseSession(
+        this.#grammars.get(runtime) ?? this.#load(runtime, module),
+        this.closerReadAsName,
+      );
       const value = read(session);
       session.close();
       reusable = runtime.memory.buffer.byteLength <= KEPT_BYTES;

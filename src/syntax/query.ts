@@ -6,7 +6,7 @@ import { type Source, type Span, spanOf } from "./source.ts";
 
 export interface Pattern {
   /** Its place in the query. */
-  rank: number;
+  index: number;
   captures: string[];
   /** What `#set!` gives. A key without a value has null. */
   settings: Record<string, string | null>;
@@ -27,7 +27,7 @@ export class Match {
     return this.captures.filter((capture) => capture.name === name);
   }
 
-  /** What `#set!` gives for the capture, else the text from its first node to its last. */
+  /** The text that `#set!` gives for the capture, or else the source from its first node to its last. */
   text(source: Source, name: string): string | undefined {
     const first = this.span(name);
     const setting = this.pattern.settings[name] ?? undefined;
@@ -47,7 +47,9 @@ export class Match {
 
 /** Each step of a query visits every unfinished match, so their number bounds the work on deeply nested source. */
 const UNFINISHED_MATCHES = 256;
-/** That limit leaves out matches that have captured nothing yet, of which each level of nesting can hold some. */
+/**
+ * Matches that have captured nothing yet escape that limit, and each level of nesting adds some, so depth has one too.
+ */
 const DEEPEST_MATCH = 1000;
 
 function isDeeperThan(node: Node, depth: number): boolean {
@@ -58,7 +60,7 @@ function isDeeperThan(node: Node, depth: number): boolean {
 /** At each child of a syntax error tree-sitter looks ahead for a named one, which is quadratic in a run of tokens. */
 const LONGEST_RUN = 500;
 
-/** Where the first run of unparsed tokens starts that is too long to query. */
+/** The offset of the first run of unparsed tokens that is too long to query, or Infinity. */
 function endOfReadable(root: Node): number {
   let end = Infinity;
   const flawed = root.hasError ? [root] : [];
@@ -84,10 +86,10 @@ export class Query {
     const comments = language.types.filter((type, id) => /^\w*comment/.test(type) && language.nodeTypeIsNamed(id));
     const commentPatterns = [...new Set(comments)].map((type) => `(${type}) @comment`);
     const compiled = this.#compiled = new library.Query(language, [patterns, ...commentPatterns].join("\n"));
-    this.patterns = compiled.captureQuantifiers.map((quantifiers, rank) => ({
-      rank,
+    this.patterns = compiled.captureQuantifiers.map((quantifiers, place) => ({
+      index: place,
       captures: compiled.captureNames.filter((_, index) => quantifiers[index] !== library.CaptureQuantifier.Zero),
-      settings: compiled.setProperties[rank] ?? {},
+      settings: compiled.setProperties[place] ?? {},
     }));
   }
 

@@ -7,26 +7,28 @@
 import type { Range } from "./blocks.ts";
 import type { Fault } from "./error_search.ts";
 import { findFaults, isBalancedIn, literalsOf } from "./faults.ts";
-import { insertionsOf, mended, Shifts, withInsertions } from "./mending.ts";
-import type { Session, Tree } from "./parser.ts";
+import { insertionsOf, OffsetMap, patched, withInsertions } from "./patches.ts";
+import type { ParseSession, Tree } from "./parser.ts";
 import { Match, type Query } from "./query.ts";
 
 export interface Recovered {
   /** The file with the insertions. It has the same lines. */
   text: string;
-  /** The tree of the mended text. */
+  /** The tree of the patched text. */
   tree: Tree;
   /** The matches of a query, with their offsets in `text`. */
   run(query: Query): ReturnType<Query["run"]>;
-  /** The offset in the file that an offset in `text` stands for. */
+  /** Converts an offset in `text` to one in the file. */
   offsetInFile(offset: number): number;
   /** Where each fault starts in the file. */
   offsets: number[];
-  /** Where the first fault starts that is sure to be a mistake: a bracket, quote, comment or `end` lacks its partner. */
+  /** The offset of the first fault that is surely the author's: an unpaired bracket, quote, comment or `end`. */
   mistake?: number;
 }
 
-/** The matches whose name, or else whose first capture, starts in one of the ranges, cut off at the end of it. */
+/**
+ * Keeps the matches whose name (or first capture) starts in one of the ranges, and cuts each off where its range ends.
+ */
 function matchesWithin(matches: Match[], ranges: Range[], length: number): Match[] {
   const endAt = new Int32Array(length + 1);
   for (const { start, end } of ranges) endAt.fill(end, start, end);
@@ -39,7 +41,9 @@ function matchesWithin(matches: Match[], ranges: Range[], length: number): Match
   }).filter((match) => match.captures.length > 0);
 }
 
-/** Whether every error lies within one line and involves no bracket, quote or comment, so that it can hide nothing else. */
+/**
+ * Whether every error lies within one line and involves no bracket, quote or comment, so that it can hide nothing else.
+ */
 export function hasOnlySmallErrors({ root }: Tree): boolean {
   const flawed = root.hasError ? [root] : [];
   for (const node of flawed) {
@@ -50,26 +54,26 @@ export function hasOnlySmallErrors({ root }: Tree): boolean {
   return flawed.length > 0;
 }
 
-/** Undefined if no fault is found, so that the first tree is the best there is. */
-export function recover(session: Session, file: string, first: Tree, maskQuery: Query): Recovered | undefined {
+/** Undefined if no fault is found, in which case the first tree should be used. */
+export function recover(session: ParseSession, file: string, first: Tree, maskQuery: Query): Recovered | undefined {
   const { faults, isBalanced } = findFaults(session, file, literalsOf(file, first, maskQuery));
   if (faults.length === 0) return undefined;
   const insertions = insertionsOf(faults);
-  const tree = session.parse(mended(file, faults));
+  const tree = session.parse(patched(file, faults));
   if (!tree) return undefined;
   // Blanked lines are read from a tree that has them. Those with balanced brackets may be valid code that the grammar
   // lacks, so they get a tree of their own, in which no open bracket before them can hide them.
   const blanked = faults.filter(({ isLeftOut }) => isLeftOut);
   const groups = [...Map.groupBy(blanked, ({ lines }) => isBalancedIn(lines)).values()].map((group) => {
     const members = new Set(group);
-    const source = mended(file, faults.map((fault) => members.has(fault) ? { ...fault, isLeftOut: false } : fault));
+    const source = patched(file, faults.map((fault) => members.has(fault) ? { ...fault, isLeftOut: false } : fault));
     return { group, root: (source === file ? first : session.parse(source))?.root };
   });
   const text = withInsertions(file, insertions.map((one) => ({ ...one, text: one.text.replaceAll("\n", " ") })));
-  const shifts = new Shifts(insertions);
+  const offsetMap = new OffsetMap(insertions);
   const rangeOf = ({ lines }: Fault): Range => ({
-    start: shifts.inMended(lines[0]!.start),
-    end: shifts.inMended(lines.at(-1)!.end),
+    start: offsetMap.inPatched(lines[0]!.start),
+    end: offsetMap.inPatched(lines.at(-1)!.end),
   });
 
   return {
@@ -82,7 +86,7 @@ export function recover(session: Session, file: string, first: Tree, maskQuery: 
       );
       return { matches: [...matches, ...kept], isComplete };
     },
-    offsetInFile: (offset) => shifts.inFile(offset),
+    offsetInFile: (offset) => offsetMap.inFile(offset),
     offsets: faults.map(({ start }) => start),
     mistake: faults.find(({ lines, insertion }) =>
       insertion?.text.match(/^\n\w/) || (!isBalanced && !isBalancedIn(lines)) ||

@@ -1,6 +1,7 @@
 /**
- * Starts web-tree-sitter. As a module it would keep one WASM instance for the life of the process, which a trap spoils
- * for every later file and whose memory never shrinks. So its CommonJS build is run anew for each runtime.
+ * Starts web-tree-sitter. Imported as a module, it would keep one WASM instance for the life of the process. A trap
+ * would corrupt that for every later file, and its memory would never shrink. So its CommonJS build is run for each
+ * runtime.
  */
 
 import type * as TreeSitter from "web-tree-sitter";
@@ -11,10 +12,10 @@ export interface Runtime {
   memory: WebAssembly.Memory;
 }
 
-/** In pages of 64 KiB. `scripts/wasm.ts` lowers the least that the library's WASM accepts. */
+/** In pages of 64 KiB. `scripts/wasm.ts` lowers the minimum that the library's WASM accepts. */
 const MEMORY = { initial: 16, maximum: 4096 };
 
-/** A finaliser must not run in a spoilt runtime, whose memory is collected as a whole. */
+/** A finaliser must not run in a corrupted runtime, whose memory is collected as a whole. */
 class InertRegistry {
   register(): void {}
   unregister(): void {}

@@ -14,7 +14,7 @@ export function spanOf(node: Node): Span {
   return { node, start: node.startIndex, end: node.endIndex };
 }
 
-/** Source order, in which a node precedes what it holds. */
+/** Compares by source order, in which a node comes before the nodes inside it. */
 export function inOrder(a: Omit<Span, "node">, b: Omit<Span, "node">): number {
   return a.start - b.start || b.end - a.end;
 }

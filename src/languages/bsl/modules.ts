@@ -1,4 +1,4 @@
-/** The modules of a 1C:Enterprise configuration, told by the paths of a Designer dump or an EDT project. */
+/** The modules of a 1C:Enterprise configuration, identified by their paths in a Designer dump or an EDT project. */
 import { nameOf, stemOf } from "../../workspace/paths.ts";
 
 /** The folders of objects that have a manager module, by the Russian name of their collection. */

@@ -64,7 +64,7 @@ function define(name: Token, kind: "function" | "variable", startLine: number): 
   return { name: text, symbol: text, kind, startLine, endLine: line, nameLine: line, signatureEnd: line, parent: NONE };
 }
 
-/** Gives each comment to the first definition below it, which also keeps a line of many definitions linear. */
+/** Attaches each comment to the first definition below it only, so a line with many definitions takes linear time. */
 function attachDocs(definitions: Definition[], lines: string[]): void {
   let previousLine = 0;
   for (const definition of definitions) {

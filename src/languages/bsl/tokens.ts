@@ -30,7 +30,7 @@ const KEYWORDS: [Role, string][] = [
   ["var", "перем var"],
   ["new", "новый new"],
   ["execute", "выполнить execute"],
-  // Only the keywords that a bracket can follow: nothing else could be taken for a call.
+  // Only keywords that a bracket can follow are listed, since no other could be mistaken for a call.
   ["keyword", "если if иначеесли elsif пока while по to из in не not и and или or возврат return ждать await"],
   ["keyword", "вызватьисключение raise добавитьобработчик addhandler удалитьобработчик removehandler"],
 ];
@@ -79,7 +79,9 @@ function roleOf(text: string, previous: Token | undefined): Role {
   return ROLES.get(text.toLowerCase()) ?? "name";
 }
 
-/** The tokens of the code, and apart from them the preprocessor lines, which may stand in the middle of a statement. */
+/**
+ * The tokens of the code. Preprocessor lines are returned separately, as they may stand in the middle of a statement.
+ */
 export function tokenizeBsl(text: string): { tokens: Token[]; directives: Token[] } {
   const tokens: Token[] = [];
   const directives: Token[] = [];

@@ -8,7 +8,7 @@ const DEEPEST_NESTING = 16;
 const DECLARATOR = /^(?:pointer|reference|array|function|parenthesized|init)_declarator$/;
 const PLAIN_NAME = /^(?:identifier|field_identifier|type_identifier|primitive_type|destructor_name)$/;
 
-/** The declarator nearest to the name tells what is declared: `*f()` is a function and `(*f)()` is a value. */
+/** The declarator nearest to the name decides what is declared: `*f()` is a function and `(*f)()` is a value. */
 function declared(outermost: Node): { name: Node; isFunction: boolean } {
   let name = outermost;
   let isFunction = false;

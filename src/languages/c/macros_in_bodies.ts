@@ -1,6 +1,6 @@
 /** Blanks the macros inside the bodies and parameter lists of C and C++ that their grammars cannot place. */
 
-import type { Code } from "../shared/rewriter.ts";
+import type { TokenList } from "../shared/rewriter.ts";
 import { MACRO, NOT_TYPES, SPECIFIERS, WORD } from "./words.ts";
 
 /** `char __user *buffer` */
@@ -10,13 +10,13 @@ function qualifiesType(previous: string, macro: string, next: string): boolean {
 }
 
 /** `LIB_TRY {`, or a whole statement that has no semicolon. */
-function standsAlone(code: Code, at: number): boolean {
+function standsAlone(code: TokenList, at: number): boolean {
   if (!/^[;{}]$/.test(code.text(at - 1))) return false;
   const next = code.text(at + 1);
   return next === "{" ? code.text(at).includes("_") : WORD.test(next) && code.breaksLine(at, at + 1);
 }
 
-export function cleanInside(code: Code, from: number, to: number): void {
+export function cleanInside(code: TokenList, from: number, to: number): void {
   for (let at = from; at < to; at++) {
     const text = code.text(at);
     const next = code.text(at + 1);

@@ -1,18 +1,18 @@
 /**
  * Blanks the macros of C and C++ that stand where the grammar allows no name: `class GEO_API Ring`,
- * `static int __init start(void) __acquires(lock)`, `FMT_BEGIN_NAMESPACE`. Nothing is expanded. A macro is told by its
- * spelling and by there being a type and a name without it. Also tells whether a `.h` file holds C or C++.
+ * `static int __init start(void) __acquires(lock)`, `FMT_BEGIN_NAMESPACE`. Nothing is expanded. A macro is known by its
+ * spelling, and by the declaration having a type and a name without it. Also decides whether a `.h` file is C or C++.
  */
 
 import { cleanInside } from "./macros_in_bodies.ts";
 import { BUILT_IN, MACRO, namesType, NOT_TYPES, RECORDS, SIZES, SPECIFIERS, STARTERS, WORD } from "./words.ts";
-import { scan } from "../shared/preprocessor.ts";
+import { tokensWithoutDirectives } from "../shared/preprocessor.ts";
 import type { ChosenSyntax } from "../language.ts";
 import { syntax as c } from "./c_syntax.ts";
 import { syntax as cpp } from "./cpp_syntax.ts";
-import { Code, Rewriter, type Token } from "../shared/rewriter.ts";
+import { Rewriter, type Token, TokenList } from "../shared/rewriter.ts";
 
-/** What the declaration in hand has had so far. */
+/** The last part of the current declaration that has been read. */
 type Stage = "start" | "type" | "name" | "parameters" | "value";
 
 class Declarations {
@@ -20,7 +20,7 @@ class Declarations {
   #stage: Stage = "start";
   #holdsDeclarations = false;
 
-  constructor(private code: Code, private isCpp: boolean) {}
+  constructor(private code: TokenList, private isCpp: boolean) {}
 
   clean(): void {
     for (let at = 0; at < this.code.tokens.length;) at = this.#step(at);
@@ -30,7 +30,7 @@ class Declarations {
   #step(at: number): number {
     const text = this.code.text(at);
     if (text === "template" && this.isCpp && this.code.text(at + 1) === "<") {
-      // Template parameters hold no facts, and many macros.
+      // Template parameters are blanked, because they hold many macros and no facts.
       const end = this.code.pastAngles(at + 1);
       this.code.blank(at + 2, end - 1);
       return end;
@@ -101,7 +101,7 @@ class Declarations {
     const hasArguments = end > at + 1;
     if (text === "__attribute__" || text === "__declspec") return true;
     if (!MACRO.test(text)) {
-      // A lower-case macro such as `asmlinkage` shows only by a built-in type after it, or by a type before it.
+      // A lower-case macro such as `asmlinkage` is recognised only before a built-in type, or after a type.
       if (this.#stage === "type") return WORD.test(next) && this.#startsFunction(end);
       return namesType(next) && this.#stage === "start" && !BUILT_IN.has(text) && !NOT_TYPES.has(text);
     }
@@ -188,8 +188,8 @@ function looksLikeCpp(tokens: Token[]): boolean {
 
 export function syntax(source: string, path: string): ChosenSyntax {
   const rewriter = new Rewriter(source);
-  const tokens = scan(rewriter);
+  const tokens = tokensWithoutDirectives(rewriter);
   const isCpp = /\.h$/i.test(path) ? looksLikeCpp(tokens) : !/\.c$/i.test(path);
-  new Declarations(new Code(tokens, rewriter), isCpp).clean();
+  new Declarations(new TokenList(tokens, rewriter), isCpp).clean();
   return { text: rewriter.toString(), syntax: isCpp ? cpp : c };
 }

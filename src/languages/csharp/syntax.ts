@@ -1,6 +1,6 @@
 /** C#. */
 
-import { scan } from "../shared/preprocessor.ts";
+import { tokensWithoutDirectives } from "../shared/preprocessor.ts";
 import { Rewriter } from "../shared/rewriter.ts";
 import type { Syntax } from "../../syntax/syntax.ts";
 
@@ -65,7 +65,7 @@ const strings =
 function repair(text: string): string {
   if (!text.includes("#if")) return text;
   const rewriter = new Rewriter(text);
-  scan(rewriter);
+  tokensWithoutDirectives(rewriter);
   return rewriter.toString();
 }
 

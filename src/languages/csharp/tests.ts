@@ -1,7 +1,7 @@
 /** The command of `dotnet test`. */
 import type { Command, Test } from "../language.ts";
 import { stemOf } from "../../workspace/paths.ts";
-import { below } from "../shared/command.ts";
+import { relativeTo } from "../shared/command.ts";
 import { filesIn, foldersAround } from "../shared/files.ts";
 
 export function testCommand({ repo, path, names }: Test): Command {
@@ -9,5 +9,5 @@ export function testCommand({ repo, path, names }: Test): Command {
     file.endsWith(".csproj")
   );
   const filter = `FullyQualifiedName~${names.slice(-2).join(".") || stemOf(path)}`;
-  return { words: ["dotnet", "test", ...project ? [below("", project)] : [], "--filter", filter] };
+  return { words: ["dotnet", "test", ...project ? [relativeTo("", project)] : [], "--filter", filter] };
 }

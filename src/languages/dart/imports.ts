@@ -2,8 +2,8 @@
 import type { Repository } from "../language.ts";
 import type { Import } from "../../syntax/facts.ts";
 import { parentOf } from "../../workspace/paths.ts";
-import { closestTo, filesEndingIn, firstFile, joined, manifestReader, perQuery } from "../shared/files.ts";
-import { beside } from "../shared/search_path.ts";
+import { closestTo, filesEndingIn, firstFile, joinPath, manifestReader, perQuery } from "../shared/files.ts";
+import { fileBeside } from "../shared/search_path.ts";
 
 const readPubName = manifestReader((text) => /^name:[ \t]*["']?(\w+)/m.exec(text)?.[1]);
 const pubspecsByName = perQuery((repo) =>
@@ -12,7 +12,7 @@ const pubspecsByName = perQuery((repo) =>
 
 export function resolveImport(repo: Repository, from: string, { module }: Import): string[] {
   const [, name, file] = /^package:(\w+)\/(.*)/.exec(module) ?? [];
-  if (!name) return beside(repo, from, module);
+  if (!name) return fileBeside(repo, from, module);
   const manifests = closestTo(from, pubspecsByName(repo).get(name) ?? []);
-  return firstFile(repo, manifests.map((manifest) => joined(parentOf(manifest), `lib/${file}`)));
+  return firstFile(repo, manifests.map((manifest) => joinPath(parentOf(manifest), `lib/${file}`)));
 }

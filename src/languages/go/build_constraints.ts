@@ -1,8 +1,8 @@
-/** Go's build constraints: what must be set for `go test` to compile a file. It skips other files without a word. */
+/** Go's build constraints: what must be set for `go test` to compile a file. It skips other files silently. */
 import { nameOf } from "../../workspace/paths.ts";
 
 export interface BuildSettings {
-  /** Set only if the file is not for every usual system or processor. */
+  /** Set only if the file would not be compiled on every common system and processor. */
   system?: string;
   processor?: string;
   tags: string[];
@@ -13,7 +13,7 @@ const SYSTEMS = [...UNIX.slice(0, 2), "windows", ...UNIX.slice(2), "plan9", "js"
 const PROCESSORS = "amd64 arm64 386 arm riscv64 ppc64 ppc64le s390x loong64 mips mipsle mips64 mips64le wasm".split(
   " ",
 );
-/** The first entries of both lists, which are what a developer's machine is likely to have. */
+/** This many entries at the start of both lists are common: a developer's machine is likely to have them. */
 const USUAL = 2;
 const ALWAYS_SET = /^(?:gc|cgo|go1\.\d+)$/;
 const MAX_TAGS = 8;
@@ -50,7 +50,7 @@ function holds(tokens: string[], isSet: (tag: string) => boolean): boolean {
   return tokens.length === 0 || anyOf();
 }
 
-/** Every choice among the tags, the smallest first. */
+/** Every subset of the tags, the smallest first. */
 function subsetsOf(tags: string[]): string[][] {
   return tags.reduce<string[][]>((sets, tag) => [...sets, ...sets.map((set) => [...set, tag])], [[]])
     .sort((a, b) => a.length - b.length);

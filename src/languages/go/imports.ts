@@ -1,4 +1,4 @@
-/** Go's imports. One names a package, so it leads to every file of a folder but its tests. */
+/** Go's imports. An import names a package, so it leads to all the files of a folder except its tests. */
 import type { Import } from "../../syntax/facts.ts";
 import type { Repository } from "../language.ts";
 import { childOf, nameOf, parentOf } from "../../workspace/paths.ts";
@@ -8,7 +8,7 @@ import {
   filesIn,
   firstFound,
   foldersAround,
-  joined,
+  joinPath,
   manifestReader,
   nearestFile,
   perQuery,
@@ -42,7 +42,7 @@ function moduleIn(repo: Repository, folder: string): Module[] {
 /** The modules that a manifest gives a folder for, by `use` or `replace`. */
 function modulesPlacedBy(repo: Repository, manifest: string | undefined): Module[] {
   const directives = readDirectives(repo, manifest);
-  const folderAt = (path = "") => joined(parentOf(manifest!), path);
+  const folderAt = (path = "") => joinPath(parentOf(manifest!), path);
   const used = (directives?.get("use") ?? []).flatMap(([, path]) => moduleIn(repo, folderAt(path)));
   const replaced = (directives?.get("replace") ?? []).filter((words) => words.at(-1)!.startsWith("."))
     .map((words) => ({ name: words[1]!, folder: folderAt(words.at(-1)) }));
@@ -70,8 +70,8 @@ export function resolveImport(repo: Repository, from: string, { module }: Import
   const others = modulesOf(repo).filter(provides).sort((a, b) => nearness(b) - nearness(a));
   // The sort keeps the order of equals, so a folder that a manifest gives comes before one that is merely near.
   const owners = [...placed.filter(provides), ...others].sort((a, b) => b.name.length - a.name.length);
-  const folders = module.startsWith(".") ? [joined(parentOf(from), module)] : [
-    ...owners.map(({ name, folder }) => joined(folder, `.${module.slice(name.length)}`)),
+  const folders = module.startsWith(".") ? [joinPath(parentOf(from), module)] : [
+    ...owners.map(({ name, folder }) => joinPath(folder, `.${module.slice(name.length)}`)),
     ...foldersAround(from).map((folder) => childOf(folder, `vendor/${module}`)),
   ];
   return firstFound(

@@ -5,7 +5,7 @@ import { closestTo, filesEndingIn } from "../shared/files.ts";
 
 export function resolveImport(repo: Repository, from: string, { module }: Import): string[] {
   const stem = module.replaceAll(".", "/");
-  // Below a folder with a capital, the file is a module with a longer name.
+  // If the folder above starts with a capital, the file belongs to a module with a longer name.
   const isWhole = (path: string) => !/(?:^|\/)[A-Z]\w*\/$/.test(path.slice(0, path.lastIndexOf(stem)));
   const files = [".hs", ".hsc", ".lhs"].flatMap((ending) => filesEndingIn(repo, stem + ending));
   return closestTo(from, files.filter((path) => path !== from && isWhole(path)));

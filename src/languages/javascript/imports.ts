@@ -7,13 +7,22 @@ import {
   firstFile,
   firstFound,
   foldersAround,
-  joined,
+  joinPath,
   nearestFile,
   perQuery,
   stringsOf,
   tableOf,
 } from "../shared/files.ts";
-import { builtFile, entryOf, fileAt, inWorkspace, MANIFESTS, mapped, packageSpecifiersIn, readJson } from "./npm.ts";
+import {
+  builtFile,
+  entryOf,
+  fileAt,
+  inWorkspace,
+  MANIFESTS,
+  packageSpecifiersIn,
+  readJson,
+  targetsInTable,
+} from "./npm.ts";
 import { byCompilerOptions, CONFIGS, inRootDirs, projectsOf } from "./tsconfig.ts";
 
 /** Aliases that frameworks set up in generated or executable configuration, and the folders that they stand for. */
@@ -29,13 +38,13 @@ const USUAL_ALIASES = {
 /** Deno's import map stands in its manifest, or in a file that the manifest names. */
 function importMapOf(repo: Repository, manifest: string): string {
   const [named] = stringsOf(readJson(repo, manifest)?.importMap);
-  return named === undefined ? manifest : joined(parentOf(manifest), named);
+  return named === undefined ? manifest : joinPath(parentOf(manifest), named);
 }
 
 function byConfiguration(repo: Repository, folder: string, specifier: string): string[] {
   const present = (...names: string[]) => firstFile(repo, names.map((name) => childOf(folder, name)));
-  const targetsIn = (map: string) => mapped(readJson(repo, map)?.imports, specifier);
-  const byImportMap = (map: string) => firstFound(targetsIn(map), (to) => fileAt(repo, joined(parentOf(map), to)));
+  const targetsIn = (map: string) => targetsInTable(readJson(repo, map)?.imports, specifier);
+  const byImportMap = (map: string) => firstFound(targetsIn(map), (to) => fileAt(repo, joinPath(parentOf(map), to)));
   const bySubpathImports = (manifest: string) =>
     firstFound(
       targetsIn(manifest),
@@ -51,7 +60,7 @@ function byConfiguration(repo: Repository, folder: string, specifier: string): s
 export function resolveImport(repo: Repository, from: string, { module }: Import): string[] {
   const specifier = module.split("?")[0]!;
   if (/^\.\.?(?:\/|$)/.test(specifier)) {
-    const path = joined(parentOf(from), specifier);
+    const path = joinPath(parentOf(from), specifier);
     const isFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
     // To TypeScript, `a.js` means the source that it is compiled from, even where both exist.
     const sources = /\.[cm]?tsx?$/.test(from) ? [path.replace(/js(x?)$/, "ts$1")] : [];
@@ -67,10 +76,10 @@ export function resolveImport(repo: Repository, from: string, { module }: Import
   if (/^[a-z]+:/.test(specifier)) return [];
   const configured = firstFound(foldersAround(from), (folder) => byConfiguration(repo, folder, specifier));
   if (configured.length > 0) return configured;
-  const usual = mapped(USUAL_ALIASES, specifier);
+  const usual = targetsInTable(USUAL_ALIASES, specifier);
   if (usual.length === 0) return inWorkspace(repo, from, specifier);
   const root = parentOf(nearestFile(repo, from, "package.json") ?? "");
-  return firstFound(usual, (target) => fileAt(repo, joined(root, target)));
+  return firstFound(usual, (target) => fileAt(repo, joinPath(root, target)));
 }
 
 /** The specifiers that manifests spell out, by the file that each leads to. */

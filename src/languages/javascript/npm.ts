@@ -1,4 +1,6 @@
-/** Finds JavaScript and TypeScript files as Node does: by a path without its ending, or through a package's manifest. */
+/**
+ * Finds JavaScript and TypeScript files as Node does: by a path without its ending, or through a package's manifest.
+ */
 import type { Repository } from "../language.ts";
 import { parse } from "jsonc-parser";
 import { childOf, parentOf } from "../../workspace/paths.ts";
@@ -7,7 +9,7 @@ import {
   filesEndingIn,
   firstFile,
   firstFound,
-  joined,
+  joinPath,
   manifestReader,
   nearestFile,
   perQuery,
@@ -32,7 +34,7 @@ export function fileAt(repo: Repository, path: string, suffixes: string[] = []):
 }
 
 /** What a table of patterns maps a specifier to. An exact key wins, then the one with the longest start. */
-export function mapped(table: unknown, specifier: string): string[] {
+export function targetsInTable(table: unknown, specifier: string): string[] {
   const entries = tableOf(table);
   if (Object.hasOwn(entries, specifier)) return stringsOf(entries[specifier]);
   let best = { length: -1, targets: [] as string[] };
@@ -50,14 +52,14 @@ export function mapped(table: unknown, specifier: string): string[] {
 /** A manifest names built files, which are seldom in the repository, so their sources are tried too. */
 export function builtFile(repo: Repository, folder: string, targets: string[]): string[] {
   const sources = targets.flatMap((target) => ["src/", ""].map((source) => target.replace(BUILD_FOLDER, source)));
-  return firstFound([...sources, ...targets], (target) => fileAt(repo, joined(folder, target)));
+  return firstFound([...sources, ...targets], (target) => fileAt(repo, joinPath(folder, target)));
 }
 
 /** The targets that a package's `exports` give for `subpath`, which is `.` or starts with `./`. */
 export function exportedBy(repo: Repository, manifestPath: string, subpath: string): string[] {
   const { exports } = readJson(repo, manifestPath) ?? {};
   const hasSubpaths = Object.keys(tableOf(exports)).some((key) => key.startsWith("."));
-  return mapped(hasSubpaths ? exports : { ".": exports }, subpath);
+  return targetsInTable(hasSubpaths ? exports : { ".": exports }, subpath);
 }
 
 export function entryOf(repo: Repository, manifestPath: string, subpath: string): string[] {
@@ -86,7 +88,7 @@ export function packagesNamed(repo: Repository, from: string, name: string): str
   const own = nearestFile(repo, from, "package.json");
   const [version = ""] = stringsOf(dependenciesOf(repo, own).map((table) => table[name]));
   const [, folder] = FOLDER_DEPENDENCY.exec(version) ?? [];
-  if (folder !== undefined) return [joined(parentOf(own!), `${folder}/package.json`)];
+  if (folder !== undefined) return [joinPath(parentOf(own!), `${folder}/package.json`)];
   return closestTo(from, manifestsByName(repo).get(ALIASED_DEPENDENCY.exec(version)?.[1] ?? name) ?? []);
 }
 

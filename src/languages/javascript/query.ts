@@ -41,7 +41,7 @@ export function variablesIn(holder: (statement: string) => string): string {
 export interface Variant {
   /** The node of a class field, and the field that holds its name. */
   classField: [string, string];
-  /** The nodes that leave the value of the expression in them as it is. */
+  /** The nodes that wrap an expression without changing its value, such as parentheses and casts. */
   casts: string;
   /** The pattern for a class's bases. */
   heritage: string;

@@ -4,22 +4,24 @@ import { escaped } from "../../workspace/text.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { childOf } from "../../workspace/paths.ts";
 import { foldersAround, nearestFile } from "../shared/files.ts";
-import { atManifest, below, option } from "../shared/command.ts";
+import { atManifest, option, relativeTo } from "../shared/command.ts";
 
 interface Runner {
-  /** Shows, in a test file or a `package.json`, that this runner is used. */
+  /** Matches a test file or a `package.json` that uses this runner. */
   sign: RegExp;
   words(test: Test, file: string): string[];
 }
 
-/** Signs that a runner may read as a pattern, as in `app/(shop)/[id]/page.test.ts`. */
+/** Characters in a path that a runner may read as a pattern, as in `app/(shop)/[id]/page.test.ts`. */
 const PATTERN_SIGN = /[\\^$*+?()[\]{}|]/;
 const DENO_SIGN = /\bDeno\.test\b|["'](?:jsr:)?@std\/testing|\/testing\/bdd\.ts["']/;
 const DENO_MANIFESTS = ["deno.json", "deno.jsonc"];
 /** Placeholders, escapes and line ends. */
 const NOT_LITERAL = /%\S|\$[{#\w]|\\|\n/;
 
-/** The start of a title that the runner sees as it is written. A first `-` or `/` would make it an option or a regex. */
+/**
+ * The start of a title that the runner sees as it is written. A first `-` or `/` would make it an option or a regex.
+ */
 function literalStartOf(title = ""): string {
   return title.split(NOT_LITERAL)[0]!.replace(/^[-/]+/, "");
 }
@@ -106,7 +108,7 @@ export function testCommand(test: Test): Command {
     const manifest = childOf(folder, "package.json");
     const runner = repo.has(manifest) &&
       MANIFEST_RUNNERS.find(({ sign }) => sign.test(repo.source(manifest).text));
-    if (runner) return { folder, words: runner.words(test, below(folder, path)) };
+    if (runner) return { folder, words: runner.words(test, relativeTo(folder, path)) };
   }
   return atManifest(test, ["package.json"], (file) => ["npm", "test", "--", file]);
 }

@@ -2,24 +2,24 @@
 import type { Repository } from "../language.ts";
 import { childOf, isWithin, normalize, parentOf, prefixOf } from "../../workspace/paths.ts";
 import { newMemory } from "../../workspace/memory.ts";
-import { firstFile, firstFound, joined, perQuery, stringsOf, tableOf } from "../shared/files.ts";
-import { exportedBy, fileAt, mapped, packageNameOf, packagesNamed, readJson } from "./npm.ts";
+import { firstFile, firstFound, joinPath, perQuery, stringsOf, tableOf } from "../shared/files.ts";
+import { exportedBy, fileAt, packageNameOf, packagesNamed, readJson, targetsInTable } from "./npm.ts";
 
 export const CONFIGS = ["tsconfig.json", "jsconfig.json"];
 const MAX_CONFIGS = 16;
-/** Stands for the folder of the configuration that is in use, in whichever file that one extends. */
+/** Stands for the folder of the configuration in use, even when it is written in a file which that one extends. */
 const CONFIG_DIR = "${configDir}";
 
 /** The configuration file that `extends` or `references` names, by a path or in one of the repository's packages. */
 function configNamed(repo: Repository, from: string, named: string): string[] {
   const configAt = (path: string) => firstFile(repo, [path, `${path}.json`, childOf(path, "tsconfig.json")]);
-  if (named.startsWith(".")) return configAt(joined(parentOf(from), named));
+  if (named.startsWith(".")) return configAt(joinPath(parentOf(from), named));
   const name = packageNameOf(named);
   const subpath = `.${named.slice(name.length)}`;
   return firstFound(packagesNamed(repo, from, name), (manifest) => {
     const fields = subpath === "." ? stringsOf(readJson(repo, manifest)?.tsconfig) : [];
     const targets = [...exportedBy(repo, manifest, subpath), ...fields, subpath];
-    return firstFound(targets, (target) => configAt(joined(parentOf(manifest), target)));
+    return firstFound(targets, (target) => configAt(joinPath(parentOf(manifest), target)));
   });
 }
 
@@ -51,8 +51,8 @@ function moduleOptionsOf(repo: Repository, config: string): ModuleOptions {
   const located = (value: unknown, folder: string) =>
     stringsOf(value).map((path) =>
       path.startsWith(CONFIG_DIR)
-        ? joined(parentOf(config), `./${path.slice(CONFIG_DIR.length)}`)
-        : joined(folder, path)
+        ? joinPath(parentOf(config), `./${path.slice(CONFIG_DIR.length)}`)
+        : joinPath(folder, path)
     );
   const [base, paths, roots] = [option("baseUrl"), option("paths"), option("rootDirs")];
   const [baseUrl] = located(base.value, base.folder);
@@ -84,7 +84,10 @@ export function projectsOf(repo: Repository, config: string | undefined): Module
 
 export function byCompilerOptions(repo: Repository, config: string, specifier: string): string[] {
   return firstFound(projectsOf(repo, config), ({ baseUrl, paths, moduleSuffixes }) => {
-    const targets = [...mapped(paths, specifier), ...baseUrl === undefined ? [] : [childOf(baseUrl, specifier)]];
+    const targets = [
+      ...targetsInTable(paths, specifier),
+      ...baseUrl === undefined ? [] : [childOf(baseUrl, specifier)],
+    ];
     return firstFound(targets, (target) => fileAt(repo, normalize(target), moduleSuffixes));
   });
 }

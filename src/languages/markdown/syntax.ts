@@ -76,7 +76,7 @@ function extract(text: string): Facts {
     while (open.length > 0 && open.at(-1)!.level >= level) definitions[open.pop()!.index]!.endLine = lastLine;
   };
   const { headings, unclosed } = headingsOf(lines);
-  // What is left open would hide every later heading.
+  // A fence or comment that is never closed would hide every later heading.
   const all = unclosed === undefined ? headings : headingsOf(lines.with(unclosed, "")).headings;
   for (const { name, level, line, lastLine } of all) {
     if (name === "") continue;

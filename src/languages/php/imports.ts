@@ -3,7 +3,7 @@ import type { Repository } from "../language.ts";
 import { parse } from "jsonc-parser";
 import type { Import } from "../../syntax/facts.ts";
 import { parentOf } from "../../workspace/paths.ts";
-import { closestNamed, firstFile, joined, manifestReader, nearestFile, stringsOf, tableOf } from "../shared/files.ts";
+import { closestNamed, firstFile, joinPath, manifestReader, nearestFile, stringsOf, tableOf } from "../shared/files.ts";
 import { onSearchPath } from "../shared/search_path.ts";
 
 const readAutoloads = manifestReader((text) => {
@@ -20,7 +20,7 @@ function filesOfClass(repo: Repository, from: string, { module, names }: Import)
     const full = written.replace(/^\\/, "");
     const below = (prefix: string) => full.slice(prefix.length).replaceAll("\\", "/");
     const paths = autoloads.filter(([prefix]) => full.startsWith(prefix)).flatMap(([prefix, folders]) =>
-      stringsOf(folders).map((folder) => joined(parentOf(manifest!), `./${folder}/${below(prefix)}.php`))
+      stringsOf(folders).map((folder) => joinPath(parentOf(manifest!), `./${folder}/${below(prefix)}.php`))
     );
     const loaded = firstFile(repo, paths);
     return loaded.length > 0 || !full.includes("\\") ? loaded : closestNamed(repo, from, below(""), [".php"]);

@@ -2,9 +2,9 @@
 import type { Import } from "../../syntax/facts.ts";
 import type { Repository } from "../language.ts";
 import { childOf, nameOf, parentOf } from "../../workspace/paths.ts";
-import { byPaths, closestTo, filesEndingIn, firstFile, firstFound, foldersAround } from "../shared/files.ts";
+import { cachedByPaths, closestTo, filesEndingIn, firstFile, firstFound, foldersAround } from "../shared/files.ts";
 
-const moduleAt = byPaths((repo, base) => {
+const moduleAt = cachedByPaths((repo, base) => {
   const initial = childOf(base, "__init__.py");
   return firstFile(repo, [initial, `${base}.py`, `${initial}i`, `${base}.pyi`, `${base}.pyx`]);
 });
@@ -14,7 +14,7 @@ function isPackage(repo: Repository, folder: string): boolean {
 }
 
 /** The folders that are likely on `sys.path` when a file runs. A package's own folder is not. */
-const rootsAround = byPaths((repo, from) => {
+const rootsAround = cachedByPaths((repo, from) => {
   const folders = foldersAround(from).filter((folder) => folder === "" || !isPackage(repo, folder));
   return folders.flatMap((folder) => [folder, childOf(folder, "src"), childOf(folder, "lib")])
     .filter((folder) => repo.hasFolder(folder));

@@ -2,7 +2,7 @@
 import type { Command, Repository, Test } from "../language.ts";
 import { childOf, nameOf, parentOf } from "../../workspace/paths.ts";
 import { foldersAround, nearestFile } from "../shared/files.ts";
-import { below } from "../shared/command.ts";
+import { relativeTo } from "../shared/command.ts";
 
 const PYTEST_FILES = ["pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml"];
 /** Files that configure pytest if they have a section for it. */
@@ -28,7 +28,7 @@ function pytest({ repo, path, names }: Test): Command {
   const sources = childOf(folder, "src");
   const hasSourceLayout = repo.hasFolder(sources) && !repo.has(childOf(sources, "__init__.py")) &&
     repo.paths.some((file) => file.startsWith(`${sources}/`) && file.endsWith(".py"));
-  const selection = [below(folder, path), ...names].join("::");
+  const selection = [relativeTo(folder, path), ...names].join("::");
   return { folder, words: [...hasSourceLayout ? ["PYTHONPATH=src"] : [], "python", "-m", "pytest", selection] };
 }
 
@@ -43,9 +43,9 @@ export function testCommand(test: Test): Command {
   const { repo, path, names } = test;
   const script = nearestFile(repo, path, "runtests.py", "manage.py");
   if (!script || usesPytest(test)) return pytest(test);
-  const module = below(parentOf(script), path).replace(/(?:\/__init__)?\.py$/, "").replaceAll("/", ".");
+  const module = relativeTo(parentOf(script), path).replace(/(?:\/__init__)?\.py$/, "").replaceAll("/", ".");
   const label = [module, ...names].join(".");
   return nameOf(script) === "manage.py"
     ? { folder: parentOf(script), words: ["python", "manage.py", "test", label] }
-    : { words: ["python", below("", script), label] };
+    : { words: ["python", relativeTo("", script), label] };
 }

@@ -7,7 +7,7 @@ import {
   filesEndingIn,
   firstFile,
   foldersAround,
-  joined,
+  joinPath,
   manifestReader,
   nearestFile,
   perQuery,
@@ -36,7 +36,7 @@ export const readCargo = manifestReader((text) => {
   const targets = ["bin", "test", "example", "bench"].flatMap((kind) => Object.values(tableOf(manifest[kind])))
     .map(tableOf).map((target) => ({
       name: stringsOf(target.name)[0],
-      path: stringsOf(target.path).map((path) => joined("", path))[0],
+      path: stringsOf(target.path).map((path) => joinPath("", path))[0],
       requiredFeatures: stringsOf(target["required-features"]),
     }));
   return {
@@ -53,7 +53,7 @@ export const readCargo = manifestReader((text) => {
 const cratesOf = perQuery((repo) =>
   filesEndingIn(repo, "Cargo.toml").flatMap((manifest) => {
     const crate = readCargo(repo, manifest);
-    return crate ? [{ ...crate, manifest, libraryFile: joined(parentOf(manifest), crate.libraryPath) }] : [];
+    return crate ? [{ ...crate, manifest, libraryFile: joinPath(parentOf(manifest), crate.libraryPath) }] : [];
   })
 );
 
@@ -65,7 +65,7 @@ export const declaredRoots = perQuery((repo) =>
   new Set(
     cratesOf(repo).flatMap(({ manifest, libraryPath, buildScript, targets }) =>
       stringsOf([libraryPath, buildScript, ...targets.map(({ path }) => path)])
-        .map((path) => joined(parentOf(manifest), path))
+        .map((path) => joinPath(parentOf(manifest), path))
     ),
   )
 );
@@ -73,12 +73,14 @@ export const declaredRoots = perQuery((repo) =>
 function libraryFileOf(repo: Repository, manifests: string[]): string | undefined {
   const files = manifests.flatMap((manifest) => {
     const crate = readCargo(repo, manifest);
-    return crate ? [joined(parentOf(manifest), crate.libraryPath)] : [];
+    return crate ? [joinPath(parentOf(manifest), crate.libraryPath)] : [];
   });
   return firstFile(repo, files)[0];
 }
 
-/** For each manifest, the first files of the libraries that it depends on by a path or renames, by their names in code. */
+/**
+ * For each manifest, the first files of the libraries that it depends on by a path or renames, by their names in code.
+ */
 const dependenciesByManifest = perQuery((repo) =>
   new Map(
     cratesOf(repo).map(({ manifest, dependencies }) => {
@@ -92,7 +94,7 @@ const dependenciesByManifest = perQuery((repo) =>
         const namesakes = renamed === undefined ? [] : cratesByPackage(repo).get(renamed) ?? [];
         const homes = path === undefined
           ? closestTo(manifest, namesakes.map((crate) => crate.manifest))
-          : [joined(parentOf(declaredIn), `${path}/Cargo.toml`)];
+          : [joinPath(parentOf(declaredIn), `${path}/Cargo.toml`)];
         const name = renamed === undefined ? readCargo(repo, homes[0])?.library : identifierOf(own.key);
         if (name !== undefined) libraries.set(name, libraryFileOf(repo, homes));
       }

@@ -3,7 +3,7 @@
  * content is only tokens. With the macro's brackets blanked, it is items of the module or `impl` around it.
  */
 
-import { Code, Rewriter, type Token } from "../shared/rewriter.ts";
+import { Rewriter, type Token, TokenList } from "../shared/rewriter.ts";
 
 const ITEM = "pub|fn|struct|enum|union|trait|impl|type|mod|use|const|static|async|unsafe|extern|macro_rules";
 const STARTS_ITEM = new RegExp(`^(?:${ITEM})$`);
@@ -12,22 +12,22 @@ const MAY_HAVE_BLOCK = new RegExp(String.raw`\w! ?[{(]\s*(?:#|/[/*]|if #|[\w:]+!
 /** A comment or string that is never closed matches too, so that no text is scanned twice. */
 const TOKEN =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|[bc]?r(#*)"[^]*?(?:"\1|$)|"[^"\\]*(?:\\[^][^"\\]*)*"?|'(?:\\.[^'\n]{0,8}|[^'\\])'|[\p{L}\p{N}_]+|::|\S/gu;
-/** What these enclose is a template or text, and defines nothing here. */
+/** The bodies of these macros are templates or text, and define nothing. */
 const QUOTES_CODE = /quote|^stringify$|^macro_rules$/;
 const DEEPEST_MACRO = 8;
 
 /** The index after the attributes that start at an index. */
-function pastAttributes(code: Code, at: number): number {
+function pastAttributes(code: TokenList, at: number): number {
   while (code.text(at) === "#") at = code.past(code.text(at + 1) === "!" ? at + 2 : at + 1);
   return at;
 }
 
-function hasBranches(code: Code, opener: number): boolean {
+function hasBranches(code: TokenList, opener: number): boolean {
   return code.text(opener + 1) === "if" && code.text(opener + 2) === "#";
 }
 
 /** Whether a block starts with an item, or with another macro's block that does. */
-function holdsItems(code: Code, opener: number): boolean {
+function holdsItems(code: TokenList, opener: number): boolean {
   for (let depth = 0; depth < DEEPEST_MACRO; depth++) {
     let first = pastAttributes(code, opener + 1);
     if (STARTS_ITEM.test(code.text(first))) return /^[\p{L}_(<"!]/u.test(code.text(first + 1));
@@ -40,14 +40,14 @@ function holdsItems(code: Code, opener: number): boolean {
 }
 
 /** The last item may lack its semicolon, so one takes the place of the closer. */
-function blankBrackets(code: Code, opener: number): void {
+function blankBrackets(code: TokenList, opener: number): void {
   const closer = code.past(opener) - 1;
   code.blank(opener, opener + 1);
   code.blank(closer, closer + 1, /^[;}]$/.test(code.text(closer - 1)) ? "" : ";");
 }
 
 /** `if #[cfg(…)] { … } else { … }`: every branch is read. */
-function openBranches(code: Code, opener: number): void {
+function openBranches(code: TokenList, opener: number): void {
   for (let at = opener + 1; at < code.past(opener) - 1; at = code.past(at)) {
     if (code.text(at) !== "{") code.blank(at, code.past(at));
     else if (holdsItems(code, at)) blankBrackets(code, at);
@@ -55,7 +55,7 @@ function openBranches(code: Code, opener: number): void {
 }
 
 /** `struct Mode: u8 { const READ = 1; }`, as `bitflags!` has it, becomes a struct with the field `READ`. */
-function rewriteFlags(code: Code, colon: number, end: number): void {
+function rewriteFlags(code: TokenList, colon: number, end: number): void {
   let opener = colon;
   while (opener < end && code.text(opener) !== "{") opener++;
   code.blank(colon, opener);
@@ -71,7 +71,7 @@ function rewriteFlags(code: Code, colon: number, end: number): void {
 }
 
 /** Rewrites what common macros add to the syntax of items. */
-function rewriteItems(code: Code, opener: number): void {
+function rewriteItems(code: TokenList, opener: number): void {
   const end = code.past(opener) - 1;
   for (let at = opener + 1; at < end; at = code.past(at)) {
     if (code.text(at) === "static" && code.text(at + 1) === "ref") code.blank(at + 1, at + 2);
@@ -89,7 +89,7 @@ export function openMacroBlocks(source: string): string {
     if (!/^\/[/*]/.test(text)) tokens.push({ text, start });
   }
   const rewriter = new Rewriter(source);
-  const code = new Code(tokens, rewriter);
+  const code = new TokenList(tokens, rewriter);
 
   for (let bang = 1; bang < tokens.length; bang++) {
     if (code.text(bang) !== "!" || !/^\w/.test(code.text(bang - 1))) continue;

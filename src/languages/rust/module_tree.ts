@@ -3,7 +3,15 @@ import type { Repository } from "../language.ts";
 import { childOf, nameOf, parentOf, stemOf } from "../../workspace/paths.ts";
 import { newMemory } from "../../workspace/memory.ts";
 import { declaredRoots } from "./cargo.ts";
-import { closeness, firstFile, firstFound, foldersAround, joined, manifestReader, perQuery } from "../shared/files.ts";
+import {
+  closeness,
+  firstFile,
+  firstFound,
+  foldersAround,
+  joinPath,
+  manifestReader,
+  perQuery,
+} from "../shared/files.ts";
 
 interface Declaration {
   name: string;
@@ -55,9 +63,9 @@ export function childModules(repo: Repository, { file, inline }: Module, name: s
   const declarations = readDeclarations(repo, file)?.get(name) ?? [];
   const [beside, below] = [parentOf(file), file.slice(0, -".rs".length)];
   const ownsFolder = nameOf(file) === "mod.rs" || isNamedRoot(repo, file) || TARGET.test(file);
-  // A file that `#[path]` loads has its modules beside it too, which shows in there being none below it.
+  // A file that `#[path]` loads keeps its modules beside it, so that place is tried if none is found below it.
   const homes = ownsFolder ? [beside, below] : declarations.length > 0 ? [below, beside] : [below];
-  const folders = homes.map((home) => inline.reduce(joined, home));
+  const folders = homes.map((home) => inline.reduce(joinPath, home));
   const usual = folders.flatMap((folder) => [`${name}.rs`, `${name}/mod.rs`].map((path) => childOf(folder, path)));
   const inFile = (paths: string[]): Module[] =>
     firstFile(repo, paths.filter((path) => path !== file)).map((path) => ({ file: path, inline: [] }));
@@ -65,7 +73,7 @@ export function childModules(repo: Repository, { file, inline }: Module, name: s
   return declarations.flatMap(({ paths, attributes, isInline }) => {
     if (isInline) return [{ file, inline: [...inline, paths[0] ?? name] }];
     const given = paths.flatMap((path) =>
-      inFile((inline.length > 0 ? folders : [beside]).map((at) => joined(at, path)))
+      inFile((inline.length > 0 ? folders : [beside]).map((at) => joinPath(at, path)))
     );
     return paths.length === 0 || attributes.includes("cfg_attr") ? [...given, ...inFile(usual)] : given;
   });
@@ -81,7 +89,7 @@ function rootsIn(repo: Repository, folder: string): string[] {
   return ["lib.rs", "main.rs"].map((name) => childOf(folder, name)).filter((path) => repo.has(path));
 }
 
-/** The files where the folders alone would have a file's parent. */
+/** The files that would hold a file's parent module under the usual layout of folders. */
 function usualParents(repo: Repository, file: string): string[] {
   const folder = parentOf(nameOf(file) === "mod.rs" ? parentOf(file) : file);
   return [childOf(folder, "mod.rs"), `${folder}.rs`, ...rootsIn(repo, folder)].filter((path) => repo.has(path));
@@ -108,7 +116,7 @@ function declarationOf(repo: Repository, file: string): (Declaration & { parent:
   });
 }
 
-/** The declarations by which a file is part of its crate, from its own upwards. */
+/** The `mod` declarations that link a file to its crate, starting with the file's own. */
 export function declarationsAbove(repo: Repository, file: string): (Declaration & { parent: string })[] {
   const chain = [];
   for (let next = declarationOf(repo, file); next && chain.length < MAX_DEPTH;) {

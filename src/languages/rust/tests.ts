@@ -4,7 +4,7 @@ import { nameOf, parentOf, stemOf } from "../../workspace/paths.ts";
 import { readCargo } from "./cargo.ts";
 import { nearestFile } from "../shared/files.ts";
 import { declarationsAbove } from "./module_tree.ts";
-import { below, option } from "../shared/command.ts";
+import { option, relativeTo } from "../shared/command.ts";
 
 /** Cargo runs the tests of examples and benchmarks only if they are named. */
 const UNTESTED_TARGET = /^(example|bench)e?s\/(?:[^/]+|[^/]+\/main)\.rs$/;
@@ -33,7 +33,7 @@ export function testCommand(test: Test): Command {
   const manifest = nearestFile(repo, path, "Cargo.toml");
   const crate = readCargo(repo, manifest);
   const folder = parentOf(manifest ?? "");
-  const file = below(folder, path);
+  const file = relativeTo(folder, path);
   const attributes = attributesOf(test);
   const name = nameOf(file) === "main.rs" ? nameOf(parentOf(file)) : stemOf(file);
   const target = crate?.targets.find((one) => one.path === undefined ? one.name === name : one.path === file);

@@ -1,16 +1,16 @@
-/** What the commands of all test runners are made of. */
+/** Helpers for writing the command of a test runner. */
 import type { Command, Test } from "../language.ts";
 import { escaped } from "../../workspace/text.ts";
 import { parentOf, prefixOf } from "../../workspace/paths.ts";
 import { nearestFile } from "./files.ts";
 
 /** A path relative to a folder that holds it, written so that no program takes it for an option. */
-export function below(folder: string, path: string): string {
+export function relativeTo(folder: string, path: string): string {
   const relative = path.slice(prefixOf(folder).length);
   return relative.startsWith("-") ? `./${relative}` : relative;
 }
 
-/** Runs in the folder of the nearest manifest. */
+/** A command that runs in the folder of the nearest manifest. `words` gets the test's path from there. */
 export function atManifest(
   { repo, path }: Test,
   manifests: string[],
@@ -18,7 +18,7 @@ export function atManifest(
 ): Command {
   const manifest = nearestFile(repo, path, ...manifests) ?? "";
   const folder = parentOf(manifest);
-  return { folder, words: words(below(folder, path), manifest) };
+  return { folder, words: words(relativeTo(folder, path), manifest) };
 }
 
 export function option(flag: string, value: string | undefined): string[] {

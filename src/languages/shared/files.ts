@@ -1,10 +1,10 @@
-/** The look-ups that import rules are made of: files by name, by folder and by nearness, and manifests. */
+/** Helpers for import resolvers: they find files by name, by folder or by nearness, and read manifests. */
 import type { Repository } from "../language.ts";
 import { childOf, nameOf, normalize, parentOf, stemOf } from "../../workspace/paths.ts";
 import type { SourceText } from "../../workspace/text.ts";
 import { newMemory } from "../../workspace/memory.ts";
 
-export function joined(folder: string, path: string): string {
+export function joinPath(folder: string, path: string): string {
   return normalize(childOf(folder, path));
 }
 
@@ -21,7 +21,7 @@ export function firstFile(repo: Repository, paths: readonly string[]): string[] 
   return found === undefined ? [] : [found];
 }
 
-/** The first list that `find` fills. */
+/** The first result of `find` that is not empty. */
 export function firstFound<Item>(items: readonly Item[], find: (item: Item) => string[]): string[] {
   for (const item of items) {
     const found = find(item);
@@ -39,12 +39,14 @@ export function nearestFile(repo: Repository, from: string, ...names: string[]):
 }
 
 /** Remembers the answers of a look-up that depends only on which paths exist. */
-export function byPaths<Value>(find: (repo: Repository, key: string) => Value): typeof find {
+export function cachedByPaths<Value>(find: (repo: Repository, key: string) => Value): typeof find {
   const memory = () => newMemory();
   return (repo, key) => repo.derived(memory)(key, () => find(repo, key));
 }
 
-const filesWithName = byPaths((repo, name) => repo.filesWithStem(stemOf(name)).filter((path) => nameOf(path) === name));
+const filesWithName = cachedByPaths((repo, name) =>
+  repo.filesWithStem(stemOf(name)).filter((path) => nameOf(path) === name)
+);
 
 const filesByFolder = (repo: Repository) => Map.groupBy(repo.paths, parentOf);
 const foldersByName = (repo: Repository) => Map.groupBy(repo.derived(filesByFolder).keys(), nameOf);
@@ -58,7 +60,7 @@ export function filesEndingIn(repo: Repository, ending: string): string[] {
   return endingIn(filesWithName(repo, nameOf(ending)), ending);
 }
 
-/** The same for folders that hold files. */
+/** The folders that hold files and whose path ends in these whole parts. */
 export function foldersEndingIn(repo: Repository, ending: string): string[] {
   return endingIn(repo.derived(foldersByName).get(nameOf(ending)), ending);
 }
@@ -106,7 +108,7 @@ export function perQuery<Value>(compute: (repo: Repository) => Value): (repo: Re
   };
 }
 
-/** A manifest may hold anything where a table is due. */
+/** A manifest's value as a table. It is empty if the manifest has something else there. */
 export function tableOf(value: unknown): Record<string, unknown> {
   return typeof value === "object" && value !== null ? value as Record<string, unknown> : {};
 }

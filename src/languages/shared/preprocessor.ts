@@ -66,7 +66,7 @@ class Scanner {
 }
 
 /** The tokens of the code that is kept, without comments and directives. */
-export function scan(rewriter: Rewriter): Token[] {
+export function tokensWithoutDirectives(rewriter: Rewriter): Token[] {
   const scanner = new Scanner(rewriter);
   let directive: Token[] | undefined;
   let startsLine = true;

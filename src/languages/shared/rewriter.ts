@@ -31,8 +31,8 @@ export class Rewriter {
 const OPENERS: Record<string, string> = { ")": "(", "]": "[", "}": "{" };
 
 /** A file's tokens, addressed by index, with a way to step over brackets. */
-export class Code {
-  /** By the index of an opening bracket: the index of its partner. */
+export class TokenList {
+  /** Maps the index of each opening bracket to the index of its closing bracket. */
   readonly #closers = new Map<number, number>();
 
   constructor(readonly tokens: Token[], private rewriter: Rewriter) {
@@ -45,7 +45,7 @@ export class Code {
     });
   }
 
-  /** Past either end the file reads as closed. */
+  /** An index outside the file gives `}`, which ends any loop over a block. */
   text(at: number): string {
     return this.tokens[at]?.text ?? "}";
   }
@@ -66,7 +66,7 @@ export class Code {
     return at + 1;
   }
 
-  /** Blanks the tokens before `to`, writes `text` at their start, and gives `to`. */
+  /** Blanks the tokens before `to`, writes `text` at their start, and returns `to`. */
   blank(from: number, to: number, text = ""): number {
     if (to > from) this.rewriter.blank(this.tokens[from]!, this.tokens[to - 1], text);
     return to;

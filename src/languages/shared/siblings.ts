@@ -1,6 +1,6 @@
-/** What the queries share that match a run of siblings. */
+/** A helper for queries that match a run of sibling nodes. */
 
-/** Tree-sitter tries a pattern without a parent everywhere but in a syntax error, which may span a whole file. */
+/** Tree-sitter does not try a pattern without a parent inside a syntax error, so a second pattern covers that. */
 export function siblings(run: string): string {
   return `(${run})\n(ERROR ${run})`;
 }

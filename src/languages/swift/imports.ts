@@ -1,7 +1,7 @@
 /** Finds the files of a module. */
 import type { Repository } from "../language.ts";
 import type { Import } from "../../syntax/facts.ts";
-import { byPaths, firstFound, manifestReader } from "../shared/files.ts";
+import { cachedByPaths, firstFound, manifestReader } from "../shared/files.ts";
 
 const readSwiftTargets = manifestReader((text) =>
   new Map(
@@ -12,7 +12,7 @@ const readSwiftTargets = manifestReader((text) =>
   )
 );
 
-const swiftFilesBelow = byPaths(({ paths }, folder) =>
+const swiftFilesBelow = cachedByPaths(({ paths }, folder) =>
   paths.filter((path) => path.endsWith(".swift") && `/${path}`.includes(folder))
 );
 

@@ -1,7 +1,7 @@
 /** The command of `zig test`. */
 import type { Command, Test } from "../language.ts";
-import { below, option } from "../shared/command.ts";
+import { option, relativeTo } from "../shared/command.ts";
 
 export function testCommand({ path, names }: Test): Command {
-  return { words: ["zig", "test", below("", path), ...option("--test-filter", names.at(-1))] };
+  return { words: ["zig", "test", relativeTo("", path), ...option("--test-filter", names.at(-1))] };
 }

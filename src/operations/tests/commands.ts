@@ -1,6 +1,6 @@
 /** The shell command that runs one test from the work dir. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { below } from "../../languages/shared/command.ts";
+import { relativeTo } from "../../languages/shared/command.ts";
 import { languageOf } from "../../languages/table.ts";
 import { type DefinitionSite, ownersOf, scopesOf } from "../../resolve/symbols.ts";
 import { shellWord } from "../../workspace/shell_word.ts";
@@ -28,5 +28,5 @@ export async function commandFor(
   });
   if (!command) return undefined;
   const line = command.words.map(shellWord).join(" ");
-  return command.folder ? `cd ${shellWord(below("", command.folder))} && ${line}` : line;
+  return command.folder ? `cd ${shellWord(relativeTo("", command.folder))} && ${line}` : line;
 }

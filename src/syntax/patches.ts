@@ -1,4 +1,4 @@
-/** Completes or blanks the faulty lines of a file, and converts offsets between the file and the mended text. */
+/** Completes or blanks the faulty lines of a file, and converts offsets between the file and the patched text. */
 
 import type { Range } from "./blocks.ts";
 import type { Fault, Insertion } from "./error_search.ts";
@@ -16,7 +16,7 @@ function replaced(text: string, edits: (Range & { text: string })[]): string {
   return result + text.slice(copied);
 }
 
-/** In order. The faults of a block come before those inside it, and its closer goes after theirs. */
+/** The insertions in source order. A block's closer goes after the closers of the blocks inside it. */
 export function insertionsOf(faults: Fault[]): Insertion[] {
   return faults.flatMap(({ insertion }) => insertion ?? []).reverse().sort((a, b) => a.offset - b.offset);
 }
@@ -26,7 +26,7 @@ export function withInsertions(text: string, insertions: Insertion[]): string {
 }
 
 /** The text with each fault completed or blanked. */
-export function mended(text: string, faults: Fault[]): string {
+export function patched(text: string, faults: Fault[]): string {
   const lines = faults.flatMap(({ lines, isLeftOut }) => isLeftOut ? lines : []).sort(inOrder);
   const blanked = replaced(text, lines.map((line) => ({ ...line, text: blank(line.text) })));
   return withInsertions(blanked, insertionsOf(faults));
@@ -43,10 +43,10 @@ function countBelow(numbers: number[], value: number): number {
   return low;
 }
 
-export class Shifts {
+export class OffsetMap {
   readonly #inFile: number[] = [];
-  readonly #inMended: number[] = [];
-  /** By a count of insertions: their total length. */
+  readonly #inPatched: number[] = [];
+  /** Element `n` is the total length of the first `n` insertions. */
   readonly #lengths = [0];
 
   /** The insertions are in order. */
@@ -54,18 +54,18 @@ export class Shifts {
     for (const { offset, text } of insertions) {
       const shift = this.#lengths.at(-1)!;
       this.#inFile.push(offset);
-      this.#inMended.push(offset + shift);
+      this.#inPatched.push(offset + shift);
       this.#lengths.push(shift + text.length);
     }
   }
 
-  inMended(offset: number): number {
+  inPatched(offset: number): number {
     return offset + this.#lengths[countBelow(this.#inFile, offset)]!;
   }
 
-  /** An offset inside an insertion gives the place where that was made. */
+  /** An offset inside inserted text maps to the place of the insertion. */
   inFile(offset: number): number {
-    const count = countBelow(this.#inMended, offset);
+    const count = countBelow(this.#inPatched, offset);
     return Math.max(this.#inFile[count - 1] ?? 0, offset - this.#lengths[count]!);
   }
 }
