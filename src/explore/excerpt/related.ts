@@ -1,6 +1,6 @@
 /** What an agent would ask for next: the best function's call sites, what it wraps, and the uses of rare identifiers. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { citeCall, citeDefinition } from "../../operations/citations.ts";
+import { citeCall, citeDefinition, lineNumbers } from "../../operations/citations.ts";
 import type { RankedPlace } from "../../rank/candidates/places.ts";
 import { isFunction } from "../../rank/candidates/units.ts";
 import type { Clues } from "../../rank/query/clues.ts";
@@ -12,7 +12,7 @@ import { findReferences, listOf } from "../../resolve/references/find.ts";
 import { Resolver } from "../../resolve/resolver.ts";
 import type { DefinitionSite } from "../../resolve/symbols.ts";
 import { type Citation, type CitationDraft, type Findings, quotedLines } from "../../result/answer.ts";
-import { citeLines, spread } from "../routes/route.ts";
+import { citeLines, firstOfEach, spread } from "../routes/route.ts";
 
 const MAX_CALL_SITES = 3;
 /** Call sites are looked for in this many files, the nearest first, which bounds the parsing. */
@@ -55,7 +55,7 @@ async function wrappedBy(resolver: Resolver, wrapper: DefinitionSite): Promise<C
     const citation = citeDefinition(resolver.snapshot, callee, { reason: `called by ${name}`, score: 0 });
     const { startLine: first, endLine: last } = citation;
     if (last - first >= MAX_WRAPPED_LINES) return [citation];
-    const numbers = Array.from({ length: last - first + 1 }, (_, i) => first + i);
+    const numbers = lineNumbers(first, last);
     return [{ ...citation, lines: quotedLines(resolver.snapshot.source(callee.path), numbers) }];
   }
   return [];
@@ -90,6 +90,6 @@ export async function relatedTo(snapshot: Snapshot, clues: Clues, best: RankedPl
   const found = { path: best.candidate.path, outline: best.candidate.outline, definition };
   const calls = await callSitesOf(resolver, found);
   const related = [...await wrappedBy(resolver, found), ...calls.results, ...uses];
-  const results = [...Map.groupBy(related, ({ file }) => file).values()].map(([first]) => first!);
+  const results = firstOfEach(related, ({ file }) => file);
   return { results, notes: calls.notes };
 }

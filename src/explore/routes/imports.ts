@@ -1,5 +1,6 @@
 /** Imports in both directions: the import lines, and the files that they lead to. */
 import type { Snapshot } from "../../index/snapshot.ts";
+import { languageOf } from "../../languages/table.ts";
 import { citeFile, toCite } from "../../operations/citations.ts";
 import { importers as importersOfFile } from "../../operations/importers.ts";
 import { citeImport, type ImportCitation, imports as importsOfFile } from "../../operations/imports.ts";
@@ -11,7 +12,6 @@ import { filesImported } from "../../resolve/imports/files.ts";
 import { parseFiles } from "../../resolve/symbols.ts";
 import type { Citation, Findings } from "../../result/answer.ts";
 import type { Import } from "../../syntax/facts.ts";
-import { languageOf } from "../../languages/table.ts";
 import { firstOfEach, type Route } from "./route.ts";
 
 /** An import that loads more files than this loads a package, whose files are not listed. */

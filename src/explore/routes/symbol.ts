@@ -1,4 +1,5 @@
 /** Questions about one name: where it is defined, and where it is used. */
+import { wordsOf } from "../../index/tokens/identifier.ts";
 import { citeSubject, def } from "../../operations/def.ts";
 import { filesNamed, folderNamed } from "../../rank/query/locate.ts";
 import { findSubject, type Subject } from "../../resolve/definitions/subject.ts";
@@ -8,7 +9,6 @@ import { Confidence } from "../../resolve/references/classify.ts";
 import { findReferences, listOf, type Reference } from "../../resolve/references/find.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Findings } from "../../result/answer.ts";
-import { wordsOf } from "../../index/tokens/identifier.ts";
 import type { Outline } from "../../syntax/facts.ts";
 import { extensionOf, isWithin, stemOf } from "../../workspace/paths.ts";
 import type { Intent } from "../forms.ts";
@@ -87,12 +87,14 @@ const CALL_PENALTIES = {
 };
 const TEXT_PENALTIES = { code: 0, import: 7, prose: 7, comment: 7 };
 
+const REASONS = { code: "uses it", import: "imports it", prose: "mentions it" };
+
 /** The file's outline shows what a line alone does not: that it lies inside a docstring or a long import. */
-function reasonFor({ kind, line }: Reference, { imports, definitions }: Outline): string {
-  if (kind === "call") return "uses it";
+function contextOf({ kind, line }: Reference, { imports, definitions }: Outline): keyof typeof REASONS {
+  if (kind === "call") return "code";
   const holds = (first: number, last: number): boolean => first <= line && line <= last;
-  if (kind === "import" || imports.some(({ startLine, endLine }) => holds(startLine, endLine))) return "imports it";
-  return kind === "prose" || definitions.some(({ doc }) => doc && holds(...doc)) ? "mentions it" : "uses it";
+  if (kind === "import" || imports.some(({ startLine, endLine }) => holds(startLine, endLine))) return "import";
+  return kind === "prose" || definitions.some(({ doc }) => doc && holds(...doc)) ? "prose" : "code";
 }
 
 /** Cites one reference for each line. Uses in code come before imports and prose, and source before tests. */
@@ -109,13 +111,13 @@ async function citeUses(
   const uses = spread(firstOfEach(references, ({ path, line }) => `${path}:${line}`), rankOf);
   const cited = uses.slice(0, citedCount(options));
   const outlines = await outlinesByPath(snapshot, cited);
-  const drafts = cited.map((use) => ({ use, reason: reasonFor(use, outlines.get(use.path)!) }))
-    .sort((a, b) => Number(b.reason === "uses it") - Number(a.reason === "uses it"))
-    .map(({ use, reason }, i) => ({
+  const drafts = cited.map((use) => ({ use, context: contextOf(use, outlines.get(use.path)!) }))
+    .sort((a, b) => Number(b.context === "code") - Number(a.context === "code"))
+    .map(({ use, context }, i) => ({
       path: use.path,
       startLine: use.line,
       type: "reference",
-      reason,
+      reason: REASONS[context],
       score: 0.4,
       primary: i < primaries,
       focus: (text: string) => text.indexOf(name),

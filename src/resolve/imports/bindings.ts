@@ -1,12 +1,23 @@
 /** The names that a file's imports bring into scope, read from that file alone. */
+import { rulesOf } from "../../languages/table.ts";
 import type { Import } from "../../syntax/facts.ts";
-import { localNameOf } from "./exports.ts";
+import { partsOf } from "../symbols.ts";
 
 /** A name in scope, and what it was imported as. Without `name`, it stands for the module itself. */
 export interface Binding {
   local: string;
   imported: Import;
   name?: string;
+}
+
+export function importsByDeclaredName(path: string): boolean {
+  return rulesOf(path).importTarget === "declaration";
+}
+
+/** The name under which an import without names makes its module known. */
+export function localNameOf(path: string, { module, names, alias }: Import): string | undefined {
+  if (alias !== undefined || names.length > 0) return alias;
+  return importsByDeclaredName(path) ? partsOf(module).at(-1) : rulesOf(path).localModuleName?.exec(module)?.[1];
 }
 
 /** The bindings of these imports, by their local names. Wildcard imports are listed under `*`. */

@@ -1,16 +1,13 @@
 /** What an import binds, followed through re-exports to the definition. */
 import { isSameName } from "../../languages/rules.ts";
-import type { Import, Outline } from "../../syntax/facts.ts";
 import { rulesOf } from "../../languages/table.ts";
+import type { Import, Outline } from "../../syntax/facts.ts";
 import { defined, type Resolution, type Resolver } from "../resolver.ts";
-import { importsOf } from "./modules.ts";
 import { type DefinitionSite, namedIn, ownersOf, partsOf } from "../symbols.ts";
+import { bindingsOf, importsByDeclaredName } from "./bindings.ts";
+import { importsOf } from "./modules.ts";
 
 const MAX_REEXPORTS = 12;
-
-export function importsByDeclaredName(path: string): boolean {
-  return rulesOf(path).importTarget === "declaration";
-}
 
 /** The parts of a definition's fully qualified name: its package, its owners and its own name. */
 export function fullNameOf({ path, outline, definition }: DefinitionSite): string[] {
@@ -32,12 +29,6 @@ export async function byFullName(resolver: Resolver, from: string, parts: string
     return [];
   }
   return (await resolver.definitions(from, name)).filter(isIt);
-}
-
-/** The name under which an import without names makes its module known. */
-export function localNameOf(path: string, { module, names, alias }: Import): string | undefined {
-  if (alias !== undefined || names.length > 0) return alias;
-  return importsByDeclaredName(path) ? partsOf(module).at(-1) : rulesOf(path).localModuleName?.exec(module)?.[1];
 }
 
 /** For an import that leads to no file: `external` if it could name a package, and undefined if it is a local path. */
@@ -106,11 +97,8 @@ export async function resolveImported(
   depth = 0,
 ): Promise<Resolution | undefined | null> {
   const resolutions: (Resolution | undefined)[] = [];
-  for (const imported of imports) {
-    const { module, names, alias } = imported;
-    const taken = names.find((one) => (one.alias ?? one.name) === name);
-    if (taken) resolutions.push(await importedName(resolver, path, module, taken.name, depth));
-    else if (localNameOf(path, imported) !== name) continue;
+  for (const { imported: { module, alias }, name: taken } of bindingsOf(path, imports).get(name) ?? []) {
+    if (taken !== undefined) resolutions.push(await importedName(resolver, path, module, taken, depth));
     else if (importsByDeclaredName(path)) {
       resolutions.push(
         await importedName(resolver, path, partsOf(module).slice(0, -1).join("."), partsOf(module).at(-1)!),

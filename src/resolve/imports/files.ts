@@ -4,7 +4,8 @@ import type { Import } from "../../syntax/facts.ts";
 import { escaped } from "../../workspace/text.ts";
 import type { Resolver } from "../resolver.ts";
 import { partsOf } from "../symbols.ts";
-import { byFullName, importsByDeclaredName } from "./exports.ts";
+import { importsByDeclaredName } from "./bindings.ts";
+import { byFullName } from "./exports.ts";
 import { resolveImport } from "./modules.ts";
 
 function filesOfPackage(resolver: Resolver, from: string, name: string): string[] {

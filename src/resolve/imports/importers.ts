@@ -7,7 +7,8 @@ import { rankAround } from "../files/order.ts";
 import { anyNameFilter, importFilter, passes } from "../files/text_filters.ts";
 import type { Resolver } from "../resolver.ts";
 import { ownersOf, parseFiles, partsOf } from "../symbols.ts";
-import { importedName, importsByDeclaredName, localNameOf } from "./exports.ts";
+import { importsByDeclaredName, localNameOf } from "./bindings.ts";
+import { importedName } from "./exports.ts";
 import { filesImported } from "./files.ts";
 import { filesInside, importsOf, moduleWordsOf } from "./modules.ts";
 

@@ -1,18 +1,17 @@
 /** Resolves a name or a dotted name at a position in a file, by the rules of its language. */
-import type { Definition } from "../../syntax/facts.ts";
-
 import { rulesOf } from "../../languages/table.ts";
+import type { Definition } from "../../syntax/facts.ts";
+import { importsByDeclaredName } from "../imports/bindings.ts";
 import {
   byFullName,
   fullNameOf,
   importedName,
-  importsByDeclaredName,
   outside,
   resolveByWildcard,
   resolveImported,
 } from "../imports/exports.ts";
-import { defined, type Position, type Resolution, type Resolver } from "../resolver.ts";
 import { importsOf } from "../imports/modules.ts";
+import { defined, type Position, type Resolution, type Resolver } from "../resolver.ts";
 import {
   type DefinitionSite,
   isCallable,

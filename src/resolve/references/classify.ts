@@ -1,12 +1,13 @@
 /** Decides whether a call reaches one of the target definitions, and how certain that is. */
-import { type CallSite, guessTargets, positionOfCall, resolveCall } from "./calls.ts";
 import { rulesOf } from "../../languages/table.ts";
-import { fullNameOf, importsByDeclaredName } from "../imports/exports.ts";
-import type { Proof, Resolution, Resolver } from "../resolver.ts";
 import { newMemory } from "../../workspace/memory.ts";
-import { ancestorsOf, isPrivate, positionOf, typeAround } from "../names/scope.ts";
-import { type DefinitionSite, isCallable, isType, keyOf, ownersOf, partsOf } from "../symbols.ts";
 import { fitOfOwners, type WrittenName } from "../definitions/written_name.ts";
+import { importsByDeclaredName } from "../imports/bindings.ts";
+import { fullNameOf } from "../imports/exports.ts";
+import { ancestorsOf, isPrivate, positionOf, typeAround } from "../names/scope.ts";
+import type { Proof, Resolution, Resolver } from "../resolver.ts";
+import { type DefinitionSite, isCallable, isType, keyOf, ownersOf, partsOf } from "../symbols.ts";
+import { type CallSite, guessTargets, positionOfCall, resolveCall } from "./calls.ts";
 
 /** A resolved call is proved. The others match by name, and the text around them makes that more or less likely. */
 export const Confidence = { RESOLVED: 0, LIKELY: 1, POSSIBLE: 2, UNLIKELY: 3 } as const;
