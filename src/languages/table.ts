@@ -19,6 +19,7 @@ import { php } from "./php/language.ts";
 import { python } from "./python/language.ts";
 import { ruby } from "./ruby/language.ts";
 import { rust } from "./rust/language.ts";
+import { solidity } from "./solidity/language.ts";
 import { swift } from "./swift/language.ts";
 import { zig } from "./zig/language.ts";
 
@@ -46,6 +47,7 @@ export const LANGUAGES: readonly Language[] = [
   elixir,
   haskell,
   zig,
+  solidity,
   bsl,
   markdown,
 ];
