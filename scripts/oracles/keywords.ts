@@ -38,6 +38,7 @@ const DEFINING: Record<string, string> = {
   lua: String.raw`\bfunction (?:[\w.]+[.:])?(\w+)\(|(\w+) = function\(`,
   bash: String.raw`^\s*(?:function ([\w:.-]+)|([\w:.-]+) ?\(\))`,
   bsl: String.raw`^\s*(?:Асинх\s+)?(?:Процедура|Функция|Procedure|Function)\s+([^\s(]+)`,
+  solidity: String.raw`\b(?:function|modifier|contract|library|interface|struct|enum|event|error) ([\w$]+)`,
   vue: SCRIPT,
   svelte: SCRIPT,
 };
