@@ -1,14 +1,14 @@
 /** The job of the `mcp` command. */
-import { serveMcp } from "../mcp/server.ts";
-import { Resident } from "../resident/resident.ts";
-import { Workspace } from "../workspace/workspace.ts";
+import type { McpSettings } from "../mcp/settings.ts";
+import { readToken } from "./http_options.ts";
+import { writeAll } from "./stdio.ts";
 
-export interface McpJob {
+export interface McpJob extends McpSettings {
   kind: "mcp";
-  roots: [alias: string, root: string][];
-  withAgent: boolean;
 }
 
-export function serveWorkDirs({ roots, withAgent }: McpJob): Promise<void> {
-  return serveMcp(new Map(roots.map(([alias, root]) => [alias, new Resident(new Workspace(root))])), withAgent);
+export async function serveWorkDirs({ http, ...settings }: McpJob): Promise<void> {
+  if (!http) return (await import("../mcp/stdio.ts")).serveOverStdio(settings);
+  const { serveOverHttp } = await import("../mcp/http.ts");
+  await serveOverHttp({ ...settings, http }, readToken(), (url) => writeAll("stderr", `serving MCP at ${url}\n`));
 }

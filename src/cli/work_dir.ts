@@ -22,6 +22,12 @@ export function openWorkDir(named: string | undefined): Workspace {
   return workspace;
 }
 
+/** Splits `ALIAS=DIR`. A folder that exists is never split, even with `=` in its name. */
+export function splitAlias(written: string): { alias?: string; folder: string } {
+  const parts = realPathOf(written) === undefined ? /^([^=/\\]+)=(.*)/s.exec(written) : null;
+  return { alias: parts?.[1], folder: parts?.[2] ?? written };
+}
+
 /**
  * Opens each `DIR` or `ALIAS=DIR`, or the current folder if there are none. The default alias is the name of the
  * folder.
@@ -29,9 +35,9 @@ export function openWorkDir(named: string | undefined): Workspace {
 export function openWorkDirs(workDirs: string[]): Map<string, Workspace> {
   const workspaces = new Map<string, Workspace>();
   for (const written of workDirs.length > 0 ? workDirs : [undefined]) {
-    const parts = written && realPathOf(written) === undefined ? /^([^=/\\]+)=(.*)/s.exec(written) : null;
-    const workspace = openWorkDir(parts?.[2] ?? written);
-    const alias = parts?.[1] ?? nameOf(workspace.root);
+    const parts = written === undefined ? undefined : splitAlias(written);
+    const workspace = openWorkDir(parts?.folder);
+    const alias = parts?.alias ?? nameOf(workspace.root);
     if ([...workspaces.keys()].some((other) => other.toLowerCase() === alias.toLowerCase())) {
       throw new InputError(`two work dirs go by "${alias}"; tell them apart with --work-dir ALIAS=DIR`);
     }

@@ -28,6 +28,8 @@ const OWN_TOOLS: Record<string, string> = {
 };
 /** `clean` deletes, and `agent` sends code to a server, so it needs the user's word. */
 const NOT_IN_LOOKUP = new Set([...Object.keys(OWN_TOOLS), "clean", "agent"]);
+/** Operations that an agent seldom needs, which `lookup` lists without their summaries. */
+const NAMED_ONLY = new Set(["query-type", "index", "status"]);
 /** Parameters that are for terminals and scripts. */
 const LEFT_OUT = new Set("json format cache noCache verbose".split(" "));
 /**
@@ -35,7 +37,7 @@ const LEFT_OUT = new Set("json format cache noCache verbose".split(" "));
  * still accepted.
  */
 const LISTED_BY_GREP = new Set(
-  "pattern paths ignoreCase fixedStrings multiline filesWithMatches count context glob type noIgnore maxTokens"
+  "pattern paths ignoreCase fixedStrings multiline filesWithMatches count context glob type noIgnore maxTokens repo worktree"
     .split(
       " ",
     ),
@@ -76,7 +78,9 @@ function usageOf({ name, summary, parameters }: Operation): string {
       const word = spellingOf(parameter) + (parameter.type === "strings" ? "…" : "");
       return parameter.required ? word : `[${word}]`;
     });
-  return `${[name, ...words].join(" ")}: ${summary}`;
+  const usage = [name, ...words].join(" ");
+  // "list the calls of a name" says no more than "calls of a name".
+  return NAMED_ONLY.has(name) ? usage : `${usage}: ${summary.replace(/^(?:list|show|find) (?:the )?/, "")}`;
 }
 
 function lookupTool(): ToolRow {
@@ -94,7 +98,7 @@ function lookupTool(): ToolRow {
     ],
     toRequests({ operation, args: words = [], ...args }) {
       const { name, parameters } = operationNamed(operation as string);
-      assignPositionals(parameters, words as string[], args);
+      assignPositionals(parameters, [...words as string[]], args);
       return [{ operation: name, args }];
     },
   };
@@ -126,9 +130,17 @@ function schemaOf({ type, choices, positional, required, description }: Paramete
 }
 
 export function describeTool({ name, description, parameters }: ToolRow): Tool {
-  const listed = parameters.filter((each) => name !== "grep" || each.name === "repo" || LISTED_BY_GREP.has(each.name));
+  const listed = parameters.filter((each) => name !== "grep" || LISTED_BY_GREP.has(each.name));
   const properties = Object.fromEntries(listed.map((parameter) => [parameter.name, schemaOf(parameter)]));
   const required = parameters.filter((parameter) => parameter.required).map((parameter) => parameter.name);
   const inputSchema = { type: "object", properties, ...required.length > 0 && { required } } as Tool["inputSchema"];
-  return { name, description, inputSchema, annotations: { readOnlyHint: true } };
+  return {
+    name,
+    description,
+    inputSchema,
+    // Only the agent reaches beyond this machine.
+    annotations: { readOnlyHint: true, openWorldHint: name === "agent" },
+    // Without this, Claude Code hides the tool behind its tool search, and the model never reads its description.
+    _meta: { "anthropic/alwaysLoad": true },
+  };
 }

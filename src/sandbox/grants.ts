@@ -4,6 +4,7 @@ import type { Settings } from "../host/settings.ts";
 import { indexFolderOf } from "../index/cache/location.ts";
 import { InputError } from "../workspace/errors.ts";
 import { destinationOf, parentOf, withSlashes } from "../workspace/paths.ts";
+import type { Service } from "./service.ts";
 
 export interface Needs {
   /** The real paths of the work dirs. */
@@ -12,6 +13,10 @@ export interface Needs {
   cache: boolean;
   /** The socket that it listens on. */
   socket?: string;
+  /** The `HOST:PORT` on which it listens for HTTP. */
+  listen?: string;
+  /** The code outside the sandbox that it may send messages to. */
+  service?: Service;
   /** The agent's server. */
   server?: URL;
   /** The absolute path of the agent's trajectory file. */
@@ -34,7 +39,7 @@ function namesOf(path: string): string[] {
 
 /** `code` is the folder that the program's modules are loaded from. */
 export function grantsFor(needs: Needs, settings: Settings, code: URL): Grants {
-  const { roots, socket, server, trajectory } = needs;
+  const { roots, socket, listen, server, trajectory } = needs;
   const indexes = needs.cache ? roots.flatMap((root) => indexFolderOf(root, settings) ?? []) : [];
   const cache = [...indexes, ...socket ? namesOf(parentOf(socket)) : []];
   const write = [...cache, ...trajectory ? namesOf(trajectory) : []];
@@ -49,7 +54,7 @@ export function grantsFor(needs: Needs, settings: Settings, code: URL): Grants {
   return {
     read: [...roots, ...cache, ...gitFiles, ...isLocal ? [codeFolder] : []],
     write,
-    net: [...socket ? [`unix:${socket}`] : [], ...server ? [hostOf(server)] : []],
+    net: [...socket ? [`unix:${socket}`] : [], ...listen ? [listen] : [], ...server ? [hostOf(server)] : []],
     import: isLocal ? [] : [hostOf(code)],
   };
 }

@@ -16,6 +16,7 @@ import {
   type StartMessage,
 } from "./protocol.ts";
 import { proxyWorker } from "./relay.ts";
+import { jobService, openChannel } from "./service.ts";
 
 declare const self: {
   onmessage: (event: MessageEvent) => void;
@@ -73,6 +74,7 @@ export function awaitJob<Job>(runJob: (job: Job) => Promise<number>): void {
     routeCallsThroughBroker(readable);
     host.userId = () => userId;
     threads.start = () => proxyWorker((port) => self.postMessage({ call: "thread", port }, [port]));
+    jobService.connect = () => openChannel((port) => self.postMessage({ call: "service", port }, [port]));
     runJob(job).then(exit);
   };
 }

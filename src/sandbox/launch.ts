@@ -28,6 +28,7 @@ export function launch<Job>(job: Job, needs: Needs): Promise<number> {
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (data.call === "exit") resolve(data.status);
       else if (data.call === "thread") relay(data.port, newWorker({ deno: { permissions } }));
+      else if (data.call === "service") needs.service?.(data.port);
       else broker.answer(data);
     };
     worker.onerror = (event) => {

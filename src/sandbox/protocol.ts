@@ -22,7 +22,10 @@ export interface BrokerRequest {
   shared: SharedArrayBuffer;
 }
 
-export type Message = BrokerRequest | { call: "exit"; status: number } | { call: "thread"; port: MessagePort };
+export type Message = BrokerRequest | { call: "exit"; status: number } | { call: "thread"; port: MessagePort } | {
+  call: "service";
+  port: MessagePort;
+};
 
 /**
  * Asks for the last reply again, because it did not fit. The call cannot simply be repeated, since the watcher reports

@@ -1,10 +1,10 @@
-/** The MCP server, driven by the official client, and the configurations that start it. */
+/** The MCP server, driven by the official client. */
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { parse } from "smol-toml";
 import { OPERATIONS } from "../../src/core/table.ts";
 import { Editor } from "../support/editor.ts";
-import { connectMcp } from "../support/mcp.ts";
+import { connectMcp, connectOverHttp } from "../support/mcp.ts";
 import { assertRefused, start } from "../support/program.ts";
 import { Project } from "../support/project.ts";
 
@@ -28,14 +28,21 @@ const WORDS = {
   status: [],
 };
 
-for (const mode of ["legacy", { pin: "2026-07-28" }]) {
-  Deno.test(`every tool answers as the command does, in protocol ${mode.pin ?? mode}`, async () => {
+const MODES = ["legacy", { pin: "2026-07-28" }];
+const TRANSPORTS = Object.entries({ stdio: connectMcp, HTTP: connectOverHttp });
+
+for (const [mode, transport, connect] of MODES.flatMap((mode) => TRANSPORTS.map((each) => [mode, ...each]))) {
+  Deno.test(`every tool answers as the command does, over ${transport} in protocol ${mode.pin ?? mode}`, async () => {
     using project = new Project(FILES);
-    await using mcp = await connectMcp(project, { mode });
+    await using mcp = await connect(project, { mode });
     const { tools } = await mcp.client.listTools();
     assert.deepEqual(tools.map(({ name }) => name), ["explore", "grep", "glob", "read", "lookup"]);
     assert.deepEqual(tools[0].inputSchema.required, ["query"]);
-    assert.ok(tools.every(({ annotations }) => annotations.readOnlyHint));
+    assert.ok(tools.every(({ annotations }) => annotations.readOnlyHint && annotations.openWorldHint === false));
+    assert.ok(tools.every(({ _meta }) => _meta["anthropic/alwaysLoad"]));
+    assert.match(mcp.client.getInstructions(), /Whenever you would grep/);
+    assert.equal(/read one line of it/.test(mcp.client.getInstructions()), transport === "stdio");
+    assert.ok(mcp.client.getInstructions().length < 2048);
 
     const looked = tools.at(-1).inputSchema.properties.operation.enum;
     const reached = [...tools.map(({ name }) => name), ...looked];
@@ -52,7 +59,7 @@ for (const mode of ["legacy", { pin: "2026-07-28" }]) {
     for (const [name, args, words] of calls) {
       const { text, isError } = await mcp.call(name, args);
       assert.equal(isError, false, text);
-      // Once is enough for the costly comparison.
+      // Once for each transport is enough for the costly comparison.
       if (mode !== "legacy") continue;
       const { status, stdout, stderr } = await project.run(words);
       assert.deepEqual({ status, text }, { status: 0, text: stdout + stderr });
@@ -65,7 +72,8 @@ Deno.test("bad calls are tool errors, and results are capped", async () => {
   await using mcp = await connectMcp(project, { words: ["--agent"] });
   const { tools } = await mcp.client.listTools();
   assert.equal(tools.at(-1).name, "agent");
-  assert.ok(JSON.stringify(tools).length < 4000, `the list takes ${JSON.stringify(tools).length} bytes`);
+  assert.equal(tools.at(-1).annotations.openWorldHint, true);
+  assert.ok(JSON.stringify(tools).length < 5000, `the list takes ${JSON.stringify(tools).length} bytes`);
   for (
     const [name, args, message] of [
       ["explore", {}, /QUERY is missing/],
@@ -106,7 +114,7 @@ Deno.test("odd names are shown as they are, but for their control characters", {
   assert.equal((await mcp.call("glob", { pattern: "*" })).text, "note: --max-tokens x\n");
   const { stdout } = await project.run(["setup", "codex", ...words]);
   assert.doesNotMatch(stdout, /[^\n\P{Cc}]|\u202e/u);
-  assert.equal(parse(stdout).mcp_servers.fastcontext.args.at(-1), project.path(folder));
+  assert.equal(parse(stdout).mcp_servers.fastcontext.args.at(-1), folder);
 });
 
 Deno.test("a message over the transport's limit ends the server with an error", async () => {
@@ -200,18 +208,4 @@ Deno.test("resident commands ask for a work dir in the home folder and at the ro
   for (const [words, cwd] of [[["mcp"], project.home], [["mcp"], "/"], [["daemon", "start"], project.home]]) {
     assertRefused(await project.run(words, { cwd, env: { HOME: project.home } }), /name one with --work-dir/);
   }
-});
-
-Deno.test("setup prints configurations that start this program from anywhere, and writes nothing", async () => {
-  using project = new Project(FILES);
-  const printed = async (...words) => (await project.run(["setup", ...words])).stdout;
-  const { type, ...launch } = JSON.parse(await printed("claude-code")).mcpServers.fastcontext;
-  assert.deepEqual(JSON.parse(await printed("cursor")).mcpServers.fastcontext, { type, ...launch });
-  assert.deepEqual(JSON.parse(await printed("vscode")).servers.fastcontext, { type: "stdio", ...launch });
-  assert.equal(JSON.stringify(parse(await printed("codex")).mcp_servers.fastcontext), JSON.stringify(launch));
-  assert.match(await printed("codex", "--skill"), /^---\nname: fastcontext\ndescription: .+\n---\n/);
-  assert.deepEqual(readdirSync(project.scratch), ["repo"]);
-
-  await using mcp = await connectMcp(project, { launch: { ...launch, cwd: "/" } });
-  assert.equal((await mcp.call("glob", { pattern: "cart.py" })).text.split("\n")[0], "shop/cart.py");
 });

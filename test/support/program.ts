@@ -3,7 +3,9 @@
  * tests run the source.
  */
 import assert from "node:assert/strict";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import { shellWord } from "../../src/workspace/shell_word.ts";
 
 const build = Deno.env.get("FASTCONTEXT_TEST_PROGRAM");
 const project = resolve(import.meta.dirname, "../..");
@@ -42,4 +44,11 @@ export function assertRefused({ status, stdout, stderr }, pattern) {
   assert.match(stderr, pattern);
   assert.match(stderr, /^fastcontext: [^\n]+\n$/);
   assert.deepEqual({ status, stdout }, { status: 2, stdout: "" });
+}
+
+/** Makes `folder/fastcontext` a command that starts the program, and returns a `PATH` that has it. */
+export function installIn(folder) {
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${folder}/fastcontext`, `#!/bin/sh\nexec ${PROGRAM.map(shellWord).join(" ")} "$@"\n`, { mode: 0o755 });
+  return `${folder}:${Deno.env.get("PATH")}`;
 }

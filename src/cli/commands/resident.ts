@@ -6,9 +6,25 @@ const IDLE_SECONDS = 3600;
 
 const mcp: Command = {
   name: "mcp",
-  summary: "serve the Model Context Protocol on stdin and stdout",
-  details: ["For several repositories, repeat --work-dir, as DIR or as ALIAS=DIR."],
+  summary: "serve the Model Context Protocol on stdin and stdout, or over HTTP",
+  details: [
+    "For several repositories, repeat --work-dir, as DIR or as ALIAS=DIR.",
+    "With --http, every request needs the secret in FASTCONTEXT_TOKEN as its bearer token.",
+  ],
   parameters: [
+    {
+      name: "http",
+      type: "string",
+      placeholder: "[HOST:]PORT",
+      description: "serve Streamable HTTP at /mcp; default host: 127.0.0.1",
+    },
+    {
+      name: "allowHost",
+      type: "strings",
+      placeholder: "NAME",
+      description: "a name that clients or a proxy reach the HTTP server by; repeatable",
+    },
+    { name: "noWorktrees", type: "boolean", description: "let no call name another git worktree of the repository" },
     { name: "agent", type: "boolean", description: "offer the agent too, which sends code to BASE_URL" },
     { ...JSON_OUTPUT, description: "changes nothing, since the protocol is JSON" },
   ],
@@ -46,16 +62,20 @@ const daemon: Command = {
 const setup: Command = {
   name: "setup",
   summary: "print a client's MCP configuration, or its skill file",
-  details: ["It changes no file. --work-dir can be repeated, as for mcp."],
+  details: [
+    "It changes no file. The configuration follows the folder that the client starts in, so it can be committed.",
+    "--work-dir can be repeated, as for mcp.",
+  ],
   parameters: [
     {
       name: "client",
       type: "string",
       positional: true,
       required: true,
-      choices: ["claude-code", "codex", "cursor", "vscode"],
+      choices: ["claude-code", "codex", "cursor", "vscode", "gemini", "opencode"],
       description: "the client to configure",
     },
+    { name: "url", type: "string", placeholder: "URL", description: "use the server that mcp --http runs there" },
     { name: "skill", type: "boolean", description: "print SKILL.md, for an agent that only runs commands" },
     JSON_OUTPUT,
   ],

@@ -5,6 +5,13 @@ import { type GitIndex, parseGitIndex } from "./index_file.ts";
 import { absoluteFrom, childOf, parentOf, prefixOf, realPathOf } from "../paths.ts";
 import type { IgnoreSources } from "../ignore_sources.ts";
 
+/** The real path of the git folder of the work tree at `top`: its `.git`, or the folder that a `.git` file names. */
+export function gitDirOf(top: string, sources: IgnoreSources): string | undefined {
+  const dotGit = childOf(top, ".git");
+  const link = /^gitdir: (.+)/.exec(sources.text(dotGit) ?? "")?.[1];
+  return realPathOf(link === undefined ? dotGit : absoluteFrom(top, link.trim()));
+}
+
 export class GitRepository {
   /** The absolute path of the top of its work tree. */
   readonly top: string;
@@ -20,9 +27,7 @@ export class GitRepository {
 
   /** The repository whose top is the folder `top`, if there is one. */
   static at(top: string, settings: Settings, sources: IgnoreSources): GitRepository | undefined {
-    const dotGit = childOf(top, ".git");
-    const link = /^gitdir: (.+)/.exec(sources.text(dotGit) ?? "")?.[1];
-    const gitDir = realPathOf(link === undefined ? dotGit : absoluteFrom(top, link.trim()));
+    const gitDir = gitDirOf(top, sources);
     if (gitDir === undefined) return undefined;
     const common = sources.text(`${gitDir}/commondir`)?.trim();
     const commonDir = (common && realPathOf(absoluteFrom(gitDir, common))) || gitDir;

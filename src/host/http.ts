@@ -1,0 +1,28 @@
+/** Listens for HTTP requests with the runtime's own server. */
+import { host } from "./mod.ts";
+
+interface BunServer {
+  port: number;
+  timeout(request: Request, seconds: number): void;
+}
+declare const Bun: { serve(options: object): BunServer };
+
+export type HttpHandler = (request: Request) => Promise<Response>;
+
+/** Returns the port, which the system chooses if `port` is 0. An IPv6 `address` is in brackets. */
+export function listenForHttp(address: string, port: number, handler: HttpHandler): number {
+  const hostname = address.replace(/^\[(.*)\]$/, "$1");
+  if (host.runtime === "deno") return Deno.serve({ hostname, port, onListen() {} }, handler).addr.port;
+  return Bun.serve({
+    hostname,
+    port,
+    // In development mode an error page shows source code. Outside it, a second server may share the port by default.
+    development: false,
+    reusePort: false,
+    fetch(request: Request, server: BunServer): Promise<Response> {
+      // Bun would close a connection on which an answer takes ten seconds.
+      server.timeout(request, 0);
+      return handler(request);
+    },
+  }).port;
+}
