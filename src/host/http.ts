@@ -9,10 +9,20 @@ declare const Bun: { serve(options: object): BunServer };
 
 export type HttpHandler = (request: Request) => Promise<Response>;
 
+/**
+ * Deno aborts a request's signal even after a successful response, and prints a warning to whoever reads that signal.
+ * A handler that streams its response still learns that the client has gone, since the stream is then cancelled.
+ */
+function withoutSignal({ url, method, headers, body }: Request): Request {
+  return new Request(url, { method, headers, body });
+}
+
 /** Returns the port, which the system chooses if `port` is 0. An IPv6 `address` is in brackets. */
 export function listenForHttp(address: string, port: number, handler: HttpHandler): number {
   const hostname = address.replace(/^\[(.*)\]$/, "$1");
-  if (host.runtime === "deno") return Deno.serve({ hostname, port, onListen() {} }, handler).addr.port;
+  if (host.runtime === "deno") {
+    return Deno.serve({ hostname, port, onListen() {} }, (request) => handler(withoutSignal(request))).addr.port;
+  }
   return Bun.serve({
     hostname,
     port,

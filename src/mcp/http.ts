@@ -29,6 +29,8 @@ export async function serveOverHttp(
       hasRoomForCall() ? forwarder.call(call, task) : Promise.reject(new InputError(BUSY)),
   });
   const mcp = createMcpHandler(createServer, {
+    // A stream's keep-alive comments stop a proxy from closing a slow call, and its end shows that the client has gone.
+    responseMode: "sse",
     maxRequestBodySize: MAX_REQUEST_BYTES,
     maxSubscriptions: MAX_UNDER_WAY,
   });

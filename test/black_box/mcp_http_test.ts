@@ -122,16 +122,22 @@ Deno.test("calls that wait for the agent's model hold up no other, and past 64 a
   let onAsked;
   await using model = new ModelServer(() => (onAsked(), release.promise.then(() => answer("tax.py:1-2 (the tax)"))));
   await using server = await serveHttp(project, { words: ["--agent"], env: model.env });
-  await using mcp = await server.connect();
+  await using mcp = await server.connect({ pin: "2026-07-28" });
+  const params = { name: "agent", arguments: { query: "where is due" } };
+  const leaver = request(server.url, { method: "POST", headers: HEADERS, agent: false }).on("error", () => {});
+  leaver.end(JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params }));
+  await new Promise((resolve) => onAsked = resolve);
   const calls = [];
-  while (calls.length < 64) {
-    if (calls.length === 63) assert.equal((await mcp.call("glob", { pattern: "*.py" })).text, "tax.py\n");
+  while (calls.length < 63) {
+    if (calls.length === 62) assert.equal((await mcp.call("glob", { pattern: "*.py" })).text, "tax.py\n");
     const asked = new Promise((resolve) => onAsked = resolve);
-    calls.push(mcp.call("agent", { query: "where is due" }));
+    calls.push(mcp.call(params.name, params.arguments));
     await asked;
   }
   assert.equal(await post(server.url), 503);
+  // A client that leaves makes room.
+  leaver.destroy();
+  for (let attempt = 0; await post(server.url) !== 200; attempt++) assert.ok(attempt < 5000);
   release.resolve();
   for (const { text } of await Promise.all(calls)) assert.match(text, /tax\.py:1-2/);
-  assert.equal(await post(server.url), 200);
 });
