@@ -2,7 +2,7 @@
 import { host } from "../host/mod.ts";
 import { type Walls, wallsOfThread } from "../host/walls.ts";
 import type { Index } from "../index/index.ts";
-import { cacheFolderOf, indexFolderOf, indexFoldersIn, removeIndex } from "../index/cache/location.ts";
+import { cacheFoldersOf, indexFolderIn, indexFoldersIn, removeIndex } from "../index/cache/location.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf, parseLimitOf } from "../languages/table.ts";
 import type { Task } from "../workspace/task.ts";
@@ -89,10 +89,9 @@ export function parseEverything(index: Index, task: Task): Promise<Status> {
 
 /** Removes the stored index of the work dir, or of every work dir, and returns the folders that held them. */
 export function removeIndexes(index: Index, all: boolean): string[] {
-  const cache = cacheFolderOf(index.settings);
-  if (cache === undefined || host.info(cache)?.kind !== "folder") return [];
-  const own = indexFolderOf(index.workspace.root, index.settings);
-  const folders = indexFoldersIn(cache).filter((folder) => all || folder === own);
+  const folders = cacheFoldersOf(index.settings).filter((cache) => host.info(cache)?.kind === "folder").flatMap((
+    cache,
+  ) => indexFoldersIn(cache).filter((folder) => all || folder === indexFolderIn(cache, index.workspace.root)));
   index.close();
   folders.forEach(removeIndex);
   return folders.sort();

@@ -6,6 +6,8 @@ export interface Settings {
   cacheDir?: string;
   /** The size in MiB past which the least recently used indexes are removed. The default is 2,048. */
   cacheLimitMiB?: number;
+  /** Where a private cache folder is made if `cacheDir` cannot be written. Without it, such an index is kept in memory. */
+  tempDir?: string;
   home?: string;
   /** Git's configuration files outside any repository. Later ones override earlier ones. */
   gitConfigs: string[];
@@ -38,6 +40,7 @@ export function readSettings(): Settings {
   return {
     cacheDir: pathIn("FASTCONTEXT_CACHE_DIR") ?? below(userCacheDir(home), "fastcontext"),
     cacheLimitMiB: cacheLimit ? Number(cacheLimit) : undefined,
+    tempDir: host.system === "windows" ? pathIn("TEMP") : pathIn("TMPDIR") ?? "/tmp",
     home,
     gitConfigs: [system, ...user].filter((path) => path !== undefined),
     defaultGitIgnore: below(configHome, "git/ignore"),

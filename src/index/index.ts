@@ -11,9 +11,19 @@ import type { FileTree, Suspects } from "../workspace/tree.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { FactsCache } from "./facts/facts_cache.ts";
 import { countAnalysed } from "./facts/facts_keys.ts";
-import { claimFolder, databaseIn, indexFolderOf, removeDatabase } from "./cache/location.ts";
+import {
+  cacheFoldersOf,
+  claimIndexFolders,
+  databaseIn,
+  indexFolderIn,
+  indexFolderOf,
+  type IndexFolders,
+  removeDatabase,
+} from "./cache/location.ts";
+import { type RelatedIndex, relatedIndexesOf } from "./cache/related.ts";
+import { readHead } from "./store/head.ts";
 import { Snapshot } from "./snapshot.ts";
-import { IndexState, readHead } from "./refresh/state.ts";
+import { IndexState } from "./refresh/state.ts";
 import { Store, StoreError } from "./store/store.ts";
 import type { Changes, Focus } from "./refresh/find_changes.ts";
 import { type Lock, lockForUse } from "./cache/lock.ts";
@@ -63,6 +73,7 @@ const NO_CHANGES: Changes = { added: [], edited: [], removed: [] };
 /** How long to wait for another process's build before making one in memory. */
 const MAX_LOCK_WAIT_MS = 20_000;
 const RETRY_MS = 15;
+const EMPTY_DATABASE_BYTES = 2 ** 15;
 /** How often one query starts over on a store that is damaged or keeps changing under it. */
 const MAX_RESTARTS = 3;
 
@@ -70,7 +81,14 @@ export class Index {
   readonly workspace: Workspace;
   readonly settings: Settings;
   feed?: ChangeFeed;
+  /** False if the caller asked for no cache, or if the store has failed for good. */
+  #usesCache: boolean;
+  /** The folder that the store is written to. Until the store is opened, it is the usual folder. */
   #folder: string | undefined;
+  /** The database that the store is laid over, if the usual folder cannot be written. */
+  #baseFile?: string;
+  #hasBaseFailed = false;
+  #related?: RelatedIndex[];
   #store?: Store;
   /** Keeps other processes from tidying this index away. */
   #lock?: Lock;
@@ -86,12 +104,22 @@ export class Index {
     if (!((settings.cacheLimitMiB ?? 0) >= 0)) throw new InputError("FASTCONTEXT_CACHE_MAX_MB takes a number from 0");
     this.workspace = workspace;
     this.settings = settings;
+    this.#usesCache = cache;
     this.#folder = cache ? indexFolderOf(workspace.root, settings) : undefined;
   }
 
   /** The database file. Undefined while the index is kept in memory. */
   get file(): string | undefined {
     return this.#folder && databaseIn(this.#folder);
+  }
+
+  get baseFile(): string | undefined {
+    return this.#baseFile;
+  }
+
+  /** The indexes of other work dirs whose segments and facts this one may copy. */
+  get related(): RelatedIndex[] {
+    return this.#related ??= this.#usesCache ? relatedIndexesOf(this.workspace.root, this.settings, this.#folder) : [];
   }
 
   /** Whether this process has already loaded the index. */
@@ -101,7 +129,10 @@ export class Index {
 
   /** Whether `use` would update an index, rather than build one. */
   get exists(): boolean {
-    return this.isLoaded || (this.file !== undefined && (host.info(this.file)?.size ?? 0) > 2 ** 15);
+    if (this.isLoaded || !this.#usesCache) return this.isLoaded;
+    const holdsIndex = (folder: string): boolean => (host.info(databaseIn(folder))?.size ?? 0) > EMPTY_DATABASE_BYTES;
+    return (this.#folder !== undefined && holdsIndex(this.#folder)) ||
+      cacheFoldersOf(this.settings).some((cache) => holdsIndex(indexFolderIn(cache, this.workspace.root)));
   }
 
   /** Runs `work` on a current snapshot. It may run more than once, so it must have no effect but its result. */
@@ -128,6 +159,8 @@ export class Index {
           continue;
         }
         if (++restarts > MAX_RESTARTS + 2) throw error;
+        // The first failure usually means that the base has been updated since our changes were laid over it.
+        this.#hasBaseFailed ||= restarts > 1;
         await this.#enqueue(() =>
           this.#recover(store, generation, error.fault === "damaged" && restarts <= MAX_RESTARTS)
         );
@@ -163,10 +196,14 @@ export class Index {
   }
 
   #open(): Store {
-    if (this.#folder && !claimFolder(this.#folder)) this.#folder = undefined;
+    const { writable, readOnly }: IndexFolders = this.#usesCache
+      ? claimIndexFolders(this.workspace.root, this.settings)
+      : {};
+    this.#folder = writable;
+    this.#baseFile = readOnly === undefined || this.#hasBaseFailed ? undefined : databaseIn(readOnly);
     if (this.#folder) this.#lock ??= lockForUse(this.#folder);
     try {
-      return new Store(this.file);
+      return new Store(this.file, { base: this.#baseFile });
     } finally {
       this.#inode = this.#currentInode();
     }
@@ -179,12 +216,12 @@ export class Index {
   #factsOf(store: Store): Promise<FactsCache> {
     if (store !== this.#store) throw new StoreError("damaged", "the index was replaced during the query");
     return this.#facts ??= import("./facts/facts_cache.ts").then(({ FactsCache }) =>
-      new FactsCache(store, this.workspace)
+      new FactsCache(store, this.workspace, () => this.related)
     );
   }
 
   async #refresh(store: Store, options: UseOptions): Promise<IndexState> {
-    const head = readHead(store, this.workspace);
+    const head = readHead(store, this.workspace.root);
     const known = this.#state?.generation === head?.generation ? this.#state : undefined;
     // The feed reports only changes since the last check, so that check must have covered every file.
     const focus = this.feed ? undefined : options.focus;
@@ -201,10 +238,10 @@ export class Index {
       : await state.check({ reported: known && suspects, written, focus });
     if (changes || state.generation === undefined) {
       await store.write(async () => {
-        const hasNewerCommit = readHead(store, this.workspace)?.generation !== state.generation;
+        const hasNewerCommit = readHead(store, this.workspace.root)?.generation !== state.generation;
         if (hasNewerCommit) state = new IndexState(store, this.workspace, this.settings);
         if (hasNewerCommit || !changes) changes = await state.check({ written });
-        if (changes) await state.commit(changes, options);
+        if (changes) await state.commit(changes, options, state.generation === undefined ? this.related : []);
       });
     }
     const { tree, catalog } = state;
@@ -224,10 +261,12 @@ export class Index {
     try {
       // Another process may already have replaced the damaged file, and its new file must not be deleted.
       if (mayRebuild && this.#inode !== this.#currentInode()) return;
-      if (this.#folder && mayRebuild) return removeDatabase(this.#folder);
+      if (this.#folder && mayRebuild) removeDatabase(this.#folder);
+      if (mayRebuild) return;
     } catch {
       // The index is kept in memory instead.
     }
+    this.#usesCache = false;
     this.#folder = undefined;
   }
 
@@ -236,7 +275,7 @@ export class Index {
    */
   #hasNewerGeneration(store: Store, generation: number): boolean {
     try {
-      return readHead(store, this.workspace)?.generation !== generation;
+      return readHead(store, this.workspace.root)?.generation !== generation;
     } catch (error) {
       return error instanceof StoreError && error.fault === "busy";
     }

@@ -30,7 +30,7 @@ export async function parseAhead(index: Index, whenIdle: () => Promise<boolean>)
     const wanted = wantedFiles(snapshot);
     return index.countParsed() < wanted.length ? wanted : [];
   });
-  const database = index.file;
+  const { file: database, baseFile: base, related } = index;
   if (database === undefined || files.length === 0) return;
 
   const worker = startWorker();
@@ -48,7 +48,7 @@ export async function parseAhead(index: Index, whenIdle: () => Promise<boolean>)
     for (const batch of batchesOf(files, ({ size }) => size + 1000, BATCH_BYTES)) {
       if (spent > BUDGET_MS || !await whenIdle()) return;
       const start = performance.now();
-      if (!await run({ root: index.workspace.root, database, files: batch })) return;
+      if (!await run({ root: index.workspace.root, database, base, related, files: batch })) return;
       spent += performance.now() - start;
     }
   } finally {

@@ -35,12 +35,27 @@ function userOf(cache: string): number | undefined {
   return learnedUser;
 }
 
-/** The folder for the index of `root`. Undefined if there is no cache folder, or if it lies inside the work dir. */
-export function indexFolderOf(root: string, settings: Settings): string | undefined {
-  const cache = cacheFolderOf(settings);
-  if (cache === undefined || isWithin(cache, root)) return undefined;
+/** This user's cache folder among the temporary files. It is undefined below `/dev`, which Deno's sandbox cannot open. */
+function temporaryCacheOf({ tempDir }: Settings): string | undefined {
+  const folder = tempDir && destinationOf(absoluteFrom(host.cwd(), tempDir));
+  return folder && !isWithin(folder, "/dev") ? childOf(folder, `fastcontext-cache-${userOf(folder)}`) : undefined;
+}
+
+/** The folders that may hold indexes: the temporary cache folder, if this user has made one, and the usual one. */
+export function cacheFoldersOf(settings: Settings): string[] {
+  const temporary = temporaryCacheOf(settings);
+  return [temporary && isOwn(temporary) && temporary, cacheFolderOf(settings)].flatMap((folder) => folder || []);
+}
+
+export function indexFolderIn(cache: string, root: string): string {
   const label = nameOf(root).replace(/[^\w.-]/g, "").slice(0, 16);
   return childOf(cache, `${label}-${digestOfText(`${userOf(cache)}:${root}`).toString(16).padStart(14, "0")}`);
+}
+
+/** The usual folder for the index of `root`. Undefined if there is no cache folder, or if it lies inside the work dir. */
+export function indexFolderOf(root: string, settings: Settings): string | undefined {
+  const cache = cacheFolderOf(settings);
+  return cache === undefined || isWithin(cache, root) ? undefined : indexFolderIn(cache, root);
 }
 
 /**
@@ -51,19 +66,44 @@ export function isOwn(folder: string): boolean {
   return info?.kind === "folder" && info.owner === userOf(parentOf(folder));
 }
 
-/**
- * Creates an index folder if it is missing, and makes it private. Returns false if it belongs to someone else or cannot
- * be made.
- */
-export function claimFolder(folder: string): boolean {
+/** Creates an index folder if it is missing, and makes it private. Returns whether this user owns it and can write to it. */
+function claimFolder(folder: string): boolean {
   try {
     host.makePrivateFolder(folder);
     if (!isOwn(folder)) return false;
     host.restrictToOwner(folder);
+    // A sandbox can refuse writes that the folder's permissions allow, so the only test is to write.
+    const probe = childOf(folder, `probe-${Math.random()}`);
+    host.writeFile(probe, new Uint8Array());
+    host.remove(probe);
     return true;
   } catch {
     return false;
   }
+}
+
+/** Anyone can create the temporary cache folder before we do, so its owner is checked, and it must not be a symlink. */
+function claimTemporaryFolder(root: string, settings: Settings): string | undefined {
+  const cache = temporaryCacheOf(settings);
+  if (cache === undefined || isWithin(cache, root) || (host.info(cache) && !isOwn(cache))) return undefined;
+  const folder = indexFolderIn(cache, root);
+  return claimFolder(folder) && isOwn(cache) ? folder : undefined;
+}
+
+export interface IndexFolders {
+  /** Where the index, or its changes, are written. Undefined if they must be kept in memory. */
+  writable?: string;
+  /** The usual folder, if it holds an index but cannot be written. */
+  readOnly?: string;
+}
+
+/** Decides where the index of `root` is kept, and creates that folder. */
+export function claimIndexFolders(root: string, settings: Settings): IndexFolders {
+  const usual = indexFolderOf(root, settings);
+  if (usual === undefined && settings.cacheDir !== undefined) return {};
+  if (usual !== undefined && claimFolder(usual)) return { writable: usual };
+  const hasIndex = usual !== undefined && isOwn(usual) && host.info(databaseIn(usual)) !== undefined;
+  return { writable: claimTemporaryFolder(root, settings), readOnly: hasIndex ? usual : undefined };
 }
 
 /** The folders in the cache that hold an index or what is left of one. */

@@ -3,7 +3,7 @@ import { host } from "../../host/mod.ts";
 import type { Settings } from "../../host/settings.ts";
 import { decode } from "../../workspace/text.ts";
 import {
-  cacheFolderOf,
+  cacheFoldersOf,
   databaseIn,
   indexFoldersIn,
   isOwn,
@@ -55,9 +55,7 @@ function attempt<Result>(action: () => Result): Result | undefined {
 }
 
 /** Removes the indexes of work dirs that have gone, and then the least recently used while the cache is over its limit. */
-export function tidyCache(settings: Settings): void {
-  const cache = cacheFolderOf(settings);
-  if (cache === undefined) return;
+function tidyFolder(cache: string, settings: Settings): void {
   const indexes = (attempt(() => indexFoldersIn(cache).filter(isOwn)) ?? [])
     .flatMap((folder) => attempt(() => describe(folder)) ?? [])
     .sort((a, b) => Number(b.isAbandoned) - Number(a.isAbandoned) || a.usedAt - b.usedAt);
@@ -70,4 +68,8 @@ export function tidyCache(settings: Settings): void {
       total -= bytes;
     });
   }
+}
+
+export function tidyCache(settings: Settings): void {
+  for (const cache of cacheFoldersOf(settings)) tidyFolder(cache, settings);
 }

@@ -12,6 +12,8 @@ import { decodeCalls, decodeOutline } from "./facts_format.ts";
 import { keyOf, needsParser, type Part, PARTS } from "./facts_keys.ts";
 import { LineIndex } from "./line_index.ts";
 import { LruCache } from "../../workspace/lru_cache.ts";
+import type { RelatedIndex } from "../cache/related.ts";
+import { readRelated } from "../store/read_related.ts";
 import { type Store, StoreError } from "../store/store.ts";
 import { INDEX_VERSION } from "../version.ts";
 
@@ -36,6 +38,7 @@ const DECODERS: { [P in Part]: { decode(bytes: Uint8Array): PartValues[P]; growt
 
 const MEMORY_BYTES = 40 * 2 ** 20;
 const BATCH_BYTES = 100_000;
+const COPY_BATCH_BYTES = 4 * 2 ** 20;
 /**
  * A worker must start and load its grammars, which takes as long as parsing this much. On two cores it must also share
  * one with the runtime's compilers.
@@ -47,12 +50,21 @@ function versionOf(digest: number): number {
   return digestOfText(FACTS_VERSION + INDEX_VERSION, digest);
 }
 
+/** The parts that a related index has of a file with this content. */
+function storedAnalysis(store: Store, { prefix }: RelatedIndex, { path, digest }: KnownFile): Analysis {
+  const parts = PARTS.map((part) => [part, store.get(keyOf(part, prefix + path), versionOf(digest))]);
+  return { path, digest, parts: Object.fromEntries(parts) };
+}
+
 export class FactsCache {
   readonly #store: Store;
   readonly #workspace: Workspace;
+  readonly #related: () => RelatedIndex[];
   readonly #memory = new LruCache<string, { digest: number; value: unknown }>(MEMORY_BYTES);
 
-  constructor(store: Store, workspace: Workspace) {
+  /** `related` gives the indexes to look in before a file is parsed. */
+  constructor(store: Store, workspace: Workspace, related: () => RelatedIndex[]) {
+    this.#related = related;
     this.#store = store;
     this.#workspace = workspace;
   }
@@ -77,7 +89,7 @@ export class FactsCache {
 
   /** Sees to it that the store has the files' facts, without holding them in memory. */
   async fill(files: KnownFile[], task: Task): Promise<void> {
-    const unparsed = new Set(this.#notInStore("outline", files));
+    const unparsed = new Set(this.#copyFromRelated(this.#notInStore("outline", files), ["outline", "calls"]));
     await this.#analyse([...unparsed], PARTS, task);
     await this.#analyse(this.#notInStore("lines", files.filter((file) => !unparsed.has(file))), ["lines"], task);
   }
@@ -93,12 +105,30 @@ export class FactsCache {
     );
   }
 
+  /** Copies the facts that related indexes have for the same path and content, and returns the other files. */
+  #copyFromRelated(files: KnownFile[], wanted: readonly Part[], onDone?: (analysis: Analysis) => void): KnownFile[] {
+    for (const related of files.length > 0 ? this.#related() : []) {
+      // Short transactions keep the related store free for its own work dir.
+      for (const batch of batchesOf(files, ({ size }) => size, COPY_BATCH_BYTES)) {
+        const found = readRelated(related, (store) => batch.map((file) => storedAnalysis(store, related, file)));
+        const complete = found?.filter(({ parts }) => wanted.every((part) => parts[part])) ?? [];
+        if (complete.length === 0) continue;
+        this.#save(complete);
+        if (onDone) complete.forEach(onDone);
+        const copied = new Set(complete.map(({ path }) => path));
+        files = files.filter(({ path }) => !copied.has(path));
+      }
+    }
+    return files;
+  }
+
   async #analyse(
-    files: KnownFile[],
+    missing: KnownFile[],
     wanted: readonly Part[],
     task: Task,
     onDone?: (analysis: Analysis) => void,
   ): Promise<void> {
+    const files = this.#copyFromRelated(missing, wanted, onDone);
     if (files.length === 0) return;
     const { analyseJob } = await import("./analyse.ts");
     // Finding the words of a file costs a tenth of parsing it.

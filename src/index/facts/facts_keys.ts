@@ -22,5 +22,5 @@ export function forgetFacts(store: Store, path: string): void {
  * How many files have a stored outline. `0` is the character after `/`, so the range covers every key below `outline/`.
  */
 export function countAnalysed(store: Store): number {
-  return store.count("outline/", "outline0");
+  return store.keys("outline/", "outline0").size;
 }

@@ -1,28 +1,22 @@
-/**
- * The index as one process holds it, and the way changes reach the store.
- *
- * The record `head` names the segments and carries the generation, a random number that each commit replaces. A process
- * whose generation is not the stored one reloads. Every other record is checked against the generation that wrote it,
- * so parts of different commits can never pass for one index.
- */
+/** The index as one process holds it, and the way changes reach the store. */
 import { host } from "../../host/mod.ts";
 import { batchesOf, runJobs } from "../../host/pool.ts";
 import { MAX_THREADS, startSpare } from "../../host/workers.ts";
 import type { Settings } from "../../host/settings.ts";
-import { digestOfText } from "../../workspace/digest.ts";
 import { newMemory, type Remember } from "../../workspace/memory.ts";
 import type { Task } from "../../workspace/task.ts";
 import type { SourceText } from "../../workspace/text.ts";
 import { FileTree, type SavedTree } from "../../workspace/tree.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { BuiltSegment } from "../store/build_segment.ts";
+import type { RelatedIndex } from "../cache/related.ts";
 import { Catalog } from "../catalog.ts";
 import { forgetFacts } from "../facts/facts_keys.ts";
 import { LruCache } from "../../workspace/lru_cache.ts";
-import { DEAD, Segment, type SegmentHead } from "../store/segment.ts";
+import { type Head, readHead, writeHead } from "../store/head.ts";
+import { DEAD, FILE_OVERHEAD_BYTES, Segment } from "../store/segment.ts";
 import { decodeJson, encodeJson, type Store } from "../store/store.ts";
 import { type Changes, type CheckScope, findChanges } from "./find_changes.ts";
-import { INDEX_VERSION } from "../version.ts";
 
 /** The most text that is being indexed at one time, over all threads. Indexing takes up to ten times as much memory. */
 const MAX_BUILDING_BYTES = 56 * 2 ** 20;
@@ -33,31 +27,9 @@ const MAX_LARGE_THREADS = 4;
 const MAX_SEGMENT_FILES = 16384;
 /** The least text for each thread. Less than this is indexed in the time that a worker takes to start. */
 const MIN_THREAD_BYTES = 4 * 2 ** 20;
-/** Opening a file costs about as much as indexing this many bytes. */
-const FILE_OVERHEAD_BYTES = 2000;
 /** Segments up to this size are merged as edits pile up. Larger ones are redone only when they are half dead. */
 const MAX_MERGED_BYTES = 2 * 2 ** 20;
 const KEPT_SOURCE_BYTES = 6 * 2 ** 20;
-
-interface Head {
-  generation: number;
-  nextId: number;
-  /** The number of files in all segments, including dead ones. */
-  files: number;
-  segments: SegmentHead[];
-  /** The generation that wrote the record `tree`. */
-  treeWritten: number;
-}
-
-function versionOf(workspace: Workspace): number {
-  return digestOfText(INDEX_VERSION + workspace.root);
-}
-
-/** Undefined if the store holds no index of this format. */
-export function readHead(store: Store, workspace: Workspace): Head | undefined {
-  const bytes = store.get("head", versionOf(workspace));
-  return bytes && decodeJson<Head>(bytes);
-}
 
 export class IndexState {
   readonly tree: FileTree;
@@ -74,7 +46,7 @@ export class IndexState {
   /** Loads what the store holds, which may be nothing. */
   constructor(store: Store, workspace: Workspace, settings: Settings) {
     const { head, segments, saved } = store.transaction(() => {
-      const head = readHead(store, workspace);
+      const head = readHead(store, workspace.root);
       const segments = head?.segments.map((segment) => new Segment(store, segment)) ?? [];
       return { head, segments, saved: head && decodeJson<SavedTree>(store.need("tree", head.treeWritten)) };
     });
@@ -97,15 +69,23 @@ export class IndexState {
     return isDirty ? changes : undefined;
   }
 
-  /** Indexes what changed and writes it. The caller holds the store's lock. */
-  async commit({ added, edited, removed }: Changes, task: Task): Promise<void> {
+  /** Indexes what changed and writes it. A first commit copies what it can from the `related` indexes. The caller holds the store's lock. */
+  async commit({ added, edited, removed }: Changes, task: Task, related: RelatedIndex[]): Promise<void> {
     const store = this.#store;
     const generation = Math.floor(Math.random() * 2 ** 52);
     if (!this.#head) store.clear();
     let { nextId = 0, treeWritten = generation } = this.#head ?? {};
 
-    if (added.length * FILE_OVERHEAD_BYTES > MIN_THREAD_BYTES) startSpare("segment");
-    const sizes = new Map([...added, ...edited].map((path) => [path, this.#costOf(path)]));
+    const unindexed = new Set([...added, ...edited]);
+    if (related.length > 0) {
+      const { copySegments } = await import("./copy_segments.ts");
+      for (const copy of copySegments(this.#workspace, related, unindexed)) {
+        task.signal?.throwIfAborted();
+        this.#segments = [...this.#segments, Segment.write(store, nextId++, generation, copy)];
+      }
+    }
+    if (unindexed.size * FILE_OVERHEAD_BYTES > MIN_THREAD_BYTES) startSpare("segment");
+    const sizes = new Map([...unindexed].map((path) => [path, this.#costOf(path)]));
     const segments = this.#dropSegmentsToRebuild(sizes);
     let done = 0;
     for await (const built of await this.#build(sizes, task)) {
@@ -118,14 +98,14 @@ export class IndexState {
     if (this.tree.isDirty) store.put("tree", treeWritten = generation, encodeJson(this.tree.save()));
     const files = segments.reduce((sum, segment) => sum + segment.stamps.length, 0);
     this.#head = { generation, nextId, files, treeWritten, segments: segments.map((segment) => segment.head) };
-    store.put("head", versionOf(this.#workspace), encodeJson(this.#head));
+    writeHead(store, this.#workspace.root, this.#head);
 
     const former = this.catalog;
     this.#segments = segments;
-    if (sizes.size + removed.length > 0) this.catalog = new Catalog(store, segments, former);
+    if (sizes.size + added.length + removed.length > 0) this.catalog = new Catalog(store, segments, former);
     const keepsKind = (path: string): boolean =>
       former.kindOf(former.find(path)) === this.catalog.kindOf(this.catalog.find(path));
-    const keepsPaths = removed.length === 0 && sizes.keys().every(keepsKind);
+    const keepsPaths = added.length + removed.length === 0 && sizes.keys().every(keepsKind);
     if (!keepsPaths) this.derived = newMemory();
   }
 

@@ -9,13 +9,22 @@ import { examineFile } from "./examine.ts";
 import { createFileTable, KINDS } from "./file_table.ts";
 import type { EncodedPostings } from "./postings.ts";
 import { PostingsBuilder } from "./postings_builder.ts";
-import { inFileName, inFolder } from "../tokens/terms.ts";
+import { inFileName, inFolder, type Term } from "../tokens/terms.ts";
+
+/** How to read postings that were copied from the index of a folder above the work dir. */
+export interface Subfolder {
+  /** The position, in the postings, of the first file below the work dir. */
+  firstFile: number;
+  /** The terms of the folders that led to the work dir, with repeats. The postings count them for each of our files. */
+  folderTerms: Term[];
+}
 
 export interface BuiltSegment {
   files: Uint8Array;
   stamps: Float64Array;
   postings: EncodedPostings;
   lexicon: Uint8Array;
+  subfolder?: Subfolder;
 }
 
 /** `paths` are in order. */

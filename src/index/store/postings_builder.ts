@@ -4,8 +4,6 @@ import { type EncodedPostings, encodePostings, ONE_USE, weightOf } from "./posti
 import { ENCODED_DATA, type Term } from "../tokens/terms.ts";
 import { LINE_END, Token, Vocabulary } from "../tokens/vocabulary.ts";
 
-const encoder = new TextEncoder();
-
 /**
  * A counter for each id, stored as `count * 2 + looks declared`. It lists the ids in use, so that only those need
  * clearing.
@@ -67,9 +65,11 @@ export class PostingsBuilder {
 
   addPath(text: string, space: (term: Term) => Term): void {
     const { vocabulary } = this;
-    vocabulary.scan(encoder.encode(text), (occurrences, count) => {
-      for (let i = 0; i < count; i++) if (occurrences[i] !== LINE_END) this.#addPathToken(occurrences[i]! >> 1, space);
-    });
+    for (const term of vocabulary.termsOf(text)) {
+      const id = vocabulary.idOfTerm(space(term));
+      this.#terms.reserve(vocabulary.termCount);
+      this.#terms.add(id, ONE_USE);
+    }
   }
 
   /** Turns the counts since the last call into postings for `file`. */
@@ -94,16 +94,6 @@ export class PostingsBuilder {
       cursors[id] = starts[i]!;
     });
     return encodePostings(terms, starts, placeByTerm(postings, cursors, new Int32Array(postings.length / 2)));
-  }
-
-  #addPathToken(token: number, space: (term: Term) => Term): void {
-    const { vocabulary } = this;
-    const tokens = vocabulary.tokens.items;
-    for (let k = tokens[token * Token.SIZE + Token.START]!; k < tokens[token * Token.SIZE + Token.JOINTS]!; k++) {
-      const id = vocabulary.idOfTerm(space(vocabulary.termAt(vocabulary.termIds.items[k]!)));
-      this.#terms.reserve(vocabulary.termCount);
-      this.#terms.add(id, ONE_USE);
-    }
   }
 
   /** Turns the counts of identifiers into counts of their terms, and returns the number of words. */

@@ -4,14 +4,16 @@
  */
 import { searchable, type SearchableText } from "../../host/searchable.ts";
 import { UNSETTLED } from "../../workspace/stamp.ts";
-import type { BuiltSegment } from "./build_segment.ts";
+import type { BuiltSegment, Subfolder } from "./build_segment.ts";
 import { type FileTable, lowerBound, readFileTable } from "./file_table.ts";
 import type { IntList } from "../tokens/int_list.ts";
-import { blockOf, decodePostings, MAX_BLOCK_BITS } from "./postings.ts";
+import { blockOf, decodePostings, MAX_BLOCK_BITS, ONE_USE } from "./postings.ts";
 import type { Store } from "./store.ts";
 import type { Term } from "../tokens/terms.ts";
 
 export const DEAD = -1;
+/** Opening a file costs about as much as indexing this many bytes. */
+export const FILE_OVERHEAD_BYTES = 2000;
 
 export interface SegmentHead {
   id: number;
@@ -19,6 +21,7 @@ export interface SegmentHead {
   /** The generations of the index that wrote the segment and that last wrote its stamps. */
   createdIn: number;
   stampedIn: number;
+  subfolder?: Subfolder;
 }
 
 export class Segment {
@@ -45,7 +48,17 @@ export class Segment {
     store.put(`segment/${id}/stamps`, generation, new Uint8Array(built.stamps.buffer));
     store.put(`segment/${id}/lexicon`, generation, built.lexicon);
     ends.forEach((end, block) => store.put(blockKey(id, block), generation, bytes.subarray(ends[block - 1], end)));
-    return new Segment(store, { id, bits, createdIn: generation, stampedIn: generation });
+    return new Segment(store, { id, bits, createdIn: generation, stampedIn: generation, subfolder: built.subfolder });
+  }
+
+  /** Reads back the postings and the lexicon that `write` stored. */
+  static readWords(store: Store, { id, bits, createdIn }: SegmentHead): Pick<BuiltSegment, "postings" | "lexicon"> {
+    const blocks = Array.from({ length: 2 ** bits }, (_, block) => store.need(blockKey(id, block), createdIn));
+    let length = 0;
+    const ends = Int32Array.from(blocks, (block) => length += block.length);
+    const bytes = new Uint8Array(length);
+    blocks.forEach((block, i) => bytes.set(block, ends[i]! - block.length));
+    return { postings: { bits, bytes, ends }, lexicon: store.need(`segment/${id}/lexicon`, createdIn) };
   }
 
   /** Every word and piece in the segment, each between two line ends. */
@@ -79,8 +92,20 @@ export class Segment {
    * Appends the postings of `term` to `found`, including those of dead files. `base` is added to each file's position.
    */
   readPostings(term: Term, base: number, found: IntList): void {
-    const { id, bits, createdIn } = this.head;
-    decodePostings(this.#store.need(blockKey(id, blockOf(term, bits)), createdIn), bits, term, base, found);
+    const { id, bits, createdIn, subfolder } = this.head;
+    const block = this.#store.need(blockKey(id, blockOf(term, bits)), createdIn);
+    if (!subfolder) return decodePostings(block, bits, term, base, found);
+
+    // Keep only the files below the work dir, and take away the uses of the term in the path that led to it.
+    const start = found.length;
+    decodePostings(block, bits, term, base - subfolder.firstFile, found);
+    const excess = ONE_USE * subfolder.folderTerms.filter((other) => other === term).length;
+    const entries = found.items.slice(start, found.length);
+    found.length = start;
+    for (const entry of entries) {
+      const file = (entry >> 8) - base;
+      if (file >= 0 && file < this.stamps.length && (entry & 255) - excess >= ONE_USE) found.push(entry - excess);
+    }
   }
 
   saveStamps(generation: number): void {

@@ -63,19 +63,40 @@ export function guarded<Result>(action: () => Result): Result {
   }
 }
 
+/** Reads from a base store. One that is broken counts as empty, since we cannot repair it. */
+function unlessBroken<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof StoreError) || error.fault === "busy") throw error;
+  }
+}
+
+export interface StoreOptions {
+  isReadOnly?: boolean;
+  /**
+   * A read-only database to lay this store over. A value that this store lacks is read from there. Deleting a value
+   * does not hide it in the base, which does no harm, since a caller asks only for the versions that it expects.
+   */
+  base?: string;
+}
+
 export class Store {
+  readonly #base?: Store;
   readonly #database: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
   #inTransaction = false;
 
   /** Without a file, the store is in memory. */
-  constructor(file?: string) {
+  constructor(file?: string, { isReadOnly = false, base }: StoreOptions = {}) {
     // `auto_vacuum` shrinks the file when values are deleted. Setting it is a write, and works only on an empty file.
     const shrinking = file !== undefined && !host.info(file)?.size ? "PRAGMA auto_vacuum = FULL;" : "";
-    const database = this.#database = guarded(() => new DatabaseSync(file ?? ":memory:"));
+    const database = this.#database = guarded(() => new DatabaseSync(file ?? ":memory:", { readOnly: isReadOnly }));
     try {
+      this.#run("PRAGMA busy_timeout = 20");
       // A crash of the system may leave a torn file, which the digests expose. The index is a cache: nothing is lost.
-      this.#run(`PRAGMA busy_timeout = 20; PRAGMA page_size = 8192; PRAGMA synchronous = OFF; ${shrinking} ${SCHEMA}`);
+      if (!isReadOnly) this.#run(`PRAGMA page_size = 8192; PRAGMA synchronous = OFF; ${shrinking} ${SCHEMA}`);
+      if (base !== undefined) this.#base = unlessBroken(() => new Store(base, { isReadOnly: true }));
     } catch (error) {
       database.close();
       throw error;
@@ -83,6 +104,10 @@ export class Store {
   }
 
   get(key: Key, version: number): Uint8Array | undefined {
+    return this.#getOwn(key, version) ?? unlessBroken(() => this.#base?.get(key, version));
+  }
+
+  #getOwn(key: Key, version: number): Uint8Array | undefined {
     const stored = guarded(() => this.#prepare(`SELECT value FROM ${tableOf(key)} WHERE key = ?`).get(key))?.value;
     if (!(stored instanceof Uint8Array) || stored.length < DIGEST_BYTES) return undefined;
     const value = stored.subarray(0, -DIGEST_BYTES);
@@ -109,9 +134,10 @@ export class Store {
     guarded(() => this.#prepare(`DELETE FROM ${tableOf(first)} WHERE key BETWEEN ? AND ?`).run(first, last));
   }
 
-  count(first: string, last: string): number {
-    const sql = "SELECT count(*) AS count FROM records WHERE key BETWEEN ? AND ?";
-    return Number(guarded(() => this.#prepare(sql).get(first, last))!.count);
+  /** The keys from `first` to `last`. */
+  keys(first: string, last: string): Set<string> {
+    const rows = guarded(() => this.#prepare("SELECT key FROM records WHERE key BETWEEN ? AND ?").all(first, last));
+    return new Set([...rows.map(({ key }) => String(key)), ...unlessBroken(() => this.#base?.keys(first, last)) ?? []]);
   }
 
   clear(): void {
@@ -126,7 +152,7 @@ export class Store {
     if (this.#inTransaction) return action();
     this.#begin("BEGIN");
     try {
-      const result = action();
+      const result = this.#base ? this.#base.transaction(action) : action();
       this.#commit();
       return result;
     } finally {
@@ -151,6 +177,7 @@ export class Store {
 
   close(): void {
     this.#database.close();
+    this.#base?.close();
   }
 
   #begin(sql: string): void {

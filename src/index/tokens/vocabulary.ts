@@ -26,6 +26,7 @@ export const LINE_END = -1;
 export const Token = { START: 0, JOINTS: 1, END: 2, WORDS: 3, SIZE: 4 } as const;
 
 const NEWLINE = 10;
+const encoder = new TextEncoder();
 
 export class Vocabulary {
   readonly tokens: IntList = new IntList();
@@ -74,6 +75,22 @@ export class Vocabulary {
   /** Every distinct word and piece, folded, each between two line ends. */
   lexicon(): string {
     return new TextDecoder("utf-16le").decode(this.#lexicon.subarray(0, this.#lexiconLength));
+  }
+
+  /** The terms of a short text, such as a path, with repeats and without joints. */
+  termsOf(text: string): Term[] {
+    const terms: Term[] = [];
+    this.scan(encoder.encode(text), (occurrences, count) => {
+      const tokens = this.tokens.items;
+      for (let i = 0; i < count; i++) {
+        if (occurrences[i] === LINE_END) continue;
+        const token = (occurrences[i]! >> 1) * Token.SIZE;
+        for (let k = tokens[token + Token.START]!; k < tokens[token + Token.JOINTS]!; k++) {
+          terms.push(this.termAt(this.termIds.items[k]!));
+        }
+      }
+    });
+    return terms;
   }
 
   /** Hands the occurrences in the text to `visit`, in order, a batch at a time. */
