@@ -112,7 +112,8 @@ Deno.test("users who share a cache folder share no index", { ignore: Deno.uid() 
   // The other user has made a folder of the name that root's would have.
   mkdirSync(own, { recursive: true });
   chownSync(own, NOBODY, NOBODY);
-  assert.equal((await project.json(["status"])).indexFile, null);
+  const { indexFile } = await project.json(["status"], { env: { TMPDIR: project.scratch } });
+  assert.ok(indexFile.startsWith(`${project.scratch}/fastcontext-cache-0/`));
   assert.deepEqual(readdirSync(own), []);
   writeFileSync(`${own}/work-dir`, "/gone");
   tidyCache(project.settings);

@@ -80,7 +80,8 @@ Deno.test("a new worktree indexes and parses only the files that differ", async 
   project.write({ "../second/shop/shop/cart.py": module("cart").replace("return", "edited") });
   project.remove("../second/tests/helpers.py");
   assert.deepEqual(await workFor(project, second), { indexing: 1, parsing: 1 });
-  assert.deepEqual(await workFor(project, project.root), { indexing: 0, parsing: 0 });
+  // The words come from the latest worktree, which lacks two of the files. Their facts come from the first.
+  assert.deepEqual(await workFor(project, project.root), { indexing: 2, parsing: 0 });
   assert.deepEqual(await workFor(project, `${addWorktree(project, "third")}/tests`), { indexing: 0, parsing: 0 });
 });
 

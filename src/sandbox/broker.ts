@@ -3,7 +3,7 @@
  *
  * - It describes any path and resolves its symlinks, which the path guard needs.
  * - It watches paths, but only inside the work dirs, and gives the inode numbers of files that are open for writing.
- * - It tidies the cache, by its own settings.
+ * - It tidies the cache, by its own settings, and names the other worktrees of a work dir's repository.
  * - It reads a file outside the sandbox only if that file decides which files are ignored. It finds those files by
  * reading the ignore rules itself. They cannot be granted in advance, since a nested repository can name any file as
  * its configuration, and only a walk of the work dir finds it.
@@ -12,6 +12,7 @@ import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
 import { MOUNT_LIST, watcher } from "../host/watch.ts";
 import { messageOf } from "../workspace/errors.ts";
+import { worktreesAround } from "../workspace/git/worktree_list.ts";
 import { type BrokerRequest, HEADER_BYTES, isInsideAny, ReplyState, RESEND } from "./protocol.ts";
 
 interface Reply {
@@ -30,6 +31,7 @@ export class Broker {
     ...watcher,
     addFolders: (queue: number, folders: string[]) => watcher.addFolders(queue, this.#inside(folders)),
     addFiles: (queue: number, files: string[]) => watcher.addFiles(queue, this.#inside(files)),
+    findWorktrees: (root: string) => worktreesAround(this.#inside([root])[0]!),
     info: host.info,
     realPath: host.realPath,
     tidyCache: async () => (await import("../index/cache/tidy_cache.ts")).tidyCache(this.#settings),

@@ -1,7 +1,8 @@
 /** Turns what a job needs into Deno's permissions. */
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
-import { indexFolderOf } from "../index/cache/location.ts";
+import { claimIndexFolders } from "../index/cache/location.ts";
+import { relatedIndexesOf } from "../index/cache/related.ts";
 import { InputError } from "../workspace/errors.ts";
 import { destinationOf, parentOf, withSlashes } from "../workspace/paths.ts";
 import type { Service } from "./service.ts";
@@ -40,7 +41,12 @@ function namesOf(path: string): string[] {
 /** `code` is the folder that the program's modules are loaded from. */
 export function grantsFor(needs: Needs, settings: Settings, code: URL): Grants {
   const { roots, socket, listen, server, trajectory } = needs;
-  const indexes = needs.cache ? roots.flatMap((root) => indexFolderOf(root, settings) ?? []) : [];
+  const folders = needs.cache ? roots.map((root) => ({ root, ...claimIndexFolders(root, settings) })) : [];
+  const indexes = folders.flatMap(({ writable }) => writable ?? []);
+  const readOnlyIndexes = folders.flatMap(({ root, writable, readOnly }) => [
+    ...readOnly ? [readOnly] : [],
+    ...relatedIndexesOf(root, settings, writable).map(({ folder }) => folder),
+  ]);
   const cache = [...indexes, ...socket ? namesOf(parentOf(socket)) : []];
   const write = [...cache, ...trajectory ? namesOf(trajectory) : []];
   const closed = [...roots, ...write].find((path) => SYSTEM_FOLDERS.test(path) && path !== "/dev/null");
@@ -52,7 +58,7 @@ export function grantsFor(needs: Needs, settings: Settings, code: URL): Grants {
   const isLocal = code.protocol === "file:";
   const codeFolder = withSlashes(decodeURIComponent(code.pathname)).replace(/^\/(?=[a-z]:)/i, "");
   return {
-    read: [...roots, ...cache, ...gitFiles, ...isLocal ? [codeFolder] : []],
+    read: [...roots, ...cache, ...readOnlyIndexes, ...gitFiles, ...isLocal ? [codeFolder] : []],
     write,
     net: [...socket ? [`unix:${socket}`] : [], ...listen ? [listen] : [], ...server ? [hostOf(server)] : []],
     import: isLocal ? [] : [hostOf(code)],

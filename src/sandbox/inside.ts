@@ -5,6 +5,7 @@ import { host } from "../host/mod.ts";
 import type { FileInfo } from "../host/types.ts";
 import { watcher } from "../host/watch.ts";
 import { threads } from "../host/workers.ts";
+import { worktreeFinder } from "../index/cache/related.ts";
 import { cacheTidier } from "../index/cache/usage.ts";
 import {
   type BrokerRequest,
@@ -58,6 +59,7 @@ function routeCallsThroughBroker(readable: readonly string[]): void {
   host.realPath = (path) => askBrokerForValue<string>("realPath", path);
   host.exit = exit;
   cacheTidier.tidy = () => Promise.resolve(askBrokerForValue("tidyCache"));
+  worktreeFinder.find = (root) => askBrokerForValue("findWorktrees", root);
   watcher.limit = () => askBrokerForValue("limit");
   watcher.open = (withMounts) => askBrokerForValue("open", withMounts);
   watcher.addFolders = (queue, folders) => askBrokerForValue("addFolders", queue, folders);

@@ -17,7 +17,7 @@ export interface StartMessage<Job> {
 
 /** A call that the thread has no permission for: about a path outside the sandbox, to the file watcher, or to tidy the cache. */
 export interface BrokerRequest {
-  call: "info" | "realPath" | "readFile" | "tidyCache" | keyof Watcher | typeof RESEND;
+  call: "info" | "realPath" | "readFile" | "tidyCache" | "findWorktrees" | keyof Watcher | typeof RESEND;
   args: unknown[];
   shared: SharedArrayBuffer;
 }
