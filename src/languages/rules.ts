@@ -5,7 +5,7 @@
 import type { Definition, Import, Outline } from "../syntax/facts.ts";
 import type { SourceText } from "../workspace/text.ts";
 
-export interface Rules extends NameRules, TypeRules, ModuleRules, TestRules {
+export interface Rules extends NameRules, TypeRules, ModuleRules, TestRules, TextRules {
   /** Languages of one family can call each other. It is empty for a file that holds no code. */
   family: string;
 }
@@ -141,6 +141,34 @@ interface TestRules {
   testMarks?: "in doc comment too" | "nowhere";
   /** Matches the paths of files that are named like tests but only support them. */
   testSupportFiles?: RegExp;
+}
+
+/**
+ * How to read what the parser's facts do not record, such as a name that is used without being called. The patterns of
+ * comments and strings are joined into one, so they have no flags and no capturing groups.
+ */
+interface TextRules {
+  /** Matches a comment. The default is C's two kinds. */
+  comments?: RegExp;
+  /** Matches a string, with its prefix. The default is one line in single or double quotes. */
+  strings?: RegExp;
+  /** Matches the start of a string, up to a place where code is embedded in it. */
+  interpolation?: RegExp;
+  /** In `{key: value}`, the key may be an expression rather than a label. */
+  keysAreExpressions?: true;
+  /** Matches the text before a name that a call wraps to make the default export: `export default memo(`. */
+  beforeWrappedExport?: RegExp;
+  /** Matches the header of a block that gives a `type` its `bases` apart from its definition. It has the flags `gm`. */
+  implementationHeader?: RegExp;
+  /** Loads the rules of a language in which a type implements every interface whose methods it has. */
+  implicitInterfaces?(): Promise<ImplicitInterfaces>;
+}
+
+export interface ImplicitInterfaces {
+  /** Whether the first line of a type's definition declares an interface. */
+  isInterface(line: string): boolean;
+  /** The types of a method's parameters and results, without their packages. `text` starts after the method's name. */
+  typesOf(text: string): string[];
 }
 
 /** The rules of prose, data and code in an unknown language. */

@@ -1,5 +1,6 @@
 /** Bash, and the tests of Bats. */
 import type { Language } from "../language.ts";
+import { HASH_COMMENTS } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const bash: Language = {
@@ -8,6 +9,8 @@ export const bash: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "bash",
+    comments: HASH_COMMENTS,
+    interpolation: /^"[^]*\$(?:\{[^}]*|\([^)]*)?$/,
     reach: "everywhere",
     namesHoldSeparators: true,
     separateVariables: true,

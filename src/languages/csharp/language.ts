@@ -1,5 +1,6 @@
 /** C#. */
 import type { Language } from "../language.ts";
+import { TRIPLE_QUOTED } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const csharp: Language = {
@@ -8,6 +9,8 @@ export const csharp: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "csharp",
+    strings: new RegExp(`\\$?(?:@\\$?"[^"]*"?|${TRIPLE_QUOTED.source})`),
+    interpolation: /^@?\$[^]*\{[^{}]*$/,
     reach: "package",
     overloadsAcrossFiles: () => true,
     // A method that implements an interface explicitly is written after the interface's name and a dot.

@@ -1,5 +1,6 @@
 /** Dart. */
 import type { Language } from "../language.ts";
+import { DOLLAR_INTERPOLATION, TRIPLE_QUOTED } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const dart: Language = {
@@ -8,6 +9,8 @@ export const dart: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "dart",
+    strings: TRIPLE_QUOTED,
+    interpolation: DOLLAR_INTERPOLATION,
     reach: "file",
     capitalsAreTypes: true,
     // A definition can look just like a call.

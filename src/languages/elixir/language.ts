@@ -1,5 +1,6 @@
 /** Elixir. */
 import type { Language } from "../language.ts";
+import { HASH_COMMENTS, HASH_INTERPOLATION, TRIPLE_QUOTED } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const elixir: Language = {
@@ -8,6 +9,10 @@ export const elixir: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "elixir",
+    comments: HASH_COMMENTS,
+    strings: TRIPLE_QUOTED,
+    interpolation: HASH_INTERPOLATION,
+    implementationHeader: /\bdefimpl (?<bases>[\w.]+),\s+for: (?<type>[\w.]+)/gm,
     reach: "everywhere",
     separateVariables: true,
     capitalsAreTypes: true,

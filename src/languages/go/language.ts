@@ -1,5 +1,6 @@
 /** Go. */
 import type { Language } from "../language.ts";
+import { anyOf, QUOTED } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const go: Language = {
@@ -8,6 +9,9 @@ export const go: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "go",
+    strings: anyOf(QUOTED, /`[^`]*`?/),
+    keysAreExpressions: true,
+    implicitInterfaces: () => import("./interfaces.ts"),
     reach: "folder",
     selfInSignature: /^func \((\w+) /,
     openTypes: "folder",

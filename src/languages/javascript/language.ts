@@ -1,10 +1,20 @@
 /** JavaScript and TypeScript, and the scripts in Vue and Svelte components. */
 import type { Language } from "../language.ts";
+import { anyOf, QUOTED, SLASH_COMMENTS } from "../shared/literals.ts";
 import type { Rules } from "../rules.ts";
 import { audit, componentAudit } from "./audit.ts";
 
+const TEMPLATE = /`[^`\\]*(?:\\[^][^`\\]*)*`?/;
+const REGEX = /(?<=[=(,:!&|?] ?|return )\/(?![*/>])(?:\\.|\[[^\]\n]{0,80}\]|[^/\\\n[]){1,200}\//;
+/** An attribute of a component's template whose value is code: `@click="save"`. */
+const DIRECTIVE = /(?<=\s)(?:[:@]|v-)[\w.:-]+="[^"]*"?/;
+
 const rules: Rules = {
   family: "javascript",
+  comments: anyOf(SLASH_COMMENTS, /<!--.*?-->/),
+  strings: anyOf(QUOTED, TEMPLATE, REGEX, DIRECTIVE),
+  interpolation: /^[:@v]|^`[^]*\$\{[^}]*$/,
+  beforeWrappedExport: /\b(?:export default|module\.exports =)\s+(?:[\w$.]+(?:<[^()]*>)?(?:\([^;]*\))?\(\s*){1,4}$/,
   reach: "file",
   capitalsAreTypes: true,
   selfNames: ["this"],

@@ -1,10 +1,13 @@
 /** Java, Kotlin and Scala, which call each other and share their build tools. */
 import type { Language } from "../language.ts";
+import { DOLLAR_INTERPOLATION, TRIPLE_QUOTED } from "../shared/literals.ts";
 import type { Rules } from "../rules.ts";
 import { audit, auditWithInterpolation } from "./audit.ts";
 
 const rules: Rules = {
   family: "jvm",
+  strings: TRIPLE_QUOTED,
+  interpolation: DOLLAR_INTERPOLATION,
   reach: "package",
   capitalsAreTypes: true,
   selfNames: ["this"],

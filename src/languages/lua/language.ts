@@ -8,6 +8,7 @@ export const lua: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "lua",
+    comments: /--\[=*\[[^]*?(?:\]=*\]|$)|--.*/,
     reach: "everywhere",
     isFilePrivate: ({ startLine }, source) => /^\s*local\b/.test(source.line(startLine) ?? ""),
     selfNames: ["self"],

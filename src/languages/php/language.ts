@@ -1,5 +1,6 @@
 /** PHP. */
 import type { Language } from "../language.ts";
+import { anyOf, HASH_COMMENTS, SLASH_COMMENTS } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const php: Language = {
@@ -8,6 +9,8 @@ export const php: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "php",
+    comments: anyOf(SLASH_COMMENTS, HASH_COMMENTS),
+    interpolation: /^"[^]*(?:\{[{$!][^}]*|\$\w+->|\$)$/,
     reach: "package",
     ignoresCase: true,
     beforeConstructed: /\bnew\s+[\p{L}\p{N}_\\]*$/iu,

@@ -1,5 +1,6 @@
 /** Python. */
 import type { Language } from "../language.ts";
+import { TRIPLE_QUOTED } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 function mayDefine(before: string, after: string): boolean {
@@ -14,6 +15,10 @@ export const python: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "python",
+    comments: /#.*/,
+    strings: new RegExp(`(?:\\b[rR]?[fFt][rR]?)?(?:${TRIPLE_QUOTED.source})`),
+    interpolation: /^\w[^]*\{[^{}]*$/,
+    keysAreExpressions: true,
     reach: "file",
     capitalsAreTypes: true,
     mayDefine,

@@ -1,5 +1,6 @@
 /** Ruby. */
 import type { Language } from "../language.ts";
+import { HASH_COMMENTS, HASH_INTERPOLATION } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const ruby: Language = {
@@ -8,6 +9,8 @@ export const ruby: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "ruby",
+    comments: HASH_COMMENTS,
+    interpolation: HASH_INTERPOLATION,
     reach: "everywhere",
     separateVariables: true,
     capitalsAreTypes: true,

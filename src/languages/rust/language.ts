@@ -1,5 +1,6 @@
 /** Rust. */
 import type { Definition, Import, Outline } from "../../syntax/facts.ts";
+import { anyOf, CHARACTER } from "../shared/literals.ts";
 import type { Language } from "../language.ts";
 import { audit } from "./audit.ts";
 
@@ -22,6 +23,10 @@ export const rust: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "rust",
+    strings: anyOf(/\br#+"[^]*?(?:"#|$)|\br"[^"]*"?|"[^"\\]*(?:\\[^][^"\\]*)*"?/, CHARACTER),
+    interpolation: /(?<!\{)\{$/,
+    implementationHeader:
+      /\bimpl(?:\s*<[^{;]{0,300}?>\s*|\s+)(?<bases>[\w:]+)(?:<[^{;]{0,300}?>)?\s+for\s+(?:&(?:'\w+ )?(?:mut )?|dyn )?(?<type>[\w:$]+|[([][^{;\n]{0,80}[)\]])/gm,
     reach: "file",
     colonPaths: true,
     capitalsAreTypes: true,

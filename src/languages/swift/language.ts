@@ -1,5 +1,6 @@
 /** Swift. */
 import type { Language } from "../language.ts";
+import { TRIPLE_QUOTED } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const swift: Language = {
@@ -8,6 +9,9 @@ export const swift: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "swift",
+    strings: TRIPLE_QUOTED,
+    interpolation: /\\\([^)]*$/,
+    implementationHeader: /\bextension (?<type>[\w.]+) *: *(?<bases>[\w.@, ]+?)(?= where\b|\s*\{)/gm,
     reach: "everywhere",
     capitalsAreTypes: true,
     overloadsAcrossFiles: () => true,
