@@ -1,7 +1,7 @@
 /** Turns what a job needs into Deno's permissions. */
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
-import { claimIndexFolders } from "../index/cache/location.ts";
+import { planIndexFolders } from "../index/cache/location.ts";
 import { relatedIndexesOf } from "../index/cache/related.ts";
 import { InputError } from "../workspace/errors.ts";
 import { destinationOf, parentOf, withSlashes } from "../workspace/paths.ts";
@@ -41,7 +41,7 @@ function namesOf(path: string): string[] {
 /** `code` is the folder that the program's modules are loaded from. */
 export function grantsFor(needs: Needs, settings: Settings, code: URL): Grants {
   const { roots, socket, listen, server, trajectory } = needs;
-  const folders = needs.cache ? roots.map((root) => ({ root, ...claimIndexFolders(root, settings) })) : [];
+  const folders = needs.cache ? roots.map((root) => ({ root, ...planIndexFolders(root, settings) })) : [];
   const indexes = folders.flatMap(({ writable }) => writable ?? []);
   const readOnlyIndexes = folders.flatMap(({ root, writable, readOnly }) => [
     ...readOnly ? [readOnly] : [],

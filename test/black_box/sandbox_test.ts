@@ -123,7 +123,7 @@ Deno.test("the path guard speaks before the runtime does", WITH_LINKS, async () 
   }
   const throughAlias = ["read", project.path("../alias/a.txt"), "--work-dir", "../alias"];
   assert.match((await bothWays(project, throughAlias)).stdout, /marker/);
-  const env = { FASTCONTEXT_CACHE_DIR: project.path("../other/b.txt/cache") };
+  const env = { FASTCONTEXT_CACHE_DIR: project.path("../other/b.txt/cache"), TMPDIR: project.scratch };
   assert.match((await project.run(["explore", "-"], { env, stdin: "marker" })).stdout, /^a\.txt:1/);
 });
 

@@ -5,7 +5,15 @@
 import { host } from "../../host/mod.ts";
 import type { Settings } from "../../host/settings.ts";
 import { digestOfText } from "../../workspace/digest.ts";
-import { absoluteFrom, childOf, destinationOf, isWithin, nameOf, parentOf } from "../../workspace/paths.ts";
+import {
+  absoluteFrom,
+  childOf,
+  destinationOf,
+  isWithin,
+  nameOf,
+  nearestExisting,
+  parentOf,
+} from "../../workspace/paths.ts";
 
 /** The names of index folders. Nothing else is ever removed from the cache folder. */
 const INDEX_FOLDER_NAME = /^[\w.-]*-[0-9a-f]{14}$/;
@@ -58,6 +66,18 @@ export function indexFolderOf(root: string, settings: Settings): string | undefi
   return cache === undefined || isWithin(cache, root) ? undefined : indexFolderIn(cache, root);
 }
 
+/** A sandbox can refuse writes that a folder's permissions allow, so the only test is to write. */
+function canWriteIn(folder: string): boolean {
+  const probe = childOf(folder, `.fastcontext-probe-${Math.random()}`);
+  try {
+    host.writeFile(probe, new Uint8Array());
+    host.remove(probe);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /**
  * Whether an index folder belongs to this user. Another user's folder is never written or trusted, whatever its name.
  */
@@ -72,11 +92,7 @@ function claimFolder(folder: string): boolean {
     host.makePrivateFolder(folder);
     if (!isOwn(folder)) return false;
     host.restrictToOwner(folder);
-    // A sandbox can refuse writes that the folder's permissions allow, so the only test is to write.
-    const probe = childOf(folder, `probe-${Math.random()}`);
-    host.writeFile(probe, new Uint8Array());
-    host.remove(probe);
-    return true;
+    return canWriteIn(folder);
   } catch {
     return false;
   }
@@ -104,6 +120,13 @@ export function claimIndexFolders(root: string, settings: Settings): IndexFolder
   if (usual !== undefined && claimFolder(usual)) return { writable: usual };
   const hasIndex = usual !== undefined && isOwn(usual) && host.info(databaseIn(usual)) !== undefined;
   return { writable: claimTemporaryFolder(root, settings), readOnly: hasIndex ? usual : undefined };
+}
+
+/** The same decision, for a command that may never build an index: a usual folder that is missing is not created. */
+export function planIndexFolders(root: string, settings: Settings): IndexFolders {
+  const usual = indexFolderOf(root, settings);
+  const canBeMade = usual !== undefined && !host.info(usual) && canWriteIn(nearestExisting(usual) || "/");
+  return canBeMade ? { writable: usual } : claimIndexFolders(root, settings);
 }
 
 /** The folders in the cache that hold an index or what is left of one. */

@@ -6,7 +6,7 @@ import { absoluteFrom, childOf, parentOf, prefixOf, realPathOf } from "../paths.
 import type { IgnoreSources } from "../ignore_sources.ts";
 
 /** The real path of the git folder of the work tree at `top`: its `.git`, or the folder that a `.git` file names. */
-export function gitDirOf(top: string, sources: IgnoreSources): string | undefined {
+function gitDirOf(top: string, sources: IgnoreSources): string | undefined {
   const dotGit = childOf(top, ".git");
   const link = /^gitdir: (.+)/.exec(sources.text(dotGit) ?? "")?.[1];
   return realPathOf(link === undefined ? dotGit : absoluteFrom(top, link.trim()));

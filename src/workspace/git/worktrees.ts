@@ -1,30 +1,6 @@
-/**
- * Tells whether two folders are worktrees of one git repository. The answer opens a folder outside the work dir, and a
- * work dir's own files are not trusted. So a link counts only if both of its ends name each other, as git writes them.
- */
-import { host } from "../../host/mod.ts";
-import { IgnoreSources } from "../ignore_sources.ts";
-import { absoluteFrom, childOf, nameOf, parentOf, realPathOf } from "../paths.ts";
-import { gitDirOf } from "./repository.ts";
-
-/** The git folder that all worktrees of a repository share. Undefined unless `top` is the top of one of them. */
-function commonDirOf(top: string): string | undefined {
-  const dotGit = childOf(top, ".git");
-  const kind = host.info(dotGit)?.kind;
-  if (kind === "folder") return dotGit;
-  const sources = new IgnoreSources();
-  const gitDir = kind === "file" ? gitDirOf(top, sources) : undefined;
-  if (gitDir === undefined || nameOf(parentOf(gitDir)) !== "worktrees") return undefined;
-  const backLink = sources.text(`${gitDir}/gitdir`)?.trim();
-  return backLink && realPathOf(absoluteFrom(gitDir, backLink)) === dotGit ? parentOf(parentOf(gitDir)) : undefined;
-}
-
-/** The nearest folder at or above `path` that has a `.git`. */
-function topAbove(path: string): string | undefined {
-  for (let folder = path; folder !== ""; folder = parentOf(folder)) {
-    if (host.info(childOf(folder, ".git"))) return folder;
-  }
-}
+/** Tells whether a folder is another worktree of the work dir's repository, and so may be opened. */
+import { absoluteFrom, realPathOf } from "../paths.ts";
+import { commonDirOf, topAbove } from "./worktree_list.ts";
 
 /**
  * The folder that corresponds to the work dir `root` in the worktree `named`, or undefined if that is no worktree of the
