@@ -11,18 +11,24 @@ import type { McpSettings } from "../settings.ts";
 import { ChildServer } from "./child_server.ts";
 import type { ToolCall } from "./forwarder.ts";
 
-/** A call that has run for this long no longer holds up the queue. */
-const SLOW_MS = 100;
+/**
+ * A call that has run for this long no longer holds up the queue. It is well above the time that a child takes to load
+ * the index anew, or each move to the next child would set off another.
+ */
+const SLOW_MS = 300;
 /** Each child holds the index in memory. */
 const MAX_CHILDREN = 4;
 /** This many are started at once, so that the first slow call does not make the others wait for a process to start. */
 const READY_CHILDREN = 2;
+/** A child beyond those is closed after this long without a call. */
+const IDLE_MS = 60_000;
 /** It builds the index, and answers once that is done. */
 const WARM_UP: ToolCall = { name: "lookup", arguments: { operation: "status" } };
 
 interface Slot {
   child?: ChildServer;
   state: "idle" | "busy" | "slow";
+  idleTimer?: ReturnType<typeof setTimeout>;
 }
 
 export class ServerPool {
@@ -42,6 +48,7 @@ export class ServerPool {
   async call(call: ToolCall, task: Task): Promise<CallToolResult> {
     if (call.name === "agent") return this.#childOf(this.#agentSlot).call(call, task);
     const slot = await this.#waitForSlot(task);
+    clearTimeout(slot.idleTimer);
     let timer: ReturnType<typeof setTimeout> | undefined;
     try {
       const child = this.#childOf(slot);
@@ -52,6 +59,7 @@ export class ServerPool {
       return await result;
     } finally {
       clearTimeout(timer);
+      if (this.#slots.indexOf(slot) >= READY_CHILDREN) slot.idleTimer = setTimeout(() => slot.child?.close(), IDLE_MS);
       this.#setState(slot, "idle");
     }
   }
