@@ -27,5 +27,6 @@ export async function runInSandbox(prepare: () => Plan | Promise<Plan>): Promise
   if (state === "needsRestart") return (await import("../sandbox/restart.ts")).restart();
   const { job, needs } = await prepare();
   if (state === "ready") return (await import("../sandbox/launch.ts")).launch(job, needs);
+  if (state === "landlock") await (await import("../sandbox/confine.ts")).confine(needs, job.kind !== "operation");
   return runJob(job);
 }

@@ -67,9 +67,10 @@ async function runRequest({ command, args, workDirs }: Invocation): Promise<numb
   return runInSandbox(async () => {
     const root = await rootOf(workDir);
     const agent = command === "agent" ? await needsOfAgent(args.traj as string | undefined) : {};
+    const buildsNoIndex = ["grep", "glob", "read"].includes(command) && !args.functionContext;
     return {
       job: { kind: "operation", root, request },
-      needs: { roots: [root], cache: !args.noCache, ...agent },
+      needs: { roots: [root], cache: !args.noCache, buildsNoIndex, ...agent },
     };
   });
 }

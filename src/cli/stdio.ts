@@ -1,6 +1,7 @@
 /** The program's standard streams. */
 import { host } from "../host/mod.ts";
 import type { Stream } from "../host/types.ts";
+import { stdinSoFar } from "../sandbox/start.ts";
 import { printableError } from "../workspace/escape.ts";
 import { InputError } from "../workspace/errors.ts";
 
@@ -55,6 +56,7 @@ export async function readStdin(what = "query", maxBytes = MAX_STDIN_BYTES): Pro
     size += chunk.length;
     if (size > maxBytes) throw new InputError(`the ${what} on stdin is over ${maxBytes / 2 ** 20} MiB`);
     chunks.push(chunk);
+    stdinSoFar.push(chunk);
   }
   const { decode } = await import("../workspace/text.ts");
   return decode(await new Blob(chunks as BlobPart[]).bytes());

@@ -1,6 +1,6 @@
 /** Filling, describing and removing stored indexes. */
 import { host } from "../host/mod.ts";
-import { type Walls, wallsOfThread } from "../host/walls.ts";
+import { type Sandbox, sandboxOfThread, type Walls, wallsOfThread } from "../host/walls.ts";
 import type { Index } from "../index/index.ts";
 import { cacheFoldersOf, indexFolderIn, indexFoldersIn, removeIndex } from "../index/cache/location.ts";
 import type { Snapshot } from "../index/snapshot.ts";
@@ -32,6 +32,7 @@ export interface Status {
   };
   /** What the runtime's sandbox restricts in the process that answered. The path guard applies in any case. */
   walls: Walls;
+  sandbox: Sandbox;
 }
 
 /** The parse limit counts characters but the index stores sizes in bytes, so a file near the limit has to be read. */
@@ -67,6 +68,7 @@ function describe(index: Index, snapshot: Snapshot): Status {
     languages: Object.fromEntries([...languages].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))),
     skipped: { binary, credentials: secret, unreadable, tooLargeToIndex: oversized, tooLargeToParse },
     walls: wallsOfThread(),
+    sandbox: sandboxOfThread(),
   };
 }
 

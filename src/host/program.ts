@@ -20,12 +20,17 @@ export const DENO_FLAGS: readonly string[] = ["-A", "--no-prompt", "--unstable-w
  */
 export const FLAGS_MARKER = "--flagged";
 
+/** The path of a `file:` URL. On Windows it starts with a drive, or with `//server` for a UNC path. */
+export function pathOfFileUrl({ hostname, pathname }: URL): string {
+  return (hostname && `//${hostname}`) + decodeURIComponent(pathname).replace(/^\/(?=[a-z]:)/i, "");
+}
+
 /** The script that the runtime was given, as a path or a URL. Undefined in a compiled binary. */
 function entryOfProgram(): string | undefined {
   if (host.runtime === "bun") return /^(?:\/\$bunfs|.:[\\/]~BUN)/.test(Bun.main) ? undefined : Bun.main;
   if (Deno.build.standalone) return undefined;
   if (!Deno.mainModule.startsWith("file:")) return Deno.mainModule;
-  return decodeURIComponent(new URL(Deno.mainModule).pathname).replace(/^\/(?=[a-z]:)/i, "");
+  return pathOfFileUrl(new URL(Deno.mainModule));
 }
 
 function isSource(entry: string): boolean {

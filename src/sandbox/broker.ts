@@ -1,8 +1,10 @@
 /**
- * The broker runs in the launcher, and makes the calls that the sandboxed thread has no permission for:
+ * The broker makes the calls that the sandbox has no permission for. Under Deno it runs in the launcher, and under
+ * Landlock in a process of its own.
  *
  * - It describes any path and resolves its symlinks, which the path guard needs.
  * - It watches paths, but only inside the work dirs, and gives the inode numbers of files that are open for writing.
+ * - It lists and reads what is inside the work dirs, for a Landlock sandbox whose work dir has been replaced.
  * - It tidies the cache, by its own settings, and names the other worktrees of a work dir's repository.
  * - It reads a file outside the sandbox only if that file decides which files are ignored. It finds those files by
  * reading the ignore rules itself. They cannot be granted in advance, since a nested repository can name any file as
@@ -13,7 +15,8 @@ import type { Settings } from "../host/settings.ts";
 import { MOUNT_LIST, watcher } from "../host/watch.ts";
 import { messageOf } from "../workspace/errors.ts";
 import { worktreesAround } from "../workspace/git/worktree_list.ts";
-import { type BrokerRequest, HEADER_BYTES, isInsideAny, ReplyState, RESEND } from "./protocol.ts";
+import { realPathOf } from "../workspace/paths.ts";
+import { type BrokerCall, type BrokerRequest, HEADER_BYTES, isInsideAny, ReplyState, RESEND } from "./protocol.ts";
 
 interface Reply {
   state: number;
@@ -32,6 +35,7 @@ export class Broker {
     addFolders: (queue: number, folders: string[]) => watcher.addFolders(queue, this.#inside(folders)),
     addFiles: (queue: number, files: string[]) => watcher.addFiles(queue, this.#inside(files)),
     findWorktrees: (root: string) => worktreesAround(this.#inside([root])[0]!),
+    list: (folder: string) => host.list(this.#inside([host.realPath(folder)])[0]!),
     info: host.info,
     realPath: host.realPath,
     tidyCache: async () => (await import("../index/cache/tidy_cache.ts")).tidyCache(this.#settings),
@@ -45,7 +49,7 @@ export class Broker {
   }
 
   async answer({ call, args, shared }: BrokerRequest): Promise<void> {
-    const reply = call === RESEND ? this.#unsent! : await this.#replyTo(call, args);
+    const reply = call === RESEND ? this.#unsent! : await this.replyTo(call, args);
     const fits = HEADER_BYTES + reply.bytes.length <= shared.byteLength;
     this.#unsent = fits ? undefined : reply;
     if (fits) new Uint8Array(shared, HEADER_BYTES).set(reply.bytes);
@@ -55,7 +59,7 @@ export class Broker {
     Atomics.notify(header, 0);
   }
 
-  async #replyTo(call: Exclude<BrokerRequest["call"], typeof RESEND>, args: unknown[]): Promise<Reply> {
+  async replyTo(call: BrokerCall, args: unknown[]): Promise<Reply> {
     try {
       const bytes = call === "readFile"
         ? await this.#read(String(args[0]))
@@ -74,6 +78,8 @@ export class Broker {
   }
 
   async #read(path: string): Promise<Uint8Array> {
+    const real = realPathOf(path);
+    if (real !== undefined && isInsideAny(real, this.#roots)) return host.readFile(real);
     if (!this.#readable.has(path)) {
       const { governingFiles } = await import("./governing_files.ts");
       for (const file of governingFiles(this.#roots, this.#settings)) {

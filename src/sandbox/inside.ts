@@ -15,6 +15,7 @@ import {
   ReplyState,
   RESEND,
   type StartMessage,
+  valueIn,
 } from "./protocol.ts";
 import { proxyWorker } from "./relay.ts";
 import { jobService, openChannel } from "./service.ts";
@@ -42,7 +43,7 @@ function askBroker(call: BrokerRequest["call"], args: unknown[], shared = defaul
 }
 
 function askBrokerForValue<Value>(call: BrokerRequest["call"], ...args: unknown[]): Value {
-  return JSON.parse(decoder.decode(askBroker(call, args)))[0] ?? undefined;
+  return valueIn(askBroker(call, args));
 }
 
 function exit(status: number): never {

@@ -9,6 +9,7 @@ import { readSettings } from "../host/settings.ts";
 import { newWorker } from "../host/workers.ts";
 import { Broker } from "./broker.ts";
 import { grantsFor, type Needs } from "./grants.ts";
+import { permissionsFor } from "./permissions.ts";
 import type { Message, StartMessage } from "./protocol.ts";
 import { relay } from "./relay.ts";
 
@@ -18,10 +19,9 @@ export function launch<Job>(job: Job, needs: Needs): Promise<number> {
   const isSource = import.meta.url.endsWith(".ts");
   const entry = new URL(isSource ? "../sandboxed.ts" : "./sandboxed.js", import.meta.url);
   const settings = readSettings();
-  const grants = grantsFor(needs, settings, new URL(isSource ? ".." : ".", entry));
-  const permissions = { ...grants, env: true, run: false, ffi: false, sys: false };
+  const permissions = permissionsFor(grantsFor(needs, settings), needs.roots, new URL(isSource ? ".." : ".", entry));
   const worker = new Worker(entry, { type: "module", deno: { permissions } } as WorkerOptions);
-  worker.postMessage({ job, readable: grants.read, userId: host.userId() } satisfies StartMessage<Job>);
+  worker.postMessage({ job, readable: permissions.read, userId: host.userId() } satisfies StartMessage<Job>);
 
   const broker = new Broker(needs.roots, settings);
   return new Promise((resolve, reject) => {

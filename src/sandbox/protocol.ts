@@ -15,9 +15,11 @@ export interface StartMessage<Job> {
   userId: number | undefined;
 }
 
-/** A call that the thread has no permission for: about a path outside the sandbox, to the file watcher, or to tidy the cache. */
+/** A call that the sandbox has no permission for: about a path outside it, to the file watcher, or to tidy the cache. */
+export type BrokerCall = "info" | "realPath" | "list" | "readFile" | "tidyCache" | "findWorktrees" | keyof Watcher;
+
 export interface BrokerRequest {
-  call: "info" | "realPath" | "readFile" | "tidyCache" | "findWorktrees" | keyof Watcher | typeof RESEND;
+  call: BrokerCall | typeof RESEND;
   args: unknown[];
   shared: SharedArrayBuffer;
 }
@@ -34,6 +36,11 @@ export type Message = BrokerRequest | { call: "exit"; status: number } | { call:
 export const RESEND = "again";
 export const ReplyState = { PENDING: 0, ANSWERED: 1, FAILED: 2 } as const;
 export const HEADER_BYTES = 8;
+
+/** The result in the reply to any call but `readFile`, whose reply is the file's bytes. */
+export function valueIn<Value>(reply: Uint8Array): Value {
+  return JSON.parse(new TextDecoder().decode(reply))[0] ?? undefined;
+}
 
 const PARENT_SEGMENT = /\/\.\.(?:\/|$)/;
 

@@ -8,17 +8,31 @@ const PARENT_CHECK_MS = 200;
 const [first = "", ...rest] = host.args();
 const hasDenoFlags = first === FLAGS_MARKER || first.startsWith(`${FLAGS_MARKER}=`);
 
-/** The command line, without the `--flagged` marker. */
-export const USER_ARGUMENTS: string[] = hasDenoFlags ? rest : host.args();
+/** As the first argument, it makes the process the broker of a confined one. The work dirs and settings follow. */
+export const BROKER_MARKER = "--broker";
+/** As the first argument, `--confined=SOCKET,PID` says that Landlock binds the process already, and names its broker. */
+export const CONFINED_MARKER = "--confined";
+
+export const INHERITED_BROKER = first.startsWith(`${CONFINED_MARKER}=`)
+  ? first.slice(CONFINED_MARKER.length + 1).split(",").map(Number) as [socket: number, processId: number]
+  : undefined;
+
+/** The command line, without the `--flagged` or `--confined` marker. */
+export const USER_ARGUMENTS: string[] = hasDenoFlags || INHERITED_BROKER ? rest : host.args();
+
+/** What has been read from stdin, which a restart under Landlock hands on. */
+export const stdinSoFar: Uint8Array[] = [];
 
 /**
- * - `none`: there will be no sandbox. The runtime is Bun, or the user has turned it off or has narrowed Deno's
- * permissions.
+ * - `none`: there will be no sandbox. The runtime is Bun outside Linux, or the user has turned it off or has narrowed
+ * Deno's permissions.
+ * - `landlock`: the runtime is Bun on Linux.
  * - `ready`: Deno has the flags that a sandbox needs.
  * - `needsRestart`: Deno must be started again with those flags.
  */
-export function sandboxState(): "none" | "ready" | "needsRestart" {
-  if (host.runtime !== "deno" || host.env("FASTCONTEXT_SANDBOX") === "off") return "none";
+export function sandboxState(): "none" | "landlock" | "ready" | "needsRestart" {
+  if (host.env("FASTCONTEXT_SANDBOX") === "off") return "none";
+  if (host.runtime === "bun") return host.system === "linux" ? "landlock" : "none";
   if (Object.values(wallsOfThread()).includes(true)) return "none";
   return hasDenoFlags || Deno.build.standalone ? "ready" : "needsRestart";
 }

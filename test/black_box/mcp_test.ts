@@ -164,7 +164,8 @@ function manyFiles(count) {
 Deno.test("the handshake comes before indexing, and long work reports progress and can be cancelled", async () => {
   using project = new Project(manyFiles(600));
   await using mcp = await connectMcp(project);
-  assert.equal(existsSync(project.cache), false);
+  const stored = existsSync(project.cache) ? readdirSync(project.cache, { recursive: true }) : [];
+  assert.deepEqual(stored.filter((path) => path.endsWith(".db")), []);
   const cancel = new AbortController();
   const seen = [];
   const onprogress = ({ progress, message }) => {

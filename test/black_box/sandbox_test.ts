@@ -1,4 +1,4 @@
-/** The sandbox that Deno's permissions make. The Bun binary has none, and must only give the same answers. */
+/** The sandbox: Deno's permissions, and what holds for both runtimes. `landlock_test.ts` has the rest for Bun. */
 import assert from "node:assert/strict";
 import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -6,7 +6,7 @@ import { ModelServer } from "../support/model_server.ts";
 import { assertRefused, BUNDLE, IS_BUN, run, start } from "../support/program.ts";
 import { Project } from "../support/project.ts";
 
-const WITH_LINKS = { ignore: IS_BUN || process.platform === "win32" };
+const WITH_LINKS = { ignore: process.platform === "win32" };
 const OFF = { FASTCONTEXT_SANDBOX: "off" };
 
 /** Asserts that a command prints the same with and without the sandbox, and gives that. */
@@ -22,10 +22,10 @@ async function filesOf(project, workDir) {
   return [...new Set(JSON.parse(stdout).results.map(({ path }) => path))].sort();
 }
 
-Deno.test("status says which walls are up", async () => {
+Deno.test("status says which walls are up", { ignore: IS_BUN }, async () => {
   using project = new Project({ "a.txt": "marker\n" });
   const wallsWith = async (env) => Object.values((await project.json(["status"], { env })).walls);
-  assert.deepEqual(await wallsWith({}), Array(5).fill(!IS_BUN));
+  assert.deepEqual(await wallsWith({}), Array(5).fill(true));
   assert.deepEqual(await wallsWith(OFF), Array(5).fill(false));
 });
 

@@ -1,6 +1,5 @@
 /** The rows that look after the stored index. */
 import { printable } from "../../workspace/escape.ts";
-import type { Walls } from "../../host/walls.ts";
 import type { Status } from "../maintenance.ts";
 import type { Operation } from "../operation.ts";
 import { JSON_OUTPUT } from "../parameters.ts";
@@ -15,9 +14,10 @@ function listed(counts: Record<string, number>): string {
   return items.map(([name, count]) => `${words(name)} ${count}`).join(", ") || "none";
 }
 
-function describeWalls(walls: Walls): string {
+function describeWalls({ walls, sandbox }: Status): string {
   const limited = Object.entries(walls).filter(([, isUp]) => isUp).map(([name]) => name);
-  return `the path guard; ${limited.length > 0 ? `the runtime limits ${limited.join(", ")}` : "no runtime limits"}`;
+  if (sandbox.kind === "none") return `the path guard; ${sandbox.reason ?? "no runtime limits"}`;
+  return `the path guard; ${sandbox.kind === "landlock" ? "Landlock" : "the runtime"} limits ${limited.join(", ")}`;
 }
 
 function formatStatus(status: Status): string {
@@ -27,7 +27,7 @@ function formatStatus(status: Status): string {
     files: `${status.files} indexed (${megabytes(status.sourceBytes)}), ${status.parsedFiles} parsed`,
     languages: listed(status.languages),
     skipped: listed(status.skipped),
-    walls: describeWalls(status.walls),
+    walls: describeWalls(status),
   };
   return Object.entries(rows).map(([name, value]) => `${`${name}:`.padEnd(11)}${printable(value)}\n`).join("");
 }

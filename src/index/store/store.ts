@@ -96,6 +96,8 @@ export class Store {
       this.#run("PRAGMA busy_timeout = 20");
       // A crash of the system may leave a torn file, which the digests expose. The index is a cache: nothing is lost.
       if (!isReadOnly) this.#run(`PRAGMA page_size = 8192; PRAGMA synchronous = OFF; ${shrinking} ${SCHEMA}`);
+      // A sandbox may not write SQLite's temporary files, so what would go into them stays in memory.
+      this.#run("PRAGMA temp_store = MEMORY");
       if (base !== undefined) this.#base = unlessBroken(() => new Store(base, { isReadOnly: true }));
     } catch (error) {
       database.close();
