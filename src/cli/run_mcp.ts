@@ -2,15 +2,7 @@
 import { host } from "../host/mod.ts";
 import type { McpSettings, Roots } from "../mcp/settings.ts";
 import type { Needs } from "../sandbox/grants.ts";
-import {
-  jobService,
-  type Link,
-  openChannel,
-  runServiceProcess,
-  SERVICE_VARIABLE,
-  startServiceProcess,
-} from "../sandbox/service.ts";
-import { USER_ARGUMENTS } from "../sandbox/start.ts";
+import { jobService, type Link, openChannel, SERVICE_VARIABLE } from "../sandbox/service.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Invocation } from "./command.ts";
 import { httpSettingsOf, readToken } from "./http_options.ts";
@@ -35,7 +27,8 @@ async function needsOf({ roots, withAgent, http }: McpSettings): Promise<Needs> 
 export async function runMcp(invocation: Invocation): Promise<number> {
   const settings = settingsOf(invocation);
   const loadDispatcher = () => import("../mcp/forward/dispatcher.ts");
-  if (host.env(SERVICE_VARIABLE) && process.send) {
+  if (host.env(SERVICE_VARIABLE)) {
+    const { runServiceProcess } = await import("../sandbox/service_process.ts");
     const { dispatchCalls } = await loadDispatcher();
     return runServiceProcess((link) => dispatchCalls(link, settings));
   }
@@ -43,12 +36,9 @@ export async function runMcp(invocation: Invocation): Promise<number> {
   // A port keeps its messages until it has a listener, so none is lost while the code loads.
   const service = async (link: Link): Promise<void> => (await loadDispatcher()).dispatchCalls(link, settings);
   const forwardsCalls = settings.http !== undefined || settings.withWorktrees;
-  const mayUseLandlock = host.runtime === "bun" && host.system === "linux";
-  jobService.connect = forwardsCalls && mayUseLandlock
-    ? startServiceProcess(USER_ARGUMENTS, !settings.http)
-    : () => openChannel(service);
+  jobService.connect = () => openChannel(service);
   return runInSandbox(async () => ({
     job: { kind: "mcp", ...settings },
-    needs: { ...await needsOf(settings), service },
+    needs: { ...await needsOf(settings), service: forwardsCalls ? service : undefined },
   }));
 }

@@ -6,7 +6,7 @@ import { restrictSelf, type Ruleset } from "../host/landlock.ts";
 import { cString, loadLibc, replaceProcess } from "../host/libc.ts";
 import { readProcFile } from "../host/proc.ts";
 import { programCommand } from "../host/program.ts";
-import type { BrokerProcess } from "./broker_process.ts";
+import type { OutsideProcesses } from "./confine.ts";
 import { CONFINED_MARKER, stdinSoFar, USER_ARGUMENTS } from "./start.ts";
 
 /** Where the loader finds the libraries, and where Bun learns how many cores and how much memory it may use. */
@@ -29,9 +29,9 @@ function rewindStdin(): void {
   dup2(file, 0);
 }
 
-export function restartConfined(rules: Ruleset, version: number, { socket, processId }: BrokerProcess): never {
+export function restartConfined(rules: Ruleset, version: number, outside: OutsideProcesses): never {
   rewindStdin();
   restrictSelf({ ...rules, read: [...rules.read, ...START_UP_FILES], run: loadedCode() }, version);
-  replaceProcess([...programCommand(), `${CONFINED_MARKER}=${socket},${processId}`, ...USER_ARGUMENTS]);
+  replaceProcess([...programCommand(), `${CONFINED_MARKER}=${JSON.stringify(outside)}`, ...USER_ARGUMENTS]);
   throw new Error("the program could not start again under Landlock; FASTCONTEXT_SANDBOX=off runs without it");
 }

@@ -10,15 +10,15 @@ const hasDenoFlags = first === FLAGS_MARKER || first.startsWith(`${FLAGS_MARKER}
 
 /** As the first argument, it makes the process the broker of a confined one. The work dirs and settings follow. */
 export const BROKER_MARKER = "--broker";
-/** As the first argument, `--confined=SOCKET,PID` says that Landlock binds the process already, and names its broker. */
+/** As the first argument, `--confined=JSON` says that Landlock binds the process, and names its outside processes. */
 export const CONFINED_MARKER = "--confined";
 
-export const INHERITED_BROKER = first.startsWith(`${CONFINED_MARKER}=`)
-  ? first.slice(CONFINED_MARKER.length + 1).split(",").map(Number) as [socket: number, processId: number]
-  : undefined;
+export const INHERITED_PROCESSES = first.startsWith(`${CONFINED_MARKER}=`)
+  ? first.slice(CONFINED_MARKER.length + 1)
+  : "";
 
 /** The command line, without the `--flagged` or `--confined` marker. */
-export const USER_ARGUMENTS: string[] = hasDenoFlags || INHERITED_BROKER ? rest : host.args();
+export const USER_ARGUMENTS: string[] = hasDenoFlags || INHERITED_PROCESSES ? rest : host.args();
 
 /** What has been read from stdin, which a restart under Landlock hands on. */
 export const stdinSoFar: Uint8Array[] = [];

@@ -6,6 +6,7 @@ import { connectMcp } from "../support/mcp.ts";
 import { ModelServer } from "../support/model_server.ts";
 import { IS_BUN, PROGRAM } from "../support/program.ts";
 import { Project } from "../support/project.ts";
+import { addWorktree, committedProject } from "../support/worktrees.ts";
 
 function kernelVersion() {
   const parameters = ["isize", "usize", "usize", "usize"];
@@ -171,4 +172,12 @@ Deno.test("a daemon watches, and sees another process write through a memory map
   } finally {
     await project.run(["daemon", "stop"]);
   }
+});
+
+Deno.test("after a restart, a server still reaches other worktrees", { ignore: ignore || !HAS_STRACE }, async () => {
+  using project = committedProject();
+  const worktree = addWorktree(project, "../linked");
+  const [command, ...args] = [...onKernel("retval=4"), "mcp"];
+  await using mcp = await connectMcp(project, { launch: { command, args } });
+  assert.equal((await mcp.call("grep", { pattern: "place", worktree })).text, "app/a.py:1:place = 'linked'\n");
 });

@@ -1,6 +1,6 @@
 /** The MCP server, driven by the official client. */
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { parse } from "smol-toml";
 import { OPERATIONS } from "../../src/core/table.ts";
 import { Editor } from "../support/editor.ts";
