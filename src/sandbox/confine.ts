@@ -11,13 +11,7 @@ import type { Needs } from "./grants.ts";
 import { type BrokerCall, valueIn } from "./protocol.ts";
 import { rulesetFor } from "./ruleset.ts";
 import { INHERITED_PROCESSES } from "./start.ts";
-import { stop, type WaitingProcess } from "./waiting_process.ts";
-
-/** The processes that stay outside the sandbox. */
-export interface OutsideProcesses {
-  broker: WaitingProcess;
-  service?: WaitingProcess;
-}
+import { type OutsideProcesses, stop, type WaitingProcess } from "./waiting_process.ts";
 
 /** The worktrees that were found while the grants were made. The broker need not be started to find them again. */
 const knownWorktrees = new Map<string, string[]>();

@@ -6,7 +6,7 @@ import { restrictSelf, type Ruleset } from "../host/landlock.ts";
 import { cString, loadLibc, replaceProcess } from "../host/libc.ts";
 import { readProcFile } from "../host/proc.ts";
 import { programCommand } from "../host/program.ts";
-import type { OutsideProcesses } from "./confine.ts";
+import type { OutsideProcesses } from "./waiting_process.ts";
 import { CONFINED_MARKER, stdinSoFar, USER_ARGUMENTS } from "./start.ts";
 
 /** Where the loader finds the libraries, and where Bun learns how many cores and how much memory it may use. */

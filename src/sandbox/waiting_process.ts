@@ -20,6 +20,12 @@ export interface WaitingProcess {
   isAwake?: boolean;
 }
 
+/** The processes that stay outside the sandbox. */
+export interface OutsideProcesses {
+  broker: WaitingProcess;
+  service?: WaitingProcess;
+}
+
 /** `environment` holds `NAME=value` entries. Undefined if the system has no shell, or starts no more processes. */
 export function startWaiting(args: string[], environment: string[]): WaitingProcess | undefined {
   const libc = loadLibc({
