@@ -4,6 +4,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { VERSION } from "../../core/version.ts";
 import { programCommand } from "../../host/program.ts";
 import { SERVICE_VARIABLE } from "../../sandbox/service.ts";
+import { messageOf } from "../../workspace/errors.ts";
 import type { Progress, Task } from "../../workspace/task.ts";
 import { PROGRESS_KEY } from "../progress.ts";
 import { type Roots, TOKEN_VARIABLE } from "../settings.ts";
@@ -18,6 +19,7 @@ export class ChildServer {
   readonly #client = new Client({ name: "fastcontext", version: VERSION }, { versionNegotiation: { mode: "legacy" } });
   readonly #transport: StdioClientTransport;
   readonly #hasSeveralRoots: boolean;
+  #startFailure?: string;
   /** Settles once the process has started, or has failed to. */
   readonly started: Promise<void>;
   /** How many calls it is answering. */
@@ -32,7 +34,10 @@ export class ChildServer {
     const { [TOKEN_VARIABLE]: _token, [SERVICE_VARIABLE]: _service, ...env } = process.env as Record<string, string>;
     this.#transport = new StdioClientTransport({ command: command!, args, env });
     this.#client.onclose = () => this.hasEnded = true;
-    this.started = this.#client.connect(this.#transport).catch(() => this.close());
+    this.started = this.#client.connect(this.#transport).catch((error) => {
+      this.#startFailure = `a child server did not start: ${messageOf(error)}`;
+      this.close();
+    });
   }
 
   async call({ name, arguments: given, repo }: ToolCall, { signal, onProgress }: Task): Promise<CallToolResult> {
@@ -47,7 +52,7 @@ export class ChildServer {
       const options = { signal, onprogress, timeout: NO_TIMEOUT_MS };
       return await this.#client.request({ method: "tools/call", params }, options) as CallToolResult;
     } catch (error) {
-      if (this.hasEnded) throw new Error("the process that was answering has ended; ask again");
+      if (this.hasEnded) throw new Error(this.#startFailure ?? "the process that was answering has ended; ask again");
       if (signal?.aborted) await this.#killIfStuck();
       throw error;
     } finally {
