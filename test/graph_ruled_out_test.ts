@@ -24,7 +24,7 @@ Deno.test("without a definition, calls that are known to go elsewhere are still 
       "import thread\nclass Timer:\n    def start(self): self.start()\nthread.start()\nlast.start()\njob.start()\n",
   });
   assert.deepEqual(await project.callers("Job.start"), ["a.py:6?", "a.py:5?"]);
-  assert.match(await project.text("callers", { name: "Job.start" }), /left out 2 calls/);
+  assert.match(await project.text("callers", { name: "Job.start" }), /left out 2 uses/);
 });
 
 Deno.test("an import by a bundler's alias is not taken for an outside package", async () => {

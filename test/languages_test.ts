@@ -41,7 +41,8 @@ Deno.test("the table loads only the languages' descriptions", () => {
       }
     }
   }
-  const light = /^languages\/(?:table|rules|\w+\/(?:language|audit)|bsl\/modules)\.ts$|^workspace\/paths\.ts$|^host\//;
+  const light =
+    /^languages\/(?:table|rules|\w+\/(?:language|audit)|bsl\/modules|shared\/literals)\.ts$|^workspace\/paths\.ts$|^host\//;
   assert.deepEqual([...loaded].filter((path) => !light.test(path)), []);
 });
 

@@ -81,7 +81,7 @@ const CASES = [
   ["what does total call", "shop/cart.py:5"],
   ["how does Cart.total reach rounded", "shop/cart.py:5", "shop/tax.py:10", "shop/tax.py:12"],
   ["where is Cart used", "main.py:5"],
-  ["what would break if I change Pet", "zoo/own.py:2"],
+  ["what would break if I change Pet", "zoo/cat.py:4"],
   ["who overrides Pet.cry", "zoo/lion.py:3"],
   ["list the methods of Pet", "zoo/base.py:5", "zoo/base.py:6"],
   ["understand function: go", "web/[id]/page.ts:1", "web/[id]/page.ts:4"],

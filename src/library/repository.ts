@@ -7,7 +7,18 @@ import { Workspace } from "../workspace/workspace.ts";
 import type { Status } from "../core/maintenance.ts";
 import type { Operation } from "../core/operation.ts";
 import { explore, type ExploreOptions } from "../core/operations/explore.ts";
-import { callees, callers, def, importers, imports, outline, tests, trace } from "../core/operations/graph.ts";
+import {
+  callees,
+  callers,
+  def,
+  importers,
+  imports,
+  outline,
+  refs,
+  subtypes,
+  tests,
+  trace,
+} from "../core/operations/graph.ts";
 import { clean, index, status } from "../core/operations/maintenance.ts";
 import { audit, map } from "../core/operations/overview.ts";
 import { glob, type GlobOptions, grep, type GrepOptions } from "../core/operations/grep.ts";
@@ -79,6 +90,16 @@ export class Repository {
 
   callers(name: string, options?: QueryOptions): Promise<Answer> {
     return this.#run(callers, [name], options);
+  }
+
+  /** Every reference to a name, by file, each with its `kind` and `confidence`. */
+  refs(name: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(refs, [name], options);
+  }
+
+  /** What extends or implements a type, or overrides a method. */
+  subtypes(name: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(subtypes, [name], options);
   }
 
   callees(name: string, options?: QueryOptions): Promise<Answer> {

@@ -1,4 +1,4 @@
-/** `callers`: every call site of a name, the resolved ones first. */
+/** `callers`: every call of a name, and every place that hands it on to be called. */
 import { rulesOf } from "../languages/table.ts";
 import type { ResultLimits } from "../resolve/budget.ts";
 import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
@@ -7,18 +7,34 @@ import { findSubject } from "../resolve/definitions/subject.ts";
 import { Confidence } from "../resolve/references/classify.ts";
 import { findReferences, listOf } from "../resolve/references/find.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import type { DefinitionSite } from "../resolve/symbols.ts";
+import type { Reference } from "../resolve/references/reference.ts";
+import { isCallable } from "../resolve/symbols.ts";
 import type { Findings } from "../result/answer.ts";
 import { isWithin } from "../workspace/paths.ts";
-import { type CallCitation, citeCall, citeDefinition, type DefinitionCitation, toCite } from "./citations.ts";
+import {
+  type CallCitation,
+  citeDefinition,
+  citeReference,
+  countDistinct,
+  type DefinitionCitation,
+  labelOf,
+  toCite,
+} from "./citations.ts";
 
 const MAX_PRIMARY = 5;
-/** By `Confidence`. */
-const SCORES = [1, 0.7, 0.5, 0.2];
+const LABELS: Partial<Record<Reference["kind"], string>> = {
+  value: "as a value",
+  read: "read",
+  write: "written",
+  string: "in a string",
+  text: "in text",
+};
 
-/** A label that distinguishes a definition from others with the same name. */
-function labelOf({ path, definition: { symbol, name } }: DefinitionSite): string {
-  return symbol === name && !rulesOf(path).globalModules ? path.split("/").slice(-2).join("/") : symbol;
+/** Whether a reference may run the subject. A variable is only read, and a type runs only where it is handed on. */
+function mayRun({ kind, confidence, label }: Reference, isFunction: boolean): boolean {
+  if (kind === "call") return true;
+  if (confidence === Confidence.UNLIKELY) return false;
+  return isFunction || kind === "text" || label !== undefined;
 }
 
 /** With `within`, only the calls in that file or folder. */
@@ -35,25 +51,25 @@ export async function callers(
   const intercepted = linked.filter(({ definition }) => !definition.intercepts);
   const interceptors = linked.filter(({ definition }) => definition.intercepts);
   const { within = "" } = limits;
-  const references = await findReferences(resolver, { ...subject, definitions: [...found, ...intercepted] }, "calls", {
+  const references = await findReferences(resolver, { ...subject, definitions: [...found, ...intercepted] }, "uses", {
     isWanted: (path) => isWithin(path, within),
   });
-  const sites = listOf(references);
+  const isFunction = found.some(({ definition }) => isCallable(definition));
+  const all = listOf(references);
+  const lines = new Set<string>();
+  // A line that holds a call needs no second entry. The sort is stable, so calls come first among equals.
+  const isNew = ({ kind, path, line }: Reference) => lines.size < lines.add(`${path}:${line}`).size || kind === "call";
+  const sites = all.filter((one) => mayRun(one, isFunction)).filter(isNew).sort((a, b) => a.confidence - b.confidence);
 
-  const hasSeveral = new Set(found.filter(({ definition }) => !definition.declaration).map(labelOf)).size > 1 ||
-    intercepted.length > 0;
-  const calls = toCite(sites, limits).map((site, i) => {
-    const { confidence, proof, target } = site;
-    const reason = hasSeveral && target ? `${proof}: ${labelOf(target)}` : proof ?? "by name";
+  const hasSeveral = countDistinct(found) > 1 || intercepted.length > 0;
+  const calls: CallCitation[] = [];
+  for (const [i, site] of toCite(sites, limits).entries()) {
+    const { confidence, proof, target, kind, label = LABELS[kind] } = site;
+    const rule = hasSeveral && target ? `${proof}: ${labelOf(target)}` : proof ?? "by name";
     const primary = i < MAX_PRIMARY && (confidence < Confidence.UNLIKELY || i === 0);
-    return citeCall(snapshot, site, {
-      reason,
-      primary,
-      score: SCORES[confidence]!,
-      isResolved: proof !== undefined,
-      target,
-    });
-  });
+    const more = { type: kind === "call" ? "call" : "reference", reason: label ? `${label}, ${rule}` : rule, primary };
+    calls.push({ ...await citeReference(resolver, site, more), callee: site.name });
+  }
   const hooks = interceptors.map((one) => {
     const { directive, name: base } = one.definition.intercepts!;
     return citeDefinition(snapshot, one, { reason: `${directive} ${base}` });
@@ -65,10 +81,13 @@ export async function callers(
   } else if (sites.length === 0) {
     notes.push({ kind: "noCaller", name: written.trim(), within });
   }
-  const { resolved, byName, ruledOut } = references;
-  if (byName.length + ruledOut > 0) {
-    notes.push({ kind: "referenceCounts", name, resolved: resolved.length, byName: byName.length, ruledOut });
+  const resolved = sites.filter(({ proof }) => proof).length;
+  const ruledOut = references.ruledOut.filter(({ why }) => why !== "comment").length;
+  if (sites.length + ruledOut > resolved) {
+    notes.push({ kind: "callCounts", name, resolved, byName: sites.length - resolved, ruledOut });
   }
+  const others = all.filter((one) => one.kind !== "call" && isNew(one)).length;
+  if (others > 0) notes.push({ kind: "otherMentions", name, count: others });
   notes.push(...resolver.budget.takeNotes(within));
   return { results: [...hooks, ...calls], total: hooks.length + sites.length, notes };
 }

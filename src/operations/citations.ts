@@ -1,8 +1,12 @@
 /** Cites a definition, a call or a whole file, and chooses the lines to quote. */
 import type { Snapshot } from "../index/snapshot.ts";
+import { rulesOf } from "../languages/table.ts";
 import type { ResultLimits } from "../resolve/budget.ts";
+import type { CallReference } from "../resolve/references/call_search.ts";
+import type { Resolver } from "../resolve/resolver.ts";
 import type { CallSite } from "../resolve/references/calls.ts";
-import { type DefinitionSite, isType, scopesOf } from "../resolve/symbols.ts";
+import type { Reference, ReferenceKind } from "../resolve/references/reference.ts";
+import { definitionAt, type DefinitionSite, isType, scopesOf } from "../resolve/symbols.ts";
 import { type Citation, cite, windowOf } from "../result/answer.ts";
 import type { SourceText } from "../workspace/text.ts";
 
@@ -20,6 +24,10 @@ export interface CallCitation extends Citation {
   confidence: "resolved" | "name";
   /** `path:line` of the definition that a resolved call reaches. */
   target?: string;
+}
+
+export interface ReferenceCitation extends Citation, Pick<CallCitation, "confidence" | "target"> {
+  kind: ReferenceKind;
 }
 
 const MAX_QUOTED_LINES = 400;
@@ -107,6 +115,40 @@ export function citeCall(
     confidence: isResolved ? "resolved" : "name",
     ...target && { target: `${target.path}:${target.definition.startLine}` },
   };
+}
+
+/** By `Confidence`. */
+const REFERENCE_SCORES = [1, 0.7, 0.5, 0.2];
+
+/** Cites the line of a reference. `symbol` is the definition around it. */
+export async function citeReference(
+  resolver: Resolver,
+  reference: Reference | CallReference,
+  more: { type: string; reason: string; primary: boolean },
+): Promise<ReferenceCitation> {
+  const { path, line, name, kind, confidence, proof, target } = reference;
+  const holder = "call" in reference
+    ? reference.outline.definitions[reference.call.caller]
+    : rulesOf(path).family
+    ? definitionAt(await resolver.outline(path), line)
+    : undefined;
+  const draft = { path, startLine: line, symbol: holder?.symbol, score: REFERENCE_SCORES[confidence], ...more };
+  return {
+    ...cite(resolver.snapshot.source(path), { ...draft, focus: (text) => text.indexOf(name) }),
+    kind,
+    confidence: proof ? "resolved" : "name",
+    ...target && { target: `${target.path}:${target.definition.startLine}` },
+  };
+}
+
+/** A label that distinguishes a definition from others with the same name. */
+export function labelOf({ path, definition: { symbol, name } }: DefinitionSite): string {
+  return symbol === name && !rulesOf(path).globalModules ? path.split("/").slice(-2).join("/") : symbol;
+}
+
+/** How many different things some definitions are. Overloads and declarations add none. */
+export function countDistinct(found: DefinitionSite[]): number {
+  return new Set(found.filter(({ definition }) => !definition.declaration).map(labelOf)).size;
 }
 
 /** The first line with words in it, which skips a shebang or the opening of a comment. */

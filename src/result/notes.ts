@@ -45,13 +45,27 @@ const WORDING = {
     `left out ${counted(note.count, "other definition")} of the name; put a class or a module before it to choose one`,
 
   // References.
-  referenceCounts: (note: { name: string; resolved: number; byName: number; ruledOut: number }): string =>
+  callCounts: (note: { name: string; resolved: number; byName: number; ruledOut: number }): string =>
     [
       note.byName > 0 && `${note.resolved} resolved, ${note.byName} matched by name only`,
-      note.ruledOut > 0 && `left out ${counted(note.ruledOut, "call")} of another ${note.name}`,
+      note.ruledOut > 0 && `left out ${counted(note.ruledOut, "use")} of another ${note.name}`,
     ].filter(Boolean).join("; "),
-  noCaller: (note: { name: string; within?: string }): string =>
-    `no call of ${note.name}${inPath(note.within)}; it may still be passed as a value or named in a string`,
+  referenceCounts: (note: { files: number; resolved: number; byName: number; kinds: [string, number][] }): string =>
+    `${counted(note.resolved + note.byName, "line")} in ${counted(note.files, "file")}: ` +
+    `${note.resolved} resolved, ${note.byName} by name (${note.kinds.map((entry) => entry.join(" ")).join(", ")})`,
+  ruledOut: (note: { name: string; otherDefinition: number; otherLanguage: number; comment: number }): string =>
+    `ruled out ${counted(note.otherDefinition + note.otherLanguage + note.comment, "line")}: ` + [
+      note.otherDefinition > 0 && `${note.otherDefinition} of another ${note.name}`,
+      note.otherLanguage > 0 && `${note.otherLanguage} in another language`,
+      note.comment > 0 && `${note.comment} in comments`,
+    ].filter(Boolean).join(", "),
+  otherMentions: (note: { name: string; count: number }): string =>
+    `refs lists ${counted(note.count, "more line")} that may name ${note.name}`,
+  severalDefinitions: (note: { name: string; count: number }): string =>
+    `${note.count} definitions are named ${note.name}; put a class, a module or PATH: before it to choose one`,
+  noCaller: (note: { name: string; within?: string }): string => `no call of ${note.name}${inPath(note.within)}`,
+  noSubtype: (note: { name: string; isMember: boolean }): string =>
+    `nothing ${note.isMember ? "overrides" : "extends or implements"} ${note.name}`,
   noUse: (note: { name: string; within?: string }): string => `no use of ${note.name}${inPath(note.within)}`,
   callersUnknown: (note: { name: string }): string =>
     `calls are not found in a language that has no parser; grep finds the uses of ${note.name}`,

@@ -83,10 +83,33 @@ export const def: Row<"name", string[]> = graphRow({
 export const callers: Row<"name"> = graphRow({
   name: "callers",
   summary: "list the calls of a name, the resolved ones first",
-  details: ['A call marked "by name" has the right name, but what it is called on is not known.'],
+  details: [
+    'A call marked "by name" has the right name, but what it is called on is not known.',
+    "Places that pass a function, read it as a property or name it in a route are listed too, each with a label.",
+  ],
   takes: { name: NAME },
   queryType: "FUNCTION",
   find: async (resolver, args) => (await import("../../operations/callers.ts")).callers(resolver, args.name, args),
+});
+
+export const refs: Row<"name"> = graphRow({
+  name: "refs",
+  summary: "list every reference to a name, by file",
+  details: [
+    "Calls, values, reads, writes, imports, types, overrides, strings and templates: all that a rename changes.",
+  ],
+  takes: { name: NAME },
+  queryType: "FUNCTION",
+  maxTokens: 2000,
+  find: async (resolver, args) => (await import("../../operations/refs.ts")).refs(resolver, args.name, args),
+});
+
+export const subtypes: Row<"name"> = graphRow({
+  name: "subtypes",
+  summary: "list what extends, implements or overrides a name",
+  takes: { name: "a class, interface or trait, or one of its methods" },
+  queryType: "FUNCTION",
+  find: async (resolver, args) => (await import("../../operations/subtypes.ts")).subtypes(resolver, args.name, args),
 });
 
 export const callees: Row<"name"> = graphRow({
@@ -133,6 +156,8 @@ export const GRAPH_OPERATIONS: readonly Operation[] = [
   outline,
   def,
   callers,
+  refs,
+  subtypes,
   callees,
   trace,
   imports,

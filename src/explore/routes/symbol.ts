@@ -1,16 +1,18 @@
 /** Questions about one name: where it is defined, and where it is used. */
 import { wordsOf } from "../../index/tokens/identifier.ts";
 import { citeSubject, def } from "../../operations/def.ts";
+import { citeReferencesOf } from "../../operations/refs.ts";
 import { filesNamed, folderNamed } from "../../rank/query/locate.ts";
 import { findSubject, type Subject } from "../../resolve/definitions/subject.ts";
 import { nameInFile } from "../../resolve/definitions/written_name.ts";
 import { roleRank } from "../../resolve/files/order.ts";
-import { Confidence } from "../../resolve/references/classify.ts";
-import { findReferences, listOf, type Reference } from "../../resolve/references/find.ts";
+import { findReferences, listOf } from "../../resolve/references/find.ts";
+import type { Reference } from "../../resolve/references/reference.ts";
+import type { TextReference } from "../../resolve/references/text_search.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { Findings } from "../../result/answer.ts";
 import type { Outline } from "../../syntax/facts.ts";
-import { extensionOf, isWithin, stemOf } from "../../workspace/paths.ts";
+import { extensionOf, stemOf } from "../../workspace/paths.ts";
 import type { Intent } from "../forms.ts";
 import { outline } from "./outline.ts";
 import {
@@ -21,7 +23,6 @@ import {
   outlinesByPath,
   type Route,
   type RouteOptions,
-  secondary,
   spread,
 } from "./route.ts";
 import { setting } from "./setting.ts";
@@ -31,7 +32,6 @@ export const VALUES = new Set(["constant", "variable"]);
 const MAX_DEFINITIONS = 5;
 /** A bare name mainly asks for its definition, so by default only this many of its uses are listed. */
 const USES_OF_BARE_NAME = 15;
-const PRIMARY_USES = 3;
 /** For questions such as `where is X raised`: the verb, and the code that must precede the name on its line. */
 const KINDS_OF_USE: [verb: RegExp, before: RegExp][] = [
   [/^(?:raise|throw)/i, /\b(?:raise|throw|return|panic|Err)\b/],
@@ -78,20 +78,12 @@ export async function definitionsOf(resolver: Resolver, intent: Intent): Promise
   return { ...found, results: joinResults(lead?.results.slice(0, 1) ?? [], results) };
 }
 
-/** Adds to the rank of a reference, by how sure a call is. An unlikely call ranks with imports and prose. */
-const CALL_PENALTIES = {
-  [Confidence.RESOLVED]: 0,
-  [Confidence.LIKELY]: 0,
-  [Confidence.POSSIBLE]: 1,
-  [Confidence.UNLIKELY]: 7,
-};
 const TEXT_PENALTIES = { code: 0, import: 7, prose: 7, comment: 7 };
 
 const REASONS = { code: "uses it", import: "imports it", prose: "mentions it" };
 
 /** The file's outline shows what a line alone does not: that it lies inside a docstring or a long import. */
-function contextOf({ kind, line }: Reference, { imports, definitions }: Outline): keyof typeof REASONS {
-  if (kind === "call") return "code";
+function contextOf({ kind, line }: TextReference, { imports, definitions }: Outline): keyof typeof REASONS {
   const holds = (first: number, last: number): boolean => first <= line && line <= last;
   if (kind === "import" || imports.some(({ startLine, endLine }) => holds(startLine, endLine))) return "import";
   return kind === "prose" || definitions.some(({ doc }) => doc && holds(...doc)) ? "prose" : "code";
@@ -101,25 +93,21 @@ function contextOf({ kind, line }: Reference, { imports, definitions }: Outline)
 async function citeUses(
   { snapshot, budget }: Resolver,
   name: string,
-  references: Reference[],
+  references: TextReference[],
   options: RouteOptions,
-  primaries = 0,
 ): Promise<Findings & { total: number }> {
-  const rankOf = (use: Reference): number =>
-    (use.kind === "call" ? CALL_PENALTIES[use.confidence] : TEXT_PENALTIES[use.kind]) +
-    2 * roleRank(snapshot, use.path);
+  const rankOf = (use: TextReference): number => TEXT_PENALTIES[use.kind] + 2 * roleRank(snapshot, use.path);
   const uses = spread(firstOfEach(references, ({ path, line }) => `${path}:${line}`), rankOf);
   const cited = uses.slice(0, citedCount(options));
   const outlines = await outlinesByPath(snapshot, cited);
   const drafts = cited.map((use) => ({ use, context: contextOf(use, outlines.get(use.path)!) }))
     .sort((a, b) => Number(b.context === "code") - Number(a.context === "code"))
-    .map(({ use, context }, i) => ({
+    .map(({ use, context }) => ({
       path: use.path,
       startLine: use.line,
       type: "reference",
       reason: REASONS[context],
       score: 0.4,
-      primary: i < primaries,
       focus: (text: string) => text.indexOf(name),
     }));
   return { results: await citeLines(snapshot, drafts), notes: budget.takeNotes(), total: uses.length };
@@ -140,17 +128,10 @@ export const uses: Route = async (resolver, intent, options) => {
   const kindOfUse = intent.target ? KINDS_OF_USE.find(([verb]) => verb.test(intent.target!))?.[1] : undefined;
 
   const { name } = defined.subject;
-  const isWanted = (path: string): boolean => isWithin(path, within ?? "");
-  const references = listOf(await findReferences(resolver, defined.subject, "all", { isWanted }))
-    .filter(({ path, line }) =>
-      !kindOfUse || kindOfUse.test(resolver.snapshot.source(path).line(line)!.split(name)[0]!)
-    );
-  const used = await citeUses(resolver, name, references, options, PRIMARY_USES);
-  if (used.total === 0 && kindOfUse) return undefined;
-  if (used.total === 0) used.notes.push({ kind: "noUse", name, within });
-  const definitions = defined.results.slice(0, 1).map((one) => secondary(one, "defines it"));
-  const results = joinResults(used.results.slice(0, PRIMARY_USES), definitions, used.results);
-  return { results, notes: used.notes, total: used.total + definitions.length };
+  const isWanted = ({ path, line }: Reference): boolean =>
+    kindOfUse?.test(resolver.snapshot.source(path).line(line)!.split(name)[0]!) ?? true;
+  const used = await citeReferencesOf(resolver, defined.subject, { ...options, within, isWanted, usesFirst: true });
+  return used.total === 0 && kindOfUse ? undefined : used;
 };
 
 /** A bare name or path. */

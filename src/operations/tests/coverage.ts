@@ -129,7 +129,7 @@ export class Coverage {
     if (!this.covers.has(keyOf(cover.test))) this.covers.set(keyOf(cover.test), cover);
   }
 
-  async #addMentions(name: string, references: References): Promise<void> {
+  async #addMentions(name: string, references: References<{ path: string; line: number }>): Promise<void> {
     for (const { path, line } of listOf(references)) {
       const test = testAt(this.#resolver.snapshot, path, await this.#resolver.outline(path), line);
       if (test) this.#add({ test, line, name, through: [], link: "mention" });

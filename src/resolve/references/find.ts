@@ -1,21 +1,25 @@
 /** The one way to find the references of a definition. */
+import { rulesOf } from "../../languages/table.ts";
 import { ALLOWANCES } from "../budget.ts";
 import type { Subject } from "../definitions/subject.ts";
 import { codeFiles } from "../files/candidates.ts";
+import { occurrences } from "../files/word_search.ts";
 import type { Resolver } from "../resolver.ts";
-import { type CallReference, searchCalls } from "./call_search.ts";
+import { type CallReference, type CallSearch, searchCalls } from "./call_search.ts";
+import { Confidence } from "./classify.ts";
+import { occurrenceAt } from "./occurrence.ts";
+import type { Reference, RuledOut } from "./reference.ts";
 import { filesToRead, searchText, type TextReference } from "./text_search.ts";
+import { isUsedInText } from "./unparsed.ts";
+import { UseSearch } from "./use_search.ts";
 
-export type Reference = CallReference | TextReference;
-
-/** Every occurrence of the name that was searched, other than its definitions, is in one of these groups. */
-export interface References<Kind extends Reference = Reference> {
+/** Every occurrence of the name that was searched is in one of these groups. */
+export interface References<Kind = Reference> {
   /** The rules of the language prove that these refer to the subject. */
   resolved: Kind[];
   /** These have the right name and may refer to it. Calls come first, the likeliest leading. */
   byName: Kind[];
-  /** How many resolve to something else, or stand in a comment. */
-  ruledOut: number;
+  ruledOut: RuledOut[];
 }
 
 interface Extent {
@@ -25,7 +29,15 @@ interface Extent {
   filesFor?: (word: string) => string[];
 }
 
-/** `calls` parses the files that hold the name. `text` only reads them, and so resolves nothing. `all` does both. */
+/** Files that are not parsed and have one of these roles can hold code that runs, as a template does. */
+const ROLES_THAT_RUN = new Set(["source", "test", "example", "config", "data"]);
+
+/**
+ * - `calls` finds only the calls that the parser records.
+ * - `uses` adds the other uses in code, in strings and in templates.
+ * - `all` adds imports, definitions, overrides and documents, and so accounts for every occurrence.
+ * - `text` reads the files without parsing them, and so resolves nothing.
+ */
 export function findReferences(
   resolver: Resolver,
   subject: Subject,
@@ -41,51 +53,78 @@ export function findReferences(
 export function findReferences(
   resolver: Resolver,
   subject: Subject,
-  search: "text" | "all",
+  search: "uses" | "all",
   extent?: Extent,
 ): Promise<References>;
 export async function findReferences(
   resolver: Resolver,
   subject: Subject,
-  search: "calls" | "text" | "all",
-  { isWanted = () => true, filesFor }: Extent = {},
-): Promise<References> {
+  search: "calls" | "uses" | "all" | "text",
+  extent: Extent = {},
+): Promise<References<Reference | TextReference>> {
+  if (search === "text") return findInText(resolver, subject, extent);
   const { snapshot, budget } = resolver;
+  const { isWanted = () => true, filesFor } = extent;
   // An unwanted file may export the subject under an alias, so those are searched too if the budget allows it.
-  const filesWithCalls = (word: string): string[] => {
+  const filesWithCode = (word: string): string[] => {
     const paths = codeFiles(snapshot, word);
     return budget.covers(paths) ? paths : paths.filter(isWanted);
   };
-  const { sites, elsewhere } = search === "text"
-    ? { sites: [], elsewhere: [] }
-    : await searchCalls(resolver, subject, filesFor ?? filesWithCalls);
-  const calls = sites.filter(({ path }) => isWanted(path));
-  const references: References = {
-    resolved: calls.filter(({ proof }) => proof !== undefined),
-    byName: calls.filter(({ proof }) => proof === undefined),
-    ruledOut: elsewhere.length,
-  };
-  if (search === "calls") return references;
-
-  const listed = new Set([
-    ...calls.map(({ path, line }) => `${path}:${line}`),
-    ...subject.definitions.map(({ path, definition }) => `${path}:${definition.nameLine}`),
-  ]);
-  const ruledOutCalls = Map.groupBy(elsewhere, ({ path, call }) => `${path}:${call.line}`);
-  const paths = filesFor
-    ? budget.take(filesFor(subject.name).filter(isWanted), ALLOWANCES.complete)
-    : filesToRead(resolver, subject.name, isWanted);
-  for (const reference of searchText(snapshot, subject.name, paths)) {
-    const key = `${reference.path}:${reference.line}`;
-    // In `other.save(save)` the call is ruled out, but the argument is not.
-    if (listed.has(key) || reference.count <= (ruledOutCalls.get(key)?.length ?? 0)) continue;
-    if (reference.kind === "comment") references.ruledOut++;
-    else references.byName.push(reference);
+  const calls = await searchCalls(resolver, subject, filesFor ?? filesWithCode);
+  let found: Reference[] = calls.sites;
+  let { ruledOut } = calls;
+  if (search !== "calls") {
+    const uses = new UseSearch(resolver, calls, search === "all");
+    for (const file of calls.files) if (isWanted(file.path)) await uses.addFile(file);
+    const isRead = (path: string) =>
+      isWanted(path) && !rulesOf(path).family && (search === "all" || ROLES_THAT_RUN.has(snapshot.roleOf(path)));
+    const unparsed = filesFor ? [] : filesToRead(resolver, subject.name, isRead);
+    found = found.concat(uses.references, unparsed.flatMap((path) => findInUnparsed(resolver, calls, path)));
+    ruledOut = ruledOut.concat(uses.ruledOut);
   }
-  return references;
+  found = found.filter(({ path }) => isWanted(path));
+  return {
+    resolved: found.filter(({ proof }) => proof !== undefined),
+    byName: found.filter(({ proof }) => proof === undefined),
+    ruledOut: ruledOut.filter(({ path }) => isWanted(path)),
+  };
+}
+
+function findInUnparsed({ snapshot }: Resolver, { subject }: CallSearch, path: string): Reference[] {
+  const { name, definitions } = subject;
+  const source = snapshot.source(path);
+  const definedAt = new Set(
+    definitions.filter((one) => one.path === path).map(({ definition }) => definition.nameLine),
+  );
+  const mayRun = ROLES_THAT_RUN.has(snapshot.roleOf(path));
+  return [...occurrences(source.text, name)].map((offset) => {
+    const line = source.lineAt(offset);
+    const isLikely = mayRun && isUsedInText(occurrenceAt(source.text, offset, name.length), source.text, definitions);
+    const confidence = isLikely ? Confidence.POSSIBLE : Confidence.UNLIKELY;
+    return { kind: definedAt.has(line) ? "definition" : "text", path, line, name, confidence };
+  });
+}
+
+function findInText(
+  resolver: Resolver,
+  { name, definitions }: Subject,
+  { isWanted = () => true, filesFor }: Extent,
+): References<TextReference> {
+  const paths = filesFor
+    ? resolver.budget.take(filesFor(name).filter(isWanted), ALLOWANCES.complete)
+    : filesToRead(resolver, name, isWanted);
+  const definedAt = new Set(definitions.map(({ path, definition }) => `${path}:${definition.nameLine}`));
+  const lines = searchText(resolver.snapshot, name, paths).filter(({ path, line }) =>
+    !definedAt.has(`${path}:${line}`)
+  );
+  return {
+    resolved: [],
+    byName: lines.filter(({ kind }) => kind !== "comment"),
+    ruledOut: lines.filter(({ kind }) => kind === "comment").map(({ path, line }) => ({ path, line, why: "comment" })),
+  };
 }
 
 /** The references that were not ruled out, the resolved ones first. */
-export function listOf<Kind extends Reference>({ resolved, byName }: References<Kind>): Kind[] {
+export function listOf<Kind>({ resolved, byName }: References<Kind>): Kind[] {
   return [...resolved, ...byName];
 }

@@ -14,8 +14,6 @@ export interface TextReference {
   /** The text of the line on each side of the first occurrence. */
   before: string;
   after: string;
-  /** How often the name occurs on the line. */
-  count: number;
 }
 
 const COMMENT = /^\s*(?:\/\/|\/\*|\* |# |-- |<!--)|\s(?:\/\/|#) |\/\* [^*]*$/;
@@ -41,12 +39,9 @@ export function searchText(snapshot: Snapshot, name: string, paths: string[]): T
     for (const offset of occurrences(source.text, name)) {
       const line = source.lineAt(offset);
       const previous = references.at(-1);
-      if (previous?.path === path && previous.line === line) {
-        previous.count++;
-        continue;
-      }
+      if (previous?.path === path && previous.line === line) continue;
       const [before, after] = around(source.text, offset, offset + name.length);
-      references.push({ kind: kindOfLine(before, after), path, line, before, after, count: 1 });
+      references.push({ kind: kindOfLine(before, after), path, line, before, after });
     }
   }
   return references;

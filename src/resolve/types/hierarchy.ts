@@ -6,29 +6,45 @@ import type { Note } from "../../result/notes.ts";
 import { parentOf } from "../../workspace/paths.ts";
 import { codeFiles } from "../files/candidates.ts";
 import { mentionFilter } from "../files/text_filters.ts";
-import { basesOf } from "../names/scope.ts";
+import { regionReader } from "../files/regions.ts";
+import { ancestorsOf, basesOf, membersOf, positionOf, resolveDottedName, typeAround } from "../names/scope.ts";
 import type { Resolver } from "../resolver.ts";
-import { type DefinitionSite, definitionsOfFile, isType, keyOf, ownersOf, parseFiles, partsOf } from "../symbols.ts";
+import {
+  type DefinitionSite,
+  definitionsOfFile,
+  distinct,
+  isType,
+  keyOf,
+  namedIn,
+  ownersOf,
+  type ParsedFile,
+  parseFiles,
+  partsOf,
+} from "../symbols.ts";
+import { type Certainty, implementsImplicitly, isImplicitInterface, requiredMethodsOf } from "./implicit.ts";
 
 export interface Subtype {
+  /** The type or, if it is defined outside the repository, a stand-in at its `block`. */
   found: DefinitionSite;
-  /** The type that it names as a base. */
+  /** The type that it derives from. */
   base: DefinitionSite;
   /** Whether the language's rules prove that, or only the name matches. */
   isResolved: boolean;
+  /** It has the methods of the base, and does not name it. */
+  isImplicit?: true;
+  /** The header of the block that gives it the base, where that is apart from its definition. */
+  block?: DefinitionSite;
 }
 
 /** The subtypes of this many types are looked up. */
 const MAX_BASES = 60;
 
-/** Every definition of the files that name the type. */
-async function definitionsAround(
+/** The files that name the type. A type with no path is outside the repository. */
+function filesNaming(
   { snapshot, budget }: Resolver,
   { path, definition: { name } }: DefinitionSite,
-): Promise<DefinitionSite[]> {
-  const candidates = codeFiles(snapshot, name, rulesOf(path).family);
-  const paths = budget.select(candidates, mentionFilter(name));
-  return (await parseFiles(snapshot, paths)).flatMap(definitionsOfFile);
+): Promise<ParsedFile[]> {
+  return parseFiles(snapshot, budget.select(codeFiles(snapshot, name, rulesOf(path).family), mentionFilter(name)));
 }
 
 /**
@@ -51,20 +67,94 @@ export async function allMembersOf(resolver: Resolver, type: DefinitionSite): Pr
     other.path !== path && (openTypes !== "folder" || parentOf(other.path) === parentOf(path)) &&
     !other.outline.definitions.some((one) => isType(one) && one.name === type.definition.name);
   const own = definitionsOfFile(type).filter(isMember);
-  return openTypes ? [...own, ...(await definitionsAround(resolver, type)).filter(isMember).filter(isAdded)] : own;
+  const others = openTypes ? (await filesNaming(resolver, type)).flatMap(definitionsOfFile) : [];
+  return [...own, ...others.filter(isMember).filter(isAdded)];
 }
 
-async function directSubtypesOf(resolver: Resolver, base: DefinitionSite): Promise<Subtype[]> {
-  const { name } = base.definition;
+/** Whether a base, as a file writes it, may be the type: it ends in its name, or in an alias of that. */
+function mayName({ outline }: ParsedFile, written: string, { definition: { name } }: DefinitionSite): boolean {
+  const last = partsOf(written).at(-1);
+  return last === name ||
+    outline.imports.some(({ names }) => names.some((one) => one.name === name && one.alias === last));
+}
+
+/** Undefined if `bases`, which are resolved, show that a name which fits `base` stands for another type. */
+function certaintyAmong(bases: DefinitionSite[], base: DefinitionSite): Certainty | undefined {
+  const namesakes = bases.filter(({ definition }) => definition.name === base.definition.name);
+  if (namesakes.length === 0) return "name";
+  return namesakes.some((one) => keyOf(one) === keyOf(base)) ? "resolved" : undefined;
+}
+
+/** The blocks of a file that give a type this base apart from the type's definition, as `impl Base for Type` does. */
+async function subtypesInBlocks(resolver: Resolver, file: ParsedFile, base: DefinitionSite): Promise<Subtype[]> {
+  const rules = rulesOf(file.path);
+  if (!rules.implementationHeader) return [];
+  const source = resolver.snapshot.source(file.path);
+  const regionAt = regionReader(source.text, rules);
   const subtypes: Subtype[] = [];
-  for (const found of await definitionsAround(resolver, base)) {
-    const written = found.definition.bases?.map((one) => partsOf(one).at(-1));
-    if (!written || keyOf(found) === keyOf(base)) continue;
-    const aliases = found.outline.imports.flatMap(({ names }) => names).filter((one) => one.name === name);
-    if (!written.some((one) => one === name || aliases.some(({ alias }) => alias === one))) continue;
-    const namesakes = (await basesOf(resolver, found)).filter(({ definition }) => definition.name === name);
-    const isResolved = namesakes.some((one) => keyOf(one) === keyOf(base));
-    if (isResolved || namesakes.length === 0) subtypes.push({ found, base, isResolved });
+  for (const { groups, index } of source.text.matchAll(rules.implementationHeader)) {
+    const written = groups!.bases!.split(/[, ]+/).find((one) => mayName(file, one, base));
+    if (written === undefined || regionAt(index) !== "code") continue;
+    const line = source.lineAt(index);
+    const scopes = file.outline.definitions.filter((one) => one.startLine < line && line <= one.endLine).reverse();
+    const typesNamed = async (name: string): Promise<DefinitionSite[]> => {
+      const resolution = await resolveDottedName(resolver, { ...file, scopes }, partsOf(name), "owner");
+      return resolution?.kind === "defined" ? resolution.found.filter(({ definition }) => isType(definition)) : [];
+    };
+    const certainty = certaintyAmong(await typesNamed(written), base);
+    if (!certainty) continue;
+    const name = partsOf(groups!.type!).at(-1) ?? groups!.type!;
+    const block = standIn(file, name, line);
+    const [found = block] = await typesNamed(groups!.type!);
+    subtypes.push({ found, base, isResolved: certainty === "resolved", block });
+  }
+  return subtypes;
+}
+
+/** A type that has no definition in the repository. */
+export function standIn(file: ParsedFile, name: string, line: number): DefinitionSite {
+  const lines = { startLine: line, endLine: line, nameLine: line, signatureEnd: line };
+  return {
+    path: file.path,
+    outline: file.outline,
+    definition: { name, symbol: name, kind: "class", parent: -1, ...lines },
+  };
+}
+
+async function declaredSubtypesOf(resolver: Resolver, base: DefinitionSite): Promise<Subtype[]> {
+  const subtypes: Subtype[] = [];
+  for (const file of await filesNaming(resolver, base)) {
+    const inBlocks = await subtypesInBlocks(resolver, file, base);
+    const known = new Set([base, ...inBlocks.map(({ found }) => found)].map(keyOf));
+    for (const subtype of inBlocks) subtypes.push(subtype);
+    for (const found of definitionsOfFile(file)) {
+      if (!found.definition.bases?.some((one) => mayName(file, one, base)) || known.has(keyOf(found))) continue;
+      const certainty = certaintyAmong(await basesOf(resolver, found), base);
+      if (certainty) subtypes.push({ found, base, isResolved: certainty === "resolved" });
+    }
+  }
+  return subtypes;
+}
+
+/** The candidates are the types that have the interface's rarest method, and those that embed such a type. */
+async function implicitSubtypesOf(resolver: Resolver, base: DefinitionSite): Promise<Subtype[]> {
+  if (!await isImplicitInterface(resolver, base)) return [];
+  const spread = ({ definition }: DefinitionSite) => resolver.mentions(base.path, definition.name).length;
+  const [rarest] = (await requiredMethodsOf(resolver, base)).methods.toSorted((a, b) => spread(a) - spread(b));
+  const candidates = new Map<string, DefinitionSite>();
+  for (const method of rarest ? await resolver.definitions(base.path, rarest.definition.name) : []) {
+    const type = method.definition.kind === "method" ? await typeAround(resolver, positionOf(method)) : undefined;
+    if (type && keyOf(type) !== keyOf(base)) candidates.set(keyOf(type), type);
+  }
+  const subtypes: Subtype[] = [];
+  let expanded = 0;
+  for (const found of candidates.values()) {
+    const certainty = await implementsImplicitly(resolver, found, base);
+    if (certainty) subtypes.push({ found, base, isResolved: certainty === "resolved", isImplicit: true });
+    else if (expanded++ === MAX_BASES) resolver.budget.markCut(MAX_BASES, "types with some of its methods");
+    else if (expanded <= MAX_BASES) {
+      for (const outer of await declaredSubtypesOf(resolver, found)) candidates.set(keyOf(outer.found), outer.found);
+    }
   }
   return subtypes;
 }
@@ -77,12 +167,54 @@ export async function subtypesOf(
   const subtypes = new Map<string, Subtype>();
   const bases = [...types];
   for (let i = 0; i < Math.min(bases.length, MAX_BASES); i++) {
-    for (const subtype of await directSubtypesOf(resolver, bases[i]!)) {
-      if (subtypes.has(keyOf(subtype.found))) continue;
-      subtypes.set(keyOf(subtype.found), subtype);
-      if (subtype.isResolved) bases.push(subtype.found);
+    const implicit = i < types.length ? await implicitSubtypesOf(resolver, bases[i]!) : [];
+    for (const subtype of [...await declaredSubtypesOf(resolver, bases[i]!), ...implicit]) {
+      const key = keyOf(subtype.block ?? subtype.found);
+      if (subtypes.has(key)) continue;
+      subtypes.set(key, subtype);
+      if (subtype.found !== subtype.block && (subtype.isResolved || subtype.base.path === "")) {
+        bases.push(subtype.found);
+      }
     }
   }
   const notes: Note[] = bases.length > MAX_BASES ? [{ kind: "subtypesCut", limit: MAX_BASES }] : [];
   return { subtypes: [...subtypes.values()], notes };
+}
+
+/** The members of a subtype that have this name, and that it does not merely inherit from its base. */
+export async function overridesIn(
+  resolver: Resolver,
+  { found, block, isImplicit }: Subtype,
+  name: string,
+): Promise<DefinitionSite[]> {
+  if (block) {
+    const isInBlock = ({ definition }: DefinitionSite) =>
+      definition.startLine >= block.definition.startLine && ownersOf(definition).at(-1) === block.definition.name;
+    return namedIn(block.path, block.outline, name).filter(isInBlock).slice(0, 1);
+  }
+  const members = await membersOf(resolver, found, name);
+  return distinct(isImplicit ? members : members.filter((member) => isMemberOf(member, found)));
+}
+
+/** Whether one member overrides or implements another of the same name. */
+export async function overrideRelation(
+  resolver: Resolver,
+  member: DefinitionSite,
+  overridden: DefinitionSite,
+): Promise<Certainty | undefined> {
+  if (rulesOf(member.path).constructorNames?.includes(member.definition.name)) return undefined;
+  const [type, base] = [
+    await typeAround(resolver, positionOf(member)),
+    await typeAround(resolver, positionOf(overridden)),
+  ];
+  if (!type || !base || keyOf(type) === keyOf(base)) return undefined;
+  const ancestors = await ancestorsOf(resolver, type);
+  if (ancestors.some((one) => keyOf(one) === keyOf(base))) return "resolved";
+  for (const subtype of await subtypesInBlocks(resolver, member, base)) {
+    const overrides = await overridesIn(resolver, subtype, member.definition.name);
+    if (overrides.some((one) => keyOf(one) === keyOf(member))) return subtype.isResolved ? "resolved" : "name";
+  }
+  const namesBase = (one: DefinitionSite) => one.definition.bases?.some((written) => mayName(one, written, base));
+  if ([type, ...ancestors].some(namesBase)) return certaintyAmong(ancestors, base);
+  return implementsImplicitly(resolver, type, base);
 }

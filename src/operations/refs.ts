@@ -1,0 +1,112 @@
+/** `refs`: every line that refers to a name, by file. */
+import type { Snapshot } from "../index/snapshot.ts";
+import type { ResultLimits } from "../resolve/budget.ts";
+import { unknownNameNote } from "../resolve/definitions/near_names.ts";
+import { findSubject, type Subject } from "../resolve/definitions/subject.ts";
+import { rankAround, roleRank } from "../resolve/files/order.ts";
+import { findReferences, listOf, type References } from "../resolve/references/find.ts";
+import type { Reference } from "../resolve/references/reference.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import type { Findings } from "../result/answer.ts";
+import type { Note } from "../result/notes.ts";
+import { comparePaths, isWithin } from "../workspace/paths.ts";
+import { citeReference, countDistinct, labelOf, type ReferenceCitation, toCite } from "./citations.ts";
+
+export interface RefsOptions extends ResultLimits {
+  /** Only the references in this file or folder. */
+  within?: string;
+  /** Only the lines that pass this test. */
+  isWanted?: (reference: Reference) => boolean;
+  /** Puts imports and definitions after the other lines, for a reader who asks how the name is used. */
+  usesFirst?: boolean;
+}
+
+function lineOf({ path, line }: { path: string; line: number }): string {
+  return `${path}:${line}`;
+}
+
+/** One reference for each line: the surest, and among equals the definition. */
+function onePerLine(references: Reference[]): Reference[] {
+  const rank = ({ confidence, kind }: Reference) =>
+    2 * confidence - Number(kind === "definition" || kind === "override");
+  return [...Map.groupBy(references, lineOf).values()]
+    .map((ofLine) => ofLine.reduce((best, one) => rank(one) < rank(best) ? one : best));
+}
+
+/** Source comes before tests. Within each, the files with the surest references lead, and then those near `home`. */
+function byFile(snapshot: Snapshot, references: Reference[], home: string): Reference[] {
+  const nearness = rankAround(snapshot, home);
+  const files = [...Map.groupBy(references, ({ path }) => path)].map(([path, lines]) => ({
+    path,
+    lines: lines.sort((a, b) => a.line - b.line),
+    role: roleRank(snapshot, path),
+    confidence: lines.reduce((best, { confidence }) => Math.min(best, confidence), Infinity),
+    distance: path === home ? -Infinity : nearness(path),
+  }));
+  return files.sort((a, b) =>
+    a.role - b.role || a.confidence - b.confidence || a.distance - b.distance || comparePaths(a.path, b.path)
+  ).flatMap(({ lines }) => lines);
+}
+
+/** The totals count lines, as grep does. A line is ruled out only if nothing on it may be a reference. */
+function totalsOf(name: string, listed: Reference[], references: References): Note[] {
+  const notes: Note[] = [];
+  const resolved = listed.filter(({ proof }) => proof).length;
+  const kinds = [...Map.groupBy(listed, ({ kind }) => kind)].map(([kind, all]): [string, number] => [kind, all.length])
+    .sort((a, b) => b[1] - a[1]);
+  const files = new Set(listed.map(({ path }) => path)).size;
+  if (files > 0) notes.push({ kind: "referenceCounts", files, resolved, byName: listed.length - resolved, kinds });
+
+  const kept = new Set(listOf(references).map(lineOf));
+  const reasons = new Map(
+    references.ruledOut.filter((one) => !kept.has(lineOf(one))).map((one) => [lineOf(one), one.why]),
+  );
+  const counts = { otherDefinition: 0, otherLanguage: 0, comment: 0 };
+  for (const why of reasons.values()) counts[why]++;
+  if (reasons.size > 0) notes.push({ kind: "ruledOut", name, ...counts });
+  return notes;
+}
+
+/** `refs` for a subject that has been found already. */
+export async function citeReferencesOf(
+  resolver: Resolver,
+  subject: Subject,
+  options: RefsOptions = {},
+): Promise<Findings<ReferenceCitation> & { total: number }> {
+  const { name, definitions } = subject;
+  const { within = "", isWanted = () => true } = options;
+  const references = await findReferences(resolver, subject, "all", { isWanted: (path) => isWithin(path, within) });
+  const listed = byFile(resolver.snapshot, onePerLine(listOf(references).filter(isWanted)), definitions[0]?.path ?? "");
+  const isAside = ({ kind }: Reference) => kind === "import" || kind === "definition";
+  if (options.usesFirst) listed.sort((a, b) => Number(isAside(a)) - Number(isAside(b)));
+
+  const count = countDistinct(definitions);
+  const results: ReferenceCitation[] = [];
+  for (const reference of toCite(listed, options)) {
+    const { kind, label = kind, proof, target } = reference;
+    const reason = !proof ? `${label}, by name` : count > 1 && target ? `${label}: ${labelOf(target)}` : label;
+    results.push(await citeReference(resolver, reference, { type: "reference", reason, primary: false }));
+  }
+  const notes = totalsOf(name, listed, references);
+  if (count > 1) notes.push({ kind: "severalDefinitions", name, count });
+  const isUnused = definitions.length > 0 && listed.every(({ kind }) => kind === "definition");
+  if (isUnused) notes.push({ kind: "noUse", name, within });
+  return { results, total: listed.length, notes: [...notes, ...resolver.budget.takeNotes(within)] };
+}
+
+export async function refs(
+  resolver: Resolver,
+  written: string,
+  options: RefsOptions = {},
+): Promise<Findings<ReferenceCitation>> {
+  const { notes, ...subject } = await findSubject(resolver, written);
+  const findings = await citeReferencesOf(resolver, subject, options);
+  if (subject.definitions.length === 0) {
+    notes.push(
+      findings.total > 0
+        ? { kind: "noDefinition", name: written.trim(), nearNames: [] }
+        : await unknownNameNote(resolver, written),
+    );
+  }
+  return { ...findings, notes: [...notes, ...findings.notes] };
+}

@@ -1,0 +1,60 @@
+/** Reads how a name is used from the text around it, for the occurrences that the parser does not record as calls. */
+import type { Rules } from "../../languages/rules.ts";
+import { around, REACH } from "../files/word_search.ts";
+
+/** A name in a file's text. */
+export interface Occurrence {
+  name: string;
+  offset: number;
+  /** The text of its line on each side. */
+  before: string;
+  after: string;
+}
+
+export function occurrenceAt(text: string, offset: number, length: number): Occurrence {
+  const [before, after] = around(text, offset, offset + length);
+  return { name: text.slice(offset, offset + length), offset, before, after };
+}
+
+/** The `...` of a spread and the `..` of a range select no member. */
+const ACCESS = String.raw`(?:[?!&]?(?<!\.)\.|\??->|::|\\)`;
+const ENDS_IN_ACCESS = new RegExp(`(?:${ACCESS}|(?<=\\S)\\.\\s+)$`);
+const NAMES_BEFORE = new RegExp(String.raw`(?<![\p{L}\p{N}_$])(?:[\p{L}_$][\p{L}\p{N}_$]*\s*${ACCESS}\s*)+$`, "u");
+
+/** The names before an occurrence, in the form of a call's `receiver`: empty if there are none, `?` for an expression. */
+export function receiverOf(text: string, { offset }: Occurrence, { colonPaths }: Rules): string {
+  const before = text.slice(Math.max(0, offset - REACH), offset);
+  const access = ENDS_IN_ACCESS.exec(before)?.[0];
+  // Elsewhere an arrow starts the body of a lambda, or a return type.
+  if (access === undefined || (access.endsWith(">") && !colonPaths)) return "";
+  // A full stop at the end of a comment does not continue on the next line.
+  if (/\s$/.test(access) && /(?:\/\/|#|\*) .*\.\s+$/.test(before)) return "";
+  const names = NAMES_BEFORE.exec(before);
+  if (!names) return /^(?:::|\\)$/.test(access) && !/[>)]::$/.test(before) ? "" : "?";
+  if (ENDS_IN_ACCESS.test(before.slice(0, names.index)) && !/\\$/.test(before.slice(0, names.index))) return "?";
+  return names[0].match(/[\p{L}\p{N}_]+/gu)?.join(".") ?? "?";
+}
+
+export function isCalled({ after }: Occurrence): boolean {
+  return /^(?:\?\.)?\(/.test(after);
+}
+
+export function isWritten({ before, after }: Occurrence): boolean {
+  return /^\s*(?:=(?![=>~])|(?:[-+*/%|&^.]|<<|>>|\?\?|\|\||&&)=|\+\+|--)/.test(after) ||
+    /(?:\+\+|--|\b(?:del|delete) )[\w$.>-]*$/.test(before);
+}
+
+/** Whether it stands where a whole argument, element or assigned value does. */
+export function isPassed({ before, after }: Occurrence): boolean {
+  return /(?:^\s*|[(,=:[{]\s*|\breturn |=> )&?[\w$.:>-]*$/.test(before) && /^\s*(?:[,;)\]}]|$)|^\.bind\(/.test(after);
+}
+
+/** Whether it looks like the key in `{key: value}`, or the label in `f(label: value)`. */
+export function isKey({ before, after }: Occurrence): boolean {
+  return /(?:^|[{(,;])\s*$/.test(before) && /^\??:(?![:=])/.test(after);
+}
+
+/** Whether it looks like the label in `f(label=value)` or `<Tag label={value}>`. */
+export function isKeyword({ before, after }: Occurrence, isInArguments: boolean): boolean {
+  return /^=(?![=>])/.test(after) && (/[(,]\s*$/.test(before) || (isInArguments && /(?:^|\s)$/.test(before)));
+}
