@@ -11,13 +11,17 @@
  * candidates, and does so in every index of the same files.
  */
 import { stemmer } from "stemmer";
+import { russianStem } from "./russian.ts";
 
 export type Term = number;
 
 const WORD_SEED = 0x811c9dc5 | 0;
 const JOINT_SEED = 0x2f6b1d37;
 const MULTIPLIER = 0x01000193;
-const STEMMABLE = /^[a-z]{4,24}$/;
+const ENGLISH_WORD = /^[a-z]{4,24}$/;
+const RUSSIAN_WORD = /^[а-я]{4,24}$/;
+const FIRST_RUSSIAN_LETTER = 0x430;
+const LAST_RUSSIAN_LETTER = 0x44f;
 
 /** The characters on each side of an underscore that make its joint. */
 export const JOINT_REACH = 2;
@@ -74,12 +78,14 @@ for (const letter of "esy") SUFFIX_ENDS.fill(1, letter.charCodeAt(0) * 128, (let
  */
 export function mayHaveSuffix(units: Uint16Array, start: number, end: number): boolean {
   if (end - start < 4) return false;
+  if (units[start]! >= FIRST_RUSSIAN_LETTER) return units[start]! <= LAST_RUSSIAN_LETTER;
   for (let i = start; i < end; i++) if (units[i]! < 97 || units[i]! > 122) return false;
   return SUFFIX_ENDS[units[end - 1]! * 128 + units[end - 2]!] === 1;
 }
 
 export function stemOfWord(word: string): string {
-  return STEMMABLE.test(word) ? stemmer(word) : word;
+  if (ENGLISH_WORD.test(word)) return stemmer(word);
+  return RUSSIAN_WORD.test(word) ? russianStem(word) : word;
 }
 
 /** The terms that folded text may be filed under: its stem if it was one word, itself if it was several. */
