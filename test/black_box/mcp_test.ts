@@ -13,6 +13,7 @@ const FILES = {
   "shop/tax.py": "def due(amount):\n    return eval(amount)\n",
   "shop/cart.py": "from shop.tax import due\n\ndef total(amount):\n    return due(amount)\n",
   "tests/test_tax.py": "from shop.tax import due\n\ndef test_due():\n    assert due('1')\n",
+  "shop/goods.py": "class Item:\n    pass\n\nclass Book(Item):\n    pass\n",
   ".env": "TOKEN=dummy\n",
 };
 /** The words to give each operation that `lookup` reaches, where they are not a function's name. */
@@ -22,6 +23,7 @@ const WORDS = {
   importers: ["shop/tax.py"],
   callees: ["total"],
   trace: ["total", "due"],
+  subtypes: ["Item"],
   audit: [],
   map: [],
   index: [],
