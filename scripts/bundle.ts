@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { run } from "./run.ts";
 
-const ENTRIES = ["src/main.ts", "src/sandboxed.ts", "src/worker.ts"];
+const ENTRIES = ["src/main.ts", "src/sandboxed.ts", "src/worker.ts", "src/library_server.ts"];
 const folder = Deno.args[0] ?? "dist";
 
 function modules(): string[] {

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const TEST_ONLY = ["fast-check", "typescript"];
+const TEST_ONLY = ["@types/node", "fast-check", "typescript"];
 const readJson = (file: string) => JSON.parse(readFileSync(file, "utf8"));
 const sections = new Map([["fastcontext", readFileSync("LICENSE", "utf8")]]);
 

@@ -3,6 +3,7 @@
  * Each WASM file becomes a module that exports its gzipped bytes in base64. Modules, unlike data files, are found in
  * the same way from source, a bundle, JSR and a compiled binary.
  */
+import { existsSync } from "node:fs";
 import { generated, readGenerated, root, writeGenerated } from "./generated.ts";
 import { vendorModules } from "./vendor.ts";
 
@@ -14,6 +15,7 @@ interface Asset {
 }
 
 const lock = Deno.readTextFileSync(new URL("deno.lock", root));
+const { imports } = JSON.parse(Deno.readTextFileSync(new URL("deno.json", root)));
 const manifest = Deno.readTextFileSync(new URL("wasm/manifest.json", root));
 
 async function digest(text: string): Promise<string> {
@@ -57,11 +59,14 @@ async function writeAsset(asset: Asset): Promise<void> {
 
 async function writeAssets(): Promise<void> {
   const script = Deno.readTextFileSync(new URL(import.meta.url));
-  const stamp = `// Made by scripts/wasm.ts: ${await digest(manifest + script + lock)}\n`;
-  if (readGenerated("index.ts").startsWith(stamp)) return;
+  const stamp = `// Made by scripts/wasm.ts: ${await digest(manifest + script + lock + JSON.stringify(imports))}\n`;
+  const hasPackages = existsSync(new URL("node_modules/.deno", root));
+  if (hasPackages && readGenerated("index.ts").startsWith(stamp)) return;
 
+  // Left to itself Deno would print a line for each package, so `deno.json` leaves the install to this script.
+  if (!hasPackages) console.error("Installing the grammars and libraries into node_modules, which is done once");
   const install = new Deno.Command(Deno.execPath(), { args: ["install", "--quiet"], cwd: root, stderr: "inherit" });
-  if (!install.outputSync().success) throw new Error("cannot install the packages that hold the grammars");
+  if (!install.outputSync().success) throw new Error("cannot install the packages that deno.json names");
   const assets: Asset[] = JSON.parse(manifest);
   await Promise.all(assets.map(writeAsset));
   const rows = assets.map(({ name }) => `  "${name}": () => import("./${name}.ts"),\n`).join("");

@@ -1,4 +1,5 @@
 /** Under Landlock a job's service runs in a process of its own. The two exchange lines of JSON over a socket. */
+import { jsonLineReader } from "../host/json_lines.ts";
 import { jobService, type Link, type Service, SERVICE_VARIABLE } from "./service.ts";
 import { USER_ARGUMENTS } from "./start.ts";
 import { startWaiting, type WaitingProcess, wake } from "./waiting_process.ts";
@@ -7,13 +8,7 @@ function linkOver(descriptor: number, onEnd?: () => void): Link {
   const socket = process.getBuiltinModule("node:net").connect({ fd: descriptor } as never);
   const link: Link = { onmessage: null, postMessage: (message) => void socket.write(`${JSON.stringify(message)}\n`) };
   const deliver = (data: unknown): void => link.onmessage?.(new MessageEvent("message", { data }));
-  let partialLine = "";
-  socket.setEncoding("utf8").on("data", (text: string) => {
-    const lines = text.split("\n");
-    lines[0] = partialLine + lines[0];
-    partialLine = lines.pop()!;
-    for (const line of lines) deliver(JSON.parse(line));
-  });
+  socket.setEncoding("utf8").on("data", jsonLineReader(deliver));
   // An error is followed by `close`.
   socket.on("error", () => {}).on("close", () => {
     link.postMessage = () => deliver(null);
