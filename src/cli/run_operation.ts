@@ -11,6 +11,7 @@ import { ProgressBar } from "./progress.ts";
 import { readStdin, writeLightly } from "./stdio.ts";
 
 const MAX_SEARCHED_STDIN_BYTES = 128 * 2 ** 20;
+const MAX_DIFF_BYTES = 32 * 2 ** 20;
 const UNREAD_PIPE_NOTE = "note: stdin was not read; to search it in place of the work dir, give the path -\n";
 
 /** Prints a daemon's answer. Resolves to whether it found something, or to undefined if no daemon answered. */
@@ -45,7 +46,16 @@ async function runGrep(invocation: Invocation): Promise<number> {
   return status;
 }
 
+async function runImpact(invocation: Invocation): Promise<number> {
+  const { args } = invocation;
+  if (!(args.subjects as string[] | undefined)?.includes("-") || args.diff !== undefined) return runRequest(invocation);
+  // A restart would lose what has been read from stdin.
+  if (sandboxState() === "needsRestart") return (await import("../sandbox/restart.ts")).restart();
+  return runRequest({ ...invocation, args: { ...args, diff: await readStdin("diff", MAX_DIFF_BYTES) } });
+}
+
 export function runOperation(invocation: Invocation): Promise<number> {
+  if (invocation.command === "impact") return runImpact(invocation);
   return invocation.command === "grep" ? runGrep(invocation) : runRequest(invocation);
 }
 
@@ -61,7 +71,7 @@ async function runRequest({ command, args, workDirs }: Invocation): Promise<numb
     return runJob({ kind: "operation", root: await rootOf(workDir), request });
   }
 
-  const isLocal = operationNamed(command).isLocal || args.noCache || args.input !== undefined;
+  const isLocal = operationNamed(command).isLocal || args.noCache || (args.input ?? args.diff) !== undefined;
   const found = isLocal ? undefined : await relayDaemon(workDir, request);
   if (found !== undefined) return found ? 0 : 1;
   return runInSandbox(async () => {

@@ -3,6 +3,7 @@ import type { Call, Outline } from "../syntax/facts.ts";
 import { digestOf } from "../workspace/digest.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Folder } from "../workspace/folder.ts";
+import type { GitRepository } from "../workspace/git/repository.ts";
 import { hidesNothing } from "../workspace/links.ts";
 import { newMemory, type Remember } from "../workspace/memory.ts";
 import { comparePaths, stemOf } from "../workspace/paths.ts";
@@ -172,6 +173,11 @@ export class Snapshot {
   /** Parses the files whose facts are not stored yet, and stores them. */
   async parse(paths: readonly string[]): Promise<void> {
     return (await this.#facts()).fill(paths.map((path) => this.#describe(path)), this.task);
+  }
+
+  /** The git repository that the work dir is in, as it is now. */
+  openGitRepository(): Promise<GitRepository | undefined> {
+    return this.#state.tree.openGitRepository();
   }
 
   /** What the walk left out of the file set. */

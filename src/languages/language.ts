@@ -71,6 +71,8 @@ export interface ImportResolver {
 export interface TestRunner {
   /** Undefined if no command would run the test. */
   testCommand(test: Test): Command | undefined;
+  /** Whether the command for a whole file also runs other files if their commands' last words are added to it. */
+  takesSeveral?(words: string[]): boolean;
 }
 
 /** One test to run, or a whole file of them. */

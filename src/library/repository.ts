@@ -11,6 +11,8 @@ import {
   callees,
   callers,
   def,
+  impact,
+  type ImpactOptions,
   importers,
   imports,
   outline,
@@ -122,6 +124,14 @@ export class Repository {
   /** The tests that cover a symbol or a file. */
   tests(nameOrPath: string, options?: QueryOptions): Promise<Answer> {
     return this.#run(tests, [nameOrPath], options);
+  }
+
+  /**
+   * What a change reaches, and the tests to run. The change is names and paths, the option `diff`, or else the files
+   * that differ from git's index.
+   */
+  impact(namesOrPaths?: string | string[], options?: ImpactOptions & QueryOptions): Promise<Answer> {
+    return this.#run(impact, [namesOrPaths], options);
   }
 
   /** Dangerous calls: of the topics, in plain words, or else of all kinds. */

@@ -11,14 +11,10 @@ import type { Resolver } from "../resolve/resolver.ts";
 import { type DefinitionSite, isCallable, isType, keyOf, ownersOf, scopesOf } from "../resolve/symbols.ts";
 import type { Findings } from "../result/answer.ts";
 import { citeCall, citeDefinition } from "./citations.ts";
+import { USUAL_NAMES } from "./usual_names.ts";
 
 /** What each kind of step adds to the length of a chain. */
 const COST = { resolved: 1, guessed: 2, nameOfGoal: 3, name: 5, usualName: 12 };
-/** On a value of unknown type, these are far more often methods of a built-in collection or string. */
-const USUAL_NAMES = new Set(
-  ("add append clear clone contains copy count delete extend filter find format get has index insert items join keys len length map next pop push put remove replace reverse set size sort split toString update values")
-    .split(" "),
-);
 const NEAR_VISITS = 150;
 const MAX_VISITS = 1000;
 const MAX_APPROACHES = 40;

@@ -11,6 +11,12 @@ function raising({ maxResults }: Raisable): string {
   return `a --max-results above ${maxResults}`;
 }
 
+const MAX_NAMED = 8;
+
+function andOthers(count: number): string {
+  return count > 0 ? ` (and ${counted(count, "other file")})` : "";
+}
+
 function inPath(within: string | undefined): string {
   return within ? ` in ${within}` : "";
 }
@@ -28,7 +34,7 @@ const WORDING = {
   // Files that the parser could not read in full.
   notParsed: (note: { path: string; why: string }): string => `${note.path} is ${note.why}`,
   searchedAsText: ({ path, others, why }: { path: string; others: number; why: string }): string =>
-    `${path}${others > 0 ? ` (and ${counted(others, "other file")})` : ""} is ${why}, so it was searched as text`,
+    `${path}${andOthers(others)} is ${why}, so it was searched as text`,
   flaw: ({ path, cause, line }: { path: string; cause: string; line: number }): string =>
     cause === "line ends"
       ? `${path} mixes line ends: from line ${line} some are a lone \\r, which line numbers do not count`
@@ -78,6 +84,23 @@ const WORDING = {
   noImporter: (note: { name: string }): string => `no file imports ${note.name}`,
   usableWithoutImport: (): string =>
     "in this language a file can be used without an import; callers NAME finds such uses",
+
+  // Changes.
+  emptyDiff: (): string => "the diff is empty",
+  diffPathsUnknown: ({ path, others }: { path: string; others: number }): string =>
+    `left out ${path}${andOthers(others)} of the diff: not among the text files of the work dir`,
+  diffNotApplied: ({ path, others }: { path: string; others: number }): string =>
+    `the diff is not applied to ${path}${andOthers(others)}, so all of the file counts as changed`,
+  sameAsIndex: (): string =>
+    "no file differs from git's index; for staged or committed work, use git diff REV | fastcontext impact -",
+  wholeFilesCompared: (): string => "whole files count as changed; git diff | fastcontext impact - goes by their lines",
+  removed: ({ names }: { names: string[] }): string =>
+    `removed: ${names.slice(0, MAX_NAMED).join(", ")}${
+      names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : ""
+    }`,
+  impactCounts: (note: { changed: number; dependents: number; tests: number }): string =>
+    `${note.changed} changed, ${counted(note.dependents, "dependent line")}, ${counted(note.tests, "test file")}`,
+  commandCut: (note: { limit: number }): string => `that command runs only the first ${note.limit} test files`,
 
   // Tests.
   testCommand: (note: { command: string }): string => `run: ${note.command}`,

@@ -5,6 +5,7 @@
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
 import { type Folder, type Listings, Mark } from "./folder.ts";
+import type { GitRepository } from "./git/repository.ts";
 import { secretTargetsOf } from "./links.ts";
 import { nameOf, parentOf, prefixOf } from "./paths.ts";
 import type { Skip } from "./skips.ts";
@@ -69,6 +70,12 @@ export class FileTree {
   /** What the listings leave out: symlinks, ignored entries and unreadable folders. */
   get skips(): Skip[] {
     return [...this.#skips.values()].flat();
+  }
+
+  /** The git repository that the work dir is in. It is read afresh, and adds nothing to what `save` gives. */
+  async openGitRepository(): Promise<GitRepository | undefined> {
+    const { RuleReader } = await import("./ignore_rules.ts");
+    return new RuleReader(this.#workspace.root, this.#settings, new IgnoreSources()).atRoot().repository;
   }
 
   /** Whether `save` would give something new. */

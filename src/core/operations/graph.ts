@@ -152,6 +152,40 @@ export const tests: Row<"subject"> = graphRow({
   find: async (resolver, args) => (await import("../../operations/tests/tests.ts")).tests(resolver, args.subject, args),
 });
 
+export interface ImpactOptions {
+  /** The text of a unified diff that is already applied. */
+  diff?: string;
+}
+
+export const impact: Operation<ImpactOptions & { subjects?: string[] } & CitingOptions, Answer> = citing({
+  name: "impact",
+  summary: "list what a change reaches, and the tests to run",
+  details: [
+    "The change is some names and paths, or - for a unified diff that is already applied: git diff main | fastcontext impact -",
+    "With no argument, it is the files that differ from git's index.",
+  ],
+  parameters: [
+    {
+      name: "subjects",
+      type: "strings",
+      positional: true,
+      placeholder: "NAME|PATH",
+      description: "names as for def, files and folders, or -",
+    },
+    { name: "diff", type: "string", placeholder: "TEXT", description: "the diff that - stands for, in place of stdin" },
+  ],
+  limits: { maxTokens: 2000 },
+  async answer(snapshot, args) {
+    const { Resolver } = await import("../../resolve/resolver.ts");
+    const { impact } = await import("../../operations/impact/impact.ts");
+    return {
+      query: args.subjects?.join(" ") ?? "",
+      queryType: "TESTS",
+      ...await impact(new Resolver(snapshot, args), args),
+    };
+  },
+});
+
 export const GRAPH_OPERATIONS: readonly Operation[] = [
   outline,
   def,
@@ -163,4 +197,5 @@ export const GRAPH_OPERATIONS: readonly Operation[] = [
   imports,
   importers,
   tests,
+  impact,
 ];

@@ -7,3 +7,7 @@ export function testCommand({ path, names }: Test): Command {
     ? { words: ["bats", ...option("-f", names[0] && escapedWithSlashes(names[0])), relativeTo("", path)] }
     : { words: ["bash", relativeTo("", path)] };
 }
+
+export function takesSeveral(words: string[]): boolean {
+  return words[0] === "bats";
+}

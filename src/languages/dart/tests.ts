@@ -8,3 +8,7 @@ export function testCommand(test: Test): Command {
     return [tool, "test", file, ...option("--plain-name", test.names.at(-1))];
   });
 }
+
+export function takesSeveral(): boolean {
+  return true;
+}

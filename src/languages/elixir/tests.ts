@@ -9,3 +9,7 @@ export function testCommand(test: Test): Command {
     (file) => ["mix", "test", test.definition ? `${file}:${test.definition.nameLine}` : file],
   );
 }
+
+export function takesSeveral(): boolean {
+  return true;
+}

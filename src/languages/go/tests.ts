@@ -39,3 +39,7 @@ export function testCommand(test: Test): Command | undefined {
     ...selectionOf(test),
   ]);
 }
+
+export function takesSeveral(words: string[]): boolean {
+  return !words.includes("-bench");
+}

@@ -112,3 +112,7 @@ export function testCommand(test: Test): Command {
   }
   return atManifest(test, ["package.json"], (file) => ["npm", "test", "--", file]);
 }
+
+export function takesSeveral(words: string[]): boolean {
+  return words[0] !== "node" || words[1] === "--test";
+}

@@ -49,3 +49,7 @@ export function testCommand(test: Test): Command {
     ? { folder: parentOf(script), words: ["python", "manage.py", "test", label] }
     : { words: ["python", relativeTo("", script), label] };
 }
+
+export function takesSeveral(): boolean {
+  return true;
+}

@@ -17,3 +17,7 @@ export function testCommand(test: Test): Command {
     ];
   });
 }
+
+export function takesSeveral(words: string[]): boolean {
+  return words.includes("rspec");
+}

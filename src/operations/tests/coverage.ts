@@ -7,11 +7,23 @@ import { findImporters, publicNamesOf } from "../../resolve/imports/importers.ts
 import type { CallReference } from "../../resolve/references/call_search.ts";
 import { type CallSite, resolveCall } from "../../resolve/references/calls.ts";
 import { Confidence } from "../../resolve/references/classify.ts";
-import { findReferences, listOf, type References } from "../../resolve/references/find.ts";
+import { findReferences, listOf } from "../../resolve/references/find.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { type DefinitionSite, isCallable, keyOf, scopesOf } from "../../resolve/symbols.ts";
-import { stemOf } from "../../workspace/paths.ts";
-import { testAt } from "./test_functions.ts";
+import {
+  definitionAt,
+  type DefinitionSite,
+  definitionsOfFile,
+  isCallable,
+  keyOf,
+  namedIn,
+  type ParsedFile,
+  parseFiles,
+  scopesOf,
+} from "../../resolve/symbols.ts";
+import { USUAL_NAMES } from "../usual_names.ts";
+import { testsNamedAfter } from "./test_files.ts";
+import { isTest, testAt } from "./test_functions.ts";
+import { isTrusted } from "./trust.ts";
 
 export interface CoveringTest {
   test: DefinitionSite;
@@ -22,7 +34,7 @@ export interface CoveringTest {
   /** The functions between the test and the subject, the test's callee first. */
   through: string[];
   /** The least certain step between the test and the subject. */
-  link: "resolved" | "name" | "mention";
+  link: "resolved" | "name" | "mention" | "fileName";
 }
 
 /** A function that leads to the subject, and whose callers are still to be found. */
@@ -55,16 +67,20 @@ export class Coverage {
 
   async ofSubject(subject: Subject): Promise<void> {
     const resolver = this.#resolver;
-    const sites = listOf(await findReferences(resolver, subject, "calls"));
-    for (const site of sites) {
-      if (site.confidence < Confidence.UNLIKELY) this.#reach(site, [], site.proof ? "resolved" : "name");
-    }
-    // A class, a constant or a property is used without a call.
-    if (sites.length === 0 || subject.definitions.some(({ definition }) => !isCallable(definition))) {
-      const filesFor = (word: string) => codeFiles(resolver.snapshot, word).filter((path) => this.#isTestFile(path));
-      await this.#addMentions(subject.name, await findReferences(resolver, subject, "all", { filesFor }));
+    const [best] = subject.definitions;
+    const namesakes = best ? testsNamedAfter(resolver.snapshot, best.path) : [];
+    const isFunction = subject.definitions.every(({ definition }) => isCallable(definition));
+    for (const reference of listOf(await findReferences(resolver, subject, "uses"))) {
+      const { kind, path, line, name, confidence, proof } = reference;
+      if (confidence === Confidence.UNLIKELY || !rulesOf(path).family) continue;
+      if (!namesakes.includes(path) && !await isTrusted(resolver, reference, best!)) continue;
+      const site = { path, outline: await resolver.outline(path), line, name };
+      if (kind === "call" || isFunction) {
+        this.#reach(site, [], kind !== "call" ? "mention" : proof ? "resolved" : "name");
+      } else if (this.#isTestFile(path)) await this.#addMentions(name, [reference]);
     }
     await this.#followLeads();
+    if (best && this.covers.size === 0) await this.#addNamesakes(best.path);
   }
 
   async ofFile(subject: string): Promise<void> {
@@ -76,7 +92,10 @@ export class Coverage {
       this.#isTestFile(path) && !isOfPackageOnly
     );
     for (const { path, imported } of importing) if (!this.files.has(path)) this.files.set(path, imported.startLine);
-    const paths = [...new Set([subject, ...this.files.keys(), ...this.#usingWithoutImport(subject, names)])];
+    const namesakes = testsNamedAfter(resolver.snapshot, subject).filter((path) => rulesOf(path).family);
+    const paths = [
+      ...new Set([subject, ...this.files.keys(), ...namesakes, ...this.#usingWithoutImport(subject, names)]),
+    ];
 
     const outlines = await resolver.snapshot.outlines(paths);
     const known = new Set([...names, ...members]);
@@ -84,19 +103,26 @@ export class Coverage {
       const [path, outline] = [paths[i]!, outlines[i]!];
       const aliases = new Set(outline.imports.flatMap((one) => [one.alias, ...one.names.map(({ alias }) => alias)]));
       const isOwnTest = (line: number) => path !== subject || testAt(resolver.snapshot, path, outline, line);
-      const isRelated = this.files.has(path) || isNamedAfter(path, subject);
+      const isRelated = this.files.has(path) || namesakes.includes(path);
       const unresolved: CallSite[] = [];
       for (const call of calls.filter(({ name, line }) => (known.has(name) || aliases.has(name)) && isOwnTest(line))) {
         const resolution = await resolveCall(resolver, { path, outline, call });
         const isOurs = resolution?.kind === "defined" && resolution.found.some((found) => found.path === subject);
-        if (isOurs) this.#reach({ path, outline, call }, [], "resolved");
+        if (isOurs) this.#reach({ path, outline, ...call }, [], "resolved");
         else if (!resolution && isRelated && members.has(call.name)) unresolved.push({ path, outline, call });
       }
-      for (const site of unresolved) this.#reach(site, [], "name");
+      for (const { call } of unresolved) {
+        const reference = { path, line: call.line, kind: "call", confidence: Confidence.POSSIBLE } as const;
+        const [method] = namedIn(subject, own, call.name);
+        if (await isTrusted(resolver, reference, method!)) this.#reach({ path, outline, ...call }, [], "name");
+      }
       if (path === subject || !isRelated) continue;
       for (const name of names.filter((name) => !members.has(name)).slice(0, MAX_NAMES)) {
         const named = { name, owners: [], definitions: [] };
-        await this.#addMentions(name, await findReferences(resolver, named, "text", { filesFor: () => [path] }));
+        await this.#addMentions(
+          name,
+          listOf(await findReferences(resolver, named, "text", { filesFor: () => [path] })),
+        );
       }
     }
     if (this.covers.size < FEW_TESTS) {
@@ -108,6 +134,21 @@ export class Coverage {
       }
     }
     await this.#followLeads();
+    await this.#addNamesakes(subject);
+  }
+
+  /** Adds the tests of the files that are named after a source file, which may reach it in ways that no call shows. */
+  async #addNamesakes(source: string): Promise<void> {
+    const { snapshot } = this.#resolver;
+    const reached = new Set([...this.covers.values()].map(({ test }) => test.path));
+    const paths = testsNamedAfter(snapshot, source).filter((path) => !reached.has(path));
+    for (const file of await parseFiles(snapshot, paths)) {
+      const tests = definitionsOfFile(file).filter((one) => isTest(snapshot, one));
+      if (tests.length === 0 && !this.files.has(file.path)) this.files.set(file.path, 1);
+      for (const test of tests) {
+        this.#add({ test, line: test.definition.nameLine, name: source, through: [], link: "fileName" });
+      }
+    }
   }
 
   #isTestFile(path: string): boolean {
@@ -116,21 +157,19 @@ export class Coverage {
 
   #usingWithoutImport(subject: string, names: string[]): string[] {
     const { snapshot, budget } = this.#resolver;
-    const isTest = (path: string) => this.#isTestFile(path) && rulesOf(path).family === rulesOf(subject).family;
-    const namesakes = snapshot.paths.filter((path) => isNamedAfter(path, subject) && isTest(path));
-    if (rulesOf(subject).reach === "file" && !rulesOf(subject).ignoresCase) return namesakes;
-    const mentioning = names.slice(0, MAX_NAMES).flatMap((name) =>
-      budget.select(codeFiles(snapshot, name).filter(isTest), mentionFilter(name))
+    const mayUseIt = (path: string) => this.#isTestFile(path) && rulesOf(path).family === rulesOf(subject).family;
+    if (rulesOf(subject).reach === "file" && !rulesOf(subject).ignoresCase) return [];
+    return names.slice(0, MAX_NAMES).flatMap((name) =>
+      budget.select(codeFiles(snapshot, name).filter(mayUseIt), mentionFilter(name))
     );
-    return [...namesakes, ...mentioning];
   }
 
   #add(cover: CoveringTest): void {
     if (!this.covers.has(keyOf(cover.test))) this.covers.set(keyOf(cover.test), cover);
   }
 
-  async #addMentions(name: string, references: References<{ path: string; line: number }>): Promise<void> {
-    for (const { path, line } of listOf(references)) {
+  async #addMentions(name: string, references: { path: string; line: number }[]): Promise<void> {
+    for (const { path, line } of references) {
       const test = testAt(this.#resolver.snapshot, path, await this.#resolver.outline(path), line);
       if (test) this.#add({ test, line, name, through: [], link: "mention" });
       else if (!this.files.has(path)) this.files.set(path, line);
@@ -138,14 +177,15 @@ export class Coverage {
   }
 
   #reach(
-    { path, outline, call: { line, name, caller } }: CallSite,
+    { path, outline, line, name }: ParsedFile & { line: number; name: string },
     through: string[],
     link: CoveringTest["link"],
   ): void {
     const test = testAt(this.#resolver.snapshot, path, outline, line);
     if (test) return this.#add({ test, line, name, through, link });
     if (through.length === 0 && this.#isTestFile(path) && !this.files.has(path)) this.files.set(path, line);
-    const definition = scopesOf(outline, caller).findLast(isCallable);
+    const inner = definitionAt(outline, line);
+    const definition = inner && [inner, ...scopesOf(outline, inner.parent)].findLast(isCallable);
     if (definition) {
       this.#leads.push({ found: { path, outline, definition }, through: [definition.symbol, ...through], link });
     }
@@ -175,20 +215,9 @@ export class Coverage {
     if (isCommon) this.isPartial = true;
     const filesFor = (word: string) => resolver.isCommon(path, word) ? [path] : codeFiles(resolver.snapshot, word);
     const sites = listOf(await findReferences(resolver, { ...subjectOf(found), name }, "calls", { filesFor }));
-    const isUnique = !isCommon && (await resolver.definitions(path, name)).length === 1;
+    const isUnique = !isCommon && !USUAL_NAMES.has(name) && (await resolver.definitions(path, name)).length === 1;
     const isSure = ({ confidence }: CallReference) =>
       confidence <= (isUnique ? Confidence.POSSIBLE : Confidence.LIKELY);
     for (const site of sites.filter(isSure)) this.#reach(site, through, site.proof ? link : "name");
   }
-}
-
-function plain(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-}
-
-/** Whether a file is named as the tests of another: `test_cart.py`, `cart.spec.ts`, `CartTests.cs`. */
-function isNamedAfter(path: string, subject: string): boolean {
-  const stem = plain(stemOf(subject));
-  return path.length > stem.length &&
-    plain(stemOf(path)).replace(/^(?:tests?|spec)|(?:unittest|tests?|spec|suite)$/, "") === stem;
 }

@@ -10,7 +10,7 @@ const ATTRIBUTE =
 const NAME = /^(?:test|Test|Benchmark|Fuzz|Example|prop_|spec$)/;
 const FIXTURE = /^(?:set_?up|tear_?down|before|after|class_?set_?up)/i;
 
-function isTest(snapshot: Snapshot, { path, outline, definition }: DefinitionSite): boolean {
+export function isTest(snapshot: Snapshot, { path, outline, definition }: DefinitionSite): boolean {
   const { kind, name, startLine, nameLine, doc, parent } = definition;
   if (kind === "test") return true;
   if (!isCallable(definition)) return false;

@@ -22,7 +22,7 @@ export interface TestCitation extends Citation {
 const MAX_PRIMARY = 3;
 /** An answer with this many tests gets no note that there may be more. */
 const MANY_TESTS = 10;
-const LINK_PENALTY = { resolved: 0, name: 0.06, mention: 0.15 };
+const LINK_PENALTY = { resolved: 0, name: 0.06, mention: 0.15, fileName: 0.4 };
 
 /** The first of `subjects` is the name or the file's stem, and the others are what owns it. */
 function scoreOf({ test, through, link }: CoveringTest, [subject = "", ...owners]: string[]): number {
@@ -36,11 +36,12 @@ function scoreOf({ test, through, link }: CoveringTest, [subject = "", ...owners
 }
 
 function reasonOf({ through, link, name }: CoveringTest): string {
+  if (link === "fileName") return `named after ${name}`;
   if (link === "mention") return `names ${name}`;
   return `${through.length > 0 ? `through ${through.join(", ")}` : "direct"}${link === "name" ? ", by name" : ""}`;
 }
 
-function isPath(snapshot: Snapshot, subject: string): boolean {
+export function isPath(snapshot: Snapshot, subject: string): boolean {
   if (snapshot.has(subject)) return true;
   // An ignored file, or a link out of the work dir, is for the path guard to judge.
   if (extensionOf(subject) !== "" && realPathOf(snapshot.workspace.absolute(subject)) !== undefined) return true;

@@ -171,8 +171,12 @@ export async function subtypesOf(
     for (const subtype of [...await declaredSubtypesOf(resolver, bases[i]!), ...implicit]) {
       const key = keyOf(subtype.block ?? subtype.found);
       if (subtypes.has(key)) continue;
-      subtypes.set(key, subtype);
-      if (subtype.found !== subtype.block && (subtype.isResolved || subtype.base.path === "")) {
+      // What derives from a doubtful subtype is as doubtful.
+      subtypes.set(
+        key,
+        subtypes.get(keyOf(subtype.base))?.isResolved === false ? { ...subtype, isResolved: false } : subtype,
+      );
+      if (subtype.found !== subtype.block && (subtype.isResolved || subtype.isImplicit || subtype.base.path === "")) {
         bases.push(subtype.found);
       }
     }

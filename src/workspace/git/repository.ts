@@ -1,7 +1,8 @@
 /** What a git repository says about its files, read from its folder without running git. */
+import { host } from "../../host/mod.ts";
 import type { Settings } from "../../host/settings.ts";
 import { type GitConfig, readGitConfig, withHome } from "./config.ts";
-import { type GitIndex, parseGitIndex } from "./index_file.ts";
+import { type GitIndex, type IndexEntry, parseGitIndex } from "./index_file.ts";
 import { absoluteFrom, childOf, parentOf, prefixOf, realPathOf } from "../paths.ts";
 import type { IgnoreSources } from "../ignore_sources.ts";
 
@@ -60,12 +61,31 @@ export class GitRepository {
     return this.ignoresCase ? path.toLowerCase() : path;
   }
 
-  #readTracked(): Set<string> {
+  /** The entries of git's index, and when it was written. */
+  readIndex(): { entries: IndexEntry[]; writtenAt: number } {
+    const writtenAt = host.info(`${this.#gitDir}/index`)?.modifiedAt ?? 0;
+    const { paths, entryAt, shared } = this.#readIndexFile("index");
+    const base = shared && this.#readIndexFile(`sharedindex.${shared.id}`);
+    const entries: IndexEntry[] = [];
+    let own = 0;
+    for (const [i, path] of base?.paths.entries() ?? []) {
+      const entry = shared!.isReplaced(i) && own < paths.length ? { ...entryAt(own++), path } : base!.entryAt(i);
+      if (!shared!.isDeleted(i)) entries.push(entry);
+    }
+    while (own < paths.length) entries.push(entryAt(own++));
+    return { entries, writtenAt };
+  }
+
+  #readIndexFile(name: string): GitIndex {
     const idBytes = this.#config.get("extensions.objectformat") === "sha256" ? 32 : 20;
-    const read = (name: string): GitIndex =>
-      parseGitIndex(this.#sources.bytes(`${this.#gitDir}/${name}`, "tracked") ?? new Uint8Array(), idBytes);
-    const { paths, shared } = read("index");
-    const kept = shared ? read(`sharedindex.${shared.id}`).paths.filter((_, i) => !shared.isDeleted(i)) : [];
+    return parseGitIndex(this.#sources.bytes(`${this.#gitDir}/${name}`, "tracked") ?? new Uint8Array(), idBytes);
+  }
+
+  #readTracked(): Set<string> {
+    const { paths, shared } = this.#readIndexFile("index");
+    const kept = shared
+      ? this.#readIndexFile(`sharedindex.${shared.id}`).paths.filter((_, i) => !shared.isDeleted(i))
+      : [];
     const tracked = new Set<string>();
     for (const file of paths.concat(kept)) {
       for (let path = this.#fold(file); path !== "" && !tracked.has(path); path = parentOf(path)) tracked.add(path);

@@ -1,0 +1,91 @@
+/** `subtypes`: declared bases, implicit interfaces and implementation blocks. */
+import assert from "node:assert/strict";
+import { GraphProject } from "./support/graph.ts";
+
+async function subtypes(project, name) {
+  const { results } = await project.ask("subtypes", { name });
+  return results.map(({ symbol, confidence }) => confidence === "name" ? `${symbol}?` : symbol).sort();
+}
+
+Deno.test("a Go type implements an interface by its own methods and by those that it embeds", async () => {
+  using project = new GraphProject({
+    "go.mod": "module example.test/m\n",
+    "port/port.go": `package port
+import "io"
+type Opener interface { Open(name, mode string) (*File, error) }
+type Device interface {
+  Opener
+  Close() error
+}
+type Stream interface {
+  io.Reader
+  Close() error
+}
+type File struct{}
+`,
+    "disk/disk.go": `package disk
+type Disk struct{}
+type Wrapped struct{ *Disk }
+type opens struct{}
+type closes struct{}
+type Joined struct {
+  opens
+  closes
+}
+type Shop struct{}
+`,
+    "disk/methods.go": `package disk
+import "example.test/m/port"
+func (d *Disk) Open(
+  path string,
+  how string,
+) (file *port.File, err error) { return }
+func (d *Disk) Close() error { return nil }
+func (opens) Open(string, string) (*port.File, error) { return nil, nil }
+func (closes) Close() error { return nil }
+func (Shop) Open(hour, minute int) (*port.File, error) { return nil, nil }
+func (Shop) Close() {}
+`,
+  });
+  assert.deepEqual(await subtypes(project, "Device"), ["Disk", "Joined", "Wrapped"]);
+  assert.deepEqual(await subtypes(project, "Opener"), ["Device", "Disk", "Joined", "Wrapped", "opens"]);
+  assert.deepEqual(await subtypes(project, "Opener.Open"), ["Disk.Open", "opens.Open"]);
+  assert.deepEqual(await subtypes(project, "Stream"), ["Device?", "Disk?", "Joined?", "Wrapped?", "closes?"]);
+  const { results } = await project.ask("refs", { name: "Opener.Open" });
+  assert.deepEqual(results.filter(({ kind }) => kind === "override").map(({ symbol }) => symbol), [
+    "Disk.Open",
+    "opens.Open",
+  ]);
+});
+
+Deno.test("a Rust trait is implemented in any file, and for types from outside", async () => {
+  using project = new GraphProject({
+    "Cargo.toml": '[package]\nname = "m"\n',
+    "src/lib.rs": "mod glue;\npub trait Draw { fn draw(&self); }\npub struct Dot;\nimpl Dot { fn draw(&self) {} }\n",
+    "src/glue.rs": `use crate::{Dot, Draw};
+impl Draw for Dot {
+    fn draw(&self) {}
+}
+impl<T: Into<u8>> Draw for Vec<T> {
+    fn draw(&self) {}
+}
+// impl Draw for Nothing {}
+`,
+  });
+  assert.deepEqual(await project.files("subtypes", { name: "Draw" }), [
+    "src/glue.rs:2",
+    "src/glue.rs:5",
+    "src/lib.rs:3",
+  ]);
+  assert.deepEqual(await project.files("subtypes", { name: "Draw::draw" }), ["src/glue.rs:3", "src/glue.rs:6"]);
+});
+
+Deno.test("subtypes follows heirs, also of a base from a library, and says when there are none", async () => {
+  using project = new GraphProject({
+    "a.py":
+      "import lib\nclass A(lib.Model):\n  def save(self): pass\nclass B(A): pass\nclass C(B):\n  def save(self): pass\n",
+  });
+  assert.deepEqual(await subtypes(project, "lib.Model"), ["A?", "B?", "C?"]);
+  assert.deepEqual(await subtypes(project, "A.save"), ["C.save"]);
+  assert.deepEqual((await project.ask("subtypes", { name: "C" })).notes, ["nothing extends or implements C"]);
+});
