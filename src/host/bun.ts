@@ -1,6 +1,7 @@
 /**
  * The host on Bun. It loads `node:` modules only when they are used, so that importing this file costs Deno nothing.
  */
+import type { Dirent } from "node:fs";
 import type { EntryKind, Host } from "./types.ts";
 
 declare const Bun: { stdin: { stream(): ReadableStream<Uint8Array> } };
@@ -13,8 +14,7 @@ function kindOf(entry: { isFile(): boolean; isDirectory(): boolean }): EntryKind
   return entry.isFile() ? "file" : entry.isDirectory() ? "folder" : "other";
 }
 
-export function createBunHost(): Host {
-  const { process } = globalThis;
+export function createBunHost(process: NodeJS.Process = globalThis.process): Host {
   // Loading `node:fs` takes almost as long as starting Bun, and a command that a daemon answers never needs it.
   let loaded: typeof import("node:fs") | undefined;
   const fs = (): typeof import("node:fs") => loaded ??= process.getBuiltinModule("node:fs");
@@ -25,6 +25,16 @@ export function createBunHost(): Host {
     Number.isInteger(time) && time % 1000 !== 0
       ? Number(fs().lstatSync(path, { bigint: true }).mtimeNs / 1_000_000n)
       : Math.floor(time);
+  // In a listing on Windows, Bun calls every reparse point a symlink, and OneDrive's files and folders are reparse
+  // points. `lstat` tells them from real links.
+  const kindIn = (folder: string, entry: Dirent): EntryKind => {
+    if (process.platform !== "win32" || !entry.isSymbolicLink()) return kindOf(entry);
+    try {
+      return kindOf(fs().lstatSync(`${folder}/${entry.name}`));
+    } catch {
+      return "other";
+    }
+  };
   return {
     runtime: "bun",
     system: SYSTEMS[process.platform] ?? "other",
@@ -50,7 +60,7 @@ export function createBunHost(): Host {
       }
     },
     list: (path) =>
-      fs().readdirSync(path, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindOf(entry) })),
+      fs().readdirSync(path, { withFileTypes: true }).map((entry) => ({ name: entry.name, kind: kindIn(path, entry) })),
     realPath: (path) => fs().realpathSync.native(path),
     readFile: (path) => fs().readFileSync(path),
     writeFile: (path, bytes) => fs().writeFileSync(path, bytes),

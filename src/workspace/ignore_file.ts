@@ -17,23 +17,29 @@ function prefilterOf(pattern: string): string {
   return start + longest.replace(/[$()+.\]^{|}]/g, "\\$&");
 }
 
+/** How names are compared with patterns, after git's `core.ignoreCase` and `core.precomposeUnicode`. */
+export interface NameMatching {
+  ignoresCase?: boolean;
+  precomposes?: boolean;
+}
+
 export class IgnoreFile {
   /** The absolute path that the patterns are relative to, with a final `/`. */
   readonly #prefix: string;
   readonly #text: string;
-  readonly #ignoresCase: boolean;
+  readonly #matching: NameMatching;
   /** A quick test that rules out most names before the patterns are tried. */
   readonly #prefilter: RegExp;
   #patterns?: Ignore;
 
-  constructor(prefix: string, text: string, ignoresCase: boolean) {
+  constructor(prefix: string, text: string, matching: NameMatching = {}) {
     const patterns = text.split("\n").filter((line) => line.trim() !== "" && !line.startsWith("#"));
     this.#prefix = prefix;
     this.#text = text;
-    this.#ignoresCase = ignoresCase;
+    this.#matching = matching;
     this.#prefilter = new RegExp(
       patterns.map(prefilterOf).join("|") || (patterns.length > 0 ? "" : "^$"),
-      ignoresCase ? "i" : "",
+      matching.ignoresCase ? "i" : "",
     );
   }
 
@@ -41,9 +47,12 @@ export class IgnoreFile {
    * True if a pattern ignores the entry, false if a `!` pattern includes it again, and undefined if no pattern matches.
    */
   ignores(path: string, name: string, isFolder: boolean): boolean | undefined {
-    if (!this.#prefilter.test(name)) return undefined;
-    this.#patterns ??= ignore({ ignoreCase: this.#ignoresCase, allowRelativePaths: true }).add(this.#text);
-    const { ignored, unignored } = this.#patterns.test(path.slice(this.#prefix.length) + (isFolder ? "/" : ""));
+    if (!this.#prefilter.test(this.#asGitSees(name))) return undefined;
+    this.#patterns ??= ignore({ ignoreCase: this.#matching.ignoresCase ?? false, allowRelativePaths: true }).add(
+      this.#text,
+    );
+    const relative = this.#asGitSees(path.slice(this.#prefix.length));
+    const { ignored, unignored } = this.#patterns.test(relative + (isFolder ? "/" : ""));
     return ignored || unignored ? ignored : undefined;
   }
 
@@ -53,7 +62,11 @@ export class IgnoreFile {
    */
   entering(folder: string, name: string): IgnoreFile {
     if (!this.ignores(folder, name, true)) return this;
-    const path = folder.slice(this.#prefix.length).replace(/[\\*?[\]]/g, "\\$&");
-    return new IgnoreFile(this.#prefix, `${this.#text}\n!/${path}/`, this.#ignoresCase);
+    const path = this.#asGitSees(folder.slice(this.#prefix.length)).replace(/[\\*?[\]]/g, "\\$&");
+    return new IgnoreFile(this.#prefix, `${this.#text}\n!/${path}/`, this.#matching);
+  }
+
+  #asGitSees(path: string): string {
+    return this.#matching.precomposes ? path.normalize("NFC") : path;
   }
 }

@@ -7,7 +7,7 @@ import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
 import { DEPENDENCY_FOLDERS } from "./folder.ts";
 import { GitRepository } from "./git/repository.ts";
-import { IgnoreFile } from "./ignore_file.ts";
+import { IgnoreFile, type NameMatching } from "./ignore_file.ts";
 import type { IgnoreSources } from "./ignore_sources.ts";
 import { childOf, isWithin, nameOf, parentOf, prefixOf } from "./paths.ts";
 
@@ -94,8 +94,8 @@ export class RuleReader {
     const nested = holds(".git") ? GitRepository.at(folder, this.#settings, this.#sources) : undefined;
     const repository = nested ?? outer.repository;
     const isIgnored = !nested && judge(outer, folder, true) === "tracked";
-    const layersOf = (texts: (string | undefined)[], ignoresCase: boolean): IgnoreFile[] =>
-      texts.flatMap((text) => text ? new IgnoreFile(prefixOf(folder), text, ignoresCase) : []);
+    const layersOf = (texts: (string | undefined)[], matching?: NameMatching): IgnoreFile[] =>
+      texts.flatMap((text) => text ? new IgnoreFile(prefixOf(folder), text, matching) : []);
     const read = (name: string): string | undefined => holds(name) ? this.#read(childOf(folder, name)) : undefined;
     const entering = (layers: IgnoreFile[]): IgnoreFile[] =>
       layers.map((layer) => layer.entering(folder, nameOf(folder)));
@@ -104,8 +104,8 @@ export class RuleReader {
     const inherited = nested ? [] : entering(outer.gitLayers);
     return {
       repository,
-      gitLayers: [...layersOf(gitTexts, repository?.ignoresCase ?? false), ...inherited],
-      dotIgnoreLayers: [...layersOf([read(".ignore")], false), ...entering(outer.dotIgnoreLayers)],
+      gitLayers: [...layersOf(gitTexts, repository), ...inherited],
+      dotIgnoreLayers: [...layersOf([read(".ignore")]), ...entering(outer.dotIgnoreLayers)],
       isIgnored,
     };
   }

@@ -19,6 +19,8 @@ export class GitRepository {
   /** Whether `git worktree add` made it. */
   readonly isLinkedWorktree: boolean;
   readonly ignoresCase: boolean;
+  /** Whether git composes the accents of the names that it reads from disk (NFC), which it can do only on macOS. */
+  readonly precomposes: boolean;
   /** The texts of the ignore files that hold for all of it, the weakest first. */
   readonly excludes: string[];
   readonly #gitDir: string;
@@ -44,7 +46,9 @@ export class GitRepository {
     const userIgnore = named === undefined ? settings.defaultGitIgnore : absoluteFrom(top, withHome(named, settings));
     this.top = top;
     this.isLinkedWorktree = commonDir !== gitDir;
-    this.ignoresCase = /^(?:true|yes|on|1)$/i.test(config.get("core.ignorecase") ?? "");
+    const isOn = (key: string): boolean => /^(?:true|yes|on|1)$/i.test(config.get(key) ?? "");
+    this.ignoresCase = isOn("core.ignorecase");
+    this.precomposes = host.system === "macos" && isOn("core.precomposeunicode");
     this.excludes = [userIgnore, `${commonDir}/info/exclude`].flatMap((path) => (path && sources.text(path)) || []);
     this.#gitDir = gitDir;
     this.#config = config;
@@ -58,7 +62,8 @@ export class GitRepository {
   }
 
   #fold(path: string): string {
-    return this.ignoresCase ? path.toLowerCase() : path;
+    const name = this.precomposes ? path.normalize("NFC") : path;
+    return this.ignoresCase ? name.toLowerCase() : name;
   }
 
   /** The entries of git's index, and when it was written. */
