@@ -79,7 +79,7 @@ ${variablesIn((statement) => `(program ${statement}) (export_statement ${stateme
   ${value} @definition.function
 ] (#set! default))
 (export_statement "default" value: (identifier) @export.name (#set! export.alias "default"))
-(export_statement (export_clause (export_specifier name: (_) @export.name alias: (_)? @export.alias)) !source)
+(export_statement (export_clause (export_specifier name: (_) @export.name alias: _? @export.alias)) !source)
 
 ; CommonJS exports, and functions assigned to properties.
 ((assignment_expression left: (member_expression) @_target right: (identifier) @export.name)
@@ -143,13 +143,13 @@ const IMPORTS = `
 (import_statement
   (import_clause [
     (namespace_import (identifier) @import.alias)
-    (named_imports (import_specifier name: (_) @import.name alias: (_)? @import.alias))
+    (named_imports (import_specifier name: _ @import.name alias: _? @import.alias))
   ])) @import @statement.source
 (export_statement
   [
     "*" @import.name
     (namespace_export (_) @import.alias)
-    (export_clause (export_specifier name: (_) @import.name alias: (_)? @import.alias))
+    (export_clause (export_specifier name: _ @import.name alias: _? @import.alias))
   ]
   (#set! reexport)) @import @statement.source
 
