@@ -2,8 +2,7 @@
  * Linux's Landlock, by which a process gives up its own access to files and TCP ports for good. The names and values
  * are those of landlock(7). Only Bun uses it, since Deno has permissions of its own.
  */
-import { type CFunction, loadLibc } from "./libc.ts";
-import { host } from "./mod.ts";
+import { type CFunction, cString, loadLibc } from "./libc.ts";
 
 /** These calls have the same numbers on every processor. */
 const [CREATE_RULESET, ADD_RULE, RESTRICT_SELF] = [444, 445, 446];
@@ -29,6 +28,14 @@ const Right = {
 const FILE_RIGHTS = Right.EXECUTE | Right.WRITE_FILE | Right.READ_FILE | Right.TRUNCATE;
 const BIND_AND_CONNECT_TCP = 0x3;
 
+/**
+ * A rule belongs to an inode. `/proc` and 9P, by which WSL shows Windows's drives, can make a new inode for a path that
+ * nothing holds open, so there a granted path is kept open. These are their numbers in statfs(2).
+ */
+const WITH_UNSTABLE_INODES = [0x9fa0, 0x01021997];
+/** Room for a `struct statfs`, which starts with that number. */
+const fileSystem = new Int32Array(64);
+
 const RIGHTS_TO = {
   read: Right.READ_FILE | Right.READ_DIR,
   write: Right.WRITE_FILE | Right.TRUNCATE | Right.REMOVE_FILE | Right.REMOVE_DIR | Right.MAKE_REG | Right.MAKE_DIR |
@@ -44,12 +51,15 @@ export interface Ruleset extends Record<keyof typeof RIGHTS_TO, string[]> {
   ports: number[];
 }
 
-let loaded: Record<"syscall" | "prctl", CFunction> | undefined;
+let loaded: Record<"syscall" | "prctl" | "open" | "fstatfs" | "close", CFunction> | undefined;
 
 function libc(): NonNullable<typeof loaded> {
   return loaded ??= loadLibc({
     syscall: ["usize", "pointer", "usize", "pointer", "usize"],
     prctl: ["i32", "usize", "usize", "usize", "usize"],
+    open: ["buffer", "i32"],
+    fstatfs: ["i32", "buffer"],
+    close: ["i32"],
   });
 }
 
@@ -69,22 +79,15 @@ function checked(result: number, action: string): number {
 }
 
 function allowPath(ruleset: number, path: string, rights: number): void {
-  const { openSync, closeSync } = process.getBuiltinModule("node:fs");
-  // Asking first is quicker than the error that a missing path would raise.
-  const info = host.info(path);
-  if (!info) return;
-  let descriptor: number;
-  try {
-    descriptor = openSync(path, O_PATH);
-  } catch {
-    return;
-  }
+  const { close, fstatfs, open, syscall } = libc();
+  const descriptor = open(cString(path), O_PATH);
+  if (descriptor < 0) return;
   const add = (allowed: number): number =>
-    libc().syscall(ADD_RULE, ruleset, RULE_PATH_BENEATH, new Int32Array([allowed, 0, descriptor]), 0);
-  // The first call fails for a device or a link to a file. Both fail for a pipe, which needs no rule.
-  if (info.kind === "file" || add(rights) < 0) add(rights & FILE_RIGHTS);
-  // A rule belongs to an inode, and `/proc` makes a new inode for a path that nothing holds open.
-  if (!path.startsWith("/proc/")) closeSync(descriptor);
+    syscall(ADD_RULE, ruleset, RULE_PATH_BENEATH, new Int32Array([allowed, 0, descriptor]), 0);
+  // The first call fails for anything but a folder. Both fail for a pipe, which needs no rule.
+  if (add(rights) < 0) add(rights & FILE_RIGHTS);
+  fstatfs(descriptor, fileSystem);
+  if (!WITH_UNSTABLE_INODES.includes(fileSystem[0]!)) close(descriptor);
 }
 
 /**
@@ -92,7 +95,7 @@ function allowPath(ruleset: number, path: string, rights: number): void {
  * and whatever that starts afterwards.
  */
 export function restrictSelf(rules: Ruleset, version: number): void {
-  const { syscall, prctl } = libc();
+  const { close, prctl, syscall } = libc();
   const known = rightsKnownTo(version);
   const limitsPorts = version >= FIRST_VERSION.withPorts;
   const handled = new Int32Array([known, 0, limitsPorts ? BIND_AND_CONNECT_TCP : 0, 0]);
@@ -107,5 +110,5 @@ export function restrictSelf(rules: Ruleset, version: number): void {
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
   const flags = version >= FIRST_VERSION.withAllThreads ? RESTRICT_SELF_TSYNC : 0;
   checked(syscall(RESTRICT_SELF, ruleset, flags, 0, 0), "confine the process");
-  process.getBuiltinModule("node:fs").closeSync(ruleset);
+  close(ruleset);
 }

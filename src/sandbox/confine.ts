@@ -96,7 +96,9 @@ async function raiseWall(needs: Needs, version: number): Promise<OutsideProcesse
   const settings = readSettings();
   const broker = startBroker(needs.roots, settings);
   const service = needs.service && (await import("./service_process.ts")).startService();
-  if (!broker || (needs.service && !service)) return "Landlock is not used, since /bin/sh did not start";
+  if (!broker || (needs.service && !service)) {
+    return "Landlock is not used, since its broker could not be started with /bin/sh";
+  }
 
   const { find } = worktreeFinder;
   worktreeFinder.find = (root) => knownWorktrees.set(root, find(root)).get(root)!;

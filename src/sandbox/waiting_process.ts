@@ -58,6 +58,7 @@ export function wake(waiting: WaitingProcess): number {
 /** Hangs up and waits for the process to end, since in a container there may be no other process to collect it. */
 export function stop({ socket, processId }: WaitingProcess): void {
   const { shutdown, waitpid } = loadLibc({ shutdown: ["i32", "i32"], waitpid: ["i32", "usize", "i32"] });
-  shutdown(socket, SHUT_RDWR);
+  // `shutdown` works even if another process has inherited the socket, but an agent's own sandbox may forbid it.
+  if (shutdown(socket, SHUT_RDWR) < 0) process.getBuiltinModule("node:fs").closeSync(socket);
   waitpid(processId, 0, 0);
 }

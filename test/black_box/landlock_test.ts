@@ -181,3 +181,11 @@ Deno.test("after a restart, a server still reaches other worktrees", { ignore: i
   await using mcp = await connectMcp(project, { launch: { command, args } });
   assert.equal((await mcp.call("grep", { pattern: "place", worktree })).text, "app/a.py:1:place = 'linked'\n");
 });
+
+Deno.test("a command ends where an outer sandbox forbids socket calls", { ignore: ignore || !HAS_STRACE }, async () => {
+  using project = new Project({ "a.txt": "marker\n" });
+  for (const call of ["shutdown", "socketpair"]) {
+    const program = ["strace", "-o", "/dev/null", "-e", `inject=${call}:error=EPERM`, ...PROGRAM];
+    assert.match((await project.run(["explore", "marker"], { program })).stdout, /^a\.txt:1/);
+  }
+});
