@@ -1,69 +1,110 @@
-/** The operations that are timed: what fastcontext is asked for a sample, and what each peer is asked in its place. */
+/** The work that is timed: what fastcontext is asked, and what each peer is asked in its place. */
+import type { Operation } from "../../src/core/operation.ts";
+import { OPERATIONS } from "../../src/core/table.ts";
 import { extensionOf, parentOf, stemOf } from "../../src/workspace/paths.ts";
+import type { Bench } from "./bench.ts";
+import { PATTERN_WORK_PREFIX, Work } from "./results.ts";
 import type { Sample } from "./samples.ts";
 
-/** An operation and its one positional argument. */
-export type Question = [operation: string, argument: string];
-
-export interface Case {
-  name: string;
-  ask(sample: Sample): Question;
-  /** The default is a search for the sample's name, which is where an agent with ripgrep alone would start. */
-  ripgrep?(sample: Sample): string[];
+/** One question, as the words of a command line for each program. */
+export interface Question {
+  ours: string[];
+  ripgrep: string[];
   /** Whether ripgrep must give the same answer. */
   isSameAsRipgrep?: true;
-  codegraph?(sample: Sample): Question;
-  /** Each interface gets a question that none was asked before, so it may have to parse. */
-  isAlwaysNew?: true;
+  codegraph?: string[];
+}
+
+export interface Case {
+  /** The name for `--only`. */
+  key: string;
+  work: string;
+  questions(bench: Bench): Question[];
   /** MCP cuts an answer this long short, so its time would flatter. */
   isLong?: true;
 }
 
+/** New questions differ much in what they must parse, so they get this many times the rounds of other work. */
+const QUESTIONS_PER_ROUND = 3;
 const AUDIT_TOPICS = ["shell", "eval", "deserialization", "sql", "hash", "tls", "html"];
+/** These have cases of their own, here or among the builds and the agent's turn, or read no tree. */
+const TIMED_OTHERWISE = new Set(["explore", "grep", "glob", "index", "agent", "clean", "query-type"]);
 
-function explore(name: string, queryOf: (sample: Sample) => string): Case {
-  const ask = (sample: Sample): Question => ["explore", queryOf(sample)];
-  return { name, ask, codegraph: ask };
+/** A search for a name is where an agent with ripgrep alone would start. */
+export function searchForName({ name }: Sample): string[] {
+  return ["-n", "-e", name];
 }
 
-function grep(name: string, patternOf: (sample: Sample) => string): Case {
-  return {
-    name,
-    ask: (sample) => ["grep", patternOf(sample)],
-    ripgrep: (sample) => ["-n", "-e", patternOf(sample)],
-    isSameAsRipgrep: true,
-  };
+function drawn(key: string, work: string, questionOf: (sample: Sample) => Question): Case {
+  return { key, work, questions: ({ corpus, rounds }) => corpus.samples.take(rounds).map(questionOf) };
 }
 
-function globOf({ path }: Sample): string {
-  return `**/${/^[\p{L}\d]{0,3}/u.exec(stemOf(path))}*.${extensionOf(path)}`;
+export function exploreQuestion(sample: Sample, query = sample.question): Question {
+  const words = ["explore", "--", query];
+  return { ours: words, codegraph: words, ripgrep: searchForName(sample) };
 }
 
-export const SHORT_EXPLORE: Case = explore("explore", ({ question }) => question);
-export const SELECTIVE_GREP: Case = grep("grep", ({ name }) => name);
+/** Unlike ripgrep, fastcontext always prints paths and line numbers. */
+export function grepQuestion(...words: string[]): Question {
+  return { ours: ["grep", ...words], ripgrep: ["-H", "-n", ...words], isSameAsRipgrep: true };
+}
 
-export const CASES: Case[] = [
-  SHORT_EXPLORE,
-  { ...SHORT_EXPLORE, name: "explore-new", isAlwaysNew: true },
-  explore("explore-long", ({ report }) => report),
-  SELECTIVE_GREP,
-  grep("grep-regex", ({ name }) => `\\w+${name.slice(2)}\\(`),
-  { ...grep("grep-unnarrowable", ({ shape }) => shape), isLong: true },
-  {
-    name: "glob",
-    ask: (sample) => ["glob", globOf(sample)],
-    ripgrep: (sample) => ["--files", "-g", globOf(sample)],
-    isSameAsRipgrep: true,
-  },
-  {
-    name: "read",
-    ask: ({ path, line }) => ["read", `${path}:${line}-${line + 40}`],
-    ripgrep: ({ path, line }) => ["-n", "-m", `${line + 40}`, "", path],
-  },
-  { name: "def", ask: ({ name }) => ["def", name], codegraph: ({ name }) => ["node", name] },
-  { name: "callers", ask: ({ name }) => ["callers", name], codegraph: ({ name }) => ["callers", name] },
-  { name: "importers", ask: ({ path }) => ["importers", path], codegraph: ({ path }) => ["node", path] },
-  { name: "tests", ask: ({ name }) => ["tests", name], codegraph: ({ path }) => ["affected", path] },
-  { name: "audit", ask: ({ number }) => ["audit", AUDIT_TOPICS[number % AUDIT_TOPICS.length]!] },
-  { name: "map", ask: ({ path }) => ["map", parentOf(parentOf(path)) || "."] },
-];
+function globQuestion({ path }: Sample): Question {
+  const glob = `**/${/^[\p{L}\d]{0,3}/u.exec(stemOf(path))}*.${extensionOf(path)}`;
+  return { ours: ["glob", glob], ripgrep: ["--files", "-g", glob], isSameAsRipgrep: true };
+}
+
+function newQuestions({ corpus, given, rounds }: Bench): Question[] {
+  const count = Math.min(rounds * QUESTIONS_PER_ROUND, given.questions.length || Infinity);
+  return corpus.samples.take(count).map((sample, i) => exploreQuestion(sample, given.questions[i]));
+}
+
+/** The arguments of the operations that take something other than a function's name or a file's path. */
+const ARGUMENTS: Record<string, (sample: Sample) => string[]> = {
+  read: ({ path, line }) => [`${path}:${line}-${line + 40}`],
+  trace: ({ name, callee }) => [name, callee],
+  subtypes: ({ type }) => [type],
+  audit: ({ number }) => [AUDIT_TOPICS[number % AUDIT_TOPICS.length]!],
+  map: ({ path }) => [parentOf(parentOf(path)) || "."],
+  routes: () => [],
+  status: () => [],
+};
+
+const CODEGRAPH: Record<string, (sample: Sample) => string[]> = {
+  def: ({ name }) => ["node", name],
+  callers: ({ name }) => ["callers", name],
+  callees: ({ name }) => ["callees", name],
+  impact: ({ name }) => ["impact", name],
+  importers: ({ path }) => ["node", path],
+  tests: ({ path }) => ["affected", path],
+};
+
+function caseOf({ name, parameters }: Operation): Case {
+  const takesPath = parameters.find(({ positional }) => positional)?.name === "path";
+  return drawn(name, name, (sample) => ({
+    ours: [name, ...ARGUMENTS[name]?.(sample) ?? [takesPath ? sample.path : sample.name]],
+    ripgrep: name === "read" ? ["-n", "-m", `${sample.line + 40}`, "", sample.path] : searchForName(sample),
+    codegraph: CODEGRAPH[name]?.(sample),
+  }));
+}
+
+/** New questions come first, while nothing has been parsed for other work. */
+export function casesFor(patterns: string[]): Case[] {
+  return [
+    { key: "explore", work: Work.NEW_QUESTION, questions: newQuestions },
+    drawn("explore-long", "explore, a new bug report", (sample) => exploreQuestion(sample, sample.report)),
+    {
+      key: "grep-real",
+      work: Work.REAL_GREPS,
+      questions: ({ given }) => given.greps.map((words) => grepQuestion(...words)),
+    },
+    drawn("grep", "grep for a name", ({ name }) => grepQuestion("-e", name)),
+    drawn("grep-regex", "grep for a regex", ({ name }) => grepQuestion("-e", `\\w+${name.slice(2)}\\(`)),
+    ...patterns.map((pattern) =>
+      drawn("grep-regex", `${PATTERN_WORK_PREFIX}${pattern}\``, () => grepQuestion("-e", pattern))
+    ),
+    { ...drawn("grep-unnarrowable", Work.UNNARROWABLE, ({ shape }) => grepQuestion("-e", shape)), isLong: true },
+    drawn("glob", "glob", globQuestion),
+    ...OPERATIONS.filter(({ name }) => !TIMED_OTHERWISE.has(name)).map(caseOf),
+  ];
+}

@@ -12,7 +12,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { type Corpus, openCorpus } from "./corpus.ts";
 import { startMcp } from "./mcp.ts";
 import { memoryOf, untilQuiet } from "./process.ts";
-import { figure, megabytes, printTable } from "./tables.ts";
+import { figure, megabytes, tableOf } from "./tables.ts";
 
 const CLIENTS = 20;
 const STAGES = 4;
@@ -147,7 +147,7 @@ try {
     addRow(`${CLIENTS} clients, stage ${stage}`, await runStage(corpus, clients, questions));
   }
   const caption = `${corpus.name}, ${figure(corpus.paths.length)} text files: ${wrongAnswers} wrong answers.`;
-  printTable(caption, ["load", "calls", "a second", "median", "99th percentile", "longest", "memory"], rows);
+  console.log(tableOf(caption, ["load", "calls", "a second", "median", "99th percentile", "longest", "memory"], rows));
 } finally {
   server.kill();
   await server.status;

@@ -1,10 +1,11 @@
-/** The ways to reach fastcontext. All of them share one stored index. */
+/** The ways to reach fastcontext. Each has its own copy of the index, so none gains from what another has parsed. */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { databaseIn, indexFoldersIn } from "../../src/index/cache/location.ts";
-import { nameOf } from "../../src/workspace/paths.ts";
-import type { Question } from "./cases.ts";
+import type { Invocation } from "../../src/cli/command.ts";
+import { parseCommandLine } from "../../src/cli/parse.ts";
+import { operationNamed } from "../../src/core/table.ts";
+import { toolRows } from "../../src/mcp/tools.ts";
 import type { Corpus } from "./corpus.ts";
 import { startMcp } from "./mcp.ts";
 import { type Place, run, type Timed } from "./process.ts";
@@ -16,59 +17,75 @@ export interface Interface {
   name: string;
   /** Of the process that stays between questions. */
   pid?: number;
-  ask(question: Question): Promise<Timed>;
+  /** Takes the words of a command line. */
+  ask(words: string[]): Promise<Timed>;
   close?(): Promise<unknown>;
 }
 
-const MCP_ARGUMENTS: Record<string, string> = { explore: "query", grep: "pattern", glob: "pattern", read: "path" };
+type Opened = Omit<Interface, "name">;
 
-export function commandLine(name: string, program: string[], place: Place): Interface {
-  return { name, ask: ([operation, argument]) => run([...program, operation, "--", argument], place) };
+const MCP_TOOLS = new Set(toolRows(false).map(({ name }) => name));
+
+function invocationOf(words: string[]): Invocation {
+  return (parseCommandLine(words) as { invocation: Invocation }).invocation;
 }
 
-/** A command finds a daemon through the cache folder, so each daemon has its own, with a hard link to the index. */
-async function daemon(name: string, program: string[], { place: { cwd, env }, scratch }: Corpus): Promise<Interface> {
-  const [shared, own] = [env.FASTCONTEXT_CACHE_DIR!, `${scratch}/${name}`];
-  const index = nameOf(indexFoldersIn(shared)[0]!);
-  Deno.mkdirSync(`${own}/${index}`, { recursive: true, mode: 0o700 });
-  Deno.linkSync(databaseIn(`${shared}/${index}`), databaseIn(`${own}/${index}`));
-  const place = { cwd, env: { FASTCONTEXT_CACHE_DIR: own } };
+function commandLine(program: string[], place: Place): Opened {
+  return { ask: (words) => run([...program, ...words], place) };
+}
+
+async function daemon(program: string[], place: Place): Promise<Opened> {
   const { pid } = JSON.parse((await run([...program, "daemon", "start", "--json"], place)).text);
-  return { ...commandLine(name, program, place), pid, close: () => run([...program, "daemon", "stop"], place) };
+  return { ...commandLine(program, place), pid, close: () => run([...program, "daemon", "stop"], place) };
 }
 
-export async function mcp(name: string, program: string[], { place }: Corpus): Promise<Interface> {
+async function mcp(program: string[], place: Place): Promise<Opened> {
   const { pid, call, close } = await startMcp([...program, "mcp"], place);
-  const ask = ([operation, argument]: Question): Promise<Timed> =>
-    operation in MCP_ARGUMENTS
-      ? call(operation, { [MCP_ARGUMENTS[operation]!]: argument })
-      : call("lookup", { operation, args: [argument] });
-  return { name, pid, ask, close };
+  const ask = async (words: string[]): Promise<Timed> => {
+    const { command, args } = invocationOf(words);
+    if (!MCP_TOOLS.has(command)) return call("lookup", { operation: command, args: words.slice(1) });
+    const timed = await call(command, args);
+    // By default the tool shows a few matches inside their functions. That is timed, but plain lines are compared.
+    return command === "grep" ? { ...await call(command, { ...args, autoContext: false }), ms: timed.ms } : timed;
+  };
+  return { pid, ask, close };
 }
 
-async function library(name: string, program: string[], { place: { cwd, env } }: Corpus): Promise<Interface> {
+async function library(program: string[], { cwd, env }: Place): Promise<Opened> {
   const built = JSON.parse((await run([...program, "status", "--json"], { cwd, env })).text);
-  const args = ["run", "-A", "--config", `${import.meta.dirname}/../../deno.json`, `${import.meta.dirname}/library.ts`];
-  const child = spawn(Deno.execPath(), args, { cwd, env: { ...process.env, ...env }, stdio: ["pipe", "pipe", 2] });
+  const flags = ["run", "-A", "--config", `${import.meta.dirname}/../../deno.json`];
+  const child = spawn(Deno.execPath(), [...flags, `${import.meta.dirname}/library.ts`], {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ["pipe", "pipe", 2],
+  });
   const replies = createInterface({ input: child.stdout! })[Symbol.asyncIterator]();
-  const ask = async (question: string[]): Promise<Timed & { parsedFiles?: number }> => {
-    child.stdin!.write(`${JSON.stringify(question)}\n`);
-    return JSON.parse((await replies.next()).value!);
+  const ask = async (words: string[]): Promise<Timed & { parsedFiles?: number }> => {
+    const { command, args } = invocationOf(words);
+    const positionals = operationNamed(command).parameters.filter(({ positional }) => positional);
+    child.stdin!.write(`${JSON.stringify([command, positionals.map(({ name }) => name), args])}\n`);
+    const reply = JSON.parse((await replies.next()).value!);
+    if (reply.error) throw new Error(reply.error);
+    return reply;
   };
   const close = (): Promise<unknown> => (child.stdin!.end(), once(child, "exit"));
-  if ((await ask(["status"])).parsedFiles! >= built.parsedFiles) return { name, pid: child.pid, ask, close };
+  if ((await ask(["status"])).parsedFiles! >= built.parsedFiles) return { pid: child.pid, ask, close };
   await close();
-  throw new Error("the builds were made from other source than this, so they cannot share an index with the library");
+  throw new Error("the builds were made from other source than this, so the library cannot use their index");
 }
 
-type Open = (name: string, programs: Programs, corpus: Corpus) => Interface | Promise<Interface>;
-
-/** Open them once the index is built. */
-export const INTERFACES: Record<string, Open> = {
-  "bun": (name, { bun }, { place }) => commandLine(name, bun, place),
-  "deno": (name, { deno }, { place }) => commandLine(name, deno, place),
-  "bun-daemon": (name, { bun }, corpus) => daemon(name, bun, corpus),
-  "deno-daemon": (name, { deno }, corpus) => daemon(name, deno, corpus),
-  "mcp": (name, { bun }, corpus) => mcp(name, bun, corpus),
-  "library": (name, { bun }, corpus) => library(name, bun, corpus),
+export const INTERFACES: Record<string, (programs: Programs, place: Place) => Opened | Promise<Opened>> = {
+  "bun": ({ bun }, place) => commandLine(bun, place),
+  "deno": ({ deno }, place) => commandLine(deno, place),
+  "bun-daemon": ({ bun }, place) => daemon(bun, place),
+  "deno-daemon": ({ deno }, place) => daemon(deno, place),
+  "mcp": ({ bun }, place) => mcp(bun, place),
+  "library": ({ bun }, place) => library(bun, place),
 };
+
+/** Call it once the index is built. */
+export async function openInterface(name: string, programs: Programs, { place, scratch }: Corpus): Promise<Interface> {
+  const cache = `${scratch}/${name}`;
+  await run(["cp", "-a", place.env.FASTCONTEXT_CACHE_DIR!, cache]);
+  return { name, ...await INTERFACES[name]!(programs, { cwd: place.cwd, env: { FASTCONTEXT_CACHE_DIR: cache } }) };
+}

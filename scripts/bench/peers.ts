@@ -1,9 +1,10 @@
 /** The tools that fastcontext is compared with. */
 import { splitLines } from "../../src/workspace/text.ts";
-import type { Question } from "./cases.ts";
-import { copyOf, type Corpus } from "./corpus.ts";
+import { copyTree, type Corpus } from "./corpus.ts";
 import { startMcp } from "./mcp.ts";
 import { bytesIn, run, runWeighed, type Timed } from "./process.ts";
+
+export const PEER_NAMES: string[] = ["ripgrep", "codegraph", "codegraph MCP"];
 
 export interface Ripgrep {
   search(words: string[]): Promise<Required<Timed>>;
@@ -14,7 +15,7 @@ export interface Ripgrep {
 export interface Codegraph {
   build: { ms: number; peakBytes: number; bytes: number };
   pid: number;
-  command(question: Question): Promise<Timed>;
+  command(words: string[]): Promise<Timed>;
   /** Its MCP server offers only this tool. */
   explore(query: string): Promise<Timed>;
   close(): Promise<void>;
@@ -26,7 +27,7 @@ export interface Peers {
 }
 
 /** With its daemon off, the MCP server does the work itself and ends with its client. */
-const CODEGRAPH_ENV = {
+export const CODEGRAPH_ENV: Record<string, string> = {
   DO_NOT_TRACK: "1",
   CODEGRAPH_TELEMETRY: "0",
   CODEGRAPH_NO_UPDATE_CHECK: "1",
@@ -38,19 +39,20 @@ export async function openRipgrep(corpus: Corpus): Promise<Ripgrep> {
     run(["rg", "--no-config", ...words], { cwd: corpus.original });
   const shared = new Set(splitLines((await search(["--files"])).text)).intersection(new Set(corpus.paths));
   const placesIn = (output: string): string =>
-    splitLines(output).map((line) => line.split(":", 2)).filter(([path]) => shared.has(path!)).sort().join("\n");
+    splitLines(output).map((line) => line.replace(/^\.\//, "").split(":", 2)).filter(([path]) => shared.has(path!))
+      .sort().join("\n");
   return { search, agree: (ours, its) => placesIn(ours) === placesIn(its) };
 }
 
 export async function openCodegraph(corpus: Corpus): Promise<Codegraph> {
-  const place = { cwd: await copyOf(corpus.original, `${corpus.scratch}/codegraph`), env: CODEGRAPH_ENV };
+  const place = { cwd: await copyTree(corpus.original, `${corpus.scratch}/codegraph`), env: CODEGRAPH_ENV };
   const built = await runWeighed(["codegraph", "init", "--yes"], place);
   const build = { ...built, bytes: bytesIn(`${place.cwd}/.codegraph`) };
   const { pid, call, close } = await startMcp(["codegraph", "serve", "--mcp"], place);
   return {
     build,
     pid,
-    command: ([operation, argument]) => run(["codegraph", operation, "--", argument], place),
+    command: (words) => run(["codegraph", ...words], place),
     explore: (query) => call("codegraph_explore", { query }),
     close,
   };

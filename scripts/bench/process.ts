@@ -12,7 +12,7 @@ export interface Place {
 }
 
 const decoder = new TextDecoder();
-const QUIET_MS = 500;
+const QUIET_MS = 400;
 
 async function start([command, ...args]: string[], place?: Place): Promise<Deno.CommandOutput & { ms: number }> {
   const began = performance.now();
@@ -30,11 +30,13 @@ export async function run(words: string[], place?: Place): Promise<Required<Time
   return { ms, text: decoder.decode(stdout) };
 }
 
-export function isInstalled(command: string): Promise<boolean> {
-  return run([command, "--version"]).then(() => true, () => false);
+/** Undefined if the program is not installed. */
+export function versionOf(command: string, env?: Place["env"]): Promise<string | undefined> {
+  const numberIn = ({ text }: Required<Timed>): string => /\d+\.[\d.]+/.exec(text)?.[0] ?? "unknown";
+  return run([command, "--version"], { cwd: ".", env }).then(numberIn, () => undefined);
 }
 
-const HAS_GNU_TIME = await isInstalled("time");
+const HAS_GNU_TIME = await versionOf("time") !== undefined;
 
 /** Runs a command under GNU time, for its peak memory. Without that program the peak is NaN. */
 export async function runWeighed(words: string[], place: Place): Promise<{ ms: number; peakBytes: number }> {

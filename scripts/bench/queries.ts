@@ -1,22 +1,16 @@
 /** Times questions to a built index through each interface, in turns with the peers, and checks the answers. */
-import { type Case, CASES, SELECTIVE_GREP, SHORT_EXPLORE } from "./cases.ts";
-import { commandLine, type Interface, INTERFACES } from "./interfaces.ts";
+import { messageOf } from "../../src/workspace/errors.ts";
 import type { Bench } from "./bench.ts";
+import { type Case, casesFor, grepQuestion, type Question } from "./cases.ts";
+import { type Interface, openInterface } from "./interfaces.ts";
+import { measureMemory } from "./memory.ts";
 import { untilQuiet } from "./process.ts";
-import type { Sample } from "./samples.ts";
-import { figure, printTable, Times } from "./tables.ts";
+import { Work } from "./results.ts";
+import type { Samples } from "./samples.ts";
 
-const FIRST_ASK = "bun, first ask";
-const PEERS = ["ripgrep", "codegraph", "codegraph MCP"];
-/** Past this much time on one operation, codegraph sits out the remaining rounds. */
-const CODEGRAPH_BUDGET_MS = 5000;
-const WARM_UP = { rounds: 100, ms: 1500 };
-const LEGEND =
-  "Median milliseconds. Each round has a question of its own. `bun, first ask` put it first, to an index " +
-  "that had parsed only what earlier questions needed. The other columns came later, so its files had been parsed " +
-  "before; but in `explore-new` each column got a question that none had seen, after the resident processes had " +
-  "parsed ahead. `edit` is a `def` of a name in a file that was changed just before, and `before-edit` the same " +
-  "`def` before that.";
+/** Past this much time for each round of one kind of work, codegraph sits out the rest. New questions are exempt. */
+const CODEGRAPH_MS_PER_ROUND = 300;
+const WARM_UP_ROUNDS = 10;
 
 /** Whether MCP's text is the command line's. It adds the notes of stderr, and cuts a long stream short. */
 function isMcpFormOf(text: string, printed: string): boolean {
@@ -25,106 +19,89 @@ function isMcpFormOf(text: string, printed: string): boolean {
   return isCut ? printed.startsWith(text.slice(0, 20)) : withoutNotes(text) === withoutNotes(printed);
 }
 
-async function timePeers(each: Case, sample: Sample, times: Times, { peers }: Bench): Promise<string | undefined> {
-  const question = each.codegraph?.(sample);
-  if (peers.codegraph && question && times.totalOf("codegraph") < CODEGRAPH_BUDGET_MS) {
-    times.add("codegraph", await peers.codegraph.command(question));
-    if (question[0] === "explore") times.add("codegraph MCP", await peers.codegraph.explore(question[1]));
-  }
-  const found = await peers.ripgrep?.search((each.ripgrep ?? SELECTIVE_GREP.ripgrep!)(sample));
-  if (found) times.add("ripgrep", found);
-  return found?.text;
+async function timeCodegraph(work: string, { codegraph: words }: Question, bench: Bench): Promise<void> {
+  const { peers: { codegraph }, results, rounds } = bench;
+  const hasTime = work === Work.NEW_QUESTION || results.totalOf(work, "codegraph") < rounds * CODEGRAPH_MS_PER_ROUND;
+  if (!codegraph || !words || !hasTime) return;
+  results.add(work, "codegraph", (await codegraph.command(words)).ms);
+  if (words[0] === "explore") results.add(work, "codegraph MCP", (await codegraph.explore(words.at(-1)!)).ms);
 }
 
-/** Returns what was wrong with the answers. */
-async function timeRound(each: Case, sample: Sample, times: Times, ours: Interface[], bench: Bench): Promise<string[]> {
-  const printed: [string, string][] = [];
-  for (const { name, ask } of ours.filter(({ name }) => !(each.isLong && name === "mcp"))) {
-    const timed = await ask(each.ask(each.isAlwaysNew ? bench.corpus.samples.next() : sample));
-    times.add(name, timed);
-    if (timed.text !== undefined && !each.isAlwaysNew) printed.push([name, timed.text]);
+async function timeQuestion({ work, isLong }: Case, question: Question, ours: Interface[], bench: Bench) {
+  const { peers: { ripgrep }, results, faults } = bench;
+  const printed: [name: string, text: string][] = [];
+  for (const { name, ask } of ours.filter(({ name }) => !(isLong && name === "mcp"))) {
+    const { ms, text } = await ask(question.ours);
+    results.add(work, name, ms);
+    // The status of an index tells which process holds it.
+    if (text !== undefined && work !== "status") printed.push([name, text]);
   }
-  const ripgreps = await timePeers(each, sample, times, bench);
+  const found = await ripgrep?.search(question.ripgrep);
+  results.add(work, "ripgrep", found?.ms ?? NaN);
+  await timeCodegraph(work, question, bench);
+
   const [first, expected] = printed.find(([name]) => name !== "mcp") ?? [];
-  if (expected === undefined) return [];
+  if (expected === undefined) return;
   const differing = printed.filter(([name, text]) => name === "mcp" ? !isMcpFormOf(text, expected) : text !== expected)
     .map(([name]) => name);
-  if (each.isSameAsRipgrep && bench.peers.ripgrep?.agree(expected, ripgreps!) === false) differing.push("ripgrep");
-  return differing.map((name) => `${name} and ${first} differ on ${JSON.stringify(each.ask(sample))}`);
+  if (question.isSameAsRipgrep && ripgrep?.agree(expected, found!.text) === false) differing.push("ripgrep");
+  faults.push(...differing.map((name) => `${name} and ${first} differ on ${JSON.stringify(question.ours)}`));
 }
 
-/** One interface after another, since each process must reload the index that another has written. */
-async function timeEdits(ours: Interface[], bench: Bench): Promise<Times[]> {
-  const before = new Times("before-edit");
-  const times = new Times("edit");
-  const samples = bench.corpus.samples.take(bench.rounds);
-  for (const { name, ask } of ours) {
-    for (const sample of samples) {
-      await ask(["def", sample.name]);
-      before.add(name, await ask(["def", sample.name]));
-      Deno.writeTextFileSync(`${bench.corpus.place.cwd}/${sample.path}`, "\n", { append: true });
-      times.add(name, await ask(["def", sample.name]));
-    }
-  }
-  for (const sample of samples) await timePeers(SELECTIVE_GREP, sample, times, bench);
-  return [before, times];
-}
-
-/** A resident process is timed once it has compiled its hot code, on other questions than those that count. */
-async function warmUp({ ask }: Interface, cases: Case[], { corpus }: Bench): Promise<void> {
-  const deadline = performance.now() + WARM_UP.ms;
-  for (const sample of corpus.samples.take(WARM_UP.rounds)) {
-    for (const each of [SHORT_EXPLORE, SELECTIVE_GREP]) await ask(each.ask(sample));
-    const others = sample.number % 20 === 0 ? cases.filter(({ isLong }) => !isLong) : [];
-    for (const each of others) await ask(each.ask(sample));
-    if (performance.now() > deadline) return;
+/** Times a `def` whose file is already parsed, and the same `def` just after a change to that file. */
+async function timeEdits([before, after]: string[], samples: Samples, ours: Interface[], bench: Bench): Promise<void> {
+  for (const { name: defined, path } of samples.take(bench.rounds)) {
+    const timeAll = async (work: string): Promise<void> => {
+      for (const { name, ask } of ours) bench.results.add(work, name, (await ask(["def", defined])).ms);
+    };
+    for (const { ask } of ours) await ask(["def", defined]);
+    await timeAll(before!);
+    Deno.writeTextFileSync(`${bench.corpus.place.cwd}/${path}`, "\n", { append: true });
+    await timeAll(after!);
   }
 }
 
-function print(rows: Times[], interfaces: string[]): void {
-  const ours = [FIRST_ASK, ...interfaces];
-  const table = (caption: string, names: string[], cellOf: (times: Times, name: string) => string): void =>
-    printTable(caption, ["work", ...names], rows.map((row) => [row.name, ...names.map((name) => cellOf(row, name))]));
-  const against = (peerOf: (name: string) => string) => (times: Times, name: string): string =>
-    figure(times.median(peerOf(name)) / times.median(name), "x");
-  table(LEGEND, [...ours, ...PEERS], (times, name) => figure(times.median(name)));
-  const forRipgrep =
-    "Speed against ripgrep: the same search for `grep`, `glob` and `read`, else one search for a name.";
-  table(forRipgrep, ours, against(() => "ripgrep"));
-  const forCodegraph = "Speed against codegraph: its MCP server for `mcp` and `library`, else its command line.";
-  table(forCodegraph, ours, against((name) => name === "mcp" || name === "library" ? "codegraph MCP" : "codegraph"));
+/** A resident process is timed once it has finished its background work, and has answered a few searches. */
+async function warmUp({ ask, pid }: Interface, { corpus }: Bench): Promise<void> {
+  for (const { name } of corpus.samples.take(WARM_UP_ROUNDS)) await ask(grepQuestion("-n", name).ours);
+  await untilQuiet([pid!]);
 }
 
-/** Resolves to whether all answers agreed. */
-export async function timeQueries(bench: Bench): Promise<boolean> {
-  const { corpus, programs, interfaces, rounds, wants } = bench;
-  const plans = CASES.filter(({ name }) => wants(name))
-    .map((each) => ({ each, samples: corpus.samples.take(rounds), times: new Times(each.name) }));
-  if (plans.length === 0 && !wants("edit")) return true;
-  const first = commandLine(FIRST_ASK, programs.bun, corpus.place);
-  for (const { each, samples, times } of plans.filter(({ each }) => !each.isAlwaysNew && !each.isSameAsRipgrep)) {
-    for (const sample of samples) times.add(FIRST_ASK, await first.ask(each.ask(sample)));
-  }
+/** The named patterns that match in this tree. A search that finds nothing would flatter the index. */
+async function matchingPatterns({ given: { patterns }, peers: { ripgrep } }: Bench): Promise<string[]> {
+  const matching: string[] = [];
+  for (const pattern of patterns) if ((await ripgrep?.search(["-l", "-e", pattern]))?.text) matching.push(pattern);
+  return matching;
+}
 
+export async function timeQueries(bench: Bench): Promise<void> {
+  const { corpus, programs, interfaces, peers: { codegraph }, faults, wants } = bench;
+  // Drawing all questions first keeps them the same whichever interfaces and work are chosen.
+  const plans = casesFor(await matchingPatterns(bench)).map((each) => ({ each, questions: each.questions(bench) }))
+    .filter(({ each }) => wants(each.key));
+  if (plans.length === 0 && !wants("edit") && !wants("memory")) return;
   const ours: Interface[] = [];
-  const faults: string[] = [];
   try {
-    for (const name of interfaces) ours.push(await INTERFACES[name]!(name, programs, corpus));
-    const pids = [...ours, bench.peers.codegraph].flatMap((each) => each?.pid ?? []);
-    await untilQuiet(pids);
-    const residents = ours.filter(({ pid }) => pid);
-    for (const resident of residents) await warmUp(resident, plans.map(({ each }) => each), bench);
-    await bench.peers.codegraph?.explore(corpus.samples.next().question);
-    await untilQuiet(pids);
-    for (const { each, samples, times } of plans) {
-      for (const sample of samples) faults.push(...await timeRound(each, sample, times, ours, bench));
+    for (const name of interfaces) {
+      ours.push(await openInterface(name, programs, corpus));
+      if (ours.at(-1)!.pid) await warmUp(ours.at(-1)!, bench);
     }
-    print([...plans.map(({ times }) => times), ...wants("edit") ? await timeEdits(ours, bench) : []], interfaces);
+    await codegraph?.explore(corpus.samples.next().question);
+    if (codegraph) await untilQuiet([codegraph.pid]);
+    for (const { each, questions } of plans) {
+      for (const question of questions) {
+        await timeQuestion(each, question, ours, bench).catch((error) => faults.push(messageOf(error)));
+      }
+    }
+    if (wants("edit")) {
+      const { samples, typeScriptSamples } = corpus;
+      await timeEdits([Work.BEFORE_EDIT, Work.AFTER_EDIT], samples, ours, bench);
+      const work = [Work.BEFORE_TYPESCRIPT_EDIT, Work.AFTER_TYPESCRIPT_EDIT];
+      if (typeScriptSamples) await timeEdits(work, typeScriptSamples, ours, bench);
+    }
+    const server = ours.find(({ name }) => name === "mcp");
+    if (server && wants("memory")) await measureMemory(server, bench);
   } finally {
     for (const { close } of ours) await close?.();
   }
-  const agreed = "The interfaces printed the same bytes" +
-    (bench.peers.ripgrep ? ", and `grep` and `glob` agreed with ripgrep on the files that both cover." : ".");
-  console.log(faults.length === 0 ? agreed : faults.map((fault) => `- WRONG: ${fault}`).join("\n"), "\n");
-  return faults.length === 0;
 }

@@ -13,6 +13,9 @@ export interface Sample {
   name: string;
   path: string;
   line: number;
+  /** A name that is called just below it, and a type of the same file. Each is `name` if there is none. */
+  callee: string;
+  type: string;
   question: string;
   /** The question, prose from the same file and a piece of its code, about as long as a bug report. */
   report: string;
@@ -23,6 +26,8 @@ export interface Sample {
 /** A long name between a keyword or a type and a parenthesis. */
 const DECLARATION =
   /^[\p{L}\w \t]*[\p{L}\w](?<!\b(?:return|new|await|yield|raise|throw|if|else|in|not|and|or|with|assert)) \*?([\p{L}\w]{10,})\(/u;
+const CALL = /([\p{L}\w]{6,})\(/u;
+const TYPE = /^[\w ]*\b(?:class|interface|trait|struct|type) (\w{4,})/m;
 const PROSE = /(?:\p{L}+[,.]? ){5}.*/u;
 const TOKEN = /\d+\b|[\p{L}\w]+|\s+|./gu;
 const SHAPE_TOKENS = 10;
@@ -71,6 +76,8 @@ export class Samples {
     const question = `how is ${wordsOf(name).join(" ")} handled`;
     const report = [`Wrong result: ${question}`, "", ...prose, "", "```", ...code, "```"].join("\n");
     const shape = shapeOf(this.#pick(code.filter((line) => /\w.*[=(]/.test(line))) ?? lines[at]!);
-    return { number: this.#count++, name, path, line: at + 1, question, report, shape };
+    const callee = CALL.exec(code.slice(1).join("\n"))?.[1] ?? name;
+    const type = TYPE.exec(lines.join("\n"))?.[1] ?? name;
+    return { number: this.#count++, name, path, line: at + 1, callee, type, question, report, shape };
   }
 }
