@@ -9,6 +9,7 @@ import { explore, queryType } from "./operations/explore.ts";
 import { GRAPH_OPERATIONS } from "./operations/graph.ts";
 import { clean, index, status } from "./operations/maintenance.ts";
 import { audit, map } from "./operations/overview.ts";
+import { routes } from "./operations/routes.ts";
 import { SEARCH_OPERATIONS } from "./operations/search.ts";
 import { type Arguments, checkArguments } from "./parameters.ts";
 
@@ -17,6 +18,7 @@ export const OPERATIONS: readonly Operation[] = [
   queryType,
   ...SEARCH_OPERATIONS,
   ...GRAPH_OPERATIONS,
+  routes,
   audit,
   map,
   index,

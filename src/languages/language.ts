@@ -6,6 +6,7 @@ import type { Definition, Import } from "../syntax/facts.ts";
 import type { Extractor, Syntax } from "../syntax/syntax.ts";
 import type { SourceText } from "../workspace/text.ts";
 import type { AuditRules } from "./audit.ts";
+import type { Framework } from "./routes.ts";
 import type { Rules } from "./rules.ts";
 
 export interface Language {
@@ -27,6 +28,8 @@ export interface Language {
   imports?: () => Promise<ImportResolver>;
   /** Loads the code that writes the command for a test. It is missing if the language has no usual test runner. */
   tests?: () => Promise<TestRunner>;
+  /** Loads the rules by which its web frameworks declare routes. Languages that share rules share this function. */
+  routes?: () => Promise<{ frameworks: Framework[] }>;
 }
 
 /** For files whose text decides which grammar reads them, such as a `.h` file or a Vue component. */

@@ -24,6 +24,7 @@ import {
 import { clean, index, status } from "../core/operations/maintenance.ts";
 import { audit, map } from "../core/operations/overview.ts";
 import { glob, type GlobOptions, grep, type GrepOptions } from "../core/operations/grep.ts";
+import { routes } from "../core/operations/routes.ts";
 import { read } from "../core/operations/search.ts";
 import { checkArguments, type Limits } from "../core/parameters.ts";
 
@@ -132,6 +133,11 @@ export class Repository {
    */
   impact(namesOrPaths?: string | string[], options?: ImpactOptions & QueryOptions): Promise<Answer> {
     return this.#run(impact, [namesOrPaths], options);
+  }
+
+  /** The HTTP endpoints, each at its handler: all of them, or those that serve a request such as `PUT /pages/7`. */
+  routes(request?: string, options?: QueryOptions): Promise<Answer> {
+    return this.#run(routes, [request], options);
   }
 
   /** Dangerous calls: of the topics, in plain words, or else of all kinds. */

@@ -102,6 +102,14 @@ const WORDING = {
     `${note.changed} changed, ${counted(note.dependents, "dependent line")}, ${counted(note.tests, "test file")}`,
   commandCut: (note: { limit: number }): string => `that command runs only the first ${note.limit} test files`,
 
+  // Routes.
+  noRoutes: (): string => "no route is declared outside tests in a way that is known; grep finds a path as text",
+  noRoute: ({ request, count, methods }: { request: string; count: number; methods: string[] }): string =>
+    `none of the ${counted(count, "route")} serves ${request}; ` +
+    (methods.length > 0 ? `that path has ${methods.join(", ")}` : "routes that are built at run time are not known"),
+  routeEndsAlike: (note: { request: string }): string =>
+    `only the end of ${note.request} fits; a prefix may be set at run time or by a proxy`,
+
   // Tests.
   testCommand: (note: { command: string }): string => `run: ${note.command}`,
   noTest: (note: { name: string }): string => `no test reaches ${note.name} within three calls`,

@@ -25,6 +25,7 @@ export const go: Language = {
   audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  routes: () => import("./routes.ts"),
   manifests: {
     dependencies: [["go.mod", /^require\b/m]],
   },

@@ -23,6 +23,7 @@ const shared = {
   audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  routes: () => import("./routes.ts"),
 };
 
 export const java: Language = {

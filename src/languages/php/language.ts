@@ -25,6 +25,7 @@ export const php: Language = {
   audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  routes: () => import("./routes.ts"),
   manifests: {
     dependencies: [["composer.json", /"require" ?:/]],
     tests: [["composer.json", /^[ \t]*"test" ?:/m]],

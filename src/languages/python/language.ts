@@ -41,6 +41,7 @@ export const python: Language = {
   audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  routes: () => import("./routes.ts"),
   manifests: {
     dependencies: [[
       "pyproject.toml setup.cfg setup.py",

@@ -23,6 +23,7 @@ export const ruby: Language = {
   audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  routes: () => import("./routes.ts"),
   manifests: {
     dependencies: [["Gemfile", /^gem(?:spec)?\b/m]],
     tests: [["Rakefile", /Rake::TestTask/]],

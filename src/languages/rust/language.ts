@@ -44,6 +44,7 @@ export const rust: Language = {
   audit,
   imports: () => import("./imports.ts"),
   tests: () => import("./tests.ts"),
+  routes: () => import("./routes.ts"),
   manifests: {
     dependencies: [["Cargo.toml", /^\[(?:workspace\.)?dependencies/m]],
     tests: [["Cargo.toml", /^\[\[test\]\]/m]],

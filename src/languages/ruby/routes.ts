@@ -1,0 +1,109 @@
+/** The routes of Rails, and of Sinatra, whose verbs take a block. */
+import type { Framework, RouteCall } from "../routes.ts";
+import { callsAround, literalOf, pick } from "../shared/arguments.ts";
+import { type ActionRow, pluralOf, resourceActions, singularOf } from "../shared/resources.ts";
+
+const RESOURCE: ActionRow[] = [
+  ["GET", "", "index"],
+  ["GET", "new", "new"],
+  ["POST", "", "create"],
+  ["GET", "*", "show"],
+  ["GET", "*/edit", "edit"],
+  ["PATCH", "*", "update"],
+  ["PUT", "*", "update"],
+  ["DELETE", "*", "destroy"],
+];
+
+const valueOf = (call: RouteCall, selector: string) => literalOf(pick(call, selector));
+const isResource = ({ name }: RouteCall) => name === "resources" || name === "resource";
+const isBare = ({ receiver }: RouteCall) => receiver === "";
+const camelCase = (name: string) => name.replace(/(?:^|_)([a-z\d])/g, (_, letter) => letter.toUpperCase());
+
+/** The controller that a resource or a scope gives to the routes in it, as Rails writes it: `admin/posts`. */
+function controllerGivenBy(call: RouteCall): string | undefined {
+  const name = isResource(call) || call.name === "controller" ? valueOf(call, "0") : undefined;
+  return valueOf(call, "controller") ?? (name && call.name === "resource" ? pluralOf(name) : name);
+}
+
+/** `Admin.PostsController` for `posts` in the namespace `admin`. */
+function classOf(call: RouteCall, controller: string): string {
+  const calls = controller.startsWith("/") ? [] : [call, ...callsAround(call)].reverse();
+  const modules = calls.map((one) => valueOf(one, one.name === "namespace" ? "module 0" : "module") ?? "");
+  return [...modules, `${controller}_controller`].join("/").split("/").filter(Boolean).map(camelCase).join(".");
+}
+
+/** The argument in `get "about" => "pages#about"`. */
+function arrowOf({ arguments: [first] }: RouteCall) {
+  return first?.key !== undefined && first.key !== "to" ? first : undefined;
+}
+
+function handlerOf(call: RouteCall): string | undefined {
+  const written = arrowOf(call)?.text ?? pick(call, call.name === "root" ? "to 0" : "to");
+  const target = literalOf(written);
+  if (written !== undefined && target === undefined) return undefined;
+  const [named, action] = target?.includes("#") ? target.split("#") : [undefined, target];
+  const steps = (valueOf(call, "0") ?? "").split("/").filter(Boolean);
+  const controller = named ?? [call, ...callsAround(call)].map(controllerGivenBy).find(Boolean) ??
+    steps.slice(0, -1).join("/");
+  const member = action ?? valueOf(call, "action") ?? steps.at(-1)?.replaceAll("-", "_");
+  return controller && member ? `${classOf(call, controller)}.${member}` : undefined;
+}
+
+/** Leads from the prefix of a resource's block, which ends in `:post_id`, to that of its members or its collection. */
+function stepTo(call: RouteCall, on: string | undefined): string {
+  const resource = callsAround(call).find(isResource);
+  if (resource?.name !== "resources" || on === undefined) return "";
+  return on === "member" ? `../:${valueOf(resource, "param") ?? "id"}/` : "../";
+}
+
+function pathOf(call: RouteCall): string {
+  const written = call.name === "root" ? "" : arrowOf(call)?.key ?? valueOf(call, "path 0") ?? "";
+  return `"${stepTo(call, valueOf(call, "on"))}${written}"`;
+}
+
+function prefixOfResource(call: RouteCall): string {
+  const parameter = `/:${singularOf(valueOf(call, "0") ?? "")}_${valueOf(call, "param") ?? "id"}`;
+  return `"${valueOf(call, "path 0")}${call.name === "resources" ? parameter : ""}"`;
+}
+
+function actionsOf(call: RouteCall) {
+  const filter = { only: pick(call, "only"), except: pick(call, "except") };
+  if (call.name === "resources") return resourceActions(RESOURCE, `:${valueOf(call, "param") ?? "id"}`, filter);
+  return resourceActions(RESOURCE.slice(1), "", filter);
+}
+
+const rails: Framework = {
+  name: "Rails",
+  words: "routes resources namespace Sinatra",
+  sign: /\.routes\.draw\b|^[ \t]*resources? :|\bsinatra\b/im,
+  rules: [
+    {
+      names: "get post put patch delete options match",
+      role: "endpoint",
+      path: pathOf,
+      methods: "via",
+      handler: handlerOf,
+      when: (call) => isBare(call) && (arrowOf(call) ?? valueOf(call, "0")) !== undefined,
+    },
+    {
+      names: "root",
+      role: "endpoint",
+      defaultMethod: "GET",
+      handler: handlerOf,
+      when: (call) => isBare(call) && call.arguments.length > 0,
+    },
+    {
+      names: "resources resource",
+      role: "endpoint",
+      path: "path 0",
+      handler: (call) => classOf(call, controllerGivenBy(call) ?? ""),
+      actions: actionsOf,
+      when: (call) => isBare(call) && valueOf(call, "0") !== undefined,
+    },
+    { names: "resources resource", role: "mount", path: prefixOfResource },
+    { names: "member collection", role: "mount", path: (call) => `"${stepTo(call, call.name)}"` },
+    { names: "namespace scope", role: "mount", path: "path 0" },
+  ],
+};
+
+export const frameworks = [rails];

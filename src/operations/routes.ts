@@ -1,0 +1,147 @@
+/** `routes`: endpoints, each cited at its handler, and what happens on one request. */
+import { ANY } from "../languages/routes.ts";
+import type { ResultLimits } from "../resolve/budget.ts";
+import { guessTargets, resolveCall } from "../resolve/references/calls.ts";
+import type { Resolver } from "../resolve/resolver.ts";
+import { type Endpoint, endpointsOf } from "../resolve/routes/endpoints.ts";
+import { type Handler, handlerOf } from "../resolve/routes/handlers.ts";
+import { type Fit, matchRequest, parseRequest, type Request } from "../resolve/routes/requests.ts";
+import { type DefinitionSite, isCallable, keyOf } from "../resolve/symbols.ts";
+import { type Citation, cite, type Findings } from "../result/answer.ts";
+import type { Note } from "../result/notes.ts";
+import { citeDefinition, type DefinitionCitation, toCite } from "./citations.ts";
+
+export interface RouteCitation extends DefinitionCitation {
+  /** In capitals, or `ANY`. */
+  method: string;
+  /** The path with its prefixes, and with parameters as the framework writes them. */
+  route: string;
+  /** `path:line` of the route's declaration. */
+  declaredAt: string;
+  /** `name` if the handler was matched by its name alone, or if the declaration is cited because none was found. */
+  confidence: "resolved" | "name";
+}
+
+/** A request that this many endpoints or fewer serve is answered with their code. */
+const MAX_WITH_CODE = 3;
+/** How deep the chain below a handler is followed, and how many definitions it lists. */
+const CHAIN_DEPTH = 3;
+const CHAIN_LENGTH = 14;
+/** The code of this many definitions of the chain is quoted. */
+const CHAIN_WITH_CODE = 2;
+
+function citeRoute(resolver: Resolver, endpoint: Endpoint, handler: Handler, primary: boolean): RouteCitation {
+  const { method, pattern, path, line } = endpoint;
+  const title = `${method} ${pattern}`;
+  const citation = citeDefinition(resolver.snapshot, handler, { reason: title, primary });
+  const confidence = handler.isResolved ? "resolved" : "name";
+  const isUnnamed = !/^[\p{L}_$][\p{L}\p{N}_$.:]*$/u.test(citation.symbol);
+  const symbol = isUnnamed ? "handler" : citation.symbol;
+  return { ...citation, symbol, type: "route", method, route: pattern, declaredAt: `${path}:${line}`, confidence };
+}
+
+function notesOn(all: Endpoint[], request: Request, found: Endpoint[], fit: Fit): Note[] {
+  const written = [request.method, request.path].filter(Boolean).join(" ");
+  if (found.length > 0) return fit === "end" ? [{ kind: "routeEndsAlike", request: written }] : [];
+  if (all.length === 0) return [{ kind: "noRoutes" }];
+  const others = request.path ? matchRequest(all, { path: request.path }) : undefined;
+  const methods = others?.fit === "whole" ? [...new Set(others.endpoints.map(({ method }) => method))] : [];
+  return [{ kind: "noRoute", request: written, count: all.length, methods }];
+}
+
+/** `written` is `[[METHOD] PATH]`. */
+export async function routes(
+  resolver: Resolver,
+  written: string,
+  limits: ResultLimits = {},
+): Promise<Findings<RouteCitation>> {
+  const request = parseRequest(written);
+  const all = await endpointsOf(resolver);
+  const { endpoints, fit } = matchRequest(all, request);
+  const hasCode = fit !== "below" && endpoints.length <= MAX_WITH_CODE;
+  const results: RouteCitation[] = [];
+  for (const endpoint of toCite(endpoints, limits)) {
+    results.push(citeRoute(resolver, endpoint, await handlerOf(resolver, endpoint, request.method), hasCode));
+  }
+  return {
+    results,
+    total: endpoints.length,
+    notes: [...notesOn(all, request, endpoints, fit), ...resolver.budget.takeNotes()],
+  };
+}
+
+/** The functions of the repository that the lines of a definition call, in the order of the calls. */
+async function calledBy(resolver: Resolver, { path, outline, definition }: DefinitionSite): Promise<DefinitionSite[]> {
+  const [calls = []] = await resolver.snapshot.calls([path]);
+  const called: DefinitionSite[] = [];
+  // A handler that is written inside its route's declaration may have no definition, so the lines decide.
+  for (const call of calls.filter(({ line }) => definition.nameLine <= line && line <= definition.endLine)) {
+    const resolution = await resolveCall(resolver, { path, outline, call });
+    const found = resolution
+      ? resolution.kind === "defined" ? resolution.found : []
+      : await guessTargets(resolver, { path, outline, call });
+    const functions = found.filter((one) => isCallable(one.definition));
+    const target = functions.find((one) => !one.definition.declaration) ?? functions[0];
+    if (target) called.push(target);
+  }
+  return called;
+}
+
+/** The definitions below a handler, level by level. On each level the longest come first, since they do the work. */
+async function chainBelow(resolver: Resolver, handler: Handler): Promise<Citation[]> {
+  const lengthOf = ({ definition }: DefinitionSite) => definition.endLine - definition.startLine;
+  const seen = new Set([keyOf(handler)]);
+  const chain: Citation[] = [];
+  let level: DefinitionSite[] = [handler];
+  for (let depth = 1; depth <= CHAIN_DEPTH && chain.length < CHAIN_LENGTH; depth++) {
+    const below: [DefinitionSite, DefinitionSite][] = [];
+    for (const caller of level) {
+      for (const callee of await calledBy(resolver, caller)) {
+        if (!seen.has(keyOf(callee))) below.push([callee, caller]);
+        seen.add(keyOf(callee));
+      }
+    }
+    const kept = below.sort(([a], [b]) => lengthOf(b) - lengthOf(a)).slice(0, CHAIN_LENGTH - chain.length);
+    for (const [callee, caller] of kept) {
+      const reason = `called by ${caller === handler ? "the handler" : caller.definition.symbol}`;
+      const primary = chain.length < CHAIN_WITH_CODE;
+      chain.push(citeDefinition(resolver.snapshot, callee, { reason, primary, score: 1 - depth / 5 }));
+    }
+    level = kept.map(([callee]) => callee);
+  }
+  return chain;
+}
+
+/**
+ * Answers "what happens on PUT /api/pages/7": the handler with its code, the line that declares the route, and the chain
+ * of calls below the handler. Undefined if no endpoint serves the request.
+ */
+export async function explainRequest(resolver: Resolver, request: Request): Promise<Findings | undefined> {
+  const all = await endpointsOf(resolver);
+  const { endpoints, fit } = matchRequest(all, request);
+  // Without a method, a path may well be that of a file, so it must fit a whole pattern that has a literal step.
+  const isSure = fit === "whole" &&
+    endpoints.some(({ pattern }) => /^(?:\/?[\w.-]+)(?:\/|$)/.test(pattern) && !pattern.endsWith("*"));
+  if (endpoints.length === 0 || fit === "below" || (!request.method && !isSure)) return undefined;
+  const results: Citation[] = [];
+  const handlers: Handler[] = [];
+  for (const endpoint of endpoints.slice(0, CHAIN_LENGTH)) {
+    const handler = await handlerOf(resolver, endpoint, request.method ?? ANY);
+    results.push(citeRoute(resolver, endpoint, handler, handlers.length < MAX_WITH_CODE));
+    handlers.push(handler);
+  }
+  const [{ path, line }, { path: home, definition }] = [endpoints[0]!, handlers[0]!];
+  if (path !== home || line < definition.startLine || line > definition.endLine) {
+    results.push(
+      cite(resolver.snapshot.source(path), {
+        path,
+        startLine: line,
+        type: "match",
+        reason: "declares the route",
+        score: 0.9,
+      }),
+    );
+  }
+  results.push(...await chainBelow(resolver, handlers[0]!));
+  return { results, notes: [...notesOn(all, request, endpoints, fit), ...resolver.budget.takeNotes()] };
+}

@@ -1,0 +1,77 @@
+/** Works out what the arguments of a route stand for: the text of a path, and the definition behind a name. */
+import { itemsOf, literalOf } from "../../languages/shared/arguments.ts";
+import { resolveDottedName } from "../names/scope.ts";
+import { guessTargets, resolveCall } from "../references/calls.ts";
+import type { Resolution, Resolver } from "../resolver.ts";
+import { partsOf } from "../symbols.ts";
+import type { LinkedCall } from "./route_file.ts";
+
+const DOTTED_NAME = /^(?:&|new\s+|await\s+)?([\w$]+(?:\s*(?:\.|::|->)\s*[\w$]+)*)/;
+const TERM = /[a-zA-Z@$]{0,2}(?:"[^"]*"|'[^']*'|`[^`]*`)|:?[\w$]+(?:(?:\.|::)[\w$]+)*(?:\([^()]*\))?/g;
+const INTERPOLATION = /[$#]\{([^{}]*)\}/g;
+const FORMAT_FIELD = /\{([^{}]*)\}/g;
+
+/** The names that an expression starts with: `a`, `b` and `c` for `a.b::c(1)`. */
+export function leadingNames(text: string): string[] {
+  return partsOf(DOTTED_NAME.exec(text)?.[1]!.replace(/\s/g, "").replaceAll("->", ".") ?? "");
+}
+
+/** Resolves a dotted name that stands in the arguments of a call. It is looked up as if it were called there. */
+export async function resolveNames(
+  resolver: Resolver,
+  at: LinkedCall,
+  names: string[],
+): Promise<Resolution | undefined> {
+  const { file: { path, text, outline }, line, caller, argumentsStart } = at;
+  const name = names.at(-1);
+  if (name === undefined) return undefined;
+  const end = argumentsStart + Math.max(0, text.slice(argumentsStart, at.argumentsEnd).lastIndexOf(name)) + name.length;
+  const call = { name, receiver: names.slice(0, -1).join("."), line, caller, argumentsStart: end, argumentsEnd: end };
+  const asCall = await resolveCall(resolver, { path, outline, call });
+  if (asCall?.kind === "defined") return asCall;
+  const asValue = await resolveDottedName(resolver, at.position, names, "owner");
+  if (asValue) return asValue;
+  const found = await guessTargets(resolver, { path, outline, call });
+  return found.length > 0 ? { kind: "defined", found, proof: "qualified name" } : asCall;
+}
+
+/** The string that a constant is set to where it is defined. */
+async function constantOf(resolver: Resolver, at: LinkedCall, written: string): Promise<string | undefined> {
+  const names = leadingNames(written);
+  const resolution = written.includes("(") ? undefined : await resolveNames(resolver, at, names);
+  if (resolution?.kind !== "defined") return undefined;
+  const { path, definition } = resolution.found[0]!;
+  const line = resolver.snapshot.source(path).line(definition.nameLine) ?? "";
+  return literalOf(/=\s*(["'`][^"'`]*["'`])\s*(?:as const)?[;,]?\s*(?:\/\/.*|#.*)?$/.exec(line)?.[1]);
+}
+
+/** Strings and constants are joined. An unknown value becomes a parameter, or is left out if the path starts with it. */
+async function evaluate(resolver: Resolver, at: LinkedCall, text: string): Promise<string> {
+  let path = "";
+  const addValue = async (written: string): Promise<void> => {
+    const value = await constantOf(resolver, at, written);
+    path += value ?? (/^\/?$/.test(path) && !path ? "" : `{${leadingNames(written).at(-1) ?? "value"}}`);
+  };
+  for (const [term] of text.matchAll(TERM)) {
+    const literal = literalOf(term);
+    if (literal === undefined) {
+      // A call such as `path.Join(base, "/auth")` adds the strings among its arguments.
+      if (term.includes("(")) path += await evaluate(resolver, at, term.slice(term.indexOf("(")));
+      else await addValue(term);
+      continue;
+    }
+    const pieces = literal.split(/^r?[f$]/.test(term) ? FORMAT_FIELD : INTERPOLATION);
+    for (const [i, piece] of pieces.entries()) {
+      if (i % 2 === 0) path += piece;
+      else await addValue(piece);
+    }
+  }
+  return path;
+}
+
+/** The paths that an argument gives: one for each item of a list, and an empty one if there is no argument. */
+export async function pathsIn(resolver: Resolver, at: LinkedCall, text = ""): Promise<string[]> {
+  const paths: string[] = [];
+  for (const item of itemsOf(text)) if (item.key === undefined) paths.push(await evaluate(resolver, at, item.text));
+  return paths.length > 0 ? paths : [""];
+}
