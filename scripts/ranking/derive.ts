@@ -14,7 +14,7 @@ import { type Case, git, gitDirOf, type Gold, readCases, type Span } from "./cas
 
 /** History is read in stretches of commits, each of which shares the tree before its first commit. */
 const COMMITS_PER_TREE = 200;
-const TREES_PER_REPOSITORY = Number(process.env.TREES ?? 8);
+const TREES_PER_REPOSITORY = 8;
 const MAX_GOLD_FILES = 2;
 const MAX_CHANGED_PLACES = 8;
 const MIN_REPORT_WORDS = 30;

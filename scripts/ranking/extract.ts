@@ -10,6 +10,7 @@ import { basename, join, relative } from "node:path";
 import process from "node:process";
 import { LINE_SIGNALS } from "../../src/explore/excerpt/line_signals.ts";
 import { linesOf, type PassageLine, passagesOf } from "../../src/explore/excerpt/lines.ts";
+import { IMPORT_LINE } from "../../src/rank/candidates/file_shape.ts";
 import { FILE_SIGNALS } from "../../src/rank/signals/files.ts";
 import { rank } from "../../src/rank/rank.ts";
 import { measureAll } from "../../src/rank/signals/signal.ts";
@@ -43,7 +44,13 @@ function evenSample<Item>(items: Item[], count: number): Item[] {
 
 async function measure(snapshot: Snapshot, item: Case, query: string, set: string): Promise<Features> {
   const gold = item.gold.map((entry) => ({ ...entry, path: relative(item.root ?? "", entry.path) }));
-  const goldOf = (path: string): Gold | undefined => gold.find((entry) => entry.path === path);
+  // A changed import is a consequence of a fix, and not the place to look for.
+  const edits = gold.map(({ path, lines, ...rest }) => {
+    const isImport = ([first]: Span): boolean =>
+      snapshot.has(path) && IMPORT_LINE.test(snapshot.source(path).line(first) ?? "");
+    return { ...rest, path, lines: lines?.filter((span) => !isImport(span)) };
+  });
+  const goldOf = (path: string): Gold | undefined => edits.find((entry) => entry.path === path);
   const rounded = (row: number[]): number[] => row.map((value) => Math.round(value * 1e4) / 1e4);
   const { evidence, places } = await rank(snapshot, query);
   const { candidates, clues } = evidence;
@@ -52,15 +59,14 @@ async function measure(snapshot: Snapshot, item: Case, query: string, set: strin
     return { path, isGold: goldOf(path) !== undefined, values: rounded(row) };
   });
   const units = measureAll(UNIT_SIGNALS, signals.units, places, evidence).map((row, i) => {
-    const { candidate: { path, units }, hit: { unit } } = places[i]!;
+    const { candidate: { path, shape: { units } }, hit: { unit } } = places[i]!;
     const span: Span = [unit.startLine, unit.endLine];
     const isGold = isGoldUnit(goldOf(path), span, (line) => units.list[units.ownerOf[line]!] === unit);
     return { path, span, isGold, values: rounded(row) };
   });
-  const isChanged = ({ passage: { place, firstLine, shapes }, at }: PassageLine): boolean =>
-    shapes[at] !== "import" &&
+  const isChanged = ({ passage: { place, firstLine }, at }: PassageLine): boolean =>
     (goldOf(place.candidate.path)?.lines ?? []).some(([from, to]) => from <= firstLine + at && firstLine + at <= to);
-  const allLines = item.category ? [] : linesOf(passagesOf(snapshot, places, clues, new Set(places.slice(0, 1))));
+  const allLines = item.category ? [] : linesOf(passagesOf(places, clues, new Set(places.slice(0, 1))));
   const sample = [
     ...evenSample(allLines.filter(isChanged), SAMPLED_LINES.right),
     ...evenSample(allLines.filter((line) => !isChanged(line)), SAMPLED_LINES.wrong),

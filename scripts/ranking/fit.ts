@@ -32,7 +32,9 @@ const ROOM_FOR_TREES = 0.7;
 /** A repository with more cases in one set than this counts less than in proportion. */
 const CASES_PER_REPOSITORY = 15;
 /** A report's title is only like a question. */
-const TITLE_WEIGHT = 0.4;
+const TITLE_WEIGHT = 0.2;
+/** Labelled questions are easier than real fixes, and would otherwise outweigh them. */
+const LABELLED_WEIGHT = 0.3;
 /**
  * The units of questions are fitted on where fixes fell, and fixes fall in long functions. These signals soak that up
  * in the fit, and then keep only part of their weight, since a question does not want the longest function.
@@ -64,9 +66,9 @@ function foldOf(repo: string): number {
   return repositories.indexOf(repo) % FOLDS;
 }
 
-function weightOf({ repo, set }: Features): number {
+function weightOf({ repo, set, isQuestion }: Features): number {
   const share = Math.min(1, CASES_PER_REPOSITORY / peers.get(`${set} ${repo}`)!.length);
-  return Math.sqrt(share) * (sets.includes(set) ? 1 : TITLE_WEIGHT);
+  return Math.sqrt(share) * (sets.includes(set) ? 1 : TITLE_WEIGHT) * (isQuestion ? LABELLED_WEIGHT : 1);
 }
 
 function valuesFor(names: string[], level: Level): (rival: Rival) => number[] {

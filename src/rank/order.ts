@@ -1,4 +1,4 @@
-/** Turns the probabilities of files and of their units into one list, and chooses what to bet on. */
+/** Turns the probabilities of files and of their units into one list. */
 import type { Query } from "./query/query.ts";
 
 export interface Odds {
@@ -12,10 +12,6 @@ export interface Odds {
 const REPEAT_FACTOR: Record<Query["kind"], number> = { question: 0.02, report: 1 };
 /** If none of this many places is right, the file is more likely wrong, so the other files come next. */
 const LIKELIEST = 10;
-/** Betting on a second file pays, by F1, if it is at least half as likely as the first. */
-const PRIMARY_SHARE = 0.5;
-const MAX_PRIMARY_FILES = 3;
-const MAX_PRIMARY = 4;
 
 /** Files first appear in their own order, each with its best unit. `places` are grouped in that order. */
 export function inOrder<Place extends Odds>(places: Place[], kind: Query["kind"]): Place[] {
@@ -30,15 +26,4 @@ export function inOrder<Place extends Odds>(places: Place[], kind: Query["kind"]
   const leaders = new Set(files.map((units) => units[0]));
   const rest = ordered.splice(LIKELIEST);
   return [...ordered, ...rest.filter((place) => leaders.has(place)), ...rest.filter((place) => !leaders.has(place))];
-}
-
-/** What to bet on, of places that are in order: the best unit of each likely file, and units nearly as likely. */
-export function primariesOf<Place extends Odds>(ordered: Place[]): Place[] {
-  const best = ordered[0]!;
-  const likely = ordered.filter(({ fileOdds }) => fileOdds >= PRIMARY_SHARE * best.fileOdds);
-  const files = [...Map.groupBy(likely, ({ file }) => file).values()].slice(0, MAX_PRIMARY_FILES);
-  const close = files.flatMap((units) => units.slice(1)).filter(({ unitOdds }) =>
-    unitOdds >= PRIMARY_SHARE * best.unitOdds
-  );
-  return [...files.map((units) => units[0]!), ...close].slice(0, MAX_PRIMARY);
 }

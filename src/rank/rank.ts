@@ -1,18 +1,23 @@
 /** The ranked search, for any question or bug report: files first, then the units in them. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { type Evidence, gatherEvidence } from "./candidates/evidence.ts";
-import { FILE_SIGNALS } from "./signals/files.ts";
-import { MODEL, weigh } from "./model/model.ts";
-import { softmax } from "./model/numbers.ts";
-import { inOrder, primariesOf } from "./order.ts";
 import { placesOf, type RankedPlace } from "./candidates/places.ts";
+import { isOnTopic, isWeak, primariesOf } from "./confidence.ts";
+import { MODEL, weigh } from "./model/model.ts";
+import { most, softmax } from "./model/numbers.ts";
+import { inOrder } from "./order.ts";
 import { recurringPlaces } from "./recurring.ts";
+import { FILE_SIGNALS } from "./signals/files.ts";
 import { UNIT_SIGNALS } from "./signals/units.ts";
-import { isOnTopic, isWeak, readClues, unknownWordsNote } from "./unknown_words.ts";
+import { readClues, unknownWordsNote } from "./unknown_words.ts";
 
 export interface SearchOptions {
   /** Rank these files above source. By default the question's own words decide. */
   prefer?: "test" | "docs";
+  /** Whether a file may be in the answer. */
+  allows?: (path: string) => boolean;
+  /** Lines of indexed files that are known to answer the query. Their units come first, in this order. */
+  leading?: { path: string; line: number }[];
 }
 
 export interface Ranking {
@@ -21,59 +26,64 @@ export interface Ranking {
   places: RankedPlace[];
   /** The places to bet on. */
   primaries: RankedPlace[];
-  isWeak: boolean;
   notes: string[];
   /** The notes that put the ranking in doubt. */
   warnings: string[];
   /** About the probability that the place is a right one. */
   likelihoodOf(place: RankedPlace): number;
-  /** From 0 to 1. It never rises along `places`. */
-  scoreOf(place: RankedPlace): number;
   /** What each signal added to the place's score. */
   explain(place: RankedPlace): Record<string, number>;
 }
 
+/** The places that hold the lines, each as likely as the best of `weighed` would be without rivals. */
+function leadingPlaces(
+  lines: NonNullable<SearchOptions["leading"]>,
+  { candidates }: Evidence,
+  weighed: RankedPlace[],
+): RankedPlace[] {
+  const unitOdds = Math.max(1 / lines.length, most(weighed, (place) => place.unitOdds));
+  return lines.flatMap(({ path, line }) => {
+    const candidate = candidates.find((other) => other.path === path)!;
+    const hit = candidate.hitOnLine(line);
+    return hit ? { candidate, hit, best: hit, fileOdds: 1, unitOdds, leadingLine: line } : [];
+  });
+}
+
 export async function rank(snapshot: Snapshot, text: string, options: SearchOptions = {}): Promise<Ranking> {
-  const { clues, notes: corrections } = readClues(snapshot, text, options.prefer);
+  const { prefer, allows, leading = [] } = options;
+  const read = readClues(snapshot, text, prefer);
+  const clues = { ...read.clues, allows };
   const { kind } = clues.query;
-  const evidence = await gatherEvidence(snapshot, clues);
-  const { candidates } = evidence;
-  const files = weigh(FILE_SIGNALS, MODEL[kind].files, candidates, evidence);
-  const unranked = placesOf(evidence, files.scores);
-  const units = weigh(UNIT_SIGNALS, MODEL[kind].units, unranked, evidence);
+  const evidence = await gatherEvidence(snapshot, clues, leading.map(({ path }) => path));
+  const files = weigh(FILE_SIGNALS, MODEL[kind].files, evidence.candidates, evidence);
+  const unweighed = placesOf(evidence, files.scores);
+  const units = weigh(UNIT_SIGNALS, MODEL[kind].units, unweighed, evidence);
   const odds = softmax(units.scores);
-  const weighed = unranked.map((place, i) => ({ ...place, file: place.candidate, unitOdds: odds[i]! }));
-  const recurring: RankedPlace[] = recurringPlaces(weighed, evidence);
-  const ordered = [...new Set([...recurring, ...inOrder(weighed, kind)])] as typeof weighed;
-  const places = ordered[0] && isOnTopic(evidence, ordered[0]) ? ordered : [];
-  const best = places[0];
+  const weighed = unweighed.map((place, i) => ({ ...place, file: place.candidate, unitOdds: odds[i]! }));
 
-  const weak = best !== undefined && isWeak(evidence, best);
-  const warnings = [...weak ? ["weak match: no file stands out for this query"] : [], ...corrections];
+  const certain = [...leadingPlaces(leading, evidence, weighed), ...recurringPlaces(weighed, evidence)];
+  const byUnit = Map.groupBy([...certain, ...inOrder(weighed, kind)], ({ hit }) => hit);
+  const ordered = [...byUnit.values()].map(([first]) => first!);
+  const places = ordered[0] && (certain.length > 0 || isOnTopic(evidence, ordered[0])) ? ordered : [];
+  const [best] = places;
+
+  const weak = best !== undefined && certain.length === 0 && isWeak(evidence, best);
+  const warnings = [...weak ? ["weak match: no file stands out for this query"] : [], ...read.notes];
   const notes = [...warnings, ...unknownWordsNote(snapshot, clues)];
-  const skipped = best?.candidate.outline.skipped;
-  if (skipped) notes.push(`${best.candidate.path} was searched as text: ${skipped}`);
   if (!best && notes.length === 0) notes.push("nothing matches");
-
-  const likelihoodOf = (place: RankedPlace): number =>
-    recurring.includes(place) ? 1 / recurring.length : place.fileOdds * Math.min(1, place.unitOdds / best!.unitOdds);
-  let score = 1;
-  const scores = new Map<RankedPlace, number>(
-    places.map((place) => [place, score = Math.min(score, Math.sqrt(likelihoodOf(place)))]),
-  );
   const hasBet = best !== undefined && !(weak && kind === "question");
   return {
     evidence,
     places,
-    primaries: !hasBet ? [] : recurring.length > 0 ? recurring : primariesOf(places),
-    isWeak: weak,
+    primaries: certain.length > 0 ? certain : hasBet ? primariesOf(places) : [],
     notes,
     warnings,
-    likelihoodOf,
-    scoreOf: (place) => scores.get(place)!,
-    explain: (place) => ({
-      ...files.explain(candidates.indexOf(place.candidate)),
-      ...units.explain(unranked.findIndex(({ hit }) => hit === place.hit)),
-    }),
+    likelihoodOf: (place) =>
+      certain.includes(place) ? 1 / certain.length : place.fileOdds * Math.min(1, place.unitOdds / best!.unitOdds),
+    explain(place) {
+      const position = unweighed.findIndex(({ hit }) => hit === place.hit);
+      const ofFile = files.explain(evidence.candidates.indexOf(place.candidate));
+      return position < 0 ? ofFile : { ...ofFile, ...units.explain(position) };
+    },
   };
 }

@@ -2,7 +2,7 @@
 import type { Evidence } from "./candidates/evidence.ts";
 import { sum } from "./model/numbers.ts";
 import type { Place } from "./candidates/places.ts";
-import { isFunction } from "./candidates/units.ts";
+import { isFunction } from "./regions/regions.ts";
 
 const MIN_FILES = 3;
 

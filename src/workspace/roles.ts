@@ -57,9 +57,9 @@ const CAMEL_TEST_FOLDER = /[a-z]Tests?\//;
 const TEST_NAME =
   /(?:^|\/)(?:test[_-][^/]*|tests\.\w+|conftest\.py|[^/]+[._-](?:tests?|unittest|spec(?!\.py))\.\w+|[^/]*[a-z0-9](?:Tests?|Spec|IT)\.(?:java|kt|scala|cs|swift|php|groovy|hs)|[^/]+\.bats)$/;
 const EXAMPLE_FOLDER =
-  /(?:^|\/)(?:[^/]*[_-])?(?:examples?|samples?|demos?|tutorials?|bench(?:es|marks?)?|playground|gallery|cookbook)\//i;
-/** In these, a folder named `example` or `samples` is part of a package's name. */
-const JVM_SOURCES = /(?:^|\/)src\/main\/.*/;
+  /(?:^|\/)(?:[^/]*[_-])?(?:examples?|samples?|demos?|tutorials?|bench(?:es|marks?)?|playground|cookbook)\/|^(?:[^/]+\/)?galler(?:y|ies)\//i;
+/** Below these, a folder named `example` or `playground` is part of a package's name, or a feature of the product. */
+const PRODUCT_SOURCES = /(?:^|\/)(?:src\/main|components|views|pages|features|screens|routes)\/.*/;
 const DOC_FOLDER = /^(?:[^/]+\/)?(?:docs?|documentation|website|man)\//i;
 const DOC_NAME = /(?:^|\/)(?:README|LICEN[CS]E|COPYING|CONTRIBUTING|NOTICE|CREDITS|MAINTAINERS|INSTALL)[^/.]*$/;
 const CONFIG_NAME =
@@ -82,7 +82,7 @@ export function roleOfPath(path: string): Role {
   if (CONFIG_NAME.test(path)) return "config";
   if ((isDoc || ending === "" || ending === "yaml") && CHANGELOG_PATH.test(path)) return "changelog";
   if (isDoc || DOC_FOLDER.test(path)) return "docs";
-  if (EXAMPLE_FOLDER.test(path.replace(JVM_SOURCES, "/"))) return "example";
+  if (EXAMPLE_FOLDER.test(path.replace(PRODUCT_SOURCES, "/"))) return "example";
   if (CONFIG_ENDINGS.has(ending)) return "config";
   return DATA_ENDINGS.has(ending) ? "data" : "source";
 }

@@ -29,9 +29,8 @@ const LEAST_LISTED_SHARE = 0.02;
 /** The most of the room for code that the best place may take to come whole, and that each named definition may. */
 const BEST_SHARE = 0.7;
 const NAMED_SHARE = 0.2;
+const SURE_ODDS = 0.5;
 const MAX_NAMED = 4;
-/** The best place is followed to its callers if its file is at least this likely. */
-const FOLLOWED_ODDS = 0.3;
 const RELATED_SHARE = 0.25;
 /** Left for the notes that later layers add, and for the marks of cuts. */
 const SPARE_BYTES = 160;
@@ -48,11 +47,11 @@ function namedPlaces({ places, evidence }: Ranking): RankedPlace[] {
   return [...byName.values()].slice(0, MAX_NAMED).map(([best]) => best!);
 }
 
-/** Of the translations of one text, and of the overloads of one function, only the first. */
+/** Of the translations of one text, and of the overloads of one function, only the likeliest. */
 function withoutCopies(places: RankedPlace[]): RankedPlace[] {
   const seen = new Set<string>();
   return places.filter(({ candidate: { path, listed }, hit: { unit: { definition } } }) => {
-    const key = listed.role === "translation" ? "" : definition?.declaration && `${path} ${definition.symbol}`;
+    const key = listed.role === "translation" ? "" : definition && `${path} ${definition.symbol}`;
     return key === undefined || (!seen.has(key) && seen.add(key));
   });
 }
@@ -77,16 +76,18 @@ function fitting(results: Citation[], room: number): Citation[] {
 
 /** The numbers of the lines to print of each place that gets any. */
 function chooseLines(
-  snapshot: Snapshot,
   ranking: Ranking,
   places: RankedPlace[],
   listed: Set<RankedPlace>,
   room: number,
 ): Map<RankedPlace, number[]> {
-  const named = namedPlaces(ranking).filter((place) => places.includes(place));
+  const asked = [...ranking.primaries.filter(({ leadingLine }) => leadingLine), ...namedPlaces(ranking)];
+  const named = asked.filter((place) => places.includes(place)).slice(0, MAX_NAMED);
   const wholeShares = new Map(named.map((place) => [place, NAMED_SHARE]));
-  wholeShares.set(places[0]!, ranking.isWeak ? NAMED_SHARE : BEST_SHARE - NAMED_SHARE * named.length / MAX_NAMED);
-  const passages = passagesOf(snapshot, places, ranking.evidence.clues, new Set(wholeShares.keys()));
+  // The less sure the best place is, the less of the room it may claim.
+  const bestShare = BEST_SHARE * Math.min(1, places[0]!.fileOdds / SURE_ODDS) - NAMED_SHARE * named.length / MAX_NAMED;
+  wholeShares.set(places[0]!, Math.max(NAMED_SHARE, bestShare));
+  const passages = passagesOf(places, ranking.evidence.clues, new Set(wholeShares.keys()));
   const odds = oddsOfLines(passages, ranking);
   const offers = passages.map((passage) => {
     const { place } = passage;
@@ -116,9 +117,14 @@ export async function answerWithCode(snapshot: Snapshot, ranking: Ranking, optio
   if (!best) return { results: [], notes: ranking.notes };
   const isLikely = (place: RankedPlace): boolean => ranking.likelihoodOf(place) >= LEAST_LISTED_SHARE * best.fileOdds;
   const listed = new Set(hasCount ? places : places.filter(isLikely).slice(0, LISTED_PLACES));
+  // A score never rises along the list.
+  let score = 1;
+  const scores = new Map(
+    places.map((place) => [place, score = Math.min(score, Math.sqrt(ranking.likelihoodOf(place)))]),
+  );
   const cite = (place: RankedPlace, lines?: number[]): Citation => ({
     ...citePlace(snapshot, evidence, place, {
-      score: ranking.scoreOf(place),
+      score: scores.get(place)!,
       primary: ranking.primaries.includes(place),
       lines,
     }),
@@ -126,16 +132,15 @@ export async function answerWithCode(snapshot: Snapshot, ranking: Ranking, optio
   });
 
   const budget = maxTokens * BYTES_PER_TOKEN;
-  const followed = !ranking.isWeak && best.fileOdds >= FOLLOWED_ODDS ? best : undefined;
   const isListFull = hasCount && places.length === maxResults;
-  const related = isListFull ? { results: [], notes: [] } : await relatedTo(snapshot, evidence.clues, followed);
+  const related = isListFull ? { results: [], notes: [] } : await relatedTo(snapshot, ranking);
   const extras = fitting(related.results, RELATED_SHARE * budget);
   const notes = wordNotes([...ranking.notes, ...extras.length > 0 ? related.notes : []]);
   const headers = new Map([...listed].map((place) => [place, cite(place)]));
   const listBytes = Math.min(LIST_SHARE * budget, sum([...headers.values(), ...extras], sizeOf));
   const room = budget - listBytes - sum(notes, (note) => byteLength(COMPACT.note(note))) - SPARE_BYTES;
 
-  const linesOfPlace = chooseLines(snapshot, ranking, places, listed, room);
+  const linesOfPlace = chooseLines(ranking, places, listed, room);
   const results = places.flatMap((place) =>
     linesOfPlace.has(place) ? cite(place, linesOfPlace.get(place)) : headers.get(place) ?? []
   );

@@ -10,10 +10,10 @@ const MAX_REASON_WORDS = 3;
 
 /** The clues on each of the unit's own lines. */
 function cluesByLine({ candidate, hit }: Place): Map<number, Clue[]> {
-  const { list, ownerOf } = candidate.units;
+  const { list, ownerOf } = candidate.shape.units;
   const byLine = new Map<number, Clue[]>();
-  for (const [clue, forms] of candidate.found) {
-    for (const { lines } of forms) {
+  for (const [clue, spellings] of candidate.matches) {
+    for (const { lines } of spellings) {
       for (const line of lines) {
         if (line > hit.unit.endLine) break;
         if (line < hit.unit.startLine || list[ownerOf[line]!] !== hit.unit) continue;

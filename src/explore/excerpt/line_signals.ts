@@ -2,7 +2,7 @@
 import type { Evidence } from "../../rank/candidates/evidence.ts";
 import { ln } from "../../rank/model/numbers.ts";
 import { merged, plain, type Signal, type Signals } from "../../rank/signals/signal.ts";
-import { isFunction } from "../../rank/candidates/units.ts";
+import { isFunction } from "../../rank/regions/regions.ts";
 import type { LineShape, Passage, PassageLine } from "./lines.ts";
 
 type LineSignal = Signal<PassageLine, Evidence>;

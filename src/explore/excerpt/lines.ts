@@ -1,6 +1,6 @@
 /** Lists the lines of the likeliest places, with what the line signals need to know of each. */
-import type { Snapshot } from "../../index/snapshot.ts";
-import { CLOSE_FORM, type Clue, type Clues } from "../../rank/query/clues.ts";
+import { IMPORT_LINE } from "../../rank/candidates/file_shape.ts";
+import { CLOSE_SPELLING, type Clue, type Clues } from "../../rank/query/clues.ts";
 import { ln, most } from "../../rank/model/numbers.ts";
 import type { RankedPlace } from "../../rank/candidates/places.ts";
 
@@ -37,15 +37,13 @@ export interface PassageLine {
 
 const COMMENT = /^(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:\s|$)|--\s|<!--|\{\/\*)/;
 
-function shapeOf(text: string, line: number, { candidate, hit: { unit } }: RankedPlace): LineShape {
+function shapeOf(text: string, line: number, { hit: { unit } }: RankedPlace): LineShape {
   const trimmed = text.trim();
   const doc = unit.definition?.doc;
   if (trimmed === "") return "blank";
   if (COMMENT.test(trimmed) || (doc && doc[0] <= line && line <= doc[1])) return "comment";
   if (!/[\p{L}\p{N}]/u.test(trimmed)) return "punctuation";
-  const isImport = !unit.definition &&
-    candidate.outline.imports.some(({ startLine, endLine }) => startLine <= line && line <= endLine);
-  return isImport ? "import" : "code";
+  return !unit.definition && IMPORT_LINE.test(trimmed) ? "import" : "code";
 }
 
 function matchesOf(
@@ -56,12 +54,12 @@ function matchesOf(
   isCounted: (clue: Clue) => boolean,
 ): number[] {
   const matches = new Array<number>(count).fill(0);
-  for (const [clue, forms] of candidate.found) {
+  for (const [clue, spellings] of candidate.matches) {
     if (!isCounted(clue)) continue;
     const strengths = new Map<number, number>();
     let linesInFile = 0;
-    for (const { lines, weight } of forms) {
-      if (weight >= CLOSE_FORM) linesInFile += lines.length;
+    for (const { lines, weight } of spellings) {
+      if (weight >= CLOSE_SPELLING) linesInFile += lines.length;
       for (const line of lines) {
         if (line >= firstLine + count) break;
         if (line >= firstLine) strengths.set(line, Math.max(strengths.get(line) ?? 0, weight));
@@ -83,9 +81,8 @@ function nearMatches(owned: number[], matches: number[]): number[] {
     .sort((a, b) => a - b);
 }
 
-function passageOf(snapshot: Snapshot, place: RankedPlace, clues: Clues): Passage {
-  const { candidate: { path, units }, hit: { unit } } = place;
-  const source = snapshot.source(path);
+function passageOf(place: RankedPlace, clues: Clues): Passage {
+  const { candidate: { shape: { source, units } }, hit: { unit } } = place;
   const firstLine = Math.min(unit.startLine, unit.definition?.doc?.[0] ?? Infinity);
   const count = unit.endLine - firstLine + 1;
   const texts = Array.from(
@@ -105,7 +102,6 @@ function passageOf(snapshot: Snapshot, place: RankedPlace, clues: Clues): Passag
 
 /** The passages of the likeliest places and of those that are `required`, in the order of `places`. */
 export function passagesOf(
-  snapshot: Snapshot,
   places: RankedPlace[],
   clues: Clues,
   required: Set<RankedPlace>,
@@ -113,7 +109,7 @@ export function passagesOf(
   const leastOdds = MIN_ODDS_SHARE * most(places, ({ unitOdds }) => unitOdds);
   const likeliest = new Set(places.toSorted((a, b) => b.unitOdds - a.unitOdds).slice(0, MAX_PLACES));
   return places.filter((place) => required.has(place) || (likeliest.has(place) && place.unitOdds >= leastOdds))
-    .map((place) => passageOf(snapshot, place, clues));
+    .map((place) => passageOf(place, clues));
 }
 
 export function linesOf(passages: Passage[]): PassageLine[] {

@@ -1,12 +1,13 @@
 /** Describes a passage to the planner: what its lines are worth and cost, and which of them a reader needs anyway. */
 import { MAX_LINE_CHARS } from "../../result/answer.ts";
-import { isFunction } from "../../rank/candidates/units.ts";
+import { isFunction } from "../../rank/regions/regions.ts";
 import type { Passage } from "./lines.ts";
 import type { Offer } from "./plan.ts";
 
 /** A longer signature is cut, as a long docstring is. */
 const MAX_SIGNATURE_LINES = 4;
 const MAX_DOC_LINES = 6;
+const REQUIRED_CONTEXT = 4;
 const MAX_MEMBERS = 25;
 const MAX_WHOLE_LINES = 110;
 
@@ -30,10 +31,16 @@ function wholeOf({ place, firstLine, texts }: Passage): number[] {
 }
 
 /** The first line of each member of a type. */
-function membersOf({ place: { candidate: { outline }, hit: { unit } }, firstLine }: Passage): number[] {
+function membersOf({ place: { candidate: { shape: { definitions } }, hit: { unit } }, firstLine }: Passage): number[] {
   if (!unit.definition || isFunction(unit.definition)) return [];
-  return outline.definitions.filter(({ parent }) => outline.definitions[parent] === unit.definition)
+  return definitions.filter(({ parent }) => definitions[parent] === unit.definition)
     .slice(0, MAX_MEMBERS).map(({ nameLine }) => nameLine - firstLine);
+}
+
+/** A line with a few lines on each side, of the `count` lines that there are. */
+function around(at: number, count: number): number[] {
+  return Array.from({ length: 2 * REQUIRED_CONTEXT + 1 }, (_, i) => at - REQUIRED_CONTEXT + i)
+    .filter((position) => position >= 0 && position < count);
 }
 
 /**
@@ -48,6 +55,13 @@ export function offerOf(passage: Passage, odds: number[], openingBytes: number, 
   const whole = wholeOf(passage);
   if (whole.length <= MAX_WHOLE_LINES && fits(whole)) return { ...offer, required: whole };
   const likeliest = odds.reduce((best, probability, at) => probability > odds[best]! ? at : best, 0);
+  const { place: { leadingLine }, firstLine } = passage;
   const members = membersOf(passage);
-  return { ...offer, required: [likeliest, ...fits(members) ? members : []] };
+  return {
+    ...offer,
+    required: [
+      ...around(leadingLine ? leadingLine - firstLine : likeliest, odds.length),
+      ...fits(members) ? members : [],
+    ],
+  };
 }

@@ -1,95 +1,117 @@
-/** What an agent would ask for next: the best function's call sites, what it wraps, and the uses of rare identifiers. */
+/**
+ * What an agent would ask for next: the best function's call sites, what it wraps, and the uses of rare identifiers.
+ * They are found by name in the text, since loading a grammar would take longer than all the rest of the answer.
+ */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { citeCall, citeDefinition, lineNumbers } from "../../operations/citations.ts";
-import type { RankedPlace } from "../../rank/candidates/places.ts";
-import { isFunction } from "../../rank/candidates/units.ts";
+import type { Candidate } from "../../rank/candidates/candidate.ts";
+import { definitionsOf } from "../../rank/candidates/file_shape.ts";
 import type { Clues } from "../../rank/query/clues.ts";
-import { subjectOf } from "../../resolve/definitions/subject.ts";
-import { codeMentions } from "../../resolve/files/candidates.ts";
+import type { Ranking } from "../../rank/rank.ts";
+import { isFunction } from "../../rank/regions/regions.ts";
 import { rankAround } from "../../resolve/files/order.ts";
-import { callsIn, resolveCall } from "../../resolve/references/calls.ts";
-import { findReferences, listOf } from "../../resolve/references/find.ts";
-import { Resolver } from "../../resolve/resolver.ts";
-import type { DefinitionSite } from "../../resolve/symbols.ts";
-import { type Citation, type CitationDraft, type Findings, quotedLines } from "../../result/answer.ts";
-import { citeLines, firstOfEach, spread } from "../routes/route.ts";
+import { searchText, type TextReference } from "../../resolve/references/text_search.ts";
+import { type Citation, cite, type Findings, quotedLines } from "../../result/answer.ts";
+import type { Definition } from "../../syntax/facts.ts";
 
+/** The best function is followed if its file is at least this likely. */
+const FOLLOWED_ODDS = 0.25;
 const MAX_CALL_SITES = 3;
-/** Call sites are looked for in this many files, the nearest first, which bounds the parsing. */
-const MAX_CALLING_FILES = 4;
 /** A function with a body of at most this many lines only hands on. What it calls is shown if that is short too. */
 const WRAPPER_BODY_LINES = 3;
 const MAX_WRAPPED_LINES = 25;
-/** An identifier is rare if at most this many source files hold it. */
+/** A name is rare if at most this many source files hold it. */
 const RARE_FILES = 10;
 const MAX_RARE_NAMES = 3;
 const MAX_USES = 6;
 
-async function callSitesOf(resolver: Resolver, target: DefinitionSite): Promise<Findings> {
-  const { snapshot } = resolver;
-  const { name, symbol } = target.definition;
-  const rank = rankAround(snapshot, target.path);
-  const holders = codeMentions(snapshot, name).filter(({ path }) => snapshot.roleOf(path) === "source");
-  const nearest = holders.map(({ path }) => path).sort((a, b) => rank(a) - rank(b)).slice(0, MAX_CALLING_FILES);
-  const sites = listOf(await findReferences(resolver, subjectOf(target), "calls", { filesFor: () => nearest }));
-  // Where other files seem to define the name too, a call that only matches by name is as likely one of theirs.
-  const isOwnName = holders.length <= RARE_FILES &&
-    holders.every(({ path, looksDeclared }) => path === target.path || !looksDeclared);
-  const calls = sites.filter(({ proof }) => proof !== undefined || isOwnName);
-  const results = calls.slice(0, MAX_CALL_SITES).map((site) => {
-    const isResolved = site.proof !== undefined;
-    const reason = `calls ${name}${isResolved ? "" : ", by name"}`;
-    return citeCall(snapshot, site, { reason, primary: false, score: 0, isResolved, target: site.target });
-  });
-  const isPartial = results.length > 0 && (calls.length > results.length || holders.length > nearest.length);
-  return { results, notes: isPartial ? [`callers ${symbol} lists all its calls`] : [] };
+/** The source files that may hold a name, and those of them that seem to declare it. */
+function holdersOf(snapshot: Snapshot, name: string): { all: string[]; declarers: string[] } {
+  const mentions = snapshot.mentions(name).filter(({ path }) => snapshot.roleOf(path) === "source");
+  return {
+    all: mentions.map(({ path }) => path),
+    declarers: mentions.filter(({ looksDeclared }) => looksDeclared).map(({ path }) => path),
+  };
 }
 
-async function wrappedBy(resolver: Resolver, wrapper: DefinitionSite): Promise<Citation[]> {
-  const { name, signatureEnd, endLine, doc } = wrapper.definition;
-  if (endLine - Math.max(signatureEnd, doc?.[1] ?? 0) > WRAPPER_BODY_LINES) return [];
-  for (const site of await callsIn(resolver.snapshot, wrapper)) {
-    const resolution = await resolveCall(resolver, site);
-    const callee = resolution?.kind === "defined" && resolution.found.find(({ definition }) => isFunction(definition));
-    if (!callee || callee.definition === wrapper.definition) continue;
-    const citation = citeDefinition(resolver.snapshot, callee, { reason: `called by ${name}`, score: 0 });
-    const { startLine: first, endLine: last } = citation;
-    if (last - first >= MAX_WRAPPED_LINES) return [citation];
-    const numbers = lineNumbers(first, last);
-    return [{ ...citation, lines: quotedLines(resolver.snapshot.source(callee.path), numbers) }];
+async function citeUse(
+  snapshot: Snapshot,
+  { path, line }: TextReference,
+  name: string,
+  reason: string,
+): Promise<Citation> {
+  const around = (await definitionsOf(snapshot, path)).findLast((one) => one.startLine <= line && line <= one.endLine);
+  const focus = (text: string): number => text.indexOf(name);
+  const draft = { path, startLine: line, symbol: around?.symbol, type: "reference", reason, score: 0, focus };
+  return cite(snapshot.source(path), draft);
+}
+
+async function callSitesOf(snapshot: Snapshot, home: Candidate, definition: Definition): Promise<Findings> {
+  const { name, symbol } = definition;
+  const holders = holdersOf(snapshot, name);
+  // Where other files may define the name too, only the calls in its own file are likely to be calls of this one.
+  const isOwnName = holders.all.length <= RARE_FILES && holders.declarers.every((path) => path === home.path);
+  const namesakes = home.shape.definitions.filter((other) => other.name === name);
+  if (namesakes.length > 1) return { results: [], notes: [] };
+  const rank = rankAround(snapshot, home.path);
+  const paths = isOwnName ? holders.all.sort((a, b) => rank(a) - rank(b)) : [home.path];
+  const calls = searchText(snapshot, name, paths).filter(({ kind, path, line, before, after }) =>
+    kind === "code" && (after.startsWith("(") || before.endsWith("<")) &&
+    (path !== home.path || line < definition.startLine || line > definition.endLine) &&
+    (isOwnName || /(?:^|[^.>:]|\b(?:this|self)(?:\.|->|::))$/.test(before))
+  );
+  const cited = calls.slice(0, MAX_CALL_SITES).map((call) => citeUse(snapshot, call, name, `calls ${name}, by name`));
+  const isPartial = calls.length > MAX_CALL_SITES;
+  return { results: await Promise.all(cited), notes: isPartial ? [`callers ${symbol} lists its other calls`] : [] };
+}
+
+/** The one function that a thin wrapper's body calls, if a single file defines a function of that name. */
+async function wrappedBy(snapshot: Snapshot, home: Candidate, wrapper: Definition): Promise<Citation[]> {
+  const bodyStart = Math.max(wrapper.signatureEnd, wrapper.doc?.[1] ?? 0) + 1;
+  if (wrapper.endLine - bodyStart >= WRAPPER_BODY_LINES) return [];
+  const body = Array.from({ length: WRAPPER_BODY_LINES }, (_, i) => bodyStart + i)
+    .map((line) => line <= wrapper.endLine ? home.shape.source.line(line)?.slice(0, 300) : "").join("\n");
+  for (const name of body.match(/\b[A-Za-z_]\w{3,}(?=\()/g)?.slice(0, MAX_RARE_NAMES) ?? []) {
+    const { declarers } = holdersOf(snapshot, name);
+    const path = declarers.length === 1 ? declarers[0]! : home.path;
+    const [callee, rival] = (await definitionsOf(snapshot, path)).filter((one) => one.name === name && isFunction(one));
+    if (!callee || rival || name === wrapper.name) continue;
+    const { startLine, endLine, symbol, kind: type, nameLine } = callee;
+    const source = snapshot.source(path);
+    const reason = `called by ${wrapper.name}, by name`;
+    const citation = cite(source, { path, startLine, endLine, symbol, type, reason, score: 0, quote: [nameLine] });
+    const numbers = Array.from({ length: endLine - startLine + 1 }, (_, i) => startLine + i);
+    return [numbers.length > MAX_WRAPPED_LINES ? citation : { ...citation, lines: quotedLines(source, numbers) }];
   }
   return [];
 }
 
-/** The lines of source that hold the rare identifiers of the title, a few for each. */
-async function usesOfRareNames(resolver: Resolver, { query, of }: Clues): Promise<Citation[]> {
-  const { snapshot } = resolver;
+/** The lines of source that hold the rare identifiers of the title, each file's first line before any second. */
+function usesOfRareNames(snapshot: Snapshot, { query, of }: Clues): Promise<Citation[]> {
   const names = [...query.names].filter(([, { concept, weights }]) => {
     const clue = concept && of.get(concept);
     return weights.title > 0 && clue?.kind === "identifier" && clue.usage.files > 0 && clue.usage.files <= RARE_FILES;
   }).slice(0, MAX_RARE_NAMES).map(([name]) => name);
-  const isWanted = (path: string): boolean => snapshot.roleOf(path) === "source";
-  const drafts: CitationDraft[] = [];
-  for (const name of names) {
-    const { byName } = await findReferences(resolver, { name, owners: [], definitions: [] }, "text", { isWanted });
-    const uses = spread(byName.filter(({ kind }) => kind !== "import"), () => 0);
-    const focus = (text: string): number => text.indexOf(name);
-    for (const { path, line } of uses.slice(0, Math.ceil(MAX_USES / names.length))) {
-      drafts.push({ path, startLine: line, type: "reference", reason: "", score: 0, focus });
-    }
-  }
-  return citeLines(snapshot, drafts);
+  return Promise.all(names.flatMap((name) => {
+    const uses = searchText(snapshot, name, holdersOf(snapshot, name).all.slice(0, RARE_FILES))
+      .filter(({ kind }) => kind === "code" || kind === "prose");
+    const firsts = uses.filter(({ path }, i) => path !== uses[i - 1]?.path);
+    return [...new Set([...firsts, ...uses])].slice(0, Math.ceil(MAX_USES / names.length))
+      .map((use) => citeUse(snapshot, use, name, ""));
+  }));
 }
 
-/** `best` is the place to follow, if one is likely enough. */
-export async function relatedTo(snapshot: Snapshot, clues: Clues, best: RankedPlace | undefined): Promise<Findings> {
-  const resolver = new Resolver(snapshot);
-  const uses = await usesOfRareNames(resolver, clues);
+export async function relatedTo(
+  snapshot: Snapshot,
+  { places: [best], evidence: { clues } }: Ranking,
+): Promise<Findings> {
   const definition = best?.hit.unit.definition;
-  if (!definition || !isFunction(definition)) return { results: uses, notes: [] };
-  const found = { path: best.candidate.path, outline: best.candidate.outline, definition };
-  const calls = await callSitesOf(resolver, found);
-  const related = [...await wrappedBy(resolver, found), ...calls.results, ...uses];
-  const results = firstOfEach(related, ({ file }) => file);
-  return { results, notes: calls.notes };
+  const isFollowed = definition && isFunction(definition) && best.fileOdds >= FOLLOWED_ODDS;
+  const calls = isFollowed ? await callSitesOf(snapshot, best.candidate, definition) : { results: [], notes: [] };
+  const wrapped = isFollowed ? await wrappedBy(snapshot, best.candidate, definition) : [];
+  const related = [...wrapped, ...calls.results, ...await usesOfRareNames(snapshot, clues)]
+    .filter(({ path }) => clues.allows?.(path) ?? true);
+  return {
+    results: [...Map.groupBy(related, ({ file }) => file).values()].map(([first]) => first!),
+    notes: calls.notes,
+  };
 }

@@ -2,10 +2,14 @@
  * Takes an identifier apart. Underscores cut it into pieces, and changes of case cut a piece into words:
  *
  *     parse_HTTPHeader    pieces: parse, httpheader    words: parse, http, header
+ *     Format3DParser      pieces: format3dparser       words: format, 3d, parser
  *
  * Ranking wants words. `grep` wants pieces, since a pattern that ignores case does not show where the words are.
  */
 import { ACCENT, classOf, DIGIT, FOLDED, IDEOGRAPH, LOWER, SEPARATOR, UNDERSCORE, UPPER } from "./characters.ts";
+
+/** A number after more letters than this is a word of its own. After fewer it is part of a code, such as `utf8`. */
+const MAX_LETTERS_OF_CODE = 3;
 
 /** Reused from one identifier to the next, since a large tree has millions of them. */
 export class Identifier {
@@ -42,7 +46,10 @@ export class Identifier {
         pieceEnds[pieces++] = wordEnds[words++] = wordStart = length;
         isNumber = kind === DIGIT;
       } else if (kind !== previous && !isNumber) {
-        if (kind === UPPER) wordEnds[words++] = wordStart = length;
+        const startsWord = kind === UPPER
+          ? previous !== DIGIT || !isLoneCapital(text, i, end)
+          : kind === DIGIT && (length - wordStart > MAX_LETTERS_OF_CODE || isLoneCapital(text, i + 1, end));
+        if (startsWord) wordEnds[words++] = wordStart = length;
         // The last capital of a run starts the next word, unless all that follows is the `s` of `URLs`.
         else if (kind === LOWER && previous === UPPER && length - wordStart > 1 && !isPluralEnding(text, i, end)) {
           wordEnds[words++] = wordStart = length - 1;
@@ -71,6 +78,13 @@ export class Identifier {
   words(): string[] {
     return Array.from({ length: this.wordCount }, (_, i) => this.text(this.wordEnds[i - 1], this.wordEnds[i]));
   }
+}
+
+/** Whether a capital stands here that starts no word of its own, as the `D` of `3D` and of `3DParser`. */
+function isLoneCapital(text: string, offset: number, end: number): boolean {
+  const classAt = (at: number): number => at < end ? classOf(text.charCodeAt(at)) : UNDERSCORE;
+  const next = classAt(offset + 1);
+  return classAt(offset) === UPPER && (next === UNDERSCORE || (next === UPPER && classAt(offset + 2) === LOWER));
 }
 
 function isPluralEnding(text: string, offset: number, end: number): boolean {

@@ -1,5 +1,4 @@
 /** Finds the definitions that a query names. */
-import { ownersOf } from "../../resolve/symbols.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import type { Candidate } from "./candidate.ts";
 import type { Clues } from "../query/clues.ts";
@@ -10,36 +9,30 @@ export interface Named {
   definition: Definition;
   /** How telling the name is in each field, shared out among the candidates that define it. */
   weights: Weights;
-  /** The query also names its class or module. */
-  isQualified: boolean;
 }
 
 /** The name of the class or module that a definition belongs to. Empty if there is none. */
 export function ownerOf(definition: Definition): string {
-  return ownersOf(definition).at(-1) ?? "";
+  return definition.symbol.slice(0, -definition.name.length).split(/[.:]+/).at(-2) ?? "";
 }
 
 export function findNamed(candidates: Candidate[], clues: Clues): Named[] {
   const { names, role } = clues.query;
   if (names.size === 0) return [];
   const found = candidates.flatMap((candidate) =>
-    candidate.outline.definitions.filter(({ name }) => names.has(name)).map((definition) => ({ candidate, definition }))
+    candidate.shape.definitions.filter(({ name }) => names.has(name)).map((definition) => ({ candidate, definition }))
   );
   const definers = new Map<string, Set<Candidate>>();
   for (const { candidate, definition: { name } } of found) {
     if (candidate.listed.role === role) definers.set(name, (definers.get(name) ?? new Set<Candidate>()).add(candidate));
   }
   return found.map(({ candidate, definition }) => {
-    const { concept, weights: { title, prose, code, all }, owners } = names.get(definition.name)!;
+    const { concept, weights: { title, prose, code, all } } = names.get(definition.name)!;
     const files = (definers.get(definition.name)?.size ?? 0) + (candidate.listed.role === role ? 0 : 1);
     const rarity = (concept && clues.of.get(concept)?.rarity) ?? 0.5;
     const isMinor = definition.kind === "variable" || definition.kind === "module" || definition.declaration;
     const worth = (1 + rarity) * (isMinor ? 0.5 : 1) / files;
-    const owner = ownerOf(definition);
-    const isQualified = owner === ""
-      ? [...owners].some((module) => `/${candidate.path}`.includes(`/${module}`))
-      : owners.has(owner) || names.has(owner);
     const weights = { title: title * worth, prose: prose * worth, code: code * worth, all: all * worth };
-    return { candidate, definition, weights, isQualified };
+    return { candidate, definition, weights };
   });
 }

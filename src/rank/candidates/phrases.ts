@@ -1,6 +1,6 @@
 /** Finds a query's phrases in the candidates: pairs of words, quoted messages and pasted lines of code. */
 import type { Candidate } from "./candidate.ts";
-import { CLOSE_FORM, type Clue, type Clues } from "../query/clues.ts";
+import { CLOSE_SPELLING, type Clue, type Clues } from "../query/clues.ts";
 import type { Phrase } from "../query/concepts.ts";
 import { sum } from "../model/numbers.ts";
 
@@ -14,15 +14,15 @@ let lastClue = new Uint8Array(0);
 
 /** The lines that hold the most of the clues, and how many they hold. With `mayWrap`, the next line counts too. */
 function fullestLines(candidate: Candidate, clues: Clue[], mayWrap: boolean): { lines: number[]; count: number } {
-  if (counts.length <= candidate.lineIndex.lineCount) {
-    counts = new Uint8Array(2 * candidate.lineIndex.lineCount + 2);
+  if (counts.length <= candidate.shape.lineIndex.lineCount) {
+    counts = new Uint8Array(2 * candidate.shape.lineIndex.lineCount + 2);
     lastClue = new Uint8Array(counts.length);
   }
   const touched: number[] = [];
   let count = 0;
   clues.forEach((clue, position) => {
-    for (const { lines, weight } of candidate.found.get(clue)!) {
-      if (weight < CLOSE_FORM) continue;
+    for (const { lines, weight } of candidate.matches.get(clue)!) {
+      if (weight < CLOSE_SPELLING) continue;
       for (let i = 0; i < lines.length; i++) {
         for (let line = lines[i]! - (mayWrap ? 1 : 0); line <= lines[i]!; line++) {
           if (lastClue[line] === position + 1) continue;
@@ -43,7 +43,7 @@ function creditPhrase({ kind, concepts }: Phrase, candidates: Candidate[], clues
   const isMessage = kind === "message";
   const least = isMessage ? Math.max(MIN_MESSAGE_WORDS, (1 - MISSING_SHARE) * wanted.length) : wanted.length;
   const holders = candidates.flatMap((candidate) => {
-    const present = wanted.filter((clue) => candidate.found.has(clue));
+    const present = wanted.filter((clue) => candidate.matches.has(clue));
     const fullest = present.length < least ? undefined : fullestLines(candidate, present, isMessage);
     return fullest && fullest.count >= least ? { candidate, ...fullest } : [];
   });

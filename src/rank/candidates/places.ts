@@ -1,5 +1,5 @@
 /** Chooses the units that are weighed against each other, from the scores of their files. */
-import { type Candidate, type Hit, promiseOf } from "./candidate.ts";
+import { type Candidate, type Hit, roughScore } from "./candidate.ts";
 import type { Evidence } from "./evidence.ts";
 import { most, softmax, sum } from "../model/numbers.ts";
 
@@ -16,10 +16,12 @@ export interface Place {
 export interface RankedPlace extends Place {
   /** The probability that it is the place that is wanted. */
   unitOdds: number;
+  /** A line that must be printed. */
+  leadingLine?: number;
 }
 
 /** Units are weighed in this many files: so many of the first, half as many of the next, and so on down to the least. */
-const CITED_FILES = 14;
+const CITED_FILES = 16;
 const UNITS_OF_BEST_FILE = { question: 20, report: 60 };
 const LEAST_UNITS = 4;
 /** A file that holds this share of what another holds of the query is as good a match. */
@@ -31,7 +33,7 @@ const EQUAL_COVER = 0.8;
  * after all such files.
  */
 function belowWanted({ candidates, clues }: Evidence, scores: number[]): number[] {
-  const covers = candidates.map(({ found }) => sum(found.keys(), ({ rarity, weights }) => rarity * weights.all));
+  const covers = candidates.map(({ matches }) => sum(matches.keys(), ({ rarity, weights }) => rarity * weights.all));
   const wanted = [...candidates.keys()].filter((i) => candidates[i]!.listed.role === clues.query.role);
   return scores.map((score, i) => {
     const { role } = candidates[i]!.listed;
@@ -52,7 +54,7 @@ export function placesOf(evidence: Evidence, fileScores: number[]): Place[] {
   const order = [...odds.keys()].sort((a, b) => scores[b]! - scores[a]! || a - b);
   return order.slice(0, CITED_FILES).flatMap((position, rank) => {
     const candidate = candidates[position]!;
-    const hits = candidate.hits.toSorted((a, b) => promiseOf(b) - promiseOf(a) || a.unit.startLine - b.unit.startLine)
+    const hits = candidate.hits.toSorted((a, b) => roughScore(b) - roughScore(a) || a.unit.startLine - b.unit.startLine)
       .slice(0, Math.max(LEAST_UNITS, UNITS_OF_BEST_FILE[clues.query.kind] / (1 + rank)));
     const highest = most(hits, (hit) => hit.all);
     const best = hits.find((hit) => hit.all === highest)!;

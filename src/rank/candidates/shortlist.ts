@@ -1,8 +1,8 @@
-/** Stage 1: scores every file from the postings alone, to choose the few that are worth parsing. */
+/** Scores every file from the postings alone, to choose the few dozen that are worth reading. */
 import type { Catalog } from "../../index/catalog.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { type Role, ROLES } from "../../workspace/roles.ts";
-import { CLOSE_FORM, type Clue, type Clues } from "../query/clues.ts";
+import { CLOSE_SPELLING, type Clue, type Clues } from "../query/clues.ts";
 import { ln, saturated } from "../model/numbers.ts";
 
 /** What is measured of each file, and what each measure adds to its score. */
@@ -14,8 +14,10 @@ const WEIGHTS = {
   density: 0.45,
   /** The file's share of all their uses. */
   focus: 0.3,
+  /** How many of the title's words it holds at all. */
+  titleWords: 1.5,
   declares: 1.3,
-  fileName: 1.7,
+  fileName: 2.4,
   folder: 0.4,
 };
 
@@ -89,7 +91,7 @@ export class Shortlist {
       if (!wanted[roles[file]!]) continue;
       let at = best.length;
       while (at > 0 && isBefore(file, best[at - 1]!)) at--;
-      if (at < count) best.splice(at, 0, file);
+      if (at < count && (this.#clues.allows?.(paths[file]!) ?? true)) best.splice(at, 0, file);
       if (best.length > count) best.pop();
     }
     return best.map((file) => this.describe(file));
@@ -109,19 +111,19 @@ export class Shortlist {
     this.#matches[file]! += amount + 1e-9;
   }
 
-  #addText({ forms, rarity, weights, usage }: Clue): void {
+  #addText({ spellings, rarity, weights, usage }: Clue): void {
     const { wordCounts, totalWords, counts } = this.#catalog;
     const { scale } = this.#clues;
     const uses = this.#uses;
     const declared = this.#declared;
     const files: number[] = [];
     let allUses = 0;
-    for (const { postings, weight } of forms) {
+    for (const { postings, weight } of spellings) {
       for (let i = 0; i < postings.length; i++) {
         const file = postings.file(i);
         if (uses[file] === 0) files.push(file);
         uses[file]! += weight * postings.count(i);
-        if (weight < CLOSE_FORM) continue;
+        if (weight < CLOSE_SPELLING) continue;
         allUses += postings.count(i);
         if (postings.looksDeclared(i)) declared[file] = 1;
       }
@@ -130,19 +132,24 @@ export class Shortlist {
     const usualRate = (allUses + 2) / totalWords;
     const worth = rarity * weights.all / scale.all;
     const presenceWorth = WEIGHTS.words * worth + WEIGHTS.title * rarity * weights.title / scale.title;
+    const titleWord = WEIGHTS.titleWords * weights.title / Math.sqrt(this.#clues.all.length);
     const declaration = WEIGHTS.declares * (0.35 + 0.65 / Math.sqrt(usage.declarers + 1));
     for (const file of files) {
       const count = uses[file]!;
       const presence = saturated(count, wordCounts[file]! / usualLength, K, B);
       const density = WEIGHTS.density * ln(1 + count / (wordCounts[file]! + LENGTH_PRIOR) / usualRate);
       const focus = WEIGHTS.focus * Math.sqrt(count / (Math.max(usage.uses, count) + 4));
-      this.#add(file, presenceWorth * presence + worth * (density + focus + declared[file]! * declaration));
+      this.#add(
+        file,
+        presenceWorth * presence + titleWord * Math.min(1, count) +
+          worth * (density + focus + declared[file]! * declaration),
+      );
       uses[file] = declared[file] = 0;
     }
   }
 
-  #addPaths({ forms, weights, rarity, usage }: Clue): void {
-    for (const { inFileNames, inFolders, weight } of forms) {
+  #addPaths({ spellings, weights, rarity, usage }: Clue): void {
+    for (const { inFileNames, inFolders, weight } of spellings) {
       const worth = weight * rarity * weights.all / this.#clues.scale.all;
       const inName = WEIGHTS.fileName * (0.25 + 0.8 / Math.sqrt(usage.namesakes + 1));
       const inFolder = WEIGHTS.folder * ln(1 + this.#catalog.counts.text / (inFolders.length + 1)) / 2;

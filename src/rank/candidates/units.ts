@@ -1,16 +1,16 @@
 /** Cuts a file into the units that can be cited: its definitions, and windows of the lines that belong to none. */
 import type { LineIndex } from "../../index/facts/line_index.ts";
 import { termOf } from "../../index/tokens/terms.ts";
-import type { Definition, Outline } from "../../syntax/facts.ts";
+import type { Definition } from "../../syntax/facts.ts";
 import { stemsOf } from "../query/name_match.ts";
 
 export interface Unit {
   startLine: number;
   endLine: number;
   definition?: Definition;
-  /** The words on its own lines. A class does not own the lines of its methods. */
+  /** How many words its own lines hold. A class does not own the lines of its methods. */
   words: number;
-  /** Its own lines that hold an `if`. */
+  /** How many of its own lines hold an `if`. */
   branches: number;
 }
 
@@ -20,10 +20,9 @@ export interface Units {
   ownerOf: Int32Array;
   /** The `LineKind` bits of each line. */
   kindOf: Uint8Array;
-  /** The lines in functions, and those that hold an `if`. */
-  functionLines: number;
+  /** How many of the file's lines hold an `if`. */
   branches: number;
-  /** Stems that start many of its names, as `visit` may. A name matches a query without them. */
+  /** Stems that start many of the file's names, as `visit` may. A name can match a query without them. */
   affixes: Set<string>;
 }
 
@@ -35,17 +34,11 @@ const AFFIX_NAMES = 4;
 const FIRST_OF_WORDS = /^_*([A-Za-z][a-z]+)(?:_[^_]|[A-Z])/;
 const WINDOW_LINES = 20;
 const MAX_WINDOW_LINES = 40;
-/** The functions inside a shorter function are part of it. A longer one is most likely a module's wrapper. */
-const WRAPPER_LINES = 150;
+/** A shorter variable or constant is read together with its neighbours. */
+const MIN_VALUE_LINES = 4;
 
-export function isFunction({ kind }: Definition): boolean {
-  return kind === "function" || kind === "method";
-}
-
-function standsAlone(definition: Definition, parent: Definition | undefined): boolean {
-  if (!parent) return true;
-  if (isFunction(parent)) return isFunction(definition) && parent.endLine - parent.startLine > WRAPPER_LINES;
-  return parent.kind === "module" || (definition.kind !== "variable" && definition.kind !== "constant");
+function isUnit({ kind, startLine, endLine }: Definition): boolean {
+  return (kind !== "variable" && kind !== "constant") || endLine - startLine + 1 >= MIN_VALUE_LINES;
 }
 
 function markLines(kindOf: Uint8Array, { nameLine, signatureEnd, doc }: Definition): void {
@@ -62,22 +55,18 @@ function affixesOf(units: Unit[]): Set<string> {
   return new Set([...starts].flatMap(([start, named]) => named.length >= AFFIX_NAMES ? stemsOf(start) : []));
 }
 
-function cut({ definitions }: Outline, lines: LineIndex): Units {
+export function unitsOf(definitions: Definition[], lines: LineIndex): Units {
   const { wordsOnLine, lineCount } = lines;
   const list: Unit[] = [];
   const ownerOf = new Int32Array(lineCount + 2).fill(-1);
   const kindOf = new Uint8Array(ownerOf.length);
-  const isUnit: boolean[] = [];
-  let functionLines = 0;
-  for (const definition of definitions) {
-    const { parent, startLine, endLine, doc } = definition;
-    isUnit.push((parent < 0 || isUnit[parent]!) && standsAlone(definition, definitions[parent]));
-    if (!isUnit.at(-1)) continue;
+  for (const definition of definitions.filter(isUnit)) {
+    const { startLine, endLine, doc } = definition;
     ownerOf.fill(list.length, Math.min(startLine, doc?.[0] ?? startLine), endLine + 1);
     markLines(kindOf, definition);
-    if (isFunction(definition)) functionLines += endLine - startLine;
     list.push({ startLine, endLine, definition, words: 0, branches: 0 });
   }
+  // A window ends at a definition, at a blank line once it is long enough, or at its greatest length.
   let window: Unit | undefined;
   for (let line = 1; line <= lineCount; line++) {
     const words = wordsOnLine[line - 1]!;
@@ -97,16 +86,7 @@ function cut({ definitions }: Outline, lines: LineIndex): Units {
     list,
     ownerOf,
     kindOf,
-    functionLines: Math.min(functionLines, lineCount),
     branches: branches.length,
     affixes: affixesOf(list),
   };
-}
-
-const known = new WeakMap<LineIndex, { outline: Outline; units: Units }>();
-
-/** A file that is written during a query can pair its new lines with its old outline, so both must match. */
-export function unitsOf(outline: Outline, lines: LineIndex): Units {
-  if (known.get(lines)?.outline !== outline) known.set(lines, { outline, units: cut(outline, lines) });
-  return known.get(lines)!.units;
 }

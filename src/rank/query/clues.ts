@@ -9,10 +9,11 @@ import { type Frame, parseFrames } from "./traceback.ts";
 import type { Concept, Weights } from "./concepts.ts";
 import { ln, most, power, sum } from "../model/numbers.ts";
 import type { Query } from "./query.ts";
+import { learnedOf } from "./learned_words.ts";
 import { synonymsOf } from "./synonyms.ts";
 
 /** One way to write a concept. */
-export interface Form {
+export interface Spelling {
   terms: Term[];
   weight: number;
   postings: Postings;
@@ -21,7 +22,7 @@ export interface Form {
 }
 
 /** A form of at least this weight is another spelling of the concept, and not only a related word. */
-export const CLOSE_FORM = 0.5;
+export const CLOSE_SPELLING = 0.5;
 
 /** Counted among the files of the role that the query asks for. */
 export interface Usage {
@@ -33,8 +34,8 @@ export interface Usage {
 }
 
 export interface Clue extends Concept {
-  /** The concept itself, then its synonyms. */
-  forms: Form[];
+  /** The concept itself, then its synonyms, then the words that go with it. */
+  spellings: Spelling[];
   /** Its inverse document frequency. 0 if no file holds it. */
   rarity: number;
   usage: Usage;
@@ -47,11 +48,15 @@ export interface LocatedFrame extends Frame {
 
 export interface Clues {
   query: Query;
+  /** Whether a file may be in the answer. Without it, all may. */
+  allows?: (path: string) => boolean;
   /** In the order of `query.concepts`. */
   all: Clue[];
   of: Map<Concept, Clue>;
   /** The length of each field as a vector of rarities. Dividing by it puts long and short queries on one scale. */
   scale: Weights;
+  /** The sum of each clue's rarity times its weight. */
+  totalWorth: number;
   /** The clues that a word's stem stands for, with the weight of that form. */
   byStem: Map<string, { clue: Clue; weight: number }>;
   /** How surely the query names a path, as a file or as a module. */
@@ -64,6 +69,10 @@ export interface Clues {
 /** Only this many of the most stressed concepts are looked up among paths. */
 const PATH_CONCEPTS = 50;
 const MAX_PATHS = 30;
+/** A word's learned weight is softened by this exponent, and bounded, since it comes from other repositories. */
+const LEARNED_WEIGHT = { exponent: 0.7, least: 0.1, most: 2 };
+/** An associated word is never taken for a spelling of the word itself. */
+const MAX_ASSOCIATE_WEIGHT = 0.45;
 const MAX_FRAMES = 40;
 /** A name that fits more files than this names none. */
 const MAX_NAMESAKES = 6;
@@ -71,10 +80,10 @@ const FILE_NAME = /(?<![\w./\\-])[\w./\\-]{0,200}\w\.[a-z]{1,6}(?![\w(]|\.\w)/g;
 const MODULE_NAME = /(?<![\w./:])[a-z_]\w{0,60}(?:(?:\.|::|\/)\w{1,60}){1,10}/gi;
 
 /** How the files of the wanted role use a concept, not counting its looser synonyms. */
-function usageOf(catalog: Catalog, forms: Form[], role: Role): Usage {
+function usageOf(catalog: Catalog, spellings: Spelling[], role: Role): Usage {
   const wanted = ROLES.indexOf(role);
   const usage = { files: 0, uses: 0, declarers: 0, namesakes: 0 };
-  for (const { postings, inFileNames } of forms.filter(({ weight }) => weight >= CLOSE_FORM)) {
+  for (const { postings, inFileNames } of spellings.filter(({ weight }) => weight >= CLOSE_SPELLING)) {
     for (let i = 0; i < postings.length; i++) {
       if (catalog.roles[postings.file(i)] !== wanted) continue;
       usage.files++;
@@ -92,8 +101,13 @@ function topicalityOf({ files, uses, declarers, namesakes }: Usage): number {
   return power((uses + 1) / (files + 1), 0.15) * declared * (namesakes > 0 ? 1.7 : 1);
 }
 
+function softened(weight: number): number {
+  const { exponent, least, most } = LEARNED_WEIGHT;
+  return power(Math.min(most, least + (1 - least) * weight), exponent);
+}
+
 function clueOf(catalog: Catalog, concept: Concept, role: Role, isSoughtInPaths: boolean): Clue {
-  const formOf = (word: string, weight: number): Form => {
+  const spellingOf = (word: string, weight: number): Spelling => {
     const terms = termsOfSpelling(word);
     const inPaths = (space: (term: Term) => Term): Postings =>
       catalog.postings(isSoughtInPaths ? terms.map(space) : []);
@@ -105,17 +119,27 @@ function clueOf(catalog: Catalog, concept: Concept, role: Role, isSoughtInPaths:
       inFolders: inPaths(inFolder),
     };
   };
+  const learned = learnedOf(concept.kind === "word" ? concept.key : "");
   const synonyms = concept.weights.title > 0 ? synonymsOf(concept.key) : [];
-  const forms = [formOf(concept.word, 1), ...synonyms.map(({ word, weight }) => formOf(word, weight))];
+  const spellings = [spellingOf(concept.word, 1), ...synonyms.map(({ word, weight }) => spellingOf(word, weight))];
   const files = most(
-    forms,
+    spellings,
     ({ postings, inFileNames, inFolders, weight }) =>
       (postings.length || Math.sign(inFileNames.length + inFolders.length)) * weight * weight,
   );
+  if (concept.weights.title > 0) {
+    const known = new Set(synonyms.map(({ word }) => stemOfWord(word)));
+    const associates = learned.associates.filter(({ stem }) => !known.has(stem));
+    spellings.push(
+      ...associates.map(({ stem, strength }) => spellingOf(stem, Math.min(MAX_ASSOCIATE_WEIGHT, strength))),
+    );
+  }
   const rarity = files === 0 ? 0 : ln(1 + (catalog.counts.text - files + 0.5) / (Math.max(files, 1) + 0.5));
-  const usage = usageOf(catalog, forms, role);
-  const weights = { ...concept.weights, all: concept.weights.all * topicalityOf(usage) };
-  return { ...concept, weights, forms, rarity, usage };
+  const usage = usageOf(catalog, spellings, role);
+  const factor = concept.isQuoted ? 1 : softened(learned.weight);
+  const { all, title, prose, code } = concept.weights;
+  const weights = { all: all * topicalityOf(usage) * factor, title: title * factor, prose: prose * factor, code };
+  return { ...concept, weights, spellings, rarity, usage };
 }
 
 function addNamed(named: Map<string, number>, paths: string[], strength: number): void {
@@ -164,6 +188,17 @@ export function gatherClues(snapshot: Snapshot, query: Query): Clues {
     const lengthOf = (field: keyof Weights): number =>
       Math.sqrt(sum(all, ({ rarity, weights }) => (rarity * weights[field]) * (rarity * weights[field])) + 1);
     const scale = { title: lengthOf("title"), prose: lengthOf("prose"), code: lengthOf("code"), all: lengthOf("all") };
-    return { query, all, of, scale, byStem, namedFiles, namedModules, frames: locateFrames(snapshot, frames) };
+    const totalWorth = sum(all, ({ rarity, weights }) => rarity * weights.all) + 1e-9;
+    return {
+      query,
+      all,
+      of,
+      scale,
+      totalWorth,
+      byStem,
+      namedFiles,
+      namedModules,
+      frames: locateFrames(snapshot, frames),
+    };
   });
 }

@@ -32,8 +32,6 @@ export interface Concept extends Mentions {
 
 /** An identifier that the query writes as code. */
 export interface Name extends Mentions {
-  /** What stood before its dot. */
-  owners: Set<string>;
   concept?: Concept;
 }
 
@@ -83,7 +81,6 @@ interface Occurrence extends SplitIdentifier {
   section: Section;
   isQuoted: boolean;
   isCode: boolean;
-  owner?: string;
   concept?: Concept;
 }
 
@@ -93,11 +90,11 @@ function occurrencesIn(section: Section): Occurrence[] {
   return identifiersOf(text).map((identifier, i, all) => {
     const gap = text.slice(all[i - 1]?.end ?? 0, identifier.start);
     if (/`/.test(gap) && gap.split(/`+/).length % 2 === 0) isQuoted = !isQuoted;
-    const owner = /^(?:\(\))?(?:\.|::|#|->)$/.test(gap) ? all[i - 1]?.written : undefined;
-    const isCode = owner !== undefined || isQuoted ||
+    const isMember = i > 0 && /^(?:\(\))?(?:\.|::|#|->)$/.test(gap);
+    const isCode = isMember || isQuoted ||
       (identifier.words.length > 1 && !isIdeograph(identifier.written)) ||
       /^(?:\(|\.\p{L}|::)/u.test(text.slice(identifier.end, identifier.end + 2));
-    return { ...identifier, section, isQuoted, isCode, owner };
+    return { ...identifier, section, isQuoted, isCode };
   });
 }
 
@@ -144,11 +141,10 @@ export class ConceptReader {
   }
 
   #readName(occurrence: Occurrence): void {
-    const { written, isCode, concept, owner, start } = occurrence;
+    const { written, isCode, concept, start } = occurrence;
     if (written.length < 2 || !(isCode ? /^[\p{L}_]/u.test(written) : concept && /^\p{Lu}/u.test(written))) return;
     let name = this.names.get(written);
-    if (!name) this.names.set(written, name = { ...this.#noMentions(), owners: new Set(), concept });
-    if (owner !== undefined) name.owners.add(owner);
+    if (!name) this.names.set(written, name = { ...this.#noMentions(), concept });
     // A capital at the start of a line may be only that.
     this.#mention(name, occurrence, isCode ? 1 : start === 0 ? 0.3 : 0.7);
   }

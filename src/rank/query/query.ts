@@ -13,6 +13,10 @@ export interface Query {
   concepts: Concept[];
   names: Map<string, Name>;
   phrases: Phrase[];
+  /** Quoted text and names that are spelled as code, which a file may hold letter for letter. */
+  literals: string[];
+  /** In lower case. It often names a part of the project, as in `ui: keep the menu open`. */
+  firstWord: string;
   /** The kind of file that it asks for. */
   role: Role;
   /** It ends in `patterns`: it wants what is done in several places. */
@@ -22,6 +26,10 @@ export interface Query {
 /** These bound the work for a report of any length. */
 const MAX_CONCEPTS = 140;
 const MAX_PHRASES = { titlePair: 30, message: 12, codeLine: 40 };
+
+const MAX_LITERALS = 6;
+/** Text in quotes, or a word with a sign or a capital inside it: `max_age`, `auth.failed`, `--dry-run`, `userId`. */
+const LITERAL = /(?<!\w)(["`])([^"`]{3,200})\1|(?<![\w-])(?:--[\w-]+|\w+(?:(?:[_./-]|::)\w+)+|\w*[a-z][A-Z]\w*)/g;
 
 const ASKED_ROLES: [RegExp, Role][] = [
   [/^(?:docs?|documentation|documented|readme|guide|manual)$/, "docs"],
@@ -67,5 +75,11 @@ export function readQuery(text: string): Query {
     .map(({ kind, concepts }) => ({ kind, concepts: concepts.filter((concept) => kept.has(concept)) }))
     .filter(({ kind, concepts }) => concepts.length >= (kind === "titlePair" ? 2 : 3) && room[kind]-- > 0);
   const asksForPatterns = kind === "question" && /\bpatterns\b/i.test(text) && !/\bpatterns\b/i.test(subject);
-  return { text, kind, concepts, names: reader.names, phrases, role, asksForPatterns };
+  const title = sections[0]?.text ?? "";
+  const literals = [...new Set([...title.matchAll(LITERAL)].map((match) => match[2] ?? match[0]))].slice(
+    0,
+    MAX_LITERALS,
+  );
+  const firstWord = /[\p{L}\p{N}_-]+/u.exec(title)?.[0].toLowerCase() ?? "";
+  return { text, kind, literals, firstWord, concepts, names: reader.names, phrases, role, asksForPatterns };
 }

@@ -1,14 +1,16 @@
 /** The signals that rank files, in the groups by which their worth is measured. */
 import { languageOf, rulesOf } from "../../languages/table.ts";
-import { nameOf, parentOf } from "../../workspace/paths.ts";
+import { parentOf } from "../../workspace/paths.ts";
 import type { Role } from "../../workspace/roles.ts";
 import type { Candidate, Hit } from "../candidates/candidate.ts";
-import { type Company, isEntryFile, moduleNameOf } from "../candidates/neighbours.ts";
-import type { Weights } from "../query/concepts.ts";
 import type { Evidence } from "../candidates/evidence.ts";
+import { isEntryFile, moduleNameOf, type Neighbours } from "../candidates/neighbours.ts";
 import { exp, ln, most, sum } from "../model/numbers.ts";
+import type { Clue } from "../query/clues.ts";
+import type { Weights } from "../query/concepts.ts";
+import { matchName, spelledShare, stemsOf } from "../query/name_match.ts";
+import { bestWindow, cluesIn, coverOf, shareOf } from "./cover.ts";
 import { merged, plain, relative, type Signal, type Signals } from "./signal.ts";
-import { matchName, spelledShare } from "../query/name_match.ts";
 
 type FileSignal = Signal<Candidate, Evidence>;
 
@@ -26,8 +28,8 @@ function definedWorth(candidate: Candidate, { named }: Evidence, field: keyof We
   return sum(byName.values(), (same) => most(same, ({ weights }) => weights[field]));
 }
 
-function ofCompany(valueOf: (company: Company) => number): FileSignal {
-  return plain((candidate, { company }) => valueOf(company.get(candidate)!));
+function ofNeighbours(valueOf: (neighbours: Neighbours) => number): FileSignal {
+  return plain((candidate, { neighbours }) => valueOf(neighbours.get(candidate)!));
 }
 
 /** Every branch of a matching unit is a place where the wanted logic may be. */
@@ -37,38 +39,51 @@ function matchingLogic({ hits }: Candidate): number {
   return ln(0.01 + sum(hits, (hit) => hit.body > 0 ? placesIn(hit) : 0)) / 3;
 }
 
-function titleDensity({ found, lineIndex }: Candidate): number {
-  return sum(found, ([{ rarity, weights }, forms]) => {
-    const lines = sum(forms, ({ weight, lines }) => weight * lines.length);
+/** The share of the title's plain words that the file holds, however common they are. */
+function titleWords(candidate: Candidate, { clues }: Evidence): number {
+  const weightOf = ({ kind, weights }: Clue): number => kind === "word" ? weights.title : 0;
+  return coverOf(candidate, weightOf) / (1 + sum(clues.all, weightOf));
+}
+
+/** How much of the query's quoted text and of its code the file holds letter for letter. */
+function verbatim({ shape }: Candidate, { clues: { query: { literals } } }: Evidence): number {
+  return literals.filter((literal) => shape.source.text.includes(literal)).length / Math.sqrt(literals.length || 1);
+}
+
+function titleDensity({ matches, shape: { lineIndex } }: Candidate): number {
+  return sum(matches, ([{ rarity, weights }, spellings]) => {
+    const lines = sum(spellings, ({ weight, lines }) => weight * lines.length);
     return rarity * weights.title * Math.sqrt(lines / (lineIndex.lineCount + 50));
   });
 }
 
 export const FILE_SIGNAL_GROUPS: Record<string, Signals<Candidate, Evidence>> = {
-  stageOne: {
-    stageOne: plain((candidate, { odds }) => Math.max(-8, ln(odds.get(candidate)! + 1e-9)) / 3),
-    stageOneRank: plain((candidate, { candidates }) => -ln(1 + candidates.indexOf(candidate)) / 3),
+  shortlist: {
+    shortlistScore: plain((candidate, { odds }) => Math.max(-8, ln(odds.get(candidate)! + 1e-9)) / 3),
+    shortlistRank: plain((candidate, { candidates }) => -ln(1 + candidates.indexOf(candidate)) / 3),
   },
   role: {
     isTest: unasked("test"),
     isDocs: unasked("docs", "example"),
     isOther: unasked("source", "config", "data", "vendored"),
-    isNoise: unasked("changelog", "translation", "generated"),
     isUnparsed: plain(({ path }) => !languageOf(path)),
     isDeclarations: plain(({ path }) => rulesOf(path).stubFiles?.test(path) ?? false),
   },
   shape: {
     isEntryFile: plain(({ path }) => isEntryFile(path)),
-    functionShare: plain(({ units, lineIndex }) => units.functionLines / (lineIndex.lineCount + 1)),
-    branches: plain(({ units }) => ln(3 + units.branches) / 3),
-    branchRate: plain(({ units, lineIndex }) => 10 * units.branches / (lineIndex.lineCount + 50)),
-    imports: plain(({ outline }) => ln(1 + outline.imports.length) / 3),
+    branches: plain(({ shape: { units } }) => ln(3 + units.branches) / 3),
+    branchRate: plain(({ shape: { units, lineIndex } }) => 10 * units.branches / (lineIndex.lineCount + 50)),
+    size: plain(({ shape }) => ln(20 + shape.lineIndex.lineCount) / 3),
+    depth: plain(({ path }) => ln(path.split("/").length)),
   },
   words: {
     titleDensity: relative(titleDensity),
-    identifiers: plain(({ found }, { clues }) =>
-      sum(found.keys(), ({ kind, rarity, weights }) => kind === "word" ? 0 : rarity * weights.all) / clues.scale.all
+    titleWords: plain(titleWords),
+    // A word that few other candidates hold tells them apart.
+    rareWords: relative((candidate, { clues, holders }) =>
+      coverOf(candidate, (clue) => shareOf(clue, clues) / Math.sqrt(holders.get(clue)!))
     ),
+    closeWords: plain((candidate, { clues }) => bestWindow(candidate, clues)),
   },
   functions: {
     bestFunction: plain(({ hits }) => most(hits, (hit) => hit.all)),
@@ -76,9 +91,6 @@ export const FILE_SIGNAL_GROUPS: Record<string, Signals<Candidate, Evidence>> = 
     bestLogic: bestUnit((hit) => hit.body * ln(2 + hit.unit.branches)),
     bestProse: bestUnit((hit) => hit.prose),
     bestSummary: bestUnit((hit) => hit.summary),
-    nextFunctions: relative(({ hits }) =>
-      sum(Float64Array.from(hits, (hit) => hit.title).sort().subarray(-3, -1), Number)
-    ),
     matchingLogic: plain(matchingLogic),
   },
   definitions: {
@@ -89,38 +101,28 @@ export const FILE_SIGNAL_GROUPS: Record<string, Signals<Candidate, Evidence>> = 
     definesProseName: plain((candidate, evidence) => ln(1 + definedWorth(candidate, evidence, "prose")) / 2),
   },
   path: {
-    fileName: relative(({ path }, { clues }) => matchName(clues, moduleNameOf(path)).title),
+    fileNameWords: plain(({ path }, { clues }) => matchName(clues, moduleNameOf(path)).inTitle),
     fileNameSpelled: plain(({ path }, { clues }) => spelledShare(clues, moduleNameOf(path)) ** 2),
     fileNameAsCode: plain(({ path }, { clues }) =>
       Math.min(1, (clues.query.names.get(moduleNameOf(path))?.weights.all ?? 0) / 2)
     ),
     pathWords: plain(({ path }, { clues }) => matchName(clues, path).all),
-    namedFile: plain(({ path }, { clues }) => clues.namedFiles.get(path) ?? 0),
-    folder: plain(({ path }, { clues }) => matchName(clues, nameOf(parentOf(path))).inTitle),
-    unaskedPath: plain((candidate, { clues, company }) =>
-      ln(1 + company.get(candidate)!.ownWords.filter((stem) => !clues.byStem.has(stem)).length)
-    ),
-  },
-  traceback: {
-    innermostFrame: plain(({ path }, { clues: { frames } }) => frames[0]?.path === path),
-    outerFrame: plain(({ path }, { clues: { frames } }) =>
-      frames[0]?.path !== path && frames.some((frame) => frame.path === path)
+    pathCover: plain(({ path }, { clues }) => sum(cluesIn(clues, path), (clue) => shareOf(clue, clues))),
+    folderWords: plain(({ path }, { clues }) => ln(1 + cluesIn(clues, parentOf(path)).size)),
+    firstWordIsFolder: plain(({ path }, { clues }) => `/${path.toLowerCase()}`.includes(`/${clues.query.firstWord}/`)),
+    firstWordInPath: plain(({ path }, { clues }) => stemsOf(path).includes(stemsOf(clues.query.firstWord)[0] ?? "")),
+    unaskedPath: plain((candidate, { clues, neighbours }) =>
+      ln(1 + neighbours.get(candidate)!.ownWords.filter((stem) => !clues.byStem.has(stem)).length)
     ),
   },
   phrases: {
     titlePairs: plain(({ phrases }) => ln(1 + phrases.titlePair)),
     message: plain(({ phrases }) => ln(1 + phrases.message)),
+    verbatim: plain(verbatim),
   },
-  graph: {
-    definesCallee: plain(({ outline }, { relations: { callees } }) =>
-      callees.size && most(outline.definitions, ({ name, parent }) => (callees.get(name) ?? 0) * (parent < 0 ? 1 : 0.3))
-    ),
-    importedByBest: plain(({ path }, { relations }) => relations.imported.get(path) ?? 0),
-    importers: ofCompany(({ importers }) => ln(1 + importers.count) / 2),
-    importersMatch: ofCompany(({ importers }) => ln(1 + importers.support)),
-    neighbours: ofCompany(({ folder }) => ln(1 + folder.support)),
-    besideBest: ofCompany(({ folder }) => folder.odds),
-    twinOfBest: ofCompany(({ twins }) => twins.odds),
+  imports: {
+    importedByBest: ofNeighbours(({ importerOdds }) => importerOdds),
+    importersMatch: ofNeighbours(({ importerSupport }) => ln(1 + importerSupport)),
   },
 };
 

@@ -7,7 +7,7 @@ import { ln, most } from "../model/numbers.ts";
 import type { Place } from "../candidates/places.ts";
 import { merged, plain, relative, type Signal, type Signals } from "./signal.ts";
 import { matchName } from "../query/name_match.ts";
-import { isFunction } from "../candidates/units.ts";
+import { isFunction } from "../regions/regions.ts";
 
 const NEAR_LINES = 80;
 const CONSTRUCTOR = /^(?:__init__|__new__|constructor|new|initialize)$/;
@@ -40,6 +40,8 @@ export const UNIT_SIGNAL_GROUPS: Record<string, Signals<Place, Evidence>> = {
   },
   words: {
     body: plain(({ hit }) => hit.body),
+    cover: plain(({ hit }) => hit.cover),
+    coverShare: relative(({ hit }) => hit.cover),
     title: relative(({ hit }) => hit.title),
     prose: relative(({ hit }) => hit.prose),
     summary: relative(({ hit }) => hit.summary),
@@ -69,18 +71,13 @@ export const UNIT_SIGNAL_GROUPS: Record<string, Signals<Place, Evidence>> = {
     quoted: plain(({ hit }) => ln(1 + hit.phrases.message)),
     pasted: plain(({ hit }) => ln(1 + hit.phrases.codeLine)),
   },
-  graph: {
-    isCalled: ofDefinition(({ name }, { relations }) =>
-      Math.max(relations.nearby.get(name) ?? 0, relations.callees.get(name) ?? 0)
-    ),
-  },
   shape: {
     isWindow: plain(({ hit }) => !hit.unit.definition),
     isType: ofDefinition(({ kind }) => kind === "class" || kind === "type"),
     isConstructor: ofDefinition((definition) =>
       CONSTRUCTOR.test(definition.name) || definition.name === ownerOf(definition)
     ),
-    isPrototype: ofDefinition(({ declaration }) => declaration ?? false),
+    isValue: ofDefinition(({ kind }) => kind === "variable" || kind === "constant"),
     bodyLines: ofDefinition((definition) => ln(1 + bodyLinesOf(definition)) / 3),
     ownBranches: plain(({ hit }) => ln(1 + hit.unit.branches) / 2),
   },
