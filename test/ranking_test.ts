@@ -32,7 +32,7 @@ const GOLDEN = [
   ["docs for discount coupon", "docs/coupons.md:3-5 Discount coupon"],
   ["how do refunds reach the card", "docs/coupons.md:7-9 Refunds"],
   ["invoice total zzqx", "shop/pricing.py:11-15 invoice_total"],
-  [REPORT, "shop/pricing.py:1-4 apply_discount"],
+  [REPORT, "shop/pricing.py:11-15 invoice_total"],
 ];
 
 Deno.test("the right place comes first, and is the one to bet on", async (test) => {

@@ -1,10 +1,10 @@
 /**
  * Fits the ranking model to the features that `extract.ts` cached, and reports figures cross-validated by repository.
  *
- *     deno run -A scripts/ranking/fit.ts WORK SET… [--ablate] [--hold-out FOLD] [--write LEVEL]…
+ *     deno run -A scripts/ranking/fit.ts WORK SET… [--ablate] [--hold-out OWNER/NAME]… [--write LEVEL]…
  *
  * `--ablate` also reports each group of signals removed, all without the trees, which take most of the time.
- * `--write` stores the model of `files`, `units` or `lines`. `--hold-out` leaves one fold's repositories out of it and names those, so that a build
+ * `--write` stores the model of `files`, `units` or `lines`. `--hold-out` leaves repositories out of it, so that a build
  * can be scored from outside on cases that it never saw.
  * What is measured at each level depends on the model of the level above, so after one changes, extract and fit again.
  */
@@ -46,10 +46,14 @@ const MIN_WEIGHT = 0.03;
 const { values: options, positionals: [work, ...sets] } = parseArgs({
   args: process.argv.slice(2),
   allowPositionals: true,
-  options: { ablate: { type: "boolean" }, write: { type: "string", multiple: true }, "hold-out": { type: "string" } },
+  options: {
+    ablate: { type: "boolean" },
+    write: { type: "string", multiple: true },
+    "hold-out": { type: "string", multiple: true },
+  },
 });
 if (!work || sets.length === 0) {
-  throw new Error("usage: fit.ts WORK SET… [--ablate] [--hold-out FOLD] [--write LEVEL]…");
+  throw new Error("usage: fit.ts WORK SET… [--ablate] [--hold-out OWNER/NAME]… [--write LEVEL]…");
 }
 const { signals, cases } = readFeatures(work, sets);
 const asked = cases.filter(({ set }) => sets.includes(set));
@@ -66,6 +70,10 @@ function foldOf(repo: string): number {
   return repositories.indexOf(repo) % FOLDS;
 }
 
+function repositoriesOf(fold: number): string[] {
+  return repositories.filter((repo) => foldOf(repo) === fold);
+}
+
 function weightOf({ repo, set, isQuestion }: Features): number {
   const share = Math.min(1, CASES_PER_REPOSITORY / peers.get(`${set} ${repo}`)!.length);
   return Math.sqrt(share) * (sets.includes(set) ? 1 : TITLE_WEIGHT) * (isQuestion ? LABELLED_WEIGHT : 1);
@@ -77,10 +85,10 @@ function valuesFor(names: string[], level: Level): (rival: Rival) => number[] {
 }
 
 /** Only the files of reports get trees: elsewhere they gained nothing. */
-function fit(kind: Kind, level: Level, heldOut: number, removed: string[] = []): Scorer {
+function fit(kind: Kind, level: Level, heldOut: string[], removed: string[] = []): Scorer {
   const names = signals[level].filter((name) => !removed.includes(name));
   const valuesOf = valuesFor(names, level);
-  const examples = cases.filter((item) => item.kind === kind && foldOf(item.repo) !== heldOut).flatMap((item) => {
+  const examples = cases.filter((item) => item.kind === kind && !heldOut.includes(item.repo)).flatMap((item) => {
     const rowsOf = (isRight: boolean): number[][] =>
       item[level].filter(({ isGold }) => isGold === isRight).map(valuesOf);
     return examplesOf(rowsOf(true), rowsOf(false), weightOf(item));
@@ -109,8 +117,8 @@ function metricsOf(item: Features, level: Level, scorer: Scorer): Record<string,
 
 function crossValidate(level: Level, removed?: string[]): string {
   const folds = Array.from({ length: FOLDS }, (_, fold) => ({
-    question: fit("question", level, fold, removed),
-    report: fit("report", level, fold, removed),
+    question: fit("question", level, repositoriesOf(fold), removed),
+    report: fit("report", level, repositoriesOf(fold), removed),
   }));
   const figures = asked.flatMap((item) =>
     Object.entries(metricsOf(item, level, folds[foldOf(item.repo)]![item.kind]))
@@ -121,7 +129,7 @@ function crossValidate(level: Level, removed?: string[]): string {
     .join(", ");
 }
 
-const heldOut = Number(options["hold-out"] ?? -1);
+const heldOut = options["hold-out"] ?? [];
 if (options.write) {
   const scorersFor = (kind: Kind): Record<Level, Scorer> => ({
     ...MODEL[kind],
@@ -130,7 +138,6 @@ if (options.write) {
   const model = JSON.stringify({ question: scorersFor("question"), report: scorersFor("report") });
   const file = new URL("../../src/rank/model/fitted.json", import.meta.url);
   writeFileSync(file, `${model.replace(/"(?:question|report|files|units|lines|weights|trees)":/g, "\n$&")}\n`);
-  console.log(repositories.filter((repo) => foldOf(repo) === heldOut).join(" "));
 } else {
   const levels = [["files", FILE_SIGNAL_GROUPS], ["units", UNIT_SIGNAL_GROUPS], ["lines", LINE_SIGNAL_GROUPS]] as const;
   for (const [level, groups] of levels) {

@@ -4,30 +4,35 @@
 export function skillFor(command: string): string {
   return `---
 name: fastcontext
-description: Finds code in this repository in milliseconds. Use it before grep or reading files, whenever you need to locate a feature, the cause of an error or traceback, a definition, its callers or its tests.
+description: Finds code in this repository and prints it, in one call. Use it before grep or reading files, whenever you need to locate a feature, the lines to change, the cause of an error, a definition, its callers or its tests.
 ---
 
 # fastcontext
 
-Ask first, and read afterwards. Run it in the repository's root, or add \`--work-dir DIR\`:
+One call is usually enough. Say what you want in plain words, and add the identifiers that you guess the code uses:
 
-    ${command} explore "where is the session cookie signed"
+    ${command} explore "session cookie expires too early max_age set_cookie expiry"
 
-Give a question, a symbol, an error message or a whole bug report (\`-\` reads it from stdin). The answer is a ranked
-list of \`path:start-end\`, with the decisive lines of the best ones. Notes say what was cut or matched nothing.
+It also takes an error message, a traceback or a whole bug report (\`-\` reads stdin). Run it in the repository's root, or
+add \`--work-dir DIR\`. \`--path FOLDER\` keeps it to one part.
 
-When you know what you want, put one of these in place of \`explore\`:
+The answer is the code itself, the likeliest place first: a header \`path:start-end symbol (why)\`, then lines as
+\`12|text\`. \`… 41-88\` marks lines that were left out, and a header alone is a less likely place. If the lines that you
+would edit are there, stop: do not read them again.
 
-- \`def NAME\`, \`callers NAME\`, \`callees NAME\`, \`trace FROM TO\`, \`tests NAME\`
-- \`outline PATH\`, \`imports PATH\`, \`importers PATH\`, \`map\`
-- \`grep PATTERN\` (ripgrep's options), \`glob PATTERN\`, \`read PATH:START-END\`
+If you need more, put these in place of \`explore\`, and ask for everything at once:
+
+- \`read PATH:41-88 PATH:5-30\`, \`def NAME NAME\`, \`outline PATH PATH\`
+- \`grep -W PATTERN\` shows each match inside its function, so no read need follow. It takes ripgrep's options.
+- \`callers NAME\`, \`refs NAME\`, \`subtypes NAME\`, \`callees NAME\`, \`trace FROM TO\`, \`importers PATH\`
+- \`routes "PUT /api/pages/7"\`, \`tests NAME\`, \`impact\` (what your edits reach, and the tests to run), \`map\`
 
 Status 1 means that nothing was found. \`--max-tokens N\` gives more.
 
 ## Edit cheaply
 
-Every answer is current, even right after your own edit, and a line shown as \`12|text\` is verbatim after the bar
-(but where \`…\` marks a cut). So edit straight from it. If your edit tool demands that the file be read first, read
-one line of it, not the whole file.
+Every answer is current, even right after your own edit, and a line is verbatim after the bar (but where \`…\` cuts a very
+long one). So edit straight from it. If your edit tool demands that the file be read first, read one line of it, not
+the whole file.
 `;
 }

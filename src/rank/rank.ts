@@ -1,5 +1,6 @@
 /** The ranked search, for any question or bug report: files first, then the units in them. */
 import type { Snapshot } from "../index/snapshot.ts";
+import { languageOf, parseLimitOf } from "../languages/table.ts";
 import { type Evidence, gatherEvidence } from "./candidates/evidence.ts";
 import { placesOf, type RankedPlace } from "./candidates/places.ts";
 import { isOnTopic, isWeak, primariesOf } from "./confidence.ts";
@@ -70,6 +71,10 @@ export async function rank(snapshot: Snapshot, text: string, options: SearchOpti
   const weak = best !== undefined && certain.length === 0 && isWeak(evidence, best);
   const warnings = [...weak ? ["weak match: no file stands out for this query"] : [], ...read.notes];
   const notes = [...warnings, ...unknownWordsNote(snapshot, clues)];
+  const language = best && languageOf(best.candidate.path);
+  if (language && best.candidate.shape.source.text.length > parseLimitOf(language)) {
+    notes.push(`${best.candidate.path} is over the parse limit, so it was searched as text`);
+  }
   if (!best && notes.length === 0) notes.push("nothing matches");
   const hasBet = best !== undefined && !(weak && kind === "question");
   return {

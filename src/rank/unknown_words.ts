@@ -6,17 +6,24 @@ import { ENCODED_DATA } from "../index/tokens/terms.ts";
 import type { Role } from "../workspace/roles.ts";
 import { type Clue, type Clues, gatherClues } from "./query/clues.ts";
 import { readQuery } from "./query/query.ts";
+import { learnedOf } from "./query/learned_words.ts";
 import { VAGUE_WORDS } from "./query/words.ts";
 
 const STRAY_ROLES: ReadonlySet<Role> = new Set(["translation", "generated"]);
 const MAX_CORRECTED = 3;
 const MAX_NOTED = 6;
+const VAGUE_WEIGHT = 0.3;
 const MIN_TYPO_LENGTH = 5;
 const LIKE_A_HASH = /^(?=.*\d)\w{7,}$/;
 
+/** Whether it says little about which code is meant, as `handle` and `wrong` do. */
+function isVague(word: string, stem: string): boolean {
+  return VAGUE_WORDS.has(word) || learnedOf(stem).weight < VAGUE_WEIGHT;
+}
+
 /** The words of the title that say what it is about. */
 export function subjectOf({ all }: Clues): Clue[] {
-  return all.filter(({ kind, word, weights }) => kind === "word" && weights.title > 0 && !VAGUE_WORDS.has(word));
+  return all.filter(({ kind, word, key, weights }) => kind === "word" && weights.title > 0 && !isVague(word, key));
 }
 
 export function isUnknown({ rarity }: Clue): boolean {
@@ -51,7 +58,8 @@ export function readClues(snapshot: Snapshot, text: string, role?: Role): { clue
 }
 
 export function unknownWordsNote({ catalog }: Snapshot, clues: Clues): string[] {
-  const isNoted = (clue: Clue): boolean => isUnknown(clue) && clue.weights.title > 0 && clue.kind !== "pair";
+  const isNoted = (clue: Clue): boolean =>
+    isUnknown(clue) && clue.weights.title > 0 && clue.kind !== "pair" && !isVague(clue.word, clue.key);
   const written = new Map(identifiersOf(clues.query.text.slice(0, 1000)).map((id) => [id.pieces.join(""), id.written]));
   const words = clues.all.filter(isNoted).map(({ word }) => written.get(word) ?? word);
   if (words.length === 0) return [];

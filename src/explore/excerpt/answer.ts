@@ -87,7 +87,10 @@ function chooseLines(
   // The less sure the best place is, the less of the room it may claim.
   const bestShare = BEST_SHARE * Math.min(1, places[0]!.fileOdds / SURE_ODDS) - NAMED_SHARE * named.length / MAX_NAMED;
   wholeShares.set(places[0]!, Math.max(NAMED_SHARE, bestShare));
-  const passages = passagesOf(places, ranking.evidence.clues, new Set(wholeShares.keys()));
+  // Beside source that matches, a test is only listed.
+  const isWorthPrinting = (place: RankedPlace): boolean =>
+    wholeShares.has(place) || place.candidate.listed.role !== "test" || places[0]!.candidate.listed.role !== "source";
+  const passages = passagesOf(places.filter(isWorthPrinting), ranking.evidence.clues, new Set(wholeShares.keys()));
   const odds = oddsOfLines(passages, ranking);
   const offers = passages.map((passage) => {
     const { place } = passage;

@@ -4,7 +4,7 @@ import { type Citation, cite, quotedLines } from "../../result/answer.ts";
 import type { Clue } from "../../rank/query/clues.ts";
 import type { Evidence } from "../../rank/candidates/evidence.ts";
 import { sum } from "../../rank/model/numbers.ts";
-import type { Place } from "../../rank/candidates/places.ts";
+import type { Place, RankedPlace } from "../../rank/candidates/places.ts";
 
 const MAX_REASON_WORDS = 3;
 
@@ -44,11 +44,15 @@ function reasonOf({ candidate, hit }: Place, { named }: Evidence, clues: Clue[])
 export function citePlace(
   snapshot: Snapshot,
   evidence: Evidence,
-  place: Place,
+  place: RankedPlace,
   { score, primary, lines }: { score: number; primary: boolean; lines?: number[] },
 ): Citation {
-  const { startLine, endLine, definition } = place.hit.unit;
+  const { unit } = place.hit;
   const byLine = cluesByLine(place);
+  const telling = place.leadingLine ?? tellingLine(place, byLine);
+  // A window of lines goes by the name of the short definition that matches in it.
+  const definition = unit.definition ??
+    place.candidate.shape.definitions.findLast(({ startLine, endLine }) => startLine <= telling && telling <= endLine);
   const clues = [...new Set([...byLine.values()].flat())]
     .sort((a, b) => b.rarity * b.weights.all - a.rarity * a.weights.all);
   const focus = (line: string): number =>
@@ -57,13 +61,13 @@ export function citePlace(
   const source = snapshot.source(path);
   const citation = cite(source, {
     path,
-    startLine,
-    endLine,
+    startLine: unit.startLine,
+    endLine: unit.endLine,
     symbol: definition?.symbol,
     type: definition?.kind ?? "match",
     score,
     reason: reasonOf(place, evidence, clues),
-    quote: [tellingLine(place, byLine)],
+    quote: [telling],
     focus,
   });
   return { ...citation, primary, ...lines && { lines: quotedLines(source, lines, focus) } };

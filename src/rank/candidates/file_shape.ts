@@ -18,14 +18,29 @@ export interface FileShape {
 }
 
 export const IMPORT_LINE =
-  /^[ \t]*(?:import\b|from \S+ import\b|(?:pub )?use |using [\w.]+;|#include|\} from |.*\brequire[( ]["']).*/m;
-/** Imports are looked for in this much of a file's start. */
-const IMPORT_CHARS = 6000;
+  /^[ \t]*(?:import\b|from \S+ import\b|(?:pub )?use |using [\w.]+;|#include|\} from |.*\brequire[( ]["'])/;
+/** Imports are looked for in this many lines, and in this much of each. */
+const IMPORT_LINES = 120;
+const MAX_IMPORT_CHARS = 300;
 /** Files of these roles are read as windows of lines, since what looks like a definition there is none. */
 const ROLES_WITHOUT_REGIONS = new Set(["docs", "changelog", "translation", "generated"]);
 
 /** A resident process keeps texts from one query to the next, and their shapes live as long. */
 const shapes = new WeakMap<SourceText, FileShape>();
+
+/** The lines at the start of a file that look like imports, with those inside an import's brackets, by their numbers. */
+function importsOf(source: SourceText): Map<number, string> {
+  const imports = new Map<number, string>();
+  let isOpen = false;
+  for (let line = 1; line <= IMPORT_LINES; line++) {
+    const text = source.line(line)?.slice(0, MAX_IMPORT_CHARS);
+    if (text === undefined) break;
+    if (!isOpen && !IMPORT_LINE.test(text)) continue;
+    imports.set(line, text);
+    isOpen = /[({]$/.test(text) || (isOpen && !/[)}]/.test(text));
+  }
+  return imports;
+}
 
 export async function definitionsOf(snapshot: Snapshot, path: string): Promise<Definition[]> {
   const source = snapshot.source(path);
@@ -46,9 +61,10 @@ export async function shapesOf(snapshot: Snapshot, paths: string[]): Promise<Fil
     // Two files may have the same text, and a file may be written during a query, so the line index must match too.
     if (shapes.get(source)?.lineIndex !== lineIndex) {
       const definitions = await definitionsOf(snapshot, path);
-      const imports = source.text.slice(0, IMPORT_CHARS).match(new RegExp(IMPORT_LINE, "gm")) ?? [];
-      const importedWords = new Set(imports.join(" ").split(/[^\p{L}\p{N}_-]+/u));
-      const units = unitsOf(definitions, lineIndex);
+      const imports = importsOf(source);
+      const importedWords = new Set([...imports.values()].join(" ").split(/[^\p{L}\p{N}_-]+/u));
+      // A file of nothing but imports is cited by them.
+      const units = unitsOf(definitions, lineIndex, new Set(definitions.length > 0 ? imports.keys() : []));
       shapes.set(source, { path, source, lineIndex, definitions, units, importedWords });
     }
     found.push(shapes.get(source)!);

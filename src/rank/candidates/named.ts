@@ -12,7 +12,7 @@ export interface Named {
 }
 
 /** The name of the class or module that a definition belongs to. Empty if there is none. */
-export function ownerOf(definition: Definition): string {
+export function ownerNameOf(definition: Definition): string {
   return definition.symbol.slice(0, -definition.name.length).split(/[.:]+/).at(-2) ?? "";
 }
 

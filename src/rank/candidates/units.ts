@@ -55,7 +55,8 @@ function affixesOf(units: Unit[]): Set<string> {
   return new Set([...starts].flatMap(([start, named]) => named.length >= AFFIX_NAMES ? stemsOf(start) : []));
 }
 
-export function unitsOf(definitions: Definition[], lines: LineIndex): Units {
+/** The `importLines` outside definitions belong to no unit, since they are never what a question is about. */
+export function unitsOf(definitions: Definition[], lines: LineIndex, importLines: ReadonlySet<number>): Units {
   const { wordsOnLine, lineCount } = lines;
   const list: Unit[] = [];
   const ownerOf = new Int32Array(lineCount + 2).fill(-1);
@@ -71,8 +72,11 @@ export function unitsOf(definitions: Definition[], lines: LineIndex): Units {
   for (let line = 1; line <= lineCount; line++) {
     const words = wordsOnLine[line - 1]!;
     const length = window ? line - window.startLine : 0;
-    if (ownerOf[line]! >= 0 || length >= (words === 0 ? WINDOW_LINES : MAX_WINDOW_LINES)) window = undefined;
-    if (words === 0) continue;
+    const isImport = importLines.has(line) && ownerOf[line]! < 0;
+    if (isImport || ownerOf[line]! >= 0 || length >= (words === 0 ? WINDOW_LINES : MAX_WINDOW_LINES)) {
+      window = undefined;
+    }
+    if (words === 0 || isImport) continue;
     if (ownerOf[line]! < 0) {
       if (!window) list.push(window = { startLine: line, endLine: line, words: 0, branches: 0 });
       window.endLine = line;
@@ -81,7 +85,7 @@ export function unitsOf(definitions: Definition[], lines: LineIndex): Units {
     list[ownerOf[line]!]!.words += words;
   }
   const branches = lines.linesOf(termOf("if")) ?? [];
-  for (const line of branches) list[ownerOf[line]!]!.branches++;
+  for (const line of branches) if (ownerOf[line]! >= 0) list[ownerOf[line]!]!.branches++;
   return {
     list,
     ownerOf,

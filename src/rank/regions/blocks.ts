@@ -26,8 +26,9 @@ export interface Blocks {
 const STRING_OR_COMMENT =
   /"""[^]{0,30000}?"""|'''[^]{0,30000}?'''|"(?:[^"\\\n]|\\.){0,400}"|'(?:[^'\\\n]|\\.){0,400}'|(?:\/\/|# |-- |---).*|\/\*[^]{0,12000}?\*\/|`[^`]{0,6000}`/g;
 const COMMENT = /^(?:\/\/|\/\*|#(?![[a-z])|--(?![\w>])|;;|<!--)/;
-/** Directives of a preprocessor, and labels, which stand further left than the code around them. */
-const OUT_OF_LINE = /^(?:#[a-z]|(?:public|private|protected)\s*:\s*$|\w+:$(?<!else:|try:|finally:|except:|default:))/;
+/** Directives of a preprocessor, and labels, which stand further left than the code around them. A `#method() {` is code. */
+const OUT_OF_LINE =
+  /^(?:#(?!\w+(?:<.*>)?\(.*[{(]$)[a-z]|(?:public|private|protected)\s*:\s*$|\w+:$(?<!else:|try:|finally:|except:|default:))/;
 /** A line that goes on with the statement above it, although it is indented no further. */
 const CONTINUATION = /^(?:[)\]}{>]|(?:end|fi|done|esac|where|rescue|ensure|deriving)\b(?!\s*[=.(:]))/;
 const TAB_WIDTH = 4;

@@ -2,7 +2,7 @@
 import type { Definition } from "../../syntax/facts.ts";
 import type { Weights } from "../query/concepts.ts";
 import type { Evidence } from "../candidates/evidence.ts";
-import { ownerOf } from "../candidates/named.ts";
+import { ownerNameOf } from "../candidates/named.ts";
 import { ln, most } from "../model/numbers.ts";
 import type { Place } from "../candidates/places.ts";
 import { merged, plain, relative, type Signal, type Signals } from "./signal.ts";
@@ -20,9 +20,10 @@ function ofDefinition(valueOf: (definition: Definition, evidence: Evidence) => n
 
 function namedIn(field: keyof Weights): UnitSignal {
   return plain(({ candidate, hit }, { named }) => {
+    const { list, ownerOf } = candidate.shape.units;
     const worth = most(
       named.get(candidate) ?? [],
-      (entry) => entry.definition === hit.unit.definition ? entry.weights[field] : 0,
+      (entry) => list[ownerOf[entry.definition.nameLine]!] === hit.unit ? entry.weights[field] : 0,
     );
     return ln(1 + worth) / 2;
   });
@@ -55,10 +56,10 @@ export const UNIT_SIGNAL_GROUPS: Record<string, Signals<Place, Evidence>> = {
     namedInTitle: namedIn("title"),
     namedInProse: namedIn("prose"),
     ownerNamed: ofDefinition((definition, { clues }) =>
-      ln(1 + (clues.query.names.get(ownerOf(definition))?.weights.all ?? 0))
+      ln(1 + (clues.query.names.get(ownerNameOf(definition))?.weights.all ?? 0))
     ),
     ownerWords: ofDefinition((definition, { clues }) => {
-      const { all, inQuery } = matchName(clues, ownerOf(definition));
+      const { all, inQuery } = matchName(clues, ownerNameOf(definition));
       return all * inQuery;
     }),
   },
@@ -75,7 +76,7 @@ export const UNIT_SIGNAL_GROUPS: Record<string, Signals<Place, Evidence>> = {
     isWindow: plain(({ hit }) => !hit.unit.definition),
     isType: ofDefinition(({ kind }) => kind === "class" || kind === "type"),
     isConstructor: ofDefinition((definition) =>
-      CONSTRUCTOR.test(definition.name) || definition.name === ownerOf(definition)
+      CONSTRUCTOR.test(definition.name) || definition.name === ownerNameOf(definition)
     ),
     isValue: ofDefinition(({ kind }) => kind === "variable" || kind === "constant"),
     bodyLines: ofDefinition((definition) => ln(1 + bodyLinesOf(definition)) / 3),
