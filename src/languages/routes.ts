@@ -3,7 +3,6 @@
  * `resolve/routes` applies the descriptions to the calls and definitions that were already extracted.
  */
 import type { Call, Definition } from "../syntax/facts.ts";
-import type { Argument } from "./shared/arguments.ts";
 
 export interface Framework {
   name: string;
@@ -23,6 +22,16 @@ export interface Framework {
   spell?(path: string, definition?: Definition): string;
   /** If a handler is a class, these are the names of the methods that may serve a request, the likeliest first. */
   servingMethods?(httpMethod: string): string[];
+}
+
+export interface Argument {
+  /** The name in `name=value`, `name: value` or `"name" => value`. */
+  key?: string;
+  /** The source text of the value. */
+  text: string;
+  /** The offsets of the whole argument. */
+  start: number;
+  end: number;
 }
 
 /** A call, with its arguments and the calls around it. */

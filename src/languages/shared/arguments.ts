@@ -1,15 +1,5 @@
 /** Reads the arguments of a call from its text, by the brackets, strings and commas that most languages share. */
-import type { RouteCall, Selector } from "../routes.ts";
-
-export interface Argument {
-  /** The name in `name=value`, `name: value` or `"name" => value`. */
-  key?: string;
-  /** The source text of the value. */
-  text: string;
-  /** The offsets of the whole argument. */
-  start: number;
-  end: number;
-}
+import type { Argument, RouteCall, Selector } from "../routes.ts";
 
 const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[^])*`/;
 const COMMENT = /(?<!\\)\/\/.*|\/\*[^]*?(?:\*\/|$)|(?<=\s)#(?:[ \t#].*|(?=\n))/;
@@ -74,7 +64,7 @@ export function itemsOf(text: string): Argument[] {
 
 /** The value of a string or a symbol. Undefined for any other expression. */
 export function literalOf(text = ""): string | undefined {
-  return WHOLE_STRING.exec(text)?.[1]!.slice(1, -1) ?? /^:(\w+)$/.exec(text)?.[1];
+  return WHOLE_STRING.exec(text)?.[1]?.slice(1, -1) ?? /^:(\w+)$/.exec(text)?.[1];
 }
 
 /** The strings and symbols of a list, or the one that is given in place of a list. */

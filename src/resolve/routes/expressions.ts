@@ -13,7 +13,7 @@ const FORMAT_FIELD = /\{([^{}]*)\}/g;
 
 /** The names that an expression starts with: `a`, `b` and `c` for `a.b::c(1)`. */
 export function leadingNames(text: string): string[] {
-  return partsOf(DOTTED_NAME.exec(text)?.[1]!.replace(/\s/g, "").replaceAll("->", ".") ?? "");
+  return partsOf(DOTTED_NAME.exec(text)?.[1]?.replace(/\s/g, "").replaceAll("->", ".") ?? "");
 }
 
 /** Resolves a dotted name that stands in the arguments of a call. It is looked up as if it were called there. */

@@ -2,15 +2,8 @@
  * Finds the prefixes of a route. From the call that declares it, the search goes outwards: along its chain, to the call
  * that made its router, to the calls around it, and to wherever its router, function, class or file is mounted.
  */
-import type { Framework, RouteRule } from "../../languages/routes.ts";
-import {
-  type Argument,
-  isFunction,
-  literalOf,
-  pick,
-  readArguments,
-  readItems,
-} from "../../languages/shared/arguments.ts";
+import type { Argument, Framework, RouteRule } from "../../languages/routes.ts";
+import { isFunction, literalOf, pick, readArguments, readItems } from "../../languages/shared/arguments.ts";
 import { rulesOf } from "../../languages/table.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { parentOf } from "../../workspace/paths.ts";

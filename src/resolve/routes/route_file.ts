@@ -1,7 +1,7 @@
 /** One file's calls as the rules for routes see them: linked into chains, nested, and with the variables they fill. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import type { Framework, RouteCall, RouteRule } from "../../languages/routes.ts";
-import { type Argument, readArguments, skipBlanks } from "../../languages/shared/arguments.ts";
+import type { Argument, Framework, RouteCall, RouteRule } from "../../languages/routes.ts";
+import { readArguments, skipBlanks } from "../../languages/shared/arguments.ts";
 import type { Call, Definition, Outline } from "../../syntax/facts.ts";
 import type { Position } from "../resolver.ts";
 import { isCallable, isType, scopesOf } from "../symbols.ts";
@@ -52,7 +52,7 @@ export class LinkedCall implements RouteCall {
 
   /** The variable that receives the result of the chain. */
   get assignedTo(): string | undefined {
-    return ASSIGNED.exec(this.textBefore)?.[1]!.replace(/^\$/, "");
+    return ASSIGNED.exec(this.textBefore)?.[1]?.replace(/^\$/, "");
   }
 
   /** The last call of the chain. */
