@@ -139,6 +139,8 @@ interface TestRules {
   notTestMark?: RegExp;
   /** Where a mark such as `@Test` can make a function a test. The default is among its attributes. */
   testMarks?: "in doc comment too" | "nowhere";
+  /** A test is usually a whole file that is run, with no test functions in it. */
+  testsAreScripts?: true;
   /** Matches the paths of files that are named like tests but only support them. */
   testSupportFiles?: RegExp;
 }

@@ -14,6 +14,7 @@ export const bash: Language = {
     reach: "everywhere",
     namesHoldSeparators: true,
     separateVariables: true,
+    testsAreScripts: true,
   },
   audit,
   imports: () => import("./imports.ts"),

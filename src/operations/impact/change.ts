@@ -6,8 +6,9 @@ export interface ChangedFile {
   path: string;
   /** The lines that were added or rewritten, in order. Missing if all of the file counts as changed. */
   lines?: number[];
-  /** The text of the lines that were added or removed. */
-  editedText?: string;
+  /** The text of the lines that a diff added, and of those that it removed. */
+  addedText?: string;
+  removedText?: string;
 }
 
 export interface Change {

@@ -11,6 +11,8 @@ import type { Reference } from "../../resolve/references/reference.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type DefinitionSite, isCallable, keyOf, parseFiles } from "../../resolve/symbols.ts";
 import { extensionOf } from "../../workspace/paths.ts";
+import { isTestFile } from "../tests/test_files.ts";
+import { testAt } from "../tests/test_functions.ts";
 import { isTrusted } from "../tests/trust.ts";
 import type { Change } from "./change.ts";
 import { definitionsOnLines } from "./of_files.ts";
@@ -22,9 +24,10 @@ export interface Dependent extends Reference {
   distance: number;
   /** It still refers to something that the change removed. */
   isBroken?: boolean;
+  isInTest?: boolean;
 }
 
-export const MAX_DEFINITIONS = 60;
+const MAX_DEFINITIONS = 60;
 const MAX_FILES = 40;
 /** This many of the direct dependents have their own dependents listed. */
 const MAX_FOLLOWED = 12;
@@ -135,5 +138,11 @@ export async function dependentsOf(
   for (const holder of first([...holders.values()], MAX_FOLLOWED, "direct dependents")) {
     all.push(await usesOf(resolver, holder, 2));
   }
-  return [...Map.groupBy(all.flat(), ({ path, line }) => `${path}:${line}`).values()].map(([nearest]) => nearest!);
+  const dependents: Dependent[] = [];
+  for (const [nearest] of Map.groupBy(all.flat(), ({ path, line }) => `${path}:${line}`).values()) {
+    const { path, line } = nearest!;
+    const test = rulesOf(path).family ? testAt(snapshot, path, await resolver.outline(path), line) : undefined;
+    dependents.push({ ...nearest!, isInTest: isTestFile(path) || test !== undefined });
+  }
+  return dependents;
 }

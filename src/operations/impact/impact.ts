@@ -100,16 +100,9 @@ export async function impact(resolver: Resolver, options: ImpactOptions): Promis
   const reached = await dependentsOf(resolver, change, definitions);
   const tests = await rankTests(resolver, change, definitions, reached);
 
-  const testLines = new Set<Dependent>();
-  for (const one of reached) {
-    const { path, line } = one;
-    const isInTest = isTestFile(path) ||
-      (rulesOf(path).family && testAt(snapshot, path, await resolver.outline(path), line));
-    if (isInTest) testLines.add(one);
-  }
   const rankOf = (one: Dependent) =>
     one.isBroken ? 0 : 100 * one.distance + 10 * roleRank(snapshot, one.path) + one.confidence;
-  const dependents = reached.filter((one) => !testLines.has(one)).sort((a, b) => rankOf(a) - rankOf(b));
+  const dependents = reached.filter((one) => !one.isInTest || one.isBroken).sort((a, b) => rankOf(a) - rankOf(b));
   const withDefinitions = new Set(definitions.map(({ path }) => path));
   const plainFiles = change.files.filter(({ path }) => !withDefinitions.has(path) && !isTestFile(path));
 

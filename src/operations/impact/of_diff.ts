@@ -57,14 +57,14 @@ function pathOf(snapshot: Snapshot, name: string, patch: StructuredPatch, inRepo
   return candidates.find((path) => snapshot.has(path)) ?? candidates.find(hasFolder);
 }
 
-function sideOf({ lines }: StructuredPatchHunk, sign: "+" | "-"): string[] {
-  return lines.filter((line) => line === "" || line[0] === " " || line[0] === sign).map((line) => line.slice(1));
+function editedText(hunks: StructuredPatchHunk[], sign: "+" | "-"): string {
+  return hunks.flatMap(({ lines }) => lines.filter((line) => line[0] === sign)).map((line) => line.slice(1)).join("\n");
 }
 
 /** The index in `lines` at which a hunk's new side stands, not before `first`. White space may differ, as after `-w`. */
 function locate(lines: string[], hunk: StructuredPatchHunk, first: number): number | undefined {
   const plain = (line: string | undefined) => line?.replace(/[^!-~]/g, "");
-  const wanted = sideOf(hunk, "+").map(plain);
+  const wanted = hunk.lines.filter((line) => !/^[-\\]/.test(line)).map((line) => plain(line.slice(1)));
   const fits = (at: number) => at >= first && wanted.every((line, i) => line === plain(lines[at + i]));
   for (let drift = 0; drift <= MAX_DRIFT; drift++) {
     const at = [hunk.newStart - 1 + drift, hunk.newStart - 1 - drift].find(fits);
@@ -126,8 +126,8 @@ export async function changeOfDiff(snapshot: Snapshot, diff: string, inRepositor
     const lines = isDeleted ? [] : splitLines(snapshot.source(path).text);
     const undone = undo(lines, hunks);
     if (!undone) unapplied.push(path);
-    const editedText = hunks.flatMap((hunk) => hunk.lines.filter((line) => /^[-+]/.test(line))).join("\n");
-    if (!isDeleted) change.files.push({ path, editedText, lines: hunks.length > 0 ? undone?.added : undefined });
+    const edit = { addedText: editedText(hunks, "+"), removedText: editedText(hunks, "-") };
+    if (!isDeleted) change.files.push({ path, ...edit, lines: hunks.length > 0 ? undone?.added : undefined });
     if (!undone || !rulesOf(path).family) continue;
 
     const now = isDeleted ? undefined : { path, outline: await outlineOf(snapshot, path) };

@@ -26,8 +26,11 @@ export function testFilesOf(snapshot: Snapshot): string[] {
   return snapshot.derived(listTestFiles);
 }
 
+/** Whether a file's name shows that it holds tests. A first word `test` does so only for a script, as `test_utils` shows. */
 export function isNamedAsTest(path: string): boolean {
-  return wordsOf(stemOf(path)).some((word) => TEST_WORD.test(word));
+  const words = wordsOf(stemOf(path));
+  const isScript = extensionOf(path) === "" || rulesOf(path).testsAreScripts;
+  return TEST_WORD.test(words.at(-1) ?? "") || (isScript === true && words.some((word) => TEST_WORD.test(word)));
 }
 
 function plainWords(text: string): string[] {
