@@ -148,3 +148,42 @@ Deno.test("a test is recommended for its file's name, and not for calling some g
   assert.deepEqual(await project.files("tests", { subject: "Shelf.get" }), ["tests/api/test_views.py:1"]);
   assert.equal((await impact(project, { subjects: ["Shelf.get"] })).tests[0], "tests/api/test_views.py");
 });
+
+Deno.test("a test reaches a handler, and what that calls, by the path that it requests", async () => {
+  using project = new GraphProject({
+    "web.py": `from fastapi import APIRouter
+router = APIRouter(prefix="/books")
+
+@router.get("/{id}")
+def show(id):
+    return 1
+
+@router.delete("/{id}")
+def destroy(id):
+    shred(id)
+
+def shred(id):
+    pass
+`,
+    "tests/test_one.py": 'def test_reads(client):\n    client.get("/books/7")\n',
+    "tests/test_two.py": 'def test_drops(client, book):\n    client.delete(f"/books/{book.id}")\n',
+  });
+  for (const subject of ["destroy", "shred"]) {
+    const { results } = await project.ask("tests", { subject });
+    assert.deepEqual(results.map(({ symbol, reason }) => [symbol, reason]), [[
+      "test_drops",
+      "requests DELETE /books/{id}",
+    ]]);
+    assert.deepEqual((await impact(project, { subjects: [subject] })).tests, ["tests/test_two.py"]);
+  }
+});
+
+Deno.test("a test that runs the whole program is found by a message that the change removed", async () => {
+  using project = committed({
+    "src/main.rs": 'fn main() {\n    println!("nothing left to do");\n}\n',
+    "e2e/test_first": 'expect "nothing left to do"\n',
+    "e2e/test_second": 'expect "usage"\n',
+  });
+  project.write({ "src/main.rs": 'fn main() {\n    println!("finished");\n}\n' });
+  assert.deepEqual((await impact(project, { diff: project.git("diff") })).tests, ["e2e/test_first"]);
+});

@@ -39,6 +39,8 @@ export const rust: Language = {
     normalizeImport: outsideInlineModules,
     importsAreExports: true,
     usableWithoutImport: true,
+    // Only an attribute makes a test.
+    testNames: /(?!)/,
     entryStems: ["mod", "lib", "main"],
   },
   audit,

@@ -25,6 +25,8 @@ export interface Dependent extends Reference {
   /** It still refers to something that the change removed. */
   isBroken?: boolean;
   isInTest?: boolean;
+  /** The definition that holds the line. */
+  holder?: DefinitionSite;
 }
 
 const MAX_DEFINITIONS = 60;
@@ -129,7 +131,7 @@ export async function dependentsOf(
       ? definitionsOnLines({ path, outline: await resolver.outline(path) }, [line])
       : [];
     if (holder && changed.has(keyOf(holder)) && !isBroken) continue;
-    direct.push(dependent);
+    direct.push({ ...dependent, holder });
     const isWorthFollowing = holder && proof && isCallable(holder.definition) && snapshot.roleOf(path) === "source" &&
       !resolver.isCommon(path, holder.definition.name);
     if (isWorthFollowing) holders.set(keyOf(holder), holder);

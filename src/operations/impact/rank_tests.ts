@@ -2,9 +2,10 @@
 import { rulesOf } from "../../languages/table.ts";
 import { findImporters } from "../../resolve/imports/importers.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { type DefinitionSite, definitionsOfFile } from "../../resolve/symbols.ts";
+import { type DefinitionSite, definitionsOfFile, distinct } from "../../resolve/symbols.ts";
 import { comparePaths, extensionOf, parentOf } from "../../workspace/paths.ts";
 import { lineNumbers } from "../citations.ts";
+import { requestsReaching } from "../tests/requests.ts";
 import { isNamedAsTest, isTestFile, testFilesOf, testsNamedAfter } from "../tests/test_files.ts";
 import { isTest } from "../tests/test_functions.ts";
 import type { Change, ChangedFile } from "./change.ts";
@@ -163,6 +164,12 @@ export async function rankTests(
     }
   }
   addDependents(resolver, scores, dependents);
+  const callers = dependents.flatMap(({ holder, isInTest }) => holder && !isInTest ? [holder] : []);
+  for (
+    const { path, line, route, handler } of await requestsReaching(resolver, distinct([...callers, ...definitions]))
+  ) {
+    scores.add("requests", definitions.includes(handler) ? 1 : 0.6, { path, line, reason: `requests ${route}` });
+  }
   for (const file of sources.slice(0, MAX_FILES)) {
     addLikenesses(resolver, scores, file, definitions.filter(({ path }) => path === file.path));
     if (rulesOf(file.path).family) await addNeighbours(resolver, scores, file.path);

@@ -71,7 +71,7 @@ export function namedAfterWords(snapshot: Snapshot, edited: string): Similarity[
       return rarityInPaths(snapshot, word) * count / (count + 2);
     };
     const explained = own.filter((word) => counts.has(word)).length / Math.max(1, own.length);
-    return { path, strength: sum(own.map(gainOf)) * explained, reason: "named after words of the change" };
+    return { path, strength: sum(own.map(gainOf)) * explained ** 2, reason: "named after words of the change" };
   });
   return scaled(found);
 }

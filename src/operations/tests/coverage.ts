@@ -21,6 +21,7 @@ import {
   scopesOf,
 } from "../../resolve/symbols.ts";
 import { USUAL_NAMES } from "../usual_names.ts";
+import { requestsReaching } from "./requests.ts";
 import { testsNamedAfter } from "./test_files.ts";
 import { isTest, testAt } from "./test_functions.ts";
 import { isTrusted } from "./trust.ts";
@@ -29,12 +30,12 @@ export interface CoveringTest {
   test: DefinitionSite;
   /** The line of the test that leads to the subject. */
   line: number;
-  /** The name that the line holds. */
+  /** The name or the route that the line holds. */
   name: string;
   /** The functions between the test and the subject, the test's callee first. */
   through: string[];
   /** The least certain step between the test and the subject. */
-  link: "resolved" | "name" | "mention" | "fileName";
+  link: "resolved" | "name" | "mention" | "request" | "fileName";
 }
 
 /** A function that leads to the subject, and whose callers are still to be found. */
@@ -58,7 +59,7 @@ export class Coverage {
   /** Whether some callers were not followed. */
   isPartial = false;
   readonly #resolver: Resolver;
-  readonly #followed = new Set<string>();
+  readonly #followed = new Map<string, IndirectCaller>();
   readonly #leads: IndirectCaller[] = [];
 
   constructor(resolver: Resolver) {
@@ -80,6 +81,7 @@ export class Coverage {
       } else if (this.#isTestFile(path)) await this.#addMentions(name, [reference]);
     }
     await this.#followLeads();
+    await this.#addRequests(subject.definitions);
     if (best && this.covers.size === 0) await this.#addNamesakes(best.path);
   }
 
@@ -134,7 +136,20 @@ export class Coverage {
       }
     }
     await this.#followLeads();
+    await this.#addRequests(definitionsOfFile({ path: subject, outline: own }));
     await this.#addNamesakes(subject);
+  }
+
+  /** Adds the tests that request an endpoint whose handler is one of these definitions, or leads to one. */
+  async #addRequests(own: DefinitionSite[]): Promise<void> {
+    const resolver = this.#resolver;
+    const callers = [...this.#followed.values()].map(({ found }) => found);
+    for (const { path, line, route, handler } of await requestsReaching(resolver, [...own, ...callers])) {
+      const through = own.includes(handler) ? [] : this.#followed.get(keyOf(handler))!.through;
+      const test = testAt(resolver.snapshot, path, await resolver.outline(path), line);
+      if (test) this.#add({ test, line, name: route, through, link: "request" });
+      else if (!this.files.has(path)) this.files.set(path, line);
+    }
   }
 
   /** Adds the tests of the files that are named after a source file, which may reach it in ways that no call shows. */
@@ -197,7 +212,7 @@ export class Coverage {
       for (const lead of this.#leads.splice(0)) {
         const key = keyOf(lead.found);
         if (lead.through.length > MAX_CALLS_BETWEEN || this.#followed.has(key)) continue;
-        this.#followed.add(key);
+        this.#followed.set(key, lead);
         leads.push(lead);
       }
       const room = this.covers.size < ENOUGH_TESTS ? MAX_LEADS : 0;

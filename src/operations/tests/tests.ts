@@ -22,7 +22,7 @@ export interface TestCitation extends Citation {
 const MAX_PRIMARY = 3;
 /** An answer with this many tests gets no note that there may be more. */
 const MANY_TESTS = 10;
-const LINK_PENALTY = { resolved: 0, name: 0.06, mention: 0.15, fileName: 0.4 };
+const LINK_PENALTY = { resolved: 0, name: 0.06, request: 0.03, mention: 0.15, fileName: 0.4 };
 
 /** The first of `subjects` is the name or the file's stem, and the others are what owns it. */
 function scoreOf({ test, through, link }: CoveringTest, [subject = "", ...owners]: string[]): number {
@@ -37,6 +37,7 @@ function scoreOf({ test, through, link }: CoveringTest, [subject = "", ...owners
 
 function reasonOf({ through, link, name }: CoveringTest): string {
   if (link === "fileName") return `named after ${name}`;
+  if (link === "request") return `requests ${name}`;
   if (link === "mention") return `names ${name}`;
   return `${through.length > 0 ? `through ${through.join(", ")}` : "direct"}${link === "name" ? ", by name" : ""}`;
 }
