@@ -11,7 +11,7 @@ export interface Needs {
   roots: string[];
   /** Whether it keeps their indexes in the cache. */
   cache: boolean;
-  /** It uses an index that is there, but never builds one. */
+  /** It uses an index that is there, but builds none and parses nothing, so it has no use for related indexes. */
   buildsNoIndex?: boolean;
   /** The socket that it listens on. */
   socket?: string;
@@ -42,7 +42,7 @@ export function grantsFor(needs: Needs, settings: Settings): Grants {
   const indexes = folders.flatMap(({ writable }) => writable ?? []);
   const readOnlyIndexes = folders.flatMap(({ root, writable, readOnly }) => [
     ...readOnly ? [readOnly] : [],
-    ...relatedIndexesOf(root, settings, writable).map(({ folder }) => folder),
+    ...needs.buildsNoIndex ? [] : relatedIndexesOf(root, settings, writable).map(({ folder }) => folder),
   ]);
   const cache = [...indexes, ...socket ? namesOf(parentOf(socket)) : []];
   const write = [...cache, ...trajectory ? namesOf(trajectory) : []];
