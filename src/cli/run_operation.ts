@@ -77,7 +77,7 @@ async function runRequest({ command, args, workDirs }: Invocation): Promise<numb
   return runInSandbox(async () => {
     const root = await rootOf(workDir);
     const agent = command === "agent" ? await needsOfAgent(args.traj as string | undefined) : {};
-    const buildsNoIndex = ["grep", "glob", "read"].includes(command) && !args.functionContext;
+    const buildsNoIndex = ["grep", "glob", "read"].includes(command) && !args.functionContext && !args.autoContext;
     return {
       job: { kind: "operation", root, request },
       needs: { roots: [root], cache: !args.noCache, buildsNoIndex, ...agent },
