@@ -7,7 +7,7 @@ import assert from "node:assert/strict";
 import { LANGUAGES } from "../src/languages/table.ts";
 import { GraphProject } from "./support/graph.ts";
 
-for (const { name: language } of LANGUAGES.filter(({ rules }) => rules.family)) {
+for (const { name: language } of LANGUAGES.filter(({ rules }) => rules.family && !rules.isMetadata)) {
   const files = JSON.parse(Deno.readTextFileSync(new URL(`fixtures/references/${language}.json`, import.meta.url)));
   Deno.test(`${language}: an import and a call lead to the right file`, async () => {
     using project = new GraphProject(

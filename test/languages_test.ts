@@ -17,8 +17,11 @@ for (const { name, rules, syntax, imports, tests, audit } of LANGUAGES) {
   Deno.test(`${name} has every part`, async () => {
     assert.ok((await syntax()).syntax, "a syntax");
     const samples = readdirSync(`${root}test/fixtures/languages`).filter((file) => languageOf(file)?.name === name);
-    assert.ok(name === "bsl" || samples.length > 0, "a sample in test/fixtures/languages (BSL's are in bsl_test.ts)");
-    if (rules.family === "") return;
+    assert.ok(
+      rules.family === "bsl" || samples.length > 0,
+      "a sample in test/fixtures/languages (1C's are in bsl_test.ts and fixtures/onec)",
+    );
+    if (rules.family === "" || rules.isMetadata) return;
     assert.equal(typeof (await imports?.())?.resolveImport, "function", "an import resolver");
     assert.ok(existsSync(`${root}test/fixtures/references/${name}.json`), "a case in test/fixtures/references");
     assert.ok(audit?.rules.length > 0, "audit rules");
@@ -42,7 +45,7 @@ Deno.test("the table loads only the languages' descriptions", () => {
     }
   }
   const light =
-    /^languages\/(?:table|rules|\w+\/(?:language|audit)|bsl\/modules|shared\/literals)\.ts$|^workspace\/paths\.ts$|^host\//;
+    /^languages\/(?:table|rules|\w+\/(?:language|audit)|bsl\/(?:modules|kinds)|shared\/literals)\.ts$|^workspace\/paths\.ts$|^host\//;
   assert.deepEqual([...loaded].filter((path) => !light.test(path)), []);
 });
 

@@ -47,11 +47,12 @@ export function citing<Args>({ limits, answer, ...row }: CitingRow<Args>): Opera
         maxTokens,
       });
       const { wordNotes } = await import("../result/notes.ts");
+      const { withDigests } = await import("../operations/digest.ts");
       const inquiry = { text: query, isEmpty: results.length === 0, isExhaustive: !SELECTIVE.includes(row.name) };
       return {
         query,
         queryType,
-        results: results.slice(0, maxResults),
+        results: await withDigests(snapshot, results.slice(0, maxResults)),
         total: total ?? results.length,
         notes: [...wordNotes(notes), ...snapshot.coverageNotes(inquiry)],
         ...warnings?.length && { warnings },

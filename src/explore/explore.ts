@@ -1,5 +1,6 @@
 /** Answers a question: by the route that its form asks for, and otherwise, or if that finds nothing, by ranked search. */
 import type { Snapshot } from "../index/snapshot.ts";
+import { platformsIn } from "../resolve/platform.ts";
 import type { Answer, QueryType } from "../result/answer.ts";
 import { wordNotes } from "../result/notes.ts";
 import { readQuestion } from "./classify.ts";
@@ -54,7 +55,11 @@ export async function explore(snapshot: Snapshot, query: string, options: Explor
   const { type: queryType = question.type } = options;
   const form = options.type ? forcedForm(question, options.type) : question.form;
 
-  let found = form && await followRoute(snapshot, form, options);
+  const platforms = options.type ? [] : await platformsIn(snapshot);
+  let found = platforms.length > 0
+    ? await (await import("./routes/platform.ts")).askPlatforms(snapshot, platforms, text, options)
+    : undefined;
+  found ??= form && await followRoute(snapshot, form, options);
   const failure = !options.type && !found?.results.length && readFailure(text);
   if (failure) {
     const origin = await (await import("./routes/raised.ts")).raised(snapshot, failure);

@@ -41,7 +41,7 @@ export async function extractFacts(path: string, text: string): Promise<Facts> {
   if (skipped) return { ...empty, skipped };
   const extract = async (source: string): Promise<Facts> => {
     const [extractor, prepared] = await open(language, path, source);
-    return extractor.extract(prepared);
+    return extractor.extract(prepared, path);
   };
   return await (hasLoneReturn(text) ? extractWithLoneReturns(text, extract) : extract(text));
 }

@@ -13,6 +13,8 @@ export interface Language {
   name: string;
   /** File endings, which start with a dot, and whole file names. They are in lower case, separated by spaces. */
   files: string;
+  /** Matches the paths of further files, whose ending is shared with other formats. */
+  paths?: RegExp;
   /** Loads what turns a file into facts. */
   syntax: () => Promise<{ syntax: Syntax | Extractor | SyntaxChooser }>;
   /** The language is read by a scanner of its own, which is many times faster than a grammar. */

@@ -8,6 +8,8 @@ import type { SourceText } from "../workspace/text.ts";
 export interface Rules extends NameRules, TypeRules, ModuleRules, TestRules, TextRules {
   /** Languages of one family can call each other. It is empty for a file that holds no code. */
   family: string;
+  /** The files declare objects and bind procedures, but hold no code. Answers show digests of them, not their text. */
+  isMetadata?: true;
 }
 
 /** How a name is spelled, and where it is visible. */
@@ -128,6 +130,8 @@ interface ModuleRules {
     idOf(path: string): string;
     /** Whether code refers to the file's module by this name. */
     isNamed(path: string, name: string): boolean;
+    /** How well qualifiers in the platform's own notation fit a definition, from 0 to 2. Undefined for any others. */
+    fitOfOwners(path: string, definition: Definition, owners: string[]): number | undefined;
   };
 }
 

@@ -1,10 +1,11 @@
 /** The table of languages. It loads no grammar, query or import resolver: each of those loads on its first use. */
 import { stemOf } from "../workspace/paths.ts";
 import type { Language } from "./language.ts";
+import type { PlatformEntry } from "./platform.ts";
 import { NOT_CODE, type Rules } from "./rules.ts";
 
 import { bash } from "./bash/language.ts";
-import { bsl } from "./bsl/language.ts";
+import { bsl, enterprise, metadata } from "./bsl/language.ts";
 import { c, cpp } from "./c/language.ts";
 import { csharp } from "./csharp/language.ts";
 import { dart } from "./dart/language.ts";
@@ -49,17 +50,22 @@ export const LANGUAGES: readonly Language[] = [
   zig,
   solidity,
   bsl,
+  metadata,
   markdown,
 ];
 
+export const PLATFORMS: readonly PlatformEntry[] = [enterprise];
+
 const BY_FILE = new Map(LANGUAGES.flatMap((language) => language.files.split(" ").map((file) => [file, language])));
+
+const BY_PATH = LANGUAGES.filter(({ paths }) => paths);
 
 /** The entry stems of all languages, for a name whose language is not known. */
 export const ENTRY_STEMS: readonly string[] = [...new Set(LANGUAGES.flatMap(({ rules }) => rules.entryStems ?? []))];
 
 export function languageOf(path: string): Language | undefined {
   const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
-  return BY_FILE.get(name.slice(Math.max(0, name.lastIndexOf("."))));
+  return BY_FILE.get(name.slice(Math.max(0, name.lastIndexOf(".")))) ?? BY_PATH.find(({ paths }) => paths!.test(path));
 }
 
 /** The most characters of a file that is parsed. */

@@ -5,6 +5,7 @@ import { definitionRank } from "../resolve/definitions/find.ts";
 import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
 import { findSubject, type Subject } from "../resolve/definitions/subject.ts";
+import { platformOf, repositoryOf } from "../resolve/platform.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import {
   type DefinitionSite,
@@ -14,17 +15,19 @@ import {
   outlineNotes,
   outlineOf,
 } from "../resolve/symbols.ts";
-import type { Findings } from "../result/answer.ts";
+import type { Citation, Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
-import { languageOf } from "../languages/table.ts";
+import { languageOf, rulesOf } from "../languages/table.ts";
 import { citeDefinition, citeOutlineEntry, signatureOf, toCite } from "./citations.ts";
+import { citeExcerpts } from "./platform.ts";
 
 const MAX_PRIMARY = 3;
 
 /** The reason that is printed for a definition: its kind or, for an overload, its parameters. */
 function describe(snapshot: Snapshot, found: DefinitionSite, isOverload: boolean): string {
-  const { kind, name, declaration, intercepts } = found.definition;
+  const { kind, name, declaration, intercepts, noun, adopted } = found.definition;
   if (intercepts) return `${intercepts.directive} ${intercepts.name}`;
+  if (noun) return adopted ? `${noun}, in an extension` : noun;
   const signature = isOverload ? signatureOf(snapshot.source(found.path), found) : "";
   const at = signature.indexOf(signature.includes(`${name}(`) ? `${name}(` : name);
   const parameters = at < 0 ? "" : signature.slice(at).replaceAll("final ", "");
@@ -38,6 +41,14 @@ function overloadsAmong(all: DefinitionSite[]): Set<DefinitionSite> {
     (one) => `${one.path} ${one.definition.symbol}`,
   );
   return new Set([...groups.values()].filter((group) => group.length > 1).flat());
+}
+
+/** The modules and other files that make up objects of metadata. */
+async function citeParts(resolver: Resolver, found: DefinitionSite[]): Promise<Citation[]> {
+  const objects = found.filter(({ path }) => rulesOf(path).isMetadata);
+  const platform = objects[0] && await platformOf(objects[0].path);
+  const excerpts = objects.flatMap((object) => platform?.filesOf(repositoryOf(resolver), object) ?? []);
+  return citeExcerpts(resolver.snapshot, [...new Map(excerpts.map((one) => [one.path, one])).values()]);
 }
 
 export async function def(resolver: Resolver, written: string, limits: ResultLimits = {}): Promise<Findings> {
@@ -66,7 +77,15 @@ export async function citeSubject(
       score: isBest ? 1 : 0.5,
     });
   });
-  return { results, total: all.length, notes: [...notes, ...resolver.budget.takeNotes()] };
+  const parts = await citeParts(
+    resolver,
+    found.filter(({ definition }) => definition.symbol === found[0]!.definition.symbol),
+  );
+  return {
+    results: [...results, ...parts],
+    total: all.length + parts.length,
+    notes: [...notes, ...resolver.budget.takeNotes()],
+  };
 }
 
 export async function outline(snapshot: Snapshot, named: string, limits: ResultLimits = {}): Promise<Findings> {

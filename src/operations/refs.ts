@@ -52,7 +52,9 @@ function byFile(snapshot: Snapshot, references: Reference[], home: string): Refe
 function totalsOf(name: string, listed: Reference[], references: References): Note[] {
   const notes: Note[] = [];
   const resolved = listed.filter(({ proof }) => proof).length;
-  const kinds = [...Map.groupBy(listed, ({ kind }) => kind)].map(([kind, all]): [string, number] => [kind, all.length])
+  const kinds = [...Map.groupBy(listed, ({ kind, label = kind, order }) => order === undefined ? kind : label)].map((
+    [kind, all],
+  ): [string, number] => [kind, all.length])
     .sort((a, b) => b[1] - a[1]);
   const files = new Set(listed.map(({ path }) => path)).size;
   if (files > 0) notes.push({ kind: "referenceCounts", files, resolved, byName: listed.length - resolved, kinds });
@@ -77,6 +79,7 @@ export async function citeReferencesOf(
   const { within = "", isWanted = () => true } = options;
   const references = await findReferences(resolver, subject, "all", { isWanted: (path) => isWithin(path, within) });
   const listed = byFile(resolver.snapshot, onePerLine(listOf(references).filter(isWanted)), definitions[0]?.path ?? "");
+  listed.sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
   const isAside = ({ kind }: Reference) => kind === "import" || kind === "definition";
   if (options.usesFirst) listed.sort((a, b) => Number(isAside(a)) - Number(isAside(b)));
 

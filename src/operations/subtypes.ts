@@ -1,6 +1,7 @@
 /** `subtypes`: what extends or implements a type, or overrides a method. */
 import type { ResultLimits } from "../resolve/budget.ts";
 import { definitionRank } from "../resolve/definitions/find.ts";
+import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
 import { findSubject, type Subject } from "../resolve/definitions/subject.ts";
 import { roleRank } from "../resolve/files/order.ts";
@@ -71,6 +72,10 @@ export async function subtypes(
     for (const site of await overridesIn(resolver, subtype, subject.name)) {
       entries.push({ site, reason, isResolved: subtype.isResolved });
     }
+  }
+  for (const site of await linkedProcedures(resolver, written, subject.definitions)) {
+    const { intercepts } = site.definition;
+    if (intercepts) entries.push({ site, reason: `${intercepts.directive} ${intercepts.name}`, isResolved: true });
   }
   const all = [...Map.groupBy(entries, ({ site }) => keyOf(site)).values()].map(([first]) => first!)
     .sort((a, b) => roleRank(snapshot, a.site.path) - roleRank(snapshot, b.site.path));

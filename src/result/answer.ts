@@ -16,6 +16,8 @@ export type QueryType = keyof typeof QueryType;
 export interface QuotedLine {
   line: number;
   text: string;
+  /** In a digest, where `text` describes the lines from `line` to here and does not quote them. */
+  endLine?: number;
 }
 
 export interface Citation {
@@ -40,6 +42,8 @@ export interface Citation {
   reason: string;
   /** The lines that are quoted, the most informative first. Text output shows as many as fit. */
   lines?: QuotedLine[];
+  /** `snippet` and `lines` describe the source, which is metadata, and do not quote it. */
+  isDigest?: true;
   /** Of a definition: its signature, on one line. */
   signature?: string;
   /** Of an entry of an outline: how many definitions enclose it. */

@@ -24,8 +24,8 @@ function label(text: string, width = MAX_LABEL_CHARS): string {
   return printable(windowOf(text, 0, width));
 }
 
-function numbered({ line, text }: QuotedLine): string {
-  return `${line}|${printable(text)}\n`;
+function numbered({ line, endLine, text }: QuotedLine): string {
+  return endLine === undefined ? `${line}|${printable(text)}\n` : ` :${line}-${endLine} ${printable(text)}\n`;
 }
 
 function cutMark(first: number, last: number): string {
@@ -41,6 +41,10 @@ function restMark(rest: Range): string {
 export function codeOf(citation: Citation, lines: QuotedLine[]): string[] {
   const { path, startLine, endLine } = citation;
   if (lines.length === 0) return [];
+  if (citation.isDigest) {
+    const left = citation.lines!.length - lines.length;
+    return [...lines.map(numbered), ...left > 0 ? [`… ${left} more\n`] : []];
+  }
   const code: string[] = [];
   let next = Math.min(startLine, lines[0]!.line);
   for (const quoted of lines) {

@@ -78,7 +78,11 @@ class Quotation implements Shown {
     const isClosedAbove = this.#taken.has(next.line - 1) || next.line === citation.startLine;
     const isClosedBelow = this.#taken.has(next.line + 1) || next.line === citation.endLine;
     const isInRange = citation.startLine <= next.line && next.line <= citation.endLine;
-    const newCuts = isInRange ? 1 - Number(isClosedAbove) - Number(isClosedBelow) : Number(!isClosedBelow);
+    const newCuts = citation.isDigest
+      ? 0
+      : isInRange
+      ? 1 - Number(isClosedAbove) - Number(isClosedBelow)
+      : Number(!isClosedBelow);
     const opening = this.lines.length === 0 ? layout.blockBytes(citation) + layout.cutBytes(citation) : 0;
     return opening + layout.lineBytes(next) + newCuts * layout.cutBytes(citation);
   }

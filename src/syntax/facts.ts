@@ -18,7 +18,34 @@ export type DefinitionKind =
   | "test"
   | "section";
 
-export interface Definition {
+/** What a definition in metadata has besides. Such a file is never quoted, so its facts must describe it. */
+interface MetadataFields {
+  /** What the platform calls such a thing: `catalog`, `tabular section`. */
+  noun?: string;
+  /** The one line that is shown in place of its source. */
+  summary?: string;
+  /** The names that users see. */
+  titles?: string[];
+  /** It is defined elsewhere, and is repeated here so that an extension can add to it. */
+  adopted?: true;
+  /** The procedure that the platform calls for it, after its module if that is not its own. */
+  handler?: string;
+  /** The line that names the handler, where that is a small part of the definition. */
+  handlerLine?: number;
+}
+
+/** A place where metadata names an object. */
+export interface Link {
+  /** The object's key, which is the same for every way to write its name. */
+  target: string;
+  /** How the object is referred to: `posts to`. */
+  label: string;
+  line: number;
+  /** The line that is shown for it. It is missing if the summary of the definition around it says enough. */
+  summary?: string;
+}
+
+export interface Definition extends MetadataFields {
   /** The bare name: `seal`. A `test` is named by its title, a `section` by its heading. */
   name: string;
   /** The name with its owners, joined by `.` (`::` in C++): `Sensor.calibrate`. */
@@ -92,6 +119,8 @@ export interface Outline {
   /** In source order, parents before their children. */
   definitions: Definition[];
   imports: Import[];
+  /** In source order. Only metadata has them. */
+  links?: Link[];
   /** The package or namespace that the file declares. */
   package?: string;
   /** Why the facts are incomplete, if they are: `larger than the parse limit of 1 Mi characters`. */

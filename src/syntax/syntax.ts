@@ -35,7 +35,7 @@ export type ComputedCapture = (match: Match, node: Node) => boolean;
 
 /** Reads the files of one language. The engine makes one from a `Syntax`; a language with no grammar writes its own. */
 export interface Extractor {
-  extract(text: string): Facts | Promise<Facts>;
+  extract(text: string, path: string): Facts | Promise<Facts>;
   /** The text with its comments and the contents of its strings replaced by spaces. */
   mask(text: string): string | Promise<string>;
 }

@@ -87,10 +87,16 @@ export function roleOfPath(path: string): Role {
   return DATA_ENDINGS.has(ending) ? "data" : "source";
 }
 
+/** The start of XML that 1C:Enterprise wrote. It captures the root of an object's description, if the file is one. */
+const METADATA_HEADER =
+  /^[^<]*<\?xml[^>]*>\s*<(?:(MetaDataObject|mdclass:)|Form |form:|Rights |DataComp)[^>]*\.1c\.ru\//;
+
 /** Large, minified and machine-written files are `generated`, wherever they lie. */
 export function roleOf(path: string, utf8: Uint8Array, lineCount: number): Role {
   const role = roleOfPath(path);
   const head = decode(utf8.subarray(0, HEADER_CHARS));
+  const metadata = role === "data" || role === "source" ? METADATA_HEADER.exec(head) : null;
+  if (metadata) return metadata[1] ? "source" : "config";
   // If the start of the file has one byte for each character, the rest is assumed to as well, which saves decoding most
   // files.
   const isPlain = head.length === Math.min(utf8.length, HEADER_CHARS);

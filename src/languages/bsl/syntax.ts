@@ -4,6 +4,7 @@
  */
 
 import type { Extractor } from "../../syntax/syntax.ts";
+import { IndirectCalls } from "./indirect_calls.ts";
 import { maskBsl, type Token, tokenizeBsl } from "./tokens.ts";
 import { type Call, type Definition, type Facts, type Import, NONE } from "../../syntax/facts.ts";
 
@@ -154,6 +155,7 @@ export function extractBsl(text: string): Facts {
   const module: Module = { text, tokens, ends: findEnds(tokens) };
   const definitions: Definition[] = [];
   const calls: Call[] = [];
+  const indirect = new IndirectCalls(text, tokens);
   let procedure = NONE;
   let prefix: Prefix | undefined;
   for (let index = 0; index < tokens.length; index++) {
@@ -166,12 +168,15 @@ export function extractBsl(text: string): Facts {
     }
     if (role === "begin" && tokens[index + 1]?.role === "name") {
       procedure = definitions.length;
+      indirect.startProcedure();
       index = readHeader(module, index, prefix ?? { startLine: line }, definitions);
     } else if (role === "var" && procedure === NONE) {
       index = readVariables(module, index, prefix?.startLine ?? line, definitions);
     } else {
       const call = callAt(module, index, procedure);
-      if (call) calls.push(call);
+      if (call) calls.push(...indirect.receiversOf(call.receiver, index).map((receiver) => ({ ...call, receiver })));
+      else if (tokens[index]!.text === '"') calls.push(...indirect.callsInString(index, procedure));
+      else if (tokens[index]!.text === "=") indirect.readAssignment(index);
       if (procedure !== NONE) definitions[procedure]!.endLine = line;
       if (role === "end") procedure = NONE;
     }

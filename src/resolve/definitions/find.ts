@@ -40,8 +40,12 @@ export function bestFirst(snapshot: Snapshot, found: DefinitionSite[]): Definiti
   for (const { path, definition: { startLine, endLine } } of found) {
     longest.set(path, Math.max(longest.get(path) ?? 0, endLine - startLine));
   }
+  const isAdopted = ({ definition }: DefinitionSite) => Number(definition.adopted ?? false);
   return found.map((one) => ({ one, rank: definitionRank(snapshot, one), length: longest.get(one.path)! }))
-    .sort((a, b) => a.rank - b.rank || b.length - a.length || comparePaths(a.one.path, b.one.path))
+    .sort((a, b) =>
+      a.rank - b.rank || isAdopted(a.one) - isAdopted(b.one) || b.length - a.length ||
+      comparePaths(a.one.path, b.one.path)
+    )
     .map(({ one }) => one);
 }
 

@@ -1,9 +1,10 @@
 /** The procedures of 1C:Enterprise extensions that intercept those of the configuration. */
 import { rulesOf } from "../../languages/table.ts";
 import { codeFiles } from "../files/candidates.ts";
+import { platformsIn, repositoryOf } from "../platform.ts";
 import type { Resolver } from "../resolver.ts";
-import { type DefinitionSite, definitionsOfFile, parseFiles } from "../symbols.ts";
-import { parseName } from "./written_name.ts";
+import { type DefinitionSite, definitionsOfFile, distinct, parseFiles } from "../symbols.ts";
+import { fitOfOwners, parseName } from "./written_name.ts";
 
 function moduleIdOf(path: string): string {
   return rulesOf(path).globalModules?.idOf(path) ?? path;
@@ -11,10 +12,11 @@ function moduleIdOf(path: string): string {
 
 /** The procedures of extensions that intercept `name`: in the modules of `targets`, or in any if there are none. */
 async function interceptorsOf(
-  { snapshot, budget }: Resolver,
+  resolver: Resolver,
   name: string,
   targets: DefinitionSite[],
 ): Promise<DefinitionSite[]> {
+  const { snapshot, budget } = resolver;
   const modules = new Set(targets.map(({ path }) => moduleIdOf(path)));
   const folded = name.toLowerCase();
   const candidates = codeFiles(snapshot, name).filter((path) =>
@@ -24,8 +26,13 @@ async function interceptorsOf(
     key: `quoted ${name}`,
     test: (text) => text.toLowerCase().includes(`"${folded}`),
   });
-  return (await parseFiles(snapshot, paths)).flatMap(definitionsOfFile)
+  const annotated = (await parseFiles(snapshot, paths)).flatMap(definitionsOfFile)
     .filter(({ definition }) => definition.intercepts?.name.toLowerCase() === folded);
+  const bound: DefinitionSite[] = [];
+  for (const platform of await platformsIn(snapshot)) {
+    bound.push(...await platform.boundInterceptorsOf(repositoryOf(resolver), name, targets));
+  }
+  return distinct([...annotated, ...bound]);
 }
 
 /** The 1C procedures that intercept the definitions, or that they intercept. */
@@ -35,7 +42,11 @@ export async function linkedProcedures(
   found: DefinitionSite[],
 ): Promise<DefinitionSite[]> {
   const { name, owners } = parseName(written);
-  const linked = found.length > 0 || owners.length === 0 ? await interceptorsOf(resolver, name, found) : [];
+  // An extension may be a work dir of its own, without the procedure that it intercepts.
+  const isInModule = ({ path, outline, definition }: DefinitionSite) =>
+    found.length > 0 || owners.length === 0 ||
+    fitOfOwners({ path, outline, definition: { ...definition, symbol: definition.name } }, owners) > 0;
+  const linked = (await interceptorsOf(resolver, name, found)).filter(isInModule);
   for (const { path, definition: { intercepts } } of found) {
     const bases = intercepts ? await resolver.definitions(path, intercepts.name) : [];
     linked.push(...bases.filter((base) => moduleIdOf(base.path) === moduleIdOf(path)));

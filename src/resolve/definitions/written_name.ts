@@ -46,6 +46,8 @@ export function nameInFile(path: string, name: string): string {
 export function fitOfOwners({ path, outline, definition }: DefinitionSite, owners: string[]): number {
   const rules = rulesOf(path);
   if (rules.globalModules?.isNamed(path, owners.join("."))) return 2;
+  const fit = rules.globalModules?.fitOfOwners(path, definition, owners);
+  if (fit !== undefined) return fit;
   const own = ownersOf(definition);
   const places = path.split(/[./]/);
   const ends = (parts: string[]) =>

@@ -35,11 +35,13 @@ async function resolveInGlobalModules(
 ): Promise<Resolution | undefined> {
   const rules = rulesOf(path);
   const isOwn = call.receiver === "" || rules.selfNames!.some((self) => isSameName(rules, self, call.receiver));
-  const own = isOwn ? namedIn(path, outline, call.name) : [];
+  const own = isOwn && !rules.isMetadata ? namedIn(path, outline, call.name) : [];
   if (own.length > 0) return defined(own, "same file");
   // An extension's module shares the names of the module that it extends.
-  const { idOf, isNamed } = rules.globalModules!;
-  const isMeant = (other: string) => isOwn ? idOf(other) === idOf(path) : isNamed(other, call.receiver);
+  const { idOf } = rules.globalModules!;
+  const isMeant = (other: string) =>
+    !rulesOf(other).isMetadata &&
+    (isOwn ? idOf(other) === idOf(path) : rulesOf(other).globalModules!.isNamed(other, call.receiver));
   const homes = resolver.remember(
     `global module ${isOwn ? idOf(path) : call.receiver}\n${call.name}`,
     () => resolver.mentions(path, call.name).map((mention) => mention.path).filter(isMeant),

@@ -7,6 +7,7 @@ import { occurrences } from "../files/word_search.ts";
 import type { Resolver } from "../resolver.ts";
 import { type CallReference, type CallSearch, searchCalls } from "./call_search.ts";
 import { Confidence } from "./classify.ts";
+import { isObject, searchObjects } from "./object_search.ts";
 import { occurrenceAt } from "./occurrence.ts";
 import type { Reference, RuledOut } from "./reference.ts";
 import { filesToRead, searchText, type TextReference } from "./text_search.ts";
@@ -70,8 +71,14 @@ export async function findReferences(
     const paths = codeFiles(snapshot, word);
     return budget.covers(paths) ? paths : paths.filter(isWanted);
   };
+  const objects = search === "calls" ? [] : subject.definitions.filter(isObject);
+  const ofObjects = (await searchObjects(resolver, objects))
+    .filter(({ kind, path }) => isWanted(path) && (search === "all" || kind !== "definition"));
+  // Many attributes share an object's name, but a bare name means the object.
+  const isOnlyObjects = objects.length > 0 && subject.definitions.every(({ path }) => rulesOf(path).isMetadata);
+  if (isOnlyObjects) return grouped(ofObjects, []);
   const calls = await searchCalls(resolver, subject, filesFor ?? filesWithCode);
-  let found: Reference[] = calls.sites;
+  let found: Reference[] = [...calls.sites, ...ofObjects];
   let { ruledOut } = calls;
   if (search !== "calls") {
     const uses = new UseSearch(resolver, calls, search === "all");
@@ -82,11 +89,14 @@ export async function findReferences(
     found = found.concat(uses.references, unparsed.flatMap((path) => findInUnparsed(resolver, calls, path)));
     ruledOut = ruledOut.concat(uses.ruledOut);
   }
-  found = found.filter(({ path }) => isWanted(path));
+  return grouped(found.filter(({ path }) => isWanted(path)), ruledOut.filter(({ path }) => isWanted(path)));
+}
+
+function grouped(found: Reference[], ruledOut: RuledOut[]): References {
   return {
     resolved: found.filter(({ proof }) => proof !== undefined),
     byName: found.filter(({ proof }) => proof === undefined),
-    ruledOut: ruledOut.filter(({ path }) => isWanted(path)),
+    ruledOut,
   };
 }
 

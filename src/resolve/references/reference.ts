@@ -27,6 +27,8 @@ export interface Reference extends Classification {
   name: string;
   /** Says more than `kind` does: `passed to submit`. */
   label?: string;
+  /** References to an object of metadata are listed and counted by label. This is the place of the label. */
+  order?: number;
 }
 
 /** Why an occurrence of the name is no reference. */

@@ -104,7 +104,10 @@ export class UseSearch {
         if (region === "comment" || (region === "string" && isInDoc(holder, line))) verdict = "comment";
         else if (this.#search.targets.areForeignTo(path)) verdict = "otherLanguage";
         else if (definition) verdict = this.#wantsAll ? await this.#ofDefinition(definition) : undefined;
-        else if (imported && isPartOf(imported, name)) {
+        // Metadata names a procedure only in a binding, and those are among the calls.
+        else if (rules.isMetadata && this.#definitions.some((one) => isCallable(one.definition))) {
+          verdict = "otherDefinition";
+        } else if (imported && isPartOf(imported, name)) {
           verdict = this.#wantsAll ? await this.#ofImport(file, line, name) : undefined;
         } else if (region === "string") verdict = this.#ofString(occurrence, source.text);
         else {

@@ -1,0 +1,126 @@
+/** Finds the kinds and the object that a question names, in any inflection, as one identifier or as words. */
+import type { ParsedRepository } from "../../platform.ts";
+import { type Kind, KINDS, spellingOf } from "../kinds.ts";
+import { declaredIn, entriesOf, type Entry } from "./project.ts";
+
+export interface Word {
+  text: string;
+  lower: string;
+  /** Several for an identifier such as `РасходТовара`. */
+  stems: string[];
+  /** A dot joins it to the word before. */
+  followsDot: boolean;
+}
+
+/** The words from `start` up to, but not including, `end`. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface KindMention extends Span {
+  kinds: Kind[];
+}
+
+export interface ObjectMention extends Span {
+  entry: Entry;
+  /** The words beside the name that give its kind. */
+  kindMention?: KindMention;
+}
+
+/** Shorter words for kinds, and the kinds that each may mean. */
+const SHORT_KINDS: [words: string, english: RegExp][] = [
+  ["регистр register", /Register$/],
+  ["подписка subscription", /^EventSubscription$/],
+  ["задание job регламентка", /^ScheduledJob$/],
+  ["сервис service", /Service$/],
+  ["ВебСервис", /^WebService$/],
+  ["опция", /^FunctionalOption$/],
+  ["модуль module", /^CommonModule$/],
+  ["журнал", /^DocumentJournal$/],
+  ["пвх", /^ChartOfCharacteristicTypes$/],
+  ["рс", /^InformationRegister$/],
+  ["рн", /^AccumulationRegister$/],
+];
+
+export function wordsOf(repo: ParsedRepository, question: string): Word[] {
+  return [...question.matchAll(/[\p{L}\p{N}_]+/gu)].map(({ 0: text, index }) => ({
+    text,
+    lower: text.toLowerCase().replaceAll("ё", "е"),
+    stems: repo.stemsOf(text),
+    followsDot: /[./]/.test(question[index - 1] ?? ""),
+  }));
+}
+
+/** Where the words from `start` on stop spelling these stems. Undefined if they do not spell them all. */
+export function endOfMatch(words: Word[], start: number, stems: string[]): number | undefined {
+  let matched = 0;
+  for (let end = start; end < words.length && matched < stems.length;) {
+    if (!words[end++]!.stems.every((stem) => stem === stems[matched++])) return undefined;
+    if (matched === stems.length) return end;
+  }
+  return undefined;
+}
+
+export function findKinds(repo: ParsedRepository, words: Word[]): KindMention[] {
+  const phrases = [
+    ...KINDS.flatMap((kind) => [kind.russian, kind.english].map((name) => ({ name, kinds: [kind] }))),
+    ...SHORT_KINDS.flatMap(([names, pattern]) =>
+      names.split(" ").map((name) => ({ name, kinds: KINDS.filter(({ english }) => pattern.test(english)) }))
+    ),
+  ];
+  return words.flatMap(({ text, lower }, start) => {
+    const spelled = spellingOf(text);
+    const matches = phrases.filter(({ name }) => name.toLowerCase().startsWith(lower.slice(0, 3)))
+      .map(({ name, kinds }) => ({ start, end: endOfMatch(words, start, repo.stemsOf(name)) ?? start, kinds }))
+      .filter(({ end }) => end > start).sort((a, b) => b.end - a.end);
+    return matches[0] ?? (spelled ? { start, end: start + 1, kinds: [spelled.kind] } : []);
+  });
+}
+
+function byName(repo: ParsedRepository, words: Word[], kinds: KindMention[]): ObjectMention[] {
+  // Only the names that start like a word of the question are worth stemming.
+  const startOf = (text: string) => text.slice(0, 3).toLowerCase().replace("ё", "е");
+  const entries = Map.groupBy(entriesOf(repo), ({ name }) => startOf(name));
+  return words.flatMap(({ text, lower }, start) =>
+    (entries.get(startOf(lower)) ?? []).flatMap((entry) => {
+      const isAsWritten = entry.name.toLowerCase() === text.toLowerCase();
+      const end = isAsWritten ? start + 1 : endOfMatch(words, start, repo.stemsOf(entry.name));
+      if (end === undefined) return [];
+      const beside = kinds.filter((kind) => kind.end === start || (kind.start === end && /^[a-z]/.test(lower)));
+      const kindMention = beside.find((kind) => kind.kinds.includes(entry.kind));
+      // Without its kind, an object must be spelled as code spells it.
+      const isNamed = kindMention || (text === entry.name && start > 0 && !words[start]!.followsDot);
+      return isNamed ? [{ start, end, entry, kindMention }] : [];
+    })
+  );
+}
+
+async function bySynonym(repo: ParsedRepository, words: Word[], kinds: KindMention[]): Promise<ObjectMention[]> {
+  const mentions: ObjectMention[] = [];
+  for (const kindMention of kinds.filter(({ end }) => end < words.length)) {
+    const start = kindMention.end;
+    const holders = new Set(repo.mentions(words[start]!.text).map(({ path }) => path));
+    const entries = entriesOf(repo).filter(({ kind, path }) => kindMention.kinds.includes(kind) && holders.has(path));
+    for (const { path, definition } of await declaredIn(repo, entries.map((entry) => entry.path))) {
+      for (const title of definition.titles ?? []) {
+        const end = endOfMatch(words, start, repo.stemsOf(title));
+        if (end) mentions.push({ start, end, entry: entries.find((entry) => entry.path === path)!, kindMention });
+      }
+    }
+  }
+  return mentions;
+}
+
+/** The surest mention: one with its kind, then the longest, then the one that is spelled exactly. */
+export async function findObject(
+  repo: ParsedRepository,
+  words: Word[],
+  kinds: KindMention[],
+): Promise<ObjectMention | undefined> {
+  const scoreOf = ({ start, end, entry, kindMention }: ObjectMention): number =>
+    (kindMention ? 100 : 0) + 2 * words.slice(start, end).flatMap(({ stems }) => stems).length +
+    Number(words[start]!.text === entry.name) - KINDS.indexOf(entry.kind) / 100;
+  const mentions = [...byName(repo, words, kinds), ...await bySynonym(repo, words, kinds)];
+  return mentions.sort((a, b) => scoreOf(b) - scoreOf(a))[0];
+}

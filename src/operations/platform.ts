@@ -1,0 +1,41 @@
+/** Turns what a language's platform reports into citations. */
+import type { Snapshot } from "../index/snapshot.ts";
+import type { Excerpt } from "../languages/platform.ts";
+import { definitionAt, outlineOf } from "../resolve/symbols.ts";
+import { type Citation, cite } from "../result/answer.ts";
+import { citeFile, lineNumbers } from "./citations.ts";
+
+const MAX_BODY_LINES = 400;
+/** How many lines are quoted on each side of a line that is shown with its surroundings. */
+const SURROUNDING_LINES = 8;
+
+async function citeExcerpt(snapshot: Snapshot, excerpt: Excerpt): Promise<Citation> {
+  const { path, reason, shows } = excerpt;
+  const source = snapshot.source(path);
+  if (excerpt.startLine === undefined && shows === "nothing") {
+    return { ...citeFile(snapshot, path, reason), symbol: excerpt.symbol ?? "" };
+  }
+  const { startLine = 1, endLine = excerpt.startLine ?? source.lineCount } = excerpt;
+  const holder = definitionAt(await outlineOf(snapshot, path), startLine);
+  const draft = { path, startLine, endLine, symbol: excerpt.symbol ?? holder?.symbol, reason };
+  if (shows === "line") return cite(source, { ...draft, type: "reference" });
+  if (shows === "surroundings") {
+    const first = Math.max(holder?.startLine ?? 1, startLine - SURROUNDING_LINES);
+    const last = Math.min(holder?.endLine ?? source.lineCount, startLine + SURROUNDING_LINES);
+    const quote = lineNumbers(first, last).sort((a, b) => Math.abs(a - startLine) - Math.abs(b - startLine));
+    return cite(source, {
+      ...draft,
+      type: "reference",
+      primary: true,
+      quote: quote.toSpliced(1, 0, holder?.nameLine ?? startLine),
+    });
+  }
+  const quote = lineNumbers(startLine, endLine, MAX_BODY_LINES);
+  return cite(source, { ...draft, type: holder?.kind ?? "file", primary: shows === "body", quote });
+}
+
+export async function citeExcerpts(snapshot: Snapshot, excerpts: Excerpt[]): Promise<Citation[]> {
+  const citations: Citation[] = [];
+  for (const excerpt of excerpts) citations.push(await citeExcerpt(snapshot, excerpt));
+  return citations;
+}
