@@ -35,11 +35,11 @@ const LINKS = {
   requests: 6,
   inSameFile: 4,
   usesDependent: 3,
-  imports: 2,
+  importsWholeFile: 2,
   namedAfterDependent: 2,
 };
 /** Evidence that shows no link, only a likeness. */
-const GUESSES = { sharesWords: 5, namedAfterWords: 5, likePath: 4, likePathOfDependent: 3 };
+const GUESSES = { sharesWords: 5, namedAfterWords: 5, likePath: 4, likePathOfDependent: 3, importsFile: 2 };
 const WEIGHTS = { ...LINKS, ...GUESSES };
 type Evidence = keyof typeof WEIGHTS;
 
@@ -132,17 +132,19 @@ function addLikenesses({ snapshot }: Resolver, scores: Scores, file: ChangedFile
   scores.addSimilar("namedAfterWords", path, namedAfterWords(snapshot, [edited, ...names].join("\n")));
 }
 
-async function addNeighbours(resolver: Resolver, scores: Scores, source: string): Promise<void> {
+async function addNeighbours(resolver: Resolver, scores: Scores, { path: source, lines }: ChangedFile): Promise<void> {
+  // If only a part of the file changed, a test that imports it may well use another part.
+  const evidence = lines ? "importsFile" : "importsWholeFile";
   const own = await firstTestIn(resolver, source);
   if (own) scores.add("inSameFile", 1, { path: source, line: own.definition.nameLine, reason: "in the changed file" });
   for (const { path, imported, isOfPackageOnly } of await findImporters(resolver, source)) {
     if (!isTestFile(path) || isOfPackageOnly) continue;
-    scores.add("imports", 1, { path, line: imported.startLine, reason: `imports ${source}` });
+    scores.add(evidence, 1, { path, line: imported.startLine, reason: `imports ${source}` });
   }
   // Where a folder is a package, its tests need no import.
   if (rulesOf(source).reach !== "folder") return;
   for (const path of testFilesOf(resolver.snapshot).filter((path) => parentOf(path) === parentOf(source))) {
-    scores.add("imports", 0.5, { path, reason: "in the same package" });
+    scores.add(evidence, 0.5, { path, reason: "in the same package" });
   }
 }
 
@@ -172,7 +174,7 @@ export async function rankTests(
   }
   for (const file of sources.slice(0, MAX_FILES)) {
     addLikenesses(resolver, scores, file, definitions.filter(({ path }) => path === file.path));
-    if (rulesOf(file.path).family) await addNeighbours(resolver, scores, file.path);
+    if (rulesOf(file.path).family) await addNeighbours(resolver, scores, file);
   }
 
   const tests: RankedTest[] = [];

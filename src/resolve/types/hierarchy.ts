@@ -220,5 +220,6 @@ export async function overrideRelation(
   }
   const namesBase = (one: DefinitionSite) => one.definition.bases?.some((written) => mayName(one, written, base));
   if ([type, ...ancestors].some(namesBase)) return certaintyAmong(ancestors, base);
-  return implementsImplicitly(resolver, type, base);
+  // Two interfaces with the same method say nothing about each other.
+  return member.definition.declaration ? undefined : implementsImplicitly(resolver, type, base);
 }
