@@ -7,7 +7,7 @@ import {
   initSync,
   RRegex,
 } from "../../../wasm/generated/rregex_bindings.js";
-import { loadWasm } from "../../syntax/assets.ts";
+import { loadWasm, loadWasmOnDemand } from "../../syntax/assets.ts";
 
 export type { Hir };
 /** The offsets of a match's start and end, in UTF-16 units. */
@@ -23,7 +23,7 @@ const encoder = new TextEncoder();
  * or more for good. An instance that has grown past this size is replaced before the next search.
  */
 const MAX_MEMORY_BYTES = 16 * 2 ** 20;
-let loading: Promise<WebAssembly.Module> | undefined;
+let loadedModule: WebAssembly.Module | undefined;
 let wasm: InitOutput;
 /** The patterns that this instance has compiled, by their sources. */
 const compiled = new Map<string, Compiled>();
@@ -103,7 +103,17 @@ export class Engine {
 
 /** Resolves to the function that compiles a pattern. That throws the engine's own error for a broken one. */
 export async function loadEngine(): Promise<(source: string) => Engine> {
-  const module = await (loading ??= loadWasm("rregex").then((bytes) => new WebAssembly.Module(bytes)));
-  if (!wasm || wasm.memory.buffer.byteLength > MAX_MEMORY_BYTES) replaceInstance(module);
+  loadedModule ??= new WebAssembly.Module(await loadWasm("rregex"));
+  if (!wasm || wasm.memory.buffer.byteLength > MAX_MEMORY_BYTES) replaceInstance(loadedModule);
   return (source) => new Engine(source);
+}
+
+/** The same, for a search that will seldom need the engine. Its WASM is unpacked only when a pattern is compiled. */
+export async function loadEngineOnDemand(): Promise<(source: string) => Engine> {
+  if (loadedModule) return loadEngine();
+  const unpack = await loadWasmOnDemand("rregex");
+  return (source) => {
+    if (!loadedModule) replaceInstance(loadedModule = new WebAssembly.Module(unpack()));
+    return new Engine(source);
+  };
 }

@@ -6,92 +6,13 @@
  * it. A text then leads to each place in the pattern in at most one way, and a search takes linear time.
  * The plan tells which lines match, but not where their matches start and end.
  */
-import { escaped } from "../../workspace/text.ts";
 import { literalsRequiredBy, oddsOfSet, rareFinderOf, runsOf } from "./required_text.ts";
-import { UNICODE_WORD, unicodeAssertion } from "./plain_pattern.ts";
 import type { Plan } from "./plan.ts";
-import type { CharSet, RegexNode } from "./regex_tree.ts";
+import type { CharSet } from "./regex_tree.ts";
+import { type Atom, isAtom, parseSimple, sourceOf, treeOf } from "./simple_regex.ts";
 
-interface Step {
-  /** The step as `RegExp` source: one version for ASCII text without `\r`, and one for any text. */
-  ascii: string;
-  unicode: string;
-  /** A superset of the characters that the step matches. An assertion has none. */
-  set?: CharSet;
-}
-
-/** A step, and how often it is taken. */
-interface Atom extends Step {
-  min: number;
-  max: number;
-}
-
-const MAX_CHARS = 200;
 /** The most required steps in a pattern. All of them may be tried at every position in a text. */
 const MAX_STEPS = 256;
-/** An assertion or a `|`; or else a class or a literal character, and its repeat. Anything else is for the engine. */
-const TOKEN =
-  /([|^$]|\\b)|(?:(\\[wds]|\.|\[\^?(?:[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d|[\w !"#$%'()*+,./:;<=>?@`{|}])+\])|\\([ -/:;=?@[-`{-~])|([^\\^$.*+?()[\]{}|\n\ud800-\udfff]))([*+?]|\{\d{1,3}(?:,\d{0,3})?\})?/gy;
-
-const ASCII = String.fromCharCode(...Array(128).keys());
-/** Beyond ASCII, ranges that hold all of `\s`, and ranges that hold all of `\w`. */
-const SPACES: CharSet = [[0x80, 0xa0], [0x1680, 0x1680], [0x2000, 0x200a], [0x2028, 0x202f], [0x205f, 0x205f], [
-  0x3000,
-  0x3000,
-]];
-const NOT_SPACES: CharSet = SPACES.map(([, last], i) => [last + 1, (SPACES[i + 1]?.[0] ?? 0x110000) - 1]);
-
-function classStep(ascii: string, unicode: string, beyondAscii: CharSet): Step {
-  const runs = ASCII.matchAll(new RegExp(`${ascii}+`, "g"));
-  const set: CharSet = Array.from(runs, ({ 0: run, index }) => [index, index + run.length - 1]);
-  return { ascii, unicode, set: [...set, ...beyondAscii] };
-}
-
-function stepOfClass(written: string): Step {
-  if (written === "\\w") return classStep(written, UNICODE_WORD, NOT_SPACES);
-  if (written === "\\d") return classStep(written, "\\p{Nd}", NOT_SPACES);
-  if (written === "\\s") return classStep("[\\t\\v\\f\\r ]", "[^\\P{White_Space}\\n]", SPACES);
-  if (written !== "." && written[1] !== "^") return classStep(written, written, []);
-  const source = `[^\\n${written.slice(2, -1)}]`;
-  return classStep(source, source, [[128, 0x10ffff]]);
-}
-
-function stepOfCharacter(character: string): Step {
-  const point = character.charCodeAt(0);
-  return { ascii: escaped(character), unicode: escaped(character), set: [[point, point]] };
-}
-
-/** The least and the most times that a repeat such as `+` or `{2,}` takes its atom. */
-function countsOf(repeat: string): Pick<Atom, "min" | "max"> {
-  if (repeat[0] !== "{") {
-    return { min: repeat === "*" || repeat === "?" ? 0 : 1, max: /[*+]/.test(repeat) ? Infinity : 1 };
-  }
-  const [least, most = least] = repeat.slice(1, -1).split(",");
-  return { min: Number(least), max: Number(most || Infinity) };
-}
-
-function hasBackwardRange(written: string): boolean {
-  return [...written.matchAll(/(\w)-(\w)/g)].some(([, first, last]) => first! > last!);
-}
-
-/**
- * The atoms of each alternative. Undefined if the regex has groups or is invalid; the engine then takes it, and reports
- * any error.
- */
-function parse(regex: string): Atom[][] | undefined {
-  const tokens = [...regex.matchAll(TOKEN)];
-  if (tokens.map(([whole]) => whole).join("") !== regex) return undefined;
-  const alternatives: Atom[][] = [[]];
-  for (const [, mark, written, quoted, plain, repeat = ""] of tokens) {
-    const atoms = alternatives.at(-1)!;
-    const counts = countsOf(repeat);
-    if (counts.min > counts.max || (written && hasBackwardRange(written))) return undefined;
-    if (mark === "|") alternatives.push([]);
-    else if (mark) atoms.push({ ascii: mark, unicode: unicodeAssertion(mark), ...counts });
-    else atoms.push({ ...written ? stepOfClass(written) : stepOfCharacter(quoted ?? plain!), ...counts });
-  }
-  return alternatives;
-}
 
 function isFixed({ set, min, max }: Atom): boolean {
   return set !== undefined && min === max && min > 0;
@@ -150,30 +71,22 @@ function bestSplit(atoms: Atom[]): Split | undefined {
     )?.split;
 }
 
-function sourceOf([before, pivot, after]: Split, text: "ascii" | "unicode"): string {
-  const spell = (atoms: Atom[]): string =>
-    atoms.map(({ [text]: source, min, max }) =>
-      min === 1 && max === 1 ? source : `${source}{${min},${max === Infinity ? "" : max}}`
-    ).join("");
-  return spell(pivot) + (before.length > 0 ? `(?<=${spell([...before, ...pivot])})` : "") + spell(after);
-}
-
-function nodeOf({ set, min, max }: Atom): RegexNode[] {
-  return set ? [{ kind: "repeat", min, max, isGreedy: true, body: { kind: "set", set } }] : [];
+function sourceOfSplit([before, pivot, after]: Split, text: "ascii" | "unicode"): string {
+  const lookBehind = before.length > 0 ? `(?<=${sourceOf([...before, ...pivot], text)})` : "";
+  return sourceOf(pivot, text) + lookBehind + sourceOf(after, text);
 }
 
 /** Undefined unless every regex is flat and safe. */
 export function planFlat(regexes: string[]): Plan | undefined {
-  const parsed = regexes.join("").length > MAX_CHARS ? [undefined] : regexes.map(parse);
-  if (!parsed.every((each) => each !== undefined)) return undefined;
-  const alternatives = parsed.flat().map(withoutOptionalEnds);
+  const parsed = parseSimple(regexes);
+  if (!parsed?.every((parts) => parts.every(isAtom))) return undefined;
+  const alternatives = parsed.map(withoutOptionalEnds);
   if (alternatives.flat().reduce((sum, { min }) => sum + min, 0) > MAX_STEPS) return undefined;
   const splits = alternatives.map(bestSplit);
   if (!splits.every((split) => split !== undefined)) return undefined;
 
-  const sourceFor = (text: "ascii" | "unicode"): string => splits.map((split) => sourceOf(split, text)).join("|");
-  const parts = alternatives.map((atoms): RegexNode => ({ kind: "sequence", parts: atoms.flatMap(nodeOf) }));
-  const runs = runsOf({ kind: "choice", parts });
+  const sourceFor = (text: "ascii" | "unicode"): string => splits.map((split) => sourceOfSplit(split, text)).join("|");
+  const runs = runsOf(treeOf({ alternatives }));
   const bounded = { ascii: sourceFor("ascii"), unicode: sourceFor("unicode") };
   const hasRepeat = alternatives.flat().some(({ min, max }) => min < max);
   return {

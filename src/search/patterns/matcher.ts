@@ -1,6 +1,7 @@
 /** Finds a plan's matches in text: by a native search wherever that is enough, and by the engine for the rest. */
 import { host } from "../../host/mod.ts";
 import { encodingOf } from "../../workspace/text.ts";
+import { MAX_LINE_CHARS } from "../../result/answer.ts";
 import type { Engine, Span } from "./engine.ts";
 import type { Finder } from "./required_text.ts";
 import type { Plan } from "./plan.ts";
@@ -25,6 +26,8 @@ const MAX_BYTE_SEARCHES = 6;
 /** If the finder's false positives are closer together than this, the engine is given more and more lines at a time. */
 const DENSE_CHARS = 256;
 const MAX_WINDOW_CHARS = 2 ** 16;
+/** Once a `RegExp` that backtracks has taken about as long as loading the engine does, the engine takes over. */
+const BACKTRACKING_MS = 20;
 const NOT_PLAIN = /[\r\x80-\uffff]/;
 
 export function lineStartAt(text: string, offset: number): number {
@@ -62,8 +65,8 @@ function findOf({ literals, source, flags }: Finder): Find {
 
 type Verifier = Pick<Engine, "firstEnd" | "spans"> & Pick<Matcher, "replacements">;
 
-function nativeVerifier(finder: Finder | undefined, bounded: Plan["bounded"]): Verifier {
-  const caseFlags = finder?.flags.includes("i") ? finder.flags : "";
+function nativeVerifier({ finder, bounded, backtracking }: Plan): Verifier {
+  const caseFlags = backtracking?.ignoresCase ? "i" : finder?.flags.includes("i") ? finder.flags : "";
   const plain = new RegExp(bounded?.ascii ?? finder!.source, `gm${caseFlags}`);
   // Unicode's classes take a millisecond to compile, and most lines are ASCII.
   let unicode: RegExp | undefined;
@@ -112,7 +115,7 @@ function verified(find: Find | undefined, verifier: Verifier): Find {
 /** Deno's `RegExp` runs out of stack on a repeat of millions of characters. The engine then goes on, line by line. */
 async function withEngineFallback(find: Find, regex: string | undefined): Promise<Find> {
   if (regex === undefined || host.runtime !== "deno") return find;
-  const compile = await (await import("./engine.ts")).loadEngine();
+  const compile = await (await import("./engine.ts")).loadEngineOnDemand();
   return (text, from) => {
     try {
       return find(text, from);
@@ -127,6 +130,34 @@ async function withEngineFallback(find: Find, regex: string | undefined): Promis
   };
 }
 
+/**
+ * Tests one candidate line after another with a `RegExp` that may backtrack, or with the engine where that would not be
+ * safe. The two find the same lines, so the clock has no effect on the result.
+ */
+async function withLimitedBacktracking(find: Find, native: Verifier, plan: Plan): Promise<Find> {
+  const compile = await (await import("./engine.ts")).loadEngineOnDemand();
+  let spentMs = 0;
+  const hitIn = (line: string): number => {
+    if (line.length <= plan.backtracking!.maxLineChars && spentMs < BACKTRACKING_MS) {
+      const began = performance.now();
+      const hit = native.firstEnd(line);
+      spentMs += performance.now() - began;
+      // A long line may be cut around its hit, and the two give different offsets, so there the engine's is always used.
+      if (hit < 0 || line.length <= MAX_LINE_CHARS) return hit;
+    }
+    return compile(plan.fallbackRegex!).firstEnd(line);
+  };
+  return (text, from) => {
+    for (let at = find(text, from); at >= 0;) {
+      const [start, end] = [lineStartAt(text, at), lineEndAt(text, at)];
+      const hit = hitIn(text.slice(start, end));
+      if (hit >= 0) return start + hit;
+      at = find(text, end + 1);
+    }
+    return -1;
+  };
+}
+
 /** A single native search that finds exactly the matching lines, if the plan needs nothing more. */
 function wholeFinderOf({ finder, regex, bounded }: Plan): Finder | undefined {
   if (regex !== undefined) return undefined;
@@ -135,13 +166,15 @@ function wholeFinderOf({ finder, regex, bounded }: Plan): Finder | undefined {
 }
 
 export async function matcherOf(plan: Plan): Promise<Matcher> {
-  const { finder, regex, lineBoundRegex, bounded, spansLines } = plan;
+  const { finder, regex, lineBoundRegex, spansLines } = plan;
   const find = finder && findOf(finder);
   const whole = wholeFinderOf(plan);
-  const verifier = regex === undefined ? nativeVerifier(finder, bounded) : await engineVerifier(regex, lineBoundRegex);
+  const verifier = regex === undefined ? nativeVerifier(plan) : await engineVerifier(regex, lineBoundRegex);
   return {
     mayMatch: byteTestOf(finder?.literals),
-    next: await withEngineFallback(whole ? findOf(whole) : verified(find, verifier), plan.fallbackRegex),
+    next: plan.backtracking
+      ? await withLimitedBacktracking(find!, verifier, plan)
+      : await withEngineFallback(whole ? findOf(whole) : verified(find, verifier), plan.fallbackRegex),
     spans: (text) => spansLines && find && find(text, 0) < 0 ? [] : verifier.spans(text),
     replacements: verifier.replacements,
   };

@@ -13,13 +13,12 @@ export interface Plan {
    * can.
    */
   lineBoundRegex?: string;
-  /** A plain or flat pattern, as a `RegExp` for ASCII text without `\r` and one for any text. */
+  /** A pattern that needs no engine, as a `RegExp` for ASCII text without `\r` and one for any text. */
   bounded?: { ascii: string; unicode: string };
-  /**
-   * The same flat pattern for the engine, which takes over if a line is too long for a `RegExp`. Set only if it has a
-   * repeat.
-   */
+  /** The same pattern for the engine, which takes over where a line may be too long for a `RegExp`. */
   fallbackRegex?: string;
+  /** Set if `bounded` may backtrack, and so must not be given a line that is longer than `maxLineChars`. */
+  backtracking?: { maxLineChars: number; ignoresCase: boolean };
   /** Matches are sought in the whole text, since they may cross line ends. */
   spansLines?: boolean;
 }

@@ -30,20 +30,33 @@ function refuse(regex: string, error: unknown): never {
   throw new InputError(`cannot use the regex "${windowOf(regex, 0, 80)}": ${cause}; ${advice}`);
 }
 
+function engineSourceOf(regexes: string[], ignoresCase: boolean, options: PatternOptions): string {
+  const choice = regexes.length === 1 ? regexes[0] : regexes.map((regex) => `(?:${regex})`).join("|");
+  const word = options.wordRegexp ? `\\b{start-half}(?:${choice})\\b{end-half}` : choice;
+  const body = options.lineRegexp ? `^(?:${choice})$` : word;
+  const flags = `m${ignoresCase ? "i" : ""}${options.multiline && options.multilineDotall ? "s" : ""}`;
+  return `(?${flags})${body}`;
+}
+
+/** A plan for a native `RegExp`, which tells which lines match but not where. */
+async function planNative(regexes: string[], ignoresCase: boolean, options: PatternOptions): Promise<Plan | undefined> {
+  const { wordRegexp = false } = options;
+  const flat = ignoresCase || wordRegexp ? undefined : (await import("./flat_pattern.ts")).planFlat(regexes);
+  if (flat) return flat;
+  const plan = (await import("./backtracking_pattern.ts")).planBacktracking(regexes, ignoresCase, wordRegexp);
+  return plan && { ...plan, fallbackRegex: engineSourceOf(regexes, ignoresCase, options) };
+}
+
 async function planRegexes(regexes: string[], ignoresCase: boolean, options: PatternOptions): Promise<Plan> {
   const [
     { loadEngine },
     { finderOf, runsOf, literalsRequiredBy },
     { lineBoundSource, seesPastLine, spellsNewline, treeOf },
   ] = await Promise.all([import("./engine.ts"), import("./required_text.ts"), import("./regex_tree.ts")]);
-  const choice = regexes.length === 1 ? regexes[0] : regexes.map((regex) => `(?:${regex})`).join("|");
-  const word = options.wordRegexp ? `\\b{start-half}(?:${choice})\\b{end-half}` : choice;
-  const body = options.lineRegexp ? `^(?:${choice})$` : word;
-  const flags = `m${ignoresCase ? "i" : ""}${options.multiline && options.multilineDotall ? "s" : ""}`;
   const compile = await loadEngine();
   let engine: Engine;
   try {
-    engine = compile(`(?${flags})${body}`);
+    engine = compile(engineSourceOf(regexes, ignoresCase, options));
   } catch (error) {
     // Compile each pattern alone, so that the message quotes the one that is invalid.
     for (const regex of regexes) {
@@ -88,8 +101,7 @@ export async function planOf(
     throw new InputError("--replace works within one line, so it takes neither -U nor a line end");
   }
   if (options.lineRegexp || options.replace !== undefined) return planRegexes(regexes, ignoresCase, options);
-  const mayBeFlat = !(ignoresCase || options.wordRegexp || options.multiline || needsSpans);
   return planPlain(regexes, ignoresCase, options.wordRegexp ?? false) ??
-    (mayBeFlat ? (await import("./flat_pattern.ts")).planFlat(regexes) : undefined) ??
+    (options.multiline || needsSpans ? undefined : await planNative(regexes, ignoresCase, options)) ??
     await planRegexes(regexes, ignoresCase, options);
 }
