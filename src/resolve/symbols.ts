@@ -83,13 +83,13 @@ export function definitionAt(outline: Outline, line: number): Definition | undef
 
 const namesByOutline = new WeakMap<Outline, Map<string, Definition[]>>();
 
-/** The definitions of one file that have this name. Tests are left out, since code cannot refer to a test's title. */
+/** The definitions of one file that have this name. Code cannot refer to a test or a handler by name. */
 export function namedIn(path: string, outline: Outline, name: string): DefinitionSite[] {
   const { ignoresCase, beforeConstructed } = rulesOf(path);
   const fold = (text: string) => ignoresCase ? text.toLowerCase() : text;
   let byName = namesByOutline.get(outline);
   if (!byName) {
-    const named = outline.definitions.filter(({ kind }) => kind !== "test");
+    const named = outline.definitions.filter(({ kind }) => kind !== "test" && kind !== "handler");
     namesByOutline.set(outline, byName = Map.groupBy(named, ({ name }) => fold(name)));
   }
   const keepsCase = (definition: Definition) => beforeConstructed && !isCallable(definition) && !isType(definition);

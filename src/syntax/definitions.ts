@@ -158,6 +158,11 @@ export function definitionsOf(captured: Captured, separator: string): PlacedDefi
     else index = placed.push({ definition, start, end }) - 1;
     mergeable.set(outer.index, merges ? index : NONE);
 
+    if (kind === "handler") {
+      // Its name is no identifier, so it does not qualify the definitions in it.
+      frames.push({ ...outer, start, end, index });
+      continue;
+    }
     const holdsMethods = kind === "class" || kind === "type";
     const holdsLocals = kind === "function" || kind === "method" || kind === "test" || kind === "macro";
     frames.push({ start, end, index, symbol, isLocal: holdsLocals, holdsMethods });

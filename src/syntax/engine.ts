@@ -1,5 +1,6 @@
 /** The one extractor for all languages with a grammar: parses, runs the language's query and builds the facts. */
 
+import { addHandlers } from "./callbacks.ts";
 import { callsOf } from "./calls.ts";
 import { type Captured, groupMatches, useOf } from "./captures.ts";
 import { definitionsOf } from "./definitions.ts";
@@ -19,6 +20,7 @@ function onFirstUse<Value>(make: (grammar: Grammar) => Value): (grammar: Grammar
 }
 
 function factsOf(captured: Captured, syntax: Syntax): Facts {
+  addHandlers(captured);
   const placed = definitionsOf(captured, syntax.symbolSeparator ?? ".");
   const definitions = placed.map(({ definition }) => definition);
   const imports = importsOf(captured, syntax.importSeparator ?? ".");

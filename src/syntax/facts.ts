@@ -16,6 +16,7 @@ export type DefinitionKind =
   | "macro"
   | "module"
   | "test"
+  | "handler"
   | "section";
 
 /** What a definition in metadata has besides. Such a file is never quoted, so its facts must describe it. */
@@ -46,7 +47,7 @@ export interface Link {
 }
 
 export interface Definition extends MetadataFields {
-  /** The bare name: `seal`. A `test` is named by its title, a `section` by its heading. */
+  /** The bare name: `seal`. A `test` or `handler` is named by its string, a `section` by its heading. */
   name: string;
   /** The name with its owners, joined by `.` (`::` in C++): `Sensor.calibrate`. */
   symbol: string;

@@ -10,6 +10,7 @@ import type { Resolver } from "../resolver.ts";
 import { type DefinitionSite, definitionsOfFile, distinct, isType, NO_PARSER, parseFiles } from "../symbols.ts";
 import { definitionsByText } from "./by_text.ts";
 import { findDefinitions } from "./find.ts";
+import { handlersNamed, looksRegistered } from "./handlers.ts";
 import { parseName, type WrittenName } from "./written_name.ts";
 
 /** What a query is about: a name, and the definitions that it stands for. */
@@ -60,15 +61,24 @@ function inOtherLanguages({ snapshot, budget }: Resolver, name: string): Definit
   });
 }
 
+function subjectOfHandlers(definitions: DefinitionSite[]): Subject & { notes: Note[] } {
+  return { ...subjectOf(definitions[0]!), definitions, notes: [] };
+}
+
 /** `notes` explain an answer that is about a definition of another name or class than the one written. */
 export async function findSubject(resolver: Resolver, written: string): Promise<Subject & { notes: Note[] }> {
   const { name, owners } = parseName(written);
+  const isString = looksRegistered(written);
+  const registered = isString ? await handlersNamed(resolver, written) : [];
+  if (registered.length > 0) return subjectOfHandlers(registered);
   const own = await findDefinitions(resolver.snapshot, written, resolver.budget);
   if (own.length > 0) return { name, owners, definitions: own, notes: [] };
   const owner = owners.at(-1);
   const definitions = distinct(owner ? await inherited(resolver, owners, name) : await renamed(resolver, name));
   const symbol = definitions[0]?.definition.symbol;
   if (symbol === undefined) {
+    const handlers = isString ? [] : await handlersNamed(resolver, written);
+    if (handlers.length > 0) return subjectOfHandlers(handlers);
     return { name, owners, definitions: owner ? [] : inOtherLanguages(resolver, name), notes: [] };
   }
   return {

@@ -29,7 +29,7 @@ const RELATIVE = /\bfrom \.+ import\b|["']\.[./]*["']|\b(?:super|crate)::/;
 /** The names under which other files can use a file's definitions. */
 export function publicNamesOf({ definitions }: Outline): string[] {
   const top = definitions.filter((one) =>
-    one.kind !== "test" && (definitions[one.parent]?.kind ?? "module") === "module"
+    one.kind !== "test" && one.kind !== "handler" && (definitions[one.parent]?.kind ?? "module") === "module"
   );
   const named = top.filter((one) => one.kind !== "method" || ownersOf(one).length > 0);
   return [...new Set(named.map(({ name, exportedAs }) => exportedAs ?? name))];

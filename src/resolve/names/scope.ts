@@ -173,7 +173,9 @@ async function resolveWithoutImport(
   const pool = (await (use === "owner" ? resolver.types(path, name) : resolver.definitions(path, name)))
     .filter((one) => isOfWantedKind(one, name, use === "owner"));
   const own = packagesAreModules ? [] : partsOf(outline.package ?? "");
-  const around = modulesAreTables ? undefined : scopes.find((scope) => scope.kind !== "test");
+  const around = modulesAreTables
+    ? undefined
+    : scopes.find((scope) => scope.kind !== "test" && scope.kind !== "handler");
   const nested = [...own, ...partsOf(around?.symbol ?? "")];
   const enclosing = packagesDoNotNest ? [own] : [...nested.map((_, i) => nested.slice(0, nested.length - i)), []];
   const opened = outline.imports.filter(({ names }) => names.some((taken) => taken.name === "*"));

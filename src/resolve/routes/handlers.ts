@@ -80,7 +80,7 @@ function declarationOf(resolver: Resolver, endpoint: Endpoint): Handler {
   const endLine = call ? resolver.snapshot.source(path).lineAt(call.argumentsEnd - 1) : line;
   const around = call && scopesOf(outline, call.caller)[0];
   const written = outline.definitions.find((one) =>
-    (one.kind as string) === "handler" && one.endLine === endLine && one.startLine <= line + 1 && one.nameLine >= line
+    one.kind === "handler" && one.endLine === endLine && one.startLine <= line + 1 && one.nameLine >= line
   );
   const name = `${endpoint.method} ${endpoint.pattern}`;
   const isInline = written !== undefined || isFunction(handler) || /=>|\bfunc(?:tion)? ?\(/.test(handler ?? "");

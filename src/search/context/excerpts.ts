@@ -21,7 +21,7 @@ interface Region {
   matches: QuotedLine[];
 }
 
-const FUNCTION_KINDS = new Set(["function", "method", "test", "macro"]);
+const FUNCTION_KINDS = new Set(["function", "method", "test", "handler", "macro"]);
 /** A longer function is never quoted whole. */
 const MAX_WHOLE_LINES = 150;
 /** The most lines of a block, or of a class, a constant or the like, that is quoted outside any function. */
