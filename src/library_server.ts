@@ -1,6 +1,6 @@
 /** The entry of the Deno process that runs the library for a Node program. It ends when its stdin does. */
 import { writeAll } from "./cli/stdio.ts";
-import { discoverQueryType } from "./explore/classify.ts";
+import { discoverQueryType } from "./explore/question/question.ts";
 import { jsonLineReader } from "./host/json_lines.ts";
 import { host } from "./host/mod.ts";
 import { createAgent } from "./library/create_agent.ts";

@@ -14,7 +14,7 @@ export { cachedExplore, explore, type OneCallOptions } from "./library/one_call.
 export type { ExploreOptions } from "./core/operations/explore.ts";
 export type { GlobOptions, GrepOptions } from "./core/operations/grep.ts";
 export { type QueryOptions, Repository, type RepositoryOptions } from "./library/repository.ts";
-export { discoverQueryType } from "./explore/classify.ts";
+export { discoverQueryType } from "./explore/question/question.ts";
 export type { IndexOptions } from "./index/index.ts";
 export { type Answer, type Citation, QueryType, type QuotedLine } from "./result/answer.ts";
 export { InputError } from "./workspace/errors.ts";

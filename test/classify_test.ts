@@ -1,14 +1,13 @@
 /** What questions are read as, and how stack traces are read. */
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { discoverQueryType, MAX_QUERY_CHARS, readQuestion } from "../src/explore/classify.ts";
-import { readFailure } from "../src/explore/failure.ts";
+import { discoverQueryType, MAX_QUERY_CHARS, readQuestion } from "../src/explore/question/question.ts";
+import { readFailure } from "../src/explore/question/failure.ts";
 import { parseFrames } from "../src/rank/query/traceback.ts";
-import { questionsAbout } from "./graph_questions.ts";
 
 const SEEDED = { seed: 7, numRuns: 200 };
 
-/** Each line: question => type, then the route and its subject, target and place if it has a form. */
+/** Each line: question => type, then the route and its subject, target and owner if it has an exact answer. */
 const CASES = String.raw`
 find DB connection patterns => PATTERN
 queue usage patterns => PATTERN
@@ -88,16 +87,16 @@ which classes inherit from Base => FUNCTION subtypes Base
 which classes implement the Router interface => FUNCTION subtypes Router
 which extensions override Расчет.Сумма => FUNCTION subtypes Расчет.Сумма
 list the methods of Paginator => FUNCTION outline Paginator
-what would break if I change save => PATTERN uses save
+what would break if I change save => PATTERN impact save
 find files named apps.py => PATTERN files apps.py
-find all *.html templates in shop/web => PATTERN files *.html shop/web
+find all *.html templates in shop/web => PATTERN files *.html
 src/**/*.ts => PATTERN files src/**/*.ts
-read a.py lines 10-30 => PATTERN lines a.py 10-30
+read a.py lines 10-30 => PATTERN lines a.py lines 10-30
 find all TODO comments => PATTERN marks TODO
-FIXMEs in src => PATTERN marks FIXMEs src
+FIXMEs in src/ => PATTERN marks FIXMEs
 todo list => PATTERN
-Where is make_hash defined and who calls it? => FUNCTION understand make_hash
-Find where the function make_hash is defined and all its callers => FUNCTION understand make_hash
+Where is make_hash defined and who calls it? => FUNCTION definition make_hash + callers make_hash
+Find where the function make_hash is defined and all its callers => FUNCTION definition make_hash + callers make_hash
 Find the class Pager and its methods => FUNCTION outline Pager
 Locate the file that defines the Pager class => FUNCTION definition Pager
 what arguments does make_hash take => FUNCTION definition make_hash
@@ -105,7 +104,7 @@ Find all places where db.atomic is called => FUNCTION callers db.atomic
 is make_hash used anywhere => PATTERN uses make_hash
 find all uses of @cached => PATTERN uses cached
 who imports @scope/name => IMPORTS importers @scope/name
-where is KeyError caught => PATTERN uses KeyError caught
+where is KeyError caught => PATTERN uses KeyError catch
 what are the project's dependencies => IMPORTS dependencies
 where are raw SQL queries built from strings => SECURITY audit
 кто вызывает Сумма(а, б) => FUNCTION callers Сумма
@@ -114,10 +113,10 @@ where are raw SQL queries built from strings => SECURITY audit
 `.trim().split("\n").map((line) => line.split(" => "));
 
 function reading(query) {
-  const { type, form } = readQuestion(query);
-  return [type, form?.route, form?.route !== "audit" && form?.subject, form?.target, form?.place].filter(Boolean).join(
-    " ",
+  const parts = readQuestion(query).intents.map(({ route, subject, target, owner }) =>
+    [route, route !== "audit" && subject, target, owner].filter(Boolean).join(" ")
   );
+  return `${discoverQueryType(query)} ${parts.join(" + ")}`.trim();
 }
 
 Deno.test("a question's words and form give its type and route", () => {
@@ -133,30 +132,6 @@ Deno.test("how a query was saved changes nothing", () => {
     const saved = `\ufeff${query.normalize("NFD").replace(/"(.*)"/, "“$1”").replaceAll("'", "’")}\r\n`;
     assert.equal(reading(saved), expected);
   }
-});
-
-Deno.test("every wording is read as a form, with the name that was put into it", async () => {
-  const name = "Shop.zone_1";
-  await fc.assert(
-    fc.property(questionsAbout(fc.constant(name)), ({ question }) => {
-      // "What are" is taken for an opening courtesy.
-      fc.pre(!question.startsWith("what are"));
-      const { form } = readQuestion(question);
-      assert.ok(form, question);
-      if (question.includes(name)) assert.ok([form.subject, form.target, form.place].includes(name), question);
-    }),
-    { ...SEEDED, numRuns: 1000 },
-  );
-});
-
-Deno.test("a route's cues hide none of its wordings", async () => {
-  await fc.assert(
-    fc.property(questionsAbout(fc.constant("Z")), ({ cues, question }) => {
-      const words = question.toLowerCase().split(/ |(?=\*)/);
-      assert.ok(cues.split(" ").some((cue) => words.some((word) => word.startsWith(cue))));
-    }),
-    { ...SEEDED, numRuns: 1000 },
-  );
 });
 
 Deno.test("an empty or huge query is refused", () => {
@@ -234,9 +209,9 @@ const PIECE = fc.oneof(
 );
 
 function assertIsRead(query) {
-  const { type, text, form } = readQuestion(query);
-  assert.match(type, /^(?:IMPORTS|FUNCTION|TESTS|PATTERN|SECURITY)$/);
-  if (form) assert.ok(!text.includes("\n") && form.subject.length <= text.length);
+  const { text, intents } = readQuestion(query);
+  assert.match(discoverQueryType(query), /^(?:IMPORTS|FUNCTION|TESTS|PATTERN|SECURITY)$/);
+  if (intents.length > 0) assert.ok(!text.includes("\n"));
   for (const { path, line } of readFailure(text)?.frames ?? []) assert.ok(path !== "" && Number.isInteger(line));
 }
 

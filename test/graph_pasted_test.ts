@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { readQuestion } from "../src/explore/classify.ts";
+import { readQuestion } from "../src/explore/question/question.ts";
 import { GraphProject } from "./support/graph.ts";
 
 const ESCAPES = [

@@ -1,7 +1,7 @@
 /** Each route of `explore`, on one small repository. */
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { questionsAbout } from "./graph_questions.ts";
+import { questionsAbout } from "./support/wordings.ts";
 import { asker } from "./support/ask.ts";
 import { Project } from "./support/project.ts";
 
@@ -161,7 +161,7 @@ Deno.test("explore routes", async (test) => {
       ...Object.keys(FILES),
       ..."Cart due Pet.cry TAX_RATE go shop shop/ . ../x / [a {a, () `` constructor счёт".split(" "),
     ];
-    const property = fc.asyncProperty(questionsAbout(fc.constantFrom(...names)), async ({ question }) => {
+    const property = fc.asyncProperty(questionsAbout(fc.constantFrom(...names)), async (question) => {
       const { results } = await ask.json("explore", { query: question }).catch((error) => {
         assert.match(error.message, /^cannot use the glob/);
         return { results: [] };

@@ -1,5 +1,5 @@
 /** The agent's entry point. It takes a question and returns the citations that passed their check. */
-import { discoverQueryType } from "../explore/classify.ts";
+import { discoverQueryType } from "../explore/question/question.ts";
 import type { Index } from "../index/index.ts";
 import { byteLength } from "../result/budget.ts";
 import type { Answer } from "../result/answer.ts";

@@ -1,76 +1,154 @@
-/** Answers a question: by the route that its form asks for, and otherwise, or if that finds nothing, by ranked search. */
+/** Answers each part of a question by its route, and otherwise, or if that finds nothing, by the ranked search. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { platformsIn } from "../resolve/platform.ts";
-import type { Answer, QueryType } from "../result/answer.ts";
+import type { Answer, Findings, QueryType } from "../result/answer.ts";
 import { wordNotes } from "../result/notes.ts";
-import { readQuestion } from "./classify.ts";
-import { readFailure } from "./failure.ts";
-import { forcedForm } from "./forced.ts";
-import type { FormRoute } from "./form_patterns.ts";
-import type { Intent } from "./forms.ts";
-import type { Route, Routed, RouteOptions } from "./routes/route.ts";
+import { isInScope } from "../workspace/scope.ts";
+import { readFailure } from "./question/failure.ts";
+import { forcedIntents } from "./question/forced.ts";
+import type { Intent } from "./question/intent.ts";
+import { discoverQueryType, type Question, readQuestion } from "./question/question.ts";
+import type { Lookup } from "./question/words.ts";
+import type { Routed, RouteOptions } from "./routes/route.ts";
+import { pathsNamed, scopeOf } from "./scope.ts";
 
-export interface ExploreOptions extends RouteOptions {
+export interface ExploreOptions extends Omit<RouteOptions, "scope"> {
   type?: QueryType;
   verbose?: boolean;
+  path?: string | string[];
 }
 
-/** A question loads only its own route. */
-const ROUTES: Record<FormRoute, () => Promise<Route>> = {
-  audit: async () => (await import("./routes/audit.ts")).audit,
-  callees: async () => (await import("./routes/calls.ts")).callees,
-  callers: async () => (await import("./routes/calls.ts")).callers,
-  definition: async () => (await import("./routes/symbol.ts")).definition,
-  dependencies: async () => (await import("./routes/manifests.ts")).dependencies,
-  files: async () => (await import("./routes/files.ts")).files,
-  importers: async () => (await import("./routes/imports.ts")).importers,
-  imports: async () => (await import("./routes/imports.ts")).imports,
-  lines: async () => (await import("./routes/files.ts")).lines,
-  marks: async () => (await import("./routes/files.ts")).marks,
-  outline: async () => (await import("./routes/types.ts")).contents,
-  overview: async () => (await import("./routes/outline.ts")).overview,
-  setting: async () => (await import("./routes/setting.ts")).setting,
-  subtypes: async () => (await import("./routes/types.ts")).subtypes,
-  suite: async () => (await import("./routes/tests.ts")).suite,
-  symbol: async () => (await import("./routes/symbol.ts")).symbol,
-  tests: async () => (await import("./routes/tests.ts")).tests,
-  trace: async () => (await import("./routes/calls.ts")).trace,
-  understand: async () => (await import("./routes/understand.ts")).understand,
-  uses: async () => (await import("./routes/symbol.ts")).uses,
-};
+type Options = ExploreOptions & RouteOptions;
 
-/** The wording of a form, such as `who calls`, says nothing of what to search for. */
-function searchedText(text: string, form: Intent | undefined): string {
-  return form?.subject && form.route !== "audit" ? [form.subject, form.target, form.place].join(" ").trim() : text;
+/** Words that ask for every place, which the ranked search cannot promise. */
+const ASKS_FOR_ALL = /^(?:\S+ ){0,3}(?:all|every|everywhere|everything|все) /i;
+/** Each part of a question is sure of one result for this many tokens of its share of the budget. */
+const TOKENS_PER_LEADING_RESULT = 60;
+
+function lookupIn(snapshot: Snapshot): Lookup {
+  const declared = new Map<string, boolean>();
+  return {
+    declares(written) {
+      const name = written.split(/\.|::|#/).at(-1) || written;
+      if (!declared.has(name)) declared.set(name, snapshot.mentions(name).some(({ looksDeclared }) => looksDeclared));
+      return declared.get(name)!;
+    },
+    paths: (written) => pathsNamed(snapshot, written),
+  };
 }
 
-async function followRoute(snapshot: Snapshot, form: Intent, options: RouteOptions): Promise<Routed | undefined> {
-  const [route, { Resolver }] = await Promise.all([ROUTES[form.route](), import("../resolve/resolver.ts")]);
-  return route(new Resolver(snapshot, options), form, options);
+function isAnswer(found: Routed | undefined): found is Routed {
+  return found !== undefined && (found.results.length > 0 || found.isFinal === true);
+}
+
+/** The start of every part's answer, and then their tails, so that no long list crowds out the next part. */
+function joinParts(parts: Findings[], { maxResults, maxTokens }: RouteOptions): Findings {
+  if (parts.length === 1) return parts[0]!;
+  const share = Math.ceil(Math.min(maxResults, maxTokens / TOKENS_PER_LEADING_RESULT) / parts.length);
+  const all = [
+    ...parts.flatMap(({ results }) => results.slice(0, share)),
+    ...parts.flatMap(({ results }) => results.slice(share)),
+  ];
+  const results = [...Map.groupBy(all, ({ file }) => file).values()].map(([first]) => first!);
+  const uncited = parts.reduce((sum, { results, total = results.length }) => sum + total - results.length, 0);
+  return { results, total: results.length + uncited, notes: parts.flatMap(({ notes }) => notes) };
+}
+
+/** The line that raised a pasted error, and the frames of its traceback. */
+async function findOrigin(
+  snapshot: Snapshot,
+  { text, topic }: Question,
+  { scope }: Options,
+): Promise<Findings | undefined> {
+  // A message may itself end in what looks like a place.
+  const failure = readFailure(text) ?? (topic === text ? undefined : readFailure(topic));
+  if (!failure) return undefined;
+  const origin = await (await import("./routes/raised.ts")).raised(snapshot, failure);
+  return { ...origin, results: origin.results.filter(({ path }) => isInScope(path, scope)) };
+}
+
+/** `unanswered` are the intents whose routes found nothing. */
+async function search(
+  snapshot: Snapshot,
+  question: Question,
+  unanswered: Intent[],
+  options: Options,
+): Promise<Findings> {
+  const [{ rank }, { answerWithCode }, { findLeads }] = await Promise.all([
+    import("../rank/rank.ts"),
+    import("./excerpt/answer.ts"),
+    import("./leads/leads.ts"),
+  ]);
+  const { scope } = options;
+  // Words such as `who calls` say nothing of what to search for.
+  const named = unanswered.filter(({ route, subject }) => subject && route !== "audit" && route !== "endpoints");
+  const text = named.flatMap(({ subject, owner = "", route, target }) => [subject, route === "trace" ? target : owner])
+    .join(" ").trim();
+  const wantsTests = options.type === "TESTS" ||
+    unanswered.some(({ route }) => route === "tests" || route === "suite") ||
+    question.places.some(({ area, isExcluded }) => area === "tests" && !isExcluded);
+  const ranking = await rank(snapshot, text || question.topic, {
+    prefer: wantsTests ? "test" : undefined,
+    allows: scope?.allows,
+    leading: await findLeads(snapshot, question, scope),
+  });
+  const ranked = await answerWithCode(snapshot, ranking, options);
+  const notes = [...ranked.notes];
+  if (scope && (question.places.length > 0 || ranked.results.length === 0)) {
+    notes.push(`searched only ${scope.description}`);
+  }
+  if (question.asks && ASKS_FOR_ALL.test(question.topic) && ranked.results.length > 0) {
+    notes.push("these are the best matches, not a complete list; refs NAME or grep PATTERN gives one");
+  }
+  return { ...ranked, notes };
+}
+
+async function answer(snapshot: Snapshot, query: string, given: ExploreOptions): Promise<Findings> {
+  const lookup = lookupIn(snapshot);
+  const question = readQuestion(query, lookup);
+  const paths = [given.path ?? []].flat();
+  const options: Options = { ...given, scope: scopeOf(snapshot, paths, question.places) };
+
+  const platforms = options.type ? [] : await platformsIn(snapshot);
+  if (platforms.length > 0) {
+    const found = await (await import("./routes/platform.ts")).askPlatforms(
+      snapshot,
+      platforms,
+      question.topic,
+      options,
+    );
+    const results = found?.results.filter(({ path }) => isInScope(path, options.scope)) ?? [];
+    if (isAnswer(found) && results.length === found.results.length) return found;
+    if (results.length > 0) return { results, notes: found!.notes };
+  }
+
+  const intents = options.type ? forcedIntents(question, options.type) : question.intents;
+  const routed: (Routed | undefined)[] = [];
+  for (const intent of intents) {
+    routed.push(
+      await (await import("./follow.ts")).follow(snapshot, intent, { paths, places: question.places }, given),
+    );
+  }
+  if (routed.some(isAnswer)) {
+    const parts: Findings[] = routed.filter((found) => found !== undefined);
+    if (question.rest && !options.type) {
+      const rest = { ...question, topic: question.rest };
+      parts.push(
+        await search(snapshot, rest, [], { ...options, maxTokens: Math.ceil(options.maxTokens / (parts.length + 1)) }),
+      );
+    }
+    return joinParts(parts, options);
+  }
+
+  const origin = options.type ? undefined : await findOrigin(snapshot, question, options);
+  if (origin?.results.length) return origin;
+  const ranked = await search(snapshot, question, question.rest ? [] : intents, options);
+  return { ...ranked, notes: [...routed.flatMap((found) => found?.notes ?? []), ...ranked.notes] };
 }
 
 export async function explore(snapshot: Snapshot, query: string, options: ExploreOptions): Promise<Answer> {
-  const question = readQuestion(query);
-  const { text } = question;
-  const { type: queryType = question.type } = options;
-  const form = options.type ? forcedForm(question, options.type) : question.form;
-
-  const platforms = options.type ? [] : await platformsIn(snapshot);
-  let found = platforms.length > 0
-    ? await (await import("./routes/platform.ts")).askPlatforms(snapshot, platforms, text, options)
-    : undefined;
-  found ??= form && await followRoute(snapshot, form, options);
-  const failure = !options.type && !found?.results.length && readFailure(text);
-  if (failure) {
-    const origin = await (await import("./routes/raised.ts")).raised(snapshot, failure);
-    if (origin.results.length > 0) found = origin;
-  }
-  if (found && (found.results.length > 0 || found.isFinal)) {
-    return { query, queryType, results: found.results, notes: wordNotes(found.notes), total: found.total };
-  }
-
-  const [{ rank }, { answerWithCode }] = await Promise.all([import("../rank/rank.ts"), import("./excerpt/answer.ts")]);
-  const prefer = options.type === "TESTS" || form?.route === "tests" || form?.route === "suite" ? "test" : undefined;
-  const ranked = await answerWithCode(snapshot, await rank(snapshot, searchedText(text, form), { prefer }), options);
-  return { query, queryType, ...ranked, notes: wordNotes([...found?.notes ?? [], ...ranked.notes]) };
+  // The type is read without the index, so that it is the one that `query-type` prints.
+  const queryType = options.type ?? discoverQueryType(query);
+  const { results, notes, total, warnings } = await answer(snapshot, query, options);
+  return { query, queryType, results, notes: wordNotes(notes), total, ...warnings && { warnings } };
 }

@@ -4,7 +4,7 @@ import { checkArguments, type Parameter } from "../core/parameters.ts";
 type Given = Record<string, unknown>;
 
 const RENAMED: Record<string, Record<string, string>> = {
-  explore: { queries: "query", question: "query", questions: "query" },
+  explore: { queries: "query", question: "query", questions: "query", paths: "path" },
   grep: {
     "path": "paths",
     "head_limit": "maxResults",

@@ -10,7 +10,7 @@ import type { Resolver } from "../resolve/resolver.ts";
 import type { Reference } from "../resolve/references/reference.ts";
 import { isCallable } from "../resolve/symbols.ts";
 import type { Findings } from "../result/answer.ts";
-import { isWithin } from "../workspace/paths.ts";
+import type { Scope } from "../workspace/scope.ts";
 import {
   type CallCitation,
   citeDefinition,
@@ -37,11 +37,11 @@ function mayRun({ kind, confidence, label }: Reference, isFunction: boolean): bo
   return isFunction || kind === "text" || label !== undefined;
 }
 
-/** With `within`, only the calls in that file or folder. */
+/** With `scope`, only the calls in it. */
 export async function callers(
   resolver: Resolver,
   written: string,
-  limits: ResultLimits & { within?: string } = {},
+  limits: ResultLimits & { scope?: Scope } = {},
 ): Promise<Findings<CallCitation | DefinitionCitation>> {
   const { snapshot } = resolver;
   const subject = await findSubject(resolver, written);
@@ -50,9 +50,9 @@ export async function callers(
   // An interceptor runs when the procedure that it intercepts is called.
   const intercepted = linked.filter(({ definition }) => !definition.intercepts);
   const interceptors = linked.filter(({ definition }) => definition.intercepts);
-  const { within = "" } = limits;
+  const { scope } = limits;
   const references = await findReferences(resolver, { ...subject, definitions: [...found, ...intercepted] }, "uses", {
-    isWanted: (path) => isWithin(path, within),
+    isWanted: scope?.allows,
   });
   const isFunction = found.some(({ definition }) => isCallable(definition));
   const all = listOf(references);
@@ -79,7 +79,7 @@ export async function callers(
   else if (found.every(({ path }) => !rulesOf(path).family)) {
     notes.push({ kind: "callersUnknown", name });
   } else if (sites.length === 0) {
-    notes.push({ kind: "noCaller", name: written.trim(), within });
+    notes.push({ kind: "noCaller", name: written.trim(), where: scope?.description });
   }
   const resolved = sites.filter(({ proof }) => proof).length;
   const ruledOut = references.ruledOut.filter(({ why }) => why !== "comment").length;
@@ -88,6 +88,6 @@ export async function callers(
   }
   const others = all.filter((one) => one.kind !== "call" && isNew(one)).length;
   if (others > 0) notes.push({ kind: "otherMentions", name, count: others });
-  notes.push(...resolver.budget.takeNotes(within));
+  notes.push(...resolver.budget.takeNotes(scope));
   return { results: [...hooks, ...calls], total: hooks.length + sites.length, notes };
 }

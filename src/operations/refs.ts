@@ -9,12 +9,13 @@ import type { Reference } from "../resolve/references/reference.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
-import { comparePaths, isWithin } from "../workspace/paths.ts";
+import { comparePaths } from "../workspace/paths.ts";
+import type { Scope } from "../workspace/scope.ts";
 import { citeReference, countDistinct, labelOf, type ReferenceCitation, toCite } from "./citations.ts";
 
 export interface RefsOptions extends ResultLimits {
-  /** Only the references in this file or folder. */
-  within?: string;
+  /** Only the references in this scope. */
+  scope?: Scope;
   /** Only the lines that pass this test. */
   isWanted?: (reference: Reference) => boolean;
   /** Puts imports and definitions after the other lines, for a reader who asks how the name is used. */
@@ -76,8 +77,8 @@ export async function citeReferencesOf(
   options: RefsOptions = {},
 ): Promise<Findings<ReferenceCitation> & { total: number }> {
   const { name, definitions } = subject;
-  const { within = "", isWanted = () => true } = options;
-  const references = await findReferences(resolver, subject, "all", { isWanted: (path) => isWithin(path, within) });
+  const { scope, isWanted = () => true } = options;
+  const references = await findReferences(resolver, subject, "all", { isWanted: scope?.allows });
   const listed = byFile(resolver.snapshot, onePerLine(listOf(references).filter(isWanted)), definitions[0]?.path ?? "");
   listed.sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
   const isAside = ({ kind }: Reference) => kind === "import" || kind === "definition";
@@ -93,8 +94,8 @@ export async function citeReferencesOf(
   const notes = totalsOf(name, listed, references);
   if (count > 1) notes.push({ kind: "severalDefinitions", name, count });
   const isUnused = definitions.length > 0 && listed.every(({ kind }) => kind === "definition");
-  if (isUnused) notes.push({ kind: "noUse", name, within });
-  return { results, total: listed.length, notes: [...notes, ...resolver.budget.takeNotes(within)] };
+  if (isUnused) notes.push({ kind: "noUse", name, where: scope?.description });
+  return { results, total: listed.length, notes: [...notes, ...resolver.budget.takeNotes(scope)] };
 }
 
 export async function refs(

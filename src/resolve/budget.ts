@@ -6,7 +6,8 @@ import type { Snapshot } from "../index/snapshot.ts";
 import type { Note } from "../result/notes.ts";
 import type { Outline } from "../syntax/facts.ts";
 import { languageOf } from "../languages/table.ts";
-import { comparePaths, isWithin } from "../workspace/paths.ts";
+import { comparePaths } from "../workspace/paths.ts";
+import { isInScope, type Scope } from "../workspace/scope.ts";
 import { roleRank } from "./files/order.ts";
 import { passes, type TextFilter } from "./files/text_filters.ts";
 
@@ -158,12 +159,12 @@ export class WorkBudget {
 
   /**
    * The notes on what was recorded since the last call, so that each operation of a query reports its own. Unexamined
-   * files are counted only if they lie `within` this file or folder.
+   * files are counted only if they lie in the scope.
    */
-  takeNotes(within = ""): Note[] {
+  takeNotes(scope?: Scope): Note[] {
     const flawed = [...this.#flaws.keys()].sort().slice(0, MAX_FLAW_NOTES);
     const notes = [...this.#cuts.splice(0), ...flawed.map((path) => this.#flaws.get(path)!)];
-    const count = [...this.#unexamined].filter((path) => isWithin(path, within)).length;
+    const count = [...this.#unexamined].filter((path) => isInScope(path, scope)).length;
     if (count > 0) notes.push({ kind: "unexaminedFiles", count, maxResults: this.maxResults });
     const [path, ...others] = [...this.#unparsed.keys()].sort(comparePaths);
     if (path) notes.push({ kind: "searchedAsText", path, others: others.length, why: this.#unparsed.get(path)! });

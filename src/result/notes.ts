@@ -17,8 +17,8 @@ function andOthers(count: number): string {
   return count > 0 ? ` (and ${counted(count, "other file")})` : "";
 }
 
-function inPath(within: string | undefined): string {
-  return within ? ` in ${within}` : "";
+function atPlace(where: string | undefined): string {
+  return where ? ` ${where}` : "";
 }
 
 /** The wording of each kind of note. The parameter of each function defines the fields of that kind. */
@@ -69,10 +69,10 @@ const WORDING = {
     `refs lists ${counted(note.count, "more line")} that may name ${note.name}`,
   severalDefinitions: (note: { name: string; count: number }): string =>
     `${note.count} definitions are named ${note.name}; put a class, a module or PATH: before it to choose one`,
-  noCaller: (note: { name: string; within?: string }): string => `no call of ${note.name}${inPath(note.within)}`,
+  noCaller: (note: { name: string; where?: string }): string => `no call of ${note.name}${atPlace(note.where)}`,
   noSubtype: (note: { name: string; isMember: boolean }): string =>
     `nothing ${note.isMember ? "overrides" : "extends or implements"} ${note.name}`,
-  noUse: (note: { name: string; within?: string }): string => `no use of ${note.name}${inPath(note.within)}`,
+  noUse: (note: { name: string; where?: string }): string => `no use of ${note.name}${atPlace(note.where)}`,
   callersUnknown: (note: { name: string }): string =>
     `calls are not found in a language that has no parser; grep finds the uses of ${note.name}`,
   noCallee: (note: { symbol: string }): string => `${note.symbol} makes no call`,

@@ -9,6 +9,8 @@ export interface ExploreOptions {
   type?: QueryType;
   /** Add to each result what each ranking signal gave it. */
   verbose?: boolean;
+  /** Answer only from these files and folders. */
+  path?: string | string[];
 }
 
 const QUERY: Parameter = {
@@ -32,6 +34,12 @@ export const explore: Operation<{ query: string } & ExploreOptions & CitingOptio
   ],
   parameters: [
     QUERY,
+    {
+      name: "path",
+      type: "strings",
+      placeholder: "PATH",
+      description: "answer only from this file or folder; repeatable",
+    },
     { name: "type", type: "string", choices: Object.values(QueryType), description: "answer as this type of question" },
     { name: "verbose", type: "boolean", description: "show why each result ranks where it does" },
   ],
@@ -45,7 +53,7 @@ export const queryType: Operation<{ query: string }, { query: string; queryType:
   parameters: [QUERY, ...LIMITS, JSON_OUTPUT],
   isLocal: true,
   async run(_index, { query }) {
-    const { discoverQueryType } = await import("../../explore/classify.ts");
+    const { discoverQueryType } = await import("../../explore/question/question.ts");
     return { query, queryType: discoverQueryType(query) };
   },
   async print(index, args, task, output) {

@@ -2,18 +2,18 @@
 import { callees as calleesOf } from "../../operations/callees.ts";
 import { callers as callersOf } from "../../operations/callers.ts";
 import { trace as traceOf } from "../../operations/trace.ts";
-import type { Route } from "./route.ts";
-import { qualifiedName, searchLimitOf, uses } from "./symbol.ts";
+import { limitsOf, type Route } from "./route.ts";
+import { qualifiedName, uses } from "./symbol.ts";
 
 export const callers: Route = async (resolver, intent, options) => {
-  const within = await searchLimitOf(resolver, intent);
-  const found = await callersOf(resolver, within ? intent.subject : qualifiedName(intent), { ...options, within });
+  const found = await callersOf(resolver, qualifiedName(intent), options);
   if (found.results.length > 0) return found;
   // What is never called may still be passed around, as a callback or a property is.
   const used = await uses(resolver, intent, options);
   return used?.results.length ? { ...used, notes: [...found.notes, ...used.notes] } : found;
 };
 
-export const callees: Route = (resolver, intent, options) => calleesOf(resolver, qualifiedName(intent), options);
+export const callees: Route = (resolver, intent, options) =>
+  calleesOf(resolver, qualifiedName(intent), limitsOf(options));
 
 export const trace: Route = (resolver, { subject, target }) => traceOf(resolver, subject, target!);

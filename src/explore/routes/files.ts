@@ -1,25 +1,26 @@
 /** Questions that `glob`, `read` and `grep` answer too: files by their names, a range of lines, and marks like `TODO`. */
 import { citeFile, lineNumbers } from "../../operations/citations.ts";
-import { filesNamed, isAt, otherFilesNote } from "../../rank/query/locate.ts";
+import { filesNamed, otherFilesNote } from "../../rank/query/locate.ts";
 import { roleRank } from "../../resolve/files/order.ts";
 import { filesToRead, searchText } from "../../resolve/references/text_search.ts";
 import { cite } from "../../result/answer.ts";
 import { compileGlob } from "../../search/files/glob_pattern.ts";
 import { comparePaths } from "../../workspace/paths.ts";
+import { isInScope, whereIn } from "../../workspace/scope.ts";
 import { counted } from "../../workspace/text.ts";
 import { citedCount, citeLines, type Route } from "./route.ts";
 
-export const files: Route = ({ snapshot }, { subject, place }, options) => {
+export const files: Route = ({ snapshot }, { subject }, options) => {
   const { catalog } = snapshot;
   const glob = subject.startsWith(".") && !subject.includes("/") ? `*${subject}` : subject;
   const matches = compileGlob(`**/${glob.replace(/^\.?\//, "")}${/[.*?]/.test(glob) ? "" : "{,.*}"}`);
   const paths = catalog.filesOfKind("text").map((file) => catalog.paths[file]!)
-    .filter((path) => matches(path) && (!place || isAt(path, place)))
+    .filter((path) => matches(path) && isInScope(path, options.scope))
     .map((path) => ({ path, rank: roleRank(snapshot, path) }))
     .sort((a, b) => a.rank - b.rank || comparePaths(a.path, b.path));
   const results = paths.slice(0, citedCount(options))
     .map(({ path }) => citeFile(snapshot, path, "name matches"));
-  const notes = paths.length === 0 ? [`no text file is named ${subject}${place ? ` in ${place}` : ""}`] : [];
+  const notes = paths.length === 0 ? [`no text file is named ${subject}${whereIn(options.scope)}`] : [];
   return { results, total: paths.length, notes, isFinal: glob.includes("*") };
 };
 
@@ -42,11 +43,11 @@ export const lines: Route = ({ snapshot }, { subject, target }, { maxTokens }) =
   return { results: [cite(source, draft)], notes };
 };
 
-export const marks: Route = async (resolver, { subject, place }, options) => {
+export const marks: Route = async (resolver, { subject }, options) => {
   const { snapshot } = resolver;
   const names = [...new Set(subject.toUpperCase().match(/TODO|FIXME|XXX|HACK/g))];
   const drafts = names.flatMap((name) =>
-    searchText(snapshot, name, filesToRead(resolver, name, (path) => !place || isAt(path, place))).map((
+    searchText(snapshot, name, filesToRead(resolver, name, (path) => isInScope(path, options.scope))).map((
       { path, line },
     ) => ({
       path,
@@ -57,6 +58,6 @@ export const marks: Route = async (resolver, { subject, place }, options) => {
     }))
   ).sort((a, b) => roleRank(snapshot, a.path) - roleRank(snapshot, b.path));
   const notes = resolver.budget.takeNotes();
-  if (drafts.length === 0) notes.push(`no line${place ? ` in ${place}` : ""} holds ${names.join(" or ")}`);
+  if (drafts.length === 0) notes.push(`no line${whereIn(options.scope)} holds ${names.join(" or ")}`);
   return { results: await citeLines(snapshot, drafts.slice(0, citedCount(options))), total: drafts.length, notes };
 };

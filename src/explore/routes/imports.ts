@@ -12,7 +12,8 @@ import { filesImported } from "../../resolve/imports/files.ts";
 import { parseFiles } from "../../resolve/symbols.ts";
 import type { Citation, Findings } from "../../result/answer.ts";
 import type { Import } from "../../syntax/facts.ts";
-import { firstOfEach, type Route } from "./route.ts";
+import { isInScope } from "../../workspace/scope.ts";
+import { firstOfEach, limitsOf, type Route } from "./route.ts";
 
 /** An import that loads more files than this loads a package, whose files are not listed. */
 const MAX_FILES_PER_IMPORT = 3;
@@ -45,13 +46,16 @@ function fitOf({ module, names }: Import, wanted: string): number {
   return Number(whole.some((name) => name.includes(wanted)));
 }
 
-const importsOfModule: Route = async (resolver, { subject, place }, options) => {
+const importsOfModule: Route = async (resolver, { subject, owner }, options) => {
   const { snapshot } = resolver;
-  const wanted = dotted(place ? `${place}.${subject}` : subject);
+  const wanted = dotted(owner ? `${owner}.${subject}` : subject);
   const [rarest] = wanted.split(".").filter(Boolean).slice(0, MAX_MODULE_WORDS)
     .map((word) => ({ word, paths: codeFiles(snapshot, word) })).sort((a, b) => a.paths.length - b.paths.length);
   if (!rarest) return undefined;
-  const paths = resolver.budget.select(rarest.paths, importFilter(rarest.word));
+  const paths = resolver.budget.select(
+    rarest.paths.filter((path) => isInScope(path, options.scope)),
+    importFilter(rarest.word),
+  );
   const matches = (await parseFiles(snapshot, paths)).flatMap(({ path, outline }) =>
     outline.imports.map((imported) => ({ path, imported, fit: fitOf(imported, wanted) }))
   ).filter(({ fit }) => fit > 0).sort((a, b) =>
@@ -78,17 +82,17 @@ const importsOfModule: Route = async (resolver, { subject, place }, options) => 
 
 export const importers: Route = async (resolver, intent, options) => {
   const { snapshot } = resolver;
-  const paths = intent.place ? [] : filesNamed(snapshot, intent.subject);
+  const paths = intent.owner ? [] : filesNamed(snapshot, intent.subject);
   if (paths.length > 0) {
-    const found = await importersOfFile(resolver, paths[0]!, options);
+    const found = await importersOfFile(resolver, paths[0]!, limitsOf(options));
     return { ...found, notes: [...found.notes, ...otherFilesNote(intent.subject, paths)] };
   }
   const written = await importsOfModule(resolver, intent, options);
   // A module of this repository is also imported under other spellings, which only its file's importers show.
-  const own = intent.place ? [] : filesOfModule(snapshot, intent.subject);
+  const own = intent.owner ? [] : filesOfModule(snapshot, intent.subject);
   const files = written?.results.filter(({ type, path }) => type === "file" && own.includes(path)) ?? [];
   if (files.length !== 1) return written;
-  return withFiles(await importersOfFile(resolver, files[0]!.path, options), files);
+  return withFiles(await importersOfFile(resolver, files[0]!.path, limitsOf(options)), files);
 };
 
 export const imports: Route = async (resolver, intent, options) => {
@@ -100,7 +104,7 @@ export const imports: Route = async (resolver, intent, options) => {
   if (ofModule && (ofModule.results[0] as ImportCitation | undefined)?.external) return ofModule;
   const paths = named.length > 0 ? named : filesOfModule(snapshot, intent.subject);
   if (paths.length === 0) return ofModule || importsOfModule(resolver, intent, options);
-  const found = await importsOfFile(resolver, paths[0]!, options);
+  const found = await importsOfFile(resolver, paths[0]!, limitsOf(options));
   const files = filesLedTo(snapshot, found.results);
   return {
     results: [...found.results, ...files],

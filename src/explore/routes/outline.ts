@@ -1,12 +1,13 @@
 /** What a file defines, or what a folder or the whole repository holds. */
 import { outline as outlineOfFile } from "../../operations/def.ts";
-import { filesNamed, folderNamed, otherFilesNote } from "../../rank/query/locate.ts";
-import type { Route } from "./route.ts";
+import { folderNamed, otherFilesNote } from "../../rank/query/locate.ts";
+import { pathsNamed } from "../scope.ts";
+import { filesMeant, type Route } from "./route.ts";
 
 export const overview: Route = async (resolver, intent, options) => {
   const { snapshot } = resolver;
-  const folder = folderNamed(snapshot, intent.subject);
-  if (folder === undefined) return outline(resolver, intent, options);
+  const [folder = intent.subject] = pathsNamed(snapshot, intent.subject);
+  if (!snapshot.hasFolder(folder)) return outline(resolver, intent, options);
   const { mapOf } = await import("../../operations/map/map.ts");
   return mapOf(snapshot, folder, options.maxTokens);
 };
@@ -15,7 +16,7 @@ export const outline: Route = async (resolver, intent, options) => {
   const { snapshot } = resolver;
   const { subject, isCode } = intent;
   if (isCode && folderNamed(snapshot, subject) !== undefined) return overview(resolver, intent, options);
-  const paths = filesNamed(snapshot, subject);
+  const paths = filesMeant(snapshot, subject, options);
   if (paths.length === 0) return undefined;
   const found = await outlineOfFile(snapshot, paths[0]!);
   // `maxResults` cuts an answer at its end, so the outer definitions go before the members of any of them.

@@ -4,7 +4,7 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import type { CitationDraft, Findings } from "../../result/answer.ts";
 import { counted } from "../../workspace/text.ts";
-import type { Failure } from "../failure.ts";
+import type { Failure } from "../question/failure.ts";
 import { commonSuffix, locatePath } from "../../rank/query/locate.ts";
 import type { Frame } from "../../rank/query/traceback.ts";
 import { findOrigins, type Origin, RAISES } from "./message.ts";

@@ -1,14 +1,23 @@
 /** The signature of a route, and helpers for joining the results of operations. */
 import type { Snapshot } from "../../index/snapshot.ts";
+import { filesNamed } from "../../rank/query/locate.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { definitionAt, parseFiles } from "../../resolve/symbols.ts";
 import { type Citation, type CitationDraft, cite, type Findings } from "../../result/answer.ts";
 import type { Outline } from "../../syntax/facts.ts";
-import type { Intent } from "../forms.ts";
+import { isInScope, type Scope } from "../../workspace/scope.ts";
+import type { Intent } from "../question/intent.ts";
 
 export interface RouteOptions {
   maxResults: number;
   maxTokens: number;
+  /** A route may leave it to its caller to drop the results outside this, but must not cut its list before that. */
+  scope?: Scope;
+}
+
+/** The limits for an operation that knows no scope. Its list must be whole if it is still to be filtered. */
+export function limitsOf({ maxResults, scope }: RouteOptions): { maxResults: number } {
+  return { maxResults: scope ? Infinity : maxResults };
 }
 
 export interface Routed extends Findings {
@@ -21,6 +30,11 @@ export type Route = (
   intent: Intent,
   options: RouteOptions,
 ) => Routed | undefined | Promise<Routed | undefined>;
+
+/** The files that a path may mean, those in the scope first. */
+export function filesMeant(snapshot: Snapshot, written: string, { scope }: RouteOptions): string[] {
+  return filesNamed(snapshot, written).sort((a, b) => Number(isInScope(b, scope)) - Number(isInScope(a, scope)));
+}
 
 export async function outlinesByPath(snapshot: Snapshot, places: { path: string }[]): Promise<Map<string, Outline>> {
   const paths = [...new Set(places.map(({ path }) => path))];

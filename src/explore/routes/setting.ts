@@ -56,7 +56,8 @@ export const setting: Route = async (resolver, { subject, isCode }, options) => 
   const { snapshot } = resolver;
   const name = subject.replace(/^\$\{?|\}$|^(?:process\.env|settings|config)\./g, "");
   const linesWith = async (name: string) =>
-    (await findReferences(resolver, { name, owners: [], definitions: [] }, "text")).byName;
+    (await findReferences(resolver, { name, owners: [], definitions: [] }, "text", { isWanted: options.scope?.allows }))
+      .byName;
   const direct = await linesWith(name);
   const naming = direct.find((occurrence) => constantOf(occurrence) && snapshot.roleOf(occurrence.path) === "source");
   const viaConstant = naming ? await linesWith(constantOf(naming)!) : [];

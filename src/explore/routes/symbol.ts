@@ -2,7 +2,6 @@
 import { wordsOf } from "../../index/tokens/identifier.ts";
 import { citeSubject, def } from "../../operations/def.ts";
 import { citeReferencesOf } from "../../operations/refs.ts";
-import { filesNamed, folderNamed } from "../../rank/query/locate.ts";
 import { findSubject, type Subject } from "../../resolve/definitions/subject.ts";
 import { nameInFile } from "../../resolve/definitions/written_name.ts";
 import { roleRank } from "../../resolve/files/order.ts";
@@ -13,7 +12,8 @@ import type { Resolver } from "../../resolve/resolver.ts";
 import type { Findings } from "../../result/answer.ts";
 import type { Outline } from "../../syntax/facts.ts";
 import { extensionOf, stemOf } from "../../workspace/paths.ts";
-import type { Intent } from "../forms.ts";
+import { isInScope, type Scope } from "../../workspace/scope.ts";
+import type { Intent } from "../question/intent.ts";
 import { outline } from "./outline.ts";
 import {
   citedCount,
@@ -32,26 +32,15 @@ export const VALUES = new Set(["constant", "variable"]);
 const MAX_DEFINITIONS = 5;
 /** A bare name mainly asks for its definition, so by default only this many of its uses are listed. */
 const USES_OF_BARE_NAME = 15;
-/** For questions such as `where is X raised`: the verb, and the code that must precede the name on its line. */
-const KINDS_OF_USE: [verb: RegExp, before: RegExp][] = [
-  [/^(?:raise|throw)/i, /\b(?:raise|throw|return|panic|Err)\b/],
-  [/^(?:catch|caught)/i, /\b(?:except|catch|rescue|instanceof|errors\.(?:Is|As))\b/],
-];
+/** For questions such as `where is X raised`: the code that must precede the name on its line. */
+const KINDS_OF_USE: Record<string, RegExp> = {
+  raise: /\b(?:raise|throw|return|panic|Err)\b/,
+  catch: /\b(?:except|catch|rescue|instanceof|errors\.(?:Is|As))\b/,
+};
 
 /** The subject with its qualifier, as `def` and `callers` take it. */
-export function qualifiedName({ subject, place }: Intent): string {
-  return place ? `${place}.${subject}` : subject;
-}
-
-/**
- * The folder or file to which the question limits its uses. A file that defines the subject only qualifies the name,
- * and sets no limit.
- */
-export async function searchLimitOf(resolver: Resolver, intent: Intent): Promise<string | undefined> {
-  if (!intent.place) return undefined;
-  const [file] = filesNamed(resolver.snapshot, intent.place);
-  if (!file) return folderNamed(resolver.snapshot, intent.place);
-  return (await findSubject(resolver, qualifiedName(intent))).definitions.length === 0 ? file : undefined;
+export function qualifiedName({ subject, owner }: Intent): string {
+  return owner ? `${owner}.${subject}` : subject;
 }
 
 function isNamesake(path: string, name: string): boolean {
@@ -60,11 +49,17 @@ function isNamesake(path: string, name: string): boolean {
 
 /**
  * The definitions of the subject, best first. Empty if the subject is a plain word that only names a variable or
- * something outside the source.
+ * something outside the source. Those in the scope are chosen if there are any.
  */
-export async function definitionsOf(resolver: Resolver, intent: Intent): Promise<Findings & { subject: Subject }> {
+export async function definitionsOf(
+  resolver: Resolver,
+  intent: Intent,
+  scope?: Scope,
+): Promise<Findings & { subject: Subject }> {
   const subject = await findSubject(resolver, qualifiedName(intent));
-  const found = { ...await citeSubject(resolver, qualifiedName(intent), subject), subject };
+  const inScope = subject.definitions.filter(({ path }) => isInScope(path, scope));
+  const chosen = inScope.length > 0 ? { ...subject, definitions: inScope } : subject;
+  const found = { ...await citeSubject(resolver, qualifiedName(intent), chosen), subject };
   const [best] = found.results;
   const isMeant = intent.isCode || (best && !VALUES.has(best.type) && roleRank(resolver.snapshot, best.path) === 0);
   if (!isMeant) return { results: [], notes: [], subject };
@@ -114,7 +109,7 @@ async function citeUses(
 }
 
 export const definition: Route = async (resolver, intent, options) => {
-  const found = await definitionsOf(resolver, intent);
+  const found = await definitionsOf(resolver, intent, options.scope);
   if (found.results.length > 0) return found;
   return CONSTANT_NAME.test(intent.subject)
     ? setting(resolver, intent, options)
@@ -122,15 +117,14 @@ export const definition: Route = async (resolver, intent, options) => {
 };
 
 export const uses: Route = async (resolver, intent, options) => {
-  const within = await searchLimitOf(resolver, intent);
-  const defined = await definitionsOf(resolver, within ? { ...intent, place: undefined } : intent);
+  const defined = await definitionsOf(resolver, intent);
   if (!intent.isCode && defined.results.length === 0) return undefined;
-  const kindOfUse = intent.target ? KINDS_OF_USE.find(([verb]) => verb.test(intent.target!))?.[1] : undefined;
+  const kindOfUse = KINDS_OF_USE[intent.target ?? ""];
 
   const { name } = defined.subject;
   const isWanted = ({ path, line }: Reference): boolean =>
     kindOfUse?.test(resolver.snapshot.source(path).line(line)!.split(name)[0]!) ?? true;
-  const used = await citeReferencesOf(resolver, defined.subject, { ...options, within, isWanted, usesFirst: true });
+  const used = await citeReferencesOf(resolver, defined.subject, { ...options, isWanted, usesFirst: true });
   return used.total === 0 && kindOfUse ? undefined : used;
 };
 
@@ -141,7 +135,7 @@ export const symbol: Route = async (resolver, intent, options) => {
   if (CONSTANT_NAME.test(subject)) return setting(resolver, intent, options);
   const ofFile = extensionOf(subject) !== "" && await outline(resolver, intent, options);
   if (ofFile) return ofFile;
-  const defined = await definitionsOf(resolver, intent);
+  const defined = await definitionsOf(resolver, intent, options.scope);
   const [best] = defined.results;
   if (!best) return undefined;
   // A plain word that names a module of the project is more likely about that than about a function elsewhere.
@@ -149,8 +143,12 @@ export const symbol: Route = async (resolver, intent, options) => {
   if (modules.length > 0 && !modules.includes(best.path)) return undefined;
   const maxResults = Number.isFinite(options.maxResults) ? options.maxResults : USES_OF_BARE_NAME;
   // The uses are only a sample here, which is not worth parsing every file that holds the name.
-  const references = listOf(await findReferences(resolver, defined.subject, "text"));
+  const references = listOf(
+    await findReferences(resolver, defined.subject, "text", { isWanted: options.scope?.allows }),
+  );
   const used = await citeUses(resolver, defined.subject.name, references, { ...options, maxResults });
   const results = joinResults(defined.results.slice(0, MAX_DEFINITIONS), used.results, defined.results);
-  return { results, notes: [...defined.notes, ...used.notes], total: defined.results.length + used.total };
+  const notes = [...defined.notes, ...used.notes];
+  if (used.total > used.results.length) notes.push(`refs ${defined.subject.name} lists every use`);
+  return { results, notes, total: defined.results.length + used.total };
 };

@@ -8,9 +8,10 @@ import { filesNamed, filesOfModule, otherFilesNote } from "../../rank/query/loca
 import type { Citation } from "../../result/answer.ts";
 import { comparePaths, nameOf, parentOf } from "../../workspace/paths.ts";
 import { roleOfPath } from "../../workspace/roles.ts";
+import { isInScope } from "../../workspace/scope.ts";
 import { counted } from "../../workspace/text.ts";
 import { citeRunners } from "./manifests.ts";
-import { type Route, secondary } from "./route.ts";
+import { limitsOf, type Route, secondary } from "./route.ts";
 import { definitionsOf, qualifiedName } from "./symbol.ts";
 
 const FIRST_TEST = /^[ \t]*(?:\w+ ){0,3}(?:\w{0,60}[tT]est\w*!?|describe|it) ?[({:]/m;
@@ -23,12 +24,14 @@ export const tests: Route = async (resolver, intent, options) => {
   const modules = filesOfModule(snapshot, intent.subject);
   const [best] = named.length === 0 ? (await definitionsOf(resolver, intent)).results : [];
   // A plain word that names one module of the project is more likely about that than about some class's method.
-  const isModule = !intent.isCode && !intent.place &&
+  const isModule = !intent.isCode && !intent.owner &&
     modules.filter((path) => snapshot.roleOf(path) === "source").length === 1;
-  if (best && !(isModule && best.type === "method")) return testsOfName(resolver, qualifiedName(intent), options);
+  if (best && !(isModule && best.type === "method")) {
+    return testsOfName(resolver, qualifiedName(intent), limitsOf(options));
+  }
   const paths = named.length === 0 && (isModule || /[./]/.test(intent.subject)) ? modules : named;
   if (paths.length === 0) return undefined;
-  const found = await testsOfFile(resolver, paths[0]!, options);
+  const found = await testsOfFile(resolver, paths[0]!, limitsOf(options));
   return { ...found, notes: [...found.notes, ...otherFilesNote(intent.subject, paths)] };
 };
 
@@ -52,11 +55,11 @@ function groupOf(path: string, groups: Map<string, string>): string {
 }
 
 /** Lists one typical file for each group of test files, then the configuration that runs them, then more files. */
-export const suite: Route = async ({ snapshot }) => {
+export const suite: Route = async ({ snapshot }, _intent, { scope }) => {
   const { catalog } = snapshot;
   const folders = new Map<string, string>();
   const paths = catalog.filesOfKind("text").filter((file) => catalog.roleOf(file) === "test")
-    .map((file) => catalog.paths[file]!).filter((path) => rulesOf(path).family);
+    .map((file) => catalog.paths[file]!).filter((path) => rulesOf(path).family && isInScope(path, scope));
   if (paths.length === 0) return { results: [], notes: ["no file is named or placed like a test"] };
   // A large file that is named like a test is a better example than a fixture or a helper.
   const oddness = (path: string): number =>

@@ -6,9 +6,9 @@ import { findSubject } from "../../resolve/definitions/subject.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type DefinitionSite, isType } from "../../resolve/symbols.ts";
 import { allMembersOf } from "../../resolve/types/hierarchy.ts";
-import type { Intent } from "../forms.ts";
+import type { Intent } from "../question/intent.ts";
 import { outline } from "./outline.ts";
-import { citedCount, type Route } from "./route.ts";
+import { citedCount, limitsOf, type Route } from "./route.ts";
 import { qualifiedName, uses } from "./symbol.ts";
 
 /** The definitions of the subject that rank as high as its best one. */
@@ -31,7 +31,7 @@ export const contents: Route = async (resolver, intent, options) => {
 };
 
 export const subtypes: Route = async (resolver, intent, options) => {
-  const found = await subtypesOf(resolver, qualifiedName(intent), options);
+  const found = await subtypesOf(resolver, qualifiedName(intent), limitsOf(options));
   if (found.results.length > 0) return found;
   const used = await uses(resolver, intent, options);
   return used && { ...used, notes: [...found.notes, ...used.notes] };

@@ -36,14 +36,14 @@ export const understand: Route = async (resolver, intent, options) => {
   const { snapshot } = resolver;
   const ofFile = intent.isCode && /[./]/.test(intent.subject) && await outline(resolver, intent, options);
   if (ofFile) return ofFile;
-  const defined = await definitionsOf(resolver, intent);
+  const defined = await definitionsOf(resolver, intent, options.scope);
   const [best, ...others] = defined.results;
   if (!best) return defined;
   if (VALUES.has(best.type)) return /\p{Ll}/u.test(intent.subject) ? defined : setting(resolver, intent, options);
 
   const name = others.length > 0 ? nameInFile(best.path, best.symbol) : qualifiedName(intent);
   const limits = { maxCited: Math.ceil(options.maxTokens / TOKENS_PER_CITED) };
-  const calling = await callers(resolver, name, limits);
+  const calling = await callers(resolver, name, { ...limits, scope: options.scope });
   const called = await callees(resolver, name, limits);
   const covering = await testsOfName(resolver, name, limits);
 
@@ -76,6 +76,9 @@ export const understand: Route = async (resolver, intent, options) => {
   const related = fairShares(lists, options.maxTokens * RELATED_BYTES_PER_TOKEN);
   return {
     results: joinResults([best], related.map((one) => ({ ...one, score: Math.min(one.score, 0.6) }))),
-    notes: [`${isPartial ? "at least " : ""}${totals.join(", ")} in all`, ...defined.notes],
+    notes: [
+      `${isPartial ? "at least " : ""}${totals.join(", ")} in all; callers and tests list them`,
+      ...defined.notes,
+    ],
   };
 };

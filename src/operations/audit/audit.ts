@@ -7,6 +7,7 @@ import { definitionAt, outlineOf } from "../../resolve/symbols.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import { languageOf } from "../../languages/table.ts";
 import { comparePaths, isWithin } from "../../workspace/paths.ts";
+import { isInScope, type Scope } from "../../workspace/scope.ts";
 import { counted } from "../../workspace/text.ts";
 import { type Hit, hitsIn, mayMatch, patternsOf, type RulePattern } from "./file.ts";
 import { type Kind, type KindName, KINDS, type Rule, RULES } from "./rules.ts";
@@ -21,6 +22,7 @@ export interface AuditOptions {
   maxResults: number;
   /** Files and folders to keep to. By default, all. */
   within?: string[];
+  scope?: Scope;
 }
 
 const PRIMARY_COUNT = 3;
@@ -33,7 +35,11 @@ function roleWeight(snapshot: Snapshot, path: string): number {
 }
 
 /** The files that the index cannot rule out. Source comes first, and in it the files that hold a rare name. */
-function candidatesOf(snapshot: Snapshot, rules: Rule[], within: string[]): [string, RulePattern[]][] {
+function candidatesOf(
+  snapshot: Snapshot,
+  rules: Rule[],
+  isWanted: (path: string) => boolean,
+): [string, RulePattern[]][] {
   const { catalog } = snapshot;
   const holders = new Map<string, Set<number>>();
   const holding = (word: string): Set<number> => {
@@ -47,7 +53,7 @@ function candidatesOf(snapshot: Snapshot, rules: Rule[], within: string[]): [str
     const [fewest, ...others] = target.words.map(holding).sort((a, b) => a.size - b.size);
     const paths = [...fewest!].filter((file) => others.every((files) => files.has(file)))
       .map((file) => catalog.paths[file]!)
-      .filter((path) => languages.includes(languageOf(path)!) && within.some((top) => isWithin(path, top)));
+      .filter((path) => languages.includes(languageOf(path)!) && isWanted(path));
     return { target, paths: paths.sort(comparePaths) };
   });
   const candidates = new Map<string, RulePattern[]>();
@@ -61,9 +67,9 @@ function candidatesOf(snapshot: Snapshot, rules: Rule[], within: string[]): [str
 async function findHits(
   snapshot: Snapshot,
   rules: Rule[],
-  within: string[],
+  isWanted: (path: string) => boolean,
 ): Promise<{ hits: Hit[]; skipped: number }> {
-  const candidates = new Map(snapshot.catalog.transaction(() => candidatesOf(snapshot, rules, within)));
+  const candidates = new Map(snapshot.catalog.transaction(() => candidatesOf(snapshot, rules, isWanted)));
   const matching = new Map<string, RulePattern[]>();
   const { chosen: paths, unexamined } = filesWithin(snapshot, [...candidates.keys()], ALLOWANCES.audit, (path) => {
     const text = snapshot.workspace.text(path);
@@ -132,7 +138,10 @@ export async function audit(snapshot: Snapshot, topic: string, options: AuditOpt
   if (unknown.length > 0 && rules.length === RULES.length) {
     return { results: [], notes: [...notes, `the kinds are ${Object.keys(KINDS).join(", ")}`] };
   }
-  const { hits, skipped } = await findHits(snapshot, rules, options.within?.length ? options.within : [""]);
+  const { within = [], scope } = options;
+  const isWanted = (path: string): boolean =>
+    (within.length === 0 || within.some((top) => isWithin(path, top))) && isInScope(path, scope);
+  const { hits, skipped } = await findHits(snapshot, rules, isWanted);
   const results: Risk[] = [];
   const best = ranked(snapshot, hits).slice(0, options.maxResults);
   for (const [i, { hit, score }] of best.entries()) {

@@ -1,23 +1,22 @@
-/** Tells what a question asks for, from its form and its words alone. It loads neither the index nor a parser. */
-import { selectRules } from "../operations/audit/topics.ts";
-import { isReport } from "../rank/query/report.ts";
-import type { QueryType } from "../result/answer.ts";
-import { InputError } from "../workspace/errors.ts";
-import type { FormRoute } from "./form_patterns.ts";
-import { type Intent, readForm } from "./forms.ts";
+/** Tells what a question asks for. It loads neither the index nor a parser. */
+import { isReport } from "../../rank/query/report.ts";
+import type { QueryType } from "../../result/answer.ts";
+import { InputError } from "../../workspace/errors.ts";
+import type { RouteName } from "./cues.ts";
+import type { Intent } from "./intent.ts";
+import { type Parts, readParts } from "./parts.ts";
+import type { Lookup } from "./words.ts";
 
-export interface Question {
+export interface Question extends Parts {
   /** The query as it would be typed: plain quotes and line ends, composed accents, no terminal escapes. */
   text: string;
-  type: QueryType;
-  /** Set if the question has an exact answer. */
-  form?: Intent;
+  isReport: boolean;
 }
 
 /** Long bug reports have about 40,000. */
 export const MAX_QUERY_CHARS = 1_000_000;
 
-const TYPE_OF_ROUTE: Partial<Record<FormRoute, QueryType>> = {
+const TYPE_OF_ROUTE: Partial<Record<RouteName, QueryType>> = {
   audit: "SECURITY",
   callees: "FUNCTION",
   callers: "FUNCTION",
@@ -44,9 +43,6 @@ const TYPE_WORDS: [QueryType, RegExp][] = [
 const ASKS = /^(?:how|what|which|where|who|find|show|list|understand|explain|audit|check|are|is)\b/i;
 const COMPLAINS =
   /\b(?:fail(?:s|ed|ing)|crash(?:es|ed)?|raises|throws|hangs|breaks|broken?|wrong|should|cannot|when|after|not)\b|n't\b|(?:Error|Exception):/i;
-/** Words that ask for dangerous code, as opposed to naming a feature such as `sql` or `hash`. */
-const ASKS_FOR_AUDIT =
-  /\b(?:security|audit|eval|malicious|vulnerab\w+|insecure|unsafe|dangerous|risky|weak|injections?|xss|rce|cwe-\d+|overflows?|raw html|(?:built from|concatenated) strings|disabled? (?:tls|ssl|cert\w*))\b/i;
 
 /** The escape sequences of ECMA-48: colours and cursor moves, strings such as links and titles, and the short ones. */
 // deno-lint-ignore no-control-regex
@@ -63,18 +59,6 @@ function cleaned(query: string): string {
   return text;
 }
 
-/** A request for an audit says nothing but that, its topics and perhaps a place. */
-function auditForm(text: string, form: Intent | undefined): Intent | undefined {
-  const isAboutOneName = form && !["symbol", "uses", "callers"].includes(form.route);
-  if (isAboutOneName || (form?.isCode && !/^(?:[A-Z]+|CWE-\d+)$/.test(form.subject))) return undefined;
-  const place = / (?:in|under|of) (\S*[./]\S*?)[?.]?$/.exec(text);
-  const topic = place ? text.slice(0, place.index) : text;
-  if (!ASKS_FOR_AUDIT.test(topic)) return undefined;
-  const isExplicit = /^(?:security )?audit(?: security)?:/i.test(topic);
-  if (!isExplicit && selectRules(topic).unknown.length > 0) return undefined;
-  return { route: "audit", subject: topic, isCode: false, ...(place && { place: place[1] }) };
-}
-
 function typeOfWords(text: string): QueryType {
   if (COMPLAINS.test(text) && !ASKS.test(text)) return "PATTERN";
   const words = text.toLowerCase().replace("dependency injection", "").split(/[\s,:;?!()"']+/)
@@ -82,21 +66,23 @@ function typeOfWords(text: string): QueryType {
   return TYPE_WORDS.find(([, pattern]) => words.some((word) => pattern.test(word)))?.[0] ?? "PATTERN";
 }
 
-/** Undefined for the forms that leave the type to the question's words. */
-export function typeOfForm({ route }: Intent): QueryType | undefined {
+/** Undefined for the routes that leave the type to the question's words. */
+export function typeOfIntent({ route }: Intent): QueryType | undefined {
   return TYPE_OF_ROUTE[route];
 }
 
-export function readQuestion(query: string): Question {
+/** With `lookup`, the index helps to tell names and places from ordinary words. */
+export function readQuestion(query: string, lookup?: Lookup): Question {
   const text = cleaned(query);
-  // The words of a report say nothing of its type, and every wording that has a route fits on one line.
-  if (isReport(text) || text.includes("\n")) return { text, type: "PATTERN" };
-  const plain = readForm(text);
-  const form = auditForm(text, plain) ?? plain;
-  return { text, type: (form && typeOfForm(form)) ?? typeOfWords(text), form };
+  // The words of a report say nothing of its type, and a question with an exact answer fits on one line.
+  if (isReport(text) || text.includes("\n")) {
+    return { text, isReport: true, intents: [], places: [], topic: text, asks: false };
+  }
+  return { text, isReport: false, ...readParts(text, lookup) };
 }
 
 /** What a question asks for: `IMPORTS`, `FUNCTION`, `TESTS`, `SECURITY` or, by default, `PATTERN`. */
 export function discoverQueryType(query: string): QueryType {
-  return readQuestion(query).type;
+  const { isReport, intents: [first], topic } = readQuestion(query);
+  return isReport ? "PATTERN" : (first && typeOfIntent(first)) ?? typeOfWords(topic);
 }

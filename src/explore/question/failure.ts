@@ -1,5 +1,5 @@
 /** Tells a pasted traceback or error message from a report that merely holds one. */
-import { type Frame, parseTrace } from "../rank/query/traceback.ts";
+import { type Frame, parseTrace } from "../../rank/query/traceback.ts";
 
 export interface Failure {
   /** Innermost first. */

@@ -1,0 +1,113 @@
+/** Splits a question into words, and tells from its spelling what each word could stand for. */
+
+import { languageOf } from "../../languages/table.ts";
+
+/** What the index knows about a word. `query-type` reads questions without it. */
+export interface Lookup {
+  /** Whether some file seems to declare this name. */
+  declares(name: string): boolean;
+  /** The files or folders that a path, or the end of one, may mean. */
+  paths(written: string): string[];
+}
+
+/** `text` is a quotation of several words, `mark` is a word such as `TODO`, and `range` is `lines 3-9`. */
+export type Shape = "name" | "path" | "glob" | "url" | "mark" | "text" | "range";
+
+export interface Word {
+  /** Offsets in the question. */
+  start: number;
+  end: number;
+  /** Without the quotes, parentheses and punctuation around it. */
+  text: string;
+  /** In lower case, for comparing with cues. It is empty for a quotation, which is never a cue. */
+  lower: string;
+  shape: Shape;
+  /** It has a capital, `_`, `.`, `()`, quotes or the like. */
+  isCode: boolean;
+  /** A comma or the end of a sentence follows it. */
+  endsClause: boolean;
+}
+
+const QUOTATION = /"[^"]+"|`[^`]+`|«[^»]+»|'[^']+'(?!\p{L})/u;
+const RANGE = /(?:lines?|строк[аиу]?) \d{1,9}(?:(?:-|–| (?:to|through|по) (?:line )?)\d{1,9})?\b/u;
+const CALL = /[^\s(]+\([^()]*\)/u;
+const WORD = new RegExp(`(?:${QUOTATION.source}|${RANGE.source}|${CALL.source})\\S*|\\S+`, "giu");
+const CODE_SPELLING = /[_./\\:#($`"@]|\p{Lu}/u;
+
+/** A name without the quotes, parentheses and punctuation around it. */
+function bare(written: string): string {
+  return written.replace(/^[`"'<«]+|[`"'>»]+$/g, "").replace(/(?<=\S)\([^()]*\)$/, "").replace(/^@(?=[\w.]+$)/, "");
+}
+
+function shapeOf(text: string, isQuoted: boolean, lookup?: Lookup): Shape {
+  if (text.includes(" ")) return isQuoted ? "text" : /^\S+ \d/.test(text) ? "range" : "name";
+  if (/^(?:(?:TODO|FIXME|XXX|HACK)s?\/?)+$|^(?:todos|fixmes?)$/.test(text)) return "mark";
+  if (/^[\w./-]*\*[\w*/-]*\.[\w*{},.]+$/.test(text)) return "glob";
+  if (!/[./\\]/.test(text)) return "name";
+  if (lookup ? lookup.paths(text).length > 0 : languageOf(text) !== undefined && !text.startsWith(".")) return "path";
+  if (/^\.\w+$/.test(text)) return "glob";
+  return text.startsWith("/") ? "url" : /\/[^:]*$/.test(text) ? "path" : "name";
+}
+
+export function splitWords(question: string, lookup?: Lookup): Word[] {
+  return Array.from(question.matchAll(WORD), ({ 0: whole, index: start }) => {
+    const unpunctuated = whole.replace(/(?<=[^.])[?!.,;:]+$/, "");
+    const written = unpunctuated.replace(/(?<=\S)'(?:s|m|re|ve|d|ll)$/, "").replace(
+      /^\((?!.*\)\S)(.+?)\)?$|^([^(]+)\)$/,
+      "$1$2",
+    );
+    const isQuoted = QUOTATION.exec(written)?.index === 0;
+    const text = written === "->" ? written : bare(written);
+    // A sentence starts with a capital whether or not its first word is code.
+    const startsSentence = /(?:^|[.?!] )$/.test(question.slice(0, start));
+    return {
+      start,
+      end: start + whole.length,
+      text,
+      lower: isQuoted ? "" : written.toLowerCase().replaceAll("ё", "е"),
+      shape: shapeOf(text, isQuoted, lookup),
+      isCode: isQuoted ||
+        CODE_SPELLING.test(startsSentence && lookup?.declares(text) === false ? written.slice(1) : written),
+      endsClause: /[?!.,;]$/.test(whole),
+    };
+  });
+}
+
+/** The word and what it may be an inflection of: `uses`, `used` and `using` all give `use`. */
+function formsOf(word: string): string[] {
+  const stem = word.replace(/(?:es|ed|ing)$/, "");
+  return [word, word.replace(/s$/, ""), word.replace(/ie[sd]$/, "y"), ...stem === word ? [] : [stem, `${stem}e`]];
+}
+
+/** Words `start` up to, but not including, `end`. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/**
+ * Finds the phrases of a list among the words. The list separates phrases by white space and joins the words of one
+ * by `+`. An English word also matches its inflections unless it ends in `!`, and a word that ends in `*` matches whatever starts with it.
+ */
+export function phraseFinder(words: Word[]): (list?: string) => Span[] {
+  const forms = words.map(({ lower, shape }) => shape === "range" ? ["<range>"] : formsOf(lower));
+  const fits = (cue: string, at: number): boolean =>
+    at < words.length &&
+    (cue.endsWith("*")
+      ? forms[at]![0]!.startsWith(cue.slice(0, -1))
+      : forms[at]!.includes(cue) || `${forms[at]![0]}!` === cue);
+  return (list = "") => {
+    const spans: Span[] = [];
+    for (const phrase of list.match(/\S+/g) ?? []) {
+      const cues = phrase.split("+");
+      for (let start = 0; start < words.length; start++) {
+        if (cues.every((cue, i) => fits(cue, start + i))) spans.push({ start, end: start + cues.length });
+      }
+    }
+    return spans;
+  };
+}
+
+export function setOf(words: string): ReadonlySet<string> {
+  return new Set(words.match(/\S+/g));
+}
