@@ -160,7 +160,7 @@ Deno.test("on a huge tree the budget takes source first, says what is left, and 
 
     catalog: { counts: { text: paths.length } },
     digestOf: () => 0,
-    workspace: { bytes: () => undefined },
+    read: () => ({ source: { text: "" }, digest: 0 }),
   };
   const filter = { key: "anything", test: () => true };
   const budget = new WorkBudget(snapshot, {});
@@ -211,7 +211,9 @@ Deno.test("on a huge tree the calls within a folder get the whole budget", async
   using project = new GraphProject({ ...others, "a/grab.c": "void grab(void) {}\n", "z/user.c": call });
   await project.index.use(async (snapshot) => {
     snapshot.sizeOf = () => 4 * 2 ** 20;
-    const { results, notes } = await callers(new Resolver(snapshot), "grab", { within: "z" });
+    const { results, notes } = await callers(new Resolver(snapshot), "grab", {
+      scope: { allows: (path) => path.startsWith("z/") },
+    });
     assert.deepEqual(results.map(({ file }) => file), ["z/user.c:1"]);
     assert.ok(!wordNotes(notes).some((note) => /^\d+ more files /.test(note)));
   });

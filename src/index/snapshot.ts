@@ -154,7 +154,21 @@ export class Snapshot {
 
   /** The text of a file from `paths` or `locateFile`. It is kept until the query ends, so use it for files to cite. */
   source(path: string): SourceText {
-    return this.#sources(path, () => this.#read(path));
+    return this.#sources(path, () => this.read(path).source);
+  }
+
+  /**
+   * Reads a file through the cache of decoded files, which may drop it again. The file may have changed since the check,
+   * so `digest` is that of the bytes that were really read.
+   */
+  read(path: string): { source: SourceText; digest: number } {
+    const { sources } = this.#state;
+    const kept = this.has(path) && sources.get(this.digestOf(path));
+    if (kept) return { source: kept, digest: this.digestOf(path) };
+    const bytes = this.workspace.bytes(path) ?? new Uint8Array();
+    const [source, digest] = [new SourceText(decode(bytes)), digestOf(bytes)];
+    sources.set(digest, source, bytes.length);
+    return { source, digest };
   }
 
   /** Definitions and imports. Ask for many files at once: those not parsed yet are parsed on all cores. */
@@ -197,20 +211,6 @@ export class Snapshot {
     ];
     const isSearched = (path: string): boolean => catalog.find(path) >= 0 || this.hasFolder(path);
     return skipNotes(skips, inquiry, (link) => hidesNothing(this.workspace.root, link, isSearched));
-  }
-
-  /**
-   * Reads a file through the cache of decoded files. The file may have changed since the check, so the text is cached
-   * under the digest of the bytes that were really read.
-   */
-  #read(path: string): SourceText {
-    const { sources } = this.#state;
-    const kept = this.has(path) && sources.get(this.digestOf(path));
-    if (kept) return kept;
-    const bytes = this.workspace.bytes(path) ?? new Uint8Array();
-    const source = new SourceText(decode(bytes));
-    sources.set(digestOf(bytes), source, bytes.length);
-    return source;
   }
 
   async #part<P extends Part>(part: P, paths: readonly string[]): Promise<PartValues[P][]> {

@@ -4,8 +4,6 @@
  */
 import { LruCache } from "../../workspace/lru_cache.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
-import { digestOf } from "../../workspace/digest.ts";
-import { decode } from "../../workspace/text.ts";
 import { rulesOf } from "../../languages/table.ts";
 import { around, holdsWord, occurrences, REACH } from "./word_search.ts";
 
@@ -30,10 +28,8 @@ export function passes(snapshot: Snapshot, filter: TextFilter, path: string): bo
   if (known.size === 0) outcomes.set(filter.key, known, FILTER_BYTES);
   let outcome = known.get(path);
   if (!outcome || outcome.digest !== snapshot.digestOf(path)) {
-    // The file may have changed since the index saw it, so the result is stored under the digest of the bytes just
-    // read.
-    const bytes = snapshot.workspace.bytes(path) ?? new Uint8Array();
-    known.set(path, outcome = { digest: digestOf(bytes), passes: filter.test(decode(bytes), path) });
+    const { source, digest } = snapshot.read(path);
+    known.set(path, outcome = { digest, passes: filter.test(source.text, path) });
   }
   return outcome.passes;
 }

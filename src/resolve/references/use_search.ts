@@ -1,6 +1,7 @@
 /** Sorts the occurrences of a name that the parser did not record as calls: values, reads, writes, types, imports. */
 import { rulesOf } from "../../languages/table.ts";
 import type { Call, Definition, Import } from "../../syntax/facts.ts";
+import { definitionsIn } from "../definitions/find.ts";
 import { occurrences } from "../files/word_search.ts";
 import { importedName, resolveImported } from "../imports/exports.ts";
 import { localNameOf } from "../imports/bindings.ts";
@@ -13,7 +14,6 @@ import {
   type DefinitionSite,
   isCallable,
   isType,
-  namedIn,
   ownersOf,
   type ParsedFile,
   partsOf,
@@ -91,7 +91,10 @@ export class UseSearch {
       const offsets = [...occurrences(source.text, name)].filter((offset) => !called.has(offset + name.length));
       if (offsets.length === 0) continue;
       const regionAt = regionReader(source.text, rules);
-      const unseen = Map.groupBy(namedIn(path, outline, name), ({ definition }) => definition.nameLine);
+      const unseen = Map.groupBy(
+        await definitionsIn(this.#resolver.snapshot, [path], name),
+        ({ definition }) => definition.nameLine,
+      );
       const isOwnName = name === this.#search.subject.name;
       for (const offset of offsets) {
         const line = source.lineAt(offset);
