@@ -26,10 +26,16 @@ export function repositoryOf({ snapshot, budget }: Resolver): ParsedRepository {
   };
 }
 
-/** Loads the platforms whose marks are in the work dir. */
+/** Loads the platforms whose marks stand in files of their own languages. */
 export async function platformsIn({ catalog }: Snapshot): Promise<Platform[]> {
-  const isPresent = (mark: string) => catalog.postings(termsOfSpelling(wordsOf(mark).join(""))).length > 0;
-  const used = PLATFORMS.filter(({ marks }) => marks.some(isPresent));
+  const isInFamily = (mark: string, family: string): boolean => {
+    const postings = catalog.postings(termsOfSpelling(wordsOf(mark).join("")));
+    for (let i = 0; i < postings.length; i++) {
+      if (rulesOf(catalog.paths[postings.file(i)]!).family === family) return true;
+    }
+    return false;
+  };
+  const used = PLATFORMS.filter(({ marks, family }) => marks.some((mark) => isInFamily(mark, family)));
   return (await Promise.all(used.map(({ load }) => load()))).map(({ platform }) => platform);
 }
 
