@@ -12,10 +12,21 @@ import { Resolver } from "../../resolve/resolver.ts";
 import type { Findings } from "../../result/answer.ts";
 import { citedCount, type Routed, type RouteOptions } from "./route.ts";
 
-const OPERATIONS = { def, refs, callers, callees, subtypes };
+const OPERATIONS = { def, callers, callees, subtypes };
 
-function follow(resolver: Resolver, { operation, name, isWanted }: Referral, maxCited: number): Promise<Findings> {
-  return OPERATIONS[operation](resolver, name, { maxCited, ...{ isWanted } });
+async function follow(
+  resolver: Resolver,
+  { operation, name, isWanted }: Referral,
+  maxCited: number,
+): Promise<Findings> {
+  if (operation !== "refs") return await OPERATIONS[operation](resolver, name, { maxCited });
+  const wanted = await refs(resolver, name, { maxCited, isWanted, usesFirst: true });
+  if (wanted.results.length > 0 || !isWanted) return wanted;
+  const all = await refs(resolver, name, { maxCited, usesFirst: true });
+  return {
+    ...all,
+    notes: [`no reference to ${name} is of the kind asked for; these are all the others`, ...all.notes],
+  };
 }
 
 /** Undefined if no platform understands the question. */

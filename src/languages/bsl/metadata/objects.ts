@@ -101,6 +101,13 @@ function handlerOf(element: Element): Element | undefined {
   return propertiesOf(element).children.find(({ tag, text }) => HANDLER_TAGS.includes(tag) && text.trim() !== "");
 }
 
+/** What the platform calls, and when: `on ПриЗаписи → Модуль.Процедура`. */
+function triggerOf(element: Element, name: string): string {
+  const event = textOf(propertiesOf(element), "event");
+  const handler = handlerOf(element)?.text.trim().split(".").slice(-2).join(".");
+  return phrase(event && `on ${eventName(event, name)}`, handler && `→ ${handler}`);
+}
+
 /** One line: `attribute Автор «Кто написал»: СправочникСсылка.Авторы`. */
 function summaryOf(element: Element, noun: string, name: string): string {
   const properties = propertiesOf(element);
@@ -110,13 +117,10 @@ function summaryOf(element: Element, noun: string, name: string): string {
     .map((property) => [property, textOf(properties, property.toLowerCase())] as const)
     .filter(([, value]) => !DEFAULT_VALUES.includes(value))
     .map(([property, value]) => value === "true" ? property : `${property} ${value}`);
-  const event = textOf(properties, "event");
-  const handler = handlerOf(element)?.text.trim().split(".").slice(-2).join(".");
   return phrase(
     phrase(noun, name, synonym) + (types && `: ${types}`),
     shown.length > 0 && `[${shown.join(", ")}]`,
-    event && `on ${eventName(event, name)}`,
-    handler && `→ ${handler}`,
+    triggerOf(element, name),
   );
 }
 
@@ -138,8 +142,9 @@ function readProperties(facts: FactsBuilder, element: Element, index: number, ty
     const label = isOfSubsystem ? Label.SUBSYSTEM : LINK_LABELS.get(property.tag);
     if (label === undefined) continue;
     const verb = isOfSubsystem ? "holds" : label === Label.SUBSCRIPTION ? "source" : label;
+    const ending = label === Label.SUBSCRIPTION && triggerOf(element, name);
     for (const { text, startLine } of leavesOf(property)) {
-      facts.link(text, startLine, label, `${verb} ${displayName(text, name)}`);
+      facts.link(text, startLine, label, phrase(verb, displayName(text, name), ending));
     }
   }
 }

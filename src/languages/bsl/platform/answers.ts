@@ -1,43 +1,23 @@
 /** Answers each aspect of an object. */
-import { nameOf } from "../../../workspace/paths.ts";
-import type { Declared, Excerpt, ParsedRepository, Referral, Report } from "../../platform.ts";
+import type { Excerpt, ParsedRepository, Referral } from "../../platform.ts";
 import type { Kind } from "../kinds.ts";
 import { Label } from "../metadata/labels.ts";
 import { homeOf } from "../modules.ts";
-import { type Aspect, FORM_WORD, INTERCEPT_WORD, MEMBER_WORDS, TYPE_WORD } from "./aspects.ts";
-import { declaredIn, excerptOf, filesBelow, filesOf, handlersOf, isFormFile } from "./project.ts";
-import { endOfMatch, type Word } from "./subject.ts";
-
-export interface Question {
-  /** The full name of the object. */
-  name: string;
-  kind: Kind;
-  /** Its description, and then those in the extensions that adopt it. */
-  objects: Declared[];
-  aspects: Aspect[];
-  /** The words other than the object's name and kind. */
-  words: Word[];
-  /** Those of `words` that are neither a cue, a kind nor a filler. */
-  unknown: Word[];
-  /** The other kinds that the question names, as in "which reports read X". */
-  otherKinds: Kind[];
-}
-
-type Answer = Report | Referral | undefined;
-
-function says({ words }: Question, pattern: RegExp): boolean {
-  return words.some(({ lower }) => pattern.test(lower));
-}
-
-function reportOf(excerpts: Excerpt[], ifEmpty: string): Report {
-  return { excerpts, notes: excerpts.length > 0 ? [] : [ifEmpty] };
-}
+import { CALL_WORD, FORM_WORD, INTERCEPT_WORD, MEMBER_WORDS, TYPE_WORD } from "./aspects.ts";
+import { bindings, boundIn, events, formsMeant, oneEvent, procedures, subscribesToEventOf } from "./handlers.ts";
+import { declaredIn, excerptOf, filesOf } from "./project.ts";
+import { type Answer, type Question, reportOf, says } from "./question.ts";
+import { endOfMatch } from "./subject.ts";
 
 /** The references with these labels, or with any. */
 function references({ name, otherKinds }: Question, labels: string[], fromKinds = otherKinds): Referral {
-  const hasLabel = (label = "") => labels.length === 0 || labels.some((wanted) => label.startsWith(wanted));
+  const hasLabel = (label: string) => labels.length === 0 || labels.some((wanted) => label.startsWith(wanted));
   const isFromKind = (path: string) => fromKinds.length === 0 || fromKinds.includes(homeOf(path)?.kind as Kind);
-  return { operation: "refs", name, isWanted: ({ path, label }) => hasLabel(label) && isFromKind(path) };
+  return {
+    operation: "refs",
+    name,
+    isWanted: ({ path, label }) => label !== undefined && hasLabel(label) && isFromKind(path),
+  };
 }
 
 /** The lines of the object's own description that name other objects with this label. */
@@ -60,55 +40,6 @@ function members(question: Question): Answer {
     })
   );
   return excerpts.length > 0 ? { excerpts, notes: [] } : { operation: "def", name: question.name };
-}
-
-/** The forms that the question names or, if it names none, the object's main form. */
-function formsMeant(repo: ParsedRepository, question: Question): { forms: string[]; isNamed: boolean } {
-  const { objects, words, kind } = question;
-  const all = objects.flatMap(({ path }) => filesBelow(repo, path)).filter(isFormFile);
-  const nameOfForm = (path: string) => homeOf(path)?.rest[1] ?? "";
-  const isNamed = (path: string) => words.some((_, i) => endOfMatch(words, i, repo.stemsOf(nameOfForm(path))));
-  const named = all.filter((path) => isNamed(path) && !/^(?:Форма|Form)$/.test(nameOfForm(path)));
-  if (named.length > 0 || kind.english === "CommonForm") {
-    return { forms: named.length > 0 ? named : all, isNamed: true };
-  }
-  const main = /<default(?:Object|Record)?Form>[^<]*\.([^.<]+)</i.exec(repo.source(objects[0]!.path).text)?.[1];
-  const mainForms = all.filter((path) => nameOfForm(path) === main);
-  return { forms: mainForms.length > 0 ? mainForms : all, isNamed: false };
-}
-
-/** Each binding, with the line of its procedure. With `withBodies`, the procedures follow. */
-async function bindings(repo: ParsedRepository, paths: string[], withBodies: boolean): Promise<Excerpt[]> {
-  const excerpts: Excerpt[] = [];
-  const bodies: Excerpt[] = [];
-  for (const binding of await declaredIn(repo, paths, ({ handler }) => handler)) {
-    const handlers = await handlersOf(repo, binding);
-    const [first] = handlers;
-    const reason = first ? `${nameOf(first.path)}:${first.definition.nameLine}` : "no such procedure here";
-    const excerpt = { ...excerptOf(binding, reason, "line"), symbol: "" };
-    // The binding of a job or a subscription is its whole file, of which one line names the procedure.
-    const line = binding.definition.handlerLine;
-    excerpts.push(line ? { ...excerpt, startLine: line, endLine: line } : excerpt);
-    if (withBodies) bodies.push(...handlers.map((one) => excerptOf(one, `run by ${binding.definition.name}`, "body")));
-  }
-  return [...excerpts, ...bodies];
-}
-
-/** The procedures of the object's own modules whose names match. */
-async function procedures(repo: ParsedRepository, { objects }: Question, names: RegExp): Promise<Declared[]> {
-  const modules = objects.flatMap((object) => filesOf(repo, object)).map(({ path }) => path);
-  return await declaredIn(repo, modules, ({ name, intercepts }) => names.test(intercepts?.name ?? name));
-}
-
-const OBJECT_EVENTS =
-  /^(?:(?:При|Перед|Обработка)\p{Lu}|(?:On|Before)[A-Z]|(?:Undo)?Posting$|Filling$|\w+Processing$)/u;
-
-async function events(repo: ParsedRepository, question: Question): Promise<Answer> {
-  const { forms, isNamed } = formsMeant(repo, question);
-  const ofForms = await bindings(repo, forms, false);
-  if (isNamed || says(question, FORM_WORD)) return reportOf(ofForms, `no form of ${question.name} binds a handler`);
-  const own = (await procedures(repo, question, OBJECT_EVENTS)).map((one) => excerptOf(one, "handler", "nothing"));
-  return reportOf([...own, ...ofForms], `${question.name} has no handler`);
 }
 
 async function movements(repo: ParsedRepository, question: Question): Promise<Answer> {
@@ -135,7 +66,7 @@ function aboutMember(repo: ParsedRepository, question: Question): Referral | und
   if (!member && !isIdentifier) return undefined;
   const symbol = member?.symbol ?? `${name}.${unknown[0]!.text}`;
   if (says(question, INTERCEPT_WORD)) return { operation: "subtypes", name: symbol };
-  if (says(question, /^(?:вызыва|вызов|call)/)) {
+  if (says(question, CALL_WORD)) {
     return { operation: says(question, /^что$/) ? "callees" : "callers", name: symbol };
   }
   const asksForUses = ["uses", "movements", "queries"].includes(aspects[0]!);
@@ -144,8 +75,12 @@ function aboutMember(repo: ParsedRepository, question: Question): Referral | und
 
 export async function answerAbout(repo: ParsedRepository, question: Question): Promise<Answer> {
   const { name, kind, objects, aspects: [aspect], unknown } = question;
+  const asksWhen = says(question, /^(?:при|перед|после|on|when|before|after|кнопк.*|команд.|нажат.*)$/);
+  const ofEvent = asksWhen && aspect !== "subscriptions" && !says(question, /^(?:движени|регистр)/) &&
+    await oneEvent(repo, question);
+  if (ofEvent) return ofEvent;
   if (unknown.length > 0) {
-    const namesForm = aspect === "events" && formsMeant(repo, question).isNamed;
+    const namesForm = (aspect === "events" || aspect === "members") && formsMeant(repo, question).isNamed;
     const referral = namesForm ? undefined : aboutMember(repo, question);
     // One odd word may be a verb that is not listed, but only beside a cue that leaves no doubt.
     const isClear = unknown.length === 1 && ["subscriptions", "rights", "subsystems", "basis"].includes(aspect!);
@@ -154,11 +89,15 @@ export async function answerAbout(repo: ParsedRepository, question: Question): P
   const whole: Referral = { operation: "def", name };
   const runsCode = objects[0]!.outline.definitions.some(({ handler }) => handler);
   if (runsCode && (aspect === "callers" || aspect === "events" || (!aspect && says(question, /^дела|^do$/)))) {
-    return { excerpts: await bindings(repo, objects.map(({ path }) => path), true), notes: [] };
+    return { excerpts: await bindings(repo, await boundIn(repo, objects.map(({ path }) => path)), true), notes: [] };
   }
   switch (aspect) {
-    case "subscriptions":
-      return kind.english === "EventSubscription" ? whole : references(question, [Label.SUBSCRIPTION], []);
+    case "subscriptions": {
+      if (kind.english === "EventSubscription") return whole;
+      const all = references(question, [Label.SUBSCRIPTION], []);
+      const isForEvent = subscribesToEventOf(repo, question);
+      return { ...all, isWanted: (usage) => all.isWanted!(usage) && isForEvent(usage.path) };
+    }
     case "rights":
       if (kind.english !== "Role") return references(question, [Label.RIGHT], []);
       return reportOf(objects.flatMap((role) => filesOf(repo, role)), `${name} has no file of rights`);
@@ -177,9 +116,22 @@ export async function answerAbout(repo: ParsedRepository, question: Question): P
     case "queries":
       return references(question, [Label.READS]);
     case "callers":
-      return says(question, /^(?:вызыва|вызов|call)/) ? references(question, []) : undefined;
+      if (says(question, CALL_WORD)) return references(question, []);
+      return reportOf(
+        (await procedures(repo, question, /./)).map((one) => excerptOf(one, "", "nothing")),
+        `the modules of ${name} define nothing`,
+      );
     case "uses":
     case "members": {
+      if (aspect === "members" && says(question, FORM_WORD) && says(question, /^(?:реквизит|attribute)/)) {
+        const attributes = await declaredIn(
+          repo,
+          formsMeant(repo, question).forms,
+          ({ noun }) => noun === "form attribute",
+        );
+        const excerpts = attributes.map((one) => ({ ...excerptOf(one, "", "line"), symbol: "" }));
+        return reportOf(excerpts, `no form of ${name} has attributes`);
+      }
       const asksForHolders = says(question, TYPE_WORD) || (aspect === "uses" && question.aspects.includes("members"));
       const asksForOwn = aspect === "members" && (says(question, /^у$/) || !asksForHolders);
       return asksForOwn ? members(question) : references(question, asksForHolders ? ["type of"] : []);

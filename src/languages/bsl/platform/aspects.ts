@@ -17,7 +17,7 @@ export const ASPECTS = {
     writes? recorders?`),
   queries: anyOf("запрос* чита* чтени* quer(?:y|ies) reads?"),
   callers: anyOf(
-    "вызыва* вызов* запуска* выполня* срабатыва* процедур* метод* calls? callers? runs? procedures? methods?",
+    "вызыва* вызов* запуска* выполня* срабатыва* процедур* функци[яийю] метод* calls? callers? runs? procedures? methods? functions?",
   ),
   uses: anyOf("использ* ссыла* ссылк* упомина* обраща* обращени* завис* uses? used usages? refer* depends?"),
   members: anyOf(`реквизит* пол[яе] полей колонк* колонок измерени* ресурс* табличн* тч значени* форм[аыуе]? макет*
@@ -39,6 +39,7 @@ export const MEMBER_WORDS: [RegExp, nouns: string[]][] = [
 ];
 
 export const FORM_WORD = anyOf("форм[аыуе]? forms?");
+export const CALL_WORD = anyOf("вызыва* вызов* calls? callers?");
 export const TYPE_WORD = anyOf("тип* types?");
 export const INTERCEPT_WORD = anyOf("перехват* переопредел* intercept* overrid*");
 
@@ -50,6 +51,7 @@ export const FILLERS = anyOf(`
   дела* имеет* имеют* содерж* вход* относ* включ* состо* состав* структур* устроен* хран* наход* определен* описан*
   част[ьие]* объект* элемент* метаданн* конфигураци* тип* модул* код[еа]? формиру* вводит* вводят* ввести созда*
   добавл* меня* изменя* измен[еи]н* затрагива* да[ею]т* происходит привязан* назначен* подключен* установлен* свои
+  остат* оборот* срез* последних данные данных действ* экспортн* кнопк* нажат* расшир[яе]* программн* интерфейс*
   собственн* существу* сейчас именно тут здесь
   a all an and are by can contains? define[sd] do does for from ha(?:s|ve) holds? in into is it its list me of on
   sections? show structure that the there to types? what where which who with adds? changes? objects?`);

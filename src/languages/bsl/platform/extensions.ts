@@ -48,12 +48,19 @@ function isAdded({ outline, definition }: Declared): boolean {
   return !definition.adopted && outline.definitions[definition.parent]?.adopted === true;
 }
 
-/** What the extensions change, interceptors first. `isWanted` keeps to some of their files. */
+interface Wanted {
+  /** Keeps to some of the extensions' files. */
+  isWanted?: (path: string) => boolean;
+  /** What comes first. The default is the interceptors. */
+  leading?: "members" | "objects";
+}
+
+/** What the extensions change. */
 export async function changesBy(
   repo: ParsedRepository,
   projects: Project[],
   extensions: Project[],
-  isWanted: (path: string) => boolean = () => true,
+  { isWanted = () => true, leading }: Wanted = {},
 ): Promise<Report> {
   const isOurs = (path: string) => isWanted(path) && extensions.includes(projectOf(projects, path)!);
   const files = repo.paths.filter((path) => (path.endsWith(".bsl") || isFormFile(path)) && isOurs(path));
@@ -65,11 +72,12 @@ export async function changesBy(
   const added = definitions.filter(isAdded);
 
   const isBinding = ({ definition }: { definition: Definition }) => Number(definition.handler !== undefined);
-  const excerpts = [
-    ...interceptors.sort((a, b) => isBinding(a) - isBinding(b)).map(citeInterceptor),
-    ...added.map((one) => ({ ...excerptOf(one, "added", "line"), symbol: symbolOfHome(homeOf(one.path)!) })),
-    ...own.map((one) => excerptOf(one, `own ${one.definition.noun}`, "nothing")),
-  ];
+  const parts = {
+    interceptors: interceptors.sort((a, b) => isBinding(a) - isBinding(b)).map(citeInterceptor),
+    members: added.map((one) => ({ ...excerptOf(one, "added", "line"), symbol: symbolOfHome(homeOf(one.path)!) })),
+    objects: own.map((one) => excerptOf(one, `own ${one.definition.noun}`, "nothing")),
+  };
+  const excerpts = [...new Set([...leading ? parts[leading] : [], ...Object.values(parts).flat()])];
   const counts = [
     counted(interceptors.length, "interceptor"),
     counted(added.length, "added member"),

@@ -8,11 +8,20 @@ import type { ParsedRepository, Referral, Report } from "../../platform.ts";
 import { fullName, type Kind } from "../kinds.ts";
 import { homeOf } from "../modules.ts";
 import { answerAbout } from "./answers.ts";
-import { type Aspect, ASPECTS, FILLERS } from "./aspects.ts";
+import { type Aspect, ASPECTS, CALL_WORD, FILLERS, INTERCEPT_WORD } from "./aspects.ts";
 import { changesBy } from "./extensions.ts";
 import { followFrames } from "./frames.ts";
 import { declaredIn, entriesOf, excerptOf, type Project, projectsOf } from "./project.ts";
-import { endOfMatch, findKinds, findObject, type KindMention, type Span, type Word, wordsOf } from "./subject.ts";
+import {
+  endOfMatch,
+  findKinds,
+  findObject,
+  findTerm,
+  type KindMention,
+  type Span,
+  type Word,
+  wordsOf,
+} from "./subject.ts";
 
 const MAX_QUESTION_CHARS = 300;
 const MAX_LISTED = 200;
@@ -44,6 +53,27 @@ function findExtension(repo: ParsedRepository, words: Word[], projects: Project[
   return mentions.sort((a, b) => b.end - b.start - (a.end - a.start))[0];
 }
 
+/** What a question about extensions asks for first, if not for their interceptors. */
+function leadingChanges(words: Word[]): "members" | "objects" | undefined {
+  const says = (pattern: RegExp) => words.some(({ lower }) => pattern.test(lower));
+  if (says(INTERCEPT_WORD)) return undefined;
+  if (says(/^(?:объект|собственн|object|own)/)) return "objects";
+  return aspectsOf(words).includes("members") || says(/^(?:добав|add)/) ? "members" : undefined;
+}
+
+/** "Кто вызывает записать в журнал": the words after the cue may be the name of a procedure. */
+async function aboutSpelledName(repo: ParsedRepository, words: Word[]): Promise<Referral | undefined> {
+  const at = words.findIndex(({ lower }) => CALL_WORD.test(lower) || INTERCEPT_WORD.test(lower));
+  const rest = words.slice(at + 1).filter(({ lower }, i) => i > 0 || !/^(?:процедур|функци|метод)/.test(lower));
+  if (at < 0 || rest.length < 2 || rest.some(({ followsDot }) => followsDot)) return undefined;
+  const joined = rest.map(({ lower }) => lower).join("");
+  const homes = repo.filesMatching(joined, new RegExp(String.raw`(?:процедура|функция)\s+${joined}\s*\(`, "i"));
+  const [found] = await declaredIn(repo, homes.slice(0, 1), ({ name }) => name.toLowerCase() === joined);
+  if (!found) return undefined;
+  const calls = words[at - 1]?.lower === "что" ? "callees" : "callers";
+  return { operation: INTERCEPT_WORD.test(words[at]!.lower) ? "subtypes" : calls, name: found.definition.name };
+}
+
 async function listKinds(repo: ParsedRepository, kinds: Kind[]): Promise<Report> {
   const paths = entriesOf(repo).filter(({ kind }) => kinds.includes(kind)).map(({ path }) => path);
   const objects = await declaredIn(repo, paths.slice(0, MAX_LISTED), ({ parent, adopted }) => parent < 0 && !adopted);
@@ -66,14 +96,14 @@ async function answerInGeneral(
   const at = words.findIndex(({ lower }) => EXTENSION_WORD.test(lower));
   if (named) {
     const extension = projects.filter(({ path }) => path === named.path);
-    return unknown.length === 0 ? changesBy(repo, projects, extension) : undefined;
+    return unknown.length === 0 ? changesBy(repo, projects, extension, { leading: leadingChanges(words) }) : undefined;
   }
   if (at >= 0 && unknown.length === 0) {
     if (extensions.length === 0) return { excerpts: [], notes: ["this work dir holds no extension"] };
-    const changes = await changesBy(repo, projects, extensions);
+    const changes = await changesBy(repo, projects, extensions, { leading: leadingChanges(words) });
     const listed = extensions.map((one) => excerptOf(one, "extension", "line"));
     const asksForChanges = rest.some(({ lower }) =>
-      /^(?:что|what)$/.test(lower) || ASPECTS.extensions.test(lower) && !EXTENSION_WORD.test(lower)
+      /^(?:что|what)$/.test(lower) || INTERCEPT_WORD.test(lower) || leadingChanges(rest)
     );
     return { ...changes, excerpts: asksForChanges ? changes.excerpts : [...listed, ...changes.excerpts] };
   }
@@ -93,11 +123,13 @@ export async function answer(repo: ParsedRepository, question: string): Promise<
   const frames = await followFrames(repo, question);
   if (frames || question.length > MAX_QUESTION_CHARS) return frames;
   const words = wordsOf(repo, question);
+  const spelled = await aboutSpelledName(repo, words);
+  if (spelled) return spelled;
   const mentionsExtensions = aspectsOf(words).includes("extensions");
   const projects = mentionsExtensions || words.length < 6 ? await projectsOf(repo) : [];
   const extension = findExtension(repo, words, projects);
   const allKinds = findKinds(repo, words);
-  const object = await findObject(repo, words, allKinds);
+  const object = await findObject(repo, words, allKinds) ?? await findTerm(repo, words);
   if (!object || object.start === extension?.start) return answerInGeneral(repo, words, allKinds, projects, extension);
   // A longer name, such as `Справочники.X.Процедура`, is read like any other name in code.
   if (words[object.end]?.followsDot) return undefined;
@@ -108,11 +140,11 @@ export async function answer(repo: ParsedRepository, question: string): Promise<
   const rest = outside(words, named);
   const aspects = aspectsOf(rest);
   const unknown = unexplained(outside(words, [...named, ...otherKinds]));
-  if (!kindMention && (aspects.length === 0 || aspects[0] === "callers")) return undefined;
+  if (!kindMention && !object.isTerm && (aspects.length === 0 || aspects[0] === "callers")) return undefined;
   if (aspects[0] === "extensions" && unknown.length === 0) {
     const extensions = projects.filter((one) => one.isExtension && (!extension || one.path === extension.path));
     const isOfObject = (path: string) => homeOf(path)?.kind === entry.kind && homeOf(path)?.name === entry.name;
-    return changesBy(repo, projects, extensions, isOfObject);
+    return changesBy(repo, projects, extensions, { isWanted: isOfObject, leading: leadingChanges(rest) });
   }
   const paths = entriesOf(repo).filter(({ kind, name }) => kind === entry.kind && name === entry.name)
     .map(({ path }) => path).filter((path) => !extension || isWithin(path, extension.root));

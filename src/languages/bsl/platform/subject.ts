@@ -26,6 +26,8 @@ export interface ObjectMention extends Span {
   entry: Entry;
   /** The words beside the name that give its kind. */
   kindMention?: KindMention;
+  /** The question is only this business term, with no word for its kind. */
+  isTerm?: true;
 }
 
 /** Shorter words for kinds, and the kinds that each may mean. */
@@ -110,6 +112,22 @@ async function bySynonym(repo: ParsedRepository, words: Word[], kinds: KindMenti
     }
   }
   return mentions;
+}
+
+/** The kinds that a business term may stand for. A data processor is named after an action, which code answers better. */
+const DATA_KINDS = KINDS.slice(0, KINDS.findIndex(({ english }) => english === "DataProcessor"));
+const BEFORE_TERM = /^(?:где|что|такое|это|хран\p{L}+|лежат|лежит|покажи|найди)$/u;
+
+/** The object whose name or synonym is all that the question says, as in "где хранятся курсы валют". */
+export async function findTerm(repo: ParsedRepository, words: Word[]): Promise<ObjectMention | undefined> {
+  const start = words.findIndex(({ lower }) => !BEFORE_TERM.test(lower));
+  // One word alone may well be the name of a procedure.
+  if (start < 0 || (words.length === 1 && /^\p{Lu}/u.test(words[0]!.text))) return undefined;
+  const implied = [{ start, end: start, kinds: DATA_KINDS }];
+  const mentions = [...byName(repo, words, implied), ...await bySynonym(repo, words, implied)]
+    .filter((one) => one.kindMention && one.start === start && one.end === words.length)
+    .sort((a, b) => KINDS.indexOf(a.entry.kind) - KINDS.indexOf(b.entry.kind));
+  return mentions[0] && { ...mentions[0], kindMention: undefined, isTerm: true };
 }
 
 /** The surest mention: one with its kind, then the longest, then the one that is spelled exactly. */
