@@ -11,7 +11,7 @@ const parse = (path) =>
   ts.createSourceFile(path, readFileSync(`${root}src/${path}`, "utf8"), ts.ScriptTarget.Latest, true);
 
 /** These are written inside another language's files, or run only inside their platform. */
-const WITHOUT_TEST_RUNNER = ["vue", "svelte", "bsl"];
+const WITHOUT_TEST_RUNNER = ["vue", "svelte", "astro", "notebook", "bsl"];
 
 for (const { name, rules, syntax, imports, tests, audit } of LANGUAGES) {
   Deno.test(`${name} has every part`, async () => {
@@ -45,7 +45,7 @@ Deno.test("the table loads only the languages' descriptions", () => {
     }
   }
   const light =
-    /^languages\/(?:table|rules|\w+\/(?:language|audit)|bsl\/(?:modules|kinds)|shared\/literals)\.ts$|^workspace\/paths\.ts$|^host\//;
+    /^languages\/(?:table|rules|running_queries|\w+\/(?:language|audit)|bsl\/(?:modules|kinds)|shared\/literals)\.ts$|^workspace\/paths\.ts$|^host\//;
   assert.deepEqual([...loaded].filter((path) => !light.test(path)), []);
 });
 

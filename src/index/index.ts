@@ -5,6 +5,7 @@
 import { host } from "../host/mod.ts";
 import { readSettings, type Settings } from "../host/settings.ts";
 import { dismissSpare, startSpare } from "../host/workers.ts";
+import { whileRunning } from "../languages/running_queries.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Task } from "../workspace/task.ts";
 import type { FileTree, Suspects } from "../workspace/tree.ts";
@@ -149,7 +150,7 @@ export class Index {
           generation = state.generation;
           return new Snapshot(this.workspace, state, () => this.#factsOf(opened), options);
         });
-        const result = await work(snapshot);
+        const result = await whileRunning(snapshot, () => work(snapshot));
         await this.#recordUse(options);
         return result;
       } catch (error) {

@@ -39,6 +39,10 @@ const MAX_NAME_TERMS = 4;
 /** The files whose names have no ASCII letter or digit. They include all that the index cannot find by name. */
 const filesWithOddNames = ({ paths }: Snapshot) => paths.filter((path) => !/[a-z\d]/i.test(stemOf(path)));
 
+/** Linux reads no more of a shebang than this. */
+const HEAD_BYTES = 256;
+const newHeads = () => new Map<string, { digest: number; head: string }>();
+
 export class Snapshot {
   readonly workspace: Workspace;
   readonly catalog: Catalog;
@@ -169,6 +173,19 @@ export class Snapshot {
     const [source, digest] = [new SourceText(decode(bytes)), digestOf(bytes)];
     sources.set(digest, source, bytes.length);
     return { source, digest };
+  }
+
+  /** The first characters of an indexed file. They are kept for as long as its content is the same. */
+  headOf(path: string): string {
+    const heads = this.derived(newHeads);
+    const digest = this.digestOf(path);
+    if (heads.get(path)?.digest !== digest) {
+      heads.set(path, {
+        digest,
+        head: decode(this.workspace.bytes(path)?.subarray(0, HEAD_BYTES) ?? new Uint8Array()),
+      });
+    }
+    return heads.get(path)!.head;
   }
 
   /** Definitions and imports. Ask for many files at once: those not parsed yet are parsed on all cores. */

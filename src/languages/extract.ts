@@ -4,7 +4,7 @@ import type { Facts } from "../syntax/facts.ts";
 import { extractWithLoneReturns, hasLoneReturn } from "../syntax/line_ends.ts";
 import type { Extractor, Syntax } from "../syntax/syntax.ts";
 import type { Language } from "./language.ts";
-import { languageOf, parseLimitOf } from "./table.ts";
+import { languageOfFile, parseLimitOf } from "./table.ts";
 
 const modules = new Map<Language, ReturnType<Language["syntax"]>>();
 const engines = new Map<Syntax, Promise<Extractor>>();
@@ -34,21 +34,25 @@ async function open(language: Language, path: string, source: string): Promise<[
 
 /** The lines of `text` end in `\n`. Bad source gives what can be found, and an unknown language gives empty facts. */
 export async function extractFacts(path: string, text: string): Promise<Facts> {
-  const language = languageOf(path);
+  const language = languageOfFile(path, text);
   const empty = { definitions: [], imports: [], calls: [] };
   if (!language || text === "") return empty;
   const skipped = overLimit(language, text);
   if (skipped) return { ...empty, skipped };
   const extract = async (source: string): Promise<Facts> => {
     const [extractor, prepared] = await open(language, path, source);
-    return extractor.extract(prepared, path);
+    const read = async (lines: string) => await extractor.extract(lines, path);
+    if (!hasLoneReturn(prepared)) return read(prepared);
+    // A syntax put these line ends there, as for the cells of a notebook, so they are no flaw of the file.
+    const { flaw: _, ...facts } = await extractWithLoneReturns(prepared, read);
+    return facts;
   };
   return await (hasLoneReturn(text) ? extractWithLoneReturns(text, extract) : extract(text));
 }
 
 /** The text with comments and the contents of strings blanked by spaces. Offsets and lines stay the same. */
 export async function maskCode(path: string, text: string): Promise<string> {
-  const language = languageOf(path);
+  const language = languageOfFile(path, text);
   if (!language || overLimit(language, text)) return text;
   const [extractor, prepared] = await open(language, path, text);
   return extractor.mask(prepared);

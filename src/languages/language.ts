@@ -15,6 +15,8 @@ export interface Language {
   files: string;
   /** Matches the paths of further files, whose ending is shared with other formats. */
   paths?: RegExp;
+  /** The programs that run it, as a shebang names them but without a version. They are separated by spaces. */
+  interpreters?: string;
   /** Loads what turns a file into facts. */
   syntax: () => Promise<{ syntax: Syntax | Extractor | SyntaxChooser }>;
   /** The language is read by a scanner of its own, which is many times faster than a grammar. */

@@ -8,6 +8,8 @@ import type { SourceText } from "../workspace/text.ts";
 export interface Rules extends NameRules, TypeRules, ModuleRules, TestRules, TextRules {
   /** Languages of one family can call each other. It is empty for a file that holds no code. */
   family: string;
+  /** The language has no family, but its definitions are found by name all the same. */
+  declaresNames?: true;
   /** The files declare objects and bind procedures, but hold no code. Answers show digests of them, not their text. */
   isMetadata?: true;
 }
@@ -179,6 +181,9 @@ export interface ImplicitInterfaces {
 
 /** The rules of prose, data and code in an unknown language. */
 export const NOT_CODE: Rules = { family: "", reach: "file" };
+
+/** The rules of a schema or a configuration. Code in any language may refer to its names, so it is in no family. */
+export const DECLARATIONS_ONLY: Rules = { ...NOT_CODE, declaresNames: true, mayDefine: () => true };
 
 export function isSameName({ ignoresCase }: Rules, a: string, b: string): boolean {
   return a === b || (ignoresCase === true && a.length === b.length && a.toLowerCase() === b.toLowerCase());

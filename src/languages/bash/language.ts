@@ -6,6 +6,7 @@ import { audit } from "./audit.ts";
 export const bash: Language = {
   name: "bash",
   files: ".sh .bash .bats .bashrc .bash_profile .profile",
+  interpreters: "sh bash dash ksh zsh bats",
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "bash",

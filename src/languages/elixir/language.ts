@@ -6,6 +6,7 @@ import { audit } from "./audit.ts";
 export const elixir: Language = {
   name: "elixir",
   files: ".ex .exs",
+  interpreters: "elixir",
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "elixir",

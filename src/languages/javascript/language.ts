@@ -1,4 +1,4 @@
-/** JavaScript and TypeScript, and the scripts in Vue and Svelte components. */
+/** JavaScript and TypeScript, and the code in Vue, Svelte and Astro components. */
 import type { Language } from "../language.ts";
 import { anyOf, QUOTED, SLASH_COMMENTS } from "../shared/literals.ts";
 import type { Rules } from "../rules.ts";
@@ -37,6 +37,7 @@ export const javascript: Language = {
   ...shared,
   name: "javascript",
   files: ".js .jsx .mjs .cjs",
+  interpreters: "node nodejs zx",
   syntax: () => import("./syntax.ts"),
   manifests: {
     dependencies: [["package.json", /"(?:d|devD|peerD)ependencies" ?:/], ["deno.json deno.jsonc", /"imports" ?:/]],
@@ -48,6 +49,7 @@ export const typescript: Language = {
   ...shared,
   name: "typescript",
   files: ".ts .mts .cts",
+  interpreters: "deno bun tsx ts-node",
   syntax: () => import("./typescript_syntax.ts"),
 };
 
@@ -75,3 +77,5 @@ export const svelte: Language = {
   audit: componentAudit,
   tests: undefined,
 };
+
+export const astro: Language = { ...svelte, name: "astro", files: ".astro" };

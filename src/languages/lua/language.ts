@@ -5,6 +5,7 @@ import { audit } from "./audit.ts";
 export const lua: Language = {
   name: "lua",
   files: ".lua",
+  interpreters: "lua luajit",
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "lua",

@@ -6,6 +6,7 @@ import { audit } from "./audit.ts";
 export const php: Language = {
   name: "php",
   files: ".php .phtml",
+  interpreters: "php",
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "php",

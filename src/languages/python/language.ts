@@ -12,6 +12,7 @@ function mayDefine(before: string, after: string): boolean {
 export const python: Language = {
   name: "python",
   files: ".py .pyi .pyw sconstruct sconscript",
+  interpreters: "python pypy uv",
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "python",
@@ -52,4 +53,15 @@ export const python: Language = {
       /^if __name__/m,
     ]],
   },
+};
+
+/** The code cells of a Jupyter notebook. Its outputs may hold large images, which are not parsed. */
+export const notebook: Language = {
+  name: "notebook",
+  files: ".ipynb",
+  syntax: () => import("./notebook_syntax.ts"),
+  parseLimit: 4 * 2 ** 20,
+  rules: python.rules,
+  audit,
+  imports: python.imports,
 };

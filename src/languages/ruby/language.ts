@@ -6,6 +6,7 @@ import { audit } from "./audit.ts";
 export const ruby: Language = {
   name: "ruby",
   files: ".rb .rake .gemspec .ru rakefile gemfile podfile vagrantfile",
+  interpreters: "ruby jruby",
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "ruby",

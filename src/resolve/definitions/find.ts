@@ -78,7 +78,9 @@ function definingFiles(
   family?: string,
   owners: string[] = [],
 ): string[] {
-  const mentions = codeMentions(snapshot, name, family);
+  const mentions = family
+    ? codeMentions(snapshot, name, family)
+    : snapshot.mentions(name).filter(({ path }) => rulesOf(path).family || rulesOf(path).declaresNames);
   const paths = mentions.map(({ path }) => path);
   const filter = definitionFilter(name);
   if (budget.covers(paths)) return budget.select(paths, filter);

@@ -1,5 +1,5 @@
 /** Finds what a user's name stands for: its definitions or, if it has none, an inherited member or a renamed export. */
-import { rulesOf } from "../../languages/table.ts";
+import { languageOf } from "../../languages/table.ts";
 import type { Note } from "../../result/notes.ts";
 import { codeFiles } from "../files/candidates.ts";
 import { mentionFilter } from "../files/text_filters.ts";
@@ -53,7 +53,7 @@ async function renamed(resolver: Resolver, name: string): Promise<DefinitionSite
 /** The definitions that the text suggests in source files whose language has no parser. */
 function inOtherLanguages({ snapshot, budget }: Resolver, name: string): DefinitionSite[] {
   const candidates = snapshot.mentions(name)
-    .filter(({ path, looksDeclared }) => looksDeclared && !rulesOf(path).family && snapshot.roleOf(path) === "source");
+    .filter(({ path, looksDeclared }) => looksDeclared && !languageOf(path) && snapshot.roleOf(path) === "source");
   return budget.select(candidates.map(({ path }) => path), mentionFilter(name)).flatMap((path) => {
     const definitions = definitionsByText(snapshot.source(path), name);
     if (definitions.length > 0) budget.markUnparsed(path, NO_PARSER);

@@ -1,0 +1,86 @@
+/** Makes the extractor of a language that declares things and has no calls to find, from patterns for its text. */
+import { type Definition, type DefinitionKind, type Facts, NONE } from "../../syntax/facts.ts";
+import { blank } from "../../syntax/names.ts";
+import type { Extractor } from "../../syntax/syntax.ts";
+import { SourceText } from "../../workspace/text.ts";
+
+/** A definition by its offsets. */
+export interface Declared {
+  name: string;
+  /** What qualifies the name, other than the definitions around it. */
+  owners?: string[];
+  kind: DefinitionKind;
+  start: number;
+  nameAt: number;
+  end: number;
+  bases?: string[];
+}
+
+export interface Code {
+  /** The file as it is written. */
+  source: string;
+  /** The same with its comments and strings blanked. */
+  text: string;
+  /** The offset after the bracket that closes the one at `opening`, or the end of the text. */
+  endOfBrackets(opening: number): number;
+  /** The matches of a global regex that start in this range, outside of any brackets that open in it. */
+  matchesIn(pattern: RegExp, start: number, end: number): RegExpExecArray[];
+}
+
+/** Definitions are read this many levels deep, which keeps the time linear. */
+export const MAX_NESTING = 16;
+
+function codeOf(source: string, text: string): Code {
+  const ends = new Map<number, number>();
+  const open: number[] = [];
+  for (const { 0: bracket, index } of text.matchAll(/[()[\]{}]/g)) {
+    if ("([{".includes(bracket)) open.push(index);
+    else if (open.length > 0) ends.set(open.pop()!, index + 1);
+  }
+  const endOfBrackets = (opening: number) => ends.get(opening) ?? text.length;
+  function matchesIn(pattern: RegExp, start: number, end: number): RegExpExecArray[] {
+    // What is inside brackets is blanked, and the brackets themselves stay.
+    let outer = "";
+    for (let at = start; at < end; at++) {
+      outer += text[at];
+      if (!ends.has(at)) continue;
+      const closing = Math.min(end, endOfBrackets(at)) - 1;
+      outer += " ".repeat(Math.max(0, closing - at - 1));
+      at = Math.max(at, closing - 1);
+    }
+    return Array.from(outer.matchAll(pattern), (match) => Object.assign(match, { index: start + match.index }));
+  }
+  return { source, text, endOfBrackets, matchesIn };
+}
+
+function factsOf(source: SourceText, declared: Declared[]): Facts {
+  const definitions: Definition[] = [];
+  const open: { index: number; end: number }[] = [];
+  for (const { name, owners = [], kind, start, nameAt, end, bases } of declared.sort((a, b) => a.start - b.start)) {
+    while (open.length > 0 && open.at(-1)!.end <= start) open.pop();
+    const parent = open.at(-1)?.index ?? NONE;
+    const symbol = [definitions[parent]?.symbol ?? [], owners, name].flat().join(".");
+    const nameLine = source.lineAt(nameAt);
+    const lines = {
+      startLine: source.lineAt(start),
+      endLine: source.lineAt(end - 1),
+      nameLine,
+      signatureEnd: nameLine,
+    };
+    open.push({ index: definitions.length, end });
+    definitions.push({ name, symbol, kind, ...lines, parent, ...bases?.length && { bases } });
+  }
+  return { definitions, imports: [], calls: [] };
+}
+
+/** `literals` is a global regex for comments and strings. `declarationsIn` finds the definitions in what is left. */
+export function createScanner(literals: RegExp, declarationsIn: (code: Code) => Declared[]): Extractor {
+  const mask = (text: string) => text.replace(literals, blank);
+  return { mask, extract: (text) => factsOf(new SourceText(text), declarationsIn(codeOf(text, mask(text)))) };
+}
+
+/** The offset after the last visible character before `end`. */
+export function visibleEnd(text: string, end: number): number {
+  while (end > 0 && text.charCodeAt(end - 1) <= 32) end--;
+  return end;
+}
