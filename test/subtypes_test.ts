@@ -89,3 +89,18 @@ Deno.test("subtypes follows heirs, also of a base from a library, and says when 
   assert.deepEqual(await subtypes(project, "A.save"), ["C.save"]);
   assert.deepEqual((await project.ask("subtypes", { name: "C" })).notes, ["nothing extends or implements C"]);
 });
+
+Deno.test("a method of an anonymous class or an object literal is an override by name", async () => {
+  using project = new GraphProject({
+    "Job.java":
+      "interface Job {\n  void exec();\n}\nclass B {\n  Job make() {\n    return new Job() {\n      public void exec() {}\n    };\n  }\n}\n",
+    "a.ts":
+      "interface Repo {\n  load(): void;\n}\nconst fake: Repo = {\n  load() {},\n};\nconst other = {\n  load() {},\n};\n",
+  });
+  for (
+    const [name, declared, overridden] of [["Job.exec", "Job.java:2", "Job.java:7"], ["Repo.load", "a.ts:2", "a.ts:5"]]
+  ) {
+    assert.deepEqual(await project.files("subtypes", { name }), [overridden]);
+    assert.deepEqual(await project.files("refs", { name }), [declared, overridden]);
+  }
+});

@@ -8,7 +8,7 @@ import { Confidence } from "../resolve/references/classify.ts";
 import { findReferences, listOf } from "../resolve/references/find.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { Reference } from "../resolve/references/reference.ts";
-import { isCallable } from "../resolve/symbols.ts";
+import { isType } from "../resolve/symbols.ts";
 import type { Findings } from "../result/answer.ts";
 import type { Scope } from "../workspace/scope.ts";
 import {
@@ -30,11 +30,11 @@ const LABELS: Partial<Record<Reference["kind"], string>> = {
   text: "in text",
 };
 
-/** Whether a reference may run the subject. A variable is only read, and a type runs only where it is handed on. */
-function mayRun({ kind, confidence, label }: Reference, isFunction: boolean): boolean {
+/** Whether a reference may run the subject. A type runs only where it is called or handed on. */
+function mayRun({ kind, confidence, label }: Reference, isValue: boolean): boolean {
   if (kind === "call") return true;
   if (confidence === Confidence.UNLIKELY) return false;
-  return isFunction || kind === "text" || label !== undefined;
+  return isValue || kind === "text" || label !== undefined;
 }
 
 /** With `scope`, only the calls in it. */
@@ -54,12 +54,12 @@ export async function callers(
   const references = await findReferences(resolver, { ...subject, definitions: [...found, ...intercepted] }, "uses", {
     isWanted: scope?.allows,
   });
-  const isFunction = found.some(({ definition }) => isCallable(definition));
+  const isValue = found.some(({ definition }) => !isType(definition));
   const all = listOf(references);
   const lines = new Set<string>();
   // A line that holds a call needs no second entry. The sort is stable, so calls come first among equals.
   const isNew = ({ kind, path, line }: Reference) => lines.size < lines.add(`${path}:${line}`).size || kind === "call";
-  const sites = all.filter((one) => mayRun(one, isFunction)).filter(isNew).sort((a, b) => a.confidence - b.confidence);
+  const sites = all.filter((one) => mayRun(one, isValue)).filter(isNew).sort((a, b) => a.confidence - b.confidence);
 
   const hasSeveral = countDistinct(found) > 1 || intercepted.length > 0;
   const calls: CallCitation[] = [];

@@ -127,7 +127,9 @@ export async function citeReference(
   more: { type: string; reason: string; primary: boolean },
 ): Promise<ReferenceCitation> {
   const { path, line, name, kind, confidence, proof, target } = reference;
-  const holder = "call" in reference
+  const holder = kind === "definition" && target
+    ? target.definition
+    : "call" in reference
     ? reference.outline.definitions[reference.call.caller]
     : rulesOf(path).family
     ? definitionAt(await resolver.outline(path), line)

@@ -8,7 +8,7 @@ import { roleRank } from "../resolve/files/order.ts";
 import { positionOf, typeAround } from "../resolve/names/scope.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { type DefinitionSite, distinct, isType, keyOf, ownersOf } from "../resolve/symbols.ts";
-import { overridesIn, standIn, type Subtype, subtypesOf } from "../resolve/types/hierarchy.ts";
+import { anonymousOverrides, overridesIn, standIn, type Subtype, subtypesOf } from "../resolve/types/hierarchy.ts";
 import type { Findings } from "../result/answer.ts";
 import { citeDefinition, type DefinitionCitation, toCite } from "./citations.ts";
 
@@ -76,6 +76,12 @@ export async function subtypes(
   for (const site of await linkedProcedures(resolver, written, subject.definitions)) {
     const { intercepts } = site.definition;
     if (intercepts) entries.push({ site, reason: `${intercepts.directive} ${intercepts.name}`, isResolved: true });
+  }
+  for (const base of isMember ? types : []) {
+    const reason = `overrides ${base.definition.name}.${subject.name}`;
+    for (const site of await anonymousOverrides(resolver, base, subject.name)) {
+      entries.push({ site, reason, isResolved: false });
+    }
   }
   const all = [...Map.groupBy(entries, ({ site }) => keyOf(site)).values()].map(([first]) => first!)
     .sort((a, b) => roleRank(snapshot, a.site.path) - roleRank(snapshot, b.site.path));

@@ -140,7 +140,9 @@ export class UseSearch {
   async #ofDefinition(found: DefinitionSite): Promise<Verdict> {
     const resolved = { confidence: Confidence.RESOLVED, proof: "same file" } as const;
     if (this.#search.targets.has(found)) return { kind: "definition", ...resolved, target: found };
-    for (const target of isMember(found) ? this.#definitions.filter(isMember) : []) {
+    for (
+      const target of isMember(found) || found.definition.kind === "method" ? this.#definitions.filter(isMember) : []
+    ) {
       const below = await overrideRelation(this.#resolver, found, target);
       const relation = below ?? await overrideRelation(this.#resolver, target, found);
       const label = below ? "overrides it" : "overridden by it";

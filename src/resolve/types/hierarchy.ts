@@ -7,6 +7,7 @@ import { parentOf } from "../../workspace/paths.ts";
 import { codeFiles } from "../files/candidates.ts";
 import { mentionFilter } from "../files/text_filters.ts";
 import { regionReader } from "../files/regions.ts";
+import { holdsWord } from "../files/word_search.ts";
 import { ancestorsOf, basesOf, membersOf, positionOf, resolveDottedName, typeAround } from "../names/scope.ts";
 import type { Resolver } from "../resolver.ts";
 import {
@@ -38,6 +39,8 @@ export interface Subtype {
 
 /** The subtypes of this many types are looked up. */
 const MAX_BASES = 60;
+/** How far above a method the type of its anonymous class is looked for. */
+const MAX_ANONYMOUS_LINES = 200;
 
 /** The files that name the type. A type with no path is outside the repository. */
 function filesNaming(
@@ -200,6 +203,32 @@ export async function overridesIn(
   return distinct(isImplicit ? members : members.filter((member) => isMemberOf(member, found)));
 }
 
+/**
+ * Whether a method of an anonymous class or an object literal may implement one of `base`. No fact says what those derive
+ * from, but the definition around the method names it.
+ */
+function isAnonymousImplementation(resolver: Resolver, member: DefinitionSite, base: DefinitionSite): boolean {
+  const { path, outline, definition: { kind, parent, nameLine } } = member;
+  const holder = outline.definitions[parent];
+  const isOfNamedType = holder ? isType(holder) : rulesOf(path).openTypes !== undefined;
+  if ((kind !== "method" && holder?.kind !== "variable") || isOfNamedType) return false;
+  const source = resolver.snapshot.source(path);
+  for (let line = nameLine; line >= Math.max(holder?.startLine ?? 1, nameLine - MAX_ANONYMOUS_LINES); line--) {
+    if (holdsWord(source.line(line) ?? "", base.definition.name)) return true;
+  }
+  return false;
+}
+
+/** The methods with this name in anonymous classes and object literals that may implement a type. */
+export async function anonymousOverrides(
+  resolver: Resolver,
+  base: DefinitionSite,
+  name: string,
+): Promise<DefinitionSite[]> {
+  return (await filesNaming(resolver, base)).flatMap(({ path, outline }) => namedIn(path, outline, name))
+    .filter((member) => isAnonymousImplementation(resolver, member, base));
+}
+
 /** Whether one member overrides or implements another of the same name. */
 export async function overrideRelation(
   resolver: Resolver,
@@ -211,6 +240,7 @@ export async function overrideRelation(
     await typeAround(resolver, positionOf(member)),
     await typeAround(resolver, positionOf(overridden)),
   ];
+  if (base && isAnonymousImplementation(resolver, member, base)) return "name";
   if (!type || !base || keyOf(type) === keyOf(base)) return undefined;
   const ancestors = await ancestorsOf(resolver, type);
   if (ancestors.some((one) => keyOf(one) === keyOf(base))) return "resolved";
