@@ -1,8 +1,9 @@
 /** Answers one intent by its route, within the places that the question keeps to. */
-import { findSubject } from "../resolve/definitions/subject.ts";
-import { nameInFile } from "../resolve/definitions/written_name.ts";
-import { Resolver } from "../resolve/resolver.ts";
 import type { Snapshot } from "../index/snapshot.ts";
+import { findSubject } from "../resolve/definitions/subject.ts";
+import { fitOfOwners, nameInFile } from "../resolve/definitions/written_name.ts";
+import { Resolver } from "../resolve/resolver.ts";
+import { isCallable, isType } from "../resolve/symbols.ts";
 import { counted } from "../workspace/text.ts";
 import type { RouteName } from "./question/cues.ts";
 import type { Intent } from "./question/intent.ts";
@@ -69,11 +70,26 @@ async function qualifyingPlace(
   return definitions.length > 0 ? place : undefined;
 }
 
-async function isKey(resolver: Resolver, { route, subject }: Intent): Promise<boolean> {
+/** Whether the subject is spelled like `auth.failed` or `X-Request-Id`, and is no qualified name of the code. */
+async function mayBeKey(resolver: Resolver, { route, subject }: Intent): Promise<boolean> {
   // A name in capitals after a dot is a setting: `settings.USE_TZ`.
-  if (!TAKES_KEY.includes(route) || !/^[\w-]+[.-][\w.-]*[a-z][\w-]*$/.test(subject)) return false;
-  return pathsNamed(resolver.snapshot, subject).length === 0 &&
-    (await findSubject(resolver, subject)).definitions.length === 0;
+  if (!TAKES_KEY.includes(route) || !/^[\w-]+[.-][\w.-]*$/.test(subject) || /\.[A-Z\d_]+$/.test(subject)) return false;
+  if (pathsNamed(resolver.snapshot, subject).length > 0) return false;
+  const { definitions, owners } = await findSubject(resolver, subject);
+  // A variable that merely lies in a folder of that name is a coincidence.
+  return !definitions.some((site) =>
+    isCallable(site.definition) || isType(site.definition) || fitOfOwners(site, owners) === 2
+  );
+}
+
+/** A key is looked for as text. A dotted name from a library is not, since an import may shorten it. */
+async function answerOf(resolver: Resolver, intent: Intent, options: RouteOptions): Promise<Routed | undefined> {
+  const asText = await mayBeKey(resolver, intent)
+    ? await (await import("./routes/text.ts")).text(resolver, intent, options)
+    : undefined;
+  if (asText?.isKey) return asText;
+  const routed = await (await ROUTES[intent.route]())(resolver, intent, options);
+  return routed?.results.length || !asText?.results.length ? routed : asText;
 }
 
 export async function follow(
@@ -86,14 +102,7 @@ export async function follow(
   const qualifier = await qualifyingPlace(resolver, asked, places);
   const intent = qualifier ? { ...asked, owner: qualifier.name, isCode: true } : asked;
   const scope = scopeOf(snapshot, paths, places.filter((place) => place !== qualifier));
-  const options = { ...limits, scope };
-  const asKey = await isKey(resolver, intent) ? await (await ROUTES.text())(resolver, intent, options) : undefined;
-  // A key stands in a string or has a value. Any other dotted name belongs to a library, and imports may shorten it.
-  const isQuotedKey = asKey?.results.some(({ snippet, reason }) =>
-    reason !== "holds the text" || /["'`]/.test(snippet.split(intent.subject)[0]!.slice(-1))
-  );
-  const routed = isQuotedKey ? asKey : await (await ROUTES[intent.route]())(resolver, intent, options);
-  const found = routed?.results.length || !asKey?.results.length ? routed : asKey;
+  const found = await answerOf(resolver, intent, { ...limits, scope });
   if (!found || !scope) return found;
 
   const results = found.results.filter(({ path }) => scope.allows(path));

@@ -1,7 +1,8 @@
 /** Turns the `--path` option and the places that a question names into one test of a path. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { filesNamed, folderNamed } from "../rank/query/locate.ts";
-import { isWithin, normalize } from "../workspace/paths.ts";
+import { isWithin, nameOf, normalize } from "../workspace/paths.ts";
+import { roleOfPath } from "../workspace/roles.ts";
 import type { Scope } from "../workspace/scope.ts";
 import type { Area, Place } from "./question/places.ts";
 
@@ -28,7 +29,9 @@ function frontendTest({ paths }: Snapshot): (path: string) => boolean {
 function isInArea(snapshot: Snapshot, area: Area, path: string): boolean {
   if (area === "frontend") return snapshot.derived(frontendTest)(path);
   if (area === "backend") return !snapshot.derived(frontendTest)(path) && !/^(?:[^/]+\/)?front-?end\//i.test(path);
-  return snapshot.roleOf(path) === (area === "tests" ? "test" : area);
+  // A test has another role if it lies in a folder such as `external`.
+  if (area === "tests") return snapshot.roleOf(path) === "test" || roleOfPath(nameOf(path)) === "test";
+  return snapshot.roleOf(path) === area;
 }
 
 function withinAny(tops: string[]): (path: string) => boolean {

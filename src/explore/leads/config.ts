@@ -5,12 +5,12 @@ import { stemOfWord } from "../../index/tokens/terms.ts";
 import { ALLOWANCES, filesWithin } from "../../resolve/budget.ts";
 import { roleRank } from "../../resolve/files/order.ts";
 import { isInScope, type Scope } from "../../workspace/scope.ts";
-import { isConfigFile, keyOn, keyPathAt } from "./keys.ts";
+import { isConfigFile, isNamedAsConfig, keyOn, keyPathAt } from "./keys.ts";
 import { filesWithText, type Lead } from "./verbatim.ts";
 
 const BINDING = /^\s*(?:[\w<>]+ )*([\w.]+)(?:: [^=]+)?\s*:?=(?![=>])/;
 /** `env("KEY", 3)`, `SetDefault("key", 3)`, or such a key alone on its line inside the call. */
-const KEY_ARGUMENT = /(?:\(|^\s*)["']([\w.-]+)["'](?:,|\)\s*(?:\|\||\?\?|or ))/;
+const KEY_ARGUMENT = /(?:\(|^\s*)["']([\w.-]+)["'](?:,|\)\s*(?:\|\||\?[?:]|or ))/;
 const PLAIN_VALUE = /(?:[=:,>(|?]\s*)(?:-?\d|["'][^"']*["']\)*[,;]?\s*$|[Tt]rue|[Ff]alse)/;
 /** Keys abbreviate these words. */
 const ABBREVIATED = /^(?:max|min|dir|auth|conf|temp|env|len)(?=imum|ector|entic|igur|orar|iron|gth)/;
@@ -22,8 +22,8 @@ function rootOf(word: string): string {
   return ABBREVIATED.exec(word)?.[0] ?? stemOfWord(word).replace(/(?<=...)[ie]$/, "");
 }
 
-/** A key must have more than half of the words, counting those of the keys around it and of its file's name. */
-export function configLeads(snapshot: Snapshot, words: string[], scope?: Scope): Lead[] {
+/** A key must have `leastShare` of the words, counting those of the keys around it and of its file's name. */
+export function configLeads(snapshot: Snapshot, words: string[], scope?: Scope, leastShare = 0.6): Lead[] {
   const roots = [...new Set(words.flatMap(wordsOf).map(rootOf))].filter(({ length }) => length > 1);
   const isWanted = (path: string): boolean => isInScope(path, scope) && isConfigFile(snapshot, path);
   const paths = [...new Set(roots.flatMap((root) => filesWithText(snapshot, root, isWanted)))];
@@ -36,14 +36,14 @@ export function configLeads(snapshot: Snapshot, words: string[], scope?: Scope):
       const keys = [keyOn(text) ?? BINDING.exec(text)?.[1] ?? [], KEY_ARGUMENT.exec(text)?.[1] ?? []].flat();
       const own = keys.join(" ").toLowerCase();
       const held = roots.filter((root) => own.includes(root));
-      if (held.length === 0) continue;
+      if (held.length === 0 || own.includes("/")) continue;
       const context = keyPathAt(path, source, line).join(" ").toLowerCase();
       const share = roots.filter((root) => held.includes(root) || context.includes(root)).length / roots.length;
       // Of two keys that have the words, the one with fewer others is meant.
       const fit = Math.min(1, held.join("").length / keys.at(-1)!.replace(/[^\p{L}]/gu, "").length);
-      if (share <= 0.5 || (roots.length === 1 && fit < 0.5)) continue;
+      if (share < leastShare || (roots.length === 1 && fit < 0.5)) continue;
       const hasDefault = /default/i.test(text) || PLAIN_VALUE.test(text);
-      const score = 4 * share + fit + Number(hasDefault) - roleRank(snapshot, path) / 2;
+      const score = 4 * share + fit + Number(hasDefault) + Number(isNamedAsConfig(path)) - roleRank(snapshot, path) / 2;
       found.push({ path, line, reason: "the setting", score });
     }
   }

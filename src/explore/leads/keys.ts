@@ -22,6 +22,11 @@ export function isConfigFile(snapshot: Snapshot, path: string): boolean {
     ((role === "source" || role === "data") && CONFIG_FILE.test(path) && !isLocaleFile(snapshot, path));
 }
 
+/** Its path says that it holds settings. Other YAML or TOML may as well describe an API or a build. */
+export function isNamedAsConfig(path: string): boolean {
+  return CONFIG_FILE.test(path);
+}
+
 export function keyOn(text: string): string | undefined {
   return KEY.exec(text)?.slice(1).find(Boolean);
 }

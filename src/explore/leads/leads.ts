@@ -20,10 +20,10 @@ const MAX_LEADS = 3;
 const MAX_LITERALS = 3;
 
 /** Quoted text, or a word that is spelled as no ordinary word is: `auth.failed`, `X-Request-Id`, `--dry-run`. */
-function isLiteral({ text, lower, shape }: Word): boolean {
+function isLiteral({ text, isQuoted, shape }: Word): boolean {
   return shape === "text" ||
     (shape === "name" && text.length > 4 &&
-      (lower === "" || /\w[._:]\w|^--|[A-Z]\w*-[A-Z]|\w-\w+-\w|[a-z][A-Z]/.test(text)));
+      (isQuoted || /\w[._:]\w|^--|[A-Z]\w*-[A-Z]|\w-\w+-\w|[a-z][A-Z]/.test(text)));
 }
 
 async function verbatimLeads(
@@ -50,7 +50,7 @@ export async function findLeads(
   const content = words.filter((word) => !isFiller(word));
   const maxOthers = MAX_OTHER_WORDS[asks ? "question" : "description"];
   const leads: Lead[] = [];
-  for (const { text, shape, lower } of content.filter(isLiteral).slice(0, MAX_LITERALS)) {
+  for (const { text, shape, isQuoted } of content.filter(isLiteral).slice(0, MAX_LITERALS)) {
     // The ranked search leads with the definition of a name by itself.
     if (shape === "name" && !/[.:-]/.test(text) && snapshot.mentions(text).some(({ looksDeclared }) => looksDeclared)) {
       continue;
@@ -58,7 +58,7 @@ export async function findLeads(
     if (shape === "text" ? !asks && content.length > 2 * MAX_OTHER_WORDS.question : content.length - 1 > maxOthers) {
       continue;
     }
-    leads.push(...await verbatimLeads(snapshot, text, lower === "", scope));
+    leads.push(...await verbatimLeads(snapshot, text, isQuoted, scope));
   }
   if (leads.length > 0) return leads;
 

@@ -64,13 +64,13 @@ export const CUES: Cues[] = [
     route: "endpoints",
     about: ["url", "nothing"],
     strong: "endpoint routes api+route http+route url+patterns эндпоинт* маршруты роуты",
-    neutral: "api http rest url expose server app application backend available register serve handle handler public",
+    neutral: "api http rest url expose server app application backend available serve handle handler public",
   },
   {
     route: "endpoints",
     about: ["url"],
-    clear: "route handle handler serve controller view request обраб* маршрут*",
-    neutral: "api http post put patch delete head options",
+    clear: "route happen handle handler serve controller view request обраб* маршрут*",
+    neutral: "happen when send sent hit api http post put patch delete head options",
   },
   {
     route: "audit",
@@ -171,6 +171,12 @@ export const CUES: Cues[] = [
     weak: "default setting config configuration env environment value значени* настройк*",
     neutral: "option key flag",
   },
+  {
+    route: "text",
+    about: ["text"],
+    clear: "text string label message button shown display render print log показыва* выводит* текст* строк* сообщени*",
+    neutral: "error ui page screen",
+  },
   { route: "uses", about: ["name"], weak: "raise throw thrown выбрасыва* возбужда*", target: "raise" },
   { route: "uses", about: ["name"], weak: "catch caught rescue ловит*", target: "catch" },
   {
@@ -201,7 +207,7 @@ export const CUES: Cues[] = [
     clear:
       `methods+of members+of fields+of functions+in symbols classes+in methods+in what+in what+is+in defined+in export
       contain summarize summarise summary структур* метод*+есть методы функции+в процедуры+в`,
-    weak: "methods members fields properties attributes functions classes types definitions structure overview api",
+    weak: "methods members fields properties attributes functions classes types structure overview api",
     neutral: "public define",
   },
   { route: "outline", about: ["path"], clear: "define declare definition classes functions methods types" },
@@ -250,7 +256,7 @@ export const OPENINGS = setOf(`find list show give tell get locate search look g
 
 /** Words that say nothing about the subject or the route, besides the stop words of the ranked search. */
 export const FILLERS = setOf(
-  `left outstanding need needs see know exist exists located live lives exactly currently full whole entire
+  `get list show everywhere есть все left outstanding need needs see know exist exists located live lives exactly currently full whole entire
   complete direct directly indirectly internally remaining actual specific exact quick brief briefly report return
   include including numbers line lines paths place places location locations site sites spot spots code codebase repo
   repository project source file files module modules package packages library libraries header folder directory

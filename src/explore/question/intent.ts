@@ -39,7 +39,7 @@ export interface Reading {
 const WEIGHTS = { strong: 3, clear: 2, weak: 1 };
 const LEAST_SCORE = 1.5;
 /** What a reading gains by its subject. */
-const SUBJECT = { code: 1, declared: 0.25, undeclared: -0.4, isAlsoCue: -0.45 };
+const SUBJECT = { code: 1, declared: 0.25, undeclared: -0.4, isAlsoCue: -0.45, isAlsoPlace: -0.3 };
 /** What it loses for each word that it does not explain. */
 const COSTS = { otherCue: 0.2, aside: 0.6, description: 4 };
 
@@ -48,11 +48,9 @@ const BEFORE_ACTOR = setOf("by from in inside within из внутри");
 const BEFORE_SUBJECT_OF_VERB = setOf("does do did can that what which everything что");
 const HTTP_METHOD = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/i;
 
-export function isFiller({ lower }: Word): boolean {
-  return [STOP_WORDS, cues.FILLERS, cues.OPENINGS, cues.QUESTION_WORDS, cues.CODE_KINDS].some((set) =>
-    set.has(lower)
-  ) ||
-    !/^$|[\p{L}\p{N}]/u.test(lower);
+export function isFiller({ lower, mayOpen }: Word): boolean {
+  return [STOP_WORDS, cues.FILLERS, cues.QUESTION_WORDS, cues.CODE_KINDS].some((set) => set.has(lower)) ||
+    (mayOpen && cues.OPENINGS.has(lower)) || !/^$|[\p{L}\p{N}]/u.test(lower);
 }
 
 function covers(spans: Span[], at: number): boolean {
@@ -93,12 +91,16 @@ function fitsShape({ about }: cues.Cues, word: Word, lookup?: Lookup): boolean {
 
 /** The ways to choose a route's subject among the words: none, one, or for a trace two. */
 function choicesFor(row: cues.Cues, { words, lookup }: Clause): number[][] {
-  // A filler can be a name too, as in `who calls find`, if it comes last or is marked as one.
-  const mayBeName = (word: Word, i: number): boolean =>
-    !isFiller(word) ||
-    (i > 0 && word.text.length > 1 && !cues.PRONOUNS.has(word.lower) &&
-      (cues.OPENINGS.has(word.lower) || cues.FILLERS.has(word.lower)) &&
-      (word.isCode || /^(?:calls?|of|for|does|function|method|def)$/.test(words[i - 1]!.lower)));
+  // A filler can be a name too, as in `who calls get` and `function go`.
+  const mayBeName = (word: Word, i: number): boolean => {
+    const previous = words[i - 1]?.lower ?? "";
+    if (!isFiller(word)) return true;
+    if (i === 0 || !/^\p{L}{2}/u.test(word.lower) || cues.PRONOUNS.has(word.lower)) return false;
+    if (i === words.length - 1 && cues.CODE_KINDS.has(previous) && !/^(?:do|does|is|for)$/.test(word.lower)) {
+      return true;
+    }
+    return cues.FILLERS.has(word.lower) && (word.isCode || /^(?:calls?|of|for|does|function|method)$/.test(previous));
+  };
   const positions = words.flatMap((word, i) => mayBeName(word, i) ? [i] : []);
   if (row.about.includes("pair")) {
     const names = positions.filter((i) =>
@@ -145,7 +147,8 @@ function readingOf(
   if (!asks && !isCode && weight < WEIGHTS.strong) return undefined;
   const gains = chosen.map((i) =>
     subjectGain(words[i]!, i === at ? isCode : words[i]!.isCode, row, lookup) +
-    (covers([...anyCue, ...neutral], i) || isFiller(words[i]!) ? SUBJECT.isAlsoCue : 0)
+    (covers([...anyCue, ...neutral], i) || isFiller(words[i]!) ? SUBJECT.isAlsoCue : 0) +
+    (placeWords.has(words[i]!) ? SUBJECT.isAlsoPlace : 0)
   );
   let score = weight + usable.length / 100 + gains.reduce((sum, gain) => sum + gain / gains.length, 0);
 

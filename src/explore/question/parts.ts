@@ -31,7 +31,8 @@ const BACKGROUND = setOf("i we because since before with including include repor
 const MAX_WORDS = 32;
 
 function asksForSomething(text: string, words: Word[]): boolean {
-  const startsWithCue = () => CUES.some(({ strong }) => phraseFinder(words)(strong).some(({ start }) => start === 0));
+  const startsWithCue = () =>
+    phraseFinder(words)(CUES.map(({ strong = "" }) => strong).join(" ")).some(({ start }) => start === 0);
   const startsClause = (at: number): boolean => at === 0 || words[at - 1]!.endsClause;
   return text.endsWith("?") || OPENINGS.has(words[0]!.lower) ||
     words.some(({ lower }, i) => QUESTION_WORDS.has(lower) && (startsClause(i) || (i === 1 && isFiller(words[0]!)))) ||
@@ -56,7 +57,7 @@ function withSubject(words: Word[], subject: Word): Word[] {
 
 /** Reads each clause apart. Undefined if one of them makes no sense that way. */
 function readClauses(whole: Clause): { readings: Reading[]; rest: Word[] } | undefined {
-  const clauses = splitClauses(whole.words);
+  const clauses = splitClauses(whole.words).filter((words) => !words.every((word) => whole.placeWords.has(word)));
   if (clauses.length < 2) return undefined;
   const own = clauses.map((words) => readClause({ ...whole, words }));
   const names = whole.words.filter((word) => word.isCode && !isFiller(word) && !whole.placeWords.has(word));
@@ -66,15 +67,19 @@ function readClauses(whole: Clause): { readings: Reading[]; rest: Word[] } | und
     const neighbours = [...own.slice(0, i).reverse(), ...own.slice(i + 1)];
     const subject = neighbours.find((reading) => reading?.subject)?.subject ??
       (names.length === 1 ? names[0] : undefined);
-    const needsSubject = subject && !words.includes(subject) && !(own[i]?.subject && own[i].score > 2);
+    const hasPronoun = words.some(({ lower }) => PRONOUNS.has(lower));
+    const hasOwn = own[i]?.subject && (own[i].subject.isCode || (!hasPronoun && own[i].score > 2));
+    const needsSubject = subject && !words.includes(subject) && !hasOwn;
     const borrowed = needsSubject
       ? readClause({ ...whole, words: withSubject(words, { ...subject, isCode: true }) })
       : undefined;
     const reading = borrowed?.hasCue && borrowed.intent.subject === subject!.text ? { ...borrowed, subject } : own[i];
     const isBackground = BACKGROUND.has(words[0]!.lower) || words.every(isFiller);
+    // In `how X parses a file and calls Y`, the second clause goes on with the description.
+    if (rest.length > 0 && !QUESTION_WORDS.has(words[0]!.lower) && !OPENINGS.has(words[0]!.lower)) return undefined;
     if (reading && !(isBackground && i > 0 && reading !== own[i])) readings.push(reading);
     else if (QUESTION_WORDS.has(words[0]!.lower) && !words.every(isFiller)) {
-      rest.push(...subject && words.some(({ lower }) => PRONOUNS.has(lower)) ? withSubject(words, subject) : words);
+      rest.push(...subject && hasPronoun ? withSubject(words, subject) : words);
     } else if (!isBackground) return undefined;
   }
   const cued = readings.find(({ hasCue }) => hasCue);

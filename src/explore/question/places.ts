@@ -18,7 +18,7 @@ export interface Place {
 }
 
 const AREAS: Record<Area, string> = {
-  tests: "test spec unit+test тест*",
+  tests: "tests specs unit+test test+code test+file test+suite test+folder test+directory тест*",
   docs: "docs documentation документаци*",
   source: "production+code prod+code application+code",
   frontend: "frontend front-end front+end client-side client+side фронтенд*",

@@ -1,6 +1,7 @@
 /** Splits a question into words, and tells from its spelling what each word could stand for. */
 
 import { languageOf } from "../../languages/table.ts";
+import { escaped } from "../../workspace/text.ts";
 
 /** What the index knows about a word. `query-type` reads questions without it. */
 export interface Lookup {
@@ -19,11 +20,14 @@ export interface Word {
   end: number;
   /** Without the quotes, parentheses and punctuation around it. */
   text: string;
-  /** In lower case, for comparing with cues. It is empty for a quotation, which is never a cue. */
+  /** In lower case, for comparing with cues. It is empty for a quotation or a declared name with a capital. */
   lower: string;
   shape: Shape;
+  isQuoted: boolean;
   /** It has a capital, `_`, `.`, `()`, quotes or the like. */
   isCode: boolean;
+  /** It stands where a request may begin. */
+  mayOpen: boolean;
   /** A comma or the end of a sentence follows it. */
   endsClause: boolean;
 }
@@ -32,6 +36,9 @@ const QUOTATION = /"[^"]+"|`[^`]+`|«[^»]+»|'[^']+'(?!\p{L})/u;
 const RANGE = /(?:lines?|строк[аиу]?) \d{1,9}(?:(?:-|–| (?:to|through|по) (?:line )?)\d{1,9})?\b/u;
 const CALL = /[^\s(]+\([^()]*\)/u;
 const WORD = new RegExp(`(?:${QUOTATION.source}|${RANGE.source}|${CALL.source})\\S*|\\S+`, "giu");
+const CONTRACTION = /(?<=\S)'(?:s|m|re|ve|d|ll)$/;
+/** The first or the last word of a remark in parentheses. */
+const BRACKETED = /^\((?!.*\)\S)(.+?)\)?$|^([^(]+)\)$/;
 const CODE_SPELLING = /[_./\\:#($`"@]|\p{Lu}/u;
 
 /** A name without the quotes, parentheses and punctuation around it. */
@@ -49,25 +56,28 @@ function shapeOf(text: string, isQuoted: boolean, lookup?: Lookup): Shape {
   return text.startsWith("/") ? "url" : /\/[^:]*$/.test(text) ? "path" : "name";
 }
 
+/** After these, a verb such as `find` or `search` opens a request. Elsewhere it may be what is asked about. */
+const BEFORE_OPENING = /(?:^|[.,;?!] |\b(?:please|you|to|me|and|then|i) )$/i;
+
 export function splitWords(question: string, lookup?: Lookup): Word[] {
   return Array.from(question.matchAll(WORD), ({ 0: whole, index: start }) => {
-    const unpunctuated = whole.replace(/(?<=[^.])[?!.,;:]+$/, "");
-    const written = unpunctuated.replace(/(?<=\S)'(?:s|m|re|ve|d|ll)$/, "").replace(
-      /^\((?!.*\)\S)(.+?)\)?$|^([^(]+)\)$/,
-      "$1$2",
-    );
+    const written = whole.replace(/(?<=[^.])[?!.,;:]+$/, "").replace(CONTRACTION, "").replace(BRACKETED, "$1$2");
     const isQuoted = QUOTATION.exec(written)?.index === 0;
     const text = written === "->" ? written : bare(written);
+    const preceding = question.slice(Math.max(0, start - 10), start);
+    const startsSentence = /(?:^|[.?!] )$/.test(preceding);
+    const isDeclared = /^\p{Lu}\p{Ll}+$/u.test(written) ? lookup?.declares(text) : undefined;
     // A sentence starts with a capital whether or not its first word is code.
-    const startsSentence = /(?:^|[.?!] )$/.test(question.slice(0, start));
+    const spelling = startsSentence && isDeclared === false ? written.slice(1) : written;
     return {
       start,
       end: start + whole.length,
       text,
-      lower: isQuoted ? "" : written.toLowerCase().replaceAll("ё", "е"),
+      lower: isQuoted || (isDeclared && !startsSentence) ? "" : written.toLowerCase().replaceAll("ё", "е"),
       shape: shapeOf(text, isQuoted, lookup),
-      isCode: isQuoted ||
-        CODE_SPELLING.test(startsSentence && lookup?.declares(text) === false ? written.slice(1) : written),
+      isQuoted,
+      isCode: isQuoted || CODE_SPELLING.test(spelling),
+      mayOpen: BEFORE_OPENING.test(preceding),
       endsClause: /[?!.,;]$/.test(whole),
     };
   });
@@ -76,7 +86,13 @@ export function splitWords(question: string, lookup?: Lookup): Word[] {
 /** The word and what it may be an inflection of: `uses`, `used` and `using` all give `use`. */
 function formsOf(word: string): string[] {
   const stem = word.replace(/(?:es|ed|ing)$/, "");
-  return [word, word.replace(/s$/, ""), word.replace(/ie[sd]$/, "y"), ...stem === word ? [] : [stem, `${stem}e`]];
+  return [
+    word,
+    `${word}!`,
+    word.replace(/s$/, ""),
+    word.replace(/ie[sd]$/, "y"),
+    ...stem === word ? [] : [stem, `${stem}e`],
+  ];
 }
 
 /** Words `start` up to, but not including, `end`. */
@@ -92,20 +108,18 @@ export interface Span {
 export function phraseFinder(words: Word[]): (list?: string) => Span[] {
   const forms = words.map(({ lower, shape }) => shape === "range" ? ["<range>"] : formsOf(lower));
   const fits = (cue: string, at: number): boolean =>
-    at < words.length &&
-    (cue.endsWith("*")
-      ? forms[at]![0]!.startsWith(cue.slice(0, -1))
-      : forms[at]!.includes(cue) || `${forms[at]![0]}!` === cue);
-  return (list = "") => {
-    const spans: Span[] = [];
-    for (const phrase of list.match(/\S+/g) ?? []) {
+    cue.endsWith("*") ? !!words[at]?.lower.startsWith(cue.slice(0, -1)) : !!forms[at]?.includes(cue);
+  const beginnings = [...new Set(forms.flat().map((form) => form.slice(0, 2)))].filter((start) =>
+    start !== "" && start !== "!"
+  );
+  // Most of a list is skipped in one search, since taking every phrase apart would slow each question down.
+  const candidates = new RegExp(`(?<!\\S)(?=${beginnings.map(escaped).join("|")})\\S+`, "g");
+  return (list = "") =>
+    (list.match(candidates) ?? []).flatMap((phrase) => {
       const cues = phrase.split("+");
-      for (let start = 0; start < words.length; start++) {
-        if (cues.every((cue, i) => fits(cue, start + i))) spans.push({ start, end: start + cues.length });
-      }
-    }
-    return spans;
-  };
+      const starts = [...words.keys()].filter((start) => cues.every((cue, i) => fits(cue, start + i)));
+      return starts.map((start) => ({ start, end: start + cues.length }));
+    });
 }
 
 export function setOf(words: string): ReadonlySet<string> {

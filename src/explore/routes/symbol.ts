@@ -30,6 +30,8 @@ import { setting } from "./setting.ts";
 const CONSTANT_NAME = /^\$?[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 export const VALUES = new Set(["constant", "variable"]);
 const MAX_DEFINITIONS = 5;
+/** A plain word that is defined nowhere, but stands in so few files, is a name from a library and not a topic. */
+const MAX_FILES_OF_RARE_WORD = 15;
 /** A bare name mainly asks for its definition, so by default only this many of its uses are listed. */
 const USES_OF_BARE_NAME = 15;
 /** For questions such as `where is X raised`: the code that must precede the name on its line. */
@@ -118,7 +120,10 @@ export const definition: Route = async (resolver, intent, options) => {
 
 export const uses: Route = async (resolver, intent, options) => {
   const defined = await definitionsOf(resolver, intent);
-  if (!intent.isCode && defined.results.length === 0) return undefined;
+  if (!intent.isCode && defined.results.length === 0) {
+    const isRare = resolver.snapshot.mentions(intent.subject).length <= MAX_FILES_OF_RARE_WORD;
+    return isRare ? (await import("./text.ts")).text(resolver, intent, options) : undefined;
+  }
   const kindOfUse = KINDS_OF_USE[intent.target ?? ""];
 
   const { name } = defined.subject;

@@ -1,19 +1,49 @@
 /** Quoted text or a dotted key: every line that holds it, the first few with the code around them. */
+import type { Snapshot } from "../../index/snapshot.ts";
 import { lineNumbers } from "../../operations/citations.ts";
 import { roleRank } from "../../resolve/files/order.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
 import type { CitationDraft } from "../../result/answer.ts";
-import { findVerbatim } from "../leads/verbatim.ts";
-import { citedCount, citeLines, type Route } from "./route.ts";
+import type { Scope } from "../../workspace/scope.ts";
+import { configLeads } from "../leads/config.ts";
+import { findVerbatim, isDottedKey, type Occurrence } from "../leads/verbatim.ts";
+import type { Intent } from "../question/intent.ts";
+import { citedCount, citeLines, firstOfEach, type Routed, type RouteOptions } from "./route.ts";
 
 const MAX_PRIMARY = 3;
 const CONTEXT_LINES = 5;
 
-export const text: Route = async ({ snapshot }, { route, subject }, options) => {
+/** If the text is the whole value of a constant, code uses it by that constant's name. */
+function usesOfConstant(snapshot: Snapshot, found: Occurrence[], scope?: Scope): Occurrence[] {
+  const names = found.flatMap(({ path, line, text }) => {
+    const [, name, value] = /\b([A-Z]\w{5,})(?:: \S+)?\s+= ["'](.+)["'];?$/.exec(snapshot.source(path).line(line)!) ??
+      [];
+    return value === text ? name! : [];
+  });
+  return names.flatMap((name) =>
+    findVerbatim(snapshot, name, scope).uses.map((use) => ({ ...use, reason: `uses it as ${name}` }))
+  );
+}
+
+/** `isKey` says that the text is a whole string somewhere, or is given a value. */
+export async function text(
+  { snapshot }: Resolver,
+  { route, subject }: Intent,
+  options: RouteOptions,
+): Promise<Routed & { isKey: boolean }> {
   const { uses, entries, isComplete } = findVerbatim(snapshot, subject, options.scope);
   const inCode = uses.filter(({ path }) => roleRank(snapshot, path) === 0).slice(0, MAX_PRIMARY);
   const asksForValue = route === "setting" || route === "definition";
+  // Code may spell a key in another case than its default does.
+  const defaults = route === "setting" && isDottedKey(subject)
+    ? configLeads(snapshot, subject.split("."), options.scope, 1)
+    : [];
+  entries.unshift(...defaults.map((lead) => ({ ...lead, text: subject, isWhole: true, isComment: false })));
   const leading = asksForValue ? [...entries, ...inCode] : [...inCode, ...entries];
-  const all = [...new Set([...leading, ...uses])];
+  const all = firstOfEach(
+    [...leading, ...uses, ...usesOfConstant(snapshot, inCode, options.scope)],
+    ({ path, line }) => `${path}:${line}`,
+  );
   const drafts = all.slice(0, citedCount(options)).map((found, i): CitationDraft => {
     const { path, line, reason } = found;
     const primary = i === 0 || inCode.includes(found);
@@ -25,5 +55,6 @@ export const text: Route = async ({ snapshot }, { route, subject }, options) => 
   });
   const notes = isComplete ? [] : ["not every file was read; grep -F finds every line"];
   if (all.length === 0) notes.push(`no line holds ${JSON.stringify(subject)}`);
-  return { results: await citeLines(snapshot, drafts), total: all.length, notes };
-};
+  const isKey = entries.length > 0 || uses.some(({ isWhole }) => isWhole);
+  return { results: await citeLines(snapshot, drafts), total: all.length, notes, isKey };
+}

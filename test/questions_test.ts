@@ -1,0 +1,141 @@
+/** How `explore` understands a question: its wording, its parts, its places, and the text that it quotes. */
+import assert from "node:assert/strict";
+import { readQuestion } from "../src/explore/question/question.ts";
+import { asker } from "./support/ask.ts";
+import { Project } from "./support/project.ts";
+import { wordings } from "./support/wordings.ts";
+
+const NAMES = "parse_date sendInvoice flush due total Cart BaseCache PaymentGateway PaymentError main TAX_RATE".split(
+  " ",
+);
+/** Ordinary words that some function is named after, as in any real repository. */
+const NAMESAKES = "save session cache user password invoice email call test map trace".split(" ");
+const PATHS = "shop shop/tax.py shop/cart.py main.py server server/queues server/mailer.ts tests".split(" ");
+const FROM_OUTSIDE = ["", "lodash", "pathlib", "shop.tax", "./mailer", "SHOP_MODE"];
+const SHOP = {
+  declares: (name) => [...NAMES, ...NAMESAKES].includes(name.split(".").at(-1)),
+  paths: (written) => PATHS.filter((path) => `/${path}`.endsWith(`/${written.replace(/\/$/, "")}`)),
+};
+
+function isReadRight({ routes, question }) {
+  const { intents } = readQuestion(question, SHOP);
+  const hasSubject = ({ route, subject }) =>
+    ["audit", "marks", "files", "endpoints"].includes(route) || FROM_OUTSIDE.includes(subject) ||
+    SHOP.declares(subject) || SHOP.paths(subject).length > 0;
+  return (intents.map(({ route }) => route).join("+") || "ranked") === routes && intents.every(hasSubject);
+}
+
+Deno.test("every fitted wording reaches its route", () => {
+  assert.deepEqual(wordings("fitted").filter((wording) => !isReadRight(wording)), []);
+});
+
+Deno.test("nine in ten of the wordings that were held out reach their route", () => {
+  const held = wordings("held_out");
+  const right = held.filter(isReadRight).length;
+  assert.ok(right >= 0.9 * held.length, `${right} of ${held.length}`);
+});
+
+const FILES = {
+  "api/clock.py": "def to_utc(text):\n    return text\n",
+  "api/jobs/nightly.py":
+    "from api.clock import to_utc\n\ndef send_digest(row):\n    return to_utc(row) or settings.USE_UTC\n",
+  "api/views.py":
+    "from api.clock import to_utc\n\ndef send_digest_to_api_jobs():\n    return to_utc(settings.USE_UTC)\n",
+  "api/login.py": 'def refuse():\n    return trans("login.locked")\n\ndef login():\n    return {"locked": 1}\n',
+  "api/hashing.py": "def protect(word):\n    return argon2.hash(word)\n",
+  "api/headers.py": 'TENANT_HEADER = "X-Tenant-Id"\n\ndef tenant(request):\n    return request.get(TENANT_HEADER)\n',
+  "api/mail.py":
+    'def connect():\n    """Waits for the mail server until the timeout."""\n    return config("app.mail.timeout")\n',
+  "config/app.yaml": "cache:\n  timeout: 5\nmail:\n  host: localhost\n  timeout: 30\n",
+  "db/001.sql": "CREATE TABLE users (id int);\n\nCREATE TABLE order_items (\n  id int,\n  price int\n);\n",
+  "tests/test_clock.py": "from api.clock import to_utc\n\ndef test_it():\n    assert to_utc(1)\n",
+  "web/Bar.tsx": 'export function Bar() {\n  return <Button label={t("bar.actions.wipe")} />;\n}\n',
+  "web/Trash.tsx": "export function emptyTrash() {}\nexport function renderTrash() {}\n",
+  "web/Link.tsx": 'export function Link() {\n  return <Switch label="Anyone can comment" />;\n}\n',
+  "web/digest.ts": "export function sendDigest() {}\n",
+  "web/locales/de.json": '{\n  "bar": {\n    "actions": {\n      "wipe": "Empty the trash"\n    }\n  }\n}\n',
+  "web/locales/en.json": '{\n  "bar": {\n    "actions": {\n      "wipe": "Empty the trash"\n    }\n  }\n}\n',
+};
+
+/** A question, and every place in its answer. */
+const WHOLE_ANSWERS = [
+  ["who calls to_utc outside of tests", "api/jobs/nightly.py:4", "api/views.py:4"],
+  ["non-test callers of to_utc", "api/jobs/nightly.py:4", "api/views.py:4"],
+  ["кто вызывает to_utc кроме тестов", "api/jobs/nightly.py:4", "api/views.py:4"],
+  ["callers of to_utc in api, not in api/jobs", "api/views.py:4"],
+  ["who calls to_utc in the jobs folder", "api/jobs/nightly.py:4"],
+  ["is to_utc called in tests?", "tests/test_clock.py:4"],
+  ["which code reads settings.USE_UTC under api/jobs/", "api/jobs/nightly.py:4"],
+  ["USE_UTC in api/jobs", "api/jobs/nightly.py:4"],
+  ["who imports api/clock.py, tests only", "tests/test_clock.py:1"],
+  ["who imports api/clock.py in web/"],
+  ["how is the digest sent in api/jobs", "api/jobs/nightly.py:3"],
+  ["how is the digest sent, only the frontend", "web/digest.ts:1"],
+  ["where is to_utc defined, and which tests cover it?", "api/clock.py:1", "tests/test_clock.py:3"],
+  ["where is login.locked used", "api/login.py:2"],
+  ['where is "Empty the trash" shown', "web/Bar.tsx:2", "web/locales/en.json:4"],
+  ['"empty the trash"', "web/Bar.tsx:2", "web/locales/en.json:4"],
+  ["bar.actions.wipe", "web/Bar.tsx:2", "web/locales/en.json:4"],
+  ["what is the default of app.mail.timeout", "config/app.yaml:5", "api/mail.py:3"],
+  ["who reads X-Tenant-Id", "api/headers.py:1", "api/headers.py:4"],
+  ["where is argon2 used", "api/hashing.py:2"],
+];
+
+/** A question, and the line that its answer must print first of all places. */
+const LEADING_LINES = [
+  ['which switch in the sharing dialog says "Anyone can comment"', "web/Link.tsx", 2],
+  ['the "Empty the trash" button is grey', "web/Bar.tsx", 2],
+  ["Anyone can comment", "web/Link.tsx", 2],
+  ["what is the default mail timeout", "config/app.yaml", 5],
+  ["which columns does the order items table have", "db/001.sql", 3],
+];
+
+Deno.test("questions", async (test) => {
+  using project = new Project(FILES);
+  using ask = asker(project);
+
+  for (const [query, ...expected] of WHOLE_ANSWERS) {
+    await test.step(query, async () => assert.deepEqual(await ask.places("explore", { query }), expected));
+  }
+
+  for (const [query, path, line] of LEADING_LINES) {
+    await test.step(query, async () => {
+      const [first] = (await ask.json("explore", { query })).results;
+      assert.equal(first.path, path);
+      assert.ok(first.lines.some((quoted) => quoted.line === line));
+    });
+  }
+
+  await test.step("a change reaches the lines that hold the name, and names the tests to run", async () => {
+    const { results, notes } = await ask.json("explore", { query: "what breaks if I add a parameter to to_utc" });
+    for (const place of ["api/views.py:4", "tests/test_clock.py:4"]) {
+      assert.ok(results.some(({ file }) => file === place));
+    }
+    assert.match(notes.join("\n"), /^run: .*test_clock/m);
+  });
+
+  await test.step("an exact part and a descriptive part are both answered", async () => {
+    const places = await ask.places("explore", { query: "who calls to_utc and how is a word protected" });
+    for (const place of ["api/views.py:4", "api/hashing.py:1"]) assert.ok(places.includes(place), place);
+  });
+
+  await test.step("a ranked answer to a question for every place says that it is a selection", async () => {
+    assert.match(await ask.text("explore", { query: "find all code that sends a digest" }), /not a complete list/);
+  });
+
+  await test.step("--path limits every kind of answer", async () => {
+    const queries = [...WHOLE_ANSWERS, ...LEADING_LINES].map(([query]) => query)
+      .concat("to_utc", "understand to_utc", "*.py", "overview", "where are the tests", "who imports clock.py");
+    for (const query of queries) {
+      const places = await ask.places("explore", { query, path: ["api/jobs", "web/Bar.tsx"] });
+      assert.deepEqual(places.filter((place) => !/^(?:api\/jobs\/|web\/Bar)/.test(place)), [], query);
+    }
+    assert.deepEqual(await ask.places("explore", { query: "who calls to_utc", path: "tests" }), [
+      "tests/test_clock.py:4",
+    ]);
+  });
+
+  await test.step("a path that does not exist is refused", async () => {
+    await assert.rejects(ask.json("explore", { query: "to_utc", path: "nowhere" }), /"nowhere" does not exist/);
+  });
+});
