@@ -89,7 +89,7 @@ Deno.test("cycles of imports and of base classes end", async () => {
     "a.py": "from b import *\nclass A(B.X):\n    def go(self): self.run(); run()\n",
     "b.py": "from a import *\nclass B(A.Y): pass\nclass C:\n    def run(self): pass\n",
   });
-  assert.deepEqual(await project.callers("run"), ["a.py:3?", "a.py:3?"]);
+  assert.deepEqual(await project.callers("run"), ["a.py:3?"]);
 });
 
 Deno.test("1C: common modules, any letter case, and interceptors", async () => {

@@ -1,5 +1,5 @@
 /** The index as one query sees it: current when the query began, with facts parsed on demand. */
-import type { Call, Outline } from "../syntax/facts.ts";
+import type { Call, Outline, Typing } from "../syntax/facts.ts";
 import { digestOf } from "../workspace/digest.ts";
 import { InputError } from "../workspace/errors.ts";
 import type { Folder } from "../workspace/folder.ts";
@@ -195,6 +195,10 @@ export class Snapshot {
 
   calls(paths: readonly string[]): Promise<Call[][]> {
     return this.#part("calls", paths);
+  }
+
+  typings(paths: readonly string[]): Promise<Typing[][]> {
+    return this.#part("typings", paths);
   }
 
   lineIndexes(paths: readonly string[]): Promise<LineIndex[]> {

@@ -73,6 +73,64 @@ interface TypeRules {
   staticDispatch?: true;
   /** A subclass can overload a method that it inherits. */
   overloadsInherited?: true;
+  /** Set for a language whose query records typings. */
+  typing?: TypingRules;
+}
+
+/** How the types and expressions that are written in the source are read. Patterns match a name without its owners. */
+export interface TypingRules {
+  /** What may stand between a value or an owner and its member, the longest first. */
+  memberOperators: readonly string[];
+  /** Type arguments stand in square brackets. */
+  squareGenerics?: true;
+  /** `(Type) value` is a cast. */
+  prefixCasts?: true;
+  /** `value.(Type)` is a cast, and `[]Type{…}` and `map[Key]Type{…}` are values. */
+  typeAssertions?: true;
+  /** An expression can give a second value that says whether it succeeded: `item, ok := table[key]`. */
+  optionalSecondValue?: true;
+  /** A variable is visible in all of its block, and can be given values of different types. */
+  dynamicVariables?: true;
+  /** A member of a type from outside the repository gives one of the repository's types only through a type argument. */
+  staticResults?: true;
+  /** A generic type from outside may offer the members of its type argument, as a smart pointer or a mapped type does. */
+  genericsMayForward?: true;
+  /** Types that are never defined in a repository, and so need no look-up. */
+  primitives?: RegExp;
+  /** Types that say nothing about a value: `any`, `auto`. */
+  unknownTypes?: RegExp;
+  /** Types whose values are used as values of their first type argument: `Box<T>`, `Optional[T]`. */
+  wrappers?: RegExp;
+  /** Types that `await`, `?` or an element method takes their first type argument out of: `Promise<T>`, `Result<T, E>`. */
+  holders?: RegExp;
+  /** Types whose elements have their first type argument. */
+  lists?: RegExp;
+  /** Types that give their last type argument for a key. */
+  maps?: RegExp;
+  /** Members of holders, lists and maps that give an element: `get`, `unwrap`. */
+  elementMethods?: RegExp;
+  /** Members of holders, lists and maps that give the same elements again: `filter`, `iter`. */
+  viewMethods?: RegExp;
+  /** Methods of holders and lists that pass each element to a function: `forEach`. */
+  callbackMethods?: RegExp;
+  /** Functions that give a value of the type that is their type argument or first argument: `make`, `cast`. */
+  makers?: RegExp;
+  /** Matches the first line of a function, or of the type around it, that adds a method to another type. */
+  extensions?: RegExp;
+  /** Matches a method, from its first decorator to its name's line, if it is used as a field is. */
+  getters?: RegExp;
+  /** Overloads are told apart by the number of their arguments. */
+  countsArguments?: true;
+  /** Matches the members that every type has without declaring them: `toString`. */
+  rootMembers?: RegExp;
+  /** Matches the full names of outside functions that never return a value of one of the repository's types. */
+  plainFunctions?: RegExp;
+  /** Objects of the platform that are there without an import: `console`. */
+  globals?: RegExp;
+  /** Methods that a type has without defining them, and that give a value of the same type: `clone`. */
+  copyMethods?: RegExp;
+  /** Whether any type with the right methods implements this one, without saying so. */
+  isStructural?(type: Definition): boolean;
 }
 
 /** What imports name and bind, and what a file exports. */

@@ -119,8 +119,8 @@ class Search {
       if (resolution?.kind === "defined") {
         this.#add(cost + COST.resolved, { ...guess, isResolved: true }, resolution.found);
       }
-      // A call on `self` may reach a method of a subclass.
-      if (resolution && !(resolution.kind === "defined" && resolution.proof === "self")) continue;
+      // A call on `self`, or on a value of a written type, may reach a method of a subtype.
+      if (resolution && !(resolution.kind === "defined" && ["self", "type"].includes(resolution.proof))) continue;
       const guessed = resolution ? [] : await guessTargets(resolver, site);
       this.#add(cost + COST.guessed, guess, guessed);
       if (guessed.length > 0) continue;

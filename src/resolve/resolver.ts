@@ -21,13 +21,31 @@ export interface Position extends ParsedFile {
 }
 
 /** The rule by which a name was resolved. */
-export type Proof = "same file" | "import" | "self" | "super" | "qualified name" | "same package" | "global name";
+export type Proof =
+  | "same file"
+  | "import"
+  | "self"
+  | "super"
+  | "qualified name"
+  | "same package"
+  | "global name"
+  | "type";
+
+/** What the type of a receiver shows about one of its members. */
+export interface TypedMember {
+  /** The types of the repository that the receiver has. */
+  types: DefinitionSite[];
+  /** The names of the outside types that it has. A name is empty if it is not known. */
+  externalTypes: string[];
+  /** The definitions of the member. If there are none, the member comes from outside the repository. */
+  found: DefinitionSite[];
+}
 
 /** What a name in the code stands for. `name` is its qualified name, as far as imports show it. */
 export type Resolution =
-  | { kind: "defined"; found: DefinitionSite[]; proof: Proof }
+  | { kind: "defined"; found: DefinitionSite[]; proof: Proof; typed?: TypedMember }
   | { kind: "module"; name: string; from: string; paths: string[] }
-  | { kind: "external"; name: string };
+  | { kind: "external"; name: string; typed?: TypedMember };
 
 export function defined(found: DefinitionSite[], proof: Proof): Resolution | undefined {
   return found.length > 0 ? { kind: "defined", found, proof } : undefined;

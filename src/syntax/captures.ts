@@ -39,6 +39,20 @@
  *   #set! binds       It is not a call: the name is a variable from here to the end of the enclosing definition.
  *   #set! unbound     A bare name, which is a call unless it is such a variable.
  *
+ * Typings. Each of the first six captures a name, or a pattern of names such as `a, b` or `{ a, b: c }`.
+ *   @variable         A parameter or variable. One that is also a definition directly in a type becomes a field.
+ *   @assigned         A variable that is declared elsewhere and gets another value here.
+ *   @field            A field of the type around it, wherever in that type it is declared or assigned.
+ *   @generic          A type parameter. Its @type is its bound.
+ *   @alias            A type that is defined as its @type.
+ *   @result           Any node of a function. Its @type is what the function returns, or its @value one thing returned.
+ *   @type             The type that is written for the name.
+ *   @value            The expression that it is given.
+ *   @elements         In place of @value, a collection that it runs through. With `#set! keyed`, the first name is the key.
+ *   @block            A node that limits the scope of the names declared in it.
+ *   @block.function   A block that is a function. Needed only where an anonymous function can have a @result.
+ *   @block.record     A type without a name, which owns the fields in it: `{ size: number }`, `struct { … }`.
+ *
  * Imports. Matches with the same module node are one import.
  *   @import           The statement. It may be captured by another pattern than its parts.
  *   @import.module    The module. Quotes are removed, and `#set! prefix "text"` is put before it.
@@ -56,6 +70,7 @@
  */
 
 import type { Node } from "web-tree-sitter";
+import { TYPING_ROLES } from "./facts.ts";
 import type { Match, Pattern } from "./query.ts";
 import { holds, inOrder, type Source, type Span } from "./source.ts";
 import type { ComputedCapture } from "./syntax.ts";
@@ -63,7 +78,7 @@ import type { ComputedCapture } from "./syntax.ts";
 const MARKS = ["wrapper", "attribute", "ignore", "comment"];
 const KINDS = ["function", "method", "class", "type", "constant", "variable", "macro", "module", "test"];
 
-type List = "definitions" | "locals" | "calls" | "imports" | "exports" | "packages";
+type List = "definitions" | "locals" | "calls" | "imports" | "exports" | "packages" | "typings" | "blocks";
 
 const LISTS: Record<string, List> = {
   ...Object.fromEntries(KINDS.map((kind) => [`definition.${kind}`, "definitions"])),
@@ -77,8 +92,13 @@ const LISTS: Record<string, List> = {
   "import.group": "imports",
   "export.name": "exports",
   "package": "packages",
+  ...Object.fromEntries(TYPING_ROLES.map((role) => [role, "typings"])),
+  "block": "blocks",
+  "block.function": "blocks",
+  "block.record": "blocks",
 };
-const PARTS = "name path owner body base doc receiver import.name import.alias import.prefix export.alias";
+const PARTS =
+  "name path owner body base doc receiver type value elements import.name import.alias import.prefix export.alias";
 
 export interface Captured extends Record<List, Match[]> {
   source: Source;
@@ -134,7 +154,16 @@ function mark({ source, ignored, comments, attributes, wrapped }: Captured, { ca
 
 /** `uses` has one entry for each pattern of the query. */
 export function groupMatches(source: Source, matches: Match[], uses: PatternUse[]): Captured {
-  const lists = { definitions: [], locals: [], calls: [], imports: [], exports: [], packages: [] };
+  const lists = {
+    definitions: [],
+    locals: [],
+    calls: [],
+    imports: [],
+    exports: [],
+    packages: [],
+    typings: [],
+    blocks: [],
+  };
   const marks = { defined: new Set<number>(), comments: new Map(), attributes: new Map(), wrapped: new Map() };
   const captured: Captured = { source, ignored: new Uint8Array(source.text.length), ...marks, ...lists };
   for (const match of matches) {

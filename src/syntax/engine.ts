@@ -12,6 +12,7 @@ import { type Grammar, Parser, type ParseSession, type Tree } from "./parser.ts"
 import { type Capture, Query } from "./query.ts";
 import { hasOnlySmallErrors, recover, type Recovered } from "./recovery.ts";
 import { inOrder, Source } from "./source.ts";
+import { moveTyping, typingsOf } from "./typings.ts";
 
 /** Compiling a query is slow, so it waits for the first use in each runtime. */
 function onFirstUse<Value>(make: (grammar: Grammar) => Value): (grammar: Grammar) => Value {
@@ -26,6 +27,7 @@ function factsOf(captured: Captured, syntax: Syntax): Facts {
   const imports = importsOf(captured, syntax.importSeparator ?? ".");
   applyExports(captured, definitions, imports);
   const facts: Facts = { definitions, imports, calls: callsOf(captured, placed) };
+  if (captured.typings.length > 0) facts.typings = typingsOf(captured, placed);
   const declared = captured.packages[0]?.all("package").map((span) => captured.source.textOf(span)).join(".");
   if (declared) facts.package = oneLine(unquote(declared));
   return facts;
@@ -123,6 +125,7 @@ export function createEngine(syntax: Syntax): Extractor {
       call.argumentsStart = recovered.offsetInFile(call.argumentsStart);
       call.argumentsEnd = recovered.offsetInFile(call.argumentsEnd);
     }
+    for (const typing of found.typings ?? []) moveTyping(typing, recovered.offsetInFile);
     const line = lineOfFlaw(text, recovered, first, found, syntax);
     return line === undefined ? found : { ...found, flaw: { cause: "syntax error", line } };
   }

@@ -89,6 +89,37 @@ export interface Call {
   argumentsEnd: number;
 }
 
+/** The offsets at which a piece of the source starts and ends. */
+export type Stretch = [start: number, end: number];
+
+/** A step from a value to a part of it: a position in a tuple, the name of a member, or `EACH`. */
+export type Part = number | string;
+/** The step from a collection to each of its elements. */
+export const EACH = "*";
+
+export const TYPING_ROLES = ["variable", "assigned", "field", "result", "generic", "alias"] as const;
+
+/**
+ * What the source says about the type of one name. Types and values are kept as offsets, and are read only when a query
+ * needs them. A variable with neither is recorded too, because it hides other things of its name.
+ */
+export interface Typing {
+  /** Empty for a function's result. */
+  name: string;
+  /** `captures.ts` describes the roles. */
+  role: typeof TYPING_ROLES[number];
+  /** The offset of the name. */
+  start: number;
+  /** The innermost block around the name, or the whole file. */
+  scope: Stretch;
+  /** The index of the innermost enclosing definition, or -1. For a field, that of its type, or -1 if that has no name. */
+  owner: number;
+  type?: Stretch;
+  value?: Stretch;
+  /** Where the name stands for only a part of that type or value, the way to that part. */
+  parts?: Part[];
+}
+
 export interface ImportedName {
   /** The name in the imported module; `*` for all of them, `default` for its default export. */
   name: string;
@@ -132,4 +163,6 @@ export interface Outline {
 export interface Facts extends Outline {
   /** In source order. */
   calls: Call[];
+  /** In source order. Left out for a language whose types are not read. */
+  typings?: Typing[];
 }

@@ -82,6 +82,12 @@ export class SourceText {
     return this.text.slice(start, this.#starts[number]! - 1);
   }
 
+  /** The offset at which a line starts, or the length of the text for a line past its end. */
+  startOf(number: number): number {
+    this.#findStarts(number);
+    return Math.min(this.text.length, this.#starts[number - 1] ?? Infinity);
+  }
+
   get lineCount(): number {
     this.#findStarts(Infinity);
     return this.#starts.length - 1;

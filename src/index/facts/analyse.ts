@@ -4,7 +4,7 @@ import { extractFacts } from "../../languages/extract.ts";
 import { digestOf } from "../../workspace/digest.ts";
 import { decode } from "../../workspace/text.ts";
 import { Workspace } from "../../workspace/workspace.ts";
-import { encodeCalls, encodeOutline } from "./facts_format.ts";
+import { encodeCalls, encodeOutline, encodeTypings } from "./facts_format.ts";
 import { needsParser, type Part } from "./facts_keys.ts";
 
 export interface Analysis {
@@ -17,13 +17,13 @@ export interface Analysis {
 interface Batch {
   root: string;
   paths: string[];
-  /** One parse produces both the outline and the calls, so asking for either returns both. */
+  /** One parse produces the outline, the calls and the typings, so asking for one returns all. */
   wanted: readonly Part[];
 }
 
 async function parsedParts(path: string, text: string): Promise<Analysis["parts"]> {
-  const { calls, ...outline } = await extractFacts(path, text);
-  return { outline: encodeOutline(outline), calls: encodeCalls(calls) };
+  const { calls, typings = [], ...outline } = await extractFacts(path, text);
+  return { outline: encodeOutline(outline), calls: encodeCalls(calls), typings: encodeTypings(typings) };
 }
 
 async function analyse({ root, paths, wanted }: Batch): Promise<Analysis[]> {

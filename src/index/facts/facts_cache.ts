@@ -1,6 +1,6 @@
 /** The facts of files, parsed when first needed and kept, in memory and in the store, for as long as the content is. */
 import { batchesOf, runJobs } from "../../host/pool.ts";
-import type { Call, Outline } from "../../syntax/facts.ts";
+import type { Call, Outline, Typing } from "../../syntax/facts.ts";
 import { MAX_THREADS } from "../../host/workers.ts";
 import { languageOf } from "../../languages/table.ts";
 import { FACTS_VERSION } from "../../languages/version.ts";
@@ -8,7 +8,7 @@ import { digestOfText } from "../../workspace/digest.ts";
 import type { Task } from "../../workspace/task.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Analysis } from "./analyse.ts";
-import { decodeCalls, decodeOutline } from "./facts_format.ts";
+import { decodeCalls, decodeOutline, decodeTypings } from "./facts_format.ts";
 import { keyOf, needsParser, type Part, PARTS } from "./facts_keys.ts";
 import { LineIndex } from "./line_index.ts";
 import { LruCache } from "../../workspace/lru_cache.ts";
@@ -20,6 +20,7 @@ import { INDEX_VERSION } from "../version.ts";
 export interface PartValues {
   outline: Outline;
   calls: Call[];
+  typings: Typing[];
   lines: LineIndex;
 }
 
@@ -33,6 +34,7 @@ export interface KnownFile {
 const DECODERS: { [P in Part]: { decode(bytes: Uint8Array): PartValues[P]; growth: number } } = {
   outline: { decode: decodeOutline, growth: 3 },
   calls: { decode: decodeCalls, growth: 5 },
+  typings: { decode: decodeTypings, growth: 8 },
   lines: { decode: (bytes) => new LineIndex(bytes), growth: 1 },
 };
 
@@ -89,7 +91,9 @@ export class FactsCache {
 
   /** Sees to it that the store has the files' facts, without holding them in memory. */
   async fill(files: KnownFile[], task: Task): Promise<void> {
-    const unparsed = new Set(this.#copyFromRelated(this.#notInStore("outline", files), ["outline", "calls"]));
+    const unparsed = new Set(
+      this.#copyFromRelated(this.#notInStore("outline", files), ["outline", "calls", "typings"]),
+    );
     await this.#analyse([...unparsed], PARTS, task);
     await this.#analyse(this.#notInStore("lines", files.filter((file) => !unparsed.has(file))), ["lines"], task);
   }

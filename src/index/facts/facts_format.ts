@@ -2,7 +2,15 @@
  * The stored form of facts. It is JSON, but required fields are written as arrays without names, which takes a third of
  * the space.
  */
-import type { Call, Definition, DefinitionKind, Outline } from "../../syntax/facts.ts";
+import {
+  type Call,
+  type Definition,
+  type DefinitionKind,
+  type Outline,
+  type Part,
+  type Typing,
+  TYPING_ROLES,
+} from "../../syntax/facts.ts";
 import { decodeJson, encodeJson } from "../store/store.ts";
 
 type DefinitionRow = [
@@ -83,4 +91,57 @@ export function decodeCalls(bytes: Uint8Array): Call[] {
     });
   }
   return calls;
+}
+
+/** These bits follow those of the role in a typing's first number, and tell which optional fields come after it. */
+const HAS = { scope: 8, type: 16, value: 32, parts: 64 };
+const STRETCHES = ["scope", "type", "value"] as const;
+
+/**
+ * Encodes a table of names, and a flat list with a few entries for each typing: its role, name, start and owner, the
+ * last two as differences from the previous typing; then each stretch as a distance from the start and a length; then
+ * its parts. A scope is left out if it is that of the previous typing.
+ */
+export function encodeTypings(typings: Typing[]): Uint8Array {
+  const names = new Map<string, number>();
+  const entries: (number | Part[])[] = [];
+  let previous: Typing | undefined;
+  for (const typing of typings) {
+    const { name, role, start, owner, parts } = typing;
+    if (!names.has(name)) names.set(name, names.size);
+    const isSameScope = previous?.scope[0] === typing.scope[0] && previous.scope[1] === typing.scope[1];
+    const stored = STRETCHES.filter((key) => key === "scope" ? !isSameScope : typing[key]);
+    const flags = stored.reduce((sum, key) => sum + HAS[key], TYPING_ROLES.indexOf(role) + (parts ? HAS.parts : 0));
+    entries.push(flags, names.get(name)!, start - (previous?.start ?? 0), owner - (previous?.owner ?? 0));
+    for (const [from, to] of stored.map((key) => typing[key]!)) entries.push(from - start, to - from);
+    if (parts) entries.push(parts);
+    previous = typing;
+  }
+  return encodeJson([[...names.keys()], entries]);
+}
+
+export function decodeTypings(bytes: Uint8Array): Typing[] {
+  const [names, entries] = decodeJson<[string[], (number | Part[])[]]>(bytes);
+  const typings: Typing[] = [];
+  let at = 0;
+  const next = () => entries[at++] as number;
+  while (at < entries.length) {
+    const previous = typings.at(-1);
+    const flags = next();
+    const typing: Typing = {
+      name: names[next()]!,
+      role: TYPING_ROLES[flags % HAS.scope]!,
+      start: (previous?.start ?? 0) + next(),
+      scope: previous?.scope ?? [0, 0],
+      owner: (previous?.owner ?? 0) + next(),
+    };
+    for (const key of STRETCHES) {
+      if (!(flags & HAS[key])) continue;
+      const from = typing.start + next();
+      typing[key] = [from, from + next()];
+    }
+    if (flags & HAS.parts) typing.parts = entries[at++] as Part[];
+    typings.push(typing);
+  }
+  return typings;
 }

@@ -3,7 +3,7 @@
  */
 import type { Store } from "../store/store.ts";
 
-export const PARTS = ["outline", "calls", "lines"] as const;
+export const PARTS = ["outline", "calls", "typings", "lines"] as const;
 export type Part = typeof PARTS[number];
 
 export function needsParser(parts: readonly Part[]): boolean {

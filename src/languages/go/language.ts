@@ -16,6 +16,21 @@ export const go: Language = {
     selfInSignature: /^func \((\w+) /,
     openTypes: "folder",
     staticDispatch: true,
+    typing: {
+      memberOperators: ["."],
+      squareGenerics: true,
+      typeAssertions: true,
+      optionalSecondValue: true,
+      staticResults: true,
+      primitives: /^(?:string|bool|byte|rune|error|u?int\d*|float\d+)$/,
+      unknownTypes: /^(?:any|interface)$/,
+      holders: /^Pointer$/,
+      lists: /^Seq$/,
+      elementMethods: /^Load$/,
+      makers: /^(?:new|make)$/,
+      // Few functions are generic, and any other result needs a type assertion.
+      plainFunctions: /^(?!(?:.*\/)?(?:slices|maps|cmp|lo|errors|sync)\.).*\./,
+    },
     importTarget: "folder",
     // The last part of the path that is not a major version.
     localModuleName: /([^/.-]+)(?:[/.]v\d+)?$/,

@@ -31,6 +31,31 @@ const query = String.raw`
 (type_conversion_expression type: (generic_type type: (_) @path)) @call
 (composite_literal type: [(type_identifier) @path (qualified_type) @path (generic_type type: (_) @path)]) @call
 
+[(function_declaration) (method_declaration) (func_literal)] @block.function
+[
+  (method_elem) (function_type) (type_spec) (block)
+  (if_statement) (for_statement) (expression_switch_statement) (type_switch_statement)
+  (expression_case) (type_case) (default_case) (communication_case)
+] @block
+(struct_type) @block.record
+(parameter_declaration name: (_) @variable type: (_) @type)
+(variadic_parameter_declaration name: (_) @variable)
+[(var_spec name: (identifier) @variable type: (_) @type) (const_spec name: (identifier) @variable type: (_) @type)]
+(var_spec . name: (identifier) @variable . value: (_) @value)
+(var_spec name: (identifier) @variable)
+(short_var_declaration left: (_) @variable right: (_) @value)
+(range_clause left: (_) @variable right: (_) @elements (#set! keyed))
+[(type_switch_statement alias: (_) @variable) (receive_statement left: (_) @variable)]
+(field_declaration name: (_) @field type: (_) @type)
+(type_parameter_declaration name: (_) @generic type: (_) @type)
+[(type_spec name: (_) @alias type: (_) @type) (type_alias name: (_) @alias type: (_) @type)]
+[
+  (function_declaration result: (_) @type @result)
+  (method_declaration result: (_) @type @result)
+  (func_literal result: (_) @type @result)
+  (method_elem result: (_) @type @result)
+]
+
 (import_spec name: (dot) path: (_) @import.module (#set! import.name "*")) @import
 (import_spec name: [(package_identifier) (blank_identifier)]? @import.alias path: (_) @import.module) @import
 `;

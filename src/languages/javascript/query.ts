@@ -137,6 +137,20 @@ function calls({ casts }: Variant): string {
 `;
 }
 
+/** Only TypeScript has the node types that `annotation` names. */
+export function typings(annotation: string, [field, fieldName]: Variant["classField"]): string {
+  return `
+[${FUNCTIONS} (function_declaration) (generator_function_declaration) (method_definition)] @block.function
+[(statement_block) (for_statement) (for_in_statement) (catch_clause) (class_declaration)] @block
+(variable_declarator name: (_) @variable ${annotation} value: (_)? @value)
+(for_in_statement left: (_) @variable "of" right: (_) @elements)
+[(for_in_statement left: (_) @variable) (catch_clause parameter: (_) @variable) (arrow_function parameter: (_) @variable)]
+(${field} ${fieldName}: (_) @field ${annotation} value: (_)? @value)
+(assignment_expression left: [(identifier) @assigned (_ object: (this) property: (_) @field)] right: (_) @value)
+(return_statement (_) @value @result)
+`;
+}
+
 const IMPORTS = `
 (import_statement source: (_) @import.module) @import
 (import_statement (import_clause (identifier) @import.alias) source: (_) @import.module (#set! import.name "default"))

@@ -3,13 +3,15 @@
 import { endSignatures } from "./call_signatures.ts";
 import { computedCaptures } from "./captures.ts";
 import type { Syntax } from "../../syntax/syntax.ts";
-import { ecmascript, STRINGS, variablesIn } from "./query.ts";
+import { ecmascript, STRINGS, typings, variablesIn } from "./query.ts";
 
 const HERITAGE = "(class_heritage [(extends_clause value: (_) @base) (implements_clause (_) @base)])";
 
 const CASTS = "(parenthesized_expression) (non_null_expression) (as_expression) (satisfies_expression)";
 
-const query = ecmascript({ classField: ["public_field_definition", "name"], casts: CASTS, heritage: HERITAGE }) + `
+const classField: [string, string] = ["public_field_definition", "name"];
+
+const query = ecmascript({ classField, casts: CASTS, heritage: HERITAGE }) + `
 (ambient_declaration) @wrapper
 (class_body (decorator) @attribute)
 
@@ -33,6 +35,19 @@ ${
   (type_alias_declaration value: (object_type (method_signature name: (_) @name) @definition.method))]
   (#set! declaration))
 (interface_body (property_signature name: (_) @name) @definition.variable)
+
+${typings("type: (_)? @type", classField)}
+[
+  (abstract_class_declaration) (interface_declaration) (type_alias_declaration) (function_type) (constructor_type)
+  (function_signature) (method_signature) (abstract_method_signature) (call_signature) (construct_signature)
+] @block
+(object_type) @block.record
+(formal_parameters (_ [(accessibility_modifier) "readonly"] pattern: (_) @field type: (_)? @type value: (_)? @value))
+(formal_parameters (_ pattern: (_) @variable type: (_)? @type value: (_)? @value))
+(property_signature name: (_) @field type: (_) @type)
+(type_parameter name: (_) @generic constraint: (_ (_) @type)?)
+(type_alias_declaration name: (_) @alias value: (_) @type)
+((formal_parameters) . (type_annotation) @type @result)
 
 (import_statement (import_require_clause (identifier) @import.alias source: (_) @import.module)) @import
 (export_statement "=" . (identifier) @export.name (#set! export.alias "default"))

@@ -39,6 +39,29 @@ const query = String.raw`
 (method_reference . ${TYPE} "new") @call
 [(annotation name: (_) @path) (marker_annotation name: (_) @path)] @call
 
+[
+  (class_declaration) (interface_declaration) (record_declaration) (class_body) (method_declaration)
+  (constructor_declaration) (lambda_expression) (block) (for_statement) (enhanced_for_statement) (catch_clause)
+  (try_with_resources_statement)
+] @block
+(record_declaration parameters: (_ (_ type: (_) @type name: (_) @field)))
+(formal_parameter type: (_) @type name: (_) @variable)
+[
+  (local_variable_declaration type: (_) @type declarator: (_ name: (_) @variable !dimensions value: (_)? @value))
+  (field_declaration type: (_) @type declarator: (_ name: (_) @variable !dimensions))
+  (constant_declaration type: (_) @type declarator: (_ name: (_) @variable !dimensions))
+  (resource type: (_) @type name: (_) @variable value: (_) @value)
+  (catch_formal_parameter (catch_type) @type name: (_) @variable)
+  (instanceof_expression right: (_) @type name: (_) @variable)
+  (type_pattern . (_) @type . (identifier) @variable)
+]
+(enhanced_for_statement type: (_) @type name: (_) @variable (#not-eq? @type "var"))
+(enhanced_for_statement name: (_) @variable value: (_) @elements)
+(variable_declarator name: (_) @variable)
+(lambda_expression parameters: [(identifier) (inferred_parameters)] @variable)
+(type_parameter (type_identifier) @generic (type_bound . (_) @type)?)
+(method_declaration type: (_) @type name: (_) @result)
+
 (import_declaration [(identifier) (scoped_identifier)] @import.path (asterisk)? @import.name) @import
 `;
 

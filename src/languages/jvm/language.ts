@@ -1,8 +1,28 @@
 /** Java, Kotlin and Scala, which call each other and share their build tools. */
 import type { Language } from "../language.ts";
 import { DOLLAR_INTERPOLATION, TRIPLE_QUOTED } from "../shared/literals.ts";
-import type { Rules } from "../rules.ts";
+import type { Rules, TypingRules } from "../rules.ts";
 import { audit, auditWithInterpolation } from "./audit.ts";
+
+const typing: TypingRules = {
+  memberOperators: [".", "::"],
+  staticResults: true,
+  primitives: /^(?:String|int|long|short|byte|char|boolean|float|double|void)$/,
+  unknownTypes: /^(?:var|Any|AnyRef|dynamic)$/,
+  holders:
+    /^(?:Optional|Option|Supplier|Provider|Callable|(?:Completable)?Future|Deferred|ThreadLocal|(?:Atomic|Weak|Soft)Reference)$/,
+  lists: /^(?:\w*(?:List|Set|Queue|Deque|Collection|Iterable|Iterator)|Stream|Stack|Vector|Array|Seq|Sequence|Flow)$/,
+  maps: /^\w*Map$/,
+  elementMethods:
+    /^(?:get|getFirst|getLast|getOrDefault|getOrElse|computeIfAbsent|orElse\w*|next|peek|poll|pop|join|first|last|head|find|\w+OrNull)$/,
+  viewMethods: /^(?:stream|iterator|values|filter|sorted|sortedBy|distinct|limit|toList|findFirst|findAny)$/,
+  callbackMethods:
+    /^(?:forEach|foreach|map|flatMap|mapTo\w+|filter|removeIf|ifPresent|\w+Match|any|all|exists|find|thenApply|thenAccept)$/,
+  rootMembers: /^(?:toString|equals|hashCode|getClass|clone|name|ordinal|compareTo)$/,
+  plainFunctions:
+    /(?:^|\.)(?:String|Integer|Long|Double|Boolean|Character|Math|Pattern|Paths?|Files|Calendar|Instant|Duration|Local\w+|Big\w+)\.\w+$/,
+  makers: /^(?:mock|asInstanceOf)$/,
+};
 
 const rules: Rules = {
   family: "jvm",
@@ -31,7 +51,12 @@ export const java: Language = {
   name: "java",
   files: ".java",
   syntax: () => import("./java_syntax.ts"),
-  rules: { ...rules, separateVariables: true, fieldsAreNotCallable: true },
+  rules: {
+    ...rules,
+    separateVariables: true,
+    fieldsAreNotCallable: true,
+    typing: { ...typing, prefixCasts: true, countsArguments: true },
+  },
   manifests: {
     dependencies: [["pom.xml", /<dependencies>/], ["build.gradle build.gradle.kts", /\bdependencies ?[{:]/]],
   },

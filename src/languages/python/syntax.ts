@@ -36,6 +36,21 @@ const query = String.raw`
 ]) @call
 (decorator [(identifier) @name (attribute object: (_) @receiver attribute: (_) @name)] @call)
 
+[(function_definition) (lambda)] @block.function
+[(class_definition) (list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @block
+(parameters [
+  (identifier) @variable
+  (typed_parameter . (identifier) @variable type: (_) @type)
+  (_ name: (_) @variable type: (_)? @type)
+])
+[(lambda_parameters) (list_splat_pattern) (dictionary_splat_pattern) (as_pattern_target)] @variable
+(assignment left: (_ object: (_) @_self attribute: (_) @field) type: (_)? @type right: (_)? @value (#eq? @_self "self"))
+(assignment left: [(identifier) (pattern_list) (tuple_pattern)] @variable type: (_)? @type right: (_)? @value)
+(named_expression name: (_) @variable value: (_) @value)
+[(for_statement left: (_) @variable right: (_) @elements) (for_in_clause left: (_) @variable right: (_) @elements)]
+(function_definition return_type: (_) @type @result)
+(return_statement (_) @value @result)
+
 (import_statement name: [
   (dotted_name) @import.module
   (aliased_import name: (_) @import.module alias: (_) @import.alias)

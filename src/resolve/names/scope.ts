@@ -82,7 +82,12 @@ export async function ancestorsOf(resolver: Resolver, type: DefinitionSite): Pro
   return [...order.values()];
 }
 
-async function ownMembers(resolver: Resolver, type: DefinitionSite, name: string, use: Use): Promise<DefinitionSite[]> {
+export async function ownMembers(
+  resolver: Resolver,
+  type: DefinitionSite,
+  name: string,
+  use: Use,
+): Promise<DefinitionSite[]> {
   const { path, outline, definition } = type;
   const { openTypes, companionName } = rulesOf(path);
   const owner = partsOf(definition.symbol).join(".");
@@ -209,6 +214,8 @@ export async function resolveName(
   const inScope = (scope?: Definition) =>
     named.filter(({ definition }) =>
       outline.definitions[definition.parent] === scope &&
+      // As an owner, the name of a class does not stand for its constructor.
+      !(use === "owner" && definition.kind === "method" && scope?.name === name) &&
       (definition.kind !== "method" || implicitSelf || methodsAreFunctions) &&
       (scope !== undefined || ownersOf(definition).length === 0)
     );
@@ -246,7 +253,7 @@ export async function resolveName(
     defined(own, "same file");
 }
 
-async function memberOf(
+export async function memberOf(
   resolver: Resolver,
   owner: Resolution,
   name: string,

@@ -2,12 +2,17 @@
 import type { Snapshot } from "../../index/snapshot.ts";
 import { isSameName } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
+import { Cursor } from "../../syntax/cursor.ts";
 import type { Call } from "../../syntax/facts.ts";
+import { holdsWord } from "../files/word_search.ts";
+import { bindingsOf } from "../imports/bindings.ts";
 import { importedName } from "../imports/exports.ts";
 import { guessType, isLocal } from "../names/locals.ts";
 import { inheritedMembers, membersOf, resolveDottedName, resolveName, typeAround } from "../names/scope.ts";
 import { defined, type Position, type Resolution, type Resolver } from "../resolver.ts";
 import { type DefinitionSite, namedIn, type ParsedFile, partsOf, scopesOf } from "../symbols.ts";
+import { isLocalVariable } from "../types/infer.ts";
+import { contextAt, fittingMembers, type Offset, resolveMemberAt } from "../types/receivers.ts";
 
 /** A call in its file. */
 export interface CallSite extends ParsedFile {
@@ -129,14 +134,64 @@ function isShadowed(resolver: Resolver, site: CallSite, resolution: Resolution):
   return line >= hidden.fromLine;
 }
 
-/** What a call calls. Undefined if that depends on the type of a value, which is not inferred. */
-export async function resolveCall(resolver: Resolver, site: CallSite): Promise<Resolution | undefined> {
+/** How many arguments a call has. Undefined where overloads are not told apart by that, or if it has no list of them. */
+export function argumentCountOf({ snapshot }: Resolver, { path, call }: CallSite): number | undefined {
+  if (!rulesOf(path).typing?.countsArguments) return undefined;
+  return new Cursor(snapshot.source(path).text, [call.argumentsStart, call.argumentsEnd]).takeList("(")?.length;
+}
+
+function offsetOf({ path, call }: CallSite): Offset {
+  return { path, at: call.argumentsStart - call.name.length, owner: call.caller };
+}
+
+/** Resolves a call by its names alone. */
+async function resolveByNames(resolver: Resolver, site: CallSite): Promise<Resolution | undefined> {
   const { path, call: { caller, receiver, name } } = site;
   const key = `call ${path}\n${caller} ${receiver} ${name} ${isOnValue(resolver, site)} ${
     isConstruction(resolver, site)
   }`;
   const resolution = await resolver.remember(key, () => resolveIgnoringLocals(resolver, site));
   return resolution && isShadowed(resolver, site, resolution) ? undefined : resolution;
+}
+
+/** Adds the type of the current object to a call on it, and chooses among the overloads that it has or inherits. */
+async function withOwnType(resolver: Resolver, site: CallSite, resolution: Resolution): Promise<Resolution> {
+  const type = await typeAround(resolver, positionOfCall(site));
+  const wanted = { name: site.call.name, argumentCount: argumentCountOf(resolver, site) };
+  const found = type ? await fittingMembers(resolver, type, wanted) : [];
+  if (found.length === 0) return resolution;
+  return { kind: "defined", found, proof: "self", typed: { types: [type!], externalTypes: [], found } };
+}
+
+/** What a call calls. Undefined if that depends on the type of a value which the source does not show. */
+export async function resolveCall(resolver: Resolver, site: CallSite): Promise<Resolution | undefined> {
+  const { path, call: { receiver, name } } = site;
+  if (!rulesOf(path).typing) return resolveByNames(resolver, site);
+  const offset = offsetOf(site);
+  const head = receiver.split(".")[0]!;
+  const isOnVariable = head !== "" && head !== "?" && head !== declaredSelf(resolver, positionOfCall(site)) &&
+    !rulesOf(path).colonPaths && isLocalVariable((await contextAt(resolver, offset))!, head, offset.at);
+  const resolution = isOnVariable ? undefined : await resolveByNames(resolver, site);
+  if (resolution?.kind === "defined" && resolution.proof === "self") return withOwnType(resolver, site, resolution);
+  if (resolution || receiver === "") return resolution;
+  return resolveMemberAt(resolver, offset, { name, argumentCount: argumentCountOf(resolver, site) });
+}
+
+/**
+ * Whether a bare call may be that of a method which was taken from its object under its own name, as by
+ * `const { save } = store`, or which comes from an import that could not be followed.
+ */
+export async function mayBeDetachedMethod(resolver: Resolver, site: CallSite): Promise<boolean> {
+  const { path, outline, call: { name } } = site;
+  const offset = offsetOf(site);
+  const context = await contextAt(resolver, offset);
+  if (!context) return true;
+  const { file } = context;
+  const typings = file.variable(name, offset.at);
+  if (typings.length === 0) return bindingsOf(path, outline.imports).has(name);
+  return typings.some(({ parts, value }) =>
+    parts?.at(-1) === name || (value && holdsWord(file.text.slice(...value), name))
+  );
 }
 
 /** Guesses what an unresolved call calls, from the type that nearby lines give its receiver. */

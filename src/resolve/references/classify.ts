@@ -5,18 +5,31 @@ import { fitOfOwners, type WrittenName } from "../definitions/written_name.ts";
 import { importsByDeclaredName } from "../imports/bindings.ts";
 import { fullNameOf } from "../imports/exports.ts";
 import { ancestorsOf, isPrivate, positionOf, typeAround } from "../names/scope.ts";
-import type { Proof, Resolution, Resolver } from "../resolver.ts";
+import type { Proof, Resolution, Resolver, TypedMember } from "../resolver.ts";
 import { type DefinitionSite, isCallable, isType, keyOf, ownersOf, partsOf } from "../symbols.ts";
-import { type CallSite, guessTargets, positionOfCall, resolveCall } from "./calls.ts";
+import { ownerOf, routeTo } from "../types/dispatch.ts";
+import {
+  argumentCountOf,
+  type CallSite,
+  guessTargets,
+  mayBeDetachedMethod,
+  positionOfCall,
+  resolveCall,
+} from "./calls.ts";
 
 /** A resolved call is proved. The others match by name, and the text around them makes that more or less likely. */
 export const Confidence = { RESOLVED: 0, LIKELY: 1, POSSIBLE: 2, UNLIKELY: 3 } as const;
+
+/** Up to this many definitions are each compared with the type of a receiver. */
+const MAX_COMPARED_TARGETS = 60;
 
 export interface Classification {
   confidence: typeof Confidence[keyof typeof Confidence];
   proof?: Proof;
   /** The definition that is called, if the call is resolved. */
   target?: DefinitionSite;
+  /** Says how the call reaches a definition that it does not name: `through Store.load`. */
+  label?: string;
 }
 
 /** The keys of the types that own the methods among `targets`, and of all that those inherit from. */
@@ -62,14 +75,54 @@ export class CallClassifier {
     const resolution = await resolveCall(this.#resolver, site);
     if (this.#targets.length === 0) return this.#withoutTargets(site, resolution);
     if (resolution?.kind === "external") {
+      if (resolution.typed) return this.#indirect(site, resolution.typed);
       return await this.#mayBeOwnCode(site, resolution.name) ? { confidence: Confidence.UNLIKELY } : undefined;
     }
-    if (resolution?.kind !== "defined") return { confidence: await this.#likelihood(site) };
+    if (resolution?.kind !== "defined") {
+      return await this.#isImpossible(site) ? undefined : { confidence: await this.#likelihood(site) };
+    }
     const target = resolution.found.find((found) => this.#keys.has(keyOf(found)));
     if (target) return { confidence: Confidence.RESOLVED, proof: resolution.proof, target };
+    const indirect = resolution.typed && await this.#indirect(site, resolution.typed);
+    if (indirect) return indirect;
     if (areVariables(resolution.found)) return { confidence: Confidence.POSSIBLE };
     if (this.#isOverloaded(resolution.found)) return { confidence: Confidence.POSSIBLE };
-    return resolution.proof === "self" && await this.#mayDispatch(site) ? { confidence: Confidence.LIKELY } : undefined;
+    const isOnSelf = resolution.proof === "self" && !resolution.typed;
+    return isOnSelf && await this.#mayDispatch(site) ? { confidence: Confidence.LIKELY } : undefined;
+  }
+
+  /** Classifies a call whose receiver has a known type, and whose method is no target. */
+  async #indirect(site: CallSite, typed: TypedMember): Promise<Classification | undefined> {
+    const count = argumentCountOf(this.#resolver, site);
+    const key = [count, ...typed.externalTypes, ...[...typed.types, ...typed.found].map(keyOf)].join("\n");
+    return await this.#remember(`indirect ${key}`, async () => {
+      if (this.#targets.length > MAX_COMPARED_TARGETS) return this.#indirectAmongMany(site, typed);
+      for (const target of this.#targets) {
+        const route = await routeTo(this.#resolver, typed, target, count);
+        if (route?.through) return { confidence: Confidence.LIKELY, label: `through ${route.through}` };
+        if (route) return { confidence: Confidence.POSSIBLE };
+      }
+    });
+  }
+
+  /** A rougher test than `routeTo`, which takes no longer for more targets. */
+  async #indirectAmongMany({ path }: CallSite, { types, found }: TypedMember): Promise<Classification | undefined> {
+    const { ancestors } = await this.#remember("lineage", () => lineageOf(this.#resolver, this.#targets));
+    if (types.some((type) => ancestors.has(keyOf(type)))) return { confidence: Confidence.LIKELY };
+    const isOpen = found.length === 0 || rulesOf(path).overloadsInherited ||
+      types.some(({ definition }) => definition.kind === "type");
+    return isOpen ? { confidence: Confidence.UNLIKELY } : undefined;
+  }
+
+  /** Whether an unresolved call has no receiver, although every target is a method that needs one. */
+  async #isImpossible(site: CallSite): Promise<boolean> {
+    const resolver = this.#resolver;
+    if (site.call.receiver !== "" || rulesOf(site.path).implicitSelf) return false;
+    const areMethods = await this.#remember("are methods", async () => {
+      for (const target of this.#targets) if (!await ownerOf(resolver, target)) return false;
+      return true;
+    });
+    return areMethods && !await mayBeDetachedMethod(resolver, site);
   }
 
   /**

@@ -1,0 +1,120 @@
+/** Whether a call that names one method may run another, through an interface, a base or an extension. */
+import { rulesOf } from "../../languages/table.ts";
+import { ancestorsOf, membersOf, positionOf, typeAround } from "../names/scope.ts";
+import type { Resolver, TypedMember } from "../resolver.ts";
+import { type DefinitionSite, isCallable, isType, keyOf, partsOf } from "../symbols.ts";
+import { overrideRelation, subtypesOf } from "./hierarchy.ts";
+import { implementsImplicitly } from "./implicit.ts";
+import { fittingOverloads, parametersOf } from "./overloads.ts";
+
+/** The named type that a method belongs to. Undefined for a function, or a method of an anonymous class or object. */
+export async function ownerOf(resolver: Resolver, method: DefinitionSite): Promise<DefinitionSite | undefined> {
+  const owner = method.definition.kind === "method" ? await typeAround(resolver, positionOf(method)) : undefined;
+  return owner && isType(owner.definition) ? owner : undefined;
+}
+
+async function lineageOf(resolver: Resolver, type: DefinitionSite): Promise<DefinitionSite[]> {
+  return [type, ...await ancestorsOf(resolver, type)];
+}
+
+/** Whether a type has a method for each one that an interface declares. */
+async function hasMethodsOf(resolver: Resolver, type: DefinitionSite, wanted: DefinitionSite): Promise<boolean> {
+  for (const { outline, definition } of await lineageOf(resolver, wanted)) {
+    for (const { name, kind, parent } of outline.definitions) {
+      if (kind !== "method" || outline.definitions[parent] !== definition) continue;
+      if ((await membersOf(resolver, type, name)).length === 0) return false;
+    }
+  }
+  return true;
+}
+
+/** Whether a value that is declared with `declared` can be of the type `actual`. */
+function mayHold(resolver: Resolver, declared: DefinitionSite, actual: DefinitionSite): Promise<boolean> {
+  return resolver.remember(`may hold ${keyOf(declared)}\n${keyOf(actual)}`, async () => {
+    const { typing, staticDispatch } = rulesOf(declared.path);
+    if (staticDispatch) return await implementsImplicitly(resolver, actual, declared) !== undefined;
+    const key = keyOf(declared);
+    if ((await lineageOf(resolver, actual)).some((type) => keyOf(type) === key)) return true;
+    return typing?.isStructural?.(declared.definition) === true && await hasMethodsOf(resolver, actual, declared);
+  });
+}
+
+/** Whether a value that is declared with `declared` can have `method`, which belongs to `owner`. */
+async function mayRun(
+  resolver: Resolver,
+  declared: DefinitionSite,
+  method: DefinitionSite,
+  owner: DefinitionSite,
+): Promise<boolean> {
+  if (await mayHold(resolver, declared, owner)) return true;
+  if (declared.definition.kind !== "type" || owner.definition.kind !== "class") return false;
+  // A type may implement an interface with a method that it inherits from a type which does not.
+  const { subtypes } = await resolver.remember(`heirs ${keyOf(owner)}`, () => subtypesOf(resolver, [owner]));
+  for (const { found: heir } of subtypes) {
+    if (!await mayHold(resolver, declared, heir)) continue;
+    if ((await membersOf(resolver, heir, method.definition.name)).some((one) => keyOf(one) === keyOf(method))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/** Whether a function may have been added to a type that does not declare it. */
+async function isExtension(resolver: Resolver, target: DefinitionSite): Promise<boolean> {
+  const { typing, openTypes } = rulesOf(target.path);
+  const owner = await ownerOf(resolver, target);
+  // An owner from outside the repository has a stand-in, which is in no outline.
+  if (owner && !owner.outline.definitions.includes(owner.definition)) return true;
+  if (openTypes === "extended" && owner?.definition.kind === "type") return true;
+  const source = resolver.snapshot.source(target.path);
+  const { nameLine, parent } = target.definition;
+  const lines = [nameLine, nameLine + 1, target.outline.definitions[parent]?.nameLine ?? nameLine];
+  return lines.some((line) => typing?.extensions?.test(source.line(line) ?? ""));
+}
+
+/** The types of a function's parameters, as far as they can be compared as text. */
+function parameterTypes(resolver: Resolver, site: DefinitionSite): string | undefined {
+  return parametersOf(resolver, site)?.map((one) => one.replace(/\bfinal |\s\w+$|^\w+:/g, "").trim()).join();
+}
+
+/**
+ * How a call of a member that is not `target` may still reach it: `through` a method of an interface or a base, or
+ * else as an inherited overload or an extension. Undefined if it cannot.
+ */
+export async function routeTo(
+  resolver: Resolver,
+  { types, externalTypes, found }: TypedMember,
+  target: DefinitionSite,
+  argumentCount?: number,
+): Promise<{ through?: string } | undefined> {
+  const { name, kind } = target.definition;
+  const { overloadsInherited, staticDispatch, implementationHeader } = rulesOf(target.path);
+  if (
+    found.length === 0 && await resolver.remember(`extension ${keyOf(target)}`, () => isExtension(resolver, target))
+  ) return {};
+  const owner = await ownerOf(resolver, target);
+  if (!owner) {
+    // An anonymous class or an object literal does not say here what it implements.
+    const declared = found.find((one) =>
+      one.definition.declaration || !isCallable(one.definition) || overloadsInherited
+    );
+    if (kind === "method" && declared) return { through: declared.definition.symbol };
+    return kind === "method" && found.length === 0 && overloadsInherited ? {} : undefined;
+  }
+  // A struct passes a call on to an interface that it embeds.
+  const embedded = staticDispatch && found[0] && await ownerOf(resolver, found[0]);
+  for (const type of embedded ? [...types, embedded] : types) {
+    if (await mayRun(resolver, type, target, owner)) return { through: `${type.definition.name}.${name}` };
+    if (!overloadsInherited || found.length === 0 || !await mayHold(resolver, owner, type)) continue;
+    if (fittingOverloads(resolver, [target], argumentCount).length === 0) continue;
+    const inherited = parameterTypes(resolver, target);
+    if (!found.some((one) => parameterTypes(resolver, one) === inherited)) return {};
+  }
+  for (const member of implementationHeader ? found : []) {
+    if (await overrideRelation(resolver, target, member)) return { through: member.definition.symbol };
+  }
+  if (externalTypes.length === 0) return undefined;
+  const bases = (await lineageOf(resolver, owner)).flatMap(({ definition }) => definition.bases ?? []);
+  const base = bases.map((one) => partsOf(one).at(-1)!).find((one) => externalTypes.includes(one));
+  return base === undefined ? undefined : { through: `${base}.${name}` };
+}

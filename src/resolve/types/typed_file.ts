@@ -1,0 +1,90 @@
+/** A file's typings, and the look-ups among them. */
+import type { TypingRules } from "../../languages/rules.ts";
+import { rulesOf } from "../../languages/table.ts";
+import { type Definition, NONE, type Outline, type Typing } from "../../syntax/facts.ts";
+import type { Resolver } from "../resolver.ts";
+
+function isInScope({ scope }: Typing, at: number): boolean {
+  return scope[0] <= at && at < scope[1];
+}
+
+/** Whether the declaration, with its value, ends before an offset. */
+function precedes({ start, value }: Typing, at: number): boolean {
+  return (value && value[0] > start ? value[1] : start) <= at;
+}
+
+export class TypedFile {
+  readonly rules: TypingRules;
+  readonly #resolver: Resolver;
+  readonly #typings: Typing[];
+  readonly #byName: Map<string, Typing[]>;
+  #text?: string;
+
+  constructor(resolver: Resolver, readonly path: string, readonly outline: Outline, typings: Typing[]) {
+    this.rules = rulesOf(path).typing!;
+    this.#resolver = resolver;
+    this.#typings = typings;
+    this.#byName = Map.groupBy(typings, ({ name }) => name);
+  }
+
+  get text(): string {
+    return this.#text ??= this.#resolver.snapshot.source(this.path).text;
+  }
+
+  #named(name: string): Typing[] {
+    return this.#byName.get(name) ?? [];
+  }
+
+  /** The typings of the variable that a name stands for at an offset. Empty if it is not a variable of this file. */
+  variable(name: string, at: number): Typing[] {
+    const { dynamicVariables } = this.rules;
+    const seesFields = rulesOf(this.path).implicitSelf;
+    const named = this.#named(name);
+    const visible = named.filter((typing) =>
+      isInScope(typing, at) &&
+      (typing.role === "field" ? seesFields : typing.role === "variable" &&
+        (dynamicVariables || precedes(typing, at) || typing.scope[1] >= this.text.length))
+    );
+    const innermost = visible.reduce((start, { scope }) => Math.max(start, scope[0]), 0);
+    const declared = visible.filter(({ scope }) => scope[0] === innermost);
+    const [first] = declared;
+    if (!first) return [];
+    // Where `a, err := …` names a variable again, the later value may be of a narrower type, but has the same members.
+    if (!dynamicVariables) return declared.slice(-1);
+    const earlier = declared.filter((typing) => precedes(typing, at));
+    const assigned = named.filter((typing) => typing.role === "assigned" && isInScope(first, typing.start));
+    return [...earlier.length > 0 ? earlier : declared, ...assigned];
+  }
+
+  /** The type parameter that a name stands for at an offset. */
+  generic(name: string, at: number): Typing | undefined {
+    return this.#named(name).findLast((typing) => typing.role === "generic" && isInScope(typing, at));
+  }
+
+  /** The typings with this role that belong directly to a definition, in order. */
+  ownedBy(definition: Definition, role: Typing["role"], name?: string): Typing[] {
+    const candidates = name === undefined ? this.#typings : this.#named(name);
+    return candidates.filter((typing) => typing.role === role && this.outline.definitions[typing.owner] === definition);
+  }
+
+  /** The fields of a type that have this name. A sigil may be part of the declaration but not of the use. */
+  fields(type: Definition, name: string): Typing[] {
+    return [...this.ownedBy(type, "field", name), ...this.ownedBy(type, "field", `$${name}`)];
+  }
+
+  /** The fields with this name in the type without a name that starts at an offset. */
+  recordFields(start: number, name: string): Typing[] {
+    return this.#named(name).filter(({ role, owner, scope }) =>
+      role === "field" && owner === NONE && scope[0] === start
+    );
+  }
+}
+
+/** Undefined for a file whose language has no typings. */
+export function typedFile(resolver: Resolver, path: string): Promise<TypedFile> | undefined {
+  if (!rulesOf(path).typing) return undefined;
+  return resolver.remember(`typed ${path}`, async () => {
+    const [typings = []] = await resolver.snapshot.typings([path]);
+    return new TypedFile(resolver, path, await resolver.outline(path), typings);
+  });
+}
