@@ -72,6 +72,8 @@ const REQUESTS = [
   ["outline", { path: "shop/cart.py" }],
   ["def", { name: "load_cart" }],
   ["callers", { name: "save_cart" }],
+  ["refs", { name: "save_cart" }],
+  ["impact", { subjects: ["load_cart"] }],
   ["callees", { name: "drop_item" }],
   ["trace", { from: "load_cart", to: "list_item" }],
   ["imports", { path: "core/item.py" }],

@@ -36,6 +36,8 @@ Deno.test("a repository has every operation, and they may run at once", async ()
       repository.importers("shop/sensor.py"),
       repository.tests("invoice_total"),
       repository.audit("shell"),
+      repository.refs("Sensor.weigh"),
+      repository.impact("Sensor.weigh"),
     ].map(first)),
     [
       "shop/db/pool.py:10",
@@ -48,6 +50,8 @@ Deno.test("a repository has every operation, and they may run at once", async ()
       "main.py:4",
       "tests/test_pricing.py:9",
       "shop/jobs/worker.py:11",
+      "shop/sensor.py:14",
+      "shop/sensor.py:14",
     ],
   );
   for (

@@ -6,7 +6,7 @@ import { type DefinitionSite, definitionsOfFile, distinct } from "../../resolve/
 import { comparePaths, extensionOf, parentOf } from "../../workspace/paths.ts";
 import { lineNumbers } from "../citations.ts";
 import { requestsReaching } from "../tests/requests.ts";
-import { isNamedAsTest, isTestFile, testFilesOf, testsNamedAfter } from "../tests/test_files.ts";
+import { isNamedAsTest, isTestFile, isTestScript, testFilesOf, testsNamedAfter } from "../tests/test_files.ts";
 import { isTest } from "../tests/test_functions.ts";
 import type { Change, ChangedFile } from "./change.ts";
 import type { Dependent } from "./dependents.ts";
@@ -50,6 +50,8 @@ const MAX_FILES = 40;
 const MAX_BODY_LINES = 150;
 /** The tests that share the most words with an edit are read, to see whether they quote it. */
 const MAX_READ_TESTS = 30;
+/** The words of a test whose framework declares no function that the parser knows as a test. */
+const CHECK = /\b(?:describe|it|expect|should|assert\w*)[(.!]/i;
 const NOT_TESTED = new Set(["test", "docs", "changelog", "generated"]);
 
 /** A test that runs the whole program may be in another language than its source, but a unit test is not. */
@@ -94,7 +96,8 @@ async function firstTestIn(resolver: Resolver, path: string): Promise<Definition
 
 /** Whether there is something to run in a file. A helper that tests share has nothing. */
 async function holdsTests(resolver: Resolver, path: string): Promise<boolean> {
-  return isNamedAsTest(path) || await firstTestIn(resolver, path) !== undefined;
+  const isLikeTests = isTestScript(path) || (isNamedAsTest(path) && CHECK.test(resolver.snapshot.source(path).text));
+  return isLikeTests || await firstTestIn(resolver, path) !== undefined;
 }
 
 function addDependents({ snapshot }: Resolver, scores: Scores, dependents: Dependent[]): void {

@@ -26,11 +26,15 @@ export function testFilesOf(snapshot: Snapshot): string[] {
   return snapshot.derived(listTestFiles);
 }
 
-/** Whether a file's name shows that it holds tests. A first word `test` does so only for a script, as `test_utils` shows. */
+/** Whether a file's name ends in a word such as `test` or `spec`. A helper's may start with one, as `test_utils` does. */
 export function isNamedAsTest(path: string): boolean {
-  const words = wordsOf(stemOf(path));
-  const isScript = extensionOf(path) === "" || rulesOf(path).testsAreScripts;
-  return TEST_WORD.test(words.at(-1) ?? "") || (isScript === true && words.some((word) => TEST_WORD.test(word)));
+  return TEST_WORD.test(wordsOf(stemOf(path)).at(-1) ?? "");
+}
+
+/** Whether a test file is a script, which is run as a whole. */
+export function isTestScript(path: string): boolean {
+  const isScript = extensionOf(path) === "" || rulesOf(path).testsAreScripts === true;
+  return isScript && wordsOf(stemOf(path)).some((word) => TEST_WORD.test(word));
 }
 
 function plainWords(text: string): string[] {
