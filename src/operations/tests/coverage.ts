@@ -71,9 +71,9 @@ export class Coverage {
     const [best] = subject.definitions;
     const namesakes = best ? testsNamedAfter(resolver.snapshot, best.path) : [];
     const isFunction = subject.definitions.every(({ definition }) => isCallable(definition));
-    for (const reference of listOf(await findReferences(resolver, subject, "uses"))) {
+    for (const reference of listOf(await findReferences(resolver, subject, isFunction ? "uses" : "all"))) {
       const { kind, path, line, name, confidence, proof } = reference;
-      if (confidence === Confidence.UNLIKELY || !rulesOf(path).family) continue;
+      if (kind === "definition" || confidence === Confidence.UNLIKELY || !rulesOf(path).family) continue;
       if (!namesakes.includes(path) && !await isTrusted(resolver, reference, best!)) continue;
       const site = { path, outline: await resolver.outline(path), line, name };
       if (kind === "call" || isFunction) {

@@ -12,7 +12,7 @@ import { occurrenceAt } from "./occurrence.ts";
 import type { Reference, RuledOut } from "./reference.ts";
 import { filesToRead, searchText, type TextReference } from "./text_search.ts";
 import { isUsedInText } from "./unparsed.ts";
-import { UseSearch } from "./use_search.ts";
+import { searchUses } from "./use_search.ts";
 
 /** Every occurrence of the name that was searched is in one of these groups. */
 export interface References<Kind = Reference> {
@@ -81,8 +81,8 @@ export async function findReferences(
   let found: Reference[] = [...calls.sites, ...ofObjects];
   let { ruledOut } = calls;
   if (search !== "calls") {
-    const uses = new UseSearch(resolver, calls, search === "all");
-    for (const file of calls.files) if (isWanted(file.path)) await uses.addFile(file);
+    const files = calls.files.filter(({ path }) => isWanted(path));
+    const uses = await searchUses(resolver, calls, files, search === "all");
     const isRead = (path: string) =>
       isWanted(path) && !rulesOf(path).family && (search === "all" || ROLES_THAT_RUN.has(snapshot.roleOf(path)));
     const unparsed = filesFor ? [] : filesToRead(resolver, subject.name, isRead);

@@ -58,3 +58,9 @@ export function isKey({ before, after }: Occurrence): boolean {
 export function isKeyword({ before, after }: Occurrence, isInArguments: boolean): boolean {
   return /^=(?![=>])/.test(after) && (/[(,]\s*$/.test(before) || (isInArguments && /(?:^|\s)$/.test(before)));
 }
+
+/** Whether it looks like one of the names in `const { a, b } = value` or in the parameter `({ a, b })`. */
+export function isInPattern({ before, after }: Occurrence): boolean {
+  return /(?:\b(?:const|let|var) |\()\{[^{}]*$/.test(before) && /^\s*[,}=]/.test(after) ||
+    /^\s*$/.test(before) && /^(?: = .*)?,$/.test(after);
+}

@@ -56,6 +56,11 @@ export class TypedFile {
     return [...earlier.length > 0 ? earlier : declared, ...assigned];
   }
 
+  /** Whether the name at this offset declares a variable. */
+  declaresVariableAt(name: string, at: number): boolean {
+    return this.#named(name).some(({ role, start }) => role === "variable" && start === at);
+  }
+
   /** The type parameter that a name stands for at an offset. */
   generic(name: string, at: number): Typing | undefined {
     return this.#named(name).findLast((typing) => typing.role === "generic" && isInScope(typing, at));
