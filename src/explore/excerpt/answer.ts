@@ -24,7 +24,7 @@ export interface AnswerOptions {
 }
 
 /** At most this many places are listed without being asked for, and none that is far less likely than the best. */
-const LISTED_PLACES = 8;
+const LISTED_PLACES = 5;
 const LEAST_LISTED_SHARE = 0.02;
 /** The most of the room for code that the best place may take to come whole, and that each named definition may. */
 const BEST_SHARE = 0.7;
@@ -33,7 +33,7 @@ const SURE_ODDS = 0.5;
 const MAX_NAMED = 4;
 const RELATED_SHARE = 0.25;
 /** Left for the notes that later layers add, and for the marks of cuts. */
-const SPARE_BYTES = 160;
+const SPARE_BYTES = 100;
 
 /** The definitions that the title names as code, the best one of each name. */
 function namedPlaces({ places, evidence }: Ranking): RankedPlace[] {
@@ -100,11 +100,13 @@ function chooseLines(
     return offerOf(passage, odds.get(passage)!, headerBytes, share && share * room);
   });
   const plan = planExcerpts(offers, room);
-  return new Map(
-    passages.flatMap(({ place, firstLine }, i) =>
-      plan[i]!.length > 0 ? [[place, plan[i]!.map((at) => firstLine + at)]] : []
-    ),
-  );
+  // Passages can overlap, and a line is printed once: by the place that owns it, or else by the first that wants it.
+  const wanted = passages.flatMap(({ place, firstLine }, i) => plan[i]!.map((at) => ({ place, line: firstLine + at })));
+  const owns = ({ place: { candidate: { shape: { units } }, hit }, line }: typeof wanted[number]): boolean =>
+    units.list[units.ownerOf[line]!] === hit.unit;
+  const claims = Map.groupBy(wanted, ({ place, line }) => `${line} ${place.candidate.path}`);
+  const printed = Map.groupBy(claims.values().map((rivals) => rivals.find(owns) ?? rivals[0]!), ({ place }) => place);
+  return new Map([...printed].map(([place, lines]) => [place, lines.map(({ line }) => line).sort((a, b) => a - b)]));
 }
 
 function isPrintedIn(results: Citation[], { path, startLine }: Citation): boolean {

@@ -6,7 +6,7 @@ import type { Evidence } from "../../rank/candidates/evidence.ts";
 import { sum } from "../../rank/model/numbers.ts";
 import type { Place, RankedPlace } from "../../rank/candidates/places.ts";
 
-const MAX_REASON_WORDS = 3;
+const MAX_REASON_WORDS = 2;
 
 /** The clues on each of the unit's own lines. */
 function cluesByLine({ candidate, hit }: Place): Map<number, Clue[]> {

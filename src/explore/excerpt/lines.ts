@@ -9,6 +9,8 @@ const MAX_PLACES = 24;
 const MAX_LINES_OF_PLACE = 400;
 /** A place that is less likely than this share of the likeliest is not read. */
 const MIN_ODDS_SHARE = 0.004;
+/** A window of lines has no natural edges, so it is read with this many lines on each side. */
+const WINDOW_MARGIN = 2;
 /** Only the start of a longer line is looked at. */
 const MAX_EXAMINED_CHARS = 300;
 
@@ -82,9 +84,10 @@ function nearMatches(owned: number[], matches: number[]): number[] {
 }
 
 function passageOf(place: RankedPlace, clues: Clues): Passage {
-  const { candidate: { shape: { source, units } }, hit: { unit } } = place;
-  const firstLine = Math.min(unit.startLine, unit.definition?.doc?.[0] ?? Infinity);
-  const count = unit.endLine - firstLine + 1;
+  const { candidate: { shape: { source, units, lineIndex } }, hit: { unit } } = place;
+  const margin = unit.definition ? 0 : WINDOW_MARGIN;
+  const firstLine = Math.max(1, Math.min(unit.startLine - margin, unit.definition?.doc?.[0] ?? Infinity));
+  const count = Math.min(unit.endLine + margin, lineIndex.lineCount) - firstLine + 1;
   const texts = Array.from(
     { length: count },
     (_, at) => source.line(firstLine + at)?.slice(0, MAX_EXAMINED_CHARS) ?? "",

@@ -19,16 +19,16 @@ export interface Offer {
   openingBytes: number;
 }
 
-/** The least and the most probability that a byte can cost. At the floor, a line needs about one chance in 600. */
-const LOWEST_PRICE = 4e-5;
+/** The least and the most probability that a byte can cost. At the floor, a line needs about one chance in 700. */
+const LOWEST_PRICE = 3.3e-5;
 const HIGHEST_PRICE = 0.02;
 /** A wanted line is of use only with this many lines on each side. */
 const CONTEXT_LINES = 2;
 /** A cut costs its reader as much as this many bytes would, and none is made to save only a few lines. */
-const CUT_PENALTY_BYTES = 60;
+const CUT_PENALTY_BYTES = 20;
 const MAX_FILLED_LINES = 3;
 /** A place of at most this many lines is printed whole or not at all. */
-const SHORT_LINES = 14;
+const SHORT_LINES = 10;
 /** The mark of a cut takes about this much. */
 const MARK_BYTES = 14;
 const SEARCH_STEPS = 10;
