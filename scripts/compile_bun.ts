@@ -27,6 +27,9 @@ await run(await installBun(), [
   "--format=esm",
   "--splitting",
   "--minify",
+  // Most commands end before compiling their code pays off. This saves them up to a third of their time,
+  // and a resident process about 20 MB.
+  "--compile-jit-policy=30",
   // By default the binary would run the preload of any folder that it is started in, and load that folder's `.env`.
   "--no-compile-autoload-dotenv",
   "--no-compile-autoload-bunfig",

@@ -1,6 +1,7 @@
 /** One work dir, kept open and watched between queries. The MCP server and the daemon both answer through it. */
 import type { Output } from "../core/operation.ts";
 import { execute, type Request } from "../core/table.ts";
+import { collectGarbageIfGrown } from "../host/garbage.ts";
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
 import { Index } from "../index/index.ts";
@@ -86,6 +87,8 @@ export class Resident {
       this.#running.delete(entry);
       this.#lastEnd = performance.now();
       this.#databaseInode ??= this.#findDatabase();
+      // The timer lets the answer be sent first.
+      setTimeout(() => this.#running.size === 0 && collectGarbageIfGrown());
     }
   }
 

@@ -4,11 +4,14 @@
  * On their socket a message is two 32-bit numbers, a kind and a length, followed by that many bytes.
  */
 import type { Settings } from "../host/settings.ts";
+import { startTimer } from "../host/timer.ts";
 import { type BrokerCall, HEADER_BYTES, ReplyState } from "./protocol.ts";
 import { BROKER_MARKER } from "./start.ts";
-import { startWaiting, type WaitingProcess, wake } from "./waiting_process.ts";
+import { RUN_REPEATEDLY, startWaiting, type WaitingProcess, wake } from "./waiting_process.ts";
 
-const RequestKind = { WANTS_REPLY: 0, WANTS_NO_REPLY: 1 };
+const RequestKind = { WANTS_REPLY: 0, WANTS_NO_REPLY: 1, END: 2 };
+/** A resident process seldom needs its broker, which takes 40 MB while it runs. So it is ended after this long. */
+const AWAKE_MS = 1000;
 
 const fs = process.getBuiltinModule("node:fs");
 
@@ -37,10 +40,21 @@ function receive(socket: number): { kind: number; bytes: Uint8Array } | undefine
 }
 
 export function startBroker(roots: readonly string[], settings: Settings): WaitingProcess | undefined {
-  return startWaiting([BROKER_MARKER, JSON.stringify([roots, settings])], []);
+  return startWaiting(RUN_REPEATEDLY, [BROKER_MARKER, JSON.stringify([roots, settings])], []);
+}
+
+/** Ends the broker once it has answered all earlier requests. Its shell starts it again for the next one. */
+function putToSleep(broker: WaitingProcess): void {
+  broker.isAwake = false;
+  try {
+    send(broker.socket, RequestKind.END, new Uint8Array());
+  } catch {
+    // The broker has been killed, which the next request reports.
+  }
 }
 
 function request(broker: WaitingProcess, kind: number, call: BrokerCall, args: unknown[]): void {
+  if (!broker.isAwake) startTimer(AWAKE_MS, () => putToSleep(broker));
   send(wake(broker), kind, new TextEncoder().encode(JSON.stringify([call, args])));
 }
 
@@ -58,11 +72,11 @@ export function tellBroker(broker: WaitingProcess, call: BrokerCall): void {
   request(broker, RequestKind.WANTS_NO_REPLY, call, []);
 }
 
-/** The broker's end. It answers on stdin, which is the socket, until the confined process closes that. */
+/** The broker's end. It answers on stdin, which is the socket, until it is told to end or the socket is closed. */
 export async function serveBroker(argument: string): Promise<number> {
   const { Broker } = await import("./broker.ts");
   const broker = new Broker(...JSON.parse(argument) as [string[], Settings]);
-  for (let message; (message = receive(0));) {
+  for (let message; (message = receive(0)) && message.kind !== RequestKind.END;) {
     const [call, args] = JSON.parse(new TextDecoder().decode(message.bytes));
     const { state, bytes } = await broker.replyTo(call, args);
     if (message.kind === RequestKind.WANTS_REPLY) send(0, state, bytes);

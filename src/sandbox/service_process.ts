@@ -2,7 +2,7 @@
 import { jsonLineReader } from "../host/json_lines.ts";
 import { jobService, type Link, type Service, SERVICE_VARIABLE } from "./service.ts";
 import { USER_ARGUMENTS } from "./start.ts";
-import { startWaiting, type WaitingProcess, wake } from "./waiting_process.ts";
+import { RUN_ONCE, startWaiting, type WaitingProcess, wake } from "./waiting_process.ts";
 
 function linkOver(descriptor: number, onEnd?: () => void): Link {
   const socket = process.getBuiltinModule("node:net").connect({ fd: descriptor } as never);
@@ -21,7 +21,7 @@ function linkOver(descriptor: number, onEnd?: () => void): Link {
 /** The service's process gets the job's own command line, and `SERVICE_VARIABLE` tells it which of the two it is. */
 export function startService(): WaitingProcess | undefined {
   const variables = Object.entries({ ...process.env, [SERVICE_VARIABLE]: "1" });
-  return startWaiting(USER_ARGUMENTS, variables.map(([name, value]) => `${name}=${value}`));
+  return startWaiting(RUN_ONCE, USER_ARGUMENTS, variables.map(([name, value]) => `${name}=${value}`));
 }
 
 export function useService(service: WaitingProcess): void {

@@ -3,12 +3,14 @@
  * confined process passes its limits on to all that it starts.
  *
  * Few commands need one, and a second start of the program would double the time of a small command. So what is started
- * is a shell, which waits for a line on a socket and only then turns into the program, with that socket as its stdin.
+ * is a shell, which waits for a line on a socket and only then runs the program, with that socket as its stdin.
  */
 import { cString, cStringArray, loadLibc } from "../host/libc.ts";
 import { programCommand } from "../host/program.ts";
 
-const WAIT_THEN_RUN = 'read -r line && exec "$@"';
+export const RUN_ONCE = 'read -r line && exec "$@"';
+/** If the program ends with status 0, the shell waits for another line. */
+export const RUN_REPEATEDLY = 'while read -r line && "$@"; do :; done';
 const [AF_UNIX, SOCK_STREAM, SHUT_RDWR] = [1, 1, 2];
 /** More than the C library's `posix_spawn_file_actions_t` takes on any processor. */
 const FILE_ACTIONS_BYTES = 256;
@@ -27,7 +29,7 @@ export interface OutsideProcesses {
 }
 
 /** `environment` holds `NAME=value` entries. Undefined if the system has no shell, or starts no more processes. */
-export function startWaiting(args: string[], environment: string[]): WaitingProcess | undefined {
+export function startWaiting(script: string, args: string[], environment: string[]): WaitingProcess | undefined {
   const libc = loadLibc({
     socketpair: ["i32", "i32", "i32", "buffer"],
     posix_spawn_file_actions_adddup2: ["buffer", "i32", "i32"],
@@ -41,14 +43,14 @@ export function startWaiting(args: string[], environment: string[]): WaitingProc
   const actions = new Uint8Array(FILE_ACTIONS_BYTES);
   libc.posix_spawn_file_actions_adddup2(actions, other, 0);
   libc.posix_spawn_file_actions_addclose(actions, own);
-  const words = cStringArray(["sh", "-c", WAIT_THEN_RUN, "sh", ...programCommand(), ...args]);
+  const words = cStringArray(["sh", "-c", script, "sh", ...programCommand(), ...args]);
   const processId = new Int32Array(1);
   const failure = libc.posix_spawn(processId, cString("/bin/sh"), actions, 0, words, cStringArray(environment));
   process.getBuiltinModule("node:fs").closeSync(other);
   return failure ? undefined : { socket: own, processId: processId[0]! };
 }
 
-/** Turns the shell into the program, if that has not happened yet, and returns the socket. */
+/** Lets the shell run the program, unless that is running, and returns the socket. */
 export function wake(waiting: WaitingProcess): number {
   if (!waiting.isAwake) process.getBuiltinModule("node:fs").writeSync(waiting.socket, "\n");
   waiting.isAwake = true;
