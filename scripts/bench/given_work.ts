@@ -48,7 +48,8 @@ function ripgrepCallsIn(script: string, root: string): string[][] {
     // Agents quote their patterns and globs, so a bare word is a path if it has a slash or names something.
     const isPath = (word: string): boolean =>
       script.includes(` ${word}`) && word !== "" && (word.includes("/") || existsSync(join(root, folder, word)));
-    const expanded = words.map((word) => isPath(word) ? globSync(join(folder, word), { cwd: root }) : [word]);
+    const expand = (path: string): string[] => existsSync(join(root, path)) ? [path] : globSync(path, { cwd: root });
+    const expanded = words.map((word) => isPath(word) ? expand(join(folder, word)) : [word]);
     // The tree may be of another commit than the log, and lack a path.
     if (expanded.every((each) => each.length > 0)) calls.push(expanded.flat());
   }
