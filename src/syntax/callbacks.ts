@@ -14,8 +14,11 @@ const FIRST_STRING = /(?:<[^()\n]{0,200}>)?[( ]\s*(["'`])([^"'`\\\n]{0,160})\1/y
 const CALLBACK =
   /lambda|closure|^(?:arrow_function|anonymous_function|function_(?:expression|definition)|func_literal|do_block)$/;
 /** These take a string and a function too, but the string is data or a message and names nothing. */
-const NOT_REGISTERING =
-  /^(?:replace|g?sub|scan|split|open|glob|chdir|each|foreach|map|filter|sort|find|read|write|walk|assert|expect|raises|throws|fetch$|getattr|setdefault|preg_|log|debug|warn|error)/i;
+const NOT_REGISTERING = new RegExp(
+  "^(?:(?:replace|assert|expect|preg_|readFile|writeFile|each_)\\w*|g?subn?|scan|split|open|glob|chdir|(?:for)?each|map|" +
+    "filter|sort|find|read|readdir|write|walk|walkDir|raises|throws|fetch|getattr|setdefault|log|debug|warn)$",
+  "i",
+);
 const HTTP_METHOD = /^(?:Map)?(get|post|put|patch|delete|head|options)$/i;
 /** How many levels a callback may lie below its argument, as in `guarded(() => …)`. */
 const DEEPEST_WRAPPER = 3;

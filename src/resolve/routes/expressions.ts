@@ -45,33 +45,45 @@ async function constantOf(resolver: Resolver, at: LinkedCall, written: string): 
   return literalOf(/=\s*(["'`][^"'`]*["'`])\s*(?:as const)?[;,]?\s*(?:\/\/.*|#.*)?$/.exec(line)?.[1]);
 }
 
-/** Strings and constants are joined. An unknown value becomes a parameter, or is left out if the path starts with it. */
-async function evaluate(resolver: Resolver, at: LinkedCall, text: string): Promise<string> {
-  let path = "";
-  const addValue = async (written: string): Promise<void> => {
+/**
+ * Joins strings and constants. An unknown value becomes a parameter, or is left out if the path starts with it.
+ * Undefined if no part is known.
+ */
+async function evaluate(resolver: Resolver, at: LinkedCall, text: string): Promise<string | undefined> {
+  let path: string | undefined;
+  const addValue = async (written: string): Promise<undefined> => {
     const value = await constantOf(resolver, at, written);
-    path += value ?? (/^\/?$/.test(path) && !path ? "" : `{${leadingNames(written).at(-1) ?? "value"}}`);
+    if (value !== undefined || path) path = (path ?? "") + (value ?? `{${leadingNames(written).at(-1) ?? "value"}}`);
   };
   for (const [term] of text.matchAll(TERM)) {
     const literal = literalOf(term);
     if (literal === undefined) {
       // A call such as `path.Join(base, "/auth")` adds the strings among its arguments.
-      if (term.includes("(")) path += await evaluate(resolver, at, term.slice(term.indexOf("(")));
-      else await addValue(term);
+      const joined = term.includes("(")
+        ? await evaluate(resolver, at, term.slice(term.indexOf("(")))
+        : await addValue(term);
+      if (joined !== undefined) path = (path ?? "") + joined;
       continue;
     }
     const pieces = literal.split(/^r?[f$]/.test(term) ? FORMAT_FIELD : INTERPOLATION);
     for (const [i, piece] of pieces.entries()) {
-      if (i % 2 === 0) path += piece;
+      if (i % 2 === 0) path = (path ?? "") + piece;
       else await addValue(piece);
     }
   }
   return path;
 }
 
-/** The paths that an argument gives: one for each item of a list, and an empty one if there is no argument. */
+/**
+ * The paths that an argument gives: one for each item of a list, and an empty one if there is no argument. A path that
+ * is only known at run time is left out.
+ */
 export async function pathsIn(resolver: Resolver, at: LinkedCall, text = ""): Promise<string[]> {
+  const items = itemsOf(text).filter((item) => item.key === undefined && item.text !== "");
   const paths: string[] = [];
-  for (const item of itemsOf(text)) if (item.key === undefined) paths.push(await evaluate(resolver, at, item.text));
-  return paths.length > 0 ? paths : [""];
+  for (const item of items) {
+    const path = await evaluate(resolver, at, item.text);
+    if (path !== undefined) paths.push(path);
+  }
+  return items.length > 0 ? paths : [""];
 }

@@ -5,6 +5,7 @@ import type { Definition } from "../../syntax/facts.ts";
 import { parentOf } from "../../workspace/paths.ts";
 import { fitOfOwners } from "../definitions/written_name.ts";
 import { membersOf } from "../names/scope.ts";
+import { resolveCall } from "../references/calls.ts";
 import type { Resolver } from "../resolver.ts";
 import { type DefinitionSite, isCallable, isType, ownersOf, scopesOf } from "../symbols.ts";
 import type { Endpoint } from "./endpoints.ts";
@@ -71,6 +72,10 @@ async function findNamed(resolver: Resolver, call: LinkedCall, text: string): Pr
     if (byName) return byName;
   }
   const [only] = candidates;
+  // A local variable may hold what a function made: `probe := newProbe(store)`.
+  const maker = only?.length === 1 ? call.file.valueOf(only[0]!, call)?.first : undefined;
+  const made = maker && await resolveCall(resolver, { ...maker.position, call: maker });
+  if (made?.kind === "defined") return { ...made.found[0]!, isResolved: false };
   return only && /^\p{Lu}/u.test(only.at(-1)!) ? findByName(resolver, call.file.path, only) : undefined;
 }
 

@@ -112,8 +112,10 @@ export class Prefixes {
     return prefixes.length > 0 ? prefixes : undefined;
   }
 
-  #pathsOf(call: LinkedCall, rule: RouteRule): Promise<string[]> {
-    return pathsIn(this.#resolver, call, pick(call, rule.path));
+  /** A prefix that is not known counts as empty, since the end of a route is still worth finding. */
+  async #pathsOf(call: LinkedCall, rule: RouteRule): Promise<string[]> {
+    const paths = await pathsIn(this.#resolver, call, pick(call, rule.path));
+    return paths.length > 0 ? paths : [""];
   }
 
   async #afterGroup(prefixes: Prefix[], call: LinkedCall): Promise<Prefix[]> {

@@ -71,7 +71,8 @@ export class LinkedCall implements RouteCall {
   get decorated(): Definition | undefined {
     const definition = this.file.outline.definitions[this.caller];
     if (!definition || this.line > definition.nameLine) return undefined;
-    const isMarked = /(?:@|\[|\[.*,)\s*$/.test(this.textBefore) && !this.previous && !this.enclosing;
+    if (!isCallable(definition) && !isType(definition)) return undefined;
+    const isMarked = /(?:@|^\s*\[(?:.*[,[])?)\s*$/.test(this.textBefore) && !this.previous && !this.enclosing;
     return isMarked ? definition : undefined;
   }
 }
