@@ -8,6 +8,7 @@ import { readFailure } from "./question/failure.ts";
 import { forcedIntents } from "./question/forced.ts";
 import type { Intent } from "./question/intent.ts";
 import { discoverQueryType, type Question, readQuestion } from "./question/question.ts";
+import { requestIn } from "./question/request.ts";
 import type { Lookup } from "./question/words.ts";
 import type { Routed, RouteOptions } from "./routes/route.ts";
 import { pathsNamed, scopeOf } from "./scope.ts";
@@ -65,6 +66,29 @@ async function findOrigin(
   if (!failure) return undefined;
   const origin = await (await import("./routes/raised.ts")).raised(snapshot, failure);
   return { ...origin, results: origin.results.filter(({ path }) => isInScope(path, scope)) };
+}
+
+/** The handler of an HTTP request that the question holds, and the calls below it. */
+async function findHandler(snapshot: Snapshot, question: Question, options: Options): Promise<Findings | undefined> {
+  const written = options.type ? undefined : requestIn(question.text, question.isReport);
+  if (written === undefined) return undefined;
+  const [{ explainRequest }, { parseRequest }, { Resolver }] = await Promise.all([
+    import("../operations/routes.ts"),
+    import("../resolve/routes/requests.ts"),
+    import("../resolve/resolver.ts"),
+  ]);
+  const found = await explainRequest(new Resolver(snapshot, options), parseRequest(written));
+  return found && { ...found, results: found.results.filter(({ path }) => isInScope(path, options.scope)) };
+}
+
+/** A report's fault often lies below the handler, so the handler is added to the ranked results as one line. */
+function withHandler(ranked: Findings, served: Findings | undefined): Findings {
+  const [handler] = served?.results ?? [];
+  if (!handler || served!.notes.length > 0 || ranked.results.some(({ file }) => file === handler.file)) return ranked;
+  const { lines: _, ...listed } = handler;
+  const at = ranked.results.findLastIndex(({ primary }) => primary) + 1;
+  const added = { ...listed, primary: false, score: ranked.results[at - 1]?.score ?? 1 };
+  return { ...ranked, results: ranked.results.toSpliced(at, 0, added), total: ranked.total && ranked.total + 1 };
 }
 
 /** `unanswered` are the intents whose routes found nothing. */
@@ -142,7 +166,9 @@ async function answer(snapshot: Snapshot, query: string, given: ExploreOptions):
 
   const origin = options.type ? undefined : await findOrigin(snapshot, question, options);
   if (origin?.results.length) return origin;
-  const ranked = await search(snapshot, question, question.rest ? [] : intents, options);
+  const served = await findHandler(snapshot, question, options);
+  if (served?.results.length && !question.isReport) return served;
+  const ranked = withHandler(await search(snapshot, question, question.rest ? [] : intents, options), served);
   return { ...ranked, notes: [...routed.flatMap((found) => found?.notes ?? []), ...ranked.notes] };
 }
 

@@ -1,0 +1,16 @@
+/** Finds an HTTP request anywhere in a question: a method and a path, or a URL or its path alone. */
+
+const TARGET = String.raw`(?:https?://[^\s/]+)?/[^\s"'\x60,;)]*`;
+const WITH_METHOD = new RegExp(
+  String.raw`\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)(?: request)?(?: to| on)? ["'\x60]?(${TARGET})`,
+);
+const ALONE = new RegExp(String.raw`(?<=^|[\s"'\x60(])(?=/\w|http)(${TARGET})`);
+const SYSTEM_FOLDER = /^\/(?:usr|etc|tmp|var|dev|proc|sys|opt|bin|lib)(?:\/|$)/;
+
+/** The request as `routes` takes it. A report is full of links and the paths of files, so there it needs its method. */
+export function requestIn(text: string, isReport: boolean): string | undefined {
+  const [, method, target] = WITH_METHOD.exec(text) ?? [];
+  const path = (target ?? (isReport ? undefined : ALONE.exec(text)?.[1]))?.replace(/[.?!:]+$/, "");
+  if (path === undefined || (!method && SYSTEM_FOLDER.test(path))) return undefined;
+  return method ? `${method} ${path}` : path;
+}
