@@ -123,6 +123,8 @@ Deno.test("several names, ranges or files share one budget, and a cut says how t
   assert.ok(byteLength(read) <= 800);
   assert.deepEqual(printedLines(read).slice(-2), span("shop/mail.py", 4, 5));
   assert.match(read, /"gone.py" does not exist/);
+  const uncapped = await ask.text("read", { path: ["shop/batch.py:300-", "shop/batch.py:1-2"] });
+  assert.deepEqual(printedLines(uncapped), [...span("shop/batch.py", 300, 303), ...span("shop/batch.py", 1, 2)]);
   await assert.rejects(ask.text("read", { path: ["gone.py", "lost.py"] }), /does not exist/);
 });
 

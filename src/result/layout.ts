@@ -69,11 +69,11 @@ class Quotation implements Shown {
     this.citation = citation;
   }
 
-  /** The bytes that the next line would add. Infinite if there is none. */
-  nextBytes(layout: Layout): number {
+  /** The bytes that the next line would add. Undefined if there is none. */
+  nextBytes(layout: Layout): number | undefined {
     const { citation } = this;
     const next = citation.lines?.[this.lines.length];
-    if (!next) return Infinity;
+    if (!next) return undefined;
     // A new line splits a gap in two (one more mark), shortens it (no change) or fills it (one mark fewer).
     const isClosedAbove = this.#taken.has(next.line - 1) || next.line === citation.startLine;
     const isClosedBelow = this.#taken.has(next.line + 1) || next.line === citation.endLine;
@@ -113,7 +113,7 @@ function choose(results: Citation[], room: number, layout: Layout): Shown[] {
   };
   const addLine = (quotation: Quotation): boolean => {
     const size = quotation.nextBytes(layout);
-    if (size > room) return false;
+    if (size === undefined || size > room) return false;
     quotation.takeNext();
     room -= size;
     return true;
