@@ -1,7 +1,7 @@
 /** Finds the words of a repository that a mistyped word may have meant. */
 import { distance } from "fastest-levenshtein";
 import { comparePaths } from "../workspace/paths.ts";
-import { identifiersOf } from "./tokens/identifier.ts";
+import { asWritten, identifiersOf } from "./tokens/identifier.ts";
 import { spellingsWith } from "./prefilter.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { termsOfSpelling } from "./tokens/terms.ts";
@@ -18,32 +18,42 @@ function isOneEditFrom(word: string, other: string): boolean {
 }
 
 /**
- * Whether the text really contains this spelling. The index alone cannot tell, since a lexicon keeps the words of files
- * that have changed, and postings treat a word and its inflections alike.
+ * How the text writes a folded spelling. Undefined if it does not contain it, which the index alone cannot tell, since a
+ * lexicon keeps the words of files that have changed, and postings treat a word and its inflections alike.
  */
-function isWrittenIn(text: string, spelling: string): boolean {
+function writtenIn(text: string, spelling: string): string | undefined {
   const prefilter = new RegExp(/^[a-z0-9]+$/.test(spelling) ? spelling : "[^\\0-\\x7f]", "i");
-  const holds = (line: string): boolean =>
-    identifiersOf(line).some(({ pieces, words }) => pieces.includes(spelling) || words.includes(spelling));
-  return prefilter.test(text) && text.split("\n").some((line) => prefilter.test(line) && holds(line));
+  for (const line of prefilter.test(text) ? text.split("\n") : []) {
+    const holder = prefilter.test(line) &&
+      identifiersOf(line).find(({ pieces, words }) => pieces.includes(spelling) || words.includes(spelling));
+    if (holder) return asWritten(spelling, holder);
+  }
+  return undefined;
+}
+
+function sourceFilesWith({ catalog }: Snapshot, spelling: string): string[] {
+  const postings = catalog.postings(termsOfSpelling(spelling));
+  return Array.from({ length: postings.length }, (_, i) => postings.file(i))
+    .filter((file) => catalog.roleOf(file) === "source").map((file) => catalog.paths[file]!).sort(comparePaths);
+}
+
+/** How source files write a folded spelling, in lower case. Undefined if none contains it. */
+export function writtenInSource(snapshot: Snapshot, spelling: string): string | undefined {
+  return sourceFilesWith(snapshot, spelling).values()
+    .map((path) => writtenIn(snapshot.workspace.text(path), spelling)).find((written) => written !== undefined);
 }
 
 /** The folded words of source files that are one edit or one swap from `word`, the most widely used first. */
-export function nearSpellings({ catalog, workspace }: Snapshot, word: string): string[] {
+export function nearSpellings(snapshot: Snapshot, word: string): string[] {
   if (word.length < MIN_LENGTH) return [];
   // A single edit leaves either the first or the second half of the word intact. The middle letter is left out of both
   // halves, to allow for a swap across the middle.
   const middle = word.length >> 1;
   const fragments = [`\n${word.slice(0, middle)}`, `${word.slice(middle + 1)}\n`];
-  const near = catalog.segments.flatMap(({ lexicon }) =>
+  const near = snapshot.catalog.segments.flatMap(({ lexicon }) =>
     fragments.flatMap((fragment) => spellingsWith(lexicon, fragment)!.filter((other) => isOneEditFrom(word, other)))
   );
-  const used = [...new Set(near)].flatMap((spelling) => {
-    const postings = catalog.postings(termsOfSpelling(spelling));
-    const files = Array.from({ length: postings.length }, (_, i) => postings.file(i))
-      .filter((file) => catalog.roleOf(file) === "source");
-    const isWritten = files.some((file) => isWrittenIn(workspace.text(catalog.paths[file]!), spelling));
-    return isWritten ? [{ spelling, files: files.length }] : [];
-  });
+  const used = [...new Set(near)].filter((spelling) => writtenInSource(snapshot, spelling))
+    .map((spelling) => ({ spelling, files: sourceFilesWith(snapshot, spelling).length }));
   return used.sort((a, b) => b.files - a.files || comparePaths(a.spelling, b.spelling)).map(({ spelling }) => spelling);
 }

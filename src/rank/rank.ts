@@ -3,6 +3,7 @@ import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf, parseLimitOf } from "../languages/table.ts";
 import { type Evidence, gatherEvidence } from "./candidates/evidence.ts";
 import { placesOf, type RankedPlace } from "./candidates/places.ts";
+import { bestSpelled, findSpelledNames } from "./candidates/spelled_names.ts";
 import { isOnTopic, isWeak, primariesOf } from "./confidence.ts";
 import { MODEL, weigh } from "./model/model.ts";
 import { most, softmax } from "./model/numbers.ts";
@@ -55,14 +56,18 @@ export async function rank(snapshot: Snapshot, text: string, options: SearchOpti
   const read = readClues(snapshot, text, prefer);
   const clues = { ...read.clues, allows };
   const { kind } = clues.query;
-  const evidence = await gatherEvidence(snapshot, clues, leading.map(({ path }) => path));
+  const spelled = leading.length > 0 ? [] : findSpelledNames(snapshot, clues);
+  const required = [...leading.map(({ path }) => path), ...spelled.flatMap(({ paths }) => paths)];
+  const evidence = await gatherEvidence(snapshot, clues, required);
   const files = weigh(FILE_SIGNALS, MODEL[kind].files, evidence.candidates, evidence);
   const unweighed = placesOf(evidence, files.scores);
   const units = weigh(UNIT_SIGNALS, MODEL[kind].units, unweighed, evidence);
   const odds = softmax(units.scores);
   const weighed = unweighed.map((place, i) => ({ ...place, file: place.candidate, unitOdds: odds[i]! }));
 
-  const certain = [...leadingPlaces(leading, evidence, weighed), ...recurringPlaces(weighed, evidence)];
+  const named = leadingPlaces(spelled.length > 0 ? bestSpelled(snapshot, evidence) : [], evidence, weighed)
+    .map((place) => ({ ...place, leadingLine: undefined }));
+  const certain = [...leadingPlaces(leading, evidence, weighed), ...named, ...recurringPlaces(weighed, evidence)];
   const byUnit = Map.groupBy([...certain, ...inOrder(weighed, kind)], ({ hit }) => hit);
   const ordered = [...byUnit.values()].map(([first]) => first!);
   const places = ordered[0] && (certain.length > 0 || isOnTopic(evidence, ordered[0])) ? ordered : [];

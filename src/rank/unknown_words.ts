@@ -1,7 +1,7 @@
 /** What to do about the words of a query that occur nowhere: read them as typos, or name them in a note. */
 import { identifiersOf } from "../index/tokens/identifier.ts";
 import type { Snapshot } from "../index/snapshot.ts";
-import { nearSpellings } from "../index/spelling.ts";
+import { nearSpellings, writtenInSource } from "../index/spelling.ts";
 import { ENCODED_DATA } from "../index/tokens/terms.ts";
 import type { Role } from "../workspace/roles.ts";
 import { type Clue, type Clues, gatherClues } from "./query/clues.ts";
@@ -47,12 +47,13 @@ export function readClues(snapshot: Snapshot, text: string, role?: Role): { clue
     : [];
   const notes: string[] = [];
   let corrected = text;
-  for (const { word } of typos.filter(({ word }) => word.length >= MIN_TYPO_LENGTH)) {
-    const meant = nearSpellings(snapshot, word).find((spelling) => spelling[0] === word[0]);
-    if (meant === undefined) continue;
-    notes.push(`no source file contains: ${word} (read as ${meant})`);
-    // A folded word holds only letters and digits, and keeping its first letter keeps an identifier's humps.
-    corrected = corrected.replace(new RegExp(word, "giu"), (typo) => typo[0] + meant.slice(1));
+  for (const { word, written } of typos.filter(({ word }) => word.length >= MIN_TYPO_LENGTH)) {
+    const near = nearSpellings(snapshot, word).find((spelling) => spelling[0] === word[0]);
+    if (near === undefined) continue;
+    const meant = writtenInSource(snapshot, near)!;
+    notes.push(`no source file contains: ${written} (read as ${meant})`);
+    // A word holds only letters and digits, and keeping its first letter keeps an identifier's humps.
+    corrected = corrected.replace(new RegExp(written, "giu"), (typo) => typo[0] + meant.slice(1));
   }
   return { clues: corrected === text ? clues : cluesOf(corrected), notes };
 }
@@ -61,7 +62,7 @@ export function unknownWordsNote({ catalog }: Snapshot, clues: Clues): string[] 
   const isNoted = (clue: Clue): boolean =>
     isUnknown(clue) && clue.weights.title > 0 && clue.kind !== "pair" && !isVague(clue.word, clue.key);
   const written = new Map(identifiersOf(clues.query.text.slice(0, 1000)).map((id) => [id.pieces.join(""), id.written]));
-  const words = clues.all.filter(isNoted).map(({ word }) => written.get(word) ?? word);
+  const words = clues.all.filter(isNoted).map((clue) => written.get(clue.word) ?? clue.written);
   if (words.length === 0) return [];
   const mayBeEncoded = words.some((word) => LIKE_A_HASH.test(word)) && catalog.postings([ENCODED_DATA]).length > 0;
   const caveat = mayBeEncoded ? " (but only grep searches long base64 and hex data)" : "";

@@ -37,7 +37,7 @@ function reasonOf({ candidate, hit }: Place, { named }: Evidence, clues: Clue[])
   if (hit.frame > 0) return "in the traceback";
   if (hit.phrases.message > 0) return "holds the message";
   if (named.get(candidate)?.some((entry) => entry.definition === definition)) return `defines ${definition!.name}`;
-  const words = clues.filter(({ kind }) => kind !== "pair").slice(0, MAX_REASON_WORDS).map(({ word }) => word);
+  const words = clues.filter(({ kind }) => kind !== "pair").slice(0, MAX_REASON_WORDS).map(({ written }) => written);
   return words.length > 0 ? words.join(", ") : "path matches";
 }
 

@@ -117,3 +117,11 @@ export function identifiersOf(text: string): SplitIdentifier[] {
 export function wordsOf(text: string): string[] {
   return identifiersOf(text).flatMap((identifier) => identifier.words);
 }
+
+/** The part of an identifier that folds to `word`, with the accents and letters such as `й` that folding drops. */
+export function asWritten(word: string, { written, pieces }: SplitIdentifier): string {
+  const letters = written.replaceAll("_", "");
+  const folded = pieces.join("");
+  const at = letters.length === folded.length ? folded.indexOf(word) : -1;
+  return at < 0 ? word : letters.slice(at, at + word.length).toLowerCase();
+}

@@ -1,6 +1,6 @@
 /** Cuts a file into the units that can be cited: its definitions, and windows of the lines that belong to none. */
 import type { LineIndex } from "../../index/facts/line_index.ts";
-import { termOf } from "../../index/tokens/terms.ts";
+import { stemOfWord, termOf } from "../../index/tokens/terms.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { stemsOf } from "../query/name_match.ts";
 
@@ -84,7 +84,7 @@ export function unitsOf(definitions: Definition[], lines: LineIndex, importLines
     }
     list[ownerOf[line]!]!.words += words;
   }
-  const branches = lines.linesOf(termOf("if")) ?? [];
+  const branches = lines.linesOf(termOf("if")) ?? lines.linesOf(termOf(stemOfWord("если"))) ?? [];
   for (const line of branches) if (ownerOf[line]! >= 0) list[ownerOf[line]!]!.branches++;
   return {
     list,

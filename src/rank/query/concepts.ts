@@ -1,6 +1,6 @@
 /** Finds the concepts, names and phrases in the lines of a query, and tells how much the query stresses each. */
 import { classOf, IDEOGRAPH } from "../../index/tokens/characters.ts";
-import { identifiersOf, type SplitIdentifier } from "../../index/tokens/identifier.ts";
+import { asWritten, identifiersOf, type SplitIdentifier } from "../../index/tokens/identifier.ts";
 import { stemOfWord } from "../../index/tokens/terms.ts";
 import { ln, power } from "../model/numbers.ts";
 import type { Field, Section } from "./sections.ts";
@@ -24,6 +24,8 @@ interface Mentions {
 export interface Concept extends Mentions {
   /** Folded, as first written. */
   word: string;
+  /** As first written, in lower case, for showing to the reader. */
+  written: string;
   /** A word's stem; else `word`. */
   key: string;
   /** A `pair` is two words that stood side by side, such as `web socket`. */
@@ -175,7 +177,12 @@ export class ConceptReader {
   #addConcept(word: string, kind: Concept["kind"], occurrence: Occurrence, count: number): Concept {
     const key = kind === "word" ? stemOfWord(word) : word;
     let concept = this.concepts.get(key);
-    if (!concept) this.concepts.set(key, concept = { ...this.#noMentions(), word, key, kind });
+    if (!concept) {
+      this.concepts.set(
+        key,
+        concept = { ...this.#noMentions(), word, written: asWritten(word, occurrence), key, kind },
+      );
+    }
     if (concept.kind === "pair") concept.kind = kind;
     this.#mention(concept, occurrence, count);
     return concept;

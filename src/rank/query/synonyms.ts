@@ -28,7 +28,10 @@ const SPELLINGS = `
   build builder | load loader | run runner | lex lexer | print printer | plan planner | map mapper | sign signer signature
   expire expiry expiration exp | verify verification | resolve resolution | subscribe subscription | convert conversion
   define definition | describe description | compose composition | redirect redirection | notify notification
-  child children | index indices | retry retries | hash hasher | test tester | match matcher | limit limiter | watch watcher`;
+  child children | index indices | retry retries | hash hasher | test tester | match matcher | limit limiter | watch watcher
+  сохранить записать | прочитать читать чтение | вычислить рассчитать считать посчитать | запустить выполнить
+  разбить разложить разделить | наити поиск искать | разница разность | сообщение сообщить | преобразовать конвертировать
+  копировать скопировать | склонять просклонять | существует существование наличие`;
 
 /** Words that often, but not always, mean the same. */
 const NEIGHBOURS = `
@@ -39,7 +42,9 @@ const NEIGHBOURS = `
   url uri | ssl tls https | email mail smtp | compress gzip deflate | cleanup teardown dispose | startup bootstrap boot
   render draw | tokenize lexer scanner | save persist store | search lookup query | sort order | merge combine
   copy clone duplicate | timeout deadline | abort cancel | spawn fork | thread worker | escape sanitize quote
-  translate locale i18n | user account | upload multipart | throw raise | cli command`;
+  translate locale i18n | user account | upload multipart | throw raise | cli command
+  проверить контроль | создать добавить | удалить очистить | получить прочитать | вывести показать | изменить обновить
+  загрузить импорт скачать | выгрузить экспорт | почта письмо email | корректныи верныи правильныи | ошибка исключение`;
 
 export interface Synonym {
   word: string;

@@ -18,7 +18,10 @@ export const STOP_WORDS: ReadonlySet<string> = setOf(`
   those though through thus to together too toward towards under unless until up upon us ve very via vs want wanted wants
   was wasn way ways we well were weren what whatever when whenever where whereas whether which while who whom whose why
   will with within without won would wouldn yes yet you your
-  где как какая какие какои которыи кто наиди наити пожалуиста покажи что это для или при`);
+  а без бы был была были было быть в во вот все всех где да для до его ее если есть же за зачем здесь и из или их к как
+  какая какие каким каких какое какои каком какую ко когда которая которые которыи кто куда ли мне можно на над надо наиди
+  наити не нужно о об одна один одного однои другую другои другого он она они от откуда по под пожалуиста покажи почему при про
+  происходит с со так там то у узнать чего чем через что чтобы эта это этот я`);
 
 /** What people write about any fault or wish. In a report they are not searched for. */
 export const REPORT_WORDS: ReadonlySet<string> = setOf(`
@@ -44,4 +47,5 @@ export const INTENT_WORDS: ReadonlySet<string> = setOf(`
 export const VAGUE_WORDS: ReadonlySet<string> = setOf(`
   applied based code flow get handled handles handling helper helpers implement implementation implemented implements
   internals logic main made make makes managed management manages mechanism provides support supports system use
-  used uses using utilities work works`);
+  used uses using utilities work works
+  определить определяется вычисляется считается считаются получить получается сделать делается реализован реализована реализовано логика механизм работает`);
