@@ -1,13 +1,14 @@
 /**
  * Checked values in SQLite, which gives atomic commits and locks that die with their process.
  *
- * SQLite does not notice a damaged byte inside a value, so each one ends with a digest of its content, seeded by its
+ * SQLite does not notice a damaged byte inside a value, so each one ends with a checksum of its content, seeded by its
  * key and by a version that the caller chooses. A value that is damaged, or of another version, reads as missing.
  * The journal is a rollback journal: a first build is then written once, where a write-ahead log writes it twice.
  */
 import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { murmurHash } from "../../host/checksum.ts";
 import { host } from "../../host/mod.ts";
-import { digestOf, digestOfText } from "../../workspace/digest.ts";
+import { digestOfText } from "../../workspace/digest.ts";
 import { messageOf } from "../../workspace/errors.ts";
 
 /**
@@ -28,7 +29,7 @@ export class StoreError extends Error {
 /** Blocks of postings have numbers, and everything else has a name. */
 export type Key = string | number;
 
-const DIGEST_BYTES = 8;
+const CHECKSUM_BYTES = 8;
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, value BLOB);
   CREATE TABLE IF NOT EXISTS blocks (key INTEGER PRIMARY KEY, value BLOB)`;
@@ -38,7 +39,7 @@ function tableOf(key: Key): string {
 }
 
 function checksumOf(key: Key, version: number, value: Uint8Array): number {
-  return digestOf(value, digestOfText(String(key), version));
+  return murmurHash(value, digestOfText(String(key), version) >>> 0);
 }
 
 /**
@@ -94,7 +95,7 @@ export class Store {
     const database = this.#database = guarded(() => new DatabaseSync(file ?? ":memory:", { readOnly: isReadOnly }));
     try {
       this.#run("PRAGMA busy_timeout = 20");
-      // A crash of the system may leave a torn file, which the digests expose. The index is a cache: nothing is lost.
+      // A crash of the system may leave a torn file, which the checksums expose. The index is a cache: nothing is lost.
       if (!isReadOnly) this.#run(`PRAGMA page_size = 8192; PRAGMA synchronous = OFF; ${shrinking} ${SCHEMA}`);
       // A sandbox may not write SQLite's temporary files, so what would go into them stays in memory.
       this.#run("PRAGMA temp_store = MEMORY");
@@ -111,8 +112,8 @@ export class Store {
 
   #getOwn(key: Key, version: number): Uint8Array | undefined {
     const stored = guarded(() => this.#prepare(`SELECT value FROM ${tableOf(key)} WHERE key = ?`).get(key))?.value;
-    if (!(stored instanceof Uint8Array) || stored.length < DIGEST_BYTES) return undefined;
-    const value = stored.subarray(0, -DIGEST_BYTES);
+    if (!(stored instanceof Uint8Array) || stored.length < CHECKSUM_BYTES) return undefined;
+    const value = stored.subarray(0, -CHECKSUM_BYTES);
     const checksum = new DataView(stored.buffer, stored.byteOffset).getFloat64(value.length);
     return checksum === checksumOf(key, version, value) ? value : undefined;
   }
@@ -125,7 +126,7 @@ export class Store {
   }
 
   put(key: Key, version: number, value: Uint8Array): void {
-    const stored = new Uint8Array(value.length + DIGEST_BYTES);
+    const stored = new Uint8Array(value.length + CHECKSUM_BYTES);
     stored.set(value);
     new DataView(stored.buffer).setFloat64(value.length, checksumOf(key, version, value));
     guarded(() => this.#prepare(`INSERT OR REPLACE INTO ${tableOf(key)} VALUES (?, ?)`).run(key, stored));
