@@ -30,7 +30,13 @@ export class VisibleFiles {
    */
   constructor({ workspace, settings }: SearchIndex, snapshot: Snapshot, trajectory?: string) {
     this.snapshot = snapshot;
-    this.frozenIndex = { workspace, settings, exists: true, isLoaded: true, use: async (work) => await work(snapshot) };
+    this.frozenIndex = {
+      workspace,
+      settings,
+      storedBytes: 0,
+      isLoaded: true,
+      use: async (work) => await work(snapshot),
+    };
     this.#trajectory = trajectory;
   }
 

@@ -23,8 +23,8 @@ import {
 } from "./cache/location.ts";
 import { type RelatedIndex, relatedIndexesOf } from "./cache/related.ts";
 import { readHead } from "./store/head.ts";
-import { Snapshot } from "./snapshot.ts";
-import { IndexState } from "./refresh/state.ts";
+import type { Snapshot } from "./snapshot.ts";
+import type { IndexState } from "./refresh/state.ts";
 import { Store, StoreError } from "./store/store.ts";
 import type { Changes, Focus } from "./refresh/find_changes.ts";
 import { type Lock, lockForUse } from "./cache/lock.ts";
@@ -130,14 +130,23 @@ export class Index {
 
   /** Whether `use` would update an index, rather than build one. */
   get exists(): boolean {
-    if (this.isLoaded || !this.#usesCache) return this.isLoaded;
-    const holdsIndex = (folder: string): boolean => (host.info(databaseIn(folder))?.size ?? 0) > EMPTY_DATABASE_BYTES;
-    return (this.#folder !== undefined && holdsIndex(this.#folder)) ||
-      cacheFoldersOf(this.settings).some((cache) => holdsIndex(indexFolderIn(cache, this.workspace.root)));
+    return this.isLoaded || this.storedBytes > 0;
+  }
+
+  /** The size of the stored index, or 0 if there is none. */
+  get storedBytes(): number {
+    if (!this.#usesCache) return 0;
+    const bytesIn = (folder: string | undefined): number => {
+      const size = folder === undefined ? 0 : host.info(databaseIn(folder))?.size ?? 0;
+      return size > EMPTY_DATABASE_BYTES ? size : 0;
+    };
+    return bytesIn(this.#folder) ||
+      Math.max(0, ...cacheFoldersOf(this.settings).map((cache) => bytesIn(indexFolderIn(cache, this.workspace.root))));
   }
 
   /** Runs `work` on a current snapshot. It may run more than once, so it must have no effect but its result. */
   async use<Result>(work: (snapshot: Snapshot) => Result | Promise<Result>, options: UseOptions = {}): Promise<Result> {
+    const { Snapshot } = await import("./snapshot.ts");
     const deadline = Date.now() + MAX_LOCK_WAIT_MS;
     for (let restarts = 0;;) {
       let store: Store | undefined;
@@ -222,6 +231,7 @@ export class Index {
   }
 
   async #refresh(store: Store, options: UseOptions): Promise<IndexState> {
+    const { IndexState } = await import("./refresh/state.ts");
     const head = readHead(store, this.workspace.root);
     const known = this.#state?.generation === head?.generation ? this.#state : undefined;
     // The feed reports only changes since the last check, so that check must have covered every file.

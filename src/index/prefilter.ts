@@ -22,6 +22,8 @@ import {
 const LOOKUP_BYTES = 30_000;
 /** A shorter fragment is in too many words to be worth a search of the lexicon. */
 const MIN_FRAGMENT_LENGTH = 3;
+/** Once some files are ruled out, a shorter fragment rules out too few more to pay for its lookups. */
+const MIN_FURTHER_FRAGMENT_LENGTH = 4;
 
 /**
  * Literals are split at these code units, which cannot be looked up: either the index files their other letter case
@@ -115,6 +117,16 @@ function intersect(files: number[] | undefined, postings: Postings): number[] {
   });
 }
 
+/** A fragment may be in hundreds of words, and merging their postings one by one would copy each list many times. */
+function filesWithAny(catalog: Catalog, terms: Iterable<Term>, position: number): Set<number> {
+  const files = new Set<number>();
+  for (const term of terms) {
+    const postings = catalog.postings([term], position);
+    for (let i = 0; i < postings.length; i++) files.add(postings.file(i));
+  }
+  return files;
+}
+
 /**
  * The files of the segment at `position` that pass the prefilter. `files`, if given, are the only ones considered.
  * Returns undefined if no file could be ruled out.
@@ -139,11 +151,12 @@ function narrowSegment(
       ? files.reduce((sum, file) => sum + catalog.sizes[file]! + LOOKUP_BYTES, 0)
       : segment.files.sizes.length * LOOKUP_BYTES;
     // Searching a few files is quicker than searching the lexicon.
-    if (files && bytes < 2 ** segment.head.bits * 800) break;
+    if (files && (bytes < 2 ** segment.head.bits * 800 || fragment.trim().length < MIN_FURTHER_FRAGMENT_LENGTH)) break;
     const spellings = spellingsWith(segment.lexicon, fragment, bytes / LOOKUP_BYTES / 4 + 4);
     if (!spellings) continue;
     const terms = new Set([LONG_PIECE, ...spellings.flatMap(termsOfSpelling)]);
-    files = intersect(files, catalog.postings([...terms], position));
+    const holders = filesWithAny(catalog, terms, position);
+    files = files?.filter((file) => holders.has(file)) ?? [...holders].sort((a, b) => a - b);
   }
   return files;
 }

@@ -13,7 +13,7 @@ import type { ContentKind, Located } from "../../workspace/workspace.ts";
 import type { Filter } from "./filter.ts";
 
 /** What a search needs of an index. */
-export type SearchIndex = Pick<Index, "workspace" | "settings" | "exists" | "isLoaded" | "use">;
+export type SearchIndex = Pick<Index, "workspace" | "settings" | "storedBytes" | "isLoaded" | "use">;
 
 export interface ScopeRequest {
   places: Located[];
@@ -45,8 +45,10 @@ interface Listing extends Pick<Scope, "kindOf"> {
   below(folder: string): FileList | undefined;
 }
 
-/** Searching this many files takes about as long as loading the index of a medium-sized tree. */
-const FEW_ENTRIES = 1000;
+/** Walking to a file and searching it takes about as long as loading and checking this many bytes of index. */
+const INDEX_BYTES_PER_FILE = 40_000;
+/** A large index is mostly postings and facts, which a search does not load. */
+const MAX_WALKED_ENTRIES = 2000;
 const UNKNOWN_KIND = (): undefined => undefined;
 
 async function listIndexed(snapshot: Snapshot, folders: string[], need?: Requirement<string>): Promise<Listing> {
@@ -101,9 +103,12 @@ async function focusOf(folders: string[], { filter, need }: ScopeRequest): Promi
     folders.some((folder, i) => path.startsWith(prefixes[i]!) && (filter?.(path, folder) ?? true));
 }
 
-async function isIndexWorthUsing({ exists, isLoaded, workspace }: SearchIndex, folders: string[]): Promise<boolean> {
-  if (!exists || isLoaded || folders.includes("")) return exists;
-  return !(await import("../../workspace/walk.ts")).hasAtMostEntries(workspace, folders, FEW_ENTRIES);
+async function isIndexWorthUsing(index: SearchIndex, folders: string[]): Promise<boolean> {
+  if (index.isLoaded) return true;
+  const { storedBytes, workspace } = index;
+  const fewEntries = Math.min(storedBytes / INDEX_BYTES_PER_FILE, MAX_WALKED_ENTRIES);
+  if (storedBytes === 0 || folders.includes("")) return storedBytes > 0;
+  return !(await import("../../workspace/walk.ts")).hasAtMostEntries(workspace, folders, fewEntries);
 }
 
 async function listingOf(index: SearchIndex, folders: string[], request: ScopeRequest, task: Task): Promise<Listing> {

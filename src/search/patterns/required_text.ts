@@ -3,7 +3,7 @@
  * uses it to find the lines that are worth giving to the engine. Both may keep false positives, but never miss a match.
  */
 import { areAlike, type Requirement } from "../../index/prefilter.ts";
-import { type CharSet, classOf, holds, type RegexNode } from "./regex_tree.ts";
+import { type CharSet, classOf, type RegexNode } from "./regex_tree.ts";
 
 /** Characters that follow one another, each from its set. */
 type CharRun = CharSet[];
@@ -101,19 +101,20 @@ export function literalsRequiredBy(need: Requirement<CharRun>): Requirement<stri
 /** A rough guess at the share of source code that a character takes. */
 function shareOf(character: string): number {
   if (character === " ") return 0.15;
-  if (/[etaoinsr_\t\n]/.test(character)) return 0.05;
-  return /[a-z0(),.;=]/.test(character) ? 0.015 : 0.005;
+  if ("etaoinsr_\t\n".includes(character)) return 0.05;
+  return (character >= "a" && character <= "z") || "0(),.;=".includes(character) ? 0.015 : 0.005;
 }
-
-const SHARES = Array.from({ length: 128 }, (_, point) => shareOf(String.fromCharCode(point)));
 
 function oddsOfLiteral(literal: string): number {
   return Array.from(literal).reduce((odds, character) => odds * shareOf(character), 1);
 }
 
 export function oddsOfSet(set: CharSet): number {
-  const ascii = set.filter(([first]) => first < 128);
-  return Math.min(1, SHARES.reduce((sum, share, point) => holds(ascii, point) ? sum + share : sum, 0.001));
+  let odds = 0.001;
+  for (const [first, last] of set) {
+    for (let point = first; point <= last && point < 128; point++) odds += shareOf(String.fromCharCode(point));
+  }
+  return Math.min(1, odds);
 }
 
 interface Choice {

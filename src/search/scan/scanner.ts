@@ -113,10 +113,11 @@ export class Scanner {
   #scanText(path: string, bytes: Uint8Array): Iterable<FileMatches | SkipReason> {
     const { selection, plan } = this.#search;
     if (!selection.isInverted && !this.#matcher.mayMatch(bytes)) return this.#given({ path, count: 0, lines: [] });
-    if (bytes.length >= SMALL_BYTES && selection.givesLines && !plan.spansLines) {
-      return this.#stream(path, { chunks: slicesOf(decode(bytes)) });
-    }
-    return this.scanString(path, decode(bytes));
+    const text = decode(bytes);
+    if (bytes.length < SMALL_BYTES || !selection.givesLines || plan.spansLines) return this.scanString(path, text);
+    // Searching in parts has to count every line, which a file without a match is spared.
+    const hasMatch = selection.isInverted || this.#matcher.next(text, 0) >= 0;
+    return hasMatch ? this.#stream(path, { chunks: slicesOf(text) }) : [];
   }
 
   /** `text` is decoded, and `path` is only its name. */
