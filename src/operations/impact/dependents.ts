@@ -29,8 +29,9 @@ export interface Dependent extends Reference {
   holder?: DefinitionSite;
 }
 
-const MAX_DEFINITIONS = 60;
-const MAX_FILES = 40;
+/** How many of the changed definitions and files are followed. */
+export const MAX_DEFINITIONS = 60;
+export const MAX_FILES = 40;
 /** This many of the direct dependents have their own dependents listed. */
 const MAX_FOLLOWED = 12;
 

@@ -20,7 +20,7 @@ import { commandFor, commandForAll } from "../tests/commands.ts";
 import { isTestFile } from "../tests/test_files.ts";
 import { testAt } from "../tests/test_functions.ts";
 import type { Change } from "./change.ts";
-import { type Dependent, dependentsOf } from "./dependents.ts";
+import { type Dependent, dependentsOf, MAX_FILES } from "./dependents.ts";
 import { changeOfSubjects, changeOfWorkTree } from "./of_files.ts";
 import { type RankedTest, rankTests } from "./rank_tests.ts";
 
@@ -38,8 +38,6 @@ export interface ImpactOptions extends ResultLimits {
 
 /** This many of each group come first, so that a long group does not push the others out of a short answer. */
 const LEADING = { changed: 15, dependent: 15, test: 10 };
-/** The definitions of this many whole files are looked at. */
-const MAX_WHOLE_FILES = 40;
 /** A command with more test files than this would crowd out the answer. */
 const MAX_FILES_IN_COMMAND = 30;
 
@@ -61,7 +59,7 @@ async function changeMeant(resolver: Resolver, { subjects = [], diff }: ImpactOp
 /** Those that the change names, and all that other code can reach in the files that count as changed all through. */
 async function changedDefinitionsOf({ snapshot }: Resolver, change: Change): Promise<DefinitionSite[]> {
   const whole = change.files.filter(({ path, lines }) => !lines && rulesOf(path).family && !isTestFile(path));
-  const files = await parseFiles(snapshot, whole.slice(0, MAX_WHOLE_FILES).map(({ path }) => path));
+  const files = await parseFiles(snapshot, whole.slice(0, MAX_FILES).map(({ path }) => path));
   const reachable = files.flatMap(definitionsOfFile)
     .filter(({ outline, definition }) => !scopesOf(outline, definition.parent).some(isCallable));
   return distinct([...change.definitions, ...reachable])

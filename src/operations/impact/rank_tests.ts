@@ -1,15 +1,17 @@
 /** Ranks the test files that a change may break. Each kind of evidence adds to a file's score. */
 import { rulesOf } from "../../languages/table.ts";
+import { codeFiles } from "../../resolve/files/candidates.ts";
+import { mentionFilter } from "../../resolve/files/text_filters.ts";
 import { findImporters } from "../../resolve/imports/importers.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { type DefinitionSite, definitionsOfFile, distinct } from "../../resolve/symbols.ts";
+import { type DefinitionSite, definitionsOfFile, distinct, ownersOf } from "../../resolve/symbols.ts";
 import { comparePaths, extensionOf, parentOf } from "../../workspace/paths.ts";
 import { lineNumbers } from "../citations.ts";
 import { requestsReaching } from "../tests/requests.ts";
 import { isNamedAsTest, isTestFile, isTestScript, testFilesOf, testsNamedAfter } from "../tests/test_files.ts";
 import { isTest } from "../tests/test_functions.ts";
 import type { Change, ChangedFile } from "./change.ts";
-import type { Dependent } from "./dependents.ts";
+import { type Dependent, MAX_DEFINITIONS, MAX_FILES } from "./dependents.ts";
 import {
   namedAfterWords,
   quotingRemovedText,
@@ -35,6 +37,7 @@ const LINKS = {
   requests: 6,
   inSameFile: 4,
   usesDependent: 3,
+  namesClass: 4,
   importsWholeFile: 2,
   namedAfterDependent: 2,
 };
@@ -46,12 +49,13 @@ type Evidence = keyof typeof WEIGHTS;
 /** A file with nothing but guesses is listed only among this many, and with at least this score. */
 const MAX_GUESSES = 5;
 const LEAST_SCORE = 2;
-const MAX_FILES = 40;
 const MAX_BODY_LINES = 150;
 /** The tests that share the most words with an edit are read, to see whether they quote it. */
 const MAX_READ_TESTS = 30;
 /** The words of a test whose framework declares no function that the parser knows as a test. */
 const CHECK = /\b(?:describe|it|expect|should|assert\w*)[(.!]/i;
+/** A class that more tests than this name is a part of their set-up. */
+const MAX_TESTS_OF_CLASS = 8;
 const NOT_TESTED = new Set(["test", "docs", "changelog", "generated"]);
 
 /** A test that runs the whole program may be in another language than its source, but a unit test is not. */
@@ -73,8 +77,10 @@ class Scores {
     }
   }
 
-  addSimilar(evidence: Evidence, source: string, similar: Similarity[]): void {
-    for (const { strength, ...found } of similar) if (mayTest(found.path, source)) this.add(evidence, strength, found);
+  addSimilar(evidence: Evidence, sources: string[], similar: Similarity[]): void {
+    for (const { strength, ...found } of similar) {
+      if (sources.some((source) => mayTest(found.path, source))) this.add(evidence, strength, found);
+    }
   }
 
   /** The best first, each with its strongest link or, if it has none, its strongest guess. */
@@ -115,24 +121,41 @@ function addDependents({ snapshot }: Resolver, scores: Scores, dependents: Depen
   const share = Math.min(1, 4 / followed.size);
   for (const path of followed) {
     const similar = withSimilarPaths(snapshot, path).map((one) => ({ ...one, strength: share * one.strength }));
-    scores.addSimilar("likePathOfDependent", path, similar);
+    scores.addSimilar("likePathOfDependent", [path], similar);
   }
 }
 
-function addLikenesses({ snapshot }: Resolver, scores: Scores, file: ChangedFile, changed: DefinitionSite[]): void {
-  const { path, addedText = "", removedText = "" } = file;
-  const source = snapshot.source(path);
-  const bodies = changed.flatMap(({ definition: { startLine, endLine } }) =>
-    lineNumbers(startLine, endLine, MAX_BODY_LINES).map((line) => source.line(line))
+/** The words of all files count together, so that a small edit beside a large one does not weigh the same. */
+function addLikenesses({ snapshot }: Resolver, scores: Scores, files: ChangedFile[], changed: DefinitionSite[]): void {
+  const sources = files.map(({ path }) => path);
+  const added = files.map(({ addedText }) => addedText).join("\n");
+  const removed = files.map(({ removedText }) => removedText).join("\n");
+  const bodies = changed.flatMap(({ path, definition: { startLine, endLine } }) =>
+    lineNumbers(startLine, endLine, MAX_BODY_LINES).map((line) => snapshot.source(path).line(line))
   );
-  const edited = `${addedText}\n${removedText}`;
-  const sharing = withSharedWords(snapshot, edited, bodies.join("\n"));
-  const closest = sharing.slice(0, MAX_READ_TESTS).map((one) => one.path);
-  scores.addSimilar("sharesWords", path, sharing);
-  scores.addSimilar("quotes", path, quotingRemovedText(snapshot, closest, removedText, addedText));
-  scores.addSimilar("likePath", path, withSimilarPaths(snapshot, path));
+  const sharing = withSharedWords(snapshot, `${added}\n${removed}`, bodies.join("\n"));
+  const closest = sharing.slice(0, MAX_READ_TESTS).map(({ path }) => path);
   const names = changed.map(({ definition }) => definition.name);
-  scores.addSimilar("namedAfterWords", path, namedAfterWords(snapshot, [edited, ...names].join("\n")));
+  scores.addSimilar("sharesWords", sources, sharing);
+  scores.addSimilar("quotes", sources, quotingRemovedText(snapshot, closest, removed, added));
+  scores.addSimilar("namedAfterWords", sources, namedAfterWords(snapshot, [added, removed, ...names].join("\n")));
+  for (const source of sources) scores.addSimilar("likePath", [source], withSimilarPaths(snapshot, source));
+}
+
+/** A test of a class may reach a changed method by ways that no call shows. The fewer tests name it, the likelier. */
+function addTestsOfClasses({ snapshot, budget }: Resolver, scores: Scores, changed: DefinitionSite[]): void {
+  const owners = new Map(changed.map(({ path, definition }) => [ownersOf(definition).at(-1), path]));
+  for (const [owner, source] of owners) {
+    if (owner === undefined) continue;
+    const paths = budget.select(
+      codeFiles(snapshot, owner, rulesOf(source).family).filter(isTestFile),
+      mentionFilter(owner),
+    );
+    if (paths.length > MAX_TESTS_OF_CLASS) continue;
+    for (const path of paths) {
+      scores.add("namesClass", Math.min(1, 2 / paths.length), { path, reason: `names ${owner}` });
+    }
+  }
 }
 
 async function addNeighbours(resolver: Resolver, scores: Scores, { path: source, lines }: ChangedFile): Promise<void> {
@@ -175,10 +198,10 @@ export async function rankTests(
   ) {
     scores.add("requests", definitions.includes(handler) ? 1 : 0.6, { path, line, reason: `requests ${route}` });
   }
-  for (const file of sources.slice(0, MAX_FILES)) {
-    addLikenesses(resolver, scores, file, definitions.filter(({ path }) => path === file.path));
-    if (rulesOf(file.path).family) await addNeighbours(resolver, scores, file);
-  }
+  const examined = sources.slice(0, MAX_FILES);
+  addLikenesses(resolver, scores, examined, definitions.slice(0, MAX_DEFINITIONS));
+  addTestsOfClasses(resolver, scores, definitions.slice(0, MAX_DEFINITIONS));
+  for (const file of examined) if (rulesOf(file.path).family) await addNeighbours(resolver, scores, file);
 
   const tests: RankedTest[] = [];
   for (const { isGuess, ...test } of scores.ranked()) {
