@@ -206,3 +206,32 @@ Deno.test("the lines that refs lists and rules out are those that grep -w finds"
   });
   await fc.assert(property, { seed: 1, numRuns: 25, endOnFailure: true });
 });
+
+Deno.test("a field that only a constructor makes belongs to its class", async () => {
+  using project = new GraphProject({
+    "a.py": lines(
+      "class Jar:",
+      "    def __init__(self): self.size = 1",
+      "class Tin:",
+      "    def __init__(self): self.size = 2",
+      "def weigh(jar: Jar, tin: Tin, other):",
+      "    print(jar.size)",
+      "    print(tin.size)",
+      "    print(other.size)",
+    ),
+  });
+  assert.deepEqual(await refs(project, "Jar.size"), ["a.py:2 write", "a.py:6 read", "a.py:8 read?"]);
+});
+
+Deno.test("where a field cannot be called, a call of its name is no reference to it", async () => {
+  using project = new GraphProject({
+    "a.rs": lines(
+      "struct Job { root: u8 }",
+      "fn a(job: Job) -> u8 { job.root }",
+      "fn b() { other().root(); }",
+      "fn root() {}",
+      "fn c() { later(root); }",
+    ),
+  });
+  assert.deepEqual(await project.files("refs", { name: "Job.root" }), ["a.rs:1", "a.rs:2"]);
+});

@@ -39,6 +39,7 @@ export const rust: Language = {
     normalizeImport: outsideInlineModules,
     importsAreExports: true,
     usableWithoutImport: true,
+    fieldsAreNotCallable: true,
     // Only an attribute makes a test.
     testNames: /(?!)/,
     entryStems: ["mod", "lib", "main"],

@@ -67,6 +67,8 @@ export async function searchCalls(
   const sought = new Targets(resolver, targets);
   const { files, names } = await sought.followAliases(ownNames, filesWith);
 
+  const areFields = targets.length > 0 &&
+    targets.every(({ definition }) => definition.kind === "variable" && ownersOf(definition).length > 0);
   const sites: CallReference[] = [];
   const ruledOut: RuledOut[] = [];
   const searched: SearchedFile[] = [];
@@ -99,7 +101,8 @@ export async function searchCalls(
         sites.push({ ...site, confidence: Confidence.RESOLVED, proof: "import", target: wrapped, label: "wrapped" });
         continue;
       }
-      const classification = isForeign ? undefined : await classifier.classify(site);
+      const isImpossible = isForeign || (areFields && receiver !== "" && rules.fieldsAreNotCallable);
+      const classification = isImpossible ? undefined : await classifier.classify(site);
       // A call under an alias counts only if it resolves to a target.
       if (classification && (classification.proof || isOwnName(call))) sites.push({ ...site, ...classification });
       else if (isOwnName(call)) ruledOut.push({ path, line, why: isForeign ? "otherLanguage" : "otherDefinition" });

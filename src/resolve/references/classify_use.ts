@@ -5,14 +5,14 @@ import { newMemory } from "../../workspace/memory.ts";
 import { isLocal } from "../names/locals.ts";
 import { membersOf, resolveDottedName, typeAround } from "../names/scope.ts";
 import { defined, type Resolution, type Resolver } from "../resolver.ts";
-import { type DefinitionSite, isCallable, isType, ownersOf, partsOf } from "../symbols.ts";
+import { type DefinitionSite, isCallable, isType, namedIn, ownersOf, partsOf } from "../symbols.ts";
 import { isLocalVariable } from "../types/infer.ts";
 import { contextAt, type Offset, resolveMemberAt } from "../types/receivers.ts";
 import { ownerOfAssignedField } from "./assigned_fields.ts";
 import type { CallSearch } from "./call_search.ts";
 import { type CallSite, positionOfCall, resolveCall } from "./calls.ts";
 import { Confidence } from "./classify.ts";
-import { isCalled, isInPattern, isKey, isKeyword, isPassed, isWritten, type Occurrence } from "./occurrence.ts";
+import { isCalled, isKey, isKeyword, isPassed, isShorthand, isWritten, type Occurrence } from "./occurrence.ts";
 import type { ReferenceKind, Verdict } from "./reference.ts";
 import { isDistinctive } from "./unparsed.ts";
 
@@ -144,8 +144,10 @@ export class UseClassifier {
     return named?.kind === "defined" ? named : resolveCall(this.#resolver, use);
   }
 
-  #mustBeField({ path, occurrence }: Use): boolean {
-    return rulesOf(path).fieldsAreNotCallable === true && !isCalled(occurrence) && !occurrence.before.endsWith("::");
+  #mustBeField({ path, occurrence, call: { receiver } }: Use): boolean {
+    const { fieldsAreNotCallable, separateVariables } = rulesOf(path);
+    if (!fieldsAreNotCallable || isCalled(occurrence) || occurrence.before.endsWith("::")) return false;
+    return receiver !== "" || separateVariables === true;
   }
 
   async #ofExpression(use: Use, reachable: Reachable): Promise<Verdict> {
@@ -155,11 +157,10 @@ export class UseClassifier {
     const { implicitSelf, methodsAreFunctions } = rulesOf(path);
     const isBare = receiver === "";
     if (areFunctions && this.#mustBeField(use)) return "otherDefinition";
-    // Destructuring reads a member by its bare name.
     const needsReceiver = isBare && members.length === all.length && all.length > 0 && !implicitSelf &&
       !methodsAreFunctions;
     const local = isBare && all.length > 0 && await this.#isLocal(use);
-    if (needsReceiver && isInPattern(occurrence)) {
+    if (needsReceiver && isShorthand(occurrence)) {
       return { kind: "read", confidence: isDistinctive(name) ? Confidence.POSSIBLE : Confidence.UNLIKELY };
     }
     if (local === true) return "otherDefinition";
@@ -167,7 +168,7 @@ export class UseClassifier {
     const resolution = await this.#resolve(use, reachable);
     const target = targets.among(resolution) ?? (isBare ? await targets.wrappedBy(use, name) : undefined);
     const kind = this.#kindOf(use, target ?? all[0]);
-    if (local) return { kind, confidence: kind === "value" ? Confidence.UNLIKELY : Confidence.POSSIBLE };
+    if (local && target) return { kind, confidence: kind === "value" ? Confidence.UNLIKELY : Confidence.POSSIBLE };
     if (target) {
       return {
         kind,
@@ -191,7 +192,7 @@ export class UseClassifier {
     const classification = await classifier.classify(use);
     if (!classification) return "otherDefinition";
     const isDoubtful = !classification.proof && !classification.label && kind === "value" &&
-      !await this.#mayBeFunction(use);
+      !await this.#mayBeFunction(use, classification.confidence === Confidence.LIKELY);
     return { ...classification, kind, ...isDoubtful && { confidence: Confidence.UNLIKELY } };
   }
 
@@ -211,8 +212,16 @@ export class UseClassifier {
   }
 
   /** Most names that are not called are those of fields and variables, so more than the name must speak for a function. */
-  async #mayBeFunction({ path, occurrence, call: { name, receiver } }: Use): Promise<boolean> {
+  async #mayBeFunction(
+    { path, occurrence, call: { name, receiver } }: Use,
+    isLikelyOfOwner: boolean,
+  ): Promise<boolean> {
     if (occurrence.before.endsWith("::")) return true;
+    if (isLikelyOfOwner) {
+      const hasField = ({ path, outline, definition: { symbol } }: DefinitionSite) =>
+        namedIn(path, outline, name).some(({ definition }) => definition.symbol === symbol && !isCallable(definition));
+      return !this.#reachableFrom(path).all.some(hasField);
+    }
     if ((rulesOf(path).colonPaths && receiver !== "") || !(isPassed(occurrence) || isDistinctive(name))) return false;
     return (await this.#resolver.definitions(path, name)).every(({ definition }) => isCallable(definition));
   }

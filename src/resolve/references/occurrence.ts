@@ -59,8 +59,7 @@ export function isKeyword({ before, after }: Occurrence, isInArguments: boolean)
   return /^=(?![=>])/.test(after) && (/[(,]\s*$/.test(before) || (isInArguments && /(?:^|\s)$/.test(before)));
 }
 
-/** Whether it looks like one of the names in `const { a, b } = value` or in the parameter `({ a, b })`. */
-export function isInPattern({ before, after }: Occurrence): boolean {
-  return /(?:\b(?:const|let|var) |\()\{[^{}]*$/.test(before) && /^\s*[,}=]/.test(after) ||
-    /^\s*$/.test(before) && /^(?: = .*)?,$/.test(after);
+/** Whether it looks like a field that stands for the variable of its name, as in `const { a, b } = c` or `Point { x }`. */
+export function isShorthand({ before, after }: Occurrence): boolean {
+  return /^\s*$|\{(?:[^{}()]*,)?\s*$/.test(before) && /^(?: = [^;]*)?\s*[,}]/.test(after);
 }
