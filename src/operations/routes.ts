@@ -1,14 +1,13 @@
 /** `routes`: endpoints, each cited at its handler, and what happens on one request. */
 import { ANY } from "../languages/routes.ts";
 import type { ResultLimits } from "../resolve/budget.ts";
-import { guessTargets, resolveCall } from "../resolve/references/calls.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { type Endpoint, endpointsOf } from "../resolve/routes/endpoints.ts";
 import { type Handler, handlerOf } from "../resolve/routes/handlers.ts";
-import { type Fit, matchRequest, parseRequest, type Request } from "../resolve/routes/requests.ts";
-import { type DefinitionSite, isCallable, keyOf } from "../resolve/symbols.ts";
+import { endpointsBelow, type Fit, matchRequest, parseRequest, type Request } from "../resolve/routes/requests.ts";
 import { type Citation, cite, type Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
+import { chainBelow } from "./chain_below.ts";
 import { citeDefinition, type DefinitionCitation, toCite } from "./citations.ts";
 
 export interface RouteCitation extends DefinitionCitation {
@@ -24,11 +23,8 @@ export interface RouteCitation extends DefinitionCitation {
 
 /** A request that this many endpoints or fewer serve is answered with their code. */
 const MAX_WITH_CODE = 3;
-/** How deep the chain below a handler is followed, and how many definitions it lists. */
-const CHAIN_DEPTH = 3;
-const CHAIN_LENGTH = 14;
-/** The code of this many definitions of the chain is quoted. */
-const CHAIN_WITH_CODE = 2;
+/** A question lists at most this many endpoints for one request. */
+const MAX_EXPLAINED = 10;
 
 function citeRoute(resolver: Resolver, endpoint: Endpoint, handler: Handler, primary: boolean): RouteCitation {
   const { method, pattern, path, line } = endpoint;
@@ -57,7 +53,9 @@ export async function routes(
 ): Promise<Findings<RouteCitation>> {
   const request = parseRequest(written);
   const all = await endpointsOf(resolver);
-  const { endpoints, fit } = matchRequest(all, request);
+  const { endpoints: serving, fit } = matchRequest(all, request);
+  const below = request.path && !request.method ? endpointsBelow(all, request.path) : [];
+  const endpoints = [...new Set([...serving, ...below])];
   const hasCode = fit !== "below" && endpoints.length <= MAX_WITH_CODE;
   const results: RouteCitation[] = [];
   for (const endpoint of toCite(endpoints, limits)) {
@@ -68,48 +66,6 @@ export async function routes(
     total: endpoints.length,
     notes: [...notesOn(all, request, endpoints, fit), ...resolver.budget.takeNotes()],
   };
-}
-
-/** The functions of the repository that the lines of a definition call, in the order of the calls. */
-async function calledBy(resolver: Resolver, { path, outline, definition }: DefinitionSite): Promise<DefinitionSite[]> {
-  const [calls = []] = await resolver.snapshot.calls([path]);
-  const called: DefinitionSite[] = [];
-  // A handler that is written inside its route's declaration may have no definition, so the lines decide.
-  for (const call of calls.filter(({ line }) => definition.nameLine <= line && line <= definition.endLine)) {
-    const resolution = await resolveCall(resolver, { path, outline, call });
-    const found = resolution
-      ? resolution.kind === "defined" ? resolution.found : []
-      : await guessTargets(resolver, { path, outline, call });
-    const functions = found.filter((one) => isCallable(one.definition));
-    const target = functions.find((one) => !one.definition.declaration) ?? functions[0];
-    if (target) called.push(target);
-  }
-  return called;
-}
-
-/** The definitions below a handler, level by level. On each level the longest come first, since they do the work. */
-async function chainBelow(resolver: Resolver, handler: Handler): Promise<Citation[]> {
-  const lengthOf = ({ definition }: DefinitionSite) => definition.endLine - definition.startLine;
-  const seen = new Set([keyOf(handler)]);
-  const chain: Citation[] = [];
-  let level: DefinitionSite[] = [handler];
-  for (let depth = 1; depth <= CHAIN_DEPTH && chain.length < CHAIN_LENGTH; depth++) {
-    const below: [DefinitionSite, DefinitionSite][] = [];
-    for (const caller of level) {
-      for (const callee of await calledBy(resolver, caller)) {
-        if (!seen.has(keyOf(callee))) below.push([callee, caller]);
-        seen.add(keyOf(callee));
-      }
-    }
-    const kept = below.sort(([a], [b]) => lengthOf(b) - lengthOf(a)).slice(0, CHAIN_LENGTH - chain.length);
-    for (const [callee, caller] of kept) {
-      const reason = `called by ${caller === handler ? "the handler" : caller.definition.symbol}`;
-      const primary = chain.length < CHAIN_WITH_CODE;
-      chain.push(citeDefinition(resolver.snapshot, callee, { reason, primary, score: 1 - depth / 5 }));
-    }
-    level = kept.map(([callee]) => callee);
-  }
-  return chain;
 }
 
 /**
@@ -125,7 +81,7 @@ export async function explainRequest(resolver: Resolver, request: Request): Prom
   if (endpoints.length === 0 || fit === "below" || (!request.method && !isSure)) return undefined;
   const results: Citation[] = [];
   const handlers: Handler[] = [];
-  for (const endpoint of endpoints.slice(0, CHAIN_LENGTH)) {
+  for (const endpoint of endpoints.slice(0, MAX_EXPLAINED)) {
     const handler = await handlerOf(resolver, endpoint, request.method ?? ANY);
     results.push(citeRoute(resolver, endpoint, handler, handlers.length < MAX_WITH_CODE));
     handlers.push(handler);

@@ -10,7 +10,7 @@ export const routes: Operation<{ request?: string[] } & CitingOptions, Answer> =
   name: "routes",
   summary: "list HTTP endpoints, or those that serve [METHOD] PATH, each at its handler",
   details: [
-    "A concrete path finds its pattern. A path that no endpoint serves lists the endpoints below it.",
+    "A concrete path finds its pattern. Without a method, the endpoints below the path follow.",
     "",
     "Examples:",
     "  fastcontext routes",

@@ -3,7 +3,7 @@ import type { DefinitionKind } from "../../syntax/facts.ts";
 import { type Code, createScanner, type Declared, MAX_NESTING } from "../shared/scanner.ts";
 
 const LITERALS = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/g;
-const STATEMENT = /[^\s;{}][^;{}]*(?:;|\{ *\}|$)/g;
+const STATEMENT = /[^\s;{}][^;{}]*(?:;|\{ *\})?/g;
 const BLOCK = /^(message|enum|service|rpc|oneof|extend)\s+([\w.]+)\s*[({]/;
 const FIELD = /^(?!option\b|syntax\b|edition\b)([^=]*?)\b(\w+)\s*=\s*-?\d/;
 const KINDS: Record<string, DefinitionKind> = { message: "class", enum: "type", service: "type", rpc: "method" };

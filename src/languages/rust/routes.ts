@@ -4,7 +4,7 @@ import type { Framework } from "../routes.ts";
 const axum: Framework = {
   name: "axum",
   words: "route nest Router",
-  sign: /\.(?:route|nest)\(|\bRouter\b[^]*\.merge\(/,
+  sign: /\.(?:route|nest)\(|^(?=[^]*\bRouter\b)[^]*\.merge\(/,
   rules: [
     {
       names: "get post put patch delete head options any",

@@ -21,7 +21,9 @@ export interface Code {
   source: string;
   /** The same with its comments and strings blanked. */
   text: string;
-  /** The offset after the bracket that closes the one at `opening`, or the end of the text. */
+  /** The offset of the first bracket that is never closed. */
+  unclosed?: number;
+  /** The offset after the bracket that closes the one at `opening`. One that is never closed holds nothing. */
   endOfBrackets(opening: number): number;
   /** The matches of a global regex that start in this range, outside of any brackets that open in it. */
   matchesIn(pattern: RegExp, start: number, end: number): RegExpExecArray[];
@@ -37,7 +39,7 @@ function codeOf(source: string, text: string): Code {
     if ("([{".includes(bracket)) open.push(index);
     else if (open.length > 0) ends.set(open.pop()!, index + 1);
   }
-  const endOfBrackets = (opening: number) => ends.get(opening) ?? text.length;
+  const endOfBrackets = (opening: number) => ends.get(opening) ?? opening + 1;
   function matchesIn(pattern: RegExp, start: number, end: number): RegExpExecArray[] {
     // What is inside brackets is blanked, and the brackets themselves stay.
     let outer = "";
@@ -50,7 +52,7 @@ function codeOf(source: string, text: string): Code {
     }
     return Array.from(outer.matchAll(pattern), (match) => Object.assign(match, { index: start + match.index }));
   }
-  return { source, text, endOfBrackets, matchesIn };
+  return { source, text, unclosed: open[0], endOfBrackets, matchesIn };
 }
 
 function factsOf(source: SourceText, declared: Declared[]): Facts {
@@ -76,7 +78,13 @@ function factsOf(source: SourceText, declared: Declared[]): Facts {
 /** `literals` is a global regex for comments and strings. `declarationsIn` finds the definitions in what is left. */
 export function createScanner(literals: RegExp, declarationsIn: (code: Code) => Declared[]): Extractor {
   const mask = (text: string) => text.replace(literals, blank);
-  return { mask, extract: (text) => factsOf(new SourceText(text), declarationsIn(codeOf(text, mask(text)))) };
+  function extract(text: string): Facts {
+    const code = codeOf(text, mask(text));
+    const source = new SourceText(text);
+    const facts = factsOf(source, declarationsIn(code));
+    return code.unclosed === undefined ? facts : { ...facts, flaw: { cause: "syntax error", line: source.lineAt(code.unclosed) } };
+  }
+  return { mask, extract };
 }
 
 /** The offset after the last visible character before `end`. */

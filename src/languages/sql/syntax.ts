@@ -2,9 +2,12 @@
 import type { DefinitionKind } from "../../syntax/facts.ts";
 import { type Code, createScanner, type Declared, visibleEnd } from "../shared/scanner.ts";
 
-/** A string in dollar quotes is the body of a function, in which nothing is defined for the rest of the schema. */
+/**
+ * A string in dollar quotes is the body of a function, in which nothing is defined for the rest of the schema. Only some
+ * dialects escape a quote with a backslash, so it counts as an escape unless the value seems to end there.
+ */
 const LITERALS =
-  /--.*|^#[ \t].*|\/\*[^]*?(?:\*\/|$(?![^]))|'(?:[^'\\]|\\'(?=\w)|\\\\|\\)*'|(?<=\bAS\s{1,40}(\$\w*\$))[^]*?(?=\1|$(?![^]))/gim;
+  /--.*|^#[ \t].*|\/\*[^]*?(?:\*\/|$(?![^]))|'(?:[^'\\]|\\'(?![,);\s])|\\\\|\\)*'|(?<=\bAS\s{1,40}(\$\w*\$))[^]*?(?=\1|$(?![^]))/gim;
 const PART = /"[^"\n]+"|`[^`\n]+`|\[[^\]\n]{1,200}\]|[\p{L}_#][\p{L}\p{N}_$#]*/gu;
 const NAME = `(?:${PART.source})(?:\\.(?:${PART.source}))*`;
 const MODIFIERS =

@@ -4,7 +4,7 @@ import { type Code, createScanner, type Declared, visibleEnd } from "../shared/s
 
 const LITERALS =
   /#.*|\/\/.*|\/\*[^]*?(?:\*\/|$)|<<-?(\w+)\n[^]*?(?:\n[ \t]*\1\b|$)|"(?:\$\{(?:[^{}"\n]|"[^"\n]*")*\}|[^"\\\n]|\\.)*"?/g;
-const BLOCK = /^([ \t]*)(\w+)[^\n{=]*\{/gm;
+const BLOCK = /^([ \t]*)(\w+)\b[^\n{=]*\{/gm;
 const LOCAL = /(?<![\w-])(?<=(?:^|\n)[ \t]*)([\w-]+)[ \t]*=(?!=).*/g;
 /** For each kind of block, what precedes its labels in a reference. */
 const BLOCKS: Record<string, { kind: DefinitionKind; owners: string[] }> = {

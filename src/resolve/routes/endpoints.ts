@@ -8,6 +8,7 @@ import { comparePaths } from "../../workspace/paths.ts";
 import type { Resolver } from "../resolver.ts";
 import { type ParsedFile, parseFiles } from "../symbols.ts";
 import { pathsIn } from "./expressions.ts";
+import { Mounts } from "./mounts.ts";
 import { type Prefix, Prefixes } from "./prefixes.ts";
 import { endpointRuleOf, type LinkedCall, prefixRuleOf, readRouteFiles } from "./route_file.ts";
 
@@ -94,7 +95,7 @@ async function declaredByCalls(resolver: Resolver, framework: Framework, paths: 
     return rule ? [{ call, rule }] : [];
   });
   if (declaring.length === 0) return [];
-  const prefixes = await Prefixes.of(resolver, framework, files);
+  const prefixes = new Prefixes(resolver, framework, await Mounts.read(resolver, framework, files));
   const bases = await basesIn(resolver, framework, calls);
   const endpoints: Endpoint[] = [];
   for (const { call, rule } of declaring) {

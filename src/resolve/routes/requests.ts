@@ -37,7 +37,7 @@ function stepsOf(path: string): string[] {
 /** The patterns that one with optional parts stands for, such as `/posts(/:page)`, with and without those parts. */
 function variantsOf(pattern: string): string[][] {
   const optional = /\(([/.][^()]*)\)/g;
-  const variants = new Set([pattern.replace(optional, "$1"), pattern.replace(optional, "")].map((one) => one));
+  const variants = new Set([pattern.replace(optional, "$1"), pattern.replace(optional, "")]);
   return [...variants].map(stepsOf);
 }
 
@@ -85,6 +85,16 @@ function bestBy(endpoints: Endpoint[], fitOf: (pattern: string[]) => string | un
   return best ? endpoints.filter((_, i) => fits[i] === best) : [];
 }
 
+/** The endpoints whose patterns start with a path, and go on. */
+export function endpointsBelow(all: Endpoint[], path: string): Endpoint[] {
+  const steps = stepsOf(path);
+  return all.filter(({ pattern }) => {
+    const own = stepsOf(pattern);
+    // A parameter would put every pattern that starts with one below any path.
+    return own.length > steps.length && /^[23]/.test(fitOfSteps(own.slice(0, steps.length), steps) ?? "");
+  });
+}
+
 /** The endpoints that serve a request. Of several patterns that fit, only the most specific is kept. */
 export function matchRequest(all: Endpoint[], { method, path }: Request): { endpoints: Endpoint[]; fit: Fit } {
   const serving = all.filter((one) => !method || method === ANY || one.method === method || one.method === ANY);
@@ -96,10 +106,7 @@ export function matchRequest(all: Endpoint[], { method, path }: Request): { endp
   if (whole.some((one) => !isCatchAll(one))) return { endpoints: whole, fit: "whole" };
   // A catch-all often stands for a router whose mount could not be followed, so a fitting end says more.
   const end = bestBy(serving.filter((one) => !isCatchAll(one)), (pattern) => fitOfEnds(pattern, steps));
-  if (end.length > 0) return { endpoints: [...end, ...whole], fit: "end" };
-  const below = serving.filter(({ pattern }) =>
-    stepsOf(pattern).length > steps.length &&
-    /^[23]+$/.test(fitOfSteps(stepsOf(pattern).slice(0, steps.length), steps) ?? "")
-  );
+  if (end.length > 0) return { endpoints: end, fit: "end" };
+  const below = endpointsBelow(serving, path);
   return below.length > 0 ? { endpoints: below, fit: "below" } : { endpoints: whole, fit: "whole" };
 }
