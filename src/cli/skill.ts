@@ -9,9 +9,11 @@ description: Finds code in this repository and prints it, in one call. Use it be
 
 # fastcontext
 
-One call is usually enough. Say what you want in plain words, and add the identifiers that you guess the code uses:
+One call is usually enough, if you ask well. Say what you want, and **always add a few identifiers that you guess stand on
+the lines you are after**: names of functions, fields, options or CSS properties. Wrong guesses cost little. For the task
+"users are logged out too early":
 
-    ${command} explore "session cookie expires too early max_age set_cookie expiry"
+    ${command} explore "users are logged out too early: session expiry max_age set_cookie refreshToken"
 
 It also takes an error message, a traceback or a whole bug report (\`-\` reads stdin). Run it in the repository's root, or
 add \`--work-dir DIR\`. \`--path FOLDER\` keeps it to one part.

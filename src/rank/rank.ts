@@ -2,12 +2,13 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf, parseLimitOf } from "../languages/table.ts";
 import { type Evidence, gatherEvidence } from "./candidates/evidence.ts";
-import { placesOf, type RankedPlace } from "./candidates/places.ts";
 import { bestSpelled, findSpelledNames } from "./candidates/spelled_names.ts";
+import { type Place, placesOf, type RankedPlace } from "./candidates/places.ts";
 import { isOnTopic, isWeak, primariesOf } from "./confidence.ts";
 import { MODEL, weigh } from "./model/model.ts";
 import { most, softmax } from "./model/numbers.ts";
 import { inOrder } from "./order.ts";
+import type { Query } from "./query/query.ts";
 import { recurringPlaces } from "./recurring.ts";
 import { FILE_SIGNALS } from "./signals/files.ts";
 import { UNIT_SIGNALS } from "./signals/units.ts";
@@ -37,6 +38,13 @@ export interface Ranking {
   explain(place: RankedPlace): Record<string, number>;
 }
 
+/** A test in a source file repeats the words of the code above it, so it is taken to be about seven times less likely. */
+const INLINE_TEST_PENALTY = 2;
+
+function isInlineTest({ candidate, hit }: Place, { role }: Query): boolean {
+  return role === "source" && candidate.listed.role === "source" && hit.unit.definition?.kind === "test";
+}
+
 /** The places that hold the lines, each as likely as the best of `weighed` would be without rivals. */
 function leadingPlaces(
   lines: NonNullable<SearchOptions["leading"]>,
@@ -62,7 +70,9 @@ export async function rank(snapshot: Snapshot, text: string, options: SearchOpti
   const files = weigh(FILE_SIGNALS, MODEL[kind].files, evidence.candidates, evidence);
   const unweighed = placesOf(evidence, files.scores);
   const units = weigh(UNIT_SIGNALS, MODEL[kind].units, unweighed, evidence);
-  const odds = softmax(units.scores);
+  const odds = softmax(
+    units.scores.map((score, i) => isInlineTest(unweighed[i]!, clues.query) ? score - INLINE_TEST_PENALTY : score),
+  );
   const weighed = unweighed.map((place, i) => ({ ...place, file: place.candidate, unitOdds: odds[i]! }));
 
   const named = leadingPlaces(spelled.length > 0 ? bestSpelled(snapshot, evidence) : [], evidence, weighed)

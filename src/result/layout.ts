@@ -8,6 +8,8 @@ import { wordNotes } from "./notes.ts";
 export const LIST_SHARE = 0.45;
 /** The least room that is reserved for the note that says how many results were cut. */
 const CUT_NOTE_BYTES = 64;
+/** A longer list seldom fits whole, so it is not laid out just to find that out. */
+const MAX_TRIED_WHOLE = 60;
 
 /** A text format. The three sizes are upper bounds in bytes, so that what is chosen by them is sure to fit. */
 export interface Layout {
@@ -161,7 +163,12 @@ export function layOut(findings: Findings, maxTokens: number, layout: Layout): L
   const otherNotes = wordNotes(findings.notes).filter((note) => !warnings.includes(note));
   const cutNoteBytes = Math.max(CUT_NOTE_BYTES, byteLength(layout.note(cutNote(results.length, total))));
   const noteBytes = byteLength([...warnings, ...otherNotes].map(layout.note).join(""));
-  const shown = inReadingOrder(choose(byImportance(results), limit - noteBytes - cutNoteBytes, layout));
+  // `choose` keeps room for marks and a note that an answer which fits whole does not need.
+  const whole = results.slice(0, MAX_TRIED_WHOLE).map((citation) => ({ citation, lines: [...citation.lines ?? []] }));
+  const fitsWhole = whole.length === total && byteLength(textOf(inReadingOrder(whole), layout)) <= limit - noteBytes;
+  const shown = inReadingOrder(
+    fitsWhole ? whole : choose(byImportance(results), limit - noteBytes - cutNoteBytes, layout),
+  );
 
   const closingNotes = shown.length < total ? [cutNote(shown.length, total), ...otherNotes] : otherNotes;
   const body = warnings.map(layout.note).join("") + textOf(shown, layout);

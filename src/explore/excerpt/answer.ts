@@ -31,6 +31,10 @@ const BEST_SHARE = 0.7;
 const NAMED_SHARE = 0.2;
 const SURE_ODDS = 0.5;
 const MAX_NAMED = 4;
+/** This much of the lines' probability goes to the best places of the first files that are not far-fetched. */
+const HEDGE_SHARE = 0.3;
+const HEDGED_FILES = 3;
+const LEAST_HEDGED_ODDS = 0.04;
 const RELATED_SHARE = 0.25;
 /** Left for the notes that later layers add, and for the marks of cuts. */
 const SPARE_BYTES = 100;
@@ -60,8 +64,16 @@ function withoutCopies(places: RankedPlace[]): RankedPlace[] {
 function oddsOfLines(passages: Passage[], { evidence }: Ranking): Map<Passage, number[]> {
   const lines = linesOf(passages);
   const odds = softmax(weigh(LINE_SIGNALS, MODEL[evidence.clues.query.kind].lines, lines, evidence).scores);
+  const totals = new Map<Passage, number>();
+  lines.forEach(({ passage }, i) => totals.set(passage, (totals.get(passage) ?? 0) + odds[i]!));
+  // A reader opens the first places of other files whatever their odds, so each of those gets a further share.
+  const leaders = [...Map.groupBy(passages, ({ place }) => place.candidate).values()].map(([first]) => first!)
+    .filter(({ place }) => place.fileOdds >= LEAST_HEDGED_ODDS).slice(0, HEDGED_FILES);
   const byPassage = new Map(passages.map((passage) => [passage, passage.texts.map(() => 0)]));
-  lines.forEach(({ passage, at }, i) => byPassage.get(passage)![at] = odds[i]!);
+  lines.forEach(({ passage, at }, i) => {
+    const hedge = leaders.includes(passage) ? HEDGE_SHARE / HEDGED_FILES / (totals.get(passage)! + 1e-12) : 0;
+    byPassage.get(passage)![at] = odds[i]! * (1 - HEDGE_SHARE + hedge);
+  });
   return byPassage;
 }
 

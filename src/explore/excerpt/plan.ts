@@ -20,7 +20,7 @@ export interface Offer {
 }
 
 /** The least and the most probability that a byte can cost. At the floor, a line needs about one chance in 700. */
-const LOWEST_PRICE = 3.3e-5;
+const LOWEST_PRICE = 3.6e-5;
 const HIGHEST_PRICE = 0.02;
 /** A wanted line is of use only with this many lines on each side. */
 const CONTEXT_LINES = 2;

@@ -22,9 +22,9 @@ export interface Blocks {
   blocks: Block[];
 }
 
-/** Strings and comments. The bounds keep a stray quote from swallowing the rest of a file, and the search linear. */
+/** Strings, comments and regex literals. The bounds keep a stray quote from swallowing the rest of a file, and the search linear. */
 const STRING_OR_COMMENT =
-  /"""[^]{0,30000}?"""|'''[^]{0,30000}?'''|"(?:[^"\\\n]|\\.){0,400}"|'(?:[^'\\\n]|\\.){0,400}'|(?:\/\/|# |-- |---).*|\/\*[^]{0,12000}?\*\/|`[^`]{0,6000}`/g;
+  /"""[^]{0,30000}?"""|'''[^]{0,30000}?'''|"(?:[^"\\\n]|\\.){0,400}"|'(?:[^'\\\n]|\\.){0,400}'|(?:\/\/|# |-- |---).*|\/\*[^]{0,12000}?\*\/|`[^`]{0,6000}`|[=(,] ?\/(?![*/])(?:[^/\n\\[]|\\.|\[(?:[^\]\n\\]|\\.){0,100}\]){1,200}\//g;
 const COMMENT = /^(?:\/\/|\/\*|#(?![[a-z])|--(?![\w>])|;;|<!--)/;
 /** Directives of a preprocessor, and labels, which stand further left than the code around them. A `#method() {` is code. */
 const OUT_OF_LINE =

@@ -15,10 +15,11 @@ const DECORATOR = /^(?:@(?!doc|moduledoc)[\w.]+(?:\(.*[)({[,]|\()?$|@spec |#\[|\
 const TRAILING_COMMENT = / \/[/*][^"']*$/;
 /** A return type, initialisers or exceptions, on a line of their own. */
 const SIGNATURE_TAIL = /^(?:->|: |throws )/;
+const TEST_MARK = /^(?:#\[(?:\w+::)?test\b|@Test\b|(?:it|test)\()/;
 const DOCSTRING = /^[ru]?(?:"""|''')/;
 
 export function isFunction({ kind }: Definition): boolean {
-  return kind === "function" || kind === "method";
+  return kind === "function" || kind === "method" || kind === "test";
 }
 
 /** The last line of a block's signature: where the brackets of its first line close, or a body opens. */
@@ -127,7 +128,7 @@ export function regionsOf(text: string): Definition[] {
     const definition: Definition = {
       name: /["'`]/.test(lines[firstLine]!.split(header.name)[0]!) ? header.name : header.name.split(/[.:]+/).at(-1)!,
       symbol,
-      kind: kindOf(header, scope),
+      kind: TEST_MARK.test(lines[startLine]!) ? "test" : kindOf(header, scope),
       startLine,
       endLine: lastLine,
       nameLine: firstLine,
