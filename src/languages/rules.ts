@@ -109,12 +109,16 @@ export interface TypingRules {
   maps?: RegExp;
   /** Members of holders, lists and maps that give an element: `get`, `unwrap`. */
   elementMethods?: RegExp;
+  /** Members of lists and maps that give an element in a holder. */
+  optionalMethods?: RegExp;
   /** Members of holders, lists and maps that give the same elements again: `filter`, `iter`. */
   viewMethods?: RegExp;
   /** Methods of holders and lists that pass each element to a function: `forEach`. */
   callbackMethods?: RegExp;
   /** Functions that give a value of the type that is their type argument or first argument: `make`, `cast`. */
   makers?: RegExp;
+  /** Functions that give a holder of their type argument: `make_unique`. */
+  holderMakers?: RegExp;
   /** Matches the first line of a function, or of the type around it, that adds a method to another type. */
   extensions?: RegExp;
   /** Matches a method, from its first decorator to its name's line, if it is used as a field is. */

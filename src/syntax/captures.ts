@@ -51,6 +51,7 @@
  *   @elements         In place of @value, a collection that it runs through. With `#set! keyed`, the first name is the key.
  *   @block            A node that limits the scope of the names declared in it.
  *   @block.function   A block that is a function. Needed only where an anonymous function can have a @result.
+ *   @block.parameters Parameters whose function has no node. Their scope runs to the end of its definition.
  *   @block.record     A type without a name, which owns the fields in it: `{ size: number }`, `struct { … }`.
  *
  * Imports. Matches with the same module node are one import.
@@ -95,6 +96,7 @@ const LISTS: Record<string, List> = {
   ...Object.fromEntries(TYPING_ROLES.map((role) => [role, "typings"])),
   "block": "blocks",
   "block.function": "blocks",
+  "block.parameters": "blocks",
   "block.record": "blocks",
 };
 const PARTS =

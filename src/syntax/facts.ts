@@ -96,6 +96,8 @@ export type Stretch = [start: number, end: number];
 export type Part = number | string;
 /** The step from a collection to each of its elements. */
 export const EACH = "*";
+/** A step that cannot be followed, as to the rest of a list. */
+export const UNKNOWN_PART = "?";
 
 export const TYPING_ROLES = ["variable", "assigned", "field", "result", "generic", "alias"] as const;
 

@@ -19,7 +19,8 @@ const UNWRAPPERS = ["Some", "Ok"];
 function namesInItem(text: string, item: Stretch, parts: Part[] | undefined, depth: number): BoundName[] {
   if (depth > DEEPEST_PATTERN) return [];
   const cursor = new Cursor(text, item);
-  if (cursor.take("...")) parts = undefined;
+  // The rest of a pattern is only a part of the value, but a rest parameter has the type that is written for it.
+  if (cursor.take("...") && depth > 0) parts = undefined;
   cursor.take(MODIFIERS);
   const name = cursor.takeName();
   const start = cursor.at - (name?.length ?? 0);

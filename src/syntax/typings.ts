@@ -2,7 +2,7 @@
 
 import type { Captured } from "./captures.ts";
 import type { PlacedDefinition } from "./definitions.ts";
-import { EACH, NONE, type Part, type Stretch, type Typing, TYPING_ROLES } from "./facts.ts";
+import { EACH, NONE, type Part, type Stretch, type Typing, TYPING_ROLES, UNKNOWN_PART } from "./facts.ts";
 import { namesInPattern } from "./patterns.ts";
 import type { Capture, Match } from "./query.ts";
 import { inOrder } from "./source.ts";
@@ -30,7 +30,7 @@ function typingsIn(text: string, match: Match, subject: Capture): Typing[] {
   return names.map(({ name, start, parts: own }) => {
     const typing: Typing = { name, role, start, scope: [0, text.length], owner: NONE };
     const parts = partsOf(match, own);
-    if (!parts) return typing;
+    if (!parts) return { ...typing, parts: [UNKNOWN_PART] };
     const type = stretchOf(match, "type");
     const value = stretchOf(match, "value") ?? stretchOf(match, "elements");
     return { ...typing, ...type && { type }, ...value && { value }, ...parts.length > 0 && { parts } };
@@ -46,6 +46,7 @@ function isTypeAt(placed: PlacedDefinition[], index: number): boolean {
 function place(typing: Typing, blocks: Capture[], owner: number, placed: PlacedDefinition[]): boolean {
   const block = blocks.at(-1);
   const definition = placed[owner]?.definition;
+  const fileEnd = typing.scope[1];
   typing.owner = owner;
   if (typing.role === "result") {
     const functions = blocks.filter(({ name, start }) =>
@@ -54,6 +55,9 @@ function place(typing: Typing, blocks: Capture[], owner: number, placed: PlacedD
     return (definition?.kind === "function" || definition?.kind === "method") && functions.length <= 1;
   }
   if (block) typing.scope = [block.start, block.end];
+  if (block?.name === "block.parameters") {
+    typing.scope[1] = Math.min(placed[owner]?.end ?? Infinity, blocks.at(-2)?.end ?? Infinity, fileEnd);
+  }
   const isOwnDefinition = definition?.name === typing.name.replace(/^\$/, "") && !isTypeAt(placed, owner);
   if (typing.role === "variable" && isOwnDefinition && isTypeAt(placed, definition.parent)) {
     if (definition.kind === "variable" || definition.kind === "constant") typing.role = "field";
@@ -99,7 +103,10 @@ export function typingsOf(
     while (opened < placed.length && placed[opened]!.start <= at) owner = opened++;
     while (owner !== NONE && placed[owner]!.end <= at) owner = placed[owner]!.definition.parent;
     for (const typing of typingsIn(source.text, match, subject)) {
-      if (place(typing, blocks, owner, placed)) typings.push(typing);
+      // A declaration in a function's body may look like that of a function.
+      const isInBody = typing.role === "result" && typing.type &&
+        source.lineAt(at) > (placed[owner]?.definition.signatureEnd ?? 0);
+      if (!isInBody && place(typing, blocks, owner, placed)) typings.push(typing);
     }
   }
   return typings;

@@ -64,6 +64,25 @@ const query = String.raw`
 (compound_literal_expression type: ${TYPE_NAME}) @call
 (declaration type: ${TYPE_NAME} declarator: (init_declarator value: [(argument_list) (initializer_list)]) @call)
 (compound_statement (declaration type: ${TYPE_NAME} declarator: (function_declarator) @call))
+; A local variable without a value is constructed too. Names that end in _t are taken for plain numbers.
+(compound_statement (declaration type: ${TYPE_NAME} @_type declarator: (identifier) @call) (#not-match? @_type "_t$"))
+(template_function
+  name: (_) @_maker
+  arguments: (_ . (_ type: ${TYPE_NAME})) @call
+  (#any-of? @_maker "make_unique" "make_shared"))
+
+[
+  (template_declaration) (class_specifier) (struct_specifier) (function_definition) (lambda_expression)
+  (compound_statement) (for_statement) (for_range_loop) (if_statement)
+] @block
+(parameter_list) @block.parameters
+(for_range_loop type: (placeholder_type_specifier) declarator: (_) @variable right: (_) @elements)
+(declaration type: (_) @type declarator: (init_declarator declarator: (_) @variable value: (_) @value))
+(compound_statement (declaration type: (_) @type declarator: (function_declarator declarator: (identifier) @variable)))
+((_ type: (_) @type declarator: (_) @variable) (#not-match? @variable "^[^=]*[(]"))
+((_ type: (_) @type declarator: (_) @result) (#match? @result "^[^=]*[(]"))
+(type_parameter_declaration (type_identifier) @generic)
+[(alias_declaration name: (_) @alias type: (_) @type) (type_definition type: (_) @type declarator: (type_identifier) @alias)]
 ` + c.query;
 
 const strings = `${c.strings} (raw_string_content) @string`;

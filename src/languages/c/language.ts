@@ -26,6 +26,18 @@ const rules: Rules = {
   implicitSelf: true,
   receiverMeansMember: true,
   openTypes: "extended",
+  typing: {
+    memberOperators: [".", "->", "::"],
+    genericsMayForward: true,
+    primitives: /^(?:int|char|bool|long|float|double|void|size_t)$/,
+    unknownTypes: /^(?:auto|type|\w*iterator|\w*reference|\w*pointer|\w+_type|\w+_t)$/,
+    holders: /^(?:unique_ptr|shared_ptr|optional)$/,
+    lists: /^(?:vector|list|deque|array|span|queue|stack|(?:unordered_)?set)$/,
+    maps: /^(?:unordered_)?map$/,
+    elementMethods: /^(?:get|value|at|front|back|top)$/,
+    makers: /^(?:static|dynamic|reinterpret)_cast$/,
+    holderMakers: /^make_(?:unique|shared)$/,
+  },
   headerFiles: /\.h\w*$/,
 };
 

@@ -54,6 +54,26 @@ const query = String.raw`
 (object_creation_expression type: [(identifier) (generic_name) (qualified_name)] @path) @call
 (attribute name: (_) @path) @call
 
+[
+  (class_declaration) (struct_declaration) (record_declaration) (interface_declaration) (delegate_declaration)
+  (method_declaration) (constructor_declaration) (local_function_statement) (lambda_expression) (block)
+  (for_statement) (foreach_statement) (using_statement) (catch_clause) (switch_section) (switch_expression_arm)
+] @block
+(record_declaration (parameter_list (_ type: (_) @type name: (_) @field)))
+(parameter type: (_)? @type name: (_) @variable)
+(implicit_parameter) @variable
+(variable_declaration type: (_) @type (variable_declarator name: (_) @variable (_)? @value))
+(property_declaration type: (_) @type name: (_) @field)
+(foreach_statement type: (implicit_type) left: (_) @variable right: (_) @elements)
+(foreach_statement type: (_) @type left: (_) @variable)
+[
+  (declaration_pattern type: (_) @type name: (_) @variable)
+  (declaration_expression type: (_) @type name: (_) @variable)
+  (catch_declaration type: (_) @type name: (_) @variable)
+]
+(type_parameter name: (_) @generic)
+(method_declaration returns: (_) @type name: (_) @result)
+
 (using_directive name: (_) @import.alias . (_) @import.module) @import
 (using_directive !name (_) @import.module (#set! import.name "*")) @import
 `;

@@ -17,6 +17,8 @@ const DOTTED = `[
 const MEMBER = `[(selector ${DOTTED}) ${DOTTED}]`;
 const CALLED = `${MEMBER} . (selector "!")? . (selector (argument_part)) @call`;
 const FIRST = `[(identifier) (this) (super)] @receiver`;
+/** A type is a run of siblings. One with an import prefix is not read. */
+const TYPE = "(type_identifier) @type . (type_arguments)? @type . (nullable_type)?";
 const WHOLE = String.raw`(#not-match? @import "\\s(as|show)\\s") (#set! import.name "*")`;
 
 const query = String.raw`
@@ -80,6 +82,18 @@ ${siblings(`${SIGNATURE} @definition.function . (function_body) @body`)}
   (relational_expression
     [((identifier) @receiver . ${MEMBER}) (identifier) @name] . (relational_operator))
   (parenthesized_expression)) @call
+
+[(class_definition) (block) (function_expression) (for_statement)] @block
+(formal_parameter_list) @block.parameters
+(formal_parameter ${TYPE} . name: (_) @variable)
+(formal_parameter (identifier) @variable)
+(initialized_variable_definition ${TYPE} . name: (_) @variable)
+(initialized_variable_definition name: (_) @variable value: (_)+ @value)
+(declaration ${TYPE} . (_ (_ . (identifier) @variable)))
+[(initialized_identifier . (identifier) @variable (_)+ @value) (static_final_declaration . (identifier) @variable (_)+ @value)]
+(for_loop_parts name: (_) @variable value: (_)+ @elements)
+(type_parameter . (type_identifier) @generic)
+[(function_signature ${TYPE} . name: (_) @result) (getter_signature ${TYPE} . "get" . name: (_) @result)]
 
 (import_specification (_ (uri) @import.module) (identifier) @import.alias) @import
 (import_specification (_ (uri) @import.module) (combinator "show" (identifier) @import.name)) @import

@@ -29,7 +29,7 @@ export const go: Language = {
       elementMethods: /^Load$/,
       makers: /^(?:new|make)$/,
       // Few functions are generic, and any other result needs a type assertion.
-      plainFunctions: /^(?!(?:.*\/)?(?:slices|maps|cmp|lo|errors|sync)\.).*\./,
+      plainFunctions: /^(?!(?:.*\/)?(?:slices|maps|cmp|lo|errors)\.|sync\.Once).*\./,
     },
     importTarget: "folder",
     // The last part of the path that is not a major version.

@@ -52,6 +52,21 @@ const query = String.raw`
   operator: ">"
   right: [(parenthesized_expression) (lambda_literal)]) @call
 
+[(function_declaration) (lambda_literal) (anonymous_function)] @block.function
+[(class_declaration) (object_declaration) (secondary_constructor) (block) (for_statement) (catch_block)] @block
+[
+  (parameter (identifier) @variable . (_) @type)
+  (class_parameter (identifier) @variable . ":" . (_) @type)
+  (variable_declaration (identifier) @variable . (_) @type)
+  (catch_block (identifier) @variable . (_) @type)
+]
+(property_declaration (variable_declaration (identifier) @variable) "=" . (_) @value)
+(for_statement (variable_declaration (identifier) @variable) . (_) @elements)
+(variable_declaration (identifier) @variable)
+(type_parameter (identifier) @generic (user_type)? @type)
+(function_declaration ":" . (_) @type @result)
+(function_body "=" @result . (_) @value)
+
 (import (qualified_identifier) @import.path ["*" @import.name (identifier) @import.alias]?) @import
 `;
 

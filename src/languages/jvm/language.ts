@@ -73,6 +73,7 @@ export const kotlin: Language = {
     overloadsAcrossFiles: () => true,
     constructorNames: ["constructor"],
     companionName: "Companion",
+    typing: { ...typing, copyMethods: /^(?:copy|apply|also)$/, extensions: /\bfun (?:<.*?> )?[\w.<>?, *]+\.\w+\(/ },
     openTypes: "extended",
     packagesHoldValues: true,
   },
@@ -89,6 +90,14 @@ export const scala: Language = {
     overloadsAcrossFiles: () => true,
     // A definition can look just like a call.
     mayDefine: () => true,
+    typing: {
+      ...typing,
+      memberOperators: ["."],
+      squareGenerics: true,
+      copyMethods: /^copy$/,
+      getters: /\bdef \w+\s*[:=]/,
+      extensions: /\b(?:implicit|extension)\b|Ops\b/,
+    },
   },
   manifests: {
     dependencies: [["build.sbt", /\blibraryDependencies\b/]],

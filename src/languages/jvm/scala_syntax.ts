@@ -56,6 +56,20 @@ const query = String.raw`
   operator: (_) @name
   (#not-match? @name "^([-+*/%<>&|^]|[=!<>+-]=|&&|\\|\\||->)$")) @call
 
+[
+  (class_definition) (trait_definition) (object_definition) (function_definition) (function_declaration) (block)
+  (indented_block) (lambda_expression) (case_clause) (for_expression)
+] @block
+(class_parameter name: (_) @field type: (_) @type)
+[(parameter name: (_) @variable type: (_) @type) (val_declaration name: (_) @variable type: (_) @type)]
+[(binding name: (_) @variable type: (_)? @type) (typed_pattern pattern: (_) @variable type: (_) @type)]
+(val_definition pattern: (_) @variable type: (_)? @type value: (_) @value)
+(var_definition pattern: (_) @variable type: (_)? @type value: (_) @value)
+(enumerator . (_) @variable . "<-" . (_) @elements)
+[(lambda_expression parameters: (identifier) @variable) (case_clause pattern: (_) @variable)]
+(type_parameters name: (_) @generic)
+[(function_definition return_type: (_) @type @result) (function_declaration return_type: (_) @type @result)]
+
 (import_declaration ["import" ","] . ${PATH} . [
   (namespace_wildcard) @_all
   (namespace_selectors (namespace_wildcard) @_all)

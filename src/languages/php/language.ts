@@ -19,6 +19,13 @@ export const php: Language = {
     colonPaths: true,
     selfNames: ["this", "self", "static"],
     constructorNames: ["__construct"],
+    typing: {
+      memberOperators: ["->", "::", "\\"],
+      dynamicVariables: true,
+      primitives: /^(?:string|int|float|bool|array|void)$/,
+      unknownTypes: /^(?:mixed|object|callable|iterable|Closure|stdClass|\w*Mock\w*)$/,
+      makers: /^(?:app|resolve|createMock|createStub)$/,
+    },
     importTarget: "declaration",
     usableWithoutImport: true,
     testMarks: "in doc comment too",

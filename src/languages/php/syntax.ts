@@ -40,6 +40,18 @@ const query = String.raw`
   (attribute [(name) (qualified_name)] @path)
 ] @call
 
+[(function_definition) (method_declaration) (anonymous_function) (arrow_function)] @block.function
+(property_promotion_parameter type: (_)? @type name: (_) @field @variable)
+(simple_parameter type: (_)? @type name: (_) @variable)
+(variadic_parameter name: (_) @variable)
+(property_declaration type: (_) @type (property_element name: (_) @field))
+(assignment_expression left: (_ object: (_) @_self name: (name) @field) right: (_) @value (#eq? @_self "$this"))
+(assignment_expression left: [(variable_name) (list_literal)] @variable right: (_) @value)
+(foreach_statement "as" . [(pair (_) @variable) (_) @variable])
+(catch_clause type: (_) @type name: (_) @variable)
+((formal_parameters) return_type: (_) @type @result)
+(return_statement (_) @value @result)
+
 (namespace_use_declaration) @import
 (namespace_use_declaration (namespace_name) @import.prefix) @import.group
 (namespace_use_clause . [(name) (qualified_name)] @import.path alias: (_)? @import.alias)

@@ -64,6 +64,22 @@ const query = String.raw`
 (["." "::"] . (identifier) @name . ${ARGUMENTS} (#set! receiver "?"))
 ((identifier) @name . ${ARGUMENTS})
 
+[
+  (function_item) (function_signature_item) (closure_expression) (block) (for_expression) (if_expression)
+  (while_expression) (match_arm) (impl_item) (trait_item) (struct_item) (enum_item) (type_item)
+] @block
+(parameter pattern: (_) @variable type: (_) @type)
+(closure_parameters (_) @variable)
+(let_declaration pattern: (_) @variable type: (_)? @type value: (_)? @value)
+(let_condition pattern: (_) @variable value: (_) @value)
+(for_expression pattern: (_) @variable value: (_) @elements)
+(match_pattern . (_) @variable)
+(field_declaration name: (_) @variable type: (_) @type)
+[(const_item name: (_) @variable type: (_) @type) (static_item name: (_) @variable type: (_) @type)]
+(type_parameter name: (_) @generic bounds: (_)? @type)
+(type_item name: (_) @alias type: (_) @type)
+[(function_item return_type: (_) @type @result) (function_signature_item return_type: (_) @type @result)]
+
 (mod_item name: (_) @import.module !body (#set! prefix "self::")) @import
 (extern_crate_declaration name: (_) @import.module alias: (_)? @import.alias) @import
 (use_declaration) @import

@@ -52,6 +52,20 @@ const query = String.raw`
 (call_expression . [${lastOperand(CALLEE)} ${CALLEE}] (call_suffix . [(value_arguments "(") (lambda_literal)])) @call
 (constructor_expression constructed_type: (user_type) @path) @call
 
+[
+  (class_declaration) (function_declaration) (protocol_function_declaration) (init_declaration) (lambda_literal)
+  (computed_property) (for_statement) (if_statement) (switch_entry) (statements)
+] @block
+[(parameter (simple_identifier) @variable . ":" (_) @type .) (lambda_parameter (simple_identifier) @variable . ":" (_) @type .)]
+(lambda_parameter name: (simple_identifier) @variable)
+(property_declaration name: (_) @variable . (type_annotation)? @type value: (_)? @value)
+(protocol_property_declaration name: (_) @variable (type_annotation) @type)
+(for_statement item: (_) @variable collection: (_) @elements)
+((value_binding_pattern) . (simple_identifier) @variable . (type_annotation)? @type . "=" . (_) @value)
+(switch_pattern (_) @variable)
+(type_parameter . (_) @generic (user_type)? @type)
+[(function_declaration "->" . (_) @type @result) (protocol_function_declaration "->" . (_) @type @result)]
+
 (import_declaration ["typealias" "struct" "class" "enum" "protocol" "let" "var" "func"] (identifier) @import.path)
   @import
 ((import_declaration "import" . (identifier) @import.module) @import @_statement

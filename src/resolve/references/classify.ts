@@ -86,6 +86,7 @@ export class CallClassifier {
     const indirect = resolution.typed && await this.#indirect(site, resolution.typed);
     if (indirect) return indirect;
     if (areVariables(resolution.found)) return { confidence: Confidence.POSSIBLE };
+    if (this.#mayBeDeclaredByTarget(resolution.found)) return { confidence: Confidence.POSSIBLE };
     if (this.#isOverloaded(resolution.found)) return { confidence: Confidence.POSSIBLE };
     const isOnSelf = resolution.proof === "self" && !resolution.typed;
     return isOnSelf && await this.#mayDispatch(site) ? { confidence: Confidence.LIKELY } : undefined;
@@ -103,6 +104,15 @@ export class CallClassifier {
         if (route) return { confidence: Confidence.POSSIBLE };
       }
     });
+  }
+
+  /** Whether a method of an object literal may be known to its callers as a target, which is a method of an interface. */
+  #mayBeDeclaredByTarget([found]: DefinitionSite[]): boolean {
+    const parent = found!.outline.definitions[found!.definition.parent];
+    if (found!.definition.kind !== "method" || (parent?.kind !== "constant" && parent?.kind !== "variable")) {
+      return false;
+    }
+    return this.#remember("has declaration", () => this.#targets.some(({ definition }) => definition.declaration));
   }
 
   /** A rougher test than `routeTo`, which takes no longer for more targets. */

@@ -5,7 +5,17 @@ import type { Resolver } from "../resolver.ts";
 import type { DefinitionSite } from "../symbols.ts";
 import type { CallStep } from "./expressions.ts";
 import { externalValue, lazyTypes, underlyingOf } from "./type_names.ts";
-import { container, type Context, type External, external, type Lazy, MAX_DEPTH, type Value } from "./values.ts";
+import {
+  agreed,
+  container,
+  type Context,
+  type External,
+  external,
+  type Lazy,
+  MAX_DEPTH,
+  UNKNOWN,
+  type Value,
+} from "./values.ts";
 
 /** A type or a function among the arguments may decide the type of the result: `read(Row.class)`, `map(x -> …)`. */
 const DECIDES_RESULT = /\.class\b|::|[-=]>|\.self\b|typeof\(|\bnew \w+<|\|/;
@@ -37,6 +47,7 @@ export async function resultOfExternal(
 ): Promise<Value | undefined> {
   const { holds } = owner;
   if (holds && rules.elementMethods?.test(name)) return await holds.element();
+  if (holds && rules.optionalMethods?.test(name)) return container("holder", holds.element);
   if (holds && rules.viewMethods?.test(name)) {
     return holds.shape === "map" && /^values/i.test(name) ? container("list", holds.element) : owner;
   }
@@ -49,6 +60,15 @@ export async function resultOfExternal(
 
 /** What a promise, a smart pointer or the like holds. Any other value stays as it is. */
 export async function unwrapped(context: Context, value: Value): Promise<Value | undefined> {
+  if (value.kind === "union") {
+    const members: Value[] = [];
+    for (const member of value.members) {
+      const inner = member.kind === "external" ? await unwrapped(context, member) : member;
+      if (!inner) return undefined;
+      members.push(inner);
+    }
+    return agreed(members) ?? { kind: "union", members };
+  }
   const holder = value.kind === "instance" ? await underlyingOf(context, value) : value;
   return holder?.kind === "external" && holder.holds?.shape === "holder" ? holder.holds.element() : value;
 }
@@ -64,6 +84,7 @@ export async function resultOfExternalFunction(
   const [name = "", owner = ""] = fullName.split(/::|[./\\]/).reverse();
   // As in `Box::new(value)`.
   if (rules.wrappers?.test(owner) && given.length === 1) return await given[0]!();
+  if (rules.holderMakers?.test(name)) return container("holder", lazyTypes(context, call.typeArguments)[0] ?? UNKNOWN);
   const isContainer = [rules.lists, rules.maps, rules.holders].some((names) => names?.test(name));
   if (isContainer || rules.primitives?.test(name)) {
     return externalValue(context, name, lazyTypes(context, call.typeArguments));

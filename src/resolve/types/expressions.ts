@@ -156,7 +156,7 @@ function operatorBefore(text: string, at: number, rules: TypingRules): number {
 function linkBefore(text: string, end: number, limit: number): number {
   let at = end;
   for (let last = text[at - 1] ?? "";; last = text[at - 1] ?? "") {
-    if (last === "?" || (last === "!" && at === end) || (last === "!" && text[at] === "!")) at--;
+    if (last === "?" || (last === "!" && /[\w)\]!]/.test(text[at - 2] ?? ""))) at--;
     else if (last in OPENERS && (last !== ">" || text[at] === "(")) {
       at = openerBefore(text, at, limit);
       if (at < 0) return -1;

@@ -3,7 +3,7 @@
  * constructions and casts. It follows a few declarations and then gives up. It never looks at how a variable is named.
  */
 import { rulesOf } from "../../languages/table.ts";
-import { EACH, type Part, type Stretch, type Typing } from "../../syntax/facts.ts";
+import { EACH, type Part, type Stretch, type Typing, UNKNOWN_PART } from "../../syntax/facts.ts";
 import {
   ancestorsOf,
   basesOf,
@@ -15,8 +15,9 @@ import {
 } from "../names/scope.ts";
 import type { Resolution } from "../resolver.ts";
 import { type DefinitionSite, isCallable, isType, keyOf } from "../symbols.ts";
+import { valueOfCallbackParameter } from "./callbacks.ts";
 import { elementOf, inheritsFromOutside, resultOfExternal, resultOfExternalFunction, unwrapped } from "./containers.ts";
-import { type CallStep, readExpression, receiverBefore, type Step } from "./expressions.ts";
+import { type CallStep, readExpression, type Step } from "./expressions.ts";
 import { fittingOverloads } from "./overloads.ts";
 import { contextInside, isForeignType, lazyTypes, underlyingOf, valueOfType } from "./type_names.ts";
 import {
@@ -27,8 +28,10 @@ import {
   external,
   type Instance,
   instanceOf,
+  lazily,
   type Lazy,
   MAX_DEPTH,
+  mayGoOn,
   positionIn,
   UNKNOWN,
   type Value,
@@ -39,11 +42,9 @@ const MAX_VALUES = 8;
 const MAX_STEPS = 40;
 const NO_VALUE = /^(?:null|undefined|None|nil)$/;
 const TYPE_NAME = /^\p{Lu}+\p{Ll}/u;
-/** The text before the first parameter of a function that is passed as the first argument of a method. */
-const CALLBACK_START = /(\w+)(?:\(\s*(?:async\s*)?[(|]?|\s*\{)\s*$/;
 
 function lazyExpressions(context: Context, stretches: Stretch[]): Lazy[] {
-  return stretches.map((stretch) => () => valueOfExpression({ ...context, depth: context.depth + 1 }, stretch));
+  return lazily(context, stretches, valueOfExpression);
 }
 
 async function partOf(context: Context, whole: Value, part: Part): Promise<Value | undefined> {
@@ -54,23 +55,14 @@ async function partOf(context: Context, whole: Value, part: Part): Promise<Value
   return part === 0 || (whole.kind === "external" && whole.name === "" && !whole.holds) ? whole : undefined;
 }
 
-/** The parameter of a function that a container calls with each element: the `row` of `rows.map((row) => …)`. */
-async function valueOfCallbackParameter(context: Context, { start }: Typing): Promise<Value | undefined> {
-  const { text, rules } = context.file;
-  const match = CALLBACK_START.exec(text.slice(Math.max(0, start - 60), start));
-  if (!match || !rules.callbackMethods?.test(match[1]!)) return undefined;
-  const stretch = receiverBefore(text, start - match[0].length, rules);
-  const receiver = stretch && await valueOfExpression(context, stretch);
-  return receiver?.kind === "external" && receiver.holds?.shape !== "map" ? receiver.holds?.element() : undefined;
-}
-
 async function valueOfTyping(outer: Context, typing: Typing): Promise<Value | undefined> {
   const context = contextOf(outer, typing);
   const { type, value: given, parts = [] } = typing;
-  if (!type && !given) return valueOfCallbackParameter(context, typing);
+  if (parts.includes(UNKNOWN_PART)) return undefined;
   let value = type && await valueOfType(context, type);
   const isInferred = !type || (!value && /^(?:var|val|(?:const )?auto)\b/.test(context.file.text.slice(...type)));
   if (isInferred && given) value = await valueOfExpression(context, given);
+  if (!type && !given) value = await valueOfCallbackParameter(context, typing, valueOfExpression);
   for (const part of parts) value = value && await settled(context, await partOf(context, value, part));
   return value;
 }
@@ -164,7 +156,7 @@ async function memberOfInstance(
   }
   // The members of a generic base may give its type arguments.
   const isGeneric = ({ path, definition }: DefinitionSite) =>
-    /[<[]/.test(resolver.snapshot.source(path).line(definition.nameLine) ?? "");
+    definition.bases !== undefined && /[<[]/.test(resolver.snapshot.source(path).line(definition.nameLine) ?? "");
   const isOutside = !lineage.some(isGeneric) && await inheritsFromOutside(resolver, self.type);
   return isOutside ? { kind: "externalMember", owner: external(), name } : undefined;
 }
@@ -183,7 +175,7 @@ async function memberValue(
       return { kind: "externalMember", owner, name };
     case "record":
       return valueOfTypings(
-        { ...owner.context, depth: context.depth },
+        { ...owner.context, depth: context.depth, work: context.work },
         owner.context.file.recordFields(owner.start, name),
       );
     case "union": {
@@ -330,7 +322,7 @@ function madeType({ file: { text } }: Context, { typeArguments, items }: CallSte
 
 export async function valueOfExpression(context: Context, stretch: Stretch): Promise<Value | undefined> {
   const { text, rules } = context.file;
-  let steps = context.depth <= MAX_DEPTH ? readExpression(text, stretch, rules) : undefined;
+  let steps = mayGoOn(context) ? readExpression(text, stretch, rules) : undefined;
   if (!steps || steps.length > MAX_STEPS) return undefined;
   const maker = steps.findLastIndex((step, i) =>
     step.kind === "name" && rules.makers?.test(step.name) && callAt(steps!, i + 1)

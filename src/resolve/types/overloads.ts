@@ -1,6 +1,7 @@
 /** Tells overloads apart by the number of their parameters, in the languages where a subtype can add one. */
 import { rulesOf } from "../../languages/table.ts";
 import { Cursor } from "../../syntax/cursor.ts";
+import { occurrences } from "../files/word_search.ts";
 import type { Resolver } from "../resolver.ts";
 import { type DefinitionSite, isCallable, keyOf } from "../symbols.ts";
 
@@ -12,7 +13,8 @@ export function parametersOf(resolver: Resolver, site: DefinitionSite): string[]
   return resolver.remember(`parameters ${keyOf(site)}`, () => {
     const source = resolver.snapshot.source(site.path);
     const { name, nameLine } = site.definition;
-    const column = source.line(nameLine)?.lastIndexOf(`${name}(`, source.line(nameLine)!.indexOf("{") >>> 0) ?? -1;
+    const line = source.line(nameLine) ?? "";
+    const column = occurrences(line, name).find((at) => line[at + name.length] === "(") ?? -1;
     if (column < 0 || !isCallable(site.definition)) return undefined;
     const cursor = new Cursor(source.text, [source.startOf(nameLine) + column + name.length, source.text.length]);
     return cursor.takeList("(")?.map((item) => source.text.slice(...item).trim());

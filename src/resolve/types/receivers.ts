@@ -8,7 +8,7 @@ import { valueOfExpression } from "./infer.ts";
 import { fittingOverloads } from "./overloads.ts";
 import { underlyingOf } from "./type_names.ts";
 import { typedFile } from "./typed_file.ts";
-import { type Context, MAX_DEPTH, type Value } from "./values.ts";
+import { type Context, MAX_DEPTH, MAX_WORK, type Value } from "./values.ts";
 
 /** A place in a file. `owner` is the index of the innermost definition around it; the default goes by its line. */
 export interface Offset {
@@ -22,7 +22,7 @@ export async function contextAt(resolver: Resolver, { path, at, owner }: Offset)
   const file = await typedFile(resolver, path);
   if (!file) return undefined;
   owner ??= file.outline.definitions.indexOf(definitionAt(file.outline, resolver.snapshot.source(path).lineAt(at))!);
-  return { resolver, file, owner, depth: 0 };
+  return { resolver, file, owner, depth: 0, work: { left: MAX_WORK } };
 }
 
 /** A member that is looked for. */

@@ -14,8 +14,10 @@ import {
   external,
   type Instance,
   instanceOf,
+  lazily,
   type Lazy,
   MAX_DEPTH,
+  mayGoOn,
   positionIn,
   UNKNOWN,
   type Value,
@@ -28,17 +30,17 @@ const SELF_TYPE = /^(?:this|self|Self|static)$/;
 const GENERIC_NAME = /^_?[A-Z]\d?$/;
 
 export function lazyTypes(context: Context, stretches: Stretch[]): Lazy[] {
-  return stretches.map((stretch) => () => valueOfType({ ...context, depth: context.depth + 1 }, stretch));
+  return lazily(context, stretches, valueOfType);
 }
 
 /** The context in which the members of a definition are read. Undefined if its language has no typings. */
 export async function contextInside(
-  { resolver, depth }: Context,
+  { resolver, depth, work }: Context,
   { path, definition }: DefinitionSite,
   self?: Instance,
 ): Promise<Context | undefined> {
   const file = await typedFile(resolver, path);
-  return file && { resolver, file, owner: file.outline.definitions.indexOf(definition), depth: depth + 1, self };
+  return file && { resolver, file, owner: file.outline.definitions.indexOf(definition), depth: depth + 1, work, self };
 }
 
 /** The type arguments that a value has as an instance of `wanted`, which is its type or one that it inherits from. */
@@ -81,7 +83,7 @@ export async function externalValue(context: Context, name: string, typeArgument
   const { primitives, unknownTypes, wrappers, holders, lists, maps, genericsMayForward } = context.file.rules;
   const [first = UNKNOWN] = typeArguments;
   if (wrappers?.test(name)) return first();
-  if (unknownTypes?.test(name) || GENERIC_NAME.test(name)) return undefined;
+  if (unknownTypes?.test(name)) return undefined;
   if (holders?.test(name)) return container("holder", first, name);
   if (lists?.test(name)) return container("list", first, name);
   if (maps?.test(name)) return container("map", typeArguments.at(-1) ?? UNKNOWN, name);
@@ -97,12 +99,17 @@ export async function isForeignType(
   name: string,
   resolution?: Resolution,
 ): Promise<boolean> {
-  const { reach, importTarget } = rulesOf(file.path);
+  const { reach, importTarget, stubFiles } = rulesOf(file.path);
   // An import that names a package or a declaration is exact. One that names a path may use an alias that we cannot see.
   if (resolution?.kind === "external" && (reach === "folder" || importTarget === "declaration")) return true;
   const isImported = file.outline.imports.some(({ names }) => names.some((one) => (one.alias ?? one.name) === name));
   if (!resolution && isImported) return false;
-  return (await resolver.types(file.path, name)).length === 0 && !resolver.budget.hasRefusedLookup;
+  const namesakes = await resolver.types(file.path, name);
+  // Where a name must be imported, only a global declaration can be meant without that.
+  const needsImport = !resolution && stubFiles &&
+    !file.outline.imports.some(({ names }) => names.some((one) => one.name === "*"));
+  const isGlobal = ({ path, outline }: DefinitionSite) => stubFiles!.test(path) || outline.imports.length === 0;
+  return (needsImport ? namesakes.filter(isGlobal) : namesakes).length === 0 && !resolver.budget.hasRefusedLookup;
 }
 
 /** A type that is nested in a base of the type around a place. */
@@ -111,6 +118,18 @@ async function inheritedType(context: Context, [name, ...inner]: string[]): Prom
   const own = inner.length === 0 && rulesOf(file.path).implicitSelf && await typeAround(resolver, positionIn(context));
   const members = own ? await inheritedMembers(resolver, own, name!, "owner") : [];
   return defined(members.filter(({ definition }) => isType(definition)), "self");
+}
+
+async function resolveType(context: Context, parts: string[]): Promise<Resolution | undefined> {
+  const position = positionIn(context);
+  const resolution = await resolveDottedName(context.resolver, position, parts, "owner");
+  const isMember = ({ outline, definition }: DefinitionSite) =>
+    definition.kind === "variable" && position.scopes.includes(outline.definitions[definition.parent]!);
+  if (resolution?.kind !== "defined" || !resolution.found.every(isMember)) {
+    return resolution ?? inheritedType(context, parts);
+  }
+  // A property may be named after its type, and does not hide it.
+  return resolveDottedName(context.resolver, position, parts, "owner", resolution.found[0]!.definition);
 }
 
 async function valueOfName(
@@ -132,7 +151,7 @@ async function valueOfName(
   } else if (file.generic(parts[0]!, at) || SELF_TYPE.test(parts[0]!)) return undefined;
   const resolution = await resolver.remember(
     `type ${file.path}\n${context.owner} ${parts.join(".")}`,
-    async () => await resolveDottedName(resolver, positionIn(context), parts, "owner") ?? inheritedType(context, parts),
+    () => resolveType(context, parts),
   );
   if (resolution?.kind === "module") return undefined;
   if (resolution?.kind === "defined") {
@@ -140,6 +159,7 @@ async function valueOfName(
     const type = types.find(({ definition }) => definition.kind === "class") ?? types[0];
     return type && instanceOf(type, typeArguments);
   }
+  if (!resolution && GENERIC_NAME.test(name)) return undefined;
   const ownName = resolution ? partsOf(resolution.name).at(-1)! : name;
   const { wrappers, holders, lists, maps } = file.rules;
   const isContainer = [wrappers, holders, lists, maps].some((names) => names?.test(ownName));
@@ -148,7 +168,7 @@ async function valueOfName(
 }
 
 export async function valueOfType(context: Context, stretch: Stretch): Promise<Value | undefined> {
-  const written = context.depth <= MAX_DEPTH ? readType(context.file.text, stretch, context.file.rules) : undefined;
+  const written = mayGoOn(context) ? readType(context.file.text, stretch, context.file.rules) : undefined;
   switch (written?.kind) {
     case "name":
       return valueOfName(context, written.parts, lazyTypes(context, written.typeArguments), stretch[0]);

@@ -43,7 +43,7 @@ export class TypedFile {
     const visible = named.filter((typing) =>
       isInScope(typing, at) &&
       (typing.role === "field" ? seesFields : typing.role === "variable" &&
-        (dynamicVariables || precedes(typing, at) || typing.scope[1] >= this.text.length))
+        (dynamicVariables || precedes(typing, at) || typing.scope[1] - typing.scope[0] >= this.text.length))
     );
     const innermost = visible.reduce((start, { scope }) => Math.max(start, scope[0]), 0);
     const declared = visible.filter(({ scope }) => scope[0] === innermost);
@@ -70,6 +70,18 @@ export class TypedFile {
   ownedBy(definition: Definition, role: Typing["role"], name?: string): Typing[] {
     const candidates = name === undefined ? this.#typings : this.#named(name);
     return candidates.filter((typing) => typing.role === role && this.outline.definitions[typing.owner] === definition);
+  }
+
+  /** The parameters in each list that belongs directly to a definition. A type has one for each call signature. */
+  signaturesOf(definition: Definition): Typing[][] {
+    let end = 0;
+    // This leaves out the parameters of a function type, and all but one name of a pattern.
+    const outermost = this.ownedBy(definition, "variable").filter(({ name, start, type }) => {
+      if (start < end || name === definition.name) return false;
+      end = type?.[1] ?? end;
+      return true;
+    });
+    return [...Map.groupBy(outermost, ({ scope }) => scope[0]).values()];
   }
 
   /** The fields of a type that have this name. A sigil may be part of the declaration but not of the use. */

@@ -1,5 +1,5 @@
 /** What can be known about a value from the types that are written in the source. Undefined always means unknown. */
-import type { Typing } from "../../syntax/facts.ts";
+import type { Stretch, Typing } from "../../syntax/facts.ts";
 import type { Position, Resolution, Resolver } from "../resolver.ts";
 import { type DefinitionSite, keyOf, scopesOf } from "../symbols.ts";
 import type { TypedFile } from "./typed_file.ts";
@@ -45,6 +45,8 @@ export interface Context {
   owner: number;
   /** How many declarations were followed to get here. */
   depth: number;
+  /** How many more types and expressions may be read for one receiver. */
+  work: { left: number };
   /** The value whose member is being read. It gives `Self` and the type's parameters their meaning. */
   self?: Instance;
   /** The type arguments of the call whose result is being read. */
@@ -52,7 +54,25 @@ export interface Context {
 }
 
 /** This limit also ends cycles, such as a variable that is defined by itself. */
-export const MAX_DEPTH = 10;
+export const MAX_DEPTH = 16;
+export const MAX_WORK = 2000;
+
+/** Whether one more type or expression may be read. */
+export function mayGoOn({ depth, work }: Context): boolean {
+  return depth <= MAX_DEPTH && work.left-- > 0;
+}
+
+/** One lazy value for each stretch. Each is worked out once at most. */
+export function lazily(
+  context: Context,
+  stretches: Stretch[],
+  read: (context: Context, stretch: Stretch) => Promise<Value | undefined>,
+): Lazy[] {
+  return stretches.map((stretch) => {
+    let value: Promise<Value | undefined> | undefined;
+    return () => value ??= read({ ...context, depth: context.depth + 1 }, stretch);
+  });
+}
 
 export const UNKNOWN: Lazy = () => Promise.resolve(undefined);
 

@@ -1,0 +1,112 @@
+/** A receiver is resolved through the types that are written in the source. */
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import * as fc from "fast-check";
+import { decodeTypings, encodeTypings } from "../src/index/facts/facts_format.ts";
+import { extractFacts } from "../src/languages/extract.ts";
+import { rulesOf } from "../src/languages/table.ts";
+import { readExpression, receiverBefore } from "../src/resolve/types/expressions.ts";
+import { readType } from "../src/resolve/types/written_types.ts";
+import { GraphProject } from "./support/graph.ts";
+
+/**
+ * Each file in `fixtures/types/` has a method `Disk.save`, and a comment after each call of `save` that says how
+ * `callers` treats it.
+ */
+const folder = new URL("fixtures/types/", import.meta.url);
+const MARK = /(?:\/\/|#) (resolved|through|by name|ruled out)$/;
+
+for (const name of readdirSync(folder).sort()) {
+  const text = readFileSync(new URL(name, folder), "utf8");
+
+  Deno.test(`the types of receivers in ${name}`, async () => {
+    using project = new GraphProject({ [name]: text });
+    const { results } = await project.ask("callers", { name: "Disk.save" });
+    const verdictAt = (line) => {
+      const result = results.find(({ startLine }) => startLine === line);
+      if (!result) return "ruled out";
+      return result.confidence === "resolved"
+        ? "resolved"
+        : /^through \w+\W+save/.test(result.reason)
+        ? "through"
+        : "by name";
+    };
+    const marked = text.split("\n").map((code, i) => ({ code, verdict: verdictAt(i + 1) })).filter(({ code }) =>
+      MARK.test(code)
+    );
+    assert.ok(marked.length > 5);
+    const wrong = marked.filter(({ code, verdict }) => MARK.exec(code)[1] !== verdict);
+    assert.deepEqual(wrong.map(({ code, verdict }) => `${code.trim()}, but is ${verdict}`), []);
+  });
+
+  Deno.test(`the typings of ${name} are stored without loss`, async () => {
+    const { typings } = await extractFacts(name, text);
+    assert.deepEqual(decodeTypings(encodeTypings(typings)), typings);
+  });
+}
+
+Deno.test("types are followed through imports, and a call in another language is ruled out", async () => {
+  using project = new GraphProject({
+    "disk.ts": "export class Disk { save() {} }\nexport class Tape { save() {} }\n",
+    "index.ts": "export { Disk as Drive, Tape } from './disk';\n",
+    "open.ts": "import { Drive } from './index';\nexport async function open(): Promise<Drive> {}\n",
+    "main.ts":
+      "import { open } from './open';\nimport { Tape } from '.';\n(await open()).save();\nnew Tape().save();\n",
+    "other.py": "def keep(disk):\n    disk.save()\n",
+  });
+  assert.deepEqual(await project.callers("Disk.save"), ["main.ts:3"]);
+});
+
+Deno.test("a type that is imported by an alias which cannot be followed rules nothing out", async () => {
+  using project = new GraphProject({
+    "lib/disk.ts": "export class Disk { save() {} }\n",
+    "main.ts": "import { Disk } from '@storage';\nexport const keep = (disk: Disk) => disk.save();\n",
+  });
+  assert.deepEqual(await project.callers("Disk.save"), ["main.ts:2?"]);
+});
+
+Deno.test("a call that has not caught up with a new parameter is still found", async () => {
+  using project = new GraphProject({
+    "Disk.java": "class Disk { void save(int a, int b) {} }\nclass Use { void run(Disk disk) { disk.save(1); } }\n",
+  });
+  assert.deepEqual(await project.callers("Disk.save"), ["Disk.java:2"]);
+});
+
+Deno.test("a C++ constructor is called by a plain declaration and by the makers of smart pointers", async () => {
+  const uses = [
+    "Gate g;",
+    "Gate g{};",
+    "Gate g(1);",
+    "auto g = std::make_shared<Gate>(1);",
+    "Gate *g;",
+    "Gate &g = h;",
+  ];
+  using project = new GraphProject({
+    "gate.cpp": `struct Gate { Gate(int width = 0) {} };\n${
+      uses.map((use, i) => `void f${i}() { ${use} }\n`).join("")
+    }`,
+  });
+  const { results } = await project.ask("callers", { name: "Gate::Gate" });
+  assert.deepEqual(results.filter(({ type }) => type === "call").map(({ startLine }) => startLine), [2, 3, 4, 5]);
+});
+
+Deno.test("declarations that lead back to themselves end", async () => {
+  using project = new GraphProject({
+    "a.ts": "class Disk { save() {} }\ntype A = B | A[];\ntype B = A;\nfunction f() { return f(); }\n" +
+      "const x = y, y = x;\nexport const g = (a: A) => a.save();\nf().save();\nx.save();\n",
+  });
+  assert.deepEqual(await project.callers("Disk.save"), ["a.ts:6?", "a.ts:7?", "a.ts:8?"]);
+});
+
+Deno.test("the readers of types and expressions end on any text, and stay within it", () => {
+  const pieces = [..."()[]{}<>.,?!*&|:'\"`\n ", "a", "B", "->", "::", "new ", " as ", "map", "func", "//", "await "];
+  const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 14 }).map((parts) => parts.join(""));
+  const property = fc.property(texts, fc.constantFrom("a.ts", "a.go", "a.java", "a.php", "a.cpp"), (text, path) => {
+    const { typing } = rulesOf(path);
+    readType(text, [0, text.length], typing);
+    readExpression(text, [0, text.length], typing);
+    const [start, end] = receiverBefore(text, text.length, typing) ?? [0, 0];
+    return 0 <= start && start <= end && end <= text.length;
+  });
+  fc.assert(property, { seed: 1, numRuns: 5000 });
+});
