@@ -13,14 +13,14 @@ const NAMESAKES = "save session cache user password invoice email call test map 
 const PATHS = "shop shop/tax.py shop/cart.py main.py server server/queues server/mailer.ts tests".split(" ");
 const FROM_OUTSIDE = ["", "lodash", "pathlib", "shop.tax", "./mailer", "SHOP_MODE"];
 const SHOP = {
-  declares: (name) => [...NAMES, ...NAMESAKES].includes(name.split(".").at(-1)),
+  declares: (name) => [...NAMES, ...NAMESAKES].includes(name.split(/\.|::|#/).at(-1)),
   paths: (written) => PATHS.filter((path) => `/${path}`.endsWith(`/${written.replace(/\/$/, "")}`)),
 };
 
 function isReadRight({ routes, question }) {
   const { intents } = readQuestion(question, SHOP);
   const hasSubject = ({ route, subject }) =>
-    ["audit", "marks", "files", "endpoints"].includes(route) || FROM_OUTSIDE.includes(subject) ||
+    ["audit", "marks", "files", "endpoints", "text"].includes(route) || FROM_OUTSIDE.includes(subject) ||
     SHOP.declares(subject) || SHOP.paths(subject).length > 0;
   return (intents.map(({ route }) => route).join("+") || "ranked") === routes && intents.every(hasSubject);
 }

@@ -85,7 +85,8 @@ export const CUES: Cues[] = [
     route: "suite",
     about: ["nothing"],
     strong: "test spec unittest тест*",
-    neutral: `run unit integration existing suite case command framework runner use organize organise structure kept
+    neutral:
+      `run unit integration e2e end-to-end existing suite case command framework runner use organize organise structure kept
       execute запус* лежат`,
   },
   {
@@ -104,22 +105,24 @@ export const CUES: Cues[] = [
     route: "impact",
     about: ["name", "path"],
     strong: `what+break would+break will+break could+break might+break without+breaking anything+break affect impact
-      blast+radius ripple safe+to safely if+i if+we if+you fallout consequence слома* повлия* затрон* влияни*`,
+      blast+radius ripple safe+to safely if+i if+we if+you fallout risk+of consequence слома* повлия* затрон* влияни*`,
     neutral: `${CHANGES} break effect signature return argument parameter behavior behaviour when happen fail add если`,
   },
   {
     route: "dependencies",
     about: ["nothing"],
     strong:
-      "dependencies deps third-party project+depend repo+depend we+depend which+libraries what+libraries зависимост*",
+      "dependencies deps third-party project+depend repo+depend we+depend which+libraries what+libraries зависимост* библиотек*+зависит",
     neutral: "external use require main библиотек* внешн*",
   },
   {
     route: "imports",
     about: ["path", "module"],
-    strong: `dependency+of dependency+in dependency+for deps imports+of imports+in import+statement includes+of
+    strong:
+      `dependency+of dependency+in dependency+for deps imports+of imports+in imports+at import+statement includes+of
       что+импортирует зависимости импорты от+чего+зависит`,
     weak: "dependency",
+    neutral: "top",
   },
   {
     route: "importers",
@@ -134,8 +137,8 @@ export const CUES: Cues[] = [
     strong:
       `trace call+chain call+path call+stack call+flow path+from path+between chain+from flow+from get+from calls+from
       -> → цепочк* путь+от`,
-    clear: "reach get+to lead+to end+up call invoke доход* приводит вызыва*",
-    neutral: "path chain flow execution eventually вызов*",
+    clear: "reach get+to lead+to end+up call invoke доход*+до приводит+к вызыва*",
+    neutral: "end+up path chain flow down execution eventually вызов*",
   },
   {
     route: "callees",
@@ -152,7 +155,8 @@ export const CUES: Cues[] = [
     clear:
       `extend implements implement! implementing implemented+by inherit inherit+from derive derive+from override intercept satisfy
       conform наследу* реализует реализуют расширя*`,
-    neutral: "concrete extension расширени*",
+    weak: "kinds+of types+of variants+of",
+    neutral: "concrete different extension расширени*",
     reverse: "definition",
   },
   {
@@ -160,7 +164,8 @@ export const CUES: Cues[] = [
     about: ["name"],
     strong: "caller callsite call-site call+site invocation incoming calls+to calls+of вызовы вызовов",
     clear: "call invoke instantiate construct trigger вызыва* вызов",
-    neutral: "end+up make made",
+    weak: "create",
+    neutral: "end+up make made new instance",
     reverse: "callees",
   },
   {
@@ -168,7 +173,7 @@ export const CUES: Cues[] = [
     about: ["name"],
     strong: "default+value default+of default+for default+to by+default умолчани*",
     clear: "set read configure assign задает* задан* настраива* читает* устанавлива*",
-    weak: "default setting config configuration env environment value значени* настройк*",
+    weak: "default setting config configuration env environment value load значени* настройк*",
     neutral: "option key flag",
   },
   {
@@ -184,9 +189,11 @@ export const CUES: Cues[] = [
     about: ["name", "text"],
     strong: `usages usage+of use+of users+of references+to references+of references+for refs occurrence dead+code unused
       использования ссылки упоминани*`,
-    clear: `use refer referenced consume mention touch access appear ${DEPENDS} использу* ссыла* упомина* встреча*`,
-    weak: "usage reference consumer render",
-    neutral: "example",
+    clear:
+      `use refer referenced consume mention touch access appear ${DEPENDS} использу* применя* ссыла* упомина* встреча*`,
+    weak:
+      `usage reference consumer render inject pass need show+up register emit dispatch mount listen subscribe written mutate`,
+    neutral: "example callback argument value",
     reverse: "callees",
   },
   { route: "uses", about: ["name"], clear: "who+reference what+reference that+reference file+reference" },
@@ -205,12 +212,16 @@ export const CUES: Cues[] = [
     about: ["path", "name"],
     strong: "outline оглавлени*",
     clear:
-      `methods+of members+of fields+of functions+in symbols classes+in methods+in what+in what+is+in defined+in export
-      contain summarize summarise summary структур* метод*+есть методы функции+в процедуры+в`,
-    weak: "methods members fields properties attributes functions classes types structure overview api",
+      `methods+of members+of fields+of functions+in symbols classes+in methods+in interface+of api+of what+in what+is+in defined+in export
+      contain структур* метод*+есть функции+есть процедуры+есть методы функции+в процедуры+в`,
+    weak: "methods members fields properties attributes functions classes types structure overview public+api",
     neutral: "public define",
   },
-  { route: "outline", about: ["path"], clear: "define declare definition classes functions methods types" },
+  {
+    route: "outline",
+    about: ["path"],
+    clear: "define declare definition classes functions methods types summarize summarise summary",
+  },
   {
     route: "definition",
     about: ["name", "text"],
@@ -222,7 +233,8 @@ export const CUES: Cues[] = [
   {
     route: "understand",
     about: ["name", "path"],
-    clear: `understand explain describe about walk+me walk+through purpose rundown responsible объясни* расскажи* опиши*
+    clear:
+      `understand explain describe about walk+me walk+through purpose rundown responsible summarize summarise summary объясни* расскажи* опиши*
       делает зачем`,
     weak: "work what+is role работает что+такое",
     neutral: "detail behavior behaviour logic",
@@ -256,7 +268,7 @@ export const OPENINGS = setOf(`find list show give tell get locate search look g
 
 /** Words that say nothing about the subject or the route, besides the stop words of the ranked search. */
 export const FILLERS = setOf(
-  `get list show everywhere есть все left outstanding need needs see know exist exists located live lives exactly currently full whole entire
+  `hood get list show everywhere есть все left outstanding need needs see know exist exists located live lives exactly currently full whole entire
   complete direct directly indirectly internally remaining actual specific exact quick brief briefly report return
   include including numbers line lines paths place places location locations site sites spot spots code codebase repo
   repository project source file files module modules package packages library libraries header folder directory
@@ -267,7 +279,7 @@ export const FILLERS = setOf(
 );
 
 /** With these, the other words of a question describe behaviour, and are not a mere aside. */
-export const DESCRIBING = setOf(`how why when after before instead not never no should shouldn't doesn't isn't don't
+export const DESCRIBING = setOf(`how why when instead not never no should shouldn't doesn't isn't don't
   can't cannot как почему когда при не`);
 
 export const PRONOUNS = setOf("it its this that these those them they their его ее их она он они");

@@ -37,12 +37,15 @@ export interface Reading {
 }
 
 const WEIGHTS = { strong: 3, clear: 2, weak: 1 };
+/** Of two routes with cues of the same weight, the one with more of them wins. */
+const FURTHER_CUE = 0.01;
 const LEAST_SCORE = 1.5;
 /** What a reading gains by its subject. */
 const SUBJECT = { code: 1, declared: 0.25, undeclared: -0.4, isAlsoCue: -0.45, isAlsoPlace: -0.3 };
 /** What it loses for each word that it does not explain. */
 const COSTS = { otherCue: 0.2, aside: 0.6, description: 4 };
 
+const ASKS_WHY = setOf("why почему");
 const ARTICLES = setOf("the a an this our my");
 const BEFORE_ACTOR = setOf("by from in inside within из внутри");
 const BEFORE_SUBJECT_OF_VERB = setOf("does do did can that what which everything что");
@@ -118,84 +121,121 @@ interface Matches {
   neutral: Span[];
 }
 
-function subjectGain(word: Word, isCode: boolean, { about }: cues.Cues, lookup?: Lookup): number {
-  const isDeclared = about.includes("name") && word.shape === "name" ? lookup?.declares(word.text) : undefined;
-  if (isCode) return SUBJECT.code + (isDeclared ? SUBJECT.declared / 10 : 0);
-  return isDeclared === undefined ? 0 : isDeclared ? SUBJECT.declared : SUBJECT.undeclared;
+/** A route, and the words that are chosen as its subject. */
+interface Guess extends Matches {
+  /** The position of the subject, or -1. */
+  at: number;
+  /** The position of the name at which a trace ends. */
+  to?: number;
+  /** The weightiest of `found`, which here holds only the cues that the subject leaves. */
+  cue?: Matches["found"][number];
+  weight: number;
+  /** The positions of the subject's class and of a request's method, or -1. */
+  owner: number;
+  method: number;
+  isCode: boolean;
 }
 
-function readingOf(
-  clause: Clause,
-  { row, found, neutral }: Matches,
-  chosen: number[],
-  anyCue: Span[],
-): Reading | undefined {
-  const { words, placeWords, asks, lookup } = clause;
-  const [at = -1, to] = chosen;
+function isKind(word: Word | undefined): boolean {
+  return cues.CODE_KINDS.has(word?.lower ?? "");
+}
+
+function isAuditTopic({ text }: Word): boolean {
+  return selectRules(text).unknown.length === 0;
+}
+
+/** Undefined if the chosen words leave the route no cue. */
+function guessOf(clause: Clause, matches: Matches, [at = -1, to]: number[]): Guess | undefined {
+  const { words } = clause;
+  // The verb of a trace stands between its two names, and the second follows it or a word such as `from`.
+  const joinsPair = (verb: Span, last: number): boolean =>
+    at < verb.start && verb.start < last &&
+    (covers([verb], before(words, last)) || BEFORE_ACTOR.has(words[before(words, last)]!.lower));
+  const found = matches.found.filter((span) => !covers([span], at) && !covers([span], to ?? -1))
+    .filter((span) => to === undefined || span.weight === WEIGHTS.strong || joinsPair(span, to));
+  const [cue] = found.toSorted((a, b) => b.weight - a.weight || b.end - b.start - (a.end - a.start));
+  if (!cue && matches.found.length > 0) return undefined;
   const subject = words[at];
-  const usable = found.filter((span) => !chosen.some((i) => covers([span], i)))
-    .filter(({ start, weight }) => to === undefined || weight === WEIGHTS.strong || (at < start && start < to));
-  const cue = usable.toSorted((a, b) => b.weight - a.weight || b.end - b.start - (a.end - a.start))[0];
-  if (!cue && found.length > 0) return undefined;
-  const weight = cue?.weight ?? WEIGHTS.weak;
-
   const owner = subject?.shape === "name" && to === undefined ? ownerOf(clause, at) : -1;
-  const [isKindBefore, isKindAfter] = [at - 1, at + 1].map((i) =>
-    !!subject && cues.CODE_KINDS.has(words[i]?.lower ?? "")
-  );
-  const isCode = !!subject && (subject.isCode || subject.shape !== "name" || isKindBefore! || owner >= 0);
-  if (!asks && !isCode && weight < WEIGHTS.strong) return undefined;
-  const gains = chosen.map((i) =>
-    subjectGain(words[i]!, i === at ? isCode : words[i]!.isCode, row, lookup) +
-    (covers([...anyCue, ...neutral], i) || isFiller(words[i]!) ? SUBJECT.isAlsoCue : 0) +
-    (placeWords.has(words[i]!) ? SUBJECT.isAlsoPlace : 0)
-  );
-  let score = weight + usable.length / 100 + gains.reduce((sum, gain) => sum + gain / gains.length, 0);
-
   const method = subject?.shape === "url" && HTTP_METHOD.test(words[at - 1]?.text ?? "") ? at - 1 : -1;
-  const isTopic = (word: Word): boolean => row.route === "audit" && selectRules(word.text).unknown.length === 0;
-  const others = words.flatMap((word, i) =>
-    [...chosen, owner, method].includes(i) || covers(usable, i) || covers(neutral, i) || placeWords.has(word)
-      ? []
-      : [{ word, i }]
-  );
-  const describes = others.some(({ word }) => cues.DESCRIBING.has(word.lower));
-  if (others.some(({ word }) => /^(?:why|почему)$/.test(word.lower)) || (describes && !asks)) return undefined;
-  const isReversed = row.reverse && subject && weight === WEIGHTS.clear && isActor(words, at, cue!);
-  // A capital alone is also how products and formats are written.
-  const isSurelyName = isCode &&
-    (!/^\p{L}\p{Ll}*$|^\p{Lu}+$/u.test(subject!.text) || lookup?.declares(subject!.text) !== false);
-  const allowsAsides = asks && isSurelyName && !describes && !isReversed && to === undefined;
-  for (const { word, i } of others) {
-    if (isFiller(word) || isTopic(word)) continue;
-    if (covers(anyCue, i) && (asks ? subject : weight === WEIGHTS.strong && isCode)) score -= COSTS.otherCue;
-    // In `Cart items` the name only qualifies the noun after it, and a second name is no aside either.
-    else score -= allowsAsides && i !== at + 1 && !word.isCode ? COSTS.aside : COSTS.description;
-  }
+  const isCode = !!subject && (subject.isCode || subject.shape !== "name" || isKind(words[at - 1]) || owner >= 0);
+  return { ...matches, found, at, to, cue, weight: cue?.weight ?? WEIGHTS.weak, owner, method, isCode };
+}
 
-  const isDefinition = row.route === "symbol" && (isKindBefore || isKindAfter) && subject!.shape === "name";
-  const route = subject?.shape === "text"
-    ? "text"
-    : isDefinition
-    ? "definition"
-    : isReversed
-    ? row.reverse!
-    : row.route;
-  const range = words.find(({ shape }) => shape === "range");
-  const target = row.target ?? words[to ?? method]?.text ?? (route === "lines" ? range!.text : undefined);
-  const topics = () => words.filter((word) => !placeWords.has(word) && isTopic(word)).map(({ text }) => text).join(" ");
-  const intent: Intent = {
-    route,
-    subject: route === "audit" ? topics() || "audit" : subject?.text ?? "",
-    ...target && { target },
-    ...owner >= 0 && { owner: words[owner]!.text },
-    isCode: isCode || isKindAfter!,
-  };
-  // In `how is save reached from main` the chain starts at the second name.
-  if (to !== undefined && BEFORE_ACTOR.has(words[before(words, to)]!.lower)) {
-    [intent.subject, intent.target] = [target!, intent.subject];
+function isReversed({ words }: Clause, { row, at, cue, weight }: Guess): boolean {
+  return row.reverse !== undefined && at >= 0 && weight === WEIGHTS.clear && isActor(words, at, cue!);
+}
+
+/** How much the word at `at` looks like a subject. */
+function subjectGain({ words, placeWords, lookup }: Clause, guess: Guess, at: number, anyCue: Span[]): number {
+  const word = words[at]!;
+  const isDeclared = guess.row.about.includes("module") || word.shape !== "name"
+    ? undefined
+    : lookup?.declares(word.text);
+  const isCode = at === guess.at ? guess.isCode : word.isCode;
+  const byIndex = isDeclared === undefined ? 0 : isDeclared ? SUBJECT.declared : SUBJECT.undeclared;
+  // For code, the index only breaks ties: between the uses of a name and the importers of a module.
+  return (isCode ? SUBJECT.code + Math.max(0, byIndex) / 10 : byIndex) +
+    (covers([...anyCue, ...guess.neutral], at) || isFiller(word) ? SUBJECT.isAlsoCue : 0) +
+    (placeWords.has(word) ? SUBJECT.isAlsoPlace : 0);
+}
+
+/** What the words that the guess does not explain cost. */
+function unexplainedCost(clause: Clause, guess: Guess, anyCue: Span[]): number {
+  const { words, placeWords, asks, lookup } = clause;
+  const { row, at, to, owner, method, weight, isCode } = guess;
+  const others = [...words.entries()].filter(([i, word]) =>
+    ![at, to, owner, method].includes(i) && !covers([...guess.found, ...guess.neutral], i) && !placeWords.has(word)
+  );
+  const describes = others.some(([, { lower }]) => cues.DESCRIBING.has(lower));
+  if (others.some(([, { lower }]) => ASKS_WHY.has(lower)) || (describes && !asks)) return Infinity;
+  // A capital alone is also how products and formats are written.
+  const { text = "" } = words[at] ?? {};
+  const isSurelyName = isCode && (!/^\p{L}\p{Ll}*$|^\p{Lu}+$/u.test(text) || lookup?.declares(text) !== false);
+  const allowsAsides = asks && isSurelyName && !describes && !isReversed(clause, guess) && to === undefined;
+  const allowsOtherCues = asks
+    ? at >= 0 && (!describes || (isSurelyName && weight > WEIGHTS.weak))
+    : weight === WEIGHTS.strong && isCode;
+  let cost = 0;
+  for (const [i, word] of others) {
+    if (isFiller(word) || (row.route === "audit" && isAuditTopic(word))) continue;
+    // In `Cart items` the name only qualifies the noun after it.
+    const isQualified = i === at + 1 && !(isSurelyName && weight === WEIGHTS.strong);
+    if (allowsOtherCues && covers(anyCue, i) && (isSurelyName || !isQualified)) cost += COSTS.otherCue;
+    else cost += allowsAsides && !isQualified && !word.isCode ? COSTS.aside : COSTS.description;
   }
-  return { intent, subject, score, hasCue: cue !== undefined };
+  return cost;
+}
+
+function scoreOf(clause: Clause, guess: Guess, anyCue: Span[]): number {
+  const { at, to, weight, found, isCode } = guess;
+  if (!clause.asks && !isCode && weight < WEIGHTS.strong) return -Infinity;
+  const subjects = [at, to ?? -1].filter((i) => i >= 0);
+  const gain = subjects.reduce((sum, i) => sum + subjectGain(clause, guess, i, anyCue) / subjects.length, 0);
+  return weight + FURTHER_CUE * found.length + gain - unexplainedCost(clause, guess, anyCue);
+}
+
+function intentOf(clause: Clause, guess: Guess): Intent {
+  const { words, placeWords } = clause;
+  const { row, at, to, owner, method } = guess;
+  const { text: subject = "", shape } = words[at] ?? {};
+  const hasKind = at >= 0 && (isKind(words[at - 1]) || isKind(words[at + 1]));
+  const isCode = guess.isCode || hasKind;
+  if (shape === "text") return { route: "text", subject, isCode };
+  if (row.route === "audit") {
+    const topics = words.filter((word) => !placeWords.has(word) && isAuditTopic(word)).map(({ text }) => text);
+    return { route: "audit", subject: topics.join(" ") || "audit", isCode };
+  }
+  if (to !== undefined) {
+    // In `how is save reached from main` the chain starts at the second name.
+    const ends = [subject, words[to]!.text];
+    if (BEFORE_ACTOR.has(words[before(words, to)]!.lower)) ends.reverse();
+    return { route: row.route, subject: ends[0]!, target: ends[1], isCode };
+  }
+  const isDefinition = row.route === "symbol" && hasKind && shape === "name";
+  const route = isDefinition ? "definition" : isReversed(clause, guess) ? row.reverse! : row.route;
+  const target = row.target ?? (route === "lines" ? words.find((word) => word.shape === "range") : words[method])?.text;
+  return { route, subject, isCode, ...target && { target }, ...owner >= 0 && { owner: words[owner]!.text } };
 }
 
 /** The best reading of the clause. Undefined if none is good enough. */
@@ -215,9 +255,10 @@ export function readClause(clause: Clause): Reading | undefined {
   const anyCue = matches.flatMap(({ found }) => found);
   const bare = Object.entries(cues.BARE_ROUTES)
     .map(([shape, route]): Matches => ({ row: { route, about: [shape as Word["shape"]] }, found: [], neutral: [] }));
-  return [...matches, ...bare]
-    .flatMap((match) =>
-      choicesFor(match.row, clause).flatMap((chosen) => readingOf(clause, match, chosen, anyCue) ?? [])
-    )
-    .filter(({ score }) => score >= LEAST_SCORE).sort((a, b) => b.score - a.score)[0];
+  const [best] = [...matches, ...bare]
+    .flatMap((match) => choicesFor(match.row, clause).flatMap((chosen) => guessOf(clause, match, chosen) ?? []))
+    .map((guess) => ({ guess, score: scoreOf(clause, guess, anyCue) })).sort((a, b) => b.score - a.score);
+  if (!best || best.score < LEAST_SCORE) return undefined;
+  const { guess, score } = best;
+  return { intent: intentOf(clause, guess), subject: words[guess.at], score, hasCue: guess.cue !== undefined };
 }

@@ -68,7 +68,9 @@ function readClauses(whole: Clause): { readings: Reading[]; rest: Word[] } | und
     const subject = neighbours.find((reading) => reading?.subject)?.subject ??
       (names.length === 1 ? names[0] : undefined);
     const hasPronoun = words.some(({ lower }) => PRONOUNS.has(lower));
-    const hasOwn = own[i]?.subject && (own[i].subject.isCode || (!hasPronoun && own[i].score > 2));
+    const hasOwn = own[i]?.subject &&
+      (own[i].subject.isCode ||
+        (!hasPronoun && own[i].score > 2 && whole.lookup?.declares(own[i].subject.text) !== false));
     const needsSubject = subject && !words.includes(subject) && !hasOwn;
     const borrowed = needsSubject
       ? readClause({ ...whole, words: withSubject(words, { ...subject, isCode: true }) })
@@ -84,12 +86,14 @@ function readClauses(whole: Clause): { readings: Reading[]; rest: Word[] } | und
   }
   const cued = readings.find(({ hasCue }) => hasCue);
   if (!cued) return readings.length > 1 && rest.length === 0 ? { readings, rest } : undefined;
-  // In `who calls A and B`, the second name shares the route of the first.
-  const shared = (reading: Reading): Reading =>
-    reading.hasCue || reading.intent.route === "definition" ||
-      (reading.intent.subject === cued.intent.subject && rest.length === 0 && QUESTION_WORDS.has(whole.words[0]!.lower))
-      ? reading
-      : { ...reading, intent: { ...reading.intent, route: cued.intent.route } };
+  // In `who calls A and B`, the second name shares the route of the first. `where is A and who calls it` has two routes.
+  const startsAsQuestion = QUESTION_WORDS.has(whole.words[0]!.lower);
+  const shared = (reading: Reading): Reading => {
+    const { hasCue, intent } = reading;
+    const keepsRoute = hasCue || intent.route === "definition" ||
+      (startsAsQuestion && intent.subject === cued.intent.subject);
+    return keepsRoute ? reading : { ...reading, intent: { ...intent, route: cued.intent.route } };
+  };
   return { readings: readings.map(shared), rest };
 }
 
@@ -99,10 +103,18 @@ function without(text: string, words: Word[]): string {
     .trim();
 }
 
+/** `in server` names a place if that is a top folder or a package of a monorepo. `in the database` does not. */
+function namesMainFolder({ name, words }: Place, lookup?: Lookup): boolean {
+  return words.length === 2 && /^(?:in|inside|в)$/.test(words[0]!.lower) &&
+    !!lookup?.paths(name).some((path) => /^(?:(?:apps|packages|crates|services|libs)\/)?[^/]+$/.test(path));
+}
+
 export function readParts(text: string, lookup?: Lookup): Parts {
   const words = splitWords(text, lookup);
   const asks = asksForSomething(text, words);
   const found = findPlaces(words, asks, lookup);
+  // In `what is in the shop folder`, the plain word is a path.
+  for (const { head, area, isDoubtful } of found) if (!area && !isDoubtful) head.shape = "path";
   const placeWords = new Set(found.flatMap((place) => place.words));
   const unplaced = without(text, [...placeWords]);
   for (const [route, pattern] of LITERAL_FORMS) {
@@ -126,15 +138,13 @@ export function readParts(text: string, lookup?: Lookup): Parts {
   ];
   // One word alone is looked up as a name, however plain it is.
   const [only, second] = words.filter((word) => !placeWords.has(word));
-  if (intents.length === 0 && only && !second) {
+  if (intents.length === 0 && only && !second && (found.length === 0 || !isFiller(only))) {
     intents.push({ route: "symbol", subject: only.text, isCode: only.isCode });
   }
 
-  const isTopLevel = ({ name }: Place): boolean =>
-    asks && !!lookup?.paths(name).some((path) => path.split("/").length <= 2);
   const places = found.filter((place) =>
     !readings.some(({ subject }) => subject === place.head) &&
-    (!place.isDoubtful || readings.length > 0 || isTopLevel(place))
+    (!place.isDoubtful || readings.length > 0 || (asks && namesMainFolder(place, lookup)))
   );
   const topic = without(text, places.flatMap((place) => place.words));
   const rest = split?.rest.filter((word) => !placeWords.has(word)).map(({ text }) => text).join(" ");
