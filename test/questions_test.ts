@@ -1,7 +1,9 @@
 /** How `explore` understands a question: its wording, its parts, its places, and the text that it quotes. */
 import assert from "node:assert/strict";
+import { findLeads } from "../src/explore/leads/leads.ts";
 import { readQuestion } from "../src/explore/question/question.ts";
 import { asker } from "./support/ask.ts";
+import { openIndex } from "./support/index.ts";
 import { Project } from "./support/project.ts";
 import { wordings } from "./support/wordings.ts";
 
@@ -78,6 +80,8 @@ const WHOLE_ANSWERS = [
   ["bar.actions.wipe", "web/Bar.tsx:2", "web/locales/en.json:4"],
   ["what is the default of app.mail.timeout", "config/app.yaml:5", "api/mail.py:3"],
   ["who reads X-Tenant-Id", "api/headers.py:1", "api/headers.py:4"],
+  ["where is send_digest defined in api/jobs", "api/jobs/nightly.py:3"],
+  ["where is protect defined in api/", "api/hashing.py:1"],
   ["where is argon2 used", "api/hashing.py:2"],
 ];
 
@@ -133,6 +137,15 @@ Deno.test("questions", async (test) => {
     assert.deepEqual(await ask.places("explore", { query: "who calls to_utc", path: "tests" }), [
       "tests/test_clock.py:4",
     ]);
+  });
+
+  await test.step("a question about a feature is not led to a table or a key of the same name", async () => {
+    using index = openIndex(project, { cache: false });
+    const leadsOf = (query) => index.use((snapshot) => findLeads(snapshot, readQuestion(query)));
+    assert.equal((await leadsOf("schema of the users table")).length, 1);
+    for (const query of ["how are rows sorted in the users table", "how does a user change the mail settings"]) {
+      assert.deepEqual(await leadsOf(query), []);
+    }
   });
 
   await test.step("a path that does not exist is refused", async () => {

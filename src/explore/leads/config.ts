@@ -14,6 +14,8 @@ const KEY_ARGUMENT = /(?:\(|^\s*)["']([\w.-]+)["'](?:,|\)\s*(?:\|\||\?[?:]|or ))
 const PLAIN_VALUE = /(?:[=:,>(|?]\s*)(?:-?\d|["'][^"']*["']\)*[,;]?\s*$|[Tt]rue|[Ff]alse)/;
 /** Keys abbreviate these words. */
 const ABBREVIATED = /^(?:max|min|dir|auth|conf|temp|env|len)(?=imum|ector|entic|igur|orar|iron|gth)/;
+/** These files set values for one installation, and do not give the defaults. */
+const DEPLOYMENT = /^(?:contrib|deploy\w*|packaging|docker|charts?|helm|k8s|\.\w+)\//;
 const MAX_LEADS = 2;
 const MAX_LINE_CHARS = 300;
 
@@ -43,7 +45,8 @@ export function configLeads(snapshot: Snapshot, words: string[], scope?: Scope, 
       const fit = Math.min(1, held.join("").length / keys.at(-1)!.replace(/[^\p{L}]/gu, "").length);
       if (share < leastShare || (roots.length === 1 && fit < 0.5)) continue;
       const hasDefault = /default/i.test(text) || PLAIN_VALUE.test(text);
-      const score = 4 * share + fit + Number(hasDefault) + Number(isNamedAsConfig(path)) - roleRank(snapshot, path) / 2;
+      const score = 4 * share + fit + Number(hasDefault) + Number(isNamedAsConfig(path)) -
+        roleRank(snapshot, path) / 2 - 2 * Number(DEPLOYMENT.test(path));
       found.push({ path, line, reason: "the setting", score });
     }
   }

@@ -1,5 +1,6 @@
 /** Reads the keys of configuration and translation files from their text: JSON, YAML, TOML, PHP arrays and the like. */
 import type { Snapshot } from "../../index/snapshot.ts";
+import { roleRank } from "../../resolve/files/order.ts";
 import { stemOf } from "../../workspace/paths.ts";
 import type { SourceText } from "../../workspace/text.ts";
 
@@ -10,6 +11,11 @@ const LOCALE_FILE =
 const CONFIG_FILE =
   /(?:^|[/._-])(?:\w*settings?|conf|config\w*|consts?|constants?|options|defaults?|env|environment)(?:$|[/._-])/i;
 const MAX_LINES_UP = 2000;
+
+/** As `roleRank`, but a template shows text just as code does. */
+export function textRank(snapshot: Snapshot, path: string): number {
+  return snapshot.roleOf(path) === "data" && /\.html?$/.test(path) ? 0 : roleRank(snapshot, path);
+}
 
 export function isLocaleFile(snapshot: Snapshot, path: string): boolean {
   const role = snapshot.roleOf(path);

@@ -1,17 +1,18 @@
 /** Chooses the lines that lead a ranked answer: text that occurs verbatim, a setting's key, or a table's schema. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { roleRank } from "../../resolve/files/order.ts";
+
 import type { Scope } from "../../workspace/scope.ts";
 import { isFiller } from "../question/intent.ts";
 import type { Question } from "../question/question.ts";
 import { phraseFinder, splitWords, type Word } from "../question/words.ts";
+import { textRank } from "./keys.ts";
 import type { Lead, Occurrence } from "./verbatim.ts";
 
-const CONFIG_CUES =
-  "default configure config configuration setting option env environment+variable умолчани* настро* конфиг*";
+const CONFIG_CUES = "default config configuration setting option env environment+variable настро* конфиг*";
+const CONFIGURED = "configure by+default умолчани* настраива*";
 const CONFIG_ASIDES = "value set control change key flag define read значени* задает*";
 const TABLE_CUES = "table schema column migration таблиц* схем* колонк* столбц* миграци*";
-const TABLE_ASIDES = "database db sql create define definition field index structure store add";
+const TABLE_ASIDES = "database db sql create define definition declare field index structure store contain exist model";
 /** A text with more words than this besides its literal or its cues is about more than those. */
 const MAX_OTHER_WORDS = { question: 5, description: 2 };
 /** Text with more uses in the source than this points nowhere. */
@@ -33,7 +34,7 @@ async function verbatimLeads(
   scope?: Scope,
 ): Promise<Occurrence[]> {
   const { uses, entries } = (await import("./verbatim.ts")).findVerbatim(snapshot, text, scope);
-  const inCode = uses.filter(({ path, isComment }) => !isComment && roleRank(snapshot, path) === 0);
+  const inCode = uses.filter(({ path, isComment }) => !isComment && textRank(snapshot, path) === 0);
   const whole = inCode.filter(({ isWhole }) => isWhole);
   const best = whole.length > 0 ? whole : inCode.length > 0 || !isQuoted ? inCode : uses;
   if (best.length > MAX_USES[isQuoted ? "quoted" : "unquoted"]) return [];
@@ -78,7 +79,10 @@ export async function findLeads(
   };
   const ofTable = besides(TABLE_CUES, TABLE_ASIDES);
   if (ofTable) leads.push(...(await import("./table.ts")).tableLeads(snapshot, ofTable, scope));
-  const ofConfig = leads.length === 0 && besides(CONFIG_CUES, CONFIG_ASIDES);
+  // `how does a user change their settings` is about a feature.
+  const asksHow = words.some(({ lower }) => lower === "how" || lower === "как");
+  const ofConfig = leads.length === 0 &&
+    besides(asksHow ? CONFIGURED : `${CONFIGURED} ${CONFIG_CUES}`, `${CONFIG_CUES} ${CONFIG_ASIDES}`);
   if (ofConfig) leads.push(...(await import("./config.ts")).configLeads(snapshot, ofConfig, scope));
   return leads;
 }

@@ -13,14 +13,11 @@ const DECLARATIONS = [
 ];
 const MAX_LEADS = 2;
 
-/** The names that the words may be of a table, singular or plural, the longest first. */
+/** The names that the words may be of a table, singular or plural. */
 function namesFrom(words: string[]): string[] {
-  const runs = [3, 2, 1].flatMap((length) =>
-    words.slice(length - 1).map((_, i) => words.slice(i, i + length).join("_"))
-  );
-  return runs.flatMap((
-    run,
-  ) => [run, run.endsWith("s") ? run.replace(/ies$/, "y").replace(/s$/, "") : `${run.replace(/y$/, "ie")}s`]);
+  const name = words.join("_");
+  const other = name.endsWith("s") ? name.replace(/ies$/, "y").replace(/s$/, "") : `${name.replace(/y$/, "ie")}s`;
+  return [...new Set([name, other].flatMap((form) => [form, form.replaceAll("_", "")]))];
 }
 
 export function tableLeads(snapshot: Snapshot, words: string[], scope?: Scope): Lead[] {

@@ -2,12 +2,12 @@
 import { filesThatMayHold } from "../../index/prefilter.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { ALLOWANCES, filesWithin } from "../../resolve/budget.ts";
-import { roleRank } from "../../resolve/files/order.ts";
+
 import { around } from "../../resolve/files/word_search.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { isInScope, type Scope } from "../../workspace/scope.ts";
 import { escaped } from "../../workspace/text.ts";
-import { isConfigFile, isLocaleFile, keyOn, keyPathAt } from "./keys.ts";
+import { isConfigFile, isLocaleFile, keyOn, keyPathAt, textRank } from "./keys.ts";
 
 /** A line that is known to bear on a question. */
 export interface Lead {
@@ -44,7 +44,7 @@ export function filesWithText(snapshot: Snapshot, text: string, isWanted: (path:
   const { catalog } = snapshot;
   return (filesThatMayHold(catalog, text) ?? catalog.filesOfKind("text")).map((file) => catalog.paths[file]!)
     .filter((path) => snapshot.has(path) && isWanted(path))
-    .map((path) => ({ path, rank: 2 * roleRank(snapshot, path) - Number(ENGLISH.test(path)) }))
+    .map((path) => ({ path, rank: 2 * textRank(snapshot, path) - Number(ENGLISH.test(path)) }))
     .sort((a, b) => a.rank - b.rank || comparePaths(a.path, b.path)).map(({ path }) => path);
 }
 
@@ -74,7 +74,7 @@ function search(
 ): Pick<Verbatim, "uses" | "isComplete"> {
   const { chosen, unexamined } = filesWithin(snapshot, paths, ALLOWANCES.text);
   const rankOf = ({ path, isWhole, isComment }: Occurrence): number =>
-    4 * roleRank(snapshot, path) + 2 * Number(isComment) + Number(!isWhole);
+    4 * textRank(snapshot, path) + 2 * Number(isComment) + Number(!isWhole);
   const uses = chosen.flatMap((path) => occurrencesIn(snapshot, path, pattern, reason));
   return { uses: uses.sort((a, b) => rankOf(a) - rankOf(b)), isComplete: unexamined.length === 0 };
 }
@@ -138,9 +138,9 @@ export function findVerbatim(snapshot: Snapshot, text: string, scope?: Scope): V
     const whole = translated.filter(({ isWhole }) => isWhole);
     const entries = (whole.length > 0 ? whole : translated).slice(0, MAX_ENTRIES);
     const isShown = ({ path, isWhole, isComment }: Occurrence) =>
-      isWhole && !isComment && roleRank(snapshot, path) === 0;
+      isWhole && !isComment && textRank(snapshot, path) === 0;
     const followed = keyed.length > 0 ? [] : entries.flatMap((entry) => usesOfEntry(snapshot, entry, isCode))
-      .sort((a, b) => roleRank(snapshot, a.path) - roleRank(snapshot, b.path));
+      .sort((a, b) => textRank(snapshot, a.path) - textRank(snapshot, b.path));
     const isEntry = (use: Lead): boolean => keyed.some(({ path, line }) => path === use.path && line === use.line);
     const all = [...direct.uses.filter(isShown), ...followed, ...direct.uses].filter((use) => !isEntry(use));
     return {

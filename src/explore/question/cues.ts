@@ -212,7 +212,7 @@ export const CUES: Cues[] = [
     about: ["path", "name"],
     strong: "outline оглавлени*",
     clear:
-      `methods+of members+of fields+of functions+in symbols classes+in methods+in interface+of api+of what+in what+is+in defined+in export
+      `methods+of members+of fields+of functions+in symbols classes+in methods+in interface+of api+of what+in what+is+in export
       contain структур* метод*+есть функции+есть процедуры+есть методы функции+в процедуры+в`,
     weak: "methods members fields properties attributes functions classes types structure overview public+api",
     neutral: "public define",

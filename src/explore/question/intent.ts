@@ -74,11 +74,13 @@ function isActor(words: Word[], subject: number, verb: Span): boolean {
   return !isPassive && (words[subject]!.shape === "path" || BEFORE_SUBJECT_OF_VERB.has(lower));
 }
 
-/** The position of `Cart` in `total in Cart`, `Cart's total` and `the Cart total method`, or -1. */
-function ownerOf({ words, placeWords }: Clause, subject: number): number {
+/** The position of `Cart` in `total in Cart`, `Cart getTotal callers` and `Cart's total method`, or -1. */
+function ownerOf({ words, placeWords }: Clause, subject: number, hasCue: boolean): number {
   const mayOwn = (word?: Word): boolean =>
     !!word?.isCode && word.shape === "name" && !isFiller(word) && !placeWords.has(word);
-  if (mayOwn(words[subject - 1]) && cues.CODE_KINDS.has(words[subject + 1]?.lower ?? "")) return subject - 1;
+  const isMember = isKind(words[subject + 1]) ||
+    (hasCue && words[subject]!.isCode && /^\p{Ll}/u.test(words[subject]!.text));
+  if (isMember && mayOwn(words[subject - 1]) && /^\p{Lu}/u.test(words[subject - 1]!.text)) return subject - 1;
   return words.findIndex((word, i) => {
     const link = before(words, i);
     return mayOwn(word) && link > subject && /^(?:in|of|on|в)$/.test(words[link]!.lower) &&
@@ -156,7 +158,7 @@ function guessOf(clause: Clause, matches: Matches, [at = -1, to]: number[]): Gue
   const [cue] = found.toSorted((a, b) => b.weight - a.weight || b.end - b.start - (a.end - a.start));
   if (!cue && matches.found.length > 0) return undefined;
   const subject = words[at];
-  const owner = subject?.shape === "name" && to === undefined ? ownerOf(clause, at) : -1;
+  const owner = subject?.shape === "name" && to === undefined ? ownerOf(clause, at, cue !== undefined) : -1;
   const method = subject?.shape === "url" && HTTP_METHOD.test(words[at - 1]?.text ?? "") ? at - 1 : -1;
   const isCode = !!subject && (subject.isCode || subject.shape !== "name" || isKind(words[at - 1]) || owner >= 0);
   return { ...matches, found, at, to, cue, weight: cue?.weight ?? WEIGHTS.weak, owner, method, isCode };

@@ -113,8 +113,7 @@ export function readParts(text: string, lookup?: Lookup): Parts {
   const words = splitWords(text, lookup);
   const asks = asksForSomething(text, words);
   const found = findPlaces(words, asks, lookup);
-  // In `what is in the shop folder`, the plain word is a path.
-  for (const { head, area, isDoubtful } of found) if (!area && !isDoubtful) head.shape = "path";
+
   const placeWords = new Set(found.flatMap((place) => place.words));
   const unplaced = without(text, [...placeWords]);
   for (const [route, pattern] of LITERAL_FORMS) {

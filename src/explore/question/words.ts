@@ -63,7 +63,13 @@ export function splitWords(question: string, lookup?: Lookup): Word[] {
   return Array.from(question.matchAll(WORD), ({ 0: whole, index: start }) => {
     const written = whole.replace(/(?<=[^.])[?!.,;:]+$/, "").replace(CONTRACTION, "").replace(BRACKETED, "$1$2");
     const isQuoted = QUOTATION.exec(written)?.index === 0;
-    const text = written === "->" ? written : bare(written);
+    const name = written === "->" ? written : bare(written);
+    // In `the shop folder`, a plain word is a path.
+    const isFolder = /^ (?:folder|directory|dir)\b/i.test(
+      question.slice(start + whole.length, start + whole.length + 11),
+    );
+    const folders = isFolder && !/^(?:tests?|the|a|this)$/i.test(name) ? lookup?.paths(name) ?? [] : [];
+    const text = folders.length === 1 ? folders[0]! : name;
     const preceding = question.slice(Math.max(0, start - 10), start);
     const startsSentence = /(?:^|[.?!] )$/.test(preceding);
     const isDeclared = /^\p{Lu}\p{Ll}+$/u.test(written) ? lookup?.declares(text) : undefined;
@@ -74,7 +80,7 @@ export function splitWords(question: string, lookup?: Lookup): Word[] {
       end: start + whole.length,
       text,
       lower: isQuoted || (isDeclared && !startsSentence) ? "" : written.toLowerCase().replaceAll("ё", "е"),
-      shape: shapeOf(text, isQuoted, lookup),
+      shape: folders.length > 0 ? "path" : shapeOf(text, isQuoted, lookup),
       isQuoted,
       isCode: isQuoted || CODE_SPELLING.test(spelling),
       mayOpen: BEFORE_OPENING.test(preceding),

@@ -1,11 +1,12 @@
 /** Quoted text or a dotted key: every line that holds it, the first few with the code around them. */
 import type { Snapshot } from "../../index/snapshot.ts";
 import { lineNumbers } from "../../operations/citations.ts";
-import { roleRank } from "../../resolve/files/order.ts";
+
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { CitationDraft } from "../../result/answer.ts";
 import type { Scope } from "../../workspace/scope.ts";
 import { configLeads } from "../leads/config.ts";
+import { textRank } from "../leads/keys.ts";
 import { findVerbatim, isDottedKey, type Occurrence } from "../leads/verbatim.ts";
 import type { Intent } from "../question/intent.ts";
 import { citedCount, citeLines, firstOfEach, type Routed, type RouteOptions } from "./route.ts";
@@ -32,7 +33,7 @@ export async function text(
   options: RouteOptions,
 ): Promise<Routed & { isKey: boolean }> {
   const { uses, entries, isComplete } = findVerbatim(snapshot, subject, options.scope);
-  const inCode = uses.filter(({ path }) => roleRank(snapshot, path) === 0).slice(0, MAX_PRIMARY);
+  const inCode = uses.filter(({ path }) => textRank(snapshot, path) === 0).slice(0, MAX_PRIMARY);
   const asksForValue = route === "setting" || route === "definition";
   // Code may spell a key in another case than its default does.
   const defaults = route === "setting" && isDottedKey(subject)
