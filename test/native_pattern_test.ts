@@ -54,6 +54,9 @@ Deno.test("a pattern that may backtrack finds the first line that the engine mat
     fc.pre(plan.backtracking !== undefined);
     const engine = (await loadEngine())(plan.fallbackRegex);
     assert.equal(await firstLineFoundBy(plan, lines), lines.findIndex((line) => engine.firstEnd(line) >= 0));
+    // The engine may take over at any line, so the two must also agree on where a match starts.
+    const matcher = await matcherOf(plan);
+    for (const line of lines) assert.equal(matcher.next(line, 0), engine.firstStart(line));
   });
   await fc.assert(agrees, { seed: 1, numRuns: ROUNDS / 2 });
 });

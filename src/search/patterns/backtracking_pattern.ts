@@ -12,8 +12,6 @@ import { type Group, isAtom, parseSimple, type Part, sourceOf, treeOf } from "./
 
 /** The most characters that may be compared for one line, in the worst case. That takes well under a second. */
 const MAX_COMPARISONS = 2 ** 28;
-/** A `RegExp` has room on its stack for a repeat of this many characters. */
-const MAX_LINE_CHARS = 2 ** 17;
 /** If the `RegExp` could take only lines shorter than this, the engine would be needed anyway. */
 const MIN_LINE_CHARS = 100;
 
@@ -49,7 +47,7 @@ function longestLineFor({ paths, repeats, steps }: Complexity): number {
   const numbers = repeats + 1;
   let attempts = MAX_COMPARISONS / (paths * steps);
   for (let factor = 2; factor <= numbers; factor++) attempts *= factor;
-  return Math.min(MAX_LINE_CHARS, Math.floor(attempts ** (1 / numbers)) - numbers);
+  return Math.floor(attempts ** (1 / numbers)) - numbers;
 }
 
 /** Undefined unless every regex is simple, and they have text that is rare enough to find candidate lines by. */

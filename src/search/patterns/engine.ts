@@ -90,6 +90,12 @@ export class Engine {
     return end === NO_MATCH ? -1 : written === text.length ? end : offsetsIn(text)(end);
   }
 
+  /** The offset at which the first match starts, or -1. It is slower than `firstEnd`. */
+  firstStart(text: string): number {
+    const match = this.#regex.find(text);
+    return match ? offsetsIn(text)(match.start) : -1;
+  }
+
   /** The replacement text for each match in one line. Neither `line` nor `replacement` may contain a line end. */
   replacements(line: string, replacement: string): string[] {
     return this.#regex.replaceAll(line, `\n${replacement}\n`).split("\n").filter((_, i) => i % 2 === 1);

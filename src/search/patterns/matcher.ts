@@ -1,7 +1,6 @@
 /** Finds a plan's matches in text: by a native search wherever that is enough, and by the engine for the rest. */
 import { host } from "../../host/mod.ts";
 import { encodingOf } from "../../workspace/text.ts";
-import { MAX_LINE_CHARS } from "../../result/answer.ts";
 import type { Engine, Span } from "./engine.ts";
 import type { Finder } from "./required_text.ts";
 import type { Plan } from "./plan.ts";
@@ -132,20 +131,20 @@ async function withEngineFallback(find: Find, regex: string | undefined): Promis
 
 /**
  * Tests one candidate line after another with a `RegExp` that may backtrack, or with the engine where that would not be
- * safe. The two find the same lines, so the clock has no effect on the result.
+ * safe. Both give the start of the first match, so the clock has no effect on the result.
  */
 async function withLimitedBacktracking(find: Find, native: Verifier, plan: Plan): Promise<Find> {
   const compile = await (await import("./engine.ts")).loadEngineOnDemand();
   let spentMs = 0;
   const hitIn = (line: string): number => {
-    if (line.length <= plan.backtracking!.maxLineChars && spentMs < BACKTRACKING_MS) {
-      const began = performance.now();
-      const hit = native.firstEnd(line);
-      spentMs += performance.now() - began;
-      // A long line may be cut around its hit, and the two give different offsets, so there the engine's is always used.
-      if (hit < 0 || line.length <= MAX_LINE_CHARS) return hit;
+    if (line.length > plan.backtracking!.maxLineChars || spentMs > BACKTRACKING_MS) {
+      const engine = compile(plan.fallbackRegex!);
+      return engine.firstEnd(line) < 0 ? -1 : engine.firstStart(line);
     }
-    return compile(plan.fallbackRegex!).firstEnd(line);
+    const began = performance.now();
+    const start = native.firstEnd(line);
+    spentMs += performance.now() - began;
+    return start;
   };
   return (text, from) => {
     for (let at = find(text, from); at >= 0;) {
