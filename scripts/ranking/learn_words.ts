@@ -5,7 +5,12 @@
  *     deno run -A scripts/ranking/learn_words.ts CLONES OWNER/NAME…
  *
  * Name no repository that is evaluated on. Every figure needs the support of several repositories, so none of them is
- * learned by heart.
+ * learned by heart. The table in the source comes from:
+ *
+ *     usememos/memos syncthing/syncthing excalidraw/excalidraw louislam/uptime-kuma paperless-ngx/paperless-ngx
+ *     jellyfin/jellyfin-web advplyr/audiobookshelf helix-editor/helix cli/cli FreshRSS/FreshRSS caddyserver/caddy
+ *     netbox-community/netbox dani-garcia/vaultwarden hoppscotch/hoppscotch wagtail/wagtail Sonarr/Sonarr
+ *     rclone/rclone go-vikunja/vikunja umami-software/umami atuinsh/atuin AntennaPod/AntennaPod documenso/documenso
  */
 import { writeFileSync } from "node:fs";
 import process from "node:process";
