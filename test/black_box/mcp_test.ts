@@ -69,6 +69,35 @@ for (const [mode, transport, connect] of MODES.flatMap((mode) => TRANSPORTS.map(
   });
 }
 
+Deno.test("tools take several things at once, and Claude Code's spellings", async () => {
+  using project = new Project(FILES);
+  await using mcp = await connectMcp(project);
+  const text = async (name, args) => (await mcp.call(name, args)).text;
+  const asked = await text("explore", { query: ["where is due", "where is total"], maxTokens: 400 });
+  assert.match(asked, /^## where is due\nshop\/tax\.py:[^]*\n## where is total\nshop\/cart\.py:/);
+  assert.ok(asked.length <= 1600);
+  for (
+    const [name, theirs, ours] of [
+      ["read", { file_path: "shop/cart.py", offset: 3, limit: 2 }, { path: "shop/cart.py:3-4" }],
+      ["glob", { pattern: "*.py", path: "shop" }, { pattern: "*.py", directory: "shop" }],
+      ["grep", { pattern: "due", output_mode: "count", path: "shop" }, {
+        pattern: "due",
+        count: true,
+        paths: ["shop"],
+      }],
+      [
+        "grep",
+        { "pattern": "DUE", "-i": true, "-n": true, "-A": 1, "head_limit": 1 },
+        { pattern: "DUE", ignoreCase: true, afterContext: 1, maxResults: 1 },
+      ],
+    ]
+  ) {
+    assert.match(await text(name, theirs), /\d\||\.py/);
+    assert.equal(await text(name, theirs), await text(name, ours));
+  }
+  assert.match(await text("grep", { pattern: "a", output_mode: "all" }), /^output_mode takes content, /);
+});
+
 Deno.test("bad calls are tool errors, and results are capped", async () => {
   using project = new Project({ ...FILES, "log.txt": "a line of the log\n".repeat(20_000), "../outside.txt": "x" });
   await using mcp = await connectMcp(project, { words: ["--agent"] });
