@@ -19,3 +19,8 @@ export function writeGenerated(name: string, text: string): void {
   Deno.writeTextFileSync(temporary, text);
   Deno.renameSync(temporary, new URL(name, generated));
 }
+
+export async function digest(text: string): Promise<string> {
+  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
+  return new Uint8Array(hash, 0, 8).toHex();
+}

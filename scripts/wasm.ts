@@ -4,7 +4,9 @@
  * the same way from source, a bundle, JSR and a compiled binary.
  */
 import { existsSync } from "node:fs";
-import { generated, readGenerated, root, writeGenerated } from "./generated.ts";
+import { fileURLToPath } from "node:url";
+import { digest, generated, readGenerated, root, writeGenerated } from "./generated.ts";
+import { run } from "./run.ts";
 import { vendorModules } from "./vendor.ts";
 
 interface Asset {
@@ -17,11 +19,6 @@ interface Asset {
 const lock = Deno.readTextFileSync(new URL("deno.lock", root));
 const { imports } = JSON.parse(Deno.readTextFileSync(new URL("deno.json", root)));
 const manifest = Deno.readTextFileSync(new URL("wasm/manifest.json", root));
-
-async function digest(text: string): Promise<string> {
-  const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return new Uint8Array(hash, 0, 8).toHex();
-}
 
 /** The names and contents of all files under a folder, in a fixed order. */
 function folderText(folder: URL): string {
@@ -76,13 +73,23 @@ async function writeAssets(): Promise<void> {
   );
 }
 
+/** It runs in a process of its own, since it imports what this one has just written. */
+async function writeQueries(): Promise<void> {
+  const code = ["scripts/queries.ts", "src/syntax/query.ts", "src/syntax/saved_query.ts"];
+  const format = await digest(manifest + code.map((path) => Deno.readTextFileSync(new URL(path, root))).join(""));
+  await run(Deno.execPath(), ["run", "--quiet", "-A", "scripts/queries.ts", format], fileURLToPath(root));
+}
+
 /** Digests of the code that makes what is stored, so that no release reads what another one wrote. */
 async function writeVersion(): Promise<void> {
   const codeOf = (name: string): string => folderText(new URL(`src/${name}/`, root));
   const libraries = lock.match(/"(?:ignore|stemmer)@[\d.]+"/g);
   const text = `export const digest: string = "${await digest(manifest + codeOf("syntax") + codeOf("languages"))}";\n` +
     `export const indexDigest: string = "${await digest(libraries + codeOf("workspace") + codeOf("index"))}";\n`;
-  if (readGenerated("digest.ts") !== text) writeGenerated("digest.ts", text);
+  if (readGenerated("digest.ts") === text && readGenerated("queries.ts") !== "") return;
+  // The digests are written last, so that they also show that the queries are up to date.
+  await writeQueries();
+  writeGenerated("digest.ts", text);
 }
 
 Deno.mkdirSync(generated, { recursive: true });

@@ -4,6 +4,9 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { extractFacts, maskCode, prepare } from "../src/languages/extract.ts";
 import { languageOf } from "../src/languages/table.ts";
+import { Parser } from "../src/syntax/parser.ts";
+import { Query } from "../src/syntax/query.ts";
+import { queriesOf } from "../src/syntax/syntax.ts";
 
 const folder = new URL("fixtures/languages/", import.meta.url);
 const fixtures = [...Deno.readDirSync(folder)]
@@ -31,6 +34,29 @@ Deno.test("no choice in a query has another choice before its last place", async
       if ("])".includes(character)) open.pop();
       if (character === "]" && open.at(-1) === "[") assert.equal(brackets[at + 1], "]", name);
     });
+  }
+});
+
+Deno.test("every query is compiled by the build, and matches as one that is compiled now", async () => {
+  const checked = new Set();
+  for (const { name, text } of fixtures) {
+    const [syntax, prepared] = await prepare(languageOf(name), name, text);
+    if (!syntax.grammar || checked.has(syntax)) continue;
+    checked.add(syntax);
+    const hasRun = await new Parser(syntax.grammar).use((session) => {
+      const { root } = session.parse(prepared);
+      const matchesOf = (query) =>
+        query.run(root).matches.map((
+          { pattern, captures },
+        ) => [pattern, captures.map((one) => [one.name, one.node.id])]);
+      for (const source of Object.values(queriesOf(syntax))) {
+        assert.ok(session.grammar.savedQueries.has(source), `${name}: run "deno task wasm"`);
+        const compiled = new Query({ ...session.grammar, savedQueries: new Map() }, source);
+        assert.deepEqual(matchesOf(new Query(session.grammar, source)), matchesOf(compiled), name);
+      }
+      return true;
+    });
+    assert.ok(hasRun, name);
   }
 });
 

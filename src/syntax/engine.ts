@@ -6,7 +6,7 @@ import { type Captured, groupMatches, useOf } from "./captures.ts";
 import { definitionsOf } from "./definitions.ts";
 import type { Facts } from "./facts.ts";
 import { applyExports, importsOf } from "./imports.ts";
-import type { Extractor, Syntax } from "./syntax.ts";
+import { type Extractor, queriesOf, type Syntax } from "./syntax.ts";
 import { blank, oneLine, unquote } from "./names.ts";
 import { type Grammar, Parser, type ParseSession, type Tree } from "./parser.ts";
 import { type Capture, Query } from "./query.ts";
@@ -14,7 +14,7 @@ import { hasOnlySmallErrors, recover, type Recovered } from "./recovery.ts";
 import { inOrder, Source } from "./source.ts";
 import { moveTyping, typingsOf } from "./typings.ts";
 
-/** Compiling a query is slow, so it waits for the first use in each runtime. */
+/** A query belongs to one runtime, and is made when it is first used there. */
 function onFirstUse<Value>(make: (grammar: Grammar) => Value): (grammar: Grammar) => Value {
   const made = new WeakMap<Grammar, Value>();
   return (grammar) => made.get(grammar) ?? made.set(grammar, make(grammar)).get(grammar)!;
@@ -89,11 +89,12 @@ function lineOfFlaw(
 }
 
 export function createEngine(syntax: Syntax): Extractor {
-  const { comments = "", computedCaptures = {} } = syntax;
+  const { computedCaptures = {} } = syntax;
+  const sources = queriesOf(syntax);
   const parser = new Parser(syntax.grammar, syntax.closerReadAsName);
-  const maskQuery = onFirstUse((grammar) => new Query(grammar, syntax.strings + comments));
+  const maskQuery = onFirstUse((grammar) => new Query(grammar, sources.mask));
   const factQuery = onFirstUse((grammar) => {
-    const query = new Query(grammar, syntax.query + comments);
+    const query = new Query(grammar, sources.facts);
     return { query, uses: query.patterns.map((pattern) => useOf(pattern, computedCaptures)) };
   });
 

@@ -1,14 +1,18 @@
 /** Parses text with one grammar, within a bound on the work done. One file's failure never affects another. */
 
 import type * as TreeSitter from "web-tree-sitter";
+import { savedQueries } from "../../wasm/generated/queries.ts";
 import { SourceText } from "../workspace/text.ts";
 import { compile, type Runtime, startRuntime } from "./runtime.ts";
+import type { SavedQuery } from "./saved_query.ts";
 
 /** A grammar as one runtime has loaded it. */
 export interface Grammar {
-  library: Runtime["library"];
+  runtime: Runtime;
   language: TreeSitter.Language;
   parser: TreeSitter.Parser;
+  /** The queries that the build compiled, by their source. */
+  savedQueries: Map<string, SavedQuery>;
 }
 
 export interface Tree {
@@ -107,25 +111,35 @@ export class ParseSession {
   }
 }
 
+/** The parts of a grammar that every runtime can use. */
+interface GrammarFiles extends Pick<Grammar, "savedQueries"> {
+  module: WebAssembly.Module;
+}
+
+async function loadGrammarFiles(name: string): Promise<GrammarFiles> {
+  const [module, saved] = await Promise.all([compile(name), savedQueries[name]?.()]);
+  return { module, savedQueries: new Map(saved?.default) };
+}
+
 export class Parser {
-  readonly #module: Promise<WebAssembly.Module>;
+  readonly #files: Promise<GrammarFiles>;
   readonly #grammars = new WeakMap<Runtime, Grammar>();
 
   /** `grammar` is a name in `wasm/manifest.json`. */
   constructor(grammar: string, private readonly closerReadAsName?: string) {
-    this.#module = compile(grammar);
+    this.#files = loadGrammarFiles(grammar);
   }
 
   /** Trees live only while `read` runs. Undefined if the file is more than the parser can take. */
   async use<Value>(read: (session: ParseSession) => Value): Promise<Value | undefined> {
     const starting = shared ??= startRuntime();
-    const [runtime, module] = await Promise.all([starting, this.#module]);
+    const [runtime, files] = await Promise.all([starting, this.#files]);
     // Another file may have corrupted the runtime meanwhile.
     if (shared !== starting) return this.use(read);
     let reusable = false;
     try {
       const session = new ParseSession(
-        this.#grammars.get(runtime) ?? this.#load(runtime, module),
+        this.#grammars.get(runtime) ?? this.#load(runtime, files),
         this.closerReadAsName,
       );
       const value = read(session);
@@ -141,10 +155,10 @@ export class Parser {
     }
   }
 
-  #load(runtime: Runtime, module: WebAssembly.Module): Grammar {
+  #load(runtime: Runtime, { module, savedQueries }: GrammarFiles): Grammar {
     const { library } = runtime;
     const language = library.Language.loadSync(module);
-    const grammar = { library, language, parser: new library.Parser().setLanguage(language) };
+    const grammar = { runtime, language, parser: new library.Parser().setLanguage(language), savedQueries };
     this.#grammars.set(runtime, grammar);
     return grammar;
   }

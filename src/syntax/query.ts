@@ -1,7 +1,9 @@
 /** Runs a tree-sitter query, and gives its matches with the offsets of their captures. */
 
-import type { Node, Query as CompiledQuery, QueryState } from "web-tree-sitter";
+import type { Language, Node, Query as CompiledQuery, QueryState } from "web-tree-sitter";
 import type { Grammar } from "./parser.ts";
+import type { Runtime } from "./runtime.ts";
+import { restoreQuery } from "./saved_query.ts";
 import { type Source, type Span, spanOf } from "./source.ts";
 
 export interface Pattern {
@@ -77,15 +79,22 @@ function endOfReadable(root: Node): number {
   return end;
 }
 
+/** Every node type with `comment` in its name is captured as `@comment`. */
+export function compileQuery({ library }: Runtime, language: Language, source: string): CompiledQuery {
+  const comments = language.types.filter((type, id) => /^\w*comment/.test(type) && language.nodeTypeIsNamed(id));
+  const commentPatterns = [...new Set(comments)].map((type) => `(${type}) @comment`);
+  return new library.Query(language, [source, ...commentPatterns].join("\n"));
+}
+
 export class Query {
   readonly patterns: Pattern[];
   readonly #compiled: CompiledQuery;
 
-  /** Every node type with `comment` in its name is captured as `@comment`. */
-  constructor({ library, language }: Grammar, patterns: string) {
-    const comments = language.types.filter((type, id) => /^\w*comment/.test(type) && language.nodeTypeIsNamed(id));
-    const commentPatterns = [...new Set(comments)].map((type) => `(${type}) @comment`);
-    const compiled = this.#compiled = new library.Query(language, [patterns, ...commentPatterns].join("\n"));
+  constructor({ runtime, language, savedQueries }: Grammar, source: string) {
+    const { library } = runtime;
+    const saved = savedQueries.get(source);
+    const compiled = saved ? restoreQuery(runtime, language, saved) : compileQuery(runtime, language, source);
+    this.#compiled = compiled;
     this.patterns = compiled.captureQuantifiers.map((quantifiers, place) => ({
       index: place,
       captures: compiled.captureNames.filter((_, index) => quantifiers[index] !== library.CaptureQuantifier.Zero),

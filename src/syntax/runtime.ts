@@ -10,6 +10,13 @@ import { loadWasm } from "./assets.ts";
 export interface Runtime {
   library: typeof TreeSitter;
   memory: WebAssembly.Memory;
+  bindings: Bindings;
+}
+
+/** The C functions that the library calls, which Emscripten adds to the object that holds its options. */
+interface Bindings {
+  _malloc(size: number): number;
+  _ts_query_new(...parameters: number[]): number;
 }
 
 /** In pages of 64 KiB. `scripts/wasm.ts` lowers the minimum that the library's WASM accepts. */
@@ -32,7 +39,7 @@ export async function startRuntime(): Promise<Runtime> {
   const run = new Function("module", "process", "FinalizationRegistry", new TextDecoder().decode(script));
   run(module, undefined, InertRegistry);
   const memory = new WebAssembly.Memory(MEMORY);
-  await module.exports.Parser.init({
+  const options = {
     wasmMemory: memory,
     // A failure is reported in the facts of the file that caused it.
     printErr() {},
@@ -43,6 +50,7 @@ export async function startRuntime(): Promise<Runtime> {
       imports.env!.calloc = (count: number, size: number) => calloc(count || 1, size);
       done(instance, wasm);
     },
-  });
-  return { library: module.exports, memory };
+  };
+  await module.exports.Parser.init(options);
+  return { library: module.exports, memory, bindings: options as unknown as Bindings };
 }

@@ -27,6 +27,11 @@ export interface Syntax {
   closerReadAsName?: string;
 }
 
+/** The sources of the two queries that the engine runs: one for the facts, and one for strings and comments. */
+export function queriesOf({ query, strings, comments = "" }: Syntax): { facts: string; mask: string } {
+  return { facts: query + comments, mask: strings + comments };
+}
+
 /**
  * Finds in code what a pattern cannot find, or only slowly. It gets the captured node, adds the ordinary captures to
  * the match, and returns false if the match should be dropped.
