@@ -74,13 +74,13 @@ const nest: Framework = {
 
 function isProcedure(call: RouteCall): boolean {
   const { receiver, name } = call.first;
-  return /procedure/i.test(`${receiver} ${name}`) && literalOf(pick(call, "0")) === undefined;
+  return (/procedure/i.test(`${receiver} ${name}`) || /^(?:input|output|meta)$/.test(name)) && literalOf(pick(call, "0")) === undefined;
 }
 
 const trpc: Framework = {
   name: "tRPC",
   words: "procedure router trpc",
-  sign: /[pP]rocedure\s*\.|[rR]outer\(\s*\{/,
+  sign: /[pP]rocedure\s*[./]|[rR]outer\(\s*\{/,
   separator: ".",
   rules: [
     { names: "query subscription", role: "endpoint", defaultMethod: "GET", handler: "0", when: isProcedure },

@@ -15,7 +15,8 @@ interface Character {
 }
 
 const JSON_CHARACTER = /\\u[\da-fA-F]{4}|\\["\\/bfnrt]|[^]/g;
-const PYTHON_STRING = /#.*|("""|'''|"|')((?:\\[^]|(?!\1)[^\\])*)\1/g;
+/** The closing quote is optional, so that the regex never backtracks. */
+const PYTHON_STRING = /#.*|("""|'''|"|')(?:\\[^]|(?!\1)[^\\])*(\1)?/g;
 /** IPython's magics, shell commands and requests for help. */
 const NOT_PYTHON = /^[ \t]*(?:\w+ ?= ?)?[%!?].*|^[\w.]+\?\??$/gm;
 /** A cell magic hands the cell to another program, unless it only measures or captures it. */
@@ -54,7 +55,7 @@ function writeCell(output: string[], characters: Character[]): void {
       output[lineEnd < 0 ? next - 2 : character.offset + lineEnd - 1] = "\\";
     }
   }
-  for (const { 0: whole, 1: quote, index } of code.matchAll(PYTHON_STRING)) {
+  for (const { 0: whole, 2: quote, index } of code.matchAll(PYTHON_STRING)) {
     if (quote) writeString(output, characters.slice(index, index + whole.length), quote);
   }
 }
@@ -69,8 +70,17 @@ function writeString(output: string[], characters: Character[], quote: string): 
   for (let i = 0; i < quote.length; i++) output[start + i] = output[end - 1 - i] = quote[0]!;
 }
 
+/** Undefined for JSON that is nested too deeply for the parser's stack, which no notebook is. */
+function readJson(source: string): Node | undefined {
+  try {
+    return parseTree(source);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+}
+
 export function syntax(source: string): ChosenSyntax {
-  const root = parseTree(source);
+  const root = readJson(source);
   const at = (node: Node | undefined, ...path: string[]) => node && findNodeAtLocation(node, path);
   const language = at(root, "metadata", "kernelspec", "language") ?? at(root, "metadata", "language_info", "name");
   const isPython = /^python/i.test(language?.value ?? "python");

@@ -9,6 +9,7 @@ import { isCallable, isType, scopesOf } from "../symbols.ts";
 /** How much of a line is examined before a call. */
 const LOOK_BACK = 240;
 const LINK = /(?:\?\.|\.|\??->)\s*/y;
+const LINE_COMMENT = /(?<!\S)(?:\/\/|# ).*(?=\n)/g;
 const QUALIFIER = /(?:new\s+)?(?:[\w$\\]+\s*(?:\??\.|->|::)\s*)*$/;
 const ASSIGNED = /([\w$.]+)(?:, \w+)?\s*(?::\s[^=]*)?:?=\s*(?:await\s+)?$/;
 
@@ -38,7 +39,7 @@ export class LinkedCall implements RouteCall {
 
   get textBefore(): string {
     const end = this.first.argumentsStart - this.first.name.length;
-    const window = this.file.text.slice(Math.max(0, end - LOOK_BACK), end);
+    const window = this.file.text.slice(Math.max(0, end - LOOK_BACK), end).replace(LINE_COMMENT, "");
     // A chain may go on from the line above, so the qualifier is removed first.
     const before = window.slice(0, QUALIFIER.exec(window)!.index);
     const lines = before.split("\n");
