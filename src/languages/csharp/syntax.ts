@@ -81,8 +81,12 @@ const query = String.raw`
 const strings =
   `[(string_literal) (verbatim_string_literal) (raw_string_content) (character_literal) (string_content)] @string`;
 
+/** The grammar takes an empty collection for an error. The `[]` of an array type follows a name and no operator. */
+const EMPTY_COLLECTION = /\[\](?<=(?:(?:[=(,:?]|=>)\s{1,200}|[=(,]|\breturn )\[\])/g;
+
 /** As in C, an `#if` may stand in the middle of a statement, where the grammar does not accept it. */
-function repair(text: string): string {
+function repair(source: string): string {
+  const text = source.replace(EMPTY_COLLECTION, "0 ");
   if (!text.includes("#if")) return text;
   const rewriter = new Rewriter(text);
   tokensWithoutDirectives(rewriter);

@@ -74,7 +74,8 @@ const nest: Framework = {
 
 function isProcedure(call: RouteCall): boolean {
   const { receiver, name } = call.first;
-  return (/procedure/i.test(`${receiver} ${name}`) || /^(?:input|output|meta)$/.test(name)) && literalOf(pick(call, "0")) === undefined;
+  return (/procedure/i.test(`${receiver} ${name}`) || /^(?:input|output|meta)$/.test(name)) &&
+    literalOf(pick(call, "0")) === undefined;
 }
 
 const trpc: Framework = {

@@ -82,7 +82,9 @@ export function createScanner(literals: RegExp, declarationsIn: (code: Code) => 
     const code = codeOf(text, mask(text));
     const source = new SourceText(text);
     const facts = factsOf(source, declarationsIn(code));
-    return code.unclosed === undefined ? facts : { ...facts, flaw: { cause: "syntax error", line: source.lineAt(code.unclosed) } };
+    return code.unclosed === undefined
+      ? facts
+      : { ...facts, flaw: { cause: "syntax error", line: source.lineAt(code.unclosed) } };
   }
   return { mask, extract };
 }

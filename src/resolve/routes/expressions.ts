@@ -58,10 +58,7 @@ async function evaluate(resolver: Resolver, at: LinkedCall, text: string): Promi
   for (const [term] of text.matchAll(TERM)) {
     const literal = literalOf(term);
     if (literal === undefined) {
-      // A call such as `path.Join(base, "/auth")` adds the strings among its arguments.
-      const joined = term.includes("(")
-        ? await evaluate(resolver, at, term.slice(term.indexOf("(")))
-        : await addValue(term);
+      const joined = term.includes("(") ? await evaluateCall(resolver, at, term) : await addValue(term);
       if (joined !== undefined) path = (path ?? "") + joined;
       continue;
     }
@@ -72,6 +69,15 @@ async function evaluate(resolver: Resolver, at: LinkedCall, text: string): Promi
     }
   }
   return path;
+}
+
+/** `path.Join(base, "auth")` puts slashes between its arguments. What any other call returns is not known. */
+async function evaluateCall(resolver: Resolver, at: LinkedCall, call: string): Promise<string | undefined> {
+  const opening = call.indexOf("(");
+  if (!/join$/i.test(call.slice(0, opening))) return undefined;
+  const steps: (string | undefined)[] = [];
+  for (const { text } of itemsOf(call.slice(opening))) steps.push(await evaluate(resolver, at, text));
+  return steps.some(Boolean) ? steps.join("/") : undefined;
 }
 
 /**
