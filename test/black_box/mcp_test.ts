@@ -14,6 +14,7 @@ const FILES = {
   "shop/cart.py": "from shop.tax import due\n\ndef total(amount):\n    return due(amount)\n",
   "tests/test_tax.py": "from shop.tax import due\n\ndef test_due():\n    assert due('1')\n",
   "shop/goods.py": "class Item:\n    pass\n\nclass Book(Item):\n    pass\n",
+  "shop/web.py": "@app.get('/due/{id}')\ndef show(id):\n    pass\n",
   ".env": "TOKEN=dummy\n",
 };
 /** The words to give each operation that `lookup` reaches, where they are not a function's name. */
@@ -24,6 +25,7 @@ const WORDS = {
   callees: ["total"],
   trace: ["total", "due"],
   subtypes: ["Item"],
+  routes: ["GET", "/due/7"],
   audit: [],
   map: [],
   index: [],
