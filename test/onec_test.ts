@@ -51,6 +51,15 @@ for (const { format, base, extension } of LIBRARIES) {
     assert.match(citedText(member), /^<attributes?>[^]*>Шифр<[^]*<\/attributes?>\s*$/i);
   });
 
+  test("an outline lists what an object names, as well as its members", async (project) => {
+    const path = Object.keys(base).find((path) => /ВыдачаКниг\.\w+$/.test(path));
+    assert.deepEqual((await project.ask("outline", { path })).results.map(({ signature }) => signature), [
+      "document ВыдачаКниг «Читательский формуляр»",
+      "posts to РегистрНакопления.Фонд",
+      "attribute Книга: СправочникСсылка.Книги",
+    ]);
+  });
+
   test("no answer quotes XML", async (project) => {
     const metadata = Object.keys(files).filter((path) => !path.endsWith(".bsl"));
     const texts = [await project.text("map", {}), await project.text("refs", { name: "Шифр" })];
@@ -130,6 +139,13 @@ for (const { format, base, extension } of LIBRARIES) {
         ["обработчики событий формы справочника Книги", /OnOpen/],
         ["в какие подсистемы входит справочник Книги", /^[^\n]*>Catalog\.Книги<[^\n]*$/],
         ["какой тип у реквизита Автор справочника Книги", /^<attributes?>(?![^]*Шифр)/i],
+        ["какие регламентные задания вызывают общий модуль Почта", /^<methodName>/i],
+        ["какие документы ходят в регистр Фонд", /^[^\n]*AccumulationRegister\.Фонд[^\n]*$/],
+        ["что вызывается при изменении поля Шифр в форме справочника Книги", /^Процедура ШифрПриИзменении/],
+        ["что делает кнопка Выдать в справочнике Книги", /^Процедура ВыдатьКнигу/],
+        ["какие реквизиты добавляет расширение РедкиеИздания", /^<attributes?>[^]*Рд_Год/i],
+        ["где хранятся писатели", /^<(?:mdclass:)?Catalog[^]*>Авторы</],
+        ["кто вызывает выдать книгу", /ВыдатьКнигу</],
         ["кто вызывает Почта.ПриЗаписи", /^<handler>/i],
         ["отправка писем", /Процедура (?:Рд_)?ОтправитьПисьмо/],
         ["{Документ.ВыдачаКниг.МодульОбъекта(4)}: Метод объекта не обнаружен", /^ {2}Модуль\.ОтправитьПисьмо\(\);\s*$/],
@@ -149,7 +165,7 @@ for (const { format, base, extension } of LIBRARIES) {
         /Конфигурация\.Библиотека/,
         /Расширение\.РедкиеИздания/,
         /Подсистема\.Книги \(2 objects\)/,
-        /Catalogs \(3\)/,
+        /Catalogs 3, /,
       ]
     ) {
       assert.match(text, part);

@@ -4,7 +4,7 @@ import { SEARCH_OPERATIONS } from "../core/operations/search.ts";
 import { type Parameter, spellingOf } from "../core/parameters.ts";
 import { operationNamed, type Request } from "../core/table.ts";
 import { printable, printableError } from "../workspace/escape.ts";
-import { BYTES_PER_TOKEN, OutputBudget } from "../result/budget.ts";
+import { byteLength, BYTES_PER_TOKEN, OutputBudget } from "../result/budget.ts";
 import type { Resident } from "../resident/resident.ts";
 import { windowOf } from "../result/answer.ts";
 import type { Task } from "../workspace/task.ts";
@@ -17,6 +17,8 @@ const STREAM_TOKENS = 2500;
 const SEVERAL_TOKENS = 3000;
 const HEADING_TOKENS = 20;
 const HEADING_CHARS = 70;
+/** An answer that was cut is made again only if it can have this many times its first share. */
+const LEAST_GAIN = 1.5;
 /** What a result may exceed its budget by, for notes. */
 const SPARE_BYTES = 2000;
 /**
@@ -39,7 +41,12 @@ export function resultOf(text: string, isError: boolean): CallToolResult {
 }
 
 /** `share` is the part of the budget that this work dir gets. */
-async function textFrom(resident: Resident, request: Request, share: number, task: Task): Promise<string> {
+async function textFrom(
+  resident: Resident,
+  request: Request,
+  share: number,
+  task: Task,
+): Promise<{ text: string; isCut: boolean }> {
   const operation = operationNamed(request.operation);
   const { parameters } = operation;
   const isStream = SEARCH_OPERATIONS.includes(operation);
@@ -61,7 +68,7 @@ async function textFrom(resident: Resident, request: Request, share: number, tas
   const found = await resident.ask({ ...request, args: { ...request.args, maxTokens } }, { write, note }, task);
   if (budget.isExceeded) notes += "note: the rest was cut; ask for less\n";
   else if (maxTokens !== wanted) notes += `note: maxTokens is at most ${maxTokens} here; narrow the request for more\n`;
-  return (found || text !== "" ? text : "nothing found\n") + notes;
+  return { text: (found || text !== "" ? text : "nothing found\n") + notes, isCut: budget.isExceeded };
 }
 
 /** Each of several questions gets an equal part of their one budget. */
@@ -84,18 +91,32 @@ export async function answer(
   task: Task,
 ): Promise<CallToolResult> {
   const { parameters } = operationNamed(requests[0]!.operation);
-  const parts = residents.length * requests.length;
-  let text = "";
-  let failures = 0;
-  for (const [alias, resident] of residents) {
-    if (residents.length > 1) text += `# ${printable(`${alias}: ${resident.index.workspace.root}`)}\n`;
-    for (const request of withSharedBudget(requests)) {
-      if (requests.length > 1) text += `## ${printable(windowOf(String(request.args.query), 0, HEADING_CHARS))}\n`;
-      text += await textFrom(resident, request, 1 / parts, task).catch((error) => {
-        failures++;
-        return `${errorText(error, parameters)}\n`;
-      });
+  const parts = residents.flatMap(([alias, resident]) =>
+    withSharedBudget(requests).map((request, i) => {
+      const ofWorkDir = residents.length > 1 && i === 0
+        ? `# ${printable(`${alias}: ${resident.index.workspace.root}`)}\n`
+        : "";
+      const ofQuestion = requests.length > 1
+        ? `## ${printable(windowOf(String(request.args.query), 0, HEADING_CHARS))}\n`
+        : "";
+      return { resident, request, heading: ofWorkDir + ofQuestion, text: "", isCut: false, hasFailed: false };
+    })
+  );
+  const fill = async (chosen: typeof parts, share: number): Promise<void> => {
+    for (const part of chosen) {
+      const outcome = await textFrom(part.resident, part.request, share, task)
+        .catch((error) => ({ text: `${errorText(error, parameters)}\n`, isCut: false, hasFailed: true }));
+      Object.assign(part, outcome);
     }
-  }
-  return resultOf(text, failures === parts);
+  };
+  await fill(parts, 1 / parts.length);
+  // Of many work dirs, few have much to say on one question. Those get the room that the others left.
+  const cut = parts.filter(({ isCut }) => isCut);
+  const usedBytes = parts.reduce(
+    (sum, { heading, text, isCut }) => sum + byteLength(isCut ? heading : heading + text),
+    0,
+  );
+  const share = (1 - usedBytes / (MAX_TOKENS * BYTES_PER_TOKEN)) / cut.length;
+  if (share > LEAST_GAIN / parts.length) await fill(cut, share);
+  return resultOf(parts.map(({ heading, text }) => heading + text).join(""), parts.every(({ hasFailed }) => hasFailed));
 }

@@ -15,7 +15,7 @@ import {
   outlineNotes,
   outlineOf,
 } from "../resolve/symbols.ts";
-import type { Citation, Findings } from "../result/answer.ts";
+import { type Citation, cite, type Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
 import { languageOf, rulesOf } from "../languages/table.ts";
 import { citeDefinition, citeOutlineEntry, signatureOf, toCite } from "./citations.ts";
@@ -93,11 +93,19 @@ export async function outline(snapshot: Snapshot, named: string, limits: ResultL
   const file = { path, outline: await outlineOf(snapshot, path) };
   const all = definitionsOfFile(file);
   const overloads = overloadsAmong(all);
-  const results = toCite(all, limits).map((one) =>
+  const entries = toCite(all, limits).map((one) =>
     citeOutlineEntry(snapshot, one, describe(snapshot, one, overloads.has(one)))
   );
+  // What metadata names, such as the content of a subsystem, is as much a part of it as what it defines.
+  const links = (file.outline.links ?? []).filter(({ summary }) => summary);
+  const linked = toCite(links, limits).map(({ line, label, summary }): Citation => ({
+    ...cite(snapshot.source(path), { path, startLine: line, type: "reference", reason: label }),
+    signature: summary,
+    depth: 1,
+  }));
+  const results = links.length === 0 ? entries : [...entries, ...linked].sort((a, b) => a.startLine - b.startLine);
 
   const notes = outlineNotes(file, languageOf(path) !== undefined);
   if (all.length === 0 && notes.length === 0) notes.push({ kind: "emptyOutline", path, verb: "defines" });
-  return { results, total: all.length, notes };
+  return { results, total: all.length + links.length, notes };
 }

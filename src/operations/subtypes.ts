@@ -73,18 +73,18 @@ export async function subtypes(
       entries.push({ site, reason, isResolved: subtype.isResolved });
     }
   }
+  const all = [...Map.groupBy(entries, ({ site }) => keyOf(site)).values()].map(([first]) => first!)
+    .sort((a, b) => roleRank(snapshot, a.site.path) - roleRank(snapshot, b.site.path));
   for (const site of await linkedProcedures(resolver, written, subject.definitions)) {
     const { intercepts } = site.definition;
-    if (intercepts) entries.push({ site, reason: `${intercepts.directive} ${intercepts.name}`, isResolved: true });
+    if (intercepts) all.push({ site, reason: `${intercepts.directive} ${intercepts.name}`, isResolved: true });
   }
   for (const base of isMember ? types : []) {
     const reason = `overrides ${base.definition.name}.${subject.name}`;
     for (const site of await anonymousOverrides(resolver, base, subject.name)) {
-      entries.push({ site, reason, isResolved: false });
+      all.push({ site, reason, isResolved: false });
     }
   }
-  const all = [...Map.groupBy(entries, ({ site }) => keyOf(site)).values()].map(([first]) => first!)
-    .sort((a, b) => roleRank(snapshot, a.site.path) - roleRank(snapshot, b.site.path));
   const results = toCite(all, limits).map(({ site, reason, isResolved }): SubtypeCitation => ({
     ...citeDefinition(snapshot, site, {
       reason: isResolved ? reason : `${reason}, by name`,

@@ -15,6 +15,8 @@ import { mostUsedSymbols } from "./symbols.ts";
 /** How the budget is divided: the characters of layout for each token, and the tokens that one symbol's line takes. */
 const LAYOUT_CHARS_PER_TOKEN = 1.5;
 const TOKENS_PER_SYMBOL = 36;
+/** The part of the budget, in bytes for each token, that the lists of a platform's objects may take. */
+const OBJECT_BYTES_PER_TOKEN = 2.2;
 const MAX_SYMBOLS = 300;
 const README_NAMES = ["README.md", "README.rst", "README", "README.txt", "readme.md", "Readme.md", "README.adoc"];
 /** A line of running text, which a title, a badge or markup is not. */
@@ -65,12 +67,12 @@ export async function mapOf(snapshot: Snapshot, top: string, maxTokens: number):
     .sort((a, b) => catalog.sizes[b]! - catalog.sizes[a]! || comparePaths(catalog.paths[a]!, catalog.paths[b]!))
     .slice(0, count).map((file) => citeFile(snapshot, catalog.paths[file]!, "one of the largest files"));
   const readme = citeReadme(snapshot, top);
-  let room = maxTokens * LAYOUT_CHARS_PER_TOKEN;
+  let room = maxTokens * OBJECT_BYTES_PER_TOKEN;
   return {
     results: [...readme, ...declared, ...results, ...largest.filter(({ path }) => path !== readme[0]?.path)],
     // The objects of a platform say more than the folders that hold them.
     notes: declared.length > 0
       ? declaredNotes.filter((note) => (room -= byteLength(note)) >= 0)
-      : describeLayout(snapshot, top, files, room),
+      : describeLayout(snapshot, top, files, maxTokens * LAYOUT_CHARS_PER_TOKEN),
   };
 }

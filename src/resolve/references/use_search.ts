@@ -91,6 +91,8 @@ export async function searchUses(
       if (definition) return declarations?.classifyDefinition(resolver, search, definition);
       // Metadata names a procedure only in a binding, and those are among the calls.
       if (rules.isMetadata && isFunction) return "otherDefinition";
+      // It names a member only after its owner. Anything else is a title, or the name of a field on a form.
+      if (rules.isMetadata && source.text[offset - 1] !== ".") return "otherDefinition";
       if (isImport) return declarations?.classifyImport(resolver, search, file, { line, name });
       if (region === "string") {
         const isLikely = isNamedInString(occurrence, source.text, subject.definitions);

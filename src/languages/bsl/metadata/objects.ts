@@ -69,6 +69,8 @@ const SHOWN_PROPERTIES: Readonly<Record<string, string>> = {
   template: "templateType",
   configuration: "version namePrefix configurationExtensionPurpose",
 };
+/** EDT leaves out a property that has its default value. These are worth showing all the same. */
+const SHOWN_DEFAULTS: Readonly<Record<string, string>> = { httpMethod: "GET", registerType: "Balance" };
 const DEFAULT_VALUES = ["", "false", "DontUse", "Nonperiodical", "Independent"];
 
 /** `InformationRegister` becomes `information register`. */
@@ -113,8 +115,9 @@ function summaryOf(element: Element, noun: string, name: string): string {
   const properties = propertiesOf(element);
   const synonym = quotedSynonym(localText(childOf(properties, "synonym")), name);
   const types = describeTypes(childOf(properties, "type"), name);
+  const defaultOf = (property: string) => isAdopted(element) ? "" : SHOWN_DEFAULTS[property] ?? "";
   const shown = (SHOWN_PROPERTIES[element.tag] ?? SHOWN_PROPERTIES[element.tag.slice(0, -1)] ?? "").split(" ")
-    .map((property) => [property, textOf(properties, property.toLowerCase())] as const)
+    .map((property) => [property, textOf(properties, property.toLowerCase()) || defaultOf(property)] as const)
     .filter(([, value]) => !DEFAULT_VALUES.includes(value))
     .map(([property, value]) => value === "true" ? property : `${property} ${value}`);
   return phrase(
@@ -136,6 +139,7 @@ function readProperties(facts: FactsBuilder, element: Element, index: number, ty
   const { name } = facts.definitions[index]!;
   const handler = handlerOf(element);
   if (handler) facts.call(handler, index);
+  if (handler?.text.includes(".")) facts.link(handler.text, handler.startLine, "call");
   for (const property of propertiesOf(element).children) {
     if (property.tag === "type" || property.tag === "commandparametertype") facts.linkTypes(property, typeLabel);
     const isOfSubsystem = property.tag === "content" && element.tag === "subsystem";

@@ -29,7 +29,7 @@ function ownLinks({ objects }: Question, label: string): Excerpt[] {
 }
 
 /** One digest for each sort of member that is asked for. */
-function members(question: Question): Answer {
+function members(repo: ParsedRepository, question: Question): Answer {
   const nouns = new Set(MEMBER_WORDS.flatMap(([pattern, nouns]) => says(question, pattern) ? nouns : []));
   const excerpts = question.objects.flatMap(({ path, outline, definition: { symbol, adopted } }) =>
     [...nouns].flatMap((noun): Excerpt[] => {
@@ -39,6 +39,9 @@ function members(question: Question): Answer {
       return [{ path, startLine: own[0]!.startLine, endLine: own.at(-1)!.endLine, symbol, reason, shows: "body" }];
     })
   );
+  // Designer keeps predefined items in a file of their own.
+  const files = nouns.has("predefined item") ? question.objects.flatMap((object) => filesOf(repo, object)) : [];
+  excerpts.push(...files.filter(({ path }) => path.endsWith("/Predefined.xml")));
   return excerpts.length > 0 ? { excerpts, notes: [] } : { operation: "def", name: question.name };
 }
 
@@ -62,29 +65,44 @@ function aboutMember(repo: ParsedRepository, question: Question): Referral | und
     (endOfMatch(words, start, repo.stemsOf(text)) ?? 0) > words.indexOf(unknown.at(-1)!);
   const member = objects.flatMap(({ outline }) => outline.definitions)
     .find((one) => one.parent >= 0 && [one.name, ...one.titles ?? []].some(isSpelled));
-  const isIdentifier = unknown.length === 1 && unknown[0]!.stems.length > 1;
+  const form = objects.flatMap(({ outline }) => outline.definitions)
+    .find((one) => one.noun === "form" && unknown.some(({ text }) => text === one.name));
+  const [procedure, ...others] = unknown.filter(({ text }) => text !== form?.name);
+  const isIdentifier = procedure !== undefined && procedure.stems.length > 1 && others.length === 0;
   if (!member && !isIdentifier) return undefined;
-  const symbol = member?.symbol ?? `${name}.${unknown[0]!.text}`;
+  const symbol = member?.symbol ?? `${form?.symbol ?? name}.${procedure!.text}`;
   if (says(question, INTERCEPT_WORD)) return { operation: "subtypes", name: symbol };
   if (says(question, CALL_WORD)) {
     return { operation: says(question, /^что$/) ? "callees" : "callers", name: symbol };
   }
   const asksForUses = ["uses", "movements", "queries"].includes(aspects[0]!);
-  return { operation: asksForUses ? "refs" : "def", name: symbol };
+  if (!asksForUses) return { operation: "def", name: symbol };
+  // The object's own description and the roles name all of its members, which tells nothing of their use.
+  const isUse = (path: string) =>
+    !objects.some((object) => object.path === path) && homeOf(path)?.kind.english !== "Role";
+  return { operation: "refs", name: symbol, isWanted: ({ path }) => isUse(path) };
 }
+
+const VERB = /(?:[еюяи]т|тся)$/;
+/** Objects of these kinds hold little logic, so "where is X checked" or "opened" asks for the places that name X. */
+const ONLY_USED = /^(?:FunctionalOption|Constant|SessionParameter|Role|Enum|CommonForm|CommonTemplate)$/;
 
 export async function answerAbout(repo: ParsedRepository, question: Question): Promise<Answer> {
   const { name, kind, objects, aspects: [aspect], unknown } = question;
   const asksWhen = says(question, /^(?:при|перед|после|on|when|before|after|кнопк.*|команд.|нажат.*)$/);
-  const ofEvent = asksWhen && aspect !== "subscriptions" && !says(question, /^(?:движени|регистр)/) &&
+  const ofEvent = asksWhen && aspect !== "extensions" && aspect !== "subscriptions" &&
+    !says(question, /^(?:движени|регистр)/) &&
     await oneEvent(repo, question);
   if (ofEvent) return ofEvent;
   if (unknown.length > 0) {
     const namesForm = (aspect === "events" || aspect === "members") && formsMeant(repo, question).isNamed;
-    const referral = namesForm ? undefined : aboutMember(repo, question);
+    const referral = namesForm && unknown.length < 2 ? undefined : aboutMember(repo, question);
     // One odd word may be a verb that is not listed, but only beside a cue that leaves no doubt.
     const isClear = unknown.length === 1 && ["subscriptions", "rights", "subsystems", "basis"].includes(aspect!);
-    if (referral || !(namesForm || isClear)) return referral;
+    const isOneVerb = unknown.length === 1 && VERB.test(unknown[0]!.lower);
+    const asksForUsers = isOneVerb && (question.otherKinds.length > 0 || ONLY_USED.test(kind.english));
+    if (!referral && asksForUsers && !aspect) return references(question, []);
+    if (referral || !(namesForm || isClear || asksForUsers)) return referral;
   }
   const whole: Referral = { operation: "def", name };
   const runsCode = objects[0]!.outline.definitions.some(({ handler }) => handler);
@@ -134,7 +152,7 @@ export async function answerAbout(repo: ParsedRepository, question: Question): P
       }
       const asksForHolders = says(question, TYPE_WORD) || (aspect === "uses" && question.aspects.includes("members"));
       const asksForOwn = aspect === "members" && (says(question, /^у$/) || !asksForHolders);
-      return asksForOwn ? members(question) : references(question, asksForHolders ? ["type of"] : []);
+      return asksForOwn ? members(repo, question) : references(question, asksForHolders ? ["type of"] : []);
     }
     default:
       if (question.otherKinds.length === 0 || kind.english === "Subsystem") return whole;

@@ -20,11 +20,16 @@ export const ASPECTS = {
     "вызыва* вызов* запуска* выполня* срабатыва* процедур* функци[яийю] метод* calls? callers? runs? procedures? methods? functions?",
   ),
   uses: anyOf("использ* ссыла* ссылк* упомина* обраща* обращени* завис* uses? used usages? refer* depends?"),
-  members: anyOf(`реквизит* пол[яе] полей колонк* колонок измерени* ресурс* табличн* тч значени* форм[аыуе]? макет*
+  members: anyOf(
+    `реквизит* пол[яе] полей колонк* колонок измерени* ресурс* табличн* тч значени* форм[аыуе]? макет* предопределен* predefined
     команд* операци* шаблон* attributes? fields? columns? dimensions? resources? tabular values? forms? templates?
-    commands? operations?`),
+    commands? operations?`,
+  ),
 };
 export type Aspect = keyof typeof ASPECTS;
+
+export const FORM_WORD = anyOf("форм[аыуе]? forms?");
+export const PREDEFINED_WORD = anyOf("предопределен* predefined");
 
 /** The words for sorts of member, and the nouns of the definitions that each asks for, in order. */
 export const MEMBER_WORDS: [RegExp, nouns: string[]][] = [
@@ -33,12 +38,12 @@ export const MEMBER_WORDS: [RegExp, nouns: string[]][] = [
   [anyOf("ресурс* resources?"), ["resource"]],
   [anyOf("реквизит* пол[яе] полей attributes? fields?"), ["dimension", "resource", "attribute", "tabular section"]],
   [anyOf("значени* values?"), ["value", "predefined item"]],
-  [anyOf("форм[аыуе]? forms?"), ["form"]],
+  [PREDEFINED_WORD, ["predefined item"]],
+  [FORM_WORD, ["form"]],
   [anyOf("макет* templates?"), ["template"]],
   [anyOf("команд* commands?"), ["command"]],
 ];
 
-export const FORM_WORD = anyOf("форм[аыуе]? forms?");
 export const CALL_WORD = anyOf("вызыва* вызов* calls? callers?");
 export const TYPE_WORD = anyOf("тип* types?");
 export const INTERCEPT_WORD = anyOf("перехват* переопредел* intercept* overrid*");

@@ -8,23 +8,23 @@ import { declaredIn, entriesOf, type Entry, excerptOf, projectOf, projectsOf } f
 
 /** The kinds that hold a configuration's data come first in the table, and only those are listed by name. */
 const LISTED_KINDS = KINDS.slice(0, KINDS.findIndex(({ english }) => english === "Enum"));
-const MAX_NAMES = 8;
-const MAX_SUBSYSTEM_NAMES = 24;
+const MAX_NAMES = 6;
+const MAX_SUBSYSTEM_NAMES = 10;
 
 function someOf(names: string[], most: number): string {
   return (names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names).join(", ");
 }
 
-function describeObjects(entries: Entry[]): string[] {
+/** A line that counts the objects of each kind, and lines that name some of those that hold data. */
+function describeObjects(entries: Entry[]): { counts: string; names: string[] } {
   const byKind = Map.groupBy(entries, ({ kind }) => kind);
-  const namesOf = (kind: Entry["kind"]) => [...new Set(byKind.get(kind)!.map(({ name }) => name))];
-  const present = KINDS.filter((kind) => byKind.has(kind));
-  const others = present.filter((kind) => !LISTED_KINDS.includes(kind));
-  return [
-    ...present.filter((kind) => LISTED_KINDS.includes(kind))
-      .map((kind) => `${kind.folder} (${namesOf(kind).length}): ${someOf(namesOf(kind), MAX_NAMES)}`),
-    others.map((kind) => `${kind.folder} ${namesOf(kind).length}`).join(", "),
-  ].filter(Boolean);
+  const present = KINDS.filter((kind) => byKind.has(kind))
+    .map((kind) => ({ kind, names: [...new Set(byKind.get(kind)!.map(({ name }) => name))] }));
+  return {
+    counts: present.map(({ kind, names }) => `${kind.folder} ${names.length}`).join(", "),
+    names: present.filter(({ kind }) => LISTED_KINDS.includes(kind))
+      .map(({ kind, names }) => `${kind.folder}: ${someOf(names, MAX_NAMES)}`),
+  };
 }
 
 function isNested({ path, root }: Entry): boolean {
@@ -43,16 +43,18 @@ export async function overview(repo: ParsedRepository, top: string): Promise<Rep
   });
 
   const subsystems = entries.filter(({ kind }) => kind.english === "Subsystem");
-  const notes = describeObjects(entries);
+  const notes: string[] = [];
   const topPaths = subsystems.filter((entry) => !isNested(entry)).map(({ path }) => path);
   for (const subsystem of await declaredIn(repo, topPaths, ({ parent, adopted }) => parent < 0 && !adopted)) {
     const { name } = subsystem.definition;
     const held = subsystem.outline.links?.filter(({ label }) => label === Label.SUBSYSTEM).length ?? 0;
-    excerpts.push(excerptOf(subsystem, counted(held, "object"), "nothing"));
     const nested = subsystems.filter(({ path }) => path.includes(`Subsystems/${name}/Subsystems/`));
+    const contents = [counted(held, "object"), ...nested.length > 0 ? [counted(nested.length, "subsystem")] : []];
+    excerpts.push(excerptOf(subsystem, contents.join(", "), "nothing"));
     if (nested.length > 0) {
       notes.push(`subsystems of ${name}: ${someOf(nested.map((one) => one.name), MAX_SUBSYSTEM_NAMES)}`);
     }
   }
-  return { excerpts, notes };
+  const { counts, names } = describeObjects(entries);
+  return { excerpts, notes: [counts, ...notes, ...names].filter(Boolean) };
 }

@@ -70,15 +70,24 @@ export function filesBelow(repo: Repository, path: string): string[] {
   return repo.paths.filter((other) => other !== path && isWithin(other, folder));
 }
 
-/** An object's own modules, or the module and the layout of one of its forms. */
+const PART_FILES: [name: RegExp, noun: string][] = [
+  [/\.bsl$/, "module"],
+  [/\/Rights\.\w+$/, "rights"],
+  [/\/Ext\/Predefined\.xml$/, "predefined items"],
+  [/\/Ext\/Content\.xml$/, "content"],
+];
+
+/** An object's own modules and lists, or the module and the layout of one of its forms. */
 export function filesOf(repo: ParsedRepository, { path, definition: { symbol } }: Declared): Excerpt[] {
   const key = keyOfName(symbol.split("."));
-  const isPart = (file: string) => /\.bsl$|\/Rights\.\w+$/.test(file) || isFormFile(file);
-  return filesBelow(repo, path).filter((file) => isPart(file) && keyOfFile(file) === key).map((file) =>
-    file.endsWith(".bsl")
-      ? { path: file, symbol, reason: "its module", shows: "nothing" }
-      : { path: file, symbol, reason: isFormFile(file) ? "its layout" : "its rights", shows: "body" }
-  );
+  const nounOf = (file: string) => isFormFile(file) ? "layout" : PART_FILES.find(([name]) => name.test(file))?.[1];
+  return filesBelow(repo, path).filter((file) => nounOf(file) && keyOfFile(file) === key)
+    .map((file) => ({
+      path: file,
+      symbol,
+      reason: `its ${nounOf(file)}`,
+      shows: file.endsWith(".bsl") ? "nothing" : "body",
+    }));
 }
 
 /** The procedures that a binding names: in its own module, or in the common module that it gives. */

@@ -8,9 +8,10 @@ import type { ParsedRepository, Referral, Report } from "../../platform.ts";
 import { fullName, type Kind } from "../kinds.ts";
 import { homeOf } from "../modules.ts";
 import { answerAbout } from "./answers.ts";
-import { type Aspect, ASPECTS, CALL_WORD, FILLERS, INTERCEPT_WORD } from "./aspects.ts";
+import { type Aspect, ASPECTS, CALL_WORD, FILLERS, FORM_WORD, INTERCEPT_WORD } from "./aspects.ts";
 import { changesBy } from "./extensions.ts";
 import { followFrames } from "./frames.ts";
+import { overview } from "./overview.ts";
 import { declaredIn, entriesOf, excerptOf, type Project, projectsOf } from "./project.ts";
 import {
   endOfMatch,
@@ -89,18 +90,26 @@ async function answerInGeneral(
   kinds: KindMention[],
   projects: Project[],
   named?: Span & Project,
-): Promise<Report | undefined> {
+): Promise<Report | Referral | undefined> {
   const rest = outside(words, [named, ...kinds]);
   const unknown = unexplained(rest);
   const extensions = projects.filter(({ isExtension }) => isExtension);
   const at = words.findIndex(({ lower }) => EXTENSION_WORD.test(lower));
+  const asksForForms = words.some(({ lower }) => FORM_WORD.test(lower));
+  const wanted = asksForForms
+    ? { isWanted: (path: string) => path.includes("Forms/") }
+    : { leading: leadingChanges(words) };
   if (named) {
     const extension = projects.filter(({ path }) => path === named.path);
-    return unknown.length === 0 ? changesBy(repo, projects, extension, { leading: leadingChanges(words) }) : undefined;
+    return unknown.length === 0 ? changesBy(repo, projects, extension, wanted) : undefined;
   }
+  const cue = words.findIndex(({ lower }) => INTERCEPT_WORD.test(lower));
+  const intercepted = cue < 0 || cue + 1 === at ? undefined : unknown.find((word) => words.indexOf(word) > cue);
+  const isBareName = intercepted && intercepted.stems.length > 1 && !words.some(({ followsDot }) => followsDot);
+  if (isBareName && words.indexOf(intercepted) !== at + 1) return { operation: "subtypes", name: intercepted.text };
   if (at >= 0 && unknown.length === 0) {
     if (extensions.length === 0) return { excerpts: [], notes: ["this work dir holds no extension"] };
-    const changes = await changesBy(repo, projects, extensions, { leading: leadingChanges(words) });
+    const changes = await changesBy(repo, projects, extensions, wanted);
     const listed = extensions.map((one) => excerptOf(one, "extension", "line"));
     const asksForChanges = rest.some(({ lower }) =>
       /^(?:что|what)$/.test(lower) || INTERCEPT_WORD.test(lower) || leadingChanges(rest)
@@ -112,6 +121,8 @@ async function answerInGeneral(
     const known = extensions.map(({ definition }) => definition.name).join(", ");
     return { excerpts: [], notes: [`no extension ${unknown[0]!.text} in this work dir${known && `, only ${known}`}`] };
   }
+  const isAboutWhole = kinds.length === 0 && words.some(({ lower }) => /^(?:конфигураци|configuration$)/.test(lower));
+  if (isAboutWhole && unknown.length === 0 && aspectsOf(rest).length === 0) return overview(repo, "");
   const [first] = kinds;
   const isOneKind = first && kinds.every(({ end }) => end <= first.end);
   const asksForList = words.some(({ lower }) => /^(?:какие|список|перечисли|все|сколько|list|which|all)$/.test(lower));
@@ -140,7 +151,10 @@ export async function answer(repo: ParsedRepository, question: string): Promise<
   const rest = outside(words, named);
   const aspects = aspectsOf(rest);
   const unknown = unexplained(outside(words, [...named, ...otherKinds]));
-  if (!kindMention && !object.isTerm && (aspects.length === 0 || aspects[0] === "callers")) return undefined;
+  if (
+    !kindMention && !object.isTerm && entry.kind.english !== "CommonForm" &&
+    (aspects.length === 0 || aspects[0] === "callers")
+  ) return undefined;
   if (aspects[0] === "extensions" && unknown.length === 0) {
     const extensions = projects.filter((one) => one.isExtension && (!extension || one.path === extension.path));
     const isOfObject = (path: string) => homeOf(path)?.kind === entry.kind && homeOf(path)?.name === entry.name;

@@ -92,7 +92,8 @@ function byName(repo: ParsedRepository, words: Word[], kinds: KindMention[]): Ob
       const beside = kinds.filter((kind) => kind.end === start || (kind.start === end && /^[a-z]/.test(lower)));
       const kindMention = beside.find((kind) => kind.kinds.includes(entry.kind));
       // Without its kind, an object must be spelled as code spells it.
-      const isNamed = kindMention || (text === entry.name && start > 0 && !words[start]!.followsDot);
+      const saysItsKind = entry.kind.english === "CommonForm" && end - start > 1 && /^форм/.test(lower);
+      const isNamed = kindMention || saysItsKind || (text === entry.name && start > 0 && !words[start]!.followsDot);
       return isNamed ? [{ start, end, entry, kindMention }] : [];
     })
   );

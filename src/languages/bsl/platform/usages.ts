@@ -16,7 +16,7 @@ const QUERY_LINE = /^\s*\||(?<!\p{L})(?:из|from|соединение|join)\s/i
 const CREATES =
   /^\.(?:создать(?:наборзаписей|менеджерзаписи|элемент|документ|группу)|create(?:record|item|document|folder))/i;
 const REACH_CHARS = 200;
-/** How labels start, the most telling first, and the kind of reference that each is. Any other label comes last. */
+/** How labels start, the most telling first, and the kind of reference that each is. Any other comes after them. */
 const LABELS: [start: string, SortedUsage["kind"]][] = [
   [Label.POSTS, "write"],
   [Label.SUBSCRIPTION, "value"],
@@ -30,13 +30,16 @@ const LABELS: [start: string, SortedUsage["kind"]][] = [
   [Label.SUBSYSTEM, "value"],
   [Label.DEFINED_TYPE, "type"],
   ["type", "type"],
-  [Label.RIGHT, "value"],
   ["in a string", "string"],
 ];
 
 function sorted(usage: Usage): SortedUsage {
   const order = LABELS.findIndex(([start]) => usage.label.startsWith(start));
-  return { ...usage, kind: LABELS[order]?.[1] ?? "value", order: order < 0 ? LABELS.length : order };
+  return {
+    ...usage,
+    kind: LABELS[order]?.[1] ?? "value",
+    order: order >= 0 ? order : LABELS.length + Number(usage.label === Label.RIGHT),
+  };
 }
 
 /** The links in these files whose target is `key`, or a part of it. */
