@@ -8,8 +8,10 @@ import { declaredIn, entriesOf, type Entry, excerptOf, projectOf, projectsOf } f
 
 /** The kinds that hold a configuration's data come first in the table, and only those are listed by name. */
 const LISTED_KINDS = KINDS.slice(0, KINDS.findIndex(({ english }) => english === "Enum"));
+/** Pictures, styles and the like end the table, and are not counted one kind at a time. */
+const COUNTED_KINDS = KINDS.slice(0, KINDS.findIndex(({ english }) => english === "DefinedType"));
 const MAX_NAMES = 6;
-const MAX_SUBSYSTEM_NAMES = 10;
+const MAX_SUBSYSTEM_NAMES = 8;
 
 function someOf(names: string[], most: number): string {
   return (names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names).join(", ");
@@ -18,7 +20,7 @@ function someOf(names: string[], most: number): string {
 /** A line that counts the objects of each kind, and lines that name some of those that hold data. */
 function describeObjects(entries: Entry[]): { counts: string; names: string[] } {
   const byKind = Map.groupBy(entries, ({ kind }) => kind);
-  const present = KINDS.filter((kind) => byKind.has(kind))
+  const present = COUNTED_KINDS.filter((kind) => byKind.has(kind))
     .map((kind) => ({ kind, names: [...new Set(byKind.get(kind)!.map(({ name }) => name))] }));
   return {
     counts: present.map(({ kind, names }) => `${kind.folder} ${names.length}`).join(", "),
