@@ -35,6 +35,8 @@ Deno.test("a request finds the most specific pattern, and an empty answer says w
   assert.equal((await ask("/api/v2")).results.length, 4);
   assert.match((await ask("PUT /proxy/api/v2/books/42")).notes[0], /only the end/);
   assert.match((await ask("POST /api/v2/books/42")).notes[0], /that path has GET, PUT/);
+  await assert.rejects(ask("PTU /api/v2/books/42"), /is not \[METHOD\] PATH/);
+  assert.equal(matchRequest([{ method: "ANY", pattern: "/*" }], parseRequest("GET /books")).fit, "anything");
 });
 
 Deno.test("a class that serves every method is cited at the method of the request", async () => {

@@ -1,12 +1,20 @@
 /** `routes`: endpoints, each cited at its handler, and what happens on one request. */
-import { ANY } from "../languages/routes.ts";
+import { ANY, HTTP_METHODS } from "../languages/routes.ts";
 import type { ResultLimits } from "../resolve/budget.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { type Endpoint, endpointsOf } from "../resolve/routes/endpoints.ts";
 import { type Handler, handlerOf } from "../resolve/routes/handlers.ts";
-import { endpointsBelow, type Fit, matchRequest, parseRequest, type Request } from "../resolve/routes/requests.ts";
+import {
+  endpointsBelow,
+  type Fit,
+  isSpecific,
+  matchRequest,
+  parseRequest,
+  type Request,
+} from "../resolve/routes/requests.ts";
 import { type Citation, cite, type Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
+import { InputError } from "../workspace/errors.ts";
 import { chainBelow } from "./chain_below.ts";
 import { citeDefinition, type DefinitionCitation, toCite } from "./citations.ts";
 
@@ -38,6 +46,7 @@ function citeRoute(resolver: Resolver, endpoint: Endpoint, handler: Handler, pri
 
 function notesOn(all: Endpoint[], request: Request, found: Endpoint[], fit: Fit): Note[] {
   const written = [request.method, request.path].filter(Boolean).join(" ");
+  if (fit === "anything") return [{ kind: "onlyCatchAll", request: written }];
   if (found.length > 0) return fit === "end" ? [{ kind: "routeEndsAlike", request: written }] : [];
   if (all.length === 0) return [{ kind: "noRoutes" }];
   const others = request.path ? matchRequest(all, { path: request.path }) : undefined;
@@ -52,11 +61,14 @@ export async function routes(
   limits: ResultLimits = {},
 ): Promise<Findings<RouteCitation>> {
   const request = parseRequest(written);
+  if (!request.method && /^\w+\s+\S/.test(written)) {
+    throw new InputError(`"${written}" is not [METHOD] PATH; the methods are ${HTTP_METHODS.join(", ")}`);
+  }
   const all = await endpointsOf(resolver);
   const { endpoints: serving, fit } = matchRequest(all, request);
   const below = request.path && !request.method ? endpointsBelow(all, request.path) : [];
   const endpoints = [...new Set([...serving, ...below])];
-  const hasCode = fit !== "below" && endpoints.length <= MAX_WITH_CODE;
+  const hasCode = isSpecific(fit) && endpoints.length <= MAX_WITH_CODE;
   const results: RouteCitation[] = [];
   for (const endpoint of toCite(endpoints, limits)) {
     results.push(citeRoute(resolver, endpoint, await handlerOf(resolver, endpoint, request.method), hasCode));
@@ -78,7 +90,7 @@ export async function explainRequest(resolver: Resolver, request: Request): Prom
   // Without a method, a path may well be that of a file, so it must fit a whole pattern that has a literal step.
   const isSure = fit === "whole" &&
     endpoints.some(({ pattern }) => /^(?:\/?[\w.-]+)(?:\/|$)/.test(pattern) && !pattern.endsWith("*"));
-  if (endpoints.length === 0 || fit === "below" || (!request.method && !isSure)) return undefined;
+  if (endpoints.length === 0 || !isSpecific(fit) || (!request.method && !isSure)) return undefined;
   const results: Citation[] = [];
   const handlers: Handler[] = [];
   for (const endpoint of endpoints.slice(0, MAX_EXPLAINED)) {

@@ -107,6 +107,7 @@ const WORDING = {
   noRoute: ({ request, count, methods }: { request: string; count: number; methods: string[] }): string =>
     `none of the ${counted(count, "route")} serves ${request}; ` +
     (methods.length > 0 ? `that path has ${methods.join(", ")}` : "routes that are built at run time are not known"),
+  onlyCatchAll: (note: { request: string }): string => `only a route that takes every path fits ${note.request}`,
   routeEndsAlike: (note: { request: string }): string =>
     `only the end of ${note.request} fits; a prefix may be set at run time or by a proxy`,
 

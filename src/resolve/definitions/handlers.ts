@@ -19,7 +19,7 @@ async function registeredAs({ snapshot, budget }: Resolver, name: string): Promi
 }
 
 async function servingRequest(resolver: Resolver, written: string): Promise<DefinitionSite[]> {
-  const [{ endpointsOf }, { handlerOf }, { matchRequest, parseRequest }] = await Promise.all([
+  const [{ endpointsOf }, { handlerOf }, { isSpecific, matchRequest, parseRequest }] = await Promise.all([
     import("../routes/endpoints.ts"),
     import("../routes/handlers.ts"),
     import("../routes/requests.ts"),
@@ -27,7 +27,7 @@ async function servingRequest(resolver: Resolver, written: string): Promise<Defi
   const request = parseRequest(written);
   const { endpoints, fit } = matchRequest(await endpointsOf(resolver), request);
   const handlers: DefinitionSite[] = [];
-  for (const endpoint of fit === "below" ? [] : endpoints) {
+  for (const endpoint of isSpecific(fit) ? endpoints : []) {
     handlers.push(await handlerOf(resolver, endpoint, request.method));
   }
   return handlers;

@@ -13,8 +13,9 @@ export interface Request {
  * - `whole`: the request's path fits the pattern.
  * - `end`: the end of one fits the other, as when a prefix is set by a proxy or at run time.
  * - `below`: the pattern starts with the request's path.
+ * - `anything`: the pattern takes every path, as `/*` does.
  */
-export type Fit = "whole" | "end" | "below";
+export type Fit = "whole" | "end" | "below" | "anything";
 
 const PARAMETER =
   /\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|<[^<>]*>|\[+[^[\]]*\]+[+*]?|:\w+(?:\([^()]*\))?[?*+]?|\([^()]*\)|\*\w*/g;
@@ -95,6 +96,11 @@ export function endpointsBelow(all: Endpoint[], path: string): Endpoint[] {
   });
 }
 
+/** Whether the endpoints were chosen for this very request, and are not just related to it. */
+export function isSpecific(fit: Fit): boolean {
+  return fit === "whole" || fit === "end";
+}
+
 /** The endpoints that serve a request. Of several patterns that fit, only the most specific is kept. */
 export function matchRequest(all: Endpoint[], { method, path }: Request): { endpoints: Endpoint[]; fit: Fit } {
   const serving = all.filter((one) => !method || method === ANY || one.method === method || one.method === ANY);
@@ -108,5 +114,7 @@ export function matchRequest(all: Endpoint[], { method, path }: Request): { endp
   const end = bestBy(serving.filter((one) => !isCatchAll(one)), (pattern) => fitOfEnds(pattern, steps));
   if (end.length > 0) return { endpoints: end, fit: "end" };
   const below = endpointsBelow(serving, path);
-  return below.length > 0 ? { endpoints: below, fit: "below" } : { endpoints: whole, fit: "whole" };
+  if (below.length > 0) return { endpoints: below, fit: "below" };
+  const takesAnything = whole.length > 0 && stepsOf(whole[0]!.pattern).length === 1;
+  return { endpoints: whole, fit: takesAnything ? "anything" : "whole" };
 }
