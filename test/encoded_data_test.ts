@@ -31,8 +31,6 @@ Deno.test("encoded data leaves the index small, and the words around it are foun
   const mentions = await index.use((snapshot) => snapshot.mentions("plot_totals"));
   assert.equal(mentions.length, Object.keys(files).length);
   assert.ok(statSync(index.file).size < 100_000, `${statSync(index.file).size} bytes`);
-  const [{ wordsOnLine }] = await index.use((snapshot) => snapshot.lineIndexes(["mail.txt"]));
-  assert.deepEqual([wordsOnLine.length, wordsOnLine.at(-1)], [files["mail.txt"].split("\n").length - 1, 2]);
   assert.match(await answerOf(index, "explore", { query: files["dump.txt"].split("\n")[9] }), /only grep searches/);
 });
 

@@ -3,15 +3,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import * as fc from "fast-check";
 import { stemmer } from "stemmer";
-import { buildLineIndex } from "../src/index/facts/build_line_index.ts";
 import { decodeCalls, decodeOutline, encodeCalls, encodeOutline } from "../src/index/facts/facts_format.ts";
 import { identifiersOf } from "../src/index/tokens/identifier.ts";
 import { IntList } from "../src/index/tokens/int_list.ts";
-import { LineIndex } from "../src/index/facts/line_index.ts";
+import { SoughtWord, WordLines } from "../src/rank/candidates/word_lines.ts";
 import { blockOf, decodePostings, encodePostings } from "../src/index/store/postings.ts";
 import { mayHaveSuffix, stemOfWord, termOf } from "../src/index/tokens/terms.ts";
 import { parseGitIndex } from "../src/workspace/git/index_file.ts";
-import { decode, splitLines } from "../src/workspace/text.ts";
+import { decode, SourceText, splitLines } from "../src/workspace/text.ts";
 import { openIndex } from "./support/index.ts";
 import { Project } from "./support/project.ts";
 import { runs } from "./support/runs.ts";
@@ -65,24 +64,15 @@ Deno.test("a word that is spared the stemmer is its own stem", () => {
   }
 });
 
-Deno.test("a line index has each term on just the lines that hold it", async () => {
-  const check = (text) => {
-    const index = new LineIndex(buildLineIndex(text).bytes);
-    const expected = new Map();
-    splitLines(text).forEach((line, i) => {
-      for (const term of termsIn(line)) expected.set(term, (expected.get(term) ?? new Set()).add(i + 1));
-      assert.equal(index.wordsOnLine[i], Math.min(255, identifiersOf(line).flatMap(({ words }) => words).length));
-    });
-    for (const [term, lines] of expected) {
-      // A piece of a longer identifier can put the term on further lines.
-      const found = new Set(index.linesOf(term));
-      assert.ok(lines.isSubsetOf(found));
-      for (const line of found.difference(lines)) assert.match(splitLines(text)[line - 1], /[_订😀]/u);
-    }
-    assert.equal(index.linesOf(termOf("absent")), undefined);
-  };
-  await fc.assert(fc.property(text, check), runs(300));
-  check("a\n".repeat(70_000) + "last");
+Deno.test("ranking finds a word on just the lines whose identifiers have its term", () => {
+  const property = fc.property(text, fc.constantFrom("get", "user", "run", "http", "счет", "e", "订"), (text, word) => {
+    const term = termOf(stemOfWord(word));
+    const expected = splitLines(text).flatMap((line, i) => termsIn(line).includes(term) ? i + 1 : []);
+    const found = new WordLines(new SourceText(text)).linesOf(new SoughtWord(word));
+    assert.deepEqual(found, expected);
+  });
+  fc.assert(property, runs(300));
+  assert.deepEqual(new WordLines(new SourceText("a\nweb_socket\n")).linesOf(new SoughtWord("websocket")), [2]);
 });
 
 Deno.test("any bytes are indexed as their decoded text is, wherever a stretch ends", async () => {

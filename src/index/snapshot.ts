@@ -17,7 +17,6 @@ import { examineFile } from "./store/examine.ts";
 import type { FactsCache, KnownFile, PartValues } from "./facts/facts_cache.ts";
 import type { Part } from "./facts/facts_keys.ts";
 import { identifiersOf } from "./tokens/identifier.ts";
-import type { LineIndex } from "./facts/line_index.ts";
 import type { IndexState } from "./refresh/state.ts";
 import { inFileName, stemOfWord, termOf, termsOfSpelling } from "./tokens/terms.ts";
 
@@ -199,10 +198,6 @@ export class Snapshot {
 
   typings(paths: readonly string[]): Promise<Typing[][]> {
     return this.#part("typings", paths);
-  }
-
-  lineIndexes(paths: readonly string[]): Promise<LineIndex[]> {
-    return this.#part("lines", paths);
   }
 
   /** Parses the files whose facts are not stored yet, and stores them. */

@@ -44,7 +44,7 @@ function shapeOf(text: string, line: number, { hit: { unit } }: RankedPlace): Li
   const doc = unit.definition?.doc;
   if (trimmed === "") return "blank";
   if (COMMENT.test(trimmed) || (doc && doc[0] <= line && line <= doc[1])) return "comment";
-  if (!/[\p{L}\p{N}]/u.test(trimmed)) return "punctuation";
+  if (!/[\w\xc0-\uffff]/.test(trimmed)) return "punctuation";
   return !unit.definition && IMPORT_LINE.test(trimmed) ? "import" : "code";
 }
 
@@ -84,10 +84,10 @@ function nearMatches(owned: number[], matches: number[]): number[] {
 }
 
 function passageOf(place: RankedPlace, clues: Clues): Passage {
-  const { candidate: { shape: { source, units, lineIndex } }, hit: { unit } } = place;
+  const { candidate: { shape: { source, units } }, hit: { unit } } = place;
   const margin = unit.definition ? 0 : WINDOW_MARGIN;
   const firstLine = Math.max(1, Math.min(unit.startLine - margin, unit.definition?.doc?.[0] ?? Infinity));
-  const count = Math.min(unit.endLine + margin, lineIndex.lineCount) - firstLine + 1;
+  const count = Math.min(unit.endLine + margin, source.lineCount) - firstLine + 1;
   const texts = Array.from(
     { length: count },
     (_, at) => source.line(firstLine + at)?.slice(0, MAX_EXAMINED_CHARS) ?? "",

@@ -5,7 +5,7 @@ import { digestOf } from "../../workspace/digest.ts";
 import { decode } from "../../workspace/text.ts";
 import { Workspace } from "../../workspace/workspace.ts";
 import { encodeCalls, encodeOutline, encodeTypings } from "./facts_format.ts";
-import { needsParser, type Part } from "./facts_keys.ts";
+import { type Part } from "./facts_keys.ts";
 
 export interface Analysis {
   path: string;
@@ -17,8 +17,6 @@ export interface Analysis {
 interface Batch {
   root: string;
   paths: string[];
-  /** One parse produces the outline, the calls and the typings, so asking for one returns all. */
-  wanted: readonly Part[];
 }
 
 async function parsedParts(path: string, text: string): Promise<Analysis["parts"]> {
@@ -26,15 +24,13 @@ async function parsedParts(path: string, text: string): Promise<Analysis["parts"
   return { outline: encodeOutline(outline), calls: encodeCalls(calls), typings: encodeTypings(typings) };
 }
 
-async function analyse({ root, paths, wanted }: Batch): Promise<Analysis[]> {
+async function analyse({ root, paths }: Batch): Promise<Analysis[]> {
   const workspace = new Workspace(root);
-  const lineIndexer = wanted.includes("lines") ? await import("./build_line_index.ts") : undefined;
   const analyses: Analysis[] = [];
   for (const path of paths) {
     const bytes = workspace.bytes(path) ?? new Uint8Array();
     const text = decode(bytes);
-    const parts = needsParser(wanted) ? await parsedParts(path, text) : {};
-    if (lineIndexer) parts.lines = lineIndexer.buildLineIndex(text).bytes;
+    const parts = await parsedParts(path, text);
     analyses.push({ path, digest: digestOf(bytes), parts });
   }
   return analyses;

@@ -9,8 +9,7 @@ import type { Task } from "../../workspace/task.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import type { Analysis } from "./analyse.ts";
 import { decodeCalls, decodeOutline, decodeTypings } from "./facts_format.ts";
-import { keyOf, needsParser, type Part, PARTS } from "./facts_keys.ts";
-import { LineIndex } from "./line_index.ts";
+import { keyOf, type Part, PARTS } from "./facts_keys.ts";
 import { LruCache } from "../../workspace/lru_cache.ts";
 import type { RelatedIndex } from "../cache/related.ts";
 import { readRelated } from "../store/read_related.ts";
@@ -21,7 +20,6 @@ export interface PartValues {
   outline: Outline;
   calls: Call[];
   typings: Typing[];
-  lines: LineIndex;
 }
 
 export interface KnownFile {
@@ -35,7 +33,6 @@ const DECODERS: { [P in Part]: { decode(bytes: Uint8Array): PartValues[P]; growt
   outline: { decode: decodeOutline, growth: 3 },
   calls: { decode: decodeCalls, growth: 5 },
   typings: { decode: decodeTypings, growth: 8 },
-  lines: { decode: (bytes) => new LineIndex(bytes), growth: 1 },
 };
 
 const MEMORY_BYTES = 40 * 2 ** 20;
@@ -47,7 +44,7 @@ const COPY_BATCH_BYTES = 4 * 2 ** 20;
  */
 const THREAD_BYTES = MAX_THREADS > 2 ? 500_000 : 2_000_000;
 
-/** Line indexes and the stored form of facts are this folder's work, so its version counts too. */
+/** The stored form of facts is this folder's work, so its version counts too. */
 function versionOf(digest: number): number {
   return digestOfText(FACTS_VERSION + INDEX_VERSION, digest);
 }
@@ -85,17 +82,13 @@ export class FactsCache {
       return known?.digest !== digest;
     });
     const unparsed = this.#notInStore(part, notInMemory, (file, bytes) => keep(file.path, file.digest, bytes));
-    await this.#analyse(unparsed, [part], task, ({ path, digest, parts }) => keep(path, digest, parts[part]!));
+    await this.#analyse(unparsed, task, ({ path, digest, parts }) => keep(path, digest, parts[part]!));
     return files.map(({ path }) => values.get(path)!);
   }
 
   /** Sees to it that the store has the files' facts, without holding them in memory. */
   async fill(files: KnownFile[], task: Task): Promise<void> {
-    const unparsed = new Set(
-      this.#copyFromRelated(this.#notInStore("outline", files), ["outline", "calls", "typings"]),
-    );
-    await this.#analyse([...unparsed], PARTS, task);
-    await this.#analyse(this.#notInStore("lines", files.filter((file) => !unparsed.has(file))), ["lines"], task);
+    await this.#analyse(this.#notInStore("outline", files), task);
   }
 
   #notInStore(part: Part, files: KnownFile[], onFound?: (file: KnownFile, bytes: Uint8Array) => void): KnownFile[] {
@@ -110,12 +103,12 @@ export class FactsCache {
   }
 
   /** Copies the facts that related indexes have for the same path and content, and returns the other files. */
-  #copyFromRelated(files: KnownFile[], wanted: readonly Part[], onDone?: (analysis: Analysis) => void): KnownFile[] {
+  #copyFromRelated(files: KnownFile[], onDone?: (analysis: Analysis) => void): KnownFile[] {
     for (const related of files.length > 0 ? this.#related() : []) {
       // Short transactions keep the related store free for its own work dir.
       for (const batch of batchesOf(files, ({ size }) => size, COPY_BATCH_BYTES)) {
         const found = readRelated(related, (store) => batch.map((file) => storedAnalysis(store, related, file)));
-        const complete = found?.filter(({ parts }) => wanted.every((part) => parts[part])) ?? [];
+        const complete = found?.filter(({ parts }) => PARTS.every((part) => parts[part])) ?? [];
         if (complete.length === 0) continue;
         this.#save(complete);
         if (onDone) complete.forEach(onDone);
@@ -128,21 +121,17 @@ export class FactsCache {
 
   async #analyse(
     missing: KnownFile[],
-    wanted: readonly Part[],
     task: Task,
     onDone?: (analysis: Analysis) => void,
   ): Promise<void> {
-    const files = this.#copyFromRelated(missing, wanted, onDone);
+    const files = this.#copyFromRelated(missing, onDone);
     if (files.length === 0) return;
     const { analyseJob } = await import("./analyse.ts");
-    // Finding the words of a file costs a tenth of parsing it.
-    const weigh = ({ path, size }: KnownFile): number =>
-      1000 + (needsParser(wanted) && languageOf(path) ? size : size / 10);
+    const weigh = ({ path, size }: KnownFile): number => 1000 + (languageOf(path) ? size : 0);
     const threads = Math.floor(files.reduce((sum, file) => sum + weigh(file), 0) / THREAD_BYTES);
     const inputs = batchesOf(files, weigh, BATCH_BYTES).map((batch) => ({
       root: this.#workspace.root,
       paths: batch.map((file) => file.path),
-      wanted,
     }));
     let done = 0;
     for await (const analyses of runJobs(analyseJob, inputs, threads)) {

@@ -3,12 +3,8 @@
  */
 import type { Store } from "../store/store.ts";
 
-export const PARTS = ["outline", "calls", "typings", "lines"] as const;
+export const PARTS = ["outline", "calls", "typings"] as const;
 export type Part = typeof PARTS[number];
-
-export function needsParser(parts: readonly Part[]): boolean {
-  return parts.some((part) => part !== "lines");
-}
 
 export function keyOf(part: Part, path: string): string {
   return `${part}/${path}`;

@@ -137,6 +137,16 @@ export class Postings {
     return (this.#entries[i]! & 1) === 1;
   }
 
+  has(file: number): boolean {
+    let low = 0;
+    for (let high = this.length; low < high;) {
+      const middle = (low + high) >> 1;
+      if (this.file(middle) < file) low = middle + 1;
+      else high = middle;
+    }
+    return low < this.length && this.file(low) === file;
+  }
+
   /** The files that hold either term, with their counts added. */
   union(other: Postings): Postings {
     if (this.length === 0 || other.length === 0) return this.length === 0 ? other : this;

@@ -1,5 +1,4 @@
 /** Where in one shortlisted file the clues of a query stand. */
-import type { Lines } from "../../index/facts/line_index.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { saturated } from "../model/numbers.ts";
 import { CLOSE_SPELLING, type Clue, type Clues } from "../query/clues.ts";
@@ -37,7 +36,7 @@ export interface Hit {
 
 /** The lines that hold one spelling of a clue. */
 export interface Match {
-  lines: Lines;
+  lines: number[];
   weight: number;
 }
 
@@ -110,14 +109,10 @@ export class Candidate {
   }
 
   #addClue(clue: Clue, clues: Clues): void {
-    let matches: Match[] | undefined;
-    for (const { terms, weight } of clue.spellings) {
-      for (const term of terms) {
-        const lines = this.shape.lineIndex.linesOf(term);
-        if (lines) (matches ??= []).push({ lines, weight });
-      }
-    }
-    if (!matches) return;
+    const matches = clue.spellings.filter(({ postings }) => postings.has(this.listed.file))
+      .map(({ word, weight }) => ({ lines: this.shape.wordLines.linesOf(word), weight }))
+      .filter(({ lines }) => lines.length > 0);
+    if (matches.length === 0) return;
     this.matches.set(clue, matches);
     const touched: number[] = [];
     for (const match of matches) this.#countUses(match, clues, touched);

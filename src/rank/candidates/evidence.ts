@@ -4,7 +4,7 @@ import { comparePaths } from "../../workspace/paths.ts";
 import { softmax } from "../model/numbers.ts";
 import type { Clue, Clues } from "../query/clues.ts";
 import { Candidate } from "./candidate.ts";
-import { shapesOf } from "./file_shape.ts";
+import { shapeOf } from "./file_shape.ts";
 import { findNamed, type Named } from "./named.ts";
 import { type Neighbours, neighboursOf } from "./neighbours.ts";
 import { creditPhrases } from "./phrases.ts";
@@ -26,7 +26,7 @@ export interface Evidence {
 const LISTED = 40;
 const UNASKED = 4;
 /** Reading stops at this much text, which bounds the time of an answer among very large files. */
-const MAX_BYTES = { question: 2 * 2 ** 20, report: 4 * 2 ** 20 };
+const MAX_BYTES = { question: 2 ** 20, report: 4 * 2 ** 20 };
 const MIN_FILES = 8;
 /** Turns the shortlist's scores into log odds. */
 const SHORTLIST_SHARPNESS = 0.7;
@@ -49,8 +49,8 @@ export async function gatherEvidence(snapshot: Snapshot, clues: Clues, required:
   const listed = firstFiles(snapshot, shortlist, clues);
   const lacking = new Set(required).difference(new Set(listed.map(({ path }) => path)));
   listed.push(...[...lacking].map((path) => shortlist.describe(snapshot.catalog.find(path))));
-  const shapes = await shapesOf(snapshot, listed.map(({ path }) => path));
-  const candidates = listed.map((file, i) => new Candidate(file, shapes[i]!, clues));
+  const candidates: Candidate[] = [];
+  for (const file of listed) candidates.push(new Candidate(file, await shapeOf(snapshot, file.path), clues));
   creditPhrases(candidates, clues);
 
   const probabilities = softmax(candidates.map(({ listed }) => SHORTLIST_SHARPNESS * listed.score));

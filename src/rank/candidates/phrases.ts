@@ -14,8 +14,8 @@ let lastClue = new Uint8Array(0);
 
 /** The lines that hold the most of the clues, and how many they hold. With `mayWrap`, the next line counts too. */
 function fullestLines(candidate: Candidate, clues: Clue[], mayWrap: boolean): { lines: number[]; count: number } {
-  if (counts.length <= candidate.shape.lineIndex.lineCount) {
-    counts = new Uint8Array(2 * candidate.shape.lineIndex.lineCount + 2);
+  if (counts.length <= candidate.shape.source.lineCount) {
+    counts = new Uint8Array(2 * candidate.shape.source.lineCount + 2);
     lastClue = new Uint8Array(counts.length);
   }
   const touched: number[] = [];

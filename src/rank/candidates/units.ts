@@ -1,6 +1,5 @@
 /** Cuts a file into the units that can be cited: its definitions, and windows of the lines that belong to none. */
-import type { LineIndex } from "../../index/facts/line_index.ts";
-import { stemOfWord, termOf } from "../../index/tokens/terms.ts";
+import type { SourceText } from "../../workspace/text.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { stemsOf } from "../query/name_match.ts";
 
@@ -8,9 +7,9 @@ export interface Unit {
   startLine: number;
   endLine: number;
   definition?: Definition;
-  /** How many words its own lines hold. A class does not own the lines of its methods. */
+  /** About how many words its own lines hold. A class does not own the lines of its methods. */
   words: number;
-  /** How many of its own lines hold an `if`. */
+  /** How often its own lines say `if`. */
   branches: number;
 }
 
@@ -20,7 +19,7 @@ export interface Units {
   ownerOf: Int32Array;
   /** The `LineKind` bits of each line. */
   kindOf: Uint8Array;
-  /** How many of the file's lines hold an `if`. */
+  /** How often the file says `if`. */
   branches: number;
   /** Stems that start many of the file's names, as `visit` may. A name can match a query without them. */
   affixes: Set<string>;
@@ -32,6 +31,8 @@ const SUMMARY_LINES = 4;
 
 const AFFIX_NAMES = 4;
 const FIRST_OF_WORDS = /^_*([A-Za-z][a-z]+)(?:_[^_]|[A-Z])/;
+const CHARS_PER_WORD = 6.5;
+const MAX_COUNTED_CHARS = 1600;
 const WINDOW_LINES = 20;
 const MAX_WINDOW_LINES = 40;
 /** A shorter variable or constant is read together with its neighbours. */
@@ -56,8 +57,9 @@ function affixesOf(units: Unit[]): Set<string> {
 }
 
 /** The `importLines` outside definitions belong to no unit, since they are never what a question is about. */
-export function unitsOf(definitions: Definition[], lines: LineIndex, importLines: ReadonlySet<number>): Units {
-  const { wordsOnLine, lineCount } = lines;
+export function unitsOf(definitions: Definition[], source: SourceText, importLines: ReadonlySet<number>): Units {
+  const lines = source.text.split("\n");
+  const { lineCount } = source;
   const list: Unit[] = [];
   const ownerOf = new Int32Array(lineCount + 2).fill(-1);
   const kindOf = new Uint8Array(ownerOf.length);
@@ -70,7 +72,9 @@ export function unitsOf(definitions: Definition[], lines: LineIndex, importLines
   // A window ends at a definition, at a blank line once it is long enough, or at its greatest length.
   let window: Unit | undefined;
   for (let line = 1; line <= lineCount; line++) {
-    const words = wordsOnLine[line - 1]!;
+    // A line of only a bracket or two counts as blank.
+    const chars = Math.min(lines[line - 1]!.trim().length, MAX_COUNTED_CHARS);
+    const words = chars > 2 ? chars / CHARS_PER_WORD : 0;
     const length = window ? line - window.startLine : 0;
     const isImport = importLines.has(line) && ownerOf[line]! < 0;
     if (isImport || ownerOf[line]! >= 0 || length >= (words === 0 ? WINDOW_LINES : MAX_WINDOW_LINES)) {
@@ -84,13 +88,17 @@ export function unitsOf(definitions: Definition[], lines: LineIndex, importLines
     }
     list[ownerOf[line]!]!.words += words;
   }
-  const branches = lines.linesOf(termOf("if")) ?? lines.linesOf(termOf(stemOfWord("если"))) ?? [];
-  for (const line of branches) if (ownerOf[line]! >= 0) list[ownerOf[line]!]!.branches++;
+  let branches = 0;
+  for (const { index } of source.text.matchAll(/\bif\b|Если /g)) {
+    const owner = list[ownerOf[source.lineAt(index)]!];
+    if (owner) owner.branches++;
+    branches++;
+  }
   return {
     list,
     ownerOf,
     kindOf,
-    branches: branches.length,
+    branches,
     affixes: affixesOf(list),
   };
 }

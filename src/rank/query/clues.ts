@@ -9,12 +9,13 @@ import { type Frame, parseFrames } from "./traceback.ts";
 import type { Concept, Weights } from "./concepts.ts";
 import { ln, most, power, sum } from "../model/numbers.ts";
 import type { Query } from "./query.ts";
+import { SoughtWord } from "../candidates/word_lines.ts";
 import { learnedOf } from "./learned_words.ts";
 import { synonymsOf } from "./synonyms.ts";
 
 /** One way to write a concept. */
 export interface Spelling {
-  terms: Term[];
+  word: SoughtWord;
   weight: number;
   postings: Postings;
   inFileNames: Postings;
@@ -112,7 +113,7 @@ function clueOf(catalog: Catalog, concept: Concept, role: Role, isSoughtInPaths:
     const inPaths = (space: (term: Term) => Term): Postings =>
       catalog.postings(isSoughtInPaths ? terms.map(space) : []);
     return {
-      terms,
+      word: new SoughtWord(word),
       weight,
       postings: catalog.postings(terms),
       inFileNames: inPaths(inFileName),

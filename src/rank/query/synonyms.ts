@@ -52,24 +52,19 @@ export interface Synonym {
   weight: number;
 }
 
-let byStem: Map<string, Synonym[]> | undefined;
+const GROUPS = ([[SPELLINGS, 0.8], [NEIGHBOURS, 0.25]] as const).flatMap(([table, weight]) =>
+  table.trim().split(/ \| |\n +/).map((group) => ({ text: ` ${group}`, weight }))
+);
 
-function readGroups(): Map<string, Synonym[]> {
-  const synonyms = new Map<string, Synonym[]>();
-  for (const [text, weight] of [[SPELLINGS, 0.8], [NEIGHBOURS, 0.25]] as const) {
-    for (const group of text.trim().split(/ \| |\n +/)) {
-      const words = group.split(" ");
-      const stems = words.map(stemOfWord);
-      for (const stem of new Set(stems)) {
-        const known = synonyms.get(stem) ?? [];
-        const others = words.filter((word, i) => stems[i] !== stem && !known.some((other) => other.word === word));
-        synonyms.set(stem, [...known, ...others.map((word) => ({ word, weight }))]);
-      }
-    }
+/** Stemming the whole list would take milliseconds, so only the words that start as the stem does are stemmed. */
+export function synonymsOf(stem: string): Synonym[] {
+  const start = stem.slice(0, 3);
+  const hasStem = (word: string): boolean => word.startsWith(start) && stemOfWord(word) === stem;
+  const synonyms = new Map<string, Synonym>();
+  for (const { text, weight } of GROUPS.filter(({ text }) => text.includes(` ${start}`))) {
+    const words = text.trim().split(" ");
+    if (!words.some(hasStem)) continue;
+    for (const word of words) if (!hasStem(word) && !synonyms.has(word)) synonyms.set(word, { word, weight });
   }
-  return synonyms;
-}
-
-export function synonymsOf(stem: string): readonly Synonym[] {
-  return (byStem ??= readGroups()).get(stem) ?? [];
+  return [...synonyms.values()];
 }

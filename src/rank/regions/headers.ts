@@ -11,28 +11,27 @@ export interface Header {
   isScope?: true;
 }
 
-const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
+/** Any character beyond ASCII is taken for a letter, since a pattern with Unicode's classes takes long to compile. */
+const NAME = String.raw`[A-Za-z_$\xc0-\uffff][\w$\xc0-\uffff]*`;
 const DOTTED_NAME = String.raw`${NAME}(?:(?:\.|::?)${NAME})*`;
 /** Any lower-case words before a keyword are modifiers: `export default async`, `pub(crate) unsafe`, `@objc open`. */
 const MODIFIERS = String.raw`^(?:@?[a-z_]+(?:\([\w ]*\)|\[\w+\])? |extern "\w+" |template ?<[^>]*> ){0,6}?`;
 const GENERICS = String.raw`(?:<(?:[^<>]|<(?:[^<>]|<[^<>]*>)*>)*> ?)?`;
 
-function pattern(source: string): RegExp {
-  return new RegExp(source, "u");
-}
-
-const FUNCTION = pattern(
+const FUNCTION = new RegExp(
   String.raw`${MODIFIERS}(?:def(?:p|macrop?|n-?)?|func|fn|fun|function|sub|proc)[ *&]+` +
     String
       .raw`(?:\((?:\w+ )?\*?(?<receiver>\w+)[^)]*\) )?${GENERICS}(?:self\.|\w+<.{1,60}?>\??\.)?(?<name>${DOTTED_NAME}[?!]?)`,
 );
-const TYPE = pattern(
+const TYPE = new RegExp(
   String.raw`${MODIFIERS}(?<keyword>(?:enum )?class|struct|interface|enum|trait|object|record|protocol|union|type|` +
     String
-      .raw`module|defmodule|data|newtype|contract|message) (?!class |extends |object )(?<name>${DOTTED_NAME})(?![\p{L}\p{N}_]| ?[*&]| \w+ ?[(=;[])`,
+      .raw`module|defmodule|data|newtype|contract|message) (?!class |extends |object )(?<name>${DOTTED_NAME})(?![\w\xc0-\uffff]| ?[*&]| \w+ ?[(=;[])`,
 );
-const SCOPE = pattern(String.raw`${MODIFIERS}(?:impl ?${GENERICS}(?:.* for )?|extension )&?(?:\w+::)*(?<name>${NAME})`);
-const BINDING = pattern(
+const SCOPE = new RegExp(
+  String.raw`${MODIFIERS}(?:impl ?${GENERICS}(?:.* for )?|extension )&?(?:\w+::)*(?<name>${NAME})`,
+);
+const BINDING = new RegExp(
   String.raw`${MODIFIERS}(?:(?:const|let|var|val|static|local) (?:mut )?)?(?<name>${DOTTED_NAME})` +
     String.raw`(?:: [^=]{1,120}?)? ?(?<sign>=(?![=>])|:(?!:))(?<value>.*)`,
 );
@@ -40,7 +39,7 @@ const FUNCTION_VALUE =
   /^ ?(?:(?:[A-Z]\w*\.)?\w+(?:<.*>)?\( ?)?(?:async ?)?(?:func(?:tion)?\b|(?:<.*>)?\(.*\)(?:: [^=]+)? ?=>|\w+ ?=>)/;
 const TYPE_VALUE = /^ (?:packed |extern )?(?:struct|enum|union|class)\b/;
 /** A name with parameters, after nothing but types and modifiers. */
-const CALLABLE = pattern(
+const CALLABLE = new RegExp(
   String.raw`^(?!:)(?:[\w$:<>,.[\]?*&@ ]*?[ *&>])?(?<name>(?:${NAME}::)*[~#]?${NAME}) ?${GENERICS}\(`,
 );
 const OPENS_BODY = /\)(?:[^=;()]*| ?:.*)\{(?:.*\})?$|^[\w<>[\]?., ]+ \w+(?:<.*>)?\([^()]*\) =>/;
@@ -49,7 +48,7 @@ const STATEMENT =
   /^(?:if|else|elseif|for|foreach|while|switch|catch|return|await|new|throw|using|lock|when|use(?= )|import)\b(?! ?[:=])/;
 /** A call that hands a title or a path and a callback to something: a test, a route or a handler of events. */
 const NAMED_CALLBACK = /^[\w$.]+\( ?(["'`])(?<name>[^"'`]{1,120})\1,.*(?:=>|\bfunc(?:tion)?\b.*) ?\{$/;
-const SIGNATURE_OF_VALUE = pattern(String.raw`^(?<name>${NAME}'*) ::(?: |$)`);
+const SIGNATURE_OF_VALUE = new RegExp(String.raw`^(?<name>${NAME}'*) ::(?: |$)`);
 const TYPE_KINDS: Record<string, DefinitionKind> = {
   class: "class",
   object: "class",

@@ -26,7 +26,7 @@ export function cluesIn({ byStem }: Clues, name: string): Set<Clue> {
 export function bestWindow(candidate: Candidate, clues: Clues): number {
   const inPath = cluesIn(clues, candidate.path);
   // For each line, the share of the window that ends there, and the last clue that was added to that share.
-  const shares = new Float32Array(candidate.shape.lineIndex.lineCount + WINDOW_LINES + 1);
+  const shares = new Float32Array(candidate.shape.source.lineCount + WINDOW_LINES + 1);
   const lastClue = new Int16Array(shares.length).fill(-1);
   let best = 0;
   [...candidate.matches].filter(([clue]) => !inPath.has(clue)).forEach(([clue, matches], position) => {

@@ -50,10 +50,10 @@ function verbatim({ shape }: Candidate, { clues: { query: { literals } } }: Evid
   return literals.filter((literal) => shape.source.text.includes(literal)).length / Math.sqrt(literals.length || 1);
 }
 
-function titleDensity({ matches, shape: { lineIndex } }: Candidate): number {
+function titleDensity({ matches, shape: { source } }: Candidate): number {
   return sum(matches, ([{ rarity, weights }, spellings]) => {
     const lines = sum(spellings, ({ weight, lines }) => weight * lines.length);
-    return rarity * weights.title * Math.sqrt(lines / (lineIndex.lineCount + 50));
+    return rarity * weights.title * Math.sqrt(lines / (source.lineCount + 50));
   });
 }
 
@@ -72,8 +72,8 @@ export const FILE_SIGNAL_GROUPS: Record<string, Signals<Candidate, Evidence>> = 
   shape: {
     isEntryFile: plain(({ path }) => isEntryFile(path)),
     branches: plain(({ shape: { units } }) => ln(3 + units.branches) / 3),
-    branchRate: plain(({ shape: { units, lineIndex } }) => 10 * units.branches / (lineIndex.lineCount + 50)),
-    size: plain(({ shape }) => ln(20 + shape.lineIndex.lineCount) / 3),
+    branchRate: plain(({ shape: { units, source } }) => 10 * units.branches / (source.lineCount + 50)),
+    size: plain(({ shape }) => ln(20 + shape.source.lineCount) / 3),
     depth: plain(({ path }) => ln(path.split("/").length)),
   },
   words: {
