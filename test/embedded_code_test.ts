@@ -88,3 +88,14 @@ Deno.test("a notebook has the definitions and calls of its code as a Python file
     { seed: 1, numRuns: 60 },
   );
 });
+
+Deno.test("a service of a schema is not compared with an interface of the code that is generated from it", async () => {
+  using project = new GraphProject({
+    "go.mod": "module example.test/stock\n",
+    "stock.proto": "service Stock {\n  rpc Reserve(Item) returns (Item);\n}\n",
+    "stock.go":
+      "package stock\ntype Client interface {\n\tReserve(item Item) Item\n}\nfunc buy(c Client) { c.Reserve(Item{}) }\n",
+  });
+  assert.ok((await project.files("callers", { name: "Reserve" })).includes("stock.go:5"));
+  await assert.doesNotReject(project.ask("callers", { name: "Stock.Reserve" }));
+});

@@ -81,6 +81,7 @@ export function implementsImplicitly(
   base: DefinitionSite,
 ): Promise<Certainty | undefined> {
   return resolver.remember(`implements ${keyOf(type)}\n${keyOf(base)}`, async () => {
+    if (rulesOf(type.path).family !== rulesOf(base.path).family) return undefined;
     if (keyOf(type) === keyOf(base) || !await isImplicitInterface(resolver, base)) return undefined;
     const { methods, isComplete } = await requiredMethodsOf(resolver, base);
     if (methods.length === 0) return undefined;
