@@ -63,7 +63,8 @@ function handlerOf({ source }: Captured, call: Span, callee: Span, taken: Set<nu
   return new Match({ index: Number.MAX_SAFE_INTEGER, captures: [], settings }, [
     // It starts after the name of the call, so that the call itself still belongs to the code around it.
     { name: "definition.handler", node: string!, start: callee.end, end: Math.max(call.end, callback.endIndex) },
-    { name: "name", ...spanOf(string!) },
+    // The signature then starts on the line of the call, even if the string is on the next one.
+    { name: "name", node: string!, start: callee.end, end },
     { name: "body", ...spanOf(callback.childForFieldName("body") ?? callback) },
   ]);
 }
