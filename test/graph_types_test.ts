@@ -110,3 +110,13 @@ Deno.test("the readers of types and expressions end on any text, and stay within
   });
   fc.assert(property, { seed: 1, numRuns: 5000 });
 });
+
+Deno.test("a global interface is taken for the platform's, but the calls of its own methods stay listed", async () => {
+  using project = new GraphProject({
+    "global.d.ts": "interface Canvas { blur(): void }\n",
+    "disk.ts": "export class Disk { save() {} }\n",
+    "main.ts": "export function draw(canvas: Canvas) {\n  canvas.save();\n  canvas.blur();\n}\n",
+  });
+  assert.deepEqual(await project.callers("Disk.save"), []);
+  assert.deepEqual(await project.callers("Canvas.blur"), ["main.ts:3?"]);
+});

@@ -14,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -49,8 +50,7 @@ func (l *loader) Import(path string) (*types.Package, error) {
 	}
 	folder := filepath.Join(l.root, strings.TrimPrefix(path, l.module))
 	found, _ := build.ImportDir(folder, 0)
-	l.packages[path] = types.NewPackage(path, found.Name) // A test may import a package that imports this one.
-	l.packages[path] = l.check(path, folder, append(found.GoFiles, found.TestGoFiles...))
+	l.packages[path] = l.check(path, folder, found.GoFiles)
 	return l.packages[path], nil
 }
 
@@ -78,9 +78,16 @@ func (l *loader) idOf(method *types.Func) string {
 // For each method, the methods of interfaces through which it can be called.
 func (l *loader) implemented() map[string][]string {
 	var named, interfaces []*types.Named
-	for _, object := range l.info.Defs {
-		if name, ok := object.(*types.TypeName); ok {
-			if one, ok := name.Type().(*types.Named); ok && one.TypeParams() == nil {
+	seen := map[*types.Named]bool{}
+	// The interfaces of the standard library are among the uses only.
+	for _, objects := range []map[*ast.Ident]types.Object{l.info.Defs, l.info.Uses} {
+		for _, object := range objects {
+			name, isType := object.(*types.TypeName)
+			if !isType {
+				continue
+			}
+			if one, ok := name.Type().(*types.Named); ok && one.TypeParams() == nil && !seen[one] {
+				seen[one] = true
 				named = append(named, one)
 				if types.IsInterface(one) {
 					interfaces = append(interfaces, one)
@@ -98,7 +105,9 @@ func (l *loader) implemented() map[string][]string {
 			for method := range wanted.Methods() {
 				found, _, _ := types.LookupFieldOrMethod(one, true, method.Pkg(), method.Name())
 				if own, ok := found.(*types.Func); ok {
-					result[l.idOf(own)] = append(result[l.idOf(own)], l.idOf(method))
+					if !slices.Contains(result[l.idOf(own)], l.idOf(method)) {
+						result[l.idOf(own)] = append(result[l.idOf(own)], l.idOf(method))
+					}
 				}
 			}
 		}
@@ -119,6 +128,9 @@ func main() {
 		if found, err := build.ImportDir(folder, 0); entry.IsDir() && err == nil {
 			path := l.module + strings.TrimPrefix(folder, root)
 			l.Import(path)
+			if len(found.TestGoFiles) > 0 {
+				l.check(path, folder, append(found.GoFiles, found.TestGoFiles...))
+			}
 			l.check(path+"_test", folder, found.XTestGoFiles)
 		}
 		return nil

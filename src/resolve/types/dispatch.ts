@@ -114,7 +114,9 @@ export async function routeTo(
     if (await overrideRelation(resolver, target, member)) return { through: member.definition.symbol };
   }
   if (externalTypes.length === 0) return undefined;
-  const bases = (await lineageOf(resolver, owner)).flatMap(({ definition }) => definition.bases ?? []);
+  const bases = (await lineageOf(resolver, owner)).flatMap((
+    { definition },
+  ) => [...definition.kind === "type" ? [definition.name] : [], ...definition.bases ?? []]);
   const base = bases.map((one) => partsOf(one).at(-1)!).find((one) => externalTypes.includes(one));
   return base === undefined ? undefined : { through: `${base}.${name}` };
 }

@@ -108,7 +108,9 @@ export async function isForeignType(
   // Where a name must be imported, only a global declaration can be meant without that.
   const needsImport = !resolution && stubFiles &&
     !file.outline.imports.some(({ names }) => names.some((one) => one.name === "*"));
-  const isGlobal = ({ path, outline }: DefinitionSite) => stubFiles!.test(path) || outline.imports.length === 0;
+  // A global interface most often adds to one of the platform's.
+  const isGlobal = ({ path, outline, definition }: DefinitionSite) =>
+    definition.kind === "class" && (stubFiles!.test(path) || outline.imports.length === 0);
   return (needsImport ? namesakes.filter(isGlobal) : namesakes).length === 0 && !resolver.budget.hasRefusedLookup;
 }
 
