@@ -36,12 +36,15 @@ const DERIVATIONS: [suffix: RegExp, replacement: string][] = [
 /** The endings of nouns and adjectives. They alone are removed from a word that Snowball would cut too short. */
 const PLAIN_ENDING = /(?<=.{3})(?:[аяыи]ми|[ое]го|[ое]му|[ое]в|[аяоеы]м|[аяы]х|[аеиоуыьюя]+)$/;
 
+/** Matches the suffix of any derivation, whatever precedes it. Most stems have none, and this one test shows it. */
+const ANY_DERIVATION = new RegExp(DERIVATIONS.map(([{ source }]) => source.replace(/^\(\?<=[^)]*\)/, "")).join("|"));
+
 function withoutDerivations(stem: string): string {
+  if (!ANY_DERIVATION.test(stem)) return stem;
   return DERIVATIONS.reduce((rest, [suffix, replacement]) => rest.replace(suffix, replacement), stem);
 }
 
-/** Takes a folded word in lower case, and returns a folded stem. */
-export function russianStem(word: string): string {
+function computeStem(word: string): string {
   let stem = INSERTED_VOWELS.get(word) ?? snowball(word.replace(FOLDED_SHORT_I, "й")).replaceAll("й", "и");
   if (stem.length < MIN_STEM_LETTERS) return word.replace(PLAIN_ENDING, "");
   // Snowball takes the end of `реквизит` for a verb's ending, but not that of `реквизиты`. Repeating it evens that out.
@@ -51,4 +54,17 @@ export function russianStem(word: string): string {
     if (shorter === stem || shorter.length < MIN_STEM_LETTERS) return stem;
     stem = shorter;
   }
+}
+
+/** Each segment of an index meets much the same words, and stemming one takes several microseconds. */
+const known = new Map<string, string>();
+const MAX_KNOWN_WORDS = 60_000;
+
+/** Takes a folded word in lower case, and returns a folded stem. */
+export function russianStem(word: string): string {
+  let stem = known.get(word);
+  if (stem !== undefined) return stem;
+  if (known.size >= MAX_KNOWN_WORDS) known.clear();
+  known.set(word, stem = computeStem(word));
+  return stem;
 }
