@@ -19,6 +19,8 @@ export interface Bench {
   interfaces: string[];
   peers: Peers;
   rounds: number;
+  /** The rounds of each operation other than `explore`, `grep` and `glob`. */
+  operationRounds: number;
   isQuick: boolean;
   results: Results;
   /** Failed calls, and answers that should agree but do not. */

@@ -81,11 +81,16 @@ const CODEGRAPH: Record<string, (sample: Sample) => string[]> = {
 
 function caseOf({ name, parameters }: Operation): Case {
   const takesPath = parameters.find(({ positional }) => positional)?.name === "path";
-  return drawn(name, name, (sample) => ({
+  const questionOf = (sample: Sample): Question => ({
     ours: [name, ...ARGUMENTS[name]?.(sample) ?? [takesPath ? sample.path : sample.name]],
     ripgrep: name === "read" ? ["-n", "-m", `${sample.line + 40}`, "", sample.path] : searchForName(sample),
     codegraph: CODEGRAPH[name]?.(sample),
-  }));
+  });
+  return {
+    key: name,
+    work: name,
+    questions: (bench) => bench.corpus.samples.take(bench.operationRounds).map(questionOf),
+  };
 }
 
 /** New questions come first, while nothing has been parsed for other work. */
@@ -104,7 +109,7 @@ export function casesFor(patterns: string[]): Case[] {
       drawn("grep-regex", `${PATTERN_WORK_PREFIX}${pattern}\``, () => grepQuestion("-e", pattern))
     ),
     { ...drawn("grep-unnarrowable", Work.UNNARROWABLE, ({ shape }) => grepQuestion("-e", shape)), isLong: true },
-    drawn("glob", "glob", globQuestion),
+    drawn("glob", "glob for a name", globQuestion),
     ...OPERATIONS.filter(({ name }) => !TIMED_OTHERWISE.has(name)).map(caseOf),
   ];
 }

@@ -102,6 +102,7 @@ async function benchOn(folder: string, faults: string[]): Promise<TreeResult> {
   await using corpus = await openCorpus(folder, programs.bun);
   const { name, paths, bytes, isLarge, place } = corpus;
   const rounds = Number(values.rounds ?? ROUNDS[values.quick ? "quick" : "full"][isLarge ? "large" : "small"]);
+  const operationRounds = values.quick && !values.rounds ? 1 : rounds;
   const bench: Bench = {
     corpus,
     given: givenWorkFor(corpus),
@@ -112,6 +113,7 @@ async function benchOn(folder: string, faults: string[]): Promise<TreeResult> {
       codegraph: peerVersions.has("codegraph") && !isLarge ? await openCodegraph(corpus) : undefined,
     },
     rounds,
+    operationRounds,
     isQuick: values.quick,
     results: new Results(),
     faults,
@@ -127,7 +129,7 @@ async function benchOn(folder: string, faults: string[]): Promise<TreeResult> {
   } finally {
     await bench.peers.codegraph?.close();
   }
-  return { name, files: paths.length, bytes, rounds, figures: bench.results.figures };
+  return { name, files: paths.length, bytes, rounds, operationRounds, figures: bench.results.figures };
 }
 
 const saved = values.results && fromCaller(values.results);

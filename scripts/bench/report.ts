@@ -61,10 +61,14 @@ function summaryOf(trees: TreeResult[]): string {
 function detailsOf(title: string, trees: TreeResult[]): string {
   const contenders = [...Object.keys(INTERFACES), ...PEER_NAMES];
   const rows = workIn(trees).map((work) => [work, ...contenders.map((name) => figure(medianOf(trees, work, name)))]);
-  const described = trees.map(({ name, files, bytes, rounds }) =>
-    `${name} (${figure(files)} text files, ${megabytes(bytes)}, ${rounds} rounds)`
-  );
-  return tableOf(`## ${title}\n\nMedian milliseconds on ${described.join(", ")}.`, ["work", ...contenders], rows);
+  const described = trees.map(({ name, files, bytes }) => `${name} (${figure(files)} text files, ${megabytes(bytes)})`);
+  const counts = (key: "rounds" | "operationRounds"): string =>
+    [...new Set(trees.map((tree) => tree[key]))].join(" or ");
+  const caption = `## ${title}\n\nMedian milliseconds on ${described.join(", ")}. ` +
+    `Rounds on each tree: ${counts("rounds")}, and ${
+      counts("operationRounds")
+    } for the rows that are only an operation's name.`;
+  return tableOf(caption, ["work", ...contenders], rows);
 }
 
 export function reportOf(machine: string, results: TreeResult[]): string {

@@ -8,6 +8,7 @@ export interface TreeResult {
   files: number;
   bytes: number;
   rounds: number;
+  operationRounds: number;
   /** In milliseconds, unless the name of the work ends in `MB`. */
   figures: Figures;
 }
