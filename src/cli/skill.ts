@@ -22,7 +22,7 @@ The answer is the code itself, the likeliest place first: a header \`path:start-
 \`12|text\`. \`… 41-88\` marks lines that were left out, and a header alone is a less likely place. If the lines that you
 would edit are there, stop: do not read them again.
 
-If you need more, put these in place of \`explore\`, and ask for everything at once:
+If you need more, put these in place of \`explore\`, ask for everything at once, and keep ranges tight:
 
 - \`read PATH:41-88 PATH:5-30\`, \`def NAME NAME\`, \`outline PATH PATH\`
 - \`grep -W PATTERN\` shows each match inside its function, so no read need follow. It takes ripgrep's options.

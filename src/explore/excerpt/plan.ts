@@ -19,8 +19,8 @@ export interface Offer {
   openingBytes: number;
 }
 
-/** The least and the most probability that a byte can cost. At the floor, a line needs about one chance in 700. */
-const LOWEST_PRICE = 3.6e-5;
+/** The least and the most probability that a byte can cost. At the floor, a line needs about one chance in 600. */
+const LOWEST_PRICE = 4.2e-5;
 const HIGHEST_PRICE = 0.02;
 /** A wanted line is of use only with this many lines on each side. */
 const CONTEXT_LINES = 2;
