@@ -1,2 +1,2 @@
 /** The release, which the package manifests repeat. */
-export const VERSION = "0.1.1";
+export const VERSION = "0.2.0";
