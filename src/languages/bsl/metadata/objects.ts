@@ -127,11 +127,11 @@ function summaryOf(element: Element, noun: string, name: string): string {
   );
 }
 
-/** The synonym, and how the platform presents one item and a list of them. */
-function titlesOf(element: Element): { titles?: string[] } {
+/** The titles are the synonym, and how the platform presents one item and a list of them. */
+function optionalFieldsOf(element: Element, adopted: boolean): { titles?: string[]; adopted?: true } {
   const texts = ["synonym", "objectpresentation", "listpresentation"]
     .map((tag) => localText(childOf(propertiesOf(element), tag))).filter(Boolean);
-  return texts.length > 0 ? { titles: [...new Set(texts)] } : {};
+  return { ...texts.length > 0 && { titles: [...new Set(texts)] }, ...adopted && { adopted } };
 }
 
 /** Records the handler of an object or a member, and the other objects that its properties name. */
@@ -174,8 +174,7 @@ function readMembers(facts: FactsBuilder, owner: Element, parent: number): void 
       nameLine,
       noun,
       summary,
-      ...titlesOf(element),
-      ...adopted && { adopted },
+      ...optionalFieldsOf(element, adopted),
     });
     readProperties(facts, element, index, kind === "variable" && !words ? Label.ATTRIBUTE_TYPE : `type in a ${noun}`);
     readMembers(facts, element, index);
@@ -214,8 +213,7 @@ export function readObject(facts: FactsBuilder, element: Element, path: string):
     nameLine,
     noun,
     summary,
-    ...titlesOf(element),
-    ...adopted && { adopted },
+    ...optionalFieldsOf(element, adopted),
   });
   if (isProject) return;
   const isDefinedType = element.tag === "definedtype";
