@@ -2,7 +2,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { extractFacts } from "../src/languages/extract.ts";
+import { languageOf } from "../src/languages/table.ts";
 import { GraphProject } from "./support/graph.ts";
+import { openIndex } from "./support/index.ts";
+import { Project } from "./support/project.ts";
 
 Deno.test("a file with no ending is read in the language of its shebang", async () => {
   using project = new GraphProject({
@@ -16,6 +19,24 @@ Deno.test("a file with no ending is read in the language of its shebang", async 
   assert.deepEqual(await project.callers("listen"), ["bin/serve:3"]);
   assert.deepEqual(await project.files("outline", { path: "bin/deploy" }), ["bin/deploy:2"]);
   assert.deepEqual(await project.files("outline", { path: "NOTES" }), []);
+});
+
+Deno.test("queries that overlap each read the shebang in their own work dir", async () => {
+  using python = new Project({ "run": "#!/usr/bin/python3\n" });
+  using ruby = new Project({ "run": "#!/usr/bin/ruby\n" });
+  using empty = new Project({ "other.txt": "" });
+  const projects = [python, ruby, empty];
+  const allStarted = Promise.withResolvers();
+  let started = 0;
+  const languages = await Promise.all(projects.map(async (project) => {
+    using index = openIndex(project);
+    return await index.use(async () => {
+      if (++started === projects.length) allStarted.resolve();
+      await allStarted.promise;
+      return languageOf("run");
+    });
+  }));
+  assert.deepEqual(languages, [languageOf("a.py"), languageOf("a.rb"), undefined]);
 });
 
 Deno.test("calls and components in templates are resolved", async () => {

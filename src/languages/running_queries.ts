@@ -1,7 +1,8 @@
 /**
- * A script's path does not tell its language, yet every layer asks for a language by the path alone. So each query
- * enters its files here while it runs, and the table of languages looks up their shebangs.
+ * A script's path does not tell its language, yet every layer asks for a language by the path alone. So a query's files
+ * travel with its asynchronous calls, and the table of languages reads a shebang from the query that is asking.
  */
+import type { AsyncLocalStorage } from "node:async_hooks";
 
 export interface RunningQuery {
   has(path: string): boolean;
@@ -9,18 +10,24 @@ export interface RunningQuery {
   headOf(path: string): string;
 }
 
-const running: RunningQuery[] = [];
+/** It takes a few milliseconds to load, so it is made only when two queries first overlap, and used from then on. */
+let context: AsyncLocalStorage<RunningQuery> | undefined;
+/** The one running query that began before there was a context. */
+let withoutContext: RunningQuery | undefined;
 
 export async function whileRunning<Result>(query: RunningQuery, work: () => Result | Promise<Result>): Promise<Result> {
-  running.push(query);
+  if (withoutContext) context ??= new (globalThis.process.getBuiltinModule("node:async_hooks").AsyncLocalStorage)();
+  if (context) return context.run(query, work);
+  withoutContext = query;
   try {
     return await work();
   } finally {
-    running.splice(running.indexOf(query), 1);
+    withoutContext = undefined;
   }
 }
 
-/** The start of the file at this path. If several work dirs are being asked at once and have one, the latest counts. */
+/** The start of the file at this path, in the work dir of the query that is asking. */
 export function headOf(path: string): string {
-  return running.findLast((query) => query.has(path))?.headOf(path) ?? "";
+  const query = context?.getStore() ?? withoutContext;
+  return query?.has(path) ? query.headOf(path) : "";
 }
