@@ -24,6 +24,19 @@ Deno.test("direct tests come first, then those through one or two calls", async 
   }
 });
 
+Deno.test("a method that several classes define is covered by the tests that call it by name", async () => {
+  const store = (name) => `class ${name}:\n    def find_or_add(self): pass\n`;
+  const test = (name) => `def ${name}(rows):\n    rows.find_or_add()\n`;
+  using project = new GraphProject({
+    "stores.py": ["Table", "View", "Cache"].map(store).join(""),
+    "tests/find_or_add/tests.py": test("test_twice"),
+    "tests/test_orders.py": test("test_find_or_add_order") + test("test_total"),
+  });
+  const symbols = async (subject) => (await project.ask("tests", { subject })).results.map(({ symbol }) => symbol);
+  assert.deepEqual(await symbols("find_or_add"), ["test_twice", "test_find_or_add_order", "test_total"]);
+  assert.deepEqual(await symbols("Table.find_or_add"), ["test_twice", "test_find_or_add_order"]);
+});
+
 // deno-fmt-ignore
 const COMMANDS = [
   ["python tests/runtests.py tax.tests.Rates.test_due", { "tests/runtests.py": "", "tax.py": "def due(): pass", "tests/tax/tests.py": "from tax import due\nclass Rates:\n    def test_due(self): due()" }],

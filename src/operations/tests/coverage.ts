@@ -74,7 +74,7 @@ export class Coverage {
     for (const reference of listOf(await findReferences(resolver, subject, isFunction ? "uses" : "all"))) {
       const { kind, path, line, name, confidence, proof } = reference;
       if (kind === "definition" || confidence === Confidence.UNLIKELY || !rulesOf(path).family) continue;
-      if (!namesakes.includes(path) && !await isTrusted(resolver, reference, best!)) continue;
+      if (!namesakes.includes(path) && !await isTrusted(resolver, reference, best!, subject.definitions)) continue;
       const site = { path, outline: await resolver.outline(path), line, name };
       if (kind === "call" || isFunction) {
         this.#reach(site, [], kind !== "call" ? "mention" : proof ? "resolved" : "name");

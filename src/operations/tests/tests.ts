@@ -8,11 +8,11 @@ import type { Resolver } from "../../resolve/resolver.ts";
 import { ownersOf } from "../../resolve/symbols.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import type { Note } from "../../result/notes.ts";
-import { wordsOf } from "../../index/tokens/identifier.ts";
 import { comparePaths, extensionOf, nameOf, parentOf, realPathOf, stemOf } from "../../workspace/paths.ts";
 import { toCite } from "../citations.ts";
 import { commandFor } from "./commands.ts";
 import { Coverage, type CoveringTest } from "./coverage.ts";
+import { isNamedAfter } from "./trust.ts";
 
 export interface TestCitation extends Citation {
   /** Runs the test, from the work dir, in a POSIX shell. */
@@ -26,11 +26,10 @@ const LINK_PENALTY = { resolved: 0, name: 0.06, request: 0.03, mention: 0.15, fi
 
 /** The first of `subjects` is the name or the file's stem, and the others are what owns it. */
 function scoreOf({ test, through, link }: CoveringTest, [subject = "", ...owners]: string[]): number {
-  const holds = (text: string, name: string) =>
-    name !== "" && ` ${wordsOf(text).join(" ")} `.includes(` ${wordsOf(name).join(" ")} `);
   const nearness = through.length === 0 ? 0.8 : 0.5 - 0.15 * through.length;
-  const naming = (holds(test.path, subject) ? 0.12 : 0) + (holds(test.definition.symbol, subject) ? 0.05 : 0) +
-    (owners.some((owner) => holds(test.path, owner)) ? 0.03 : 0);
+  const naming = (isNamedAfter(test.path, subject) ? 0.12 : 0) +
+    (isNamedAfter(test.definition.symbol, subject) ? 0.05 : 0) +
+    (owners.some((owner) => isNamedAfter(test.path, owner)) ? 0.03 : 0);
   const breadth = test.definition.kind === "class" ? 0.04 : 0;
   return Math.round(1000 * (nearness + naming - breadth - LINK_PENALTY[link])) / 1000;
 }
