@@ -1,10 +1,11 @@
 /**
  * Starts web-tree-sitter. Imported as a module, it would keep one WASM instance for the life of the process. A trap
- * would corrupt that for every later file, and its memory would never shrink. So its CommonJS build is run for each
- * runtime.
+ * would corrupt that for every later file, and its memory would never shrink. So `scripts/vendor.ts` wraps its code
+ * in a function, which is run for each runtime.
  */
 
 import type * as TreeSitter from "web-tree-sitter";
+import { runLibrary } from "../../wasm/generated/tree_sitter_library.js";
 import { loadWasm } from "./assets.ts";
 
 export interface Runtime {
@@ -33,11 +34,10 @@ export async function compile(name: string): Promise<WebAssembly.Module> {
 }
 
 export async function startRuntime(): Promise<Runtime> {
-  const [script, wasm] = await Promise.all([loadWasm("web-tree-sitter-script"), compile("web-tree-sitter")]);
+  const wasm = await compile("web-tree-sitter");
   const module = { exports: {} as typeof TreeSitter };
-  // Without `process` it loads no `node:*` modules, which on Deno would cost more than the rest of its start.
-  const run = new Function("module", "process", "FinalizationRegistry", new TextDecoder().decode(script));
-  run(module, undefined, InertRegistry);
+  // It is given no `process`, so it loads no `node:*` modules, which on Deno would cost more than the rest of its start.
+  runLibrary(module, InertRegistry);
   const memory = new WebAssembly.Memory(MEMORY);
   const options = {
     wasmMemory: memory,
