@@ -6,6 +6,7 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { digest, generated, readGenerated, root, writeGenerated } from "./generated.ts";
+import { withLargeFunctionsPadded } from "./padding.ts";
 import { run } from "./run.ts";
 import { vendorModules } from "./vendor.ts";
 
@@ -19,6 +20,10 @@ interface Asset {
 const lock = Deno.readTextFileSync(new URL("deno.lock", root));
 const { imports } = JSON.parse(Deno.readTextFileSync(new URL("deno.json", root)));
 const manifest = Deno.readTextFileSync(new URL("wasm/manifest.json", root));
+
+function textOf(...paths: string[]): string {
+  return paths.map((path) => Deno.readTextFileSync(new URL(path, root))).join("");
+}
 
 /** The names and contents of all files under a folder, in a fixed order. */
 function folderText(folder: URL): string {
@@ -42,20 +47,31 @@ function lowerMinimumMemory(runtime: Uint8Array): void {
   runtime.set([0x81, 0x00], at + entry.length - 2);
 }
 
-async function writeAsset(asset: Asset): Promise<void> {
+/** The files to embed for an asset, by name. A grammar's large functions are its lexers, which gain little by optimising. */
+function variantsOf(name: string, bytes: Uint8Array<ArrayBuffer>): Record<string, Uint8Array<ArrayBuffer>> {
+  if (name === "rregex") return { [name]: bytes };
+  if (name !== "web-tree-sitter") return { [name]: withLargeFunctionsPadded(bytes) };
+  lowerMinimumMemory(bytes);
+  return { [name]: bytes, [`${name}-quick-start`]: withLargeFunctionsPadded(bytes) };
+}
+
+/** Returns the names of the modules that it wrote. */
+async function writeAsset(asset: Asset): Promise<string[]> {
   const folder = new URL(`node_modules/${asset.package}/`, root);
   const { version } = JSON.parse(Deno.readTextFileSync(new URL("package.json", folder)));
   if (version !== asset.version) {
     throw new Error(`wasm/manifest.json pins ${asset.package} ${asset.version}, but ${version} is installed`);
   }
-  const bytes = Deno.readFileSync(new URL(asset.file, folder));
-  if (asset.name === "web-tree-sitter") lowerMinimumMemory(bytes);
-  const packed = await new Response(new Blob([bytes]).stream().pipeThrough(new CompressionStream("gzip"))).bytes();
-  writeGenerated(`${asset.name}.ts`, `export default "${packed.toBase64()}" as string;\n`);
+  const variants = variantsOf(asset.name, Deno.readFileSync(new URL(asset.file, folder)));
+  for (const [name, bytes] of Object.entries(variants)) {
+    const packed = await new Response(new Blob([bytes]).stream().pipeThrough(new CompressionStream("gzip"))).bytes();
+    writeGenerated(`${name}.ts`, `export default "${packed.toBase64()}" as string;\n`);
+  }
+  return Object.keys(variants);
 }
 
 async function writeAssets(): Promise<void> {
-  const script = Deno.readTextFileSync(new URL(import.meta.url));
+  const script = textOf("scripts/wasm.ts", "scripts/padding.ts");
   const stamp = `// Made by scripts/wasm.ts: ${await digest(manifest + script + lock + JSON.stringify(imports))}\n`;
   const hasPackages = existsSync(new URL("node_modules/.deno", root));
   if (hasPackages && readGenerated("index.ts").startsWith(stamp)) return;
@@ -65,8 +81,8 @@ async function writeAssets(): Promise<void> {
   const install = new Deno.Command(Deno.execPath(), { args: ["install", "--quiet"], cwd: root, stderr: "inherit" });
   if (!install.outputSync().success) throw new Error("cannot install the packages that deno.json names");
   const assets: Asset[] = JSON.parse(manifest);
-  await Promise.all(assets.map(writeAsset));
-  const rows = assets.map(({ name }) => `  "${name}": () => import("./${name}.ts"),\n`).join("");
+  const names = (await Promise.all(assets.map(writeAsset))).flat();
+  const rows = names.map((name) => `  "${name}": () => import("./${name}.ts"),\n`).join("");
   writeGenerated(
     "index.ts",
     `${stamp}export const assets: Record<string, () => Promise<{ default: string }>> = {\n${rows}};\n`,
@@ -75,8 +91,8 @@ async function writeAssets(): Promise<void> {
 
 /** It runs in a process of its own, since it imports what this one has just written. */
 async function writeQueries(): Promise<void> {
-  const code = ["scripts/queries.ts", "src/syntax/query.ts", "src/syntax/saved_query.ts"];
-  const format = await digest(manifest + code.map((path) => Deno.readTextFileSync(new URL(path, root))).join(""));
+  const code = textOf("scripts/queries.ts", "src/syntax/query.ts", "src/syntax/saved_query.ts");
+  const format = await digest(manifest + code);
   await run(Deno.execPath(), ["run", "--quiet", "-A", "scripts/queries.ts", format], fileURLToPath(root));
 }
 

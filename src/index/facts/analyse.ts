@@ -1,11 +1,12 @@
 /** Parses a batch of files and encodes their facts for the store. It uses no database, so it can run on any thread. */
+import { expectLongRun } from "../../host/jit.ts";
 import type { Job } from "../../host/workers.ts";
 import { extractFacts } from "../../languages/extract.ts";
 import { digestOf } from "../../workspace/digest.ts";
 import { decode } from "../../workspace/text.ts";
 import { Workspace } from "../../workspace/workspace.ts";
 import { encodeCalls, encodeOutline, encodeTypings } from "./facts_format.ts";
-import { type Part } from "./facts_keys.ts";
+import type { Part } from "./facts_keys.ts";
 
 export interface Analysis {
   path: string;
@@ -17,6 +18,8 @@ export interface Analysis {
 interface Batch {
   root: string;
   paths: string[];
+  /** Whether the batches are so many that optimised code pays off. */
+  isLongRun: boolean;
 }
 
 async function parsedParts(path: string, text: string): Promise<Analysis["parts"]> {
@@ -24,7 +27,8 @@ async function parsedParts(path: string, text: string): Promise<Analysis["parts"
   return { outline: encodeOutline(outline), calls: encodeCalls(calls), typings: encodeTypings(typings) };
 }
 
-async function analyse({ root, paths }: Batch): Promise<Analysis[]> {
+async function analyse({ root, paths, isLongRun }: Batch): Promise<Analysis[]> {
+  if (isLongRun) expectLongRun();
   const workspace = new Workspace(root);
   const analyses: Analysis[] = [];
   for (const path of paths) {

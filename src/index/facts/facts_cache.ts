@@ -43,6 +43,8 @@ const COPY_BATCH_BYTES = 4 * 2 ** 20;
  * one with the runtime's compilers.
  */
 const THREAD_BYTES = MAX_THREADS > 2 ? 500_000 : 2_000_000;
+/** Optimising the parser takes about as long as it saves on this much. */
+const LONG_RUN_BYTES = 1_500_000;
 
 /** The stored form of facts is this folder's work, so its version counts too. */
 function versionOf(digest: number): number {
@@ -128,10 +130,12 @@ export class FactsCache {
     if (files.length === 0) return;
     const { analyseJob } = await import("./analyse.ts");
     const weigh = ({ path, size }: KnownFile): number => 1000 + (languageOf(path) ? size : 0);
-    const threads = Math.floor(files.reduce((sum, file) => sum + weigh(file), 0) / THREAD_BYTES);
+    const weight = files.reduce((sum, file) => sum + weigh(file), 0);
+    const threads = Math.floor(weight / THREAD_BYTES);
     const inputs = batchesOf(files, weigh, BATCH_BYTES).map((batch) => ({
       root: this.#workspace.root,
       paths: batch.map((file) => file.path),
+      isLongRun: weight > LONG_RUN_BYTES,
     }));
     let done = 0;
     for await (const analyses of runJobs(analyseJob, inputs, threads)) {
