@@ -44,6 +44,8 @@ const MOST_CHARACTERS = 4_000_000;
 const CHARACTERS_PER_PARSE = 100;
 /** Before a failing parse can be stopped, it spends as long on recovery as on parsing this many characters. */
 const CHARACTERS_PER_ERROR = 200;
+/** Junk fails in every block, and slowly. Code with mistakes, or with macros, fails far less often than this. */
+const MOST_ERRORS = 2000;
 const DEEPEST_BLOCK = 12;
 /** How many neighbouring blocks, or lines of a frame, are tried. */
 const MAX_NEIGHBOURS = 3;
@@ -79,6 +81,7 @@ function blockEndings(frame: Line[], offset: number): Insertion[] {
 export class ErrorSearch {
   readonly #accepts: (text: string) => boolean;
   #charactersLeft: number;
+  #errorsLeft = MOST_ERRORS;
   #faults: Fault[] = [];
 
   /** `accepts` tells whether a text parses without an error. All searches of one file share the bound on the work. */
@@ -98,7 +101,7 @@ export class ErrorSearch {
   }
 
   get isOverBudget(): boolean {
-    return this.#charactersLeft < 0;
+    return this.#charactersLeft < 0 || this.#errorsLeft < 0;
   }
 
   #parses(lines: Line[], { before, after }: Context, insertion?: Insertion): boolean {
@@ -106,8 +109,10 @@ export class ErrorSearch {
     const text = before + textOf(lines, insertion) + after;
     this.#charactersLeft -= text.length + CHARACTERS_PER_PARSE;
     const isValid = this.#accepts(text);
-    if (!isValid) this.#charactersLeft -= CHARACTERS_PER_ERROR;
-    return isValid;
+    if (isValid) return true;
+    this.#charactersLeft -= CHARACTERS_PER_ERROR;
+    this.#errorsLeft--;
+    return false;
   }
 
   #searchBody(lines: Line[], outer: Context, depth: number): void {
