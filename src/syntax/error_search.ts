@@ -82,6 +82,8 @@ export class ErrorSearch {
   readonly #accepts: (text: string) => boolean;
   #charactersLeft: number;
   #errorsLeft = MOST_ERRORS;
+  /** A failed parse is slow, and about a quarter of them would repeat an earlier one. */
+  readonly #rejected = new Set<string>();
   #faults: Fault[] = [];
 
   /** `accepts` tells whether a text parses without an error. All searches of one file share the bound on the work. */
@@ -108,8 +110,8 @@ export class ErrorSearch {
     if (this.isOverBudget) return false;
     const text = before + textOf(lines, insertion) + after;
     this.#charactersLeft -= text.length + CHARACTERS_PER_PARSE;
-    const isValid = this.#accepts(text);
-    if (isValid) return true;
+    if (!this.#rejected.has(text) && this.#accepts(text)) return true;
+    this.#rejected.add(text);
     this.#charactersLeft -= CHARACTERS_PER_ERROR;
     this.#errorsLeft--;
     return false;
