@@ -55,6 +55,7 @@ const EXEMPT = [
   /^search\/.*types\.ts$/, // ripgrep's table for `--type`.
   /^rank\/query\/(?:traceback|sections)\.ts$/, // Stack traces and web addresses in a bug report.
   /^(?:cli|host|sandbox)\//, // Shells, and the program's own files.
+  /^library\/node\/connection\.ts$/, // The name of the program's own server script.
 ];
 
 Deno.test("no code outside src/languages tests for a language", () => {

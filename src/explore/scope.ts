@@ -2,11 +2,10 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import { filesNamed, folderNamed } from "../rank/query/locate.ts";
 import { isWithin, nameOf, normalize } from "../workspace/paths.ts";
-import { roleOfPath } from "../workspace/roles.ts";
+import { BROWSER_FILE, roleOfPath } from "../workspace/roles.ts";
 import type { Scope } from "../workspace/scope.ts";
 import type { Area, Place } from "./question/places.ts";
 
-const BROWSER_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|html?|s?css|less)$/;
 const FRONTEND_FOLDER = /^(?:[^/]+\/)?(?:front-?end|client|web|webapp|web-?ui|ui|www)\//i;
 const BACKEND_FOLDER = /^(?:[^/]+\/)?(?:back-?end|server|api)\//i;
 

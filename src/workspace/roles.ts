@@ -31,6 +31,9 @@ export function priorityOf(role: Role): number {
   return PRIORITIES[role] ?? 4;
 }
 
+/** Scripts, components, pages and style sheets. */
+export const BROWSER_FILE = /\.(?:[cm]?[jt]sx?|vue|svelte|astro|html?|s?css|less)$/;
+
 const DOC_ENDINGS = new Set("md mdx markdown rst txt adoc asciidoc rdoc org tex pod texi man 1 3 5 7 8".split(" "));
 const CONFIG_ENDINGS = new Set(
   "toml yaml yml ini cfg conf properties gradle cmake mk am ac in bazel bzl csproj sln props cabal gemspec".split(" "),

@@ -148,7 +148,13 @@ Deno.test("the model is told how many turns it has left, and each request extend
 });
 
 Deno.test("--json gives the usual results with turns and usage, and --citation only the block", async () => {
-  const script = [READ_AUTH, answer("src/auth.txt:2 (checks)", "src/auth.txt:1-3 (logs in)")];
+  const script = [
+    READ_AUTH,
+    answer(
+      "src/auth.txt:2 (checks)",
+      "src/auth.txt:1-3 (logs in, with a reason that is too long for the budget below)",
+    ),
+  ];
   const json = JSON.parse((await runAgent(script, { args: ["--json", "--max-results", "1"] })).stdout);
   const { file, path, startLine, endLine, snippet, reason } = json.results[0];
   assert.deepEqual([file, path, startLine, endLine], ["src/auth.txt:2", "src/auth.txt", 2, 2]);
