@@ -1,5 +1,6 @@
 /** What a tool gives back, and how the outputs of one turn share one budget. */
 import { OutputBudget } from "../result/budget.ts";
+import { sortedBy } from "../workspace/lists.ts";
 import { escapeLine } from "./escape.ts";
 import type { FileLine } from "./seen.ts";
 
@@ -51,7 +52,7 @@ function sizeOf({ rows }: ToolOutput): number {
 /** Divides `budget`: small needs are met in full, and the large ones split the rest evenly. */
 function sharesOf(needs: number[], budget: number): number[] {
   const shares = [...needs];
-  const order = [...needs.keys()].sort((a, b) => needs[a]! - needs[b]!);
+  const order = sortedBy(needs.keys(), (at) => needs[at]!);
   for (const [rank, at] of order.entries()) {
     shares[at] = Math.min(needs[at]!, Math.floor(budget / (order.length - rank)));
     budget -= shares[at];

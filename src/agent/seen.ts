@@ -1,4 +1,5 @@
 /** The lines that the model has received, which are the only ones that it may cite. */
+import { lineNumbers } from "../workspace/lines.ts";
 import type { SourceText } from "../workspace/text.ts";
 
 /** A line of a file, as the file was when the line was read. */
@@ -29,7 +30,7 @@ export class SeenLines {
   ): string | undefined {
     const seen = this.#files.get(path);
     if (seen && seen.version !== version) return "the file has changed since it was read";
-    const cited = Array.from({ length: endLine - startLine + 1 }, (_, offset) => startLine + offset);
+    const cited = lineNumbers(startLine, endLine);
     const notShown = cited.filter((line) => !seen?.lines.has(line));
     if (notShown.length === cited.length) return "these lines were never read";
     const unseen = notShown.filter((line) => source.line(line)!.trim() !== "");

@@ -4,6 +4,7 @@
 import { host } from "../host/mod.ts";
 import { InputError } from "../workspace/errors.ts";
 import { absoluteFrom, withSlashes } from "../workspace/paths.ts";
+import { isFields, parseJson } from "./json.ts";
 
 /** Options that a program can pass instead of setting environment variables. */
 export interface ModelOptions {
@@ -70,12 +71,9 @@ function readNumber(name: string, given: number | undefined, min: number, max: n
 }
 
 function readExtraBody(): Record<string, unknown> {
-  try {
-    const body = JSON.parse(variable("FC_EXTRA_BODY") ?? "{}");
-    if (Object.getPrototypeOf(body) === Object.prototype) return body;
-  } catch {
-    // The parser's error is not passed on, since it would quote the value, which may hold a secret.
-  }
+  // The parser's error is not passed on, since it would quote the value, which may hold a secret.
+  const body = parseJson(variable("FC_EXTRA_BODY") ?? "{}");
+  if (isFields(body)) return body;
   throw new InputError("FC_EXTRA_BODY is not a JSON object");
 }
 

@@ -18,7 +18,7 @@ async function dispatch(): Promise<number> {
     return command ? command.run(parsed.invocation) : runOperation(parsed.invocation);
   }
   const text = parsed.kind === "help" ? (await import("./help.ts")).helpFor(parsed.topic) : `fastcontext ${VERSION}\n`;
-  await writeLightly("stdout", new TextEncoder().encode(text));
+  await writeLightly("stdout", text);
   return 0;
 }
 

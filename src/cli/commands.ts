@@ -1,6 +1,6 @@
 /** The list of all commands: the operations, and those that exist only on the command line. */
 import type { Description } from "../core/operation.ts";
-import type { Parameter } from "../core/parameters.ts";
+import { flag, option, type Parameter } from "../core/parameters.ts";
 import { OPERATIONS } from "../core/table.ts";
 import type { Command } from "./command.ts";
 import { completionsCommand } from "./commands/completions.ts";
@@ -15,11 +15,6 @@ export const DESCRIPTIONS: readonly Description[] = [...OPERATIONS, ...COMMANDS]
 
 /** What every command takes beside its own parameters. */
 export const COMMON_PARAMETERS: readonly Parameter[] = [
-  {
-    name: "workDir",
-    type: "strings",
-    placeholder: "DIR",
-    description: "the folder to search; default: the current one",
-  },
-  { name: "help", type: "boolean", short: "h", description: "show this help" },
+  option("workDir", "strings", "the folder to search; default: the current one", { placeholder: "DIR" }),
+  flag("h help", "show this help"),
 ];

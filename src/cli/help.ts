@@ -1,6 +1,6 @@
 /** The help texts, made from the descriptions of the commands. */
 import type { Description } from "../core/operation.ts";
-import { type Parameter, spellingOf } from "../core/parameters.ts";
+import { type Parameter, spellingOf, usageWordOf } from "../core/parameters.ts";
 import { COMMON_PARAMETERS, DESCRIPTIONS } from "./commands.ts";
 
 const EXIT_STATUS = "Exit status: 0 if something was found, 1 if nothing was, 2 on an error.";
@@ -11,10 +11,7 @@ function table(rows: [string, string][]): string[] {
 }
 
 function usageOf({ name, parameters }: Description): string {
-  const positionals = parameters.filter((parameter) => parameter.positional).map((parameter) => {
-    const word = (parameter.choices?.join("|") ?? spellingOf(parameter)) + (parameter.type === "strings" ? "…" : "");
-    return parameter.required ? word : `[${word}]`;
-  });
+  const positionals = parameters.filter((parameter) => parameter.positional).map(usageWordOf);
   return [name, ...name === "explore" ? ["[ROOT]"] : [], ...positionals].join(" ");
 }
 

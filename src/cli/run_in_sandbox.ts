@@ -21,10 +21,15 @@ export async function needsOfAgent(trajectory?: string): Promise<Pick<Needs, "se
   }
 }
 
+/** Runs the whole command again in a process that has the sandbox, and resolves to its exit status. */
+export async function restart(): Promise<number> {
+  return (await import("../sandbox/restart.ts")).restart();
+}
+
 /** Resolves to the exit status. If Deno has to restart first, `prepare` is called only in the new process. */
 export async function runInSandbox(prepare: () => Plan | Promise<Plan>): Promise<number> {
   const state = sandboxState();
-  if (state === "needsRestart") return (await import("../sandbox/restart.ts")).restart();
+  if (state === "needsRestart") return restart();
   const { job, needs } = await prepare();
   if (state === "ready") return (await import("../sandbox/launch.ts")).launch(job, needs);
   if (state === "landlock") await (await import("../sandbox/confine.ts")).confine(needs, job.kind !== "operation");

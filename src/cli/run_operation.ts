@@ -5,7 +5,7 @@ import { askDaemon } from "../daemon/client.ts";
 import { hasPipedInput } from "../host/piped_input.ts";
 import { sandboxState } from "../sandbox/start.ts";
 import { type Invocation, onlyWorkDir } from "./command.ts";
-import { needsOfAgent, runInSandbox } from "./run_in_sandbox.ts";
+import { needsOfAgent, restart, runInSandbox } from "./run_in_sandbox.ts";
 import { runJob } from "./jobs.ts";
 import { ProgressBar } from "./progress.ts";
 import { readStdin, writeLightly } from "./stdio.ts";
@@ -30,45 +30,41 @@ async function rootOf(workDir: string | undefined): Promise<string> {
   return (await import("./work_dir.ts")).openWorkDir(workDir).root;
 }
 
+/** The argument that is to be read from stdin, because the command was given `-`. */
+function argumentOnStdin({ command, args }: Invocation): { name: string; noun: string; maxBytes?: number } | undefined {
+  if (command === "grep" && args.input === undefined && queryOf(args).paths?.includes("-")) {
+    return { name: "input", noun: "text", maxBytes: MAX_SEARCHED_STDIN_BYTES };
+  }
+  if (command === "impact" && args.diff === undefined && (args.subjects as string[] | undefined)?.includes("-")) {
+    return { name: "diff", noun: "diff", maxBytes: MAX_DIFF_BYTES };
+  }
+  if (args.query === "-") return { name: "query", noun: "query" };
+}
+
 /** Without a path, ripgrep would search a pipe on stdin. Here only `-` does, since a pipe that stays open would hang. */
-async function runGrep(invocation: Invocation): Promise<number> {
-  const { args } = invocation;
-  const { paths = [] } = queryOf(args);
-  if (paths.includes("-") && args.input === undefined) {
-    // A restart would lose what has been read from stdin.
-    if (sandboxState() === "needsRestart") return (await import("../sandbox/restart.ts")).restart();
-    return runRequest({ ...invocation, args: { ...args, input: await readStdin("text", MAX_SEARCHED_STDIN_BYTES) } });
-  }
-  const status = await runRequest(invocation);
-  if (paths.length === 0 && !args.files && !args.typeList && await hasPipedInput()) {
-    await writeLightly("stderr", new TextEncoder().encode(UNREAD_PIPE_NOTE));
-  }
+async function ignoresPipe({ command, args }: Invocation): Promise<boolean> {
+  return command === "grep" && !queryOf(args).paths?.length && !args.files && !args.typeList && await hasPipedInput();
+}
+
+export async function runOperation(invocation: Invocation): Promise<number> {
+  const { command, args, workDirs } = invocation;
+  const workDir = onlyWorkDir(workDirs);
+  const piped = argumentOnStdin(invocation);
+  // A restart would lose what has been read from stdin.
+  if (piped && sandboxState() === "needsRestart") return restart();
+  const read = piped && { [piped.name]: await readStdin(piped.noun, piped.maxBytes) };
+  const status = await runRequest({ operation: command, args: { ...args, ...read } }, workDir);
+  if (await ignoresPipe(invocation)) await writeLightly("stderr", UNREAD_PIPE_NOTE);
   return status;
 }
 
-async function runImpact(invocation: Invocation): Promise<number> {
-  const { args } = invocation;
-  if (!(args.subjects as string[] | undefined)?.includes("-") || args.diff !== undefined) return runRequest(invocation);
-  // A restart would lose what has been read from stdin.
-  if (sandboxState() === "needsRestart") return (await import("../sandbox/restart.ts")).restart();
-  return runRequest({ ...invocation, args: { ...args, diff: await readStdin("diff", MAX_DIFF_BYTES) } });
-}
-
-export function runOperation(invocation: Invocation): Promise<number> {
-  if (invocation.command === "impact") return runImpact(invocation);
-  return invocation.command === "grep" ? runGrep(invocation) : runRequest(invocation);
-}
-
-async function runRequest({ command, args, workDirs }: Invocation): Promise<number> {
-  // These two concern no one work dir, so any current folder will do.
-  const needsNoProject = command === "query-type" || (command === "clean" && args.all);
-  const workDir = onlyWorkDir(workDirs) ?? (needsNoProject ? "." : undefined);
-  // A restart would lose what has been read from stdin.
-  if (args.query === "-" && sandboxState() === "needsRestart") return (await import("../sandbox/restart.ts")).restart();
-  const request = { operation: command, args: args.query === "-" ? { ...args, query: await readStdin() } : args };
+async function runRequest(request: Request, workDir: string | undefined): Promise<number> {
+  const { operation: command, args } = request;
   // Neither reads a repository, so neither needs the sandbox.
   if (command === "query-type" || command === "clean") {
-    return runJob({ kind: "operation", root: await rootOf(workDir), request });
+    // Without one work dir to concern, any current folder will do.
+    const needsNoProject = command === "query-type" || args.all;
+    return runJob({ kind: "operation", root: await rootOf(workDir ?? (needsNoProject ? "." : undefined)), request });
   }
 
   const isLocal = operationNamed(command).isLocal || args.noCache || (args.input ?? args.diff) !== undefined;

@@ -6,7 +6,7 @@ import { printableError } from "../workspace/escape.ts";
 import { InputError } from "../workspace/errors.ts";
 
 type SystemError = Error & { code?: string };
-declare const Bun: Record<Stream, unknown> & { write(file: unknown, bytes: Uint8Array): Promise<number> };
+declare const Bun: Record<Stream, unknown> & { write(file: unknown, text: string | Uint8Array): Promise<number> };
 
 /** Far more than any question, so that an endless pipe is refused before it fills memory. */
 const MAX_STDIN_BYTES = 4 * 2 ** 20;
@@ -34,9 +34,9 @@ export function writeAll(stream: Stream, text: string | Uint8Array): void {
 }
 
 /** `writeAll` for a process that touches no file, which on Bun then need not load the file system's module. */
-export async function writeLightly(stream: Stream, bytes: Uint8Array): Promise<void> {
-  if (host.runtime !== "bun") return writeAll(stream, bytes);
-  await Bun.write(Bun[stream], bytes).catch((error) => giveUp(stream, error));
+export async function writeLightly(stream: Stream, text: string | Uint8Array): Promise<void> {
+  if (host.runtime !== "bun") return writeAll(stream, text);
+  await Bun.write(Bun[stream], text).catch((error) => giveUp(stream, error));
 }
 
 /** Resolves to the exit status of `run`. An error becomes one line on stderr and status 2. */
@@ -49,7 +49,7 @@ export async function reportingErrors(run: () => Promise<number>): Promise<numbe
   }
 }
 
-export async function readStdin(what = "query", maxBytes = MAX_STDIN_BYTES): Promise<string> {
+export async function readStdin(what: string, maxBytes = MAX_STDIN_BYTES): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of host.stdin()) {

@@ -6,7 +6,7 @@ import type { Snapshot } from "../index/snapshot.ts";
 import type { TextFormat } from "../result/formats.ts";
 import type { Answer, Findings } from "../result/answer.ts";
 import type { Description, Operation } from "./operation.ts";
-import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE, type Parameter } from "./parameters.ts";
+import { flag, JSON_OUTPUT, LIMITS, type Limits, NO_CACHE, option, type Parameter } from "./parameters.ts";
 
 export interface CitingOptions extends Limits {
   format?: TextFormat | "json";
@@ -22,13 +22,10 @@ interface CitingRow<Args> extends Description {
   ): Promise<Findings & Pick<Answer, "query" | "queryType">>;
 }
 
-const FORMAT: Parameter = {
-  name: "format",
-  type: "string",
+const FORMAT: Parameter = option("format", "string", "the output format; the default is compact", {
   choices: ["compact", "json", "markdown"],
-  description: "the output format; the default is compact",
-};
-const CACHE: Parameter = { name: "cache", type: "boolean", description: "use the stored index (the default)" };
+});
+const CACHE: Parameter = flag("cache", "use the stored index (the default)");
 
 /** The operations that give a selection. The answers of all others are read as complete lists. */
 const SELECTIVE = ["explore", "map", "outline"];

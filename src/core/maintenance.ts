@@ -5,6 +5,7 @@ import type { Index } from "../index/index.ts";
 import { cacheFoldersOf, indexFolderIn, indexFoldersIn, removeIndex } from "../index/cache/location.ts";
 import type { Snapshot } from "../index/snapshot.ts";
 import { languageOf, parseLimitOf } from "../languages/table.ts";
+import { countEach } from "../workspace/lists.ts";
 import type { Task } from "../workspace/task.ts";
 
 /** The most bytes that one character can take: a CRLF line end in UTF-16. */
@@ -46,14 +47,14 @@ function isTooLargeToParse(snapshot: Snapshot, path: string, size: number): bool
 
 function describe(index: Index, snapshot: Snapshot): Status {
   const { catalog } = snapshot;
-  const languages = new Map<string, number>();
+  const languages: string[] = [];
   let sourceBytes = 0;
   let tooLargeToParse = 0;
   for (const file of catalog.filesOfKind("text")) {
     const path = catalog.paths[file]!;
     const language = languageOf(path)?.name;
     sourceBytes += catalog.sizes[file]!;
-    if (language) languages.set(language, (languages.get(language) ?? 0) + 1);
+    if (language) languages.push(language);
     if (isTooLargeToParse(snapshot, path, catalog.sizes[file]!)) tooLargeToParse++;
   }
   const { text, binary, secret, oversized } = catalog.counts;
@@ -65,7 +66,7 @@ function describe(index: Index, snapshot: Snapshot): Status {
     files: text,
     sourceBytes,
     parsedFiles: index.countParsed(),
-    languages: Object.fromEntries([...languages].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))),
+    languages: Object.fromEntries(countEach(languages)),
     skipped: { binary, credentials: secret, unreadable, tooLargeToIndex: oversized, tooLargeToParse },
     walls: wallsOfThread(),
     sandbox: sandboxOfThread(),

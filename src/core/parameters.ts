@@ -17,11 +17,43 @@ export interface Parameter {
   min?: number;
 }
 
+/** `spelling` is the name, after the short letter if there is one: `i ignoreCase`. */
+export function option(
+  spelling: string,
+  type: Parameter["type"],
+  description: string,
+  more?: Partial<Parameter>,
+): Parameter {
+  const [name, short] = spelling.split(" ").reverse();
+  return { name: name!, short, type, description, ...more };
+}
+
+export function flag(spelling: string, description: string): Parameter {
+  return option(spelling, "boolean", description);
+}
+
+export function positional(
+  name: string,
+  type: Parameter["type"],
+  description: string,
+  more?: Partial<Parameter>,
+): Parameter {
+  return { name, type, description, positional: true, ...more };
+}
+
+export const REQUIRED = { required: true } as const;
+
 export type Arguments = Record<string, string | string[] | number | boolean | undefined>;
 
 /** How messages and help name a parameter. */
 export function spellingOf({ name, positional, placeholder }: Parameter): string {
   return positional ? placeholder ?? name.toUpperCase() : `--${name.replace(/[A-Z]/g, (c) => `-${c.toLowerCase()}`)}`;
+}
+
+/** How a line of usage shows a positional parameter: `NAME`, `[PATH…]`. */
+export function usageWordOf(parameter: Parameter): string {
+  const word = (parameter.choices?.join("|") ?? spellingOf(parameter)) + (parameter.type === "strings" ? "…" : "");
+  return parameter.required ? word : `[${word}]`;
 }
 
 function checkValue(parameter: Parameter, value: unknown): Arguments[string] {
@@ -74,7 +106,7 @@ export function assignPositionals(parameters: readonly Parameter[], positionals:
   }
 }
 
-export const JSON_OUTPUT: Parameter = { name: "json", type: "boolean", description: "print the result as JSON" };
+export const JSON_OUTPUT: Parameter = flag("json", "print the result as JSON");
 
 /** What every query takes. */
 export interface Limits {
@@ -85,12 +117,8 @@ export interface Limits {
 }
 
 export const LIMITS: readonly Parameter[] = [
-  { name: "maxResults", type: "number", min: 1, description: "the most results to give" },
-  { name: "maxTokens", type: "number", min: 1, description: "the most tokens of text to print, at 4 bytes each" },
+  option("maxResults", "number", "the most results to give", { min: 1 }),
+  option("maxTokens", "number", "the most tokens of text to print, at 4 bytes each", { min: 1 }),
 ];
 
-export const NO_CACHE: Parameter = {
-  name: "noCache",
-  type: "boolean",
-  description: "neither read nor write the stored index",
-};
+export const NO_CACHE: Parameter = flag("noCache", "neither read nor write the stored index");

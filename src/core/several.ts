@@ -1,6 +1,7 @@
 /** Answers several names or paths in one call. */
-import type { Citation, Findings } from "../result/answer.ts";
+import { type Citation, type Findings, uncitedIn } from "../result/answer.ts";
 import { InputError } from "../workspace/errors.ts";
+import { lastOfEach, sortedBy } from "../workspace/lists.ts";
 
 /** No budget has room for more answers than this. */
 export const MAX_SUBJECTS = 50;
@@ -16,8 +17,8 @@ export function distinctSubjects(subjects: readonly string[]): string[] {
 
 /** The primary results of every list, and then the others, so that no subject's long tail crowds out the next. */
 function primariesFirst(lists: Citation[][]): Citation[] {
-  const results = new Map(lists.flat().map((result) => [`${result.file}-${result.endLine} ${result.symbol}`, result]));
-  return [...results.values()].sort((a, b) => Number(b.primary) - Number(a.primary));
+  const results = lastOfEach(lists.flat(), ({ file, endLine, symbol }) => `${file}-${endLine} ${symbol}`);
+  return sortedBy(results, ({ primary }) => !primary);
 }
 
 /** Joins the findings for each subject. A subject with an input error becomes a note, unless all of them have one. */
@@ -38,7 +39,7 @@ export async function findEach(
   }
   if (parts.length === 0) throw refusals[0];
   const results = primariesFirst(parts.map((part) => part.results));
-  const uncited = parts.reduce((sum, { results, total = results.length }) => sum + total - results.length, 0);
+
   const notes = [...refusals.map(({ message }) => message), ...parts.flatMap((part) => part.notes)];
-  return { results, total: results.length + uncited, notes };
+  return { results, total: results.length + uncitedIn(parts), notes };
 }

@@ -33,9 +33,7 @@ async function nextFrame(channel: Channel, timeoutMs: number): Promise<Frame | u
   const { promise, resolve } = Promise.withResolvers<Frame | undefined>();
   const cancel = startTimer(timeoutMs, () => resolve(undefined));
   channel.receive().then(resolve);
-  const frame = await promise;
-  cancel();
-  return frame;
+  return await promise.finally(cancel);
 }
 
 /** Resolves to how the call ended, or to undefined if the daemon went away before anything was printed. */
@@ -45,7 +43,7 @@ export async function call(
   receiver?: Receiver,
 ): Promise<CallResult | undefined> {
   const channel = new Channel(connection);
-  channel.send(FrameKind.CALL, JSON.stringify(message)).catch(() => {});
+  channel.post(FrameKind.CALL, JSON.stringify(message));
   let hasPrinted = false;
   try {
     for (let frame; (frame = await nextFrame(channel, hasPrinted ? SILENCE_AFTER_OUTPUT_MS : SILENCE_MS));) {

@@ -16,7 +16,7 @@ export const FrameKind = {
   /** A `Call`, as JSON. */
   CALL: 0,
   STDOUT: 1,
-  /** An `CallResult`, as JSON. */
+  /** A `CallResult`, as JSON. */
   END: 2,
   STDERR: 3,
   /** A `Progress`, as JSON. */
@@ -97,6 +97,11 @@ export class Channel {
     });
     this.#lastSend = sent.catch(() => {});
     return sent;
+  }
+
+  /** Sends a frame that may be lost, if the other side has closed the connection. */
+  post(kind: number, text: string): void {
+    this.send(kind, text).catch(() => {});
   }
 
   /** The next frame, or undefined if the other side has closed the connection or has sent something invalid. */

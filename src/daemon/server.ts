@@ -63,7 +63,7 @@ export class Daemon {
    * a work dir.
    */
   #tick(): void {
-    for (const channel of this.#answering) channel.send(FrameKind.HEARTBEAT, "").catch(() => {});
+    for (const channel of this.#answering) channel.post(FrameKind.HEARTBEAT, "");
     if (this.#answering.size > 0) return;
     const isIdle = performance.now() - this.#lastUse > this.#options.idleSeconds * 1000;
     if (!isIdle && this.#ownsSocket && this.#resident.exists) return;
@@ -110,9 +110,8 @@ export class Daemon {
       await new Promise((resolve) => setTimeout(resolve));
       lastYield = performance.now();
     };
-    const note = (text: string): void => void channel.send(FrameKind.STDERR, text).catch(() => {});
-    const onProgress = (progress: Progress): void =>
-      void channel.send(FrameKind.PROGRESS, JSON.stringify(progress)).catch(() => {});
+    const note = (text: string): void => channel.post(FrameKind.STDERR, text);
+    const onProgress = (progress: Progress): void => channel.post(FrameKind.PROGRESS, JSON.stringify(progress));
 
     this.#queries++;
     this.#answering.add(channel);

@@ -3,11 +3,12 @@
 import type { Facts } from "../syntax/facts.ts";
 import { extractWithLoneReturns, hasLoneReturn } from "../syntax/line_ends.ts";
 import type { Extractor, Syntax } from "../syntax/syntax.ts";
+import { memoized } from "../workspace/memory.ts";
 import type { Language } from "./language.ts";
 import { languageOfFile, parseLimitOf } from "./table.ts";
 
-const modules = new Map<Language, ReturnType<Language["syntax"]>>();
-const engines = new Map<Syntax, Promise<Extractor>>();
+const syntaxOf = memoized((language: Language) => language.syntax());
+const engineOf = memoized(async (syntax: Syntax) => (await import("../syntax/engine.ts")).createEngine(syntax));
 
 function overLimit(language: Language, text: string): string | undefined {
   const limit = parseLimitOf(language);
@@ -16,8 +17,7 @@ function overLimit(language: Language, text: string): string | undefined {
 
 /** The syntax or scanner that reads a file, and the text that it is to read. */
 export async function prepare(language: Language, path: string, source: string): Promise<[Syntax | Extractor, string]> {
-  if (!modules.has(language)) modules.set(language, language.syntax());
-  const { syntax: given } = await modules.get(language)!;
+  const { syntax: given } = await syntaxOf(language);
   if ("extract" in given) return [given, source];
   const { syntax, text } = typeof given === "function" ? given(source, path) : { syntax: given, text: source };
   return [syntax, syntax.repair?.(text) ?? text];
@@ -25,11 +25,7 @@ export async function prepare(language: Language, path: string, source: string):
 
 async function open(language: Language, path: string, source: string): Promise<[Extractor, string]> {
   const [syntax, text] = await prepare(language, path, source);
-  if ("extract" in syntax) return [syntax, text];
-  if (!engines.has(syntax)) {
-    engines.set(syntax, import("../syntax/engine.ts").then(({ createEngine }) => createEngine(syntax)));
-  }
-  return [await engines.get(syntax)!, text];
+  return ["extract" in syntax ? syntax : await engineOf(syntax), text];
 }
 
 /** The lines of `text` end in `\n`. Bad source gives what can be found, and an unknown language gives empty facts. */

@@ -5,9 +5,10 @@
 import type { Tool } from "@modelcontextprotocol/server";
 import type { Operation } from "../core/operation.ts";
 import { AGENT_TOOL_PARAMETERS } from "../core/operations/agent.ts";
-import { type Arguments, assignPositionals, type Parameter, spellingOf } from "../core/parameters.ts";
+import { type Arguments, assignPositionals, type Parameter, usageWordOf } from "../core/parameters.ts";
 import { distinctSubjects } from "../core/several.ts";
 import { operationNamed, OPERATIONS, type Request } from "../core/table.ts";
+import { lastOfEach } from "../workspace/lists.ts";
 
 export interface ToolRow {
   name: string;
@@ -74,10 +75,7 @@ function withAutoContext(tool: ToolRow): ToolRow {
 
 function usageOf({ name, summary, parameters }: Operation): string {
   const words = parameters.filter(({ positional }) => positional)
-    .map((parameter) => {
-      const word = spellingOf(parameter) + (parameter.type === "strings" ? "…" : "");
-      return parameter.required ? word : `[${word}]`;
-    });
+    .map(usageWordOf);
   const usage = [name, ...words].join(" ");
   // "list the calls of a name" says no more than "calls of a name".
   return NAMED_ONLY.has(name) ? usage : `${usage}: ${summary.replace(/^(?:list|show|find) (?:the )?/, "")}`;
@@ -94,7 +92,7 @@ function lookupTool(): ToolRow {
     parameters: [
       { name: "operation", type: "string", required: true, choices, description: "" },
       { name: "args", type: "strings", positional: true, description: "the words in capitals, in order" },
-      ...new Map(options.map((option) => [option.name, option])).values(),
+      ...lastOfEach(options, ({ name }) => name),
     ],
     toRequests({ operation, args: words = [], ...args }) {
       const { name, parameters } = operationNamed(operation as string);

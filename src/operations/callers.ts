@@ -10,6 +10,7 @@ import type { Resolver } from "../resolve/resolver.ts";
 import type { Reference } from "../resolve/references/reference.ts";
 import { isType } from "../resolve/symbols.ts";
 import type { Findings } from "../result/answer.ts";
+import { mapInTurn } from "../workspace/lists.ts";
 import type { Scope } from "../workspace/scope.ts";
 import {
   type CallCitation,
@@ -62,14 +63,13 @@ export async function callers(
   const sites = all.filter((one) => mayRun(one, isValue)).filter(isNew).sort((a, b) => a.confidence - b.confidence);
 
   const hasSeveral = countDistinct(found) > 1 || intercepted.length > 0;
-  const calls: CallCitation[] = [];
-  for (const [i, site] of toCite(sites, limits).entries()) {
+  const calls = await mapInTurn(toCite(sites, limits), async (site, i) => {
     const { confidence, proof, target, kind, label = LABELS[kind] } = site;
     const rule = hasSeveral && target ? `${proof}: ${labelOf(target)}` : proof ?? "by name";
     const primary = i < MAX_PRIMARY && (confidence < Confidence.UNLIKELY || i === 0);
     const more = { type: kind === "call" ? "call" : "reference", reason: label ? `${label}, ${rule}` : rule, primary };
-    calls.push({ ...await citeReference(resolver, site, more), callee: site.name });
-  }
+    return { ...await citeReference(resolver, site, more), callee: site.name };
+  });
   const hooks = interceptors.map((one) => {
     const { directive, name: base } = one.definition.intercepts!;
     return citeDefinition(snapshot, one, { reason: `${directive} ${base}` });

@@ -4,6 +4,7 @@ import { guessTargets, resolveCall } from "../resolve/references/calls.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { type DefinitionSite, isCallable, keyOf } from "../resolve/symbols.ts";
 import type { Citation } from "../result/answer.ts";
+import { firstOfEach, flatMapInTurn, sortedBy } from "../workspace/lists.ts";
 import { citeDefinition } from "./citations.ts";
 
 /** How many definitions are listed on each level. */
@@ -46,14 +47,10 @@ export async function chainBelow(resolver: Resolver, handler: DefinitionSite): P
   const chain: Citation[] = [];
   let callers = [handler];
   for (const [depth, size] of LEVEL_SIZES.entries()) {
-    const steps: Step[] = [];
-    for (const caller of callers) {
-      for (const step of await stepsFrom(resolver, caller)) {
-        if (!seen.has(keyOf(step.callee))) steps.push(step);
-        seen.add(keyOf(step.callee));
-      }
-    }
-    const kept = steps.sort((a, b) => likeness(b) - likeness(a) || length(b) - length(a)).slice(0, size);
+    const all = await flatMapInTurn(callers, (caller) => stepsFrom(resolver, caller));
+    const steps = firstOfEach(all, ({ callee }) => keyOf(callee)).filter(({ callee }) => !seen.has(keyOf(callee)));
+    for (const { callee } of steps) seen.add(keyOf(callee));
+    const kept = sortedBy(steps, (step) => [-likeness(step), -length(step)]).slice(0, size);
     for (const { caller, callee, isResolved } of kept) {
       const reason = `called by ${caller === handler ? "the handler" : caller.definition.symbol}${
         isResolved ? "" : ", by name"

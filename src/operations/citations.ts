@@ -8,6 +8,7 @@ import type { CallSite } from "../resolve/references/calls.ts";
 import type { Reference, ReferenceKind } from "../resolve/references/reference.ts";
 import { definitionAt, type DefinitionSite, isType, scopesOf } from "../resolve/symbols.ts";
 import { type Citation, cite, windowOf } from "../result/answer.ts";
+import { lineNumbers } from "../workspace/lines.ts";
 import type { SourceText } from "../workspace/text.ts";
 
 export interface DefinitionCitation extends Citation {
@@ -37,11 +38,6 @@ const MAX_DOC_LINES = 80;
 /** The first of the items, as many as are to be cited. */
 export function toCite<Item>(items: Item[], { maxResults = Infinity, maxCited = Infinity }: ResultLimits): Item[] {
   return items.slice(0, Math.min(maxResults, maxCited));
-}
-
-/** The numbers from `first` to `last`, at most `most` of them. */
-export function lineNumbers(first: number, last: number, most = Infinity): number[] {
-  return Array.from({ length: Math.min(most, last - first + 1) }, (_, i) => first + i);
 }
 
 function range(first: number, last: number): number[] {
@@ -88,8 +84,7 @@ export function citeDefinition(
   const { path, definition: { name, symbol, kind, startLine, endLine, nameLine, doc } } = found;
   const source = snapshot.source(path);
   const quote = more.primary ? linesByImportance(source, found) : [nameLine];
-  const focus = (line: string) => line.indexOf(name);
-  const citation = cite(source, { path, startLine, endLine, symbol, type: kind, quote, focus, ...more });
+  const citation = cite(source, { path, startLine, endLine, symbol, type: kind, quote, focus: name, ...more });
   const docLines = doc &&
     range(...doc).slice(0, MAX_DOC_LINES).map((line) => windowOf(source.line(line)?.trim() ?? ""));
   return { ...citation, signature: signatureOf(source, found), ...docLines && { doc: docLines.join("\n") } };
@@ -108,9 +103,9 @@ export function citeCall(
 ): CallCitation {
   const { isResolved, target, ...draft } = more;
   const symbol = outline.definitions[call.caller]?.symbol;
-  const focus = (line: string) => line.indexOf(call.name);
+
   return {
-    ...cite(snapshot.source(path), { path, startLine: call.line, symbol, type: "call", focus, ...draft }),
+    ...cite(snapshot.source(path), { path, startLine: call.line, symbol, type: "call", focus: call.name, ...draft }),
     callee: call.name,
     confidence: isResolved ? "resolved" : "name",
     ...target && { target: `${target.path}:${target.definition.startLine}` },
@@ -136,7 +131,7 @@ export async function citeReference(
     : undefined;
   const draft = { path, startLine: line, symbol: holder?.symbol, score: REFERENCE_SCORES[confidence], ...more };
   return {
-    ...cite(resolver.snapshot.source(path), { ...draft, focus: (text) => text.indexOf(name) }),
+    ...cite(resolver.snapshot.source(path), { ...draft, focus: name }),
     kind,
     confidence: proof ? "resolved" : "name",
     ...target && { target: `${target.path}:${target.definition.startLine}` },

@@ -18,6 +18,7 @@ import {
 import { type Citation, cite, type Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
 import { languageOf, rulesOf } from "../languages/table.ts";
+import { lastOfEach } from "../workspace/lists.ts";
 import { citeDefinition, citeOutlineEntry, signatureOf, toCite } from "./citations.ts";
 import { citeExcerpts } from "./platform.ts";
 
@@ -48,7 +49,7 @@ async function citeParts(resolver: Resolver, found: DefinitionSite[]): Promise<C
   const objects = found.filter(({ path }) => rulesOf(path).isMetadata);
   const platform = objects[0] && await platformOf(objects[0].path);
   const excerpts = objects.flatMap((object) => platform?.filesOf(repositoryOf(resolver), object) ?? []);
-  return citeExcerpts(resolver.snapshot, [...new Map(excerpts.map((one) => [one.path, one])).values()]);
+  return citeExcerpts(resolver.snapshot, lastOfEach(excerpts, ({ path }) => path));
 }
 
 export async function def(resolver: Resolver, written: string, limits: ResultLimits = {}): Promise<Findings> {

@@ -1,7 +1,7 @@
 /** Metadata is too wordy to quote, so a citation of it shows one line for each thing that the cited lines declare. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { rulesOf } from "../languages/table.ts";
-import { definitionAt, parseFiles, scopesOf } from "../resolve/symbols.ts";
+import { definitionAt, outlinesByPath, scopesOf } from "../resolve/symbols.ts";
 import { type Citation, type QuotedLine, windowOf } from "../result/answer.ts";
 import type { Outline } from "../syntax/facts.ts";
 
@@ -34,7 +34,6 @@ function digested(outline: Outline, citation: Citation): Citation {
 
 /** The results, with digests in place of the text of metadata. */
 export async function withDigests(snapshot: Snapshot, results: Citation[]): Promise<Citation[]> {
-  const paths = [...new Set(results.map(({ path }) => path))].filter((path) => rulesOf(path).isMetadata);
-  const outlines = new Map((await parseFiles(snapshot, paths)).map(({ path, outline }) => [path, outline]));
+  const outlines = await outlinesByPath(snapshot, results.filter(({ path }) => rulesOf(path).isMetadata));
   return results.map((result) => outlines.has(result.path) ? digested(outlines.get(result.path)!, result) : result);
 }

@@ -9,9 +9,11 @@ import type { Resolver } from "../resolve/resolver.ts";
 import { outlineNotes } from "../resolve/symbols.ts";
 import { type Citation, cite, type Findings } from "../result/answer.ts";
 import type { Import } from "../syntax/facts.ts";
+import { lineNumbers } from "../workspace/lines.ts";
+import { mapInTurn } from "../workspace/lists.ts";
 import { parentOf } from "../workspace/paths.ts";
 import { counted } from "../workspace/text.ts";
-import { lineNumbers, toCite } from "./citations.ts";
+import { toCite } from "./citations.ts";
 
 export interface ImportCitation extends Citation {
   /** As written. */
@@ -55,15 +57,12 @@ export async function imports(
   const { snapshot } = resolver;
   const path = snapshot.locateFile(named);
   const outline = await resolver.outline(path);
-  const results: ImportCitation[] = [];
-  for (const [i, meant] of toCite(importsOf(path, outline), limits).entries()) {
+  const results = await mapInTurn(toCite(importsOf(path, outline), limits), async (meant, i) => {
     const imported = outline.imports[i]!;
     const resolved = await filesImported(resolver, path, meant);
     const reason = describe(resolved) || (outside(imported.module) ? "external" : "not found");
-    results.push(
-      citeImport(snapshot, path, imported, resolved, { reason, score: resolved.length > 0 ? 1 : 0.5 }),
-    );
-  }
+    return citeImport(snapshot, path, imported, resolved, { reason, score: resolved.length > 0 ? 1 : 0.5 });
+  });
   const isCode = rulesOf(path).family !== "";
   const notes = outlineNotes({ path, outline }, isCode);
   if (results.length === 0 && notes.length === 0) notes.push({ kind: "emptyOutline", path, verb: "imports" });

@@ -3,7 +3,9 @@ import type { Snapshot } from "../index/snapshot.ts";
 import type { Excerpt } from "../languages/platform.ts";
 import { definitionAt, outlineOf } from "../resolve/symbols.ts";
 import { type Citation, cite } from "../result/answer.ts";
-import { citeFile, lineNumbers } from "./citations.ts";
+import { lineNumbers } from "../workspace/lines.ts";
+import { mapInTurn, sortedBy } from "../workspace/lists.ts";
+import { citeFile } from "./citations.ts";
 
 const MAX_BODY_LINES = 400;
 /** How many lines are quoted on each side of a line that is shown with its surroundings. */
@@ -22,7 +24,7 @@ async function citeExcerpt(snapshot: Snapshot, excerpt: Excerpt): Promise<Citati
   if (shows === "surroundings") {
     const first = Math.max(holder?.startLine ?? 1, startLine - SURROUNDING_LINES);
     const last = Math.min(holder?.endLine ?? source.lineCount, startLine + SURROUNDING_LINES);
-    const quote = lineNumbers(first, last).sort((a, b) => Math.abs(a - startLine) - Math.abs(b - startLine));
+    const quote = sortedBy(lineNumbers(first, last), (line) => Math.abs(line - startLine));
     return cite(source, {
       ...draft,
       type: "reference",
@@ -34,8 +36,6 @@ async function citeExcerpt(snapshot: Snapshot, excerpt: Excerpt): Promise<Citati
   return cite(source, { ...draft, type: holder?.kind ?? "file", primary: shows === "body", quote });
 }
 
-export async function citeExcerpts(snapshot: Snapshot, excerpts: Excerpt[]): Promise<Citation[]> {
-  const citations: Citation[] = [];
-  for (const excerpt of excerpts) citations.push(await citeExcerpt(snapshot, excerpt));
-  return citations;
+export function citeExcerpts(snapshot: Snapshot, excerpts: Excerpt[]): Promise<Citation[]> {
+  return mapInTurn(excerpts, (excerpt) => citeExcerpt(snapshot, excerpt));
 }

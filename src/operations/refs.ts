@@ -9,7 +9,8 @@ import type { Reference } from "../resolve/references/reference.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
-import { comparePaths } from "../workspace/paths.ts";
+import { locationOf } from "../workspace/lines.ts";
+import { mapInTurn, sortedBy } from "../workspace/lists.ts";
 import type { Scope } from "../workspace/scope.ts";
 import { citeReference, countDistinct, labelOf, type ReferenceCitation, toCite } from "./citations.ts";
 
@@ -22,31 +23,24 @@ export interface RefsOptions extends ResultLimits {
   usesFirst?: boolean;
 }
 
-function lineOf({ path, line }: { path: string; line: number }): string {
-  return `${path}:${line}`;
-}
-
 /** One reference for each line: the surest, and among equals the definition. */
 function onePerLine(references: Reference[]): Reference[] {
   const rank = ({ confidence, kind }: Reference) =>
     2 * confidence - Number(kind === "definition" || kind === "override");
-  return [...Map.groupBy(references, lineOf).values()]
-    .map((ofLine) => ofLine.reduce((best, one) => rank(one) < rank(best) ? one : best));
+  return [...Map.groupBy(references, locationOf).values()]
+    .map((ofLine) => sortedBy(ofLine, rank)[0]!);
 }
 
 /** Source comes before tests. Within each, the files with the surest references lead, and then those near `home`. */
 function byFile(snapshot: Snapshot, references: Reference[], home: string): Reference[] {
   const nearness = rankAround(snapshot, home);
-  const files = [...Map.groupBy(references, ({ path }) => path)].map(([path, lines]) => ({
+  const files = sortedBy(Map.groupBy(references, ({ path }) => path), ([path, lines]) => [
+    roleRank(snapshot, path),
+    lines.reduce((best, { confidence }) => Math.min(best, confidence), Infinity),
+    path === home ? -Infinity : nearness(path),
     path,
-    lines: lines.sort((a, b) => a.line - b.line),
-    role: roleRank(snapshot, path),
-    confidence: lines.reduce((best, { confidence }) => Math.min(best, confidence), Infinity),
-    distance: path === home ? -Infinity : nearness(path),
-  }));
-  return files.sort((a, b) =>
-    a.role - b.role || a.confidence - b.confidence || a.distance - b.distance || comparePaths(a.path, b.path)
-  ).flatMap(({ lines }) => lines);
+  ]);
+  return files.flatMap(([, lines]) => sortedBy(lines, ({ line }) => line));
 }
 
 /** The totals count lines, as grep does. A line is ruled out only if nothing on it may be a reference. */
@@ -60,9 +54,9 @@ function totalsOf(name: string, listed: Reference[], references: References): No
   const files = new Set(listed.map(({ path }) => path)).size;
   if (files > 0) notes.push({ kind: "referenceCounts", files, resolved, byName: listed.length - resolved, kinds });
 
-  const kept = new Set(listOf(references).map(lineOf));
+  const kept = new Set(listOf(references).map(locationOf));
   const reasons = new Map(
-    references.ruledOut.filter((one) => !kept.has(lineOf(one))).map((one) => [lineOf(one), one.why]),
+    references.ruledOut.filter((one) => !kept.has(locationOf(one))).map((one) => [locationOf(one), one.why]),
   );
   const counts = { otherDefinition: 0, otherLanguage: 0, comment: 0 };
   for (const why of reasons.values()) counts[why]++;
@@ -79,18 +73,16 @@ export async function citeReferencesOf(
   const { name, definitions } = subject;
   const { scope, isWanted = () => true } = options;
   const references = await findReferences(resolver, subject, "all", { isWanted: scope?.allows });
-  const listed = byFile(resolver.snapshot, onePerLine(listOf(references).filter(isWanted)), definitions[0]?.path ?? "");
-  listed.sort((a, b) => (a.order ?? 0) - (b.order ?? 0));
+  const lines = byFile(resolver.snapshot, onePerLine(listOf(references).filter(isWanted)), definitions[0]?.path ?? "");
   const isAside = ({ kind }: Reference) => kind === "import" || kind === "definition";
-  if (options.usesFirst) listed.sort((a, b) => Number(isAside(a)) - Number(isAside(b)));
+  const listed = sortedBy(lines, (one) => [!!options.usesFirst && isAside(one), one.order ?? 0]);
 
   const count = countDistinct(definitions);
-  const results: ReferenceCitation[] = [];
-  for (const reference of toCite(listed, options)) {
+  const results = await mapInTurn(toCite(listed, options), (reference) => {
     const { kind, label = kind, proof, target } = reference;
     const reason = !proof ? `${label}, by name` : count > 1 && target ? `${label}: ${labelOf(target)}` : label;
-    results.push(await citeReference(resolver, reference, { type: "reference", reason, primary: false }));
-  }
+    return citeReference(resolver, reference, { type: "reference", reason, primary: false });
+  });
   const notes = totalsOf(name, listed, references);
   if (count > 1) notes.push({ kind: "severalDefinitions", name, count });
   const isUnused = definitions.length > 0 && listed.every(({ kind }) => kind === "definition");

@@ -15,6 +15,8 @@ import {
 import { type Citation, cite, type Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
 import { InputError } from "../workspace/errors.ts";
+import { holdsLine } from "../workspace/lines.ts";
+import { mapInTurn } from "../workspace/lists.ts";
 import { chainBelow } from "./chain_below.ts";
 import { citeDefinition, type DefinitionCitation, toCite } from "./citations.ts";
 
@@ -69,10 +71,10 @@ export async function routes(
   const below = request.path && !request.method ? endpointsBelow(all, request.path) : [];
   const endpoints = [...new Set([...serving, ...below])];
   const hasCode = isSpecific(fit) && endpoints.length <= MAX_WITH_CODE;
-  const results: RouteCitation[] = [];
-  for (const endpoint of toCite(endpoints, limits)) {
-    results.push(citeRoute(resolver, endpoint, await handlerOf(resolver, endpoint, request.method), hasCode));
-  }
+  const results = await mapInTurn(
+    toCite(endpoints, limits),
+    async (endpoint) => citeRoute(resolver, endpoint, await handlerOf(resolver, endpoint, request.method), hasCode),
+  );
   return {
     results,
     total: endpoints.length,
@@ -91,15 +93,15 @@ export async function explainRequest(resolver: Resolver, request: Request): Prom
   const isSure = fit === "whole" &&
     endpoints.some(({ pattern }) => /^(?:\/?[\w.-]+)(?:\/|$)/.test(pattern) && !pattern.endsWith("*"));
   if (endpoints.length === 0 || !isSpecific(fit) || (!request.method && !isSure)) return undefined;
-  const results: Citation[] = [];
-  const handlers: Handler[] = [];
-  for (const endpoint of endpoints.slice(0, MAX_EXPLAINED)) {
-    const handler = await handlerOf(resolver, endpoint, request.method ?? ANY);
-    results.push(citeRoute(resolver, endpoint, handler, handlers.length < MAX_WITH_CODE));
-    handlers.push(handler);
-  }
+  const handlers = await mapInTurn(
+    endpoints.slice(0, MAX_EXPLAINED),
+    (endpoint) => handlerOf(resolver, endpoint, request.method ?? ANY),
+  );
+  const results: Citation[] = handlers.map((handler, i) =>
+    citeRoute(resolver, endpoints[i]!, handler, i < MAX_WITH_CODE)
+  );
   const [{ path, line }, { path: home, definition }] = [endpoints[0]!, handlers[0]!];
-  if (path !== home || line < definition.startLine || line > definition.endLine) {
+  if (path !== home || !holdsLine(definition, line)) {
     results.push(
       cite(resolver.snapshot.source(path), {
         path,

@@ -10,6 +10,7 @@ import type { Resolver } from "../resolve/resolver.ts";
 import { type DefinitionSite, distinct, isType, keyOf, ownersOf } from "../resolve/symbols.ts";
 import { anonymousOverrides, overridesIn, standIn, type Subtype, subtypesOf } from "../resolve/types/hierarchy.ts";
 import type { Findings } from "../result/answer.ts";
+import { firstOfEach, sortedBy } from "../workspace/lists.ts";
 import { citeDefinition, type DefinitionCitation, toCite } from "./citations.ts";
 
 export interface SubtypeCitation extends DefinitionCitation {
@@ -73,8 +74,7 @@ export async function subtypes(
       entries.push({ site, reason, isResolved: subtype.isResolved });
     }
   }
-  const all = [...Map.groupBy(entries, ({ site }) => keyOf(site)).values()].map(([first]) => first!)
-    .sort((a, b) => roleRank(snapshot, a.site.path) - roleRank(snapshot, b.site.path));
+  const all = sortedBy(firstOfEach(entries, ({ site }) => keyOf(site)), ({ site }) => roleRank(snapshot, site.path));
   for (const site of await linkedProcedures(resolver, written, subject.definitions)) {
     const { intercepts } = site.definition;
     if (intercepts) all.push({ site, reason: `${intercepts.directive} ${intercepts.name}`, isResolved: true });

@@ -10,6 +10,7 @@ import { findReferences, listOf } from "../resolve/references/find.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { type DefinitionSite, isCallable, isType, keyOf, ownersOf, scopesOf } from "../resolve/symbols.ts";
 import type { Findings } from "../result/answer.ts";
+import { flatMapInTurn } from "../workspace/lists.ts";
 import { citeCall, citeDefinition } from "./citations.ts";
 import { USUAL_NAMES } from "./usual_names.ts";
 
@@ -102,11 +103,8 @@ class Search {
   /** A call of a type runs its constructors, not all of its methods. */
   async #bodiesOf(step: Step, found: DefinitionSite): Promise<DefinitionSite[]> {
     if (!step.site || !isType(found.definition)) return [found];
-    const bodies: DefinitionSite[] = [];
-    for (const name of rulesOf(found.path).constructorNames ?? [found.definition.name]) {
-      bodies.push(...await membersOf(this.#resolver, found, name));
-    }
-    return bodies;
+    const names = rulesOf(found.path).constructorNames ?? [found.definition.name];
+    return await flatMapInTurn(names, (name) => membersOf(this.#resolver, found, name));
   }
 
   async #followCalls(previous: Step, found: DefinitionSite, cost: number): Promise<void> {

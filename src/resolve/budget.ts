@@ -6,6 +6,7 @@ import type { Snapshot } from "../index/snapshot.ts";
 import type { Note } from "../result/notes.ts";
 import type { Outline } from "../syntax/facts.ts";
 import { languageOf } from "../languages/table.ts";
+import { sortedBy } from "../workspace/lists.ts";
 import { comparePaths } from "../workspace/paths.ts";
 import { isInScope, type Scope } from "../workspace/scope.ts";
 import { roleRank } from "./files/order.ts";
@@ -106,8 +107,7 @@ export class WorkBudget {
   ): string[] {
     const isWanted = (path: string) => passes(this.#snapshot, filter, path);
     if (this.covers(paths)) return paths.filter(isWanted);
-    const ordered = paths.map((path) => ({ path, rank: rank(path) })).sort((a, b) => a.rank - b.rank);
-    return this.take(ordered.map(({ path }) => path), ALLOWANCES.partial, isWanted);
+    return this.take(sortedBy(paths, rank), ALLOWANCES.partial, isWanted);
   }
 
   /** `filesWithin` under this budget's scale. The files that are left over are counted in a note. */

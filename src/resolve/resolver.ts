@@ -51,6 +51,11 @@ export function defined(found: DefinitionSite[], proof: Proof): Resolution | und
   return found.length > 0 ? { kind: "defined", found, proof } : undefined;
 }
 
+/** The definitions that a name was resolved to. Empty for a module, and for what is external or unresolved. */
+export function definedBy(resolution: Resolution | null | undefined): DefinitionSite[] {
+  return resolution?.kind === "defined" ? resolution.found : [];
+}
+
 const COMMON_FILES = 80;
 
 /** The state of one query: its work budget, and a cache of every look-up. All operations of the query share it. */

@@ -3,6 +3,8 @@ import type { Snapshot } from "../index/snapshot.ts";
 import { rulesOf } from "../languages/table.ts";
 import type { Note } from "../result/notes.ts";
 import { type Definition, NONE, type Outline } from "../syntax/facts.ts";
+import { lastOfEach } from "../workspace/lists.ts";
+import { perObject } from "../workspace/memory.ts";
 
 export interface ParsedFile {
   path: string;
@@ -26,13 +28,23 @@ export function keyOf({ path, definition }: DefinitionSite): string {
   return `${path}:${definition.nameLine}:${definition.symbol}`;
 }
 
+export function isSameSite(a: DefinitionSite, b: DefinitionSite): boolean {
+  return keyOf(a) === keyOf(b);
+}
+
 /** Each definition once. */
 export function distinct(found: DefinitionSite[]): DefinitionSite[] {
-  return [...new Map(found.map((one) => [keyOf(one), one])).values()];
+  return lastOfEach(found, keyOf);
 }
 
 export async function parseFiles(snapshot: Snapshot, paths: readonly string[]): Promise<ParsedFile[]> {
   return (await snapshot.outlines(paths)).map((outline, i) => ({ path: paths[i]!, outline }));
+}
+
+/** The outlines of the files that some lines or citations are in. */
+export async function outlinesByPath(snapshot: Snapshot, places: { path: string }[]): Promise<Map<string, Outline>> {
+  const paths = [...new Set(places.map(({ path }) => path))];
+  return new Map((await parseFiles(snapshot, paths)).map(({ path, outline }) => [path, outline]));
 }
 
 export async function outlineOf(snapshot: Snapshot, path: string): Promise<Outline> {
@@ -41,6 +53,11 @@ export async function outlineOf(snapshot: Snapshot, path: string): Promise<Outli
 
 export function definitionsOfFile({ path, outline }: ParsedFile): DefinitionSite[] {
   return outline.definitions.map((definition) => ({ path, outline, definition }));
+}
+
+/** A definition of one line, for something that the parser did not record. */
+export function standInDefinition(name: string, kind: Definition["kind"], line: number): Definition {
+  return { name, symbol: name, kind, startLine: line, endLine: line, nameLine: line, signatureEnd: line, parent: NONE };
 }
 
 export const NO_PARSER = "in no language that is parsed";
@@ -67,18 +84,17 @@ export function scopesOf({ definitions }: Outline, index: number): Definition[] 
   return scopes;
 }
 
-const definitionsByLine = new WeakMap<Outline, Int32Array>();
+/** For each line, the index of the innermost definition that holds it. */
+const ownersByLine = perObject(({ definitions }: Outline) => {
+  const lastLine = definitions.reduce((last, { endLine }) => Math.max(last, endLine), 0);
+  const owners = new Int32Array(lastLine + 1).fill(NONE);
+  for (const [i, { startLine, endLine }] of definitions.entries()) owners.fill(i, startLine, endLine + 1);
+  return owners;
+});
 
 /** The innermost definition that holds the line. */
 export function definitionAt(outline: Outline, line: number): Definition | undefined {
-  const { definitions } = outline;
-  let byLine = definitionsByLine.get(outline);
-  if (!byLine) {
-    const lastLine = definitions.reduce((last, { endLine }) => Math.max(last, endLine), 0);
-    definitionsByLine.set(outline, byLine = new Int32Array(lastLine + 1).fill(NONE));
-    for (const [i, { startLine, endLine }] of definitions.entries()) byLine.fill(i, startLine, endLine + 1);
-  }
-  return definitions[byLine[line] ?? NONE];
+  return outline.definitions[ownersByLine(outline)[line] ?? NONE];
 }
 
 const namesByOutline = new WeakMap<Outline, Map<string, Definition[]>>();

@@ -64,6 +64,11 @@ export interface Findings<Result extends Citation = Citation> {
   total?: number;
 }
 
+/** How many results were counted but not cited. */
+export function uncitedIn(parts: Findings[]): number {
+  return parts.reduce((sum, { results, total = results.length }) => sum + total - results.length, 0);
+}
+
 /** Findings as the caller gets them, with the notes in English. */
 export interface Answer extends Findings {
   query: string;
@@ -89,19 +94,20 @@ export interface CitationDraft extends Pick<Citation, "path" | "startLine" | "ty
   primary?: boolean;
   /** The numbers of the lines to quote, the most informative first. The default is the first line. */
   quote?: readonly number[];
-  /** Given a line that is too long to print whole, returns the offset that must stay visible. */
-  focus?: (line: string) => number;
+  /** What must stay visible of a line that is too long to print whole: a name, or a function that finds its offset. */
+  focus?: string | ((line: string) => number);
 }
 
 /** The lines with these numbers. `focus` is as in `CitationDraft`. */
 export function quotedLines(
   source: SourceText,
   numbers: readonly number[],
-  focus?: (line: string) => number,
+  focus: CitationDraft["focus"] = "",
 ): QuotedLine[] {
+  const offsetIn = (text: string) => typeof focus === "string" ? text.indexOf(focus) : focus(text);
   return numbers.map((line) => {
     const text = source.line(line) ?? "";
-    return { line, text: text.length > MAX_LINE_CHARS ? windowOf(text, focus?.(text)) : text };
+    return { line, text: text.length > MAX_LINE_CHARS ? windowOf(text, offsetIn(text)) : text };
   });
 }
 

@@ -2,6 +2,7 @@
 import { type Citation, type Findings, type QuotedLine, windowOf } from "./answer.ts";
 import { type Layout, layOut, type Shown } from "./layout.ts";
 import { printable, printablePath } from "../workspace/escape.ts";
+import { noteLine } from "./notes.ts";
 import { byteLength } from "./budget.ts";
 
 export type TextFormat = "compact" | "markdown";
@@ -88,7 +89,7 @@ export const COMPACT: Layout = {
   lineBytes: (line) => byteLength(numbered(line)),
   cutBytes: ({ endLine }) => byteLength(cutMark(endLine, endLine)),
   blockBytes: ({ path, startLine, endLine }) => startLine < endLine ? byteLength(`read ${printablePath(path)}:`) : 0,
-  note: (text) => `note: ${printable(text)}\n`,
+  note: noteLine,
 };
 
 /** A run of backticks longer than any in the text. */

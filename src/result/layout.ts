@@ -1,4 +1,5 @@
 /** Chooses what of an answer fits in a number of tokens, for any text layout. */
+import { sortedBy } from "../workspace/lists.ts";
 import { cutNote } from "./printer.ts";
 import type { Citation, Findings, QuotedLine } from "./answer.ts";
 import { byteLength, BYTES_PER_TOKEN } from "./budget.ts";
@@ -50,7 +51,7 @@ function byImportance(results: Citation[]): Citation[] {
   if (!results.every(isOutlineEntry)) return results;
   const levels = Map.groupBy(results, ({ path, depth }) => `${depth} ${path}`);
   const turns = new Map([...levels.values()].flatMap((level) => level.map((entry, turn) => [entry, turn])));
-  return results.toSorted((a, b) => a.depth! - b.depth! || turns.get(a)! - turns.get(b)!);
+  return sortedBy(results, (entry) => [entry.depth!, turns.get(entry)!]);
 }
 
 /** Sorts each result's lines by number, and puts the entries of outlines back in the order of their files. */
@@ -58,7 +59,7 @@ function inReadingOrder(shown: Shown[]): Shown[] {
   for (const { lines } of shown) lines.sort((a, b) => a.line - b.line);
   if (!shown.every(({ citation }) => isOutlineEntry(citation))) return shown;
   return [...Map.groupBy(shown, ({ citation }) => citation.path).values()]
-    .flatMap((entries) => entries.sort((a, b) => a.citation.startLine - b.citation.startLine));
+    .flatMap((entries) => sortedBy(entries, ({ citation }) => citation.startLine));
 }
 
 /** A result whose lines are added one at a time, the most informative first. */

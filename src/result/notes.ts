@@ -2,6 +2,7 @@
  * What an answer says besides its results: what was skipped, cut or not found. Notes travel as data, so that code can
  * test for one by its `kind`. They become English only when the answer is complete.
  */
+import { printable } from "../workspace/escape.ts";
 import { counted } from "../workspace/text.ts";
 
 /** The `--max-results` above which the work budget grows. */
@@ -133,4 +134,9 @@ export function hasNote(notes: Note[], kind: TypedNote["kind"]): boolean {
 export function wordNotes(notes: Note[]): string[] {
   const word = (note: TypedNote): string => (WORDING[note.kind] as (note: TypedNote) => string)(note);
   return [...new Set(notes.map((note) => typeof note === "string" ? note : word(note)))];
+}
+
+/** A note as plain text prints it. */
+export function noteLine(text: string): string {
+  return `note: ${printable(text)}\n`;
 }

@@ -1,7 +1,7 @@
 /** Writes a stream of results as text, in few writes, and stops it at the caller's limits. */
-import { printable } from "../workspace/escape.ts";
 import { counted } from "../workspace/text.ts";
 import { OutputBudget } from "./budget.ts";
+import { noteLine } from "./notes.ts";
 
 /** Where text goes and how much of it. */
 export interface Page {
@@ -65,7 +65,7 @@ export class Printer {
   /** Writes the rest and the notes, and tells whether there was a result. */
   async end(notes: string[]): Promise<boolean> {
     await this.flush();
-    for (const note of notes) this.#page.note(`note: ${printable(note)}\n`);
+    for (const note of notes) this.#page.note(noteLine(note));
     return this.results > 0;
   }
 }

@@ -40,7 +40,6 @@ function ignores(layers: IgnoreFile[], path: string, isFolder: boolean): boolean
     const isIgnored = layer.ignores(path, nameOf(path), isFolder);
     if (isIgnored !== undefined) return isIgnored;
   }
-  return undefined;
 }
 
 /** Judges an entry of the folder that `rules` belong to, by its absolute path. */

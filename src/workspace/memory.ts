@@ -12,3 +12,18 @@ export function newMemory(): Remember {
     return values.get(key) as Value;
   };
 }
+
+/** Remembers the result for each argument, for as long as the function itself lives. */
+export function memoized<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const remember = newMemory();
+  return (key) => remember(key, () => compute(key));
+}
+
+/** Remembers the result for each object, for as long as that object lives. */
+export function perObject<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const values = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!values.has(key)) values.set(key, compute(key));
+    return values.get(key)!;
+  };
+}

@@ -3,7 +3,8 @@
  * question and at paths. If it looked into a withheld file, the note would give away what the file holds.
  */
 import { MAX_HELD_CHARS, MAX_TEXT_BYTES } from "./limits.ts";
-import { comparePaths, nameOf } from "./paths.ts";
+import { sortedBy } from "./lists.ts";
+import { nameOf } from "./paths.ts";
 import { roleOfPath } from "./roles.ts";
 import { isCodePath, isSourcePath } from "./source_names.ts";
 import { counted } from "./text.ts";
@@ -105,7 +106,7 @@ const WORDING: Record<SkipReason, (count: number, paths: string) => string> = {
 
 /** Source files come first, as the likeliest to matter. */
 function listOf(paths: string[]): string {
-  const sorted = paths.toSorted((a, b) => Number(isSourcePath(b)) - Number(isSourcePath(a)) || comparePaths(a, b));
+  const sorted = sortedBy(paths, (path) => [!isSourcePath(path), path]);
   const more = paths.length - MAX_NAMED_PATHS;
   return sorted.slice(0, MAX_NAMED_PATHS).map((path) => path || ".").join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

@@ -3,6 +3,8 @@
  * with no `\n` at all, a line ends at `\r`.
  */
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { lineNumbers } from "./lines.ts";
+import { countLeading } from "./lists.ts";
 import { mayHoldPrivateKey, withoutPrivateKeys } from "./private_keys.ts";
 
 const LF = 10;
@@ -82,6 +84,11 @@ export class SourceText {
     return this.text.slice(start, this.#starts[number]! - 1);
   }
 
+  /** The lines from `first` to `last`. One past the end of the text is empty. */
+  lines(first: number, last: number): string[] {
+    return lineNumbers(first, last).map((number) => this.line(number) ?? "");
+  }
+
   /** The offset at which a line starts, or the length of the text for a line past its end. */
   startOf(number: number): number {
     this.#findStarts(number);
@@ -95,14 +102,8 @@ export class SourceText {
 
   /** The number of the line that holds this offset. */
   lineAt(offset: number): number {
-    let low = 1;
-    let high = this.lineCount;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.#starts[middle]! > offset) high = middle;
-      else low = middle + 1;
-    }
-    return low;
+    const { lineCount } = this;
+    return Math.max(1, Math.min(lineCount, countLeading(this.#starts, (start) => start <= offset)));
   }
 
   #findStarts(lines: number): void {

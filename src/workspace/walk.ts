@@ -5,7 +5,8 @@ import type { Entry } from "../host/types.ts";
 import { type Folder, type Listings, Mark, MARKERS, RULE_MARKS } from "./folder.ts";
 import { ENVIRONMENT_ENTRY, judge, RuleReader, type Rules } from "./ignore_rules.ts";
 import { entriesOf, secretTargetsOf } from "./links.ts";
-import { childOf, comparePaths, isWithin, parentOf } from "./paths.ts";
+import { sortedBy } from "./lists.ts";
+import { childOf, isWithin, parentOf } from "./paths.ts";
 import { isSecretPath } from "./secrets.ts";
 import type { Skip } from "./skips.ts";
 import { isSourcePath } from "./source_names.ts";
@@ -183,7 +184,7 @@ export class Walk {
       }
     }
     for (const path of ignoredFiles.sort().slice(0, MAX_IGNORED_FILES_KEPT)) skips.push({ path, reason: "ignored" });
-    if (skips.length > 0) folder.skips = skips.sort((a, b) => comparePaths(a.path, b.path));
+    if (skips.length > 0) folder.skips = sortedBy(skips, ({ path }) => path);
     return { files, subfolders };
   }
 

@@ -1,6 +1,6 @@
 /** The command that prints shell completions. */
 import type { Description } from "../../core/operation.ts";
-import { JSON_OUTPUT } from "../../core/parameters.ts";
+import { JSON_OUTPUT, positional } from "../../core/parameters.ts";
 import type { Command } from "../command.ts";
 import type { Shell } from "../run_completions.ts";
 
@@ -17,7 +17,7 @@ export function completionsCommand(listCommands: () => Description[]): Command {
       "fish:  fastcontext completions fish | source",
     ],
     parameters: [
-      { name: "shell", type: "string", positional: true, required: true, choices: SHELLS, description: "the shell" },
+      positional("shell", "string", "the shell", { required: true, choices: SHELLS }),
       JSON_OUTPUT,
     ],
     run: async (invocation) => (await import("../run_completions.ts")).runCompletions(invocation, listCommands()),

@@ -1,5 +1,5 @@
 /** The commands that start or configure a long-running process: `mcp`, `daemon` and `setup`. */
-import { JSON_OUTPUT } from "../../core/parameters.ts";
+import { flag, JSON_OUTPUT, option } from "../../core/parameters.ts";
 import type { Command } from "../command.ts";
 
 const IDLE_SECONDS = 3600;
@@ -12,20 +12,12 @@ const mcp: Command = {
     "With --http, every request needs the secret in FASTCONTEXT_TOKEN as its bearer token.",
   ],
   parameters: [
-    {
-      name: "http",
-      type: "string",
-      placeholder: "[HOST:]PORT",
-      description: "serve Streamable HTTP at /mcp; default host: 127.0.0.1",
-    },
-    {
-      name: "allowHost",
-      type: "strings",
+    option("http", "string", "serve Streamable HTTP at /mcp; default host: 127.0.0.1", { placeholder: "[HOST:]PORT" }),
+    option("allowHost", "strings", "a name that clients or a proxy reach the HTTP server by; repeatable", {
       placeholder: "NAME",
-      description: "a name that clients or a proxy reach the HTTP server by; repeatable",
-    },
-    { name: "noWorktrees", type: "boolean", description: "let no call name another git worktree of the repository" },
-    { name: "agent", type: "boolean", description: "offer the agent too, which sends code to BASE_URL" },
+    }),
+    flag("noWorktrees", "let no call name another git worktree of the repository"),
+    flag("agent", "offer the agent too, which sends code to BASE_URL"),
     { ...JSON_OUTPUT, description: "changes nothing, since the protocol is JSON" },
   ],
   run: async (invocation) => (await import("../run_mcp.ts")).runMcp(invocation),
@@ -47,13 +39,10 @@ const daemon: Command = {
       choices: ["start", "stop", "status", "run"],
       description: "what to do",
     },
-    {
-      name: "idle",
-      type: "number",
+    option("idle", "number", `exit after this long without a query; default: ${IDLE_SECONDS}`, {
       min: 1,
       placeholder: "SECONDS",
-      description: `exit after this long without a query; default: ${IDLE_SECONDS}`,
-    },
+    }),
     JSON_OUTPUT,
   ],
   run: async (invocation) => (await import("../run_daemon.ts")).runDaemon(invocation, IDLE_SECONDS),
@@ -75,8 +64,8 @@ const setup: Command = {
       choices: ["claude-code", "codex", "cursor", "vscode", "gemini", "opencode"],
       description: "the client to configure",
     },
-    { name: "url", type: "string", placeholder: "URL", description: "use the server that mcp --http runs there" },
-    { name: "skill", type: "boolean", description: "print SKILL.md, for an agent that only runs commands" },
+    option("url", "string", "use the server that mcp --http runs there", { placeholder: "URL" }),
+    flag("skill", "print SKILL.md, for an agent that only runs commands"),
     JSON_OUTPUT,
   ],
   run: async (invocation) => (await import("../run_setup.ts")).runSetup(invocation),

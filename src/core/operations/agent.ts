@@ -4,7 +4,7 @@ import type { Index } from "../../index/index.ts";
 import type { Task } from "../../workspace/task.ts";
 import { hasResults } from "../citing.ts";
 import type { Operation } from "../operation.ts";
-import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE } from "../parameters.ts";
+import { flag, JSON_OUTPUT, LIMITS, type Limits, NO_CACHE, option, REQUIRED } from "../parameters.ts";
 
 interface AgentArguments extends Limits {
   query: string;
@@ -43,17 +43,12 @@ export const agent: Operation<AgentArguments, AgentAnswer> = {
     '  fastcontext --work-dir ~/repo --query "Find authentication logic" --max-turns 4',
   ],
   parameters: [
-    { name: "query", type: "string", short: "q", required: true, description: "the question" },
-    { name: "maxTurns", type: "number", min: 1, description: "the turns in which the model may search; default: 6" },
-    { name: "noHeadStart", type: "boolean", description: "offer only Read, Glob and Grep, and nothing from explore" },
-    { name: "citation", type: "boolean", description: "print only the <final_answer> block" },
-    {
-      name: "traj",
-      type: "string",
-      placeholder: "FILE",
-      description: "append the conversation to FILE, as JSON lines",
-    },
-    { name: "verbose", type: "boolean", description: "show progress on stderr" },
+    option("q query", "string", "the question", REQUIRED),
+    option("maxTurns", "number", "the turns in which the model may search; default: 6", { min: 1 }),
+    flag("noHeadStart", "offer only Read, Glob and Grep, and nothing from explore"),
+    flag("citation", "print only the <final_answer> block"),
+    option("traj", "string", "append the conversation to FILE, as JSON lines", { placeholder: "FILE" }),
+    flag("verbose", "show progress on stderr"),
     ...LIMITS,
     JSON_OUTPUT,
     NO_CACHE,

@@ -2,7 +2,7 @@
 import { type Answer, QueryType } from "../../result/answer.ts";
 import { citing, type CitingOptions } from "../citing.ts";
 import type { Operation } from "../operation.ts";
-import { JSON_OUTPUT, LIMITS, type Parameter } from "../parameters.ts";
+import { flag, JSON_OUTPUT, LIMITS, option, type Parameter, positional, REQUIRED } from "../parameters.ts";
 
 export interface ExploreOptions {
   /** Answer as this type of question, whatever its words say. */
@@ -13,13 +13,12 @@ export interface ExploreOptions {
   path?: string | string[];
 }
 
-const QUERY: Parameter = {
-  name: "query",
-  type: "string",
-  positional: true,
-  required: true,
-  description: "a question, a symbol, a traceback or a whole bug report",
-};
+const QUERY: Parameter = positional(
+  "query",
+  "string",
+  "a question, a symbol, a traceback or a whole bug report",
+  REQUIRED,
+);
 
 export const explore: Operation<{ query: string } & ExploreOptions & CitingOptions, Answer> = citing({
   name: "explore",
@@ -34,14 +33,9 @@ export const explore: Operation<{ query: string } & ExploreOptions & CitingOptio
   ],
   parameters: [
     QUERY,
-    {
-      name: "path",
-      type: "strings",
-      placeholder: "PATH",
-      description: "answer only from this file or folder; repeatable",
-    },
-    { name: "type", type: "string", choices: Object.values(QueryType), description: "answer as this type of question" },
-    { name: "verbose", type: "boolean", description: "show why each result ranks where it does" },
+    option("path", "strings", "answer only from this file or folder; repeatable", { placeholder: "PATH" }),
+    option("type", "string", "answer as this type of question", { choices: Object.values(QueryType) }),
+    flag("verbose", "show why each result ranks where it does"),
   ],
   limits: { maxTokens: 1500 },
   answer: async (snapshot, args) => (await import("../../explore/explore.ts")).explore(snapshot, args.query, args),

@@ -4,6 +4,7 @@ import type { Resolver } from "../../resolve/resolver.ts";
 import type { Answer, Findings, QueryType } from "../../result/answer.ts";
 import { citing, type CitingOptions } from "../citing.ts";
 import type { Operation } from "../operation.ts";
+import { option, positional, REQUIRED } from "../parameters.ts";
 import { findEach } from "../several.ts";
 
 type Row<Key extends string, Value = string> = Operation<Record<Key, Value> & CitingOptions, Answer>;
@@ -16,7 +17,8 @@ interface GraphRow<Key extends string, Value> {
   takes: Record<Key, string>;
   /** Its one argument may be repeated. */
   takesSeveral?: true;
-  queryType: QueryType;
+  /** The default is `FUNCTION`. */
+  queryType?: QueryType;
   maxTokens?: number;
   find(resolver: Resolver, args: Record<Key, Value> & ResultLimits): Promise<Findings>;
 }
@@ -25,18 +27,12 @@ interface GraphRow<Key extends string, Value> {
 const LEAST_TOKENS = 3;
 
 function graphRow<Key extends string, Value extends string | string[] = string>(
-  { takes, takesSeveral, queryType, maxTokens = 1000, find, ...description }: GraphRow<Key, Value>,
+  { takes, takesSeveral, queryType = "FUNCTION", maxTokens = 1000, find, ...description }: GraphRow<Key, Value>,
 ): Row<Key, Value> {
   const keys = Object.keys(takes) as Key[];
   const row = citing<Record<Key, Value> & ResultLimits>({
     ...description,
-    parameters: keys.map((name) => ({
-      name,
-      type: takesSeveral ? "strings" : "string",
-      positional: true,
-      required: true,
-      description: takes[name],
-    })),
+    parameters: keys.map((name) => positional(name, takesSeveral ? "strings" : "string", takes[name], REQUIRED)),
     limits: { maxTokens },
     async answer(snapshot, args) {
       const { Resolver } = await import("../../resolve/resolver.ts");
@@ -59,7 +55,7 @@ export const outline: Row<"path", string[]> = graphRow({
   summary: "list the definitions of files, with their ranges and signatures",
   takes: { path: "one or more files" },
   takesSeveral: true,
-  queryType: "FUNCTION",
+
   maxTokens: 2000,
   async find(resolver, args) {
     const { outline } = await import("../../operations/def.ts");
@@ -72,7 +68,7 @@ export const def: Row<"name", string[]> = graphRow({
   summary: "show the definitions of names, with their bodies",
   takes: { name: `one or more names, each of ${NAME}` },
   takesSeveral: true,
-  queryType: "FUNCTION",
+
   maxTokens: 2000,
   async find(resolver, args) {
     const { def } = await import("../../operations/def.ts");
@@ -88,7 +84,7 @@ export const callers: Row<"name"> = graphRow({
     "Places that pass a function, read it as a property or name it in a route are listed too, each with a label.",
   ],
   takes: { name: NAME },
-  queryType: "FUNCTION",
+
   find: async (resolver, args) => (await import("../../operations/callers.ts")).callers(resolver, args.name, args),
 });
 
@@ -99,7 +95,7 @@ export const refs: Row<"name"> = graphRow({
     "Calls, values, reads, writes, imports, types, overrides, strings and templates: all that a rename changes.",
   ],
   takes: { name: NAME },
-  queryType: "FUNCTION",
+
   maxTokens: 2000,
   find: async (resolver, args) => (await import("../../operations/refs.ts")).refs(resolver, args.name, args),
 });
@@ -108,7 +104,7 @@ export const subtypes: Row<"name"> = graphRow({
   name: "subtypes",
   summary: "list what extends, implements or overrides a name",
   takes: { name: "a class, interface or trait, or one of its methods" },
-  queryType: "FUNCTION",
+
   find: async (resolver, args) => (await import("../../operations/subtypes.ts")).subtypes(resolver, args.name, args),
 });
 
@@ -116,7 +112,7 @@ export const callees: Row<"name"> = graphRow({
   name: "callees",
   summary: "list the calls that a definition makes, and where each leads",
   takes: { name: NAME },
-  queryType: "FUNCTION",
+
   find: async (resolver, args) => (await import("../../operations/callees.ts")).callees(resolver, args.name, args),
 });
 
@@ -124,7 +120,7 @@ export const trace: Row<"from" | "to"> = graphRow({
   name: "trace",
   summary: "find a chain of calls from one definition to another",
   takes: { from: "the name that the chain starts at", to: "the name that it ends at" },
-  queryType: "FUNCTION",
+
   find: async (resolver, args) => (await import("../../operations/trace.ts")).trace(resolver, args.from, args.to),
 });
 
@@ -165,14 +161,8 @@ export const impact: Operation<ImpactOptions & { subjects?: string[] } & CitingO
     "With no argument, it is the files that differ from git's index.",
   ],
   parameters: [
-    {
-      name: "subjects",
-      type: "strings",
-      positional: true,
-      placeholder: "NAME|PATH",
-      description: "names as for def, files and folders, or -",
-    },
-    { name: "diff", type: "string", placeholder: "TEXT", description: "the diff that - stands for, in place of stdin" },
+    positional("subjects", "strings", "names as for def, files and folders, or -", { placeholder: "NAME|PATH" }),
+    option("diff", "string", "the diff that - stands for, in place of stdin", { placeholder: "TEXT" }),
   ],
   limits: { maxTokens: 2000 },
   async answer(snapshot, args) {

@@ -9,7 +9,17 @@ import type { Answer } from "../../result/answer.ts";
 import type { Task } from "../../workspace/task.ts";
 import { hasResults } from "../citing.ts";
 import type { Operation, Output } from "../operation.ts";
-import { JSON_OUTPUT, LIMITS, type Limits, NO_CACHE, type Parameter } from "../parameters.ts";
+import {
+  flag,
+  JSON_OUTPUT,
+  LIMITS,
+  type Limits,
+  NO_CACHE,
+  option,
+  type Parameter,
+  positional,
+  REQUIRED,
+} from "../parameters.ts";
 
 export interface GrepOptions extends Omit<GrepQuery, "patterns">, Limits {
   /** Patterns, of which any may match. With these, `pattern` is one more path. */
@@ -26,28 +36,14 @@ export interface GrepOptions extends Omit<GrepQuery, "patterns">, Limits {
 
 export type GlobOptions = Omit<GlobQuery, "pattern"> & Limits;
 
-/** `spelling` is the name, after the short letter if there is one: `i ignoreCase`. */
-function option(spelling: string, type: Parameter["type"], description: string, more?: Partial<Parameter>): Parameter {
-  const [name, short] = spelling.split(" ").reverse();
-  return { name: name!, ...short && { short }, type, description, ...more };
-}
-
-function flag(spelling: string, description: string): Parameter {
-  return option(spelling, "boolean", description);
-}
-
 const GLOB = { placeholder: "GLOB" };
 const SORT_KEY = { placeholder: "KEY", choices: ["path", "modified", "none"] };
 
-const NO_IGNORE: Parameter = {
-  name: "noIgnore",
-  type: "boolean",
-  description: "take in ignored files, dependencies and version-control folders",
-};
+const NO_IGNORE: Parameter = flag("noIgnore", "take in ignored files, dependencies and version-control folders");
 
 export function pageOf(output: Output, { maxResults, maxTokens }: Limits): Page {
   const maxBytes = maxTokens && maxTokens * BYTES_PER_TOKEN;
-  return { write: (text) => output.write(text), note: (text) => output.note(text), maxResults, maxBytes };
+  return { ...output, maxResults, maxBytes };
 }
 
 export function queryOf(
@@ -195,14 +191,8 @@ export const glob: Operation<{ pattern: string } & GlobOptions, Answer> = {
     "  fastcontext glob 'src/**/*.{ts,tsx}'",
   ],
   parameters: [
-    {
-      name: "pattern",
-      type: "string",
-      positional: true,
-      required: true,
-      description: "with *, ?, [a-z], {a,b} and **",
-    },
-    { name: "directory", type: "string", positional: true, description: "the folder in which the pattern holds" },
+    positional("pattern", "string", "with *, ?, [a-z], {a,b} and **", REQUIRED),
+    positional("directory", "string", "the folder in which the pattern holds"),
     NO_IGNORE,
     ...LIMITS,
     JSON_OUTPUT,

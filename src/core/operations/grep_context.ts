@@ -1,13 +1,14 @@
 /** `grep -W`: each match inside its function, as an answer that is already cut to its budget. */
 import { COMPACT } from "../../result/formats.ts";
 import { byteLength, BYTES_PER_TOKEN } from "../../result/budget.ts";
+import { noteLine } from "../../result/notes.ts";
 import { answerOf } from "../../search/output/answers.ts";
 import { bareCitationOf, type Excerpt, type MatchedFile } from "../../search/context/excerpts.ts";
 import { excerptsOfFiles, gatherMatches } from "../../search/context/in_context.ts";
 import type { GrepQuery } from "../../search/query.ts";
 import type { SearchIndex } from "../../search/files/scope.ts";
 import type { Answer, Citation } from "../../result/answer.ts";
-import { printable } from "../../workspace/escape.ts";
+import { sortedBy } from "../../workspace/lists.ts";
 import { roleOfPath } from "../../workspace/roles.ts";
 import type { Task } from "../../workspace/task.ts";
 import { counted } from "../../workspace/text.ts";
@@ -61,14 +62,14 @@ function shareOut(excerpts: Excerpt[], room: number): Citation[] | undefined {
     room -= entry.sizes[entry.chosen]! - before;
   };
   for (const peers of Map.groupBy(entries, ({ versions }) => roleOfPath(versions[0]!.path) === "source").values()) {
-    const shortestFirst = peers.toSorted((a, b) => a.sizes.at(-1)! - b.sizes.at(-1)!);
+    const shortestFirst = sortedBy(peers, ({ sizes }) => sizes.at(-1)!);
     shortestFirst.forEach((entry, i) => grow(entry, room / (peers.length - i)));
     for (const entry of peers) grow(entry, room);
   }
   return entries.map(({ versions, chosen }) => versions[chosen]!);
 }
 
-function countLines(results: Citation[]): number {
+function countLines(results: Pick<Citation, "lines">[]): number {
   return results.reduce((sum, { lines }) => sum + (lines?.length ?? 1), 0);
 }
 
@@ -92,7 +93,7 @@ export async function answerInContext(
   const spare = room - bytesOf(...listed);
   while (binaryFiles.length > (listed.length > 0 ? 0 : 1) && bytesOf(...binaryFiles) > spare) binaryFiles.length >>= 1;
   const shown = countLines(listed) + binaryFiles.length;
-  const isAllListed = countLines(listed) === files.reduce((sum, { lines }) => sum + lines.length, 0);
+  const isAllListed = countLines(listed) === countLines(files);
   const excerpts = isAllListed && files.length > 0
     ? await excerptsOfFiles(index, files, { ...task, input: query.input })
     : [];
@@ -113,6 +114,6 @@ export async function answerInContext(
 /** The notes go apart from the results, as all of grep's do. Tells whether there was a result. */
 export async function printInContext({ results, notes }: Answer, output: Output): Promise<boolean> {
   if (results.length > 0) await output.write(textOf(results));
-  for (const note of notes) output.note(`note: ${printable(note)}\n`);
+  for (const note of notes) output.note(noteLine(note));
   return results.length > 0;
 }

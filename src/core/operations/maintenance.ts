@@ -2,7 +2,7 @@
 import { printable } from "../../workspace/escape.ts";
 import type { Status } from "../maintenance.ts";
 import type { Operation } from "../operation.ts";
-import { JSON_OUTPUT } from "../parameters.ts";
+import { flag, JSON_OUTPUT } from "../parameters.ts";
 
 function megabytes(bytes: number): string {
   return `${(bytes / 1e6).toFixed(1)} MB`;
@@ -53,7 +53,7 @@ export const index: Operation<object, Status> = {
 export const clean: Operation<{ all?: boolean }, { removed: string[] }> = {
   name: "clean",
   summary: "remove the stored index, which the next question rebuilds",
-  parameters: [{ name: "all", type: "boolean", description: "remove the index of every work dir" }, JSON_OUTPUT],
+  parameters: [flag("all", "remove the index of every work dir"), JSON_OUTPUT],
   isLocal: true,
   run: async (index, { all = false }) => ({ removed: (await import("../maintenance.ts")).removeIndexes(index, all) }),
   async print(index, args, task, output) {

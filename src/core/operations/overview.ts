@@ -5,6 +5,7 @@ import { InputError } from "../../workspace/errors.ts";
 import { prefixOf } from "../../workspace/paths.ts";
 import { citing, type CitingOptions } from "../citing.ts";
 import type { Operation } from "../operation.ts";
+import { positional } from "../parameters.ts";
 
 /**
  * An audit reads only indexed files. Any other path is refused, since the audit would report no hits without having
@@ -28,7 +29,7 @@ export const audit: Operation<{ topic?: string[] } & CitingOptions, Answer> = ci
     "  fastcontext audit",
     "  fastcontext audit sql injection src/",
   ],
-  parameters: [{ name: "topic", type: "strings", positional: true, description: "what to look for, in plain words" }],
+  parameters: [positional("topic", "strings", "what to look for, in plain words")],
   limits: { maxTokens: 500 },
   async answer(snapshot, { topic = [], maxResults }) {
     const { audit } = await import("../../operations/audit/audit.ts");
@@ -42,12 +43,7 @@ export const audit: Operation<{ topic?: string[] } & CitingOptions, Answer> = ci
 export const map: Operation<{ path?: string } & CitingOptions, Answer> = citing({
   name: "map",
   summary: "show the layout and the most-used symbols of the repository or a folder",
-  parameters: [{
-    name: "path",
-    type: "string",
-    positional: true,
-    description: "a folder; the default is the work dir",
-  }],
+  parameters: [positional("path", "string", "a folder; the default is the work dir")],
   limits: { maxTokens: 500 },
   async answer(snapshot, { path = ".", maxTokens }) {
     const located = snapshot.workspace.locate(path);

@@ -3,6 +3,7 @@ import type { Answer } from "../../result/answer.ts";
 import { InputError } from "../../workspace/errors.ts";
 import { citing, type CitingOptions } from "../citing.ts";
 import type { Operation } from "../operation.ts";
+import { positional } from "../parameters.ts";
 
 const MAX_REQUEST_CHARS = 2000;
 
@@ -16,15 +17,13 @@ export const routes: Operation<{ request?: string[] } & CitingOptions, Answer> =
     "  fastcontext routes",
     "  fastcontext routes PUT /v1/entries/42",
   ],
-  parameters: [{ name: "request", type: "strings", positional: true, description: "a path or URL, a method, or both" }],
+  parameters: [positional("request", "strings", "a path or URL, a method, or both")],
   limits: { maxTokens: 2000 },
   async answer(snapshot, { request = [], maxResults }) {
     const query = request.join(" ").trim();
     if (query.length > MAX_REQUEST_CHARS) throw new InputError(`a request has at most ${MAX_REQUEST_CHARS} characters`);
-    const [{ Resolver }, { routes }] = await Promise.all([
-      import("../../resolve/resolver.ts"),
-      import("../../operations/routes.ts"),
-    ]);
+    const { Resolver } = await import("../../resolve/resolver.ts");
+    const { routes } = await import("../../operations/routes.ts");
     return {
       query,
       queryType: "FUNCTION",

@@ -4,7 +4,7 @@ import type { Answer, Findings } from "../../result/answer.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { hasResults } from "../citing.ts";
 import type { Operation } from "../operation.ts";
-import { JSON_OUTPUT, LIMITS, type Limits } from "../parameters.ts";
+import { JSON_OUTPUT, LIMITS, type Limits, positional } from "../parameters.ts";
 import { findEach } from "../several.ts";
 import { glob, grep, pageOf } from "./grep.ts";
 
@@ -25,14 +25,10 @@ export const read: Operation<ReadArguments, Answer> = {
     "Several ranges each get a header, and share the limits.",
   ],
   parameters: [
-    {
-      name: "path",
-      type: "strings",
-      positional: true,
+    positional("path", "strings", "one or more files or citations, such as src/app.py:10-40", {
       required: true,
       placeholder: "PATH[:START[-END]]",
-      description: "one or more files or citations, such as src/app.py:10-40",
-    },
+    }),
     ...LIMITS,
     JSON_OUTPUT,
   ],

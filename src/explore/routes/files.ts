@@ -1,10 +1,11 @@
 /** Questions that `glob`, `read` and `grep` answer too: files by their names, a range of lines, and marks like `TODO`. */
-import { citeFile, lineNumbers } from "../../operations/citations.ts";
+import { citeFile } from "../../operations/citations.ts";
 import { filesNamed, otherFilesNote } from "../../rank/query/locate.ts";
 import { roleRank } from "../../resolve/files/order.ts";
 import { filesToRead, searchText } from "../../resolve/references/text_search.ts";
 import { cite } from "../../result/answer.ts";
 import { compileGlob } from "../../search/files/glob_pattern.ts";
+import { lineNumbers } from "../../workspace/lines.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import { isInScope, whereIn } from "../../workspace/scope.ts";
 import { counted } from "../../workspace/text.ts";

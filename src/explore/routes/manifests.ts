@@ -2,8 +2,8 @@
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { ManifestSection } from "../../languages/language.ts";
 import { LANGUAGES } from "../../languages/table.ts";
-import { lineNumbers } from "../../operations/citations.ts";
 import { type Citation, cite } from "../../result/answer.ts";
+import { lineNumbers } from "../../workspace/lines.ts";
 import { type Route, secondary } from "./route.ts";
 
 const RUNNERS: ManifestSection[] = [

@@ -1,8 +1,8 @@
 /** A traceback or an error message: the line that raised it, then the frames that led there. */
-import { lineNumbers } from "../../operations/citations.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import type { CitationDraft, Findings } from "../../result/answer.ts";
+import { lineNumbers } from "../../workspace/lines.ts";
 import { counted } from "../../workspace/text.ts";
 import type { Failure } from "../question/failure.ts";
 import { commonSuffix, locatePath } from "../../rank/query/locate.ts";

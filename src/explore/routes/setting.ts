@@ -1,10 +1,10 @@
 /** A setting, constant or environment variable: its default, then its readers. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { lineNumbers } from "../../operations/citations.ts";
 import { roleRank } from "../../resolve/files/order.ts";
 import { findReferences } from "../../resolve/references/find.ts";
 import type { TextReference } from "../../resolve/references/text_search.ts";
 import type { CitationDraft } from "../../result/answer.ts";
+import { lineNumbers } from "../../workspace/lines.ts";
 import { citedCount, citeLines, type Route, spread } from "./route.ts";
 
 const OPENS_BINDING =

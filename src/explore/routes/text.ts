@@ -1,9 +1,9 @@
 /** Quoted text or a dotted key: every line that holds it, the first few with the code around them. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { lineNumbers } from "../../operations/citations.ts";
 
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { CitationDraft } from "../../result/answer.ts";
+import { lineNumbers } from "../../workspace/lines.ts";
 import type { Scope } from "../../workspace/scope.ts";
 import { configLeads } from "../leads/config.ts";
 import { textRank } from "../leads/keys.ts";

@@ -1,5 +1,6 @@
 /** Go's imports. An import names a package, so it leads to all the files of a folder except its tests. */
 import type { Import } from "../../syntax/facts.ts";
+import { sortedBy } from "../../workspace/lists.ts";
 import type { Repository } from "../language.ts";
 import { childOf, nameOf, parentOf } from "../../workspace/paths.ts";
 import {
@@ -66,8 +67,10 @@ export function otherNamesOf(repo: Repository, path: string): string[] {
 export function resolveImport(repo: Repository, from: string, { module }: Import): string[] {
   const provides = ({ name }: Module) => `${module}/`.startsWith(`${name}/`);
   const placed = ["go.work", "go.mod"].flatMap((name) => modulesPlacedBy(repo, nearestFile(repo, from, name)));
-  const nearness = ({ folder }: Module) => closeness(from, childOf(folder, "go.mod"));
-  const others = modulesOf(repo).filter(provides).sort((a, b) => nearness(b) - nearness(a));
+  const others = sortedBy(
+    modulesOf(repo).filter(provides),
+    ({ folder }) => -closeness(from, childOf(folder, "go.mod")),
+  );
   // The sort keeps the order of equals, so a folder that a manifest gives comes before one that is merely near.
   const owners = [...placed.filter(provides), ...others].sort((a, b) => b.name.length - a.name.length);
   const folders = module.startsWith(".") ? [joinPath(parentOf(from), module)] : [

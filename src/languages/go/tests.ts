@@ -7,8 +7,7 @@ import { buildSettingsFor } from "./build_constraints.ts";
 /** Go only compiles an example that states no output. */
 function isCompiledOnly({ repo, path, definition }: Test): boolean {
   if (!definition?.symbol.startsWith("Example")) return false;
-  const { startLine, endLine } = definition;
-  const lines = Array.from({ length: endLine - startLine + 1 }, (_, i) => repo.source(path).line(startLine + i));
+  const lines = repo.source(path).lines(definition.startLine, definition.endLine);
   return !/(?:\/\/|\/\*)\s*(?:unordered )?output:/i.test(lines.join("\n"));
 }
 

@@ -59,35 +59,34 @@ function denoWords(test: Test, file: string): string[] {
   return ["deno", "test", "-A", ...option("--filter", isTopLevel ? literalStartOf(outermost?.name) : ""), file];
 }
 
+/** The usual form of a command. `literally` names a file whose path the runner would take for a pattern. */
+function withTitle(command: string, flag: string, literally = (file: string) => [file]): Runner["words"] {
+  return (
+    { names },
+    file,
+  ) => [...command.split(" "), ...byTitle(flag, names.at(-1)), ...PATTERN_SIGN.test(file) ? literally(file) : [file]];
+}
+
 const PLAYWRIGHT: Runner = {
   sign: /["']@playwright\/test["']/,
-  words: ({ names }, file) => [
-    ...["npx", "playwright", "test", ...byTitle("-g", names.at(-1))],
-    PATTERN_SIGN.test(file) ? escaped(file) : file,
-  ],
+  words: withTitle("npx playwright test", "-g", (file) => [escaped(file)]),
 };
 
 const RUNNERS: Runner[] = [
   { sign: /["']node:test["']|\bnode --test/, words: nodeWords },
-  {
-    sign: /["']bun:test["']/,
-    words: ({ names }, file) => ["bun", "test", ...byTitle("-t", names.at(-1)), file],
-  },
+  { sign: /["']bun:test["']/, words: withTitle("bun test", "-t") },
   PLAYWRIGHT,
   {
     sign: /["']vitest["']/,
-    words: ({ names }, file) => ["npx", "vitest", "run", ...byTitle("-t", names.at(-1)), file],
+    words: withTitle("npx vitest run", "-t"),
   },
   {
     sign: /["'](?:ts-)?jest["']|@jest\/globals/,
-    words: ({ names }, file) => [
-      ...["npx", "jest", ...byTitle("-t", names.at(-1))],
-      ...PATTERN_SIGN.test(file) ? ["--runTestsByPath", file] : [file],
-    ],
+    words: withTitle("npx jest", "-t", (file) => ["--runTestsByPath", file]),
   },
   {
     sign: /["']mocha["']/,
-    words: ({ names }, file) => ["npx", "mocha", ...byTitle("-g", names.at(-1)), file],
+    words: withTitle("npx mocha", "-g"),
   },
 ];
 

@@ -1,4 +1,5 @@
 /** Rust's `use` and `mod`. A path leads to the file of the last module in it that has a file of its own. */
+import { lastOfEach } from "../../workspace/lists.ts";
 import type { Repository } from "../language.ts";
 import { parentOf, prefixOf, stemOf } from "../../workspace/paths.ts";
 import type { Import } from "../../syntax/facts.ts";
@@ -29,7 +30,7 @@ export function resolveImport(repo: Repository, from: string, { module, names }:
     for (const part of parts) {
       const next = modules.flatMap((one) => step(repo, one, part));
       if (next.length === 0) break;
-      modules = [...new Map(next.map((one) => [[one.file, ...one.inline].join("\n"), one])).values()];
+      modules = lastOfEach(next, ({ file, inline }) => [file, ...inline].join("\n"));
     }
     return modules.map(({ file }) => file);
   };

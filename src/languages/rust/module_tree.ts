@@ -1,4 +1,5 @@
 /** Rust's tree of modules: which files a `mod` declaration loads, and which declaration loads a file. */
+import { sortedBy } from "../../workspace/lists.ts";
 import type { Repository } from "../language.ts";
 import { childOf, nameOf, parentOf, stemOf } from "../../workspace/paths.ts";
 import { newMemory } from "../../workspace/memory.ts";
@@ -110,8 +111,10 @@ function declarationOf(repo: Repository, file: string): (Declaration & { parent:
       }
     };
     const mentioning = () =>
-      repo.mentions(word).map(({ path }) => path).filter((path) => path.endsWith(".rs"))
-        .sort((a, b) => closeness(file, b) - closeness(file, a)).slice(0, MAX_SEARCHED);
+      sortedBy(
+        repo.mentions(word).map(({ path }) => path).filter((path) => path.endsWith(".rs")),
+        (path) => -closeness(file, path),
+      ).slice(0, MAX_SEARCHED);
     return firstIn(usualParents(repo, file)) ?? (TARGET.test(file) ? undefined : firstIn(mentioning()));
   });
 }

@@ -13,9 +13,7 @@ const UNTESTED_TARGET = /^(example|bench)e?s\/(?:[^/]+|[^/]+\/main)\.rs$/;
 function attributesOf(test: Test): string {
   const { repo, path } = test;
   const source = repo.source(path);
-  const lines = test.scopes.flatMap(({ startLine, nameLine }) =>
-    Array.from({ length: nameLine - startLine + 1 }, (_, i) => source.line(startLine + i))
-  );
+  const lines = test.scopes.flatMap(({ startLine, nameLine }) => source.lines(startLine, nameLine));
   const ofModules = declarationsAbove(repo, path).map(({ attributes }) => attributes);
   return [...lines, ...source.text.match(/^#!\[cfg\([^\]]*\]/gm) ?? [], ...ofModules].join("\n");
 }

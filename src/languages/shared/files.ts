@@ -2,7 +2,7 @@
 import type { Repository } from "../language.ts";
 import { childOf, nameOf, normalize, parentOf, stemOf } from "../../workspace/paths.ts";
 import type { SourceText } from "../../workspace/text.ts";
-import { newMemory } from "../../workspace/memory.ts";
+import { newMemory, perObject } from "../../workspace/memory.ts";
 
 export function joinPath(folder: string, path: string): string {
   return normalize(childOf(folder, path));
@@ -86,26 +86,19 @@ export function closestTo(from: string, paths: readonly string[]): string[] {
 export function manifestReader<Value>(
   parse: (text: string) => Value,
 ): (repo: Repository, path: string | undefined) => Value | undefined {
-  const values = new WeakMap<SourceText, Value | undefined>();
-  return (repo, path) => {
-    if (path === undefined || !repo.has(path)) return undefined;
-    const source = repo.source(path);
+  const valueOf = perObject(({ text }: SourceText) => {
     try {
-      if (!values.has(source)) values.set(source, parse(source.text));
+      return parse(text);
     } catch {
-      values.set(source, undefined);
+      return undefined;
     }
-    return values.get(source);
-  };
+  });
+  return (repo, path) => path !== undefined && repo.has(path) ? valueOf(repo.source(path)) : undefined;
 }
 
 /** Makes a function that computes a value once for each query, which suits what depends on the content of files. */
 export function perQuery<Value>(compute: (repo: Repository) => Value): (repo: Repository) => Value {
-  const values = new WeakMap<Repository, Value>();
-  return (repo) => {
-    if (!values.has(repo)) values.set(repo, compute(repo));
-    return values.get(repo)!;
-  };
+  return perObject(compute);
 }
 
 /** A manifest's value as a table. It is empty if the manifest has something else there. */

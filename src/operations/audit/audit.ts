@@ -6,6 +6,8 @@ import { roleRank } from "../../resolve/files/order.ts";
 import { definitionAt, outlineOf } from "../../resolve/symbols.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import { languageOf } from "../../languages/table.ts";
+import { addTo, mapInTurn, sortedBy } from "../../workspace/lists.ts";
+import { memoized } from "../../workspace/memory.ts";
 import { comparePaths, isWithin } from "../../workspace/paths.ts";
 import { isInScope, type Scope } from "../../workspace/scope.ts";
 import { counted } from "../../workspace/text.ts";
@@ -41,13 +43,9 @@ function candidatesOf(
   isWanted: (path: string) => boolean,
 ): [string, RulePattern[]][] {
   const { catalog } = snapshot;
-  const holders = new Map<string, Set<number>>();
-  const holding = (word: string): Set<number> => {
-    if (!holders.has(word)) {
-      holders.set(word, new Set(filesThatMayHold(catalog, ` ${word} `) ?? catalog.filesOfKind("text")));
-    }
-    return holders.get(word)!;
-  };
+  const holding = memoized((word: string) =>
+    new Set(filesThatMayHold(catalog, ` ${word} `) ?? catalog.filesOfKind("text"))
+  );
   const lists = rules.flatMap(patternsOf).map((target) => {
     const { languages } = target.rule;
     const [fewest, ...others] = target.words.map(holding).sort((a, b) => a.size - b.size);
@@ -60,8 +58,7 @@ function candidatesOf(
   for (const { target, paths } of lists.sort((a, b) => a.paths.length - b.paths.length)) {
     for (const path of paths) candidates.set(path, [...candidates.get(path) ?? [], target]);
   }
-  const weights = new Map([...candidates.keys()].map((path) => [path, roleWeight(snapshot, path)]));
-  return [...candidates].sort(([a], [b]) => weights.get(b)! - weights.get(a)!);
+  return sortedBy(candidates, ([path]) => -roleWeight(snapshot, path));
 }
 
 async function findHits(
@@ -79,11 +76,11 @@ async function findHits(
   });
   const outlines = await snapshot.outlines(paths);
   const calls = await snapshot.calls(paths);
-  const hits: Hit[][] = [];
-  for (const [i, path] of paths.entries()) {
-    const file = { path, source: snapshot.source(path), outline: outlines[i]!, calls: calls[i]! };
-    hits.push(await hitsIn(file, matching.get(path)!));
-  }
+  const hits = await mapInTurn(
+    paths,
+    (path, i) =>
+      hitsIn({ path, source: snapshot.source(path), outline: outlines[i]!, calls: calls[i]! }, matching.get(path)!),
+  );
   const unparsed = outlines.filter((outline) => outline.skipped).length;
   return { hits: hits.flat(), skipped: unexamined.length + unparsed };
 }
@@ -99,18 +96,16 @@ function isHarmless({ rule, isConstant }: Hit): boolean {
 function ranked(snapshot: Snapshot, hits: Hit[]): { hit: Hit; score: number }[] {
   const order = Object.keys(KINDS);
   const seen = new Map<string, number>();
-  const turnOf = (key: string): number => seen.set(key, (seen.get(key) ?? -1) + 1).get(key)!;
-  return hits.sort((a, b) => comparePaths(a.path, b.path) || a.line - b.line)
-    .map((hit) => ({
-      hit,
-      score: roleWeight(snapshot, hit.path) * (isHarmless(hit) ? CONSTANT_WEIGHT : 1),
-      inFile: turnOf(`${hit.rule.kind} ${hit.path}`),
-    }))
-    .sort((a, b) => a.inFile - b.inFile)
-    .map((entry) => ({ ...entry, inKind: turnOf(`${entry.score} ${entry.hit.rule.kind}`) }))
-    .sort((a, b) =>
-      b.score - a.score || a.inKind - b.inKind || order.indexOf(a.hit.rule.kind) - order.indexOf(b.hit.rule.kind)
-    );
+  const turnOf = (key: string): number => addTo(seen, key, 1);
+  const inOrder = sortedBy(hits, ({ path, line }) => [path, line]);
+  const scored = sortedBy(inOrder, ({ rule, path }) => turnOf(`${rule.kind} ${path}`)).map((hit) => ({
+    hit,
+    score: roleWeight(snapshot, hit.path) * (isHarmless(hit) ? CONSTANT_WEIGHT : 1),
+  }));
+  return sortedBy(
+    scored,
+    ({ hit: { rule: { kind } }, score }) => [-score, turnOf(`${score} ${kind}`), order.indexOf(kind)],
+  );
 }
 
 async function citeHit(snapshot: Snapshot, hit: Hit, score: number, primary: boolean): Promise<Risk> {
@@ -118,7 +113,7 @@ async function citeHit(snapshot: Snapshot, hit: Hit, score: number, primary: boo
   const { cwe } = KINDS[kind];
   const symbol = definitionAt(await outlineOf(snapshot, path), line)?.symbol;
   const reason = `${kind}, ${cwe}${isHarmless(hit) ? ", constant arguments" : ""}`;
-  const focus = (text: string): number => text.indexOf(label.slice(label.lastIndexOf(".") + 1));
+  const focus = label.split(".").at(-1);
   const draft = { path, startLine: line, symbol, type: "risk", reason, score, primary, focus };
   return { ...cite(snapshot.source(path), draft), kind, cwe };
 }
@@ -142,11 +137,11 @@ export async function audit(snapshot: Snapshot, topic: string, options: AuditOpt
   const isWanted = (path: string): boolean =>
     (within.length === 0 || within.some((top) => isWithin(path, top))) && isInScope(path, scope);
   const { hits, skipped } = await findHits(snapshot, rules, isWanted);
-  const results: Risk[] = [];
   const best = ranked(snapshot, hits).slice(0, options.maxResults);
-  for (const [i, { hit, score }] of best.entries()) {
-    results.push(await citeHit(snapshot, hit, score, i < PRIMARY_COUNT && score === best[0]!.score));
-  }
+  const results = await mapInTurn(
+    best,
+    ({ hit, score }, i) => citeHit(snapshot, hit, score, i < PRIMARY_COUNT && score === best[0]!.score),
+  );
   notes.push(tally(hits, rules));
   if (skipped > 0) notes.push(`${counted(skipped, "file")} past the work limit not checked; name a topic or a folder`);
   return { results, notes, total: hits.length };

@@ -4,6 +4,7 @@ import { maskCode } from "../../languages/extract.ts";
 import type { Call, Outline } from "../../syntax/facts.ts";
 import type { Language } from "../../languages/language.ts";
 import { languageOf } from "../../languages/table.ts";
+import { lastOfEach } from "../../workspace/lists.ts";
 import type { SourceText } from "../../workspace/text.ts";
 import { isConstant, passesBuiltSql } from "./arguments.ts";
 import type { Rule } from "./rules.ts";
@@ -120,5 +121,5 @@ async function codeHits({ path, source }: AuditedFile, rules: Set<Rule>): Promis
 export async function hitsIn(file: AuditedFile, targets: RulePattern[]): Promise<Hit[]> {
   const codeRules = new Set(targets.filter(({ call }) => !call).map(({ rule }) => rule));
   const hits = [...callHits(file, targets.filter(({ call }) => call)), ...await codeHits(file, codeRules)];
-  return [...new Map(hits.reverse().map((hit) => [`${hit.line} ${hit.rule.kind}`, hit])).values()];
+  return lastOfEach(hits.reverse(), ({ line, rule }) => `${line} ${rule.kind}`);
 }

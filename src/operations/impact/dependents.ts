@@ -10,9 +10,11 @@ import { findReferences, listOf } from "../../resolve/references/find.ts";
 import type { Reference } from "../../resolve/references/reference.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type DefinitionSite, isCallable, keyOf, parseFiles } from "../../resolve/symbols.ts";
+import { locationOf } from "../../workspace/lines.ts";
+import { firstOfEach, flatMapInTurn, mapInTurn } from "../../workspace/lists.ts";
 import { extensionOf } from "../../workspace/paths.ts";
 import { isTestFile } from "../tests/test_files.ts";
-import { testAt } from "../tests/test_functions.ts";
+import { testAround } from "../tests/test_functions.ts";
 import { isTrusted } from "../tests/trust.ts";
 import type { Change } from "./change.ts";
 import { definitionsOnLines } from "./of_files.ts";
@@ -68,6 +70,12 @@ function importAt(path: string, line: number, name: string): Dependent {
   return { kind: "import", path, line, name, distance: 1, confidence: Confidence.RESOLVED, reason: `imports ${name}` };
 }
 
+async function importsOfChanged(resolver: Resolver, changed: string): Promise<Dependent[]> {
+  return (await findImporters(resolver, changed)).filter(({ isOfPackageOnly }) => !isOfPackageOnly).map((
+    { path, imported },
+  ) => ({ ...importAt(path, imported.startLine, changed), proof: "import" }));
+}
+
 /** The imports that lead to no file, and whose module is spelled like the path of one that is gone. */
 async function importsOfRemoved(resolver: Resolver, removed: string): Promise<Dependent[]> {
   const { snapshot, budget } = resolver;
@@ -99,29 +107,25 @@ export async function dependentsOf(
   definitions: DefinitionSite[],
 ): Promise<Dependent[]> {
   const { budget, snapshot } = resolver;
-  const first = <Item>(items: Item[], limit: number, things: string): Item[] => {
+
+  const follow = <Item>(items: Item[], limit: number, things: string, find: (item: Item) => Promise<Dependent[]>) => {
     if (items.length > limit) budget.markCut(limit, things);
-    return items.slice(0, limit);
+    return flatMapInTurn(items.slice(0, limit), find);
   };
-  const lists: Dependent[][] = [];
-  for (const gone of first(change.removedDefinitions, MAX_DEFINITIONS, "removed definitions")) {
-    lists.push(await leftoversOf(resolver, gone));
-  }
-  for (const path of first(change.removedPaths, MAX_FILES, "removed files")) {
-    lists.push(await importsOfRemoved(resolver, path));
-  }
-  for (const found of first(definitions, MAX_DEFINITIONS, "changed definitions")) {
-    lists.push(await usesOf(resolver, found, 1));
-  }
   const wholeFiles = change.files.filter(({ path, lines }) =>
     rulesOf(path).family && (!lines || !definitions.some((found) => found.path === path))
   );
-  for (const { path: changed } of first(wholeFiles, MAX_FILES, "changed files")) {
-    const importers = (await findImporters(resolver, changed)).filter(({ isOfPackageOnly }) => !isOfPackageOnly);
-    lists.push(
-      importers.map(({ path, imported }) => ({ ...importAt(path, imported.startLine, changed), proof: "import" })),
-    );
-  }
+  const lists = [
+    await follow(
+      change.removedDefinitions,
+      MAX_DEFINITIONS,
+      "removed definitions",
+      (gone) => leftoversOf(resolver, gone),
+    ),
+    await follow(change.removedPaths, MAX_FILES, "removed files", (path) => importsOfRemoved(resolver, path)),
+    await follow(definitions, MAX_DEFINITIONS, "changed definitions", (found) => usesOf(resolver, found, 1)),
+    await follow(wholeFiles, MAX_FILES, "changed files", ({ path }) => importsOfChanged(resolver, path)),
+  ];
 
   const changed = new Set(definitions.map(keyOf));
   const holders = new Map<string, DefinitionSite>();
@@ -137,15 +141,14 @@ export async function dependentsOf(
       !resolver.isCommon(path, holder.definition.name);
     if (isWorthFollowing) holders.set(keyOf(holder), holder);
   }
-  const all = [direct];
-  for (const holder of first([...holders.values()], MAX_FOLLOWED, "direct dependents")) {
-    all.push(await usesOf(resolver, holder, 2));
-  }
-  const dependents: Dependent[] = [];
-  for (const [nearest] of Map.groupBy(all.flat(), ({ path, line }) => `${path}:${line}`).values()) {
-    const { path, line } = nearest!;
-    const test = rulesOf(path).family ? testAt(snapshot, path, await resolver.outline(path), line) : undefined;
-    dependents.push({ ...nearest!, isInTest: isTestFile(path) || test !== undefined });
-  }
-  return dependents;
+  const indirect = await follow(
+    [...holders.values()],
+    MAX_FOLLOWED,
+    "direct dependents",
+    (one) => usesOf(resolver, one, 2),
+  );
+  return mapInTurn(firstOfEach([...direct, ...indirect], locationOf), async (nearest) => {
+    const { path, line } = nearest;
+    return { ...nearest, isInTest: isTestFile(path) || await testAround(resolver, path, line) !== undefined };
+  });
 }

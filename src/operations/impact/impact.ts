@@ -14,11 +14,12 @@ import {
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import type { Note } from "../../result/notes.ts";
 import { InputError } from "../../workspace/errors.ts";
+import { mapInTurn, sortedBy } from "../../workspace/lists.ts";
 import { prefixOf } from "../../workspace/paths.ts";
 import { citeDefinition, citeFile, citeReference, toCite } from "../citations.ts";
 import { commandFor, commandForAll } from "../tests/commands.ts";
 import { isTestFile } from "../tests/test_files.ts";
-import { testAt } from "../tests/test_functions.ts";
+import { testAround, testAt } from "../tests/test_functions.ts";
 import type { Change } from "./change.ts";
 import { type Dependent, dependentsOf, MAX_FILES } from "./dependents.ts";
 import { changeOfSubjects, changeOfWorkTree } from "./of_files.ts";
@@ -50,7 +51,7 @@ async function changeMeant(resolver: Resolver, { subjects = [], diff }: ImpactOp
   const repository = await snapshot.openGitRepository();
   if (diff === undefined) return changeOfWorkTree(snapshot, repository);
   const { root } = snapshot.workspace;
-  const folder = repository && repository.top !== root ? root.slice(prefixOf(repository.top).length) : "";
+  const folder = repository ? root.slice(prefixOf(repository.top).length) : "";
   const change = await (await import("./of_diff.ts")).changeOfDiff(snapshot, diff, folder);
   if (diff.trim() === "") change.notes.push({ kind: "emptyDiff" });
   return change;
@@ -62,11 +63,10 @@ async function changedDefinitionsOf({ snapshot }: Resolver, change: Change): Pro
   const files = await parseFiles(snapshot, whole.slice(0, MAX_FILES).map(({ path }) => path));
   const reachable = files.flatMap(definitionsOfFile)
     .filter(({ outline, definition }) => !scopesOf(outline, definition.parent).some(isCallable));
-  return distinct([...change.definitions, ...reachable])
-    .filter(({ path, outline, definition }) =>
-      !isTestFile(path) && !testAt(snapshot, path, outline, definition.nameLine)
-    )
-    .sort((a, b) => roleRank(snapshot, a.path) - roleRank(snapshot, b.path));
+  const changed = distinct([...change.definitions, ...reachable]).filter(({ path, outline, definition }) =>
+    !isTestFile(path) && !testAt(snapshot, path, outline, definition.nameLine)
+  );
+  return sortedBy(changed, ({ path }) => roleRank(snapshot, path));
 }
 
 async function citeTest(
@@ -75,7 +75,7 @@ async function citeTest(
   best: number,
 ): Promise<Citation> {
   const { snapshot } = resolver;
-  const test = line && rulesOf(path).family ? testAt(snapshot, path, await resolver.outline(path), line) : undefined;
+  const test = line ? await testAround(resolver, path, line) : undefined;
   const { startLine = 1, endLine = Math.max(1, snapshot.source(path).lineCount), symbol } = test?.definition ?? {};
   const draft = { path, startLine, endLine, symbol, type: "test", score: score / best, reason: `test: ${reason}` };
   const citation = cite(snapshot.source(path), { ...draft, quote: [line ?? 1] });
@@ -100,7 +100,7 @@ export async function impact(resolver: Resolver, options: ImpactOptions): Promis
 
   const rankOf = (one: Dependent) =>
     one.isBroken ? 0 : 100 * one.distance + 10 * roleRank(snapshot, one.path) + one.confidence;
-  const dependents = reached.filter((one) => !one.isInTest || one.isBroken).sort((a, b) => rankOf(a) - rankOf(b));
+  const dependents = sortedBy(reached.filter((one) => !one.isInTest || one.isBroken), rankOf);
   const withDefinitions = new Set(definitions.map(({ path }) => path));
   const plainFiles = change.files.filter(({ path }) => !withDefinitions.has(path) && !isTestFile(path));
 
@@ -129,8 +129,10 @@ export async function impact(resolver: Resolver, options: ImpactOptions): Promis
     ...(["changed", "dependent", "test"] as const).flatMap((group) => part(group, 0, LEADING[group])),
     ...(["test", "dependent", "changed"] as const).flatMap((group) => part(group, LEADING[group])),
   ];
-  const results: ImpactCitation[] = [];
-  for (const { group, citeIt } of toCite(entries, options)) results.push({ ...await citeIt(), group });
+  const results = await mapInTurn(
+    toCite(entries, options),
+    async ({ group, citeIt }) => ({ ...await citeIt(), group }),
+  );
 
   const notes: Note[] = [...change.notes];
   const removed = [...change.removedPaths, ...change.removedDefinitions.map(({ definition }) => definition.symbol)];

@@ -1,12 +1,14 @@
 /** Ranks the test files that a change may break. Each kind of evidence adds to a file's score. */
 import { rulesOf } from "../../languages/table.ts";
+import { sum } from "../../rank/model/numbers.ts";
 import { codeFiles } from "../../resolve/files/candidates.ts";
 import { mentionFilter } from "../../resolve/files/text_filters.ts";
 import { findImporters } from "../../resolve/imports/importers.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type DefinitionSite, definitionsOfFile, distinct, ownersOf } from "../../resolve/symbols.ts";
-import { comparePaths, extensionOf, parentOf } from "../../workspace/paths.ts";
-import { lineNumbers } from "../citations.ts";
+import { lineNumbers } from "../../workspace/lines.ts";
+import { sortedBy } from "../../workspace/lists.ts";
+import { extensionOf, parentOf } from "../../workspace/paths.ts";
 import { requestsReaching } from "../tests/requests.ts";
 import { isNamedAsTest, isTestFile, isTestScript, testFilesOf, testsNamedAfter } from "../tests/test_files.ts";
 import { isTest } from "../tests/test_functions.ts";
@@ -85,12 +87,13 @@ class Scores {
 
   /** The best first, each with its strongest link or, if it has none, its strongest guess. */
   ranked(): (RankedTest & { isGuess: boolean })[] {
-    return [...this.#files.values()].map((known) => {
+    const tests = [...this.#files.values()].map((known) => {
       const links = [...known].filter(([evidence]) => evidence in LINKS);
       const [, strongest] = (links.length > 0 ? links : [...known]).reduce((a, b) => b[1].score > a[1].score ? b : a);
-      const sum = [...known.values()].reduce((total, { score }) => total + score, 0);
-      return { ...strongest, score: Math.round(1000 * sum) / 1000, isGuess: links.length === 0 };
-    }).sort((a, b) => b.score - a.score || comparePaths(a.path, b.path));
+      const total = sum(known.values(), ({ score }) => score);
+      return { ...strongest, score: Math.round(1000 * total) / 1000, isGuess: links.length === 0 };
+    });
+    return sortedBy(tests, ({ score, path }) => [-score, path]);
   }
 }
 

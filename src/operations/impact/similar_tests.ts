@@ -5,6 +5,8 @@
 import type { Snapshot } from "../../index/snapshot.ts";
 import { identifiersOf, wordsOf } from "../../index/tokens/identifier.ts";
 import { stemOfWord } from "../../index/tokens/terms.ts";
+import { sum } from "../../rank/model/numbers.ts";
+import { addTo } from "../../workspace/lists.ts";
 import { folderLikeness, folderWordsOf, testFilesOf, topicOf } from "../tests/test_files.ts";
 
 export interface Similarity {
@@ -36,20 +38,16 @@ function rarityInPaths(snapshot: Snapshot, word: string): number {
   return rarity(snapshot.derived(indexPathWords).get(word)?.length ?? 1, testFilesOf(snapshot).length);
 }
 
-function sum(numbers: Iterable<number>): number {
-  return [...numbers].reduce((total, number) => total + number, 0);
-}
-
 /** Tests whose paths share words with a source file's: `ArtistTest.php` for `Artists/HasArtistAttributes.php`. */
 export function withSimilarPaths(snapshot: Snapshot, source: string): Similarity[] {
   const topic = new Set(topicOf(source));
   const words = topic.union(new Set(folderWordsOf(source).slice(-2)));
   const weightOf = (word: string) => (topic.has(word) ? 1 : 0.5) * rarityInPaths(snapshot, word);
-  const whole = sum([...words].map(weightOf));
+  const whole = sum(words, weightOf);
   const shared = new Map<string, number>();
   for (const word of words) {
     for (const path of snapshot.derived(indexPathWords).get(word) ?? []) {
-      shared.set(path, (shared.get(path) ?? 0) + weightOf(word));
+      addTo(shared, path, weightOf(word));
     }
   }
   return [...shared].map(([path, weight]) => {
@@ -71,7 +69,7 @@ export function namedAfterWords(snapshot: Snapshot, edited: string): Similarity[
       return rarityInPaths(snapshot, word) * count / (count + 2);
     };
     const explained = own.filter((word) => counts.has(word)).length / Math.max(1, own.length);
-    return { path, strength: sum(own.map(gainOf)) * explained ** 2, reason: "named after words of the change" };
+    return { path, strength: sum(own, gainOf) * explained ** 2, reason: "named after words of the change" };
   });
   return scaled(found);
 }
@@ -103,7 +101,7 @@ export function withSharedWords(snapshot: Snapshot, edited: string, context: str
   });
   const found = [...Map.groupBy(gains, ({ path }) => path)].map(([path, all]) => ({
     path,
-    strength: sum(all.map(({ gain }) => gain)),
+    strength: sum(all, ({ gain }) => gain),
     reason: `mentions ${all.reduce((best, one) => one.gain > best.gain ? one : best).word}`,
   }));
   return scaled(found).sort((a, b) => b.strength - a.strength);

@@ -1,6 +1,7 @@
 /** Describes the folders of a repository in a few lines, opening first those that hold the most source. */
 import type { Snapshot } from "../../index/snapshot.ts";
-import { comparePaths, extensionOf, nameOf, prefixOf } from "../../workspace/paths.ts";
+import { countEach, sortedBy } from "../../workspace/lists.ts";
+import { extensionOf, nameOf, prefixOf } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";
 
 interface Folder {
@@ -30,20 +31,16 @@ function childrenOf({ catalog }: Snapshot, { path, files }: Folder): Folder[] {
     child.files.push(file);
     if (catalog.roleOf(file) === "source") child.sourceCount++;
   }
-  return [...children.values()].sort(byImportance);
+  return sortedBy(children.values(), importanceOf);
 }
 
-function byImportance(a: Folder, b: Folder): number {
-  return b.sourceCount - a.sourceCount || b.files.length - a.files.length || comparePaths(a.path, b.path);
+function importanceOf({ sourceCount, files, path }: Folder): (number | string)[] {
+  return [-sourceCount, -files.length, path];
 }
 
 function mainEndings({ catalog }: Snapshot, files: number[]): string {
-  const counts = new Map<string, number>();
-  for (const file of files) {
-    const ending = extensionOf(catalog.paths[file]!);
-    if (ending) counts.set(ending, (counts.get(ending) ?? 0) + 1);
-  }
-  return [...counts].sort((a, b) => b[1] - a[1] || comparePaths(a[0], b[0])).slice(0, 3)
+  const endings = files.map((file) => extensionOf(catalog.paths[file]!)).filter(Boolean);
+  return countEach(endings).slice(0, 3)
     .map(([ending, count]) => `, ${count} .${ending}`).join("");
 }
 
@@ -78,7 +75,7 @@ export function describeLayout(snapshot: Snapshot, top: string, files: number[],
     const rest = shown.length < items.length ? [`${items.length - shown.length} more`] : [];
     lines.push(items.length > 0 ? `${head}: ${[...shown, ...rest].join(", ")}` : head);
     room -= lines.at(-1)!.length + "note: \n".length;
-    closed = closed.concat(folder.children.flatMap((child) => forkBelow(snapshot, child))).sort(byImportance);
+    closed = sortedBy(closed.concat(folder.children.flatMap((child) => forkBelow(snapshot, child))), importanceOf);
   }
   return lines;
 }

@@ -5,7 +5,8 @@ import { platformsIn, repositoryOf } from "../../resolve/platform.ts";
 import { Resolver } from "../../resolve/resolver.ts";
 import { byteLength } from "../../result/budget.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
-import { childOf, comparePaths, isWithin } from "../../workspace/paths.ts";
+import { sortedBy } from "../../workspace/lists.ts";
+import { childOf, isWithin } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";
 import { citeFile } from "../citations.ts";
 import { citeExcerpts } from "../platform.ts";
@@ -63,9 +64,10 @@ export async function mapOf(snapshot: Snapshot, top: string, maxTokens: number):
     })
   );
   // Where no symbol is shared, as in a folder of tests or of data, the largest files tell the most.
-  const largest = results.length + declared.length > 0 ? [] : (sources.length > 0 ? sources : files)
-    .sort((a, b) => catalog.sizes[b]! - catalog.sizes[a]! || comparePaths(catalog.paths[a]!, catalog.paths[b]!))
-    .slice(0, count).map((file) => citeFile(snapshot, catalog.paths[file]!, "one of the largest files"));
+  const largest = results.length + declared.length > 0
+    ? []
+    : sortedBy(sources.length > 0 ? sources : files, (file) => [-catalog.sizes[file]!, catalog.paths[file]!])
+      .slice(0, count).map((file) => citeFile(snapshot, catalog.paths[file]!, "one of the largest files"));
   const readme = citeReadme(snapshot, top);
   let room = maxTokens * OBJECT_BYTES_PER_TOKEN;
   return {

@@ -6,7 +6,8 @@ import { wordsOf } from "../../index/tokens/identifier.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { termsOfSpelling } from "../../index/tokens/terms.ts";
 import type { Definition } from "../../syntax/facts.ts";
-import { comparePaths, isWithin, parentOf, stemOf } from "../../workspace/paths.ts";
+import { sortedBy } from "../../workspace/lists.ts";
+import { isWithin, parentOf, stemOf } from "../../workspace/paths.ts";
 import { rulesOf } from "../../languages/table.ts";
 import { outlineOf } from "../../resolve/symbols.ts";
 
@@ -59,7 +60,7 @@ function usersByName(snapshot: Snapshot, sample: string[]): [string, SampledFile
       users.get(name)!.push(file);
     }
   }
-  return [...users].sort((a, b) => b[1].length - a[1].length || comparePaths(a[0], b[0]));
+  return sortedBy(users, ([name, { length }]) => [-length, name]);
 }
 
 /** Whether a file could mean the definition in `path`, rather than a built-in or another of that name. */
@@ -83,16 +84,15 @@ function declarersOf({ catalog }: Snapshot, name: string, users: SampledFile[], 
     const isNamesake = stemOf(path).replace(/[_-]/g, "").toLowerCase() === whole;
     if (isWithin(path, top)) declarers.push({ path, isNamesake, count: postings.count(i) });
   }
-  return declarers.filter(({ isNamesake }) => isNamesake || declarers.length <= MAX_DECLARERS)
+  const used = declarers.filter(({ isNamesake }) => isNamesake || declarers.length <= MAX_DECLARERS)
     .map(({ path, isNamesake, count }) => ({
       name,
       path,
       uses: users.filter((user) => canSee(user, path)).length,
       fit: (isNamesake ? 100 : 0) + (rulesOf(path).headerFiles?.test(path) ? 40 : 0) + Math.min(count, 20) -
         10 * path.split("/").length,
-    }))
-    .filter(({ uses }) => uses > 0)
-    .sort((a, b) => b.uses * (200 + b.fit) - a.uses * (200 + a.fit) || comparePaths(a.path, b.path))
+    })).filter(({ uses }) => uses > 0);
+  return sortedBy(used, ({ uses, fit, path }) => [-uses * (200 + fit), path])
     .slice(0, CLAIMS_PER_NAME);
 }
 

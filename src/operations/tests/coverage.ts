@@ -8,7 +8,7 @@ import type { CallReference } from "../../resolve/references/call_search.ts";
 import { type CallSite, resolveCall } from "../../resolve/references/calls.ts";
 import { Confidence } from "../../resolve/references/classify.ts";
 import { findReferences, listOf } from "../../resolve/references/find.ts";
-import type { Resolver } from "../../resolve/resolver.ts";
+import { definedBy, type Resolver } from "../../resolve/resolver.ts";
 import {
   definitionAt,
   type DefinitionSite,
@@ -93,7 +93,7 @@ export class Coverage {
     const importing = (await findImporters(resolver, subject)).filter(({ path, isOfPackageOnly }) =>
       this.#isTestFile(path) && !isOfPackageOnly
     );
-    for (const { path, imported } of importing) if (!this.files.has(path)) this.files.set(path, imported.startLine);
+    for (const { path, imported } of importing) this.#addFile(path, imported.startLine);
     const namesakes = testsNamedAfter(resolver.snapshot, subject).filter((path) => rulesOf(path).family);
     const paths = [
       ...new Set([subject, ...this.files.keys(), ...namesakes, ...this.#usingWithoutImport(subject, names)]),
@@ -109,7 +109,7 @@ export class Coverage {
       const unresolved: CallSite[] = [];
       for (const call of calls.filter(({ name, line }) => (known.has(name) || aliases.has(name)) && isOwnTest(line))) {
         const resolution = await resolveCall(resolver, { path, outline, call });
-        const isOurs = resolution?.kind === "defined" && resolution.found.some((found) => found.path === subject);
+        const isOurs = definedBy(resolution).some((found) => found.path === subject);
         if (isOurs) this.#reach({ path, outline, ...call }, [], "resolved");
         else if (!resolution && isRelated && members.has(call.name)) unresolved.push({ path, outline, call });
       }
@@ -146,9 +146,7 @@ export class Coverage {
     const callers = [...this.#followed.values()].map(({ found }) => found);
     for (const { path, line, route, handler } of await requestsReaching(resolver, [...own, ...callers])) {
       const through = own.includes(handler) ? [] : this.#followed.get(keyOf(handler))!.through;
-      const test = testAt(resolver.snapshot, path, await resolver.outline(path), line);
-      if (test) this.#add({ test, line, name: route, through, link: "request" });
-      else if (!this.files.has(path)) this.files.set(path, line);
+      await this.#addLine(path, { line, name: route, through, link: "request" });
     }
   }
 
@@ -159,7 +157,7 @@ export class Coverage {
     const paths = testsNamedAfter(snapshot, source).filter((path) => !reached.has(path));
     for (const file of await parseFiles(snapshot, paths)) {
       const tests = definitionsOfFile(file).filter((one) => isTest(snapshot, one));
-      if (tests.length === 0 && !this.files.has(file.path)) this.files.set(file.path, 1);
+      if (tests.length === 0) this.#addFile(file.path, 1);
       for (const test of tests) {
         this.#add({ test, line: test.definition.nameLine, name: source, through: [], link: "fileName" });
       }
@@ -183,11 +181,20 @@ export class Coverage {
     if (!this.covers.has(keyOf(cover.test))) this.covers.set(keyOf(cover.test), cover);
   }
 
+  #addFile(path: string, line: number): void {
+    if (!this.files.has(path)) this.files.set(path, line);
+  }
+
+  /** Adds the test that holds a line or, if there is none, the file. */
+  async #addLine(path: string, cover: Omit<CoveringTest, "test">): Promise<void> {
+    const test = testAt(this.#resolver.snapshot, path, await this.#resolver.outline(path), cover.line);
+    if (test) this.#add({ test, ...cover });
+    else this.#addFile(path, cover.line);
+  }
+
   async #addMentions(name: string, references: { path: string; line: number }[]): Promise<void> {
     for (const { path, line } of references) {
-      const test = testAt(this.#resolver.snapshot, path, await this.#resolver.outline(path), line);
-      if (test) this.#add({ test, line, name, through: [], link: "mention" });
-      else if (!this.files.has(path)) this.files.set(path, line);
+      await this.#addLine(path, { line, name, through: [], link: "mention" });
     }
   }
 
@@ -198,7 +205,7 @@ export class Coverage {
   ): void {
     const test = testAt(this.#resolver.snapshot, path, outline, line);
     if (test) return this.#add({ test, line, name, through, link });
-    if (through.length === 0 && this.#isTestFile(path) && !this.files.has(path)) this.files.set(path, line);
+    if (through.length === 0 && this.#isTestFile(path)) this.#addFile(path, line);
     const inner = definitionAt(outline, line);
     const definition = inner && [inner, ...scopesOf(outline, inner.parent)].findLast(isCallable);
     if (definition) {

@@ -6,6 +6,7 @@ import { type Endpoint, endpointsOf } from "../../resolve/routes/endpoints.ts";
 import { handlerOf } from "../../resolve/routes/handlers.ts";
 import { matchRequest, parseRequest, type Request } from "../../resolve/routes/requests.ts";
 import { type DefinitionSite, ownersOf } from "../../resolve/symbols.ts";
+import { holdsLine } from "../../workspace/lines.ts";
 import { isTestFile } from "./test_files.ts";
 
 export interface TestRequest {
@@ -53,10 +54,8 @@ async function handlerAmong(
 ): Promise<DefinitionSite | undefined> {
   const candidates = found.filter((one) => mayHandle(one, endpoint));
   if (candidates.length === 0) return undefined;
-  const { path, definition: { startLine, endLine } } = await handlerOf(resolver, endpoint);
-  return candidates.find((one) =>
-    one.path === path && startLine <= one.definition.nameLine && one.definition.nameLine <= endLine
-  );
+  const { path, definition } = await handlerOf(resolver, endpoint);
+  return candidates.find((one) => one.path === path && holdsLine(definition, one.definition.nameLine));
 }
 
 /** The lines of test files that request an endpoint which one of the definitions handles. */

@@ -1,6 +1,7 @@
 /** Tells which definitions are tests, by the conventions of their frameworks. */
 import { rulesOf } from "../../languages/table.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
+import type { Resolver } from "../../resolve/resolver.ts";
 import { definitionAt, type DefinitionSite, isCallable, scopesOf } from "../../resolve/symbols.ts";
 import type { Outline } from "../../syntax/facts.ts";
 
@@ -15,12 +16,8 @@ export function isTest(snapshot: Snapshot, { path, outline, definition }: Defini
   if (kind === "test") return true;
   if (!isCallable(definition)) return false;
   const isNested = scopesOf(outline, parent).some(isCallable);
-  const isMarked = (mark: RegExp, first = startLine): boolean => {
-    for (let line = first; line <= nameLine; line++) {
-      if (mark.test(snapshot.source(path).line(line)?.slice(0, 200) ?? "")) return true;
-    }
-    return false;
-  };
+  const isMarked = (mark: RegExp, first = startLine): boolean =>
+    snapshot.source(path).lines(first, nameLine).some((line) => mark.test(line.slice(0, 200)));
   const { testNames = NAME, notTestMark, testMarks } = rulesOf(path);
   if (testNames.test(name) && !isNested && snapshot.roleOf(path) === "test") {
     return !(notTestMark && isMarked(notTestMark));
@@ -44,4 +41,9 @@ export function testAt(snapshot: Snapshot, path: string, outline: Outline, line:
   if (test || snapshot.roleOf(path) !== "test") return test;
   const fixture = scopes.findIndex(({ definition }) => definition.kind === "method" && FIXTURE.test(definition.name));
   return fixture < 0 ? undefined : scopes[fixture + 1];
+}
+
+/** `testAt` for a file that may not be parsed yet, or may hold no code. */
+export async function testAround(resolver: Resolver, path: string, line: number): Promise<DefinitionSite | undefined> {
+  if (rulesOf(path).family) return testAt(resolver.snapshot, path, await resolver.outline(path), line);
 }

@@ -8,7 +8,8 @@ import type { Resolver } from "../../resolve/resolver.ts";
 import { ownersOf } from "../../resolve/symbols.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import type { Note } from "../../result/notes.ts";
-import { comparePaths, extensionOf, nameOf, parentOf, realPathOf, stemOf } from "../../workspace/paths.ts";
+import { sortedBy } from "../../workspace/lists.ts";
+import { extensionOf, nameOf, parentOf, realPathOf, stemOf } from "../../workspace/paths.ts";
 import { toCite } from "../citations.ts";
 import { commandFor } from "./commands.ts";
 import { Coverage, type CoveringTest } from "./coverage.ts";
@@ -59,8 +60,8 @@ async function findingsOf(
 ): Promise<Findings> {
   const { snapshot } = resolver;
   const notes: Note[] = [];
-  const covers = [...coverage.covers.values()].map((cover) => ({ ...cover, score: scoreOf(cover, subjects) }))
-    .sort((a, b) => b.score - a.score || comparePaths(a.test.path, b.test.path) || a.line - b.line);
+  const scored = [...coverage.covers.values()].map((cover) => ({ ...cover, score: scoreOf(cover, subjects) }));
+  const covers = sortedBy(scored, ({ score, test, line }) => [-score, test.path, line]);
   const cited = await Promise.all(
     toCite(covers, limits).map(async (cover, i): Promise<TestCitation> => {
       const { test: { path, definition: { startLine, endLine, nameLine, symbol } }, line, score } = cover;

@@ -6,7 +6,6 @@ import { isDistinctive } from "../../resolve/references/unparsed.ts";
 import { holdsWord } from "../../resolve/files/word_search.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { definitionAt, type DefinitionSite, keyOf, ownersOf } from "../../resolve/symbols.ts";
-import { lineNumbers } from "../citations.ts";
 import { USUAL_NAMES } from "../usual_names.ts";
 
 const MAX_BODY_LINES = 200;
@@ -34,8 +33,8 @@ export async function isTrusted(
   const source = resolver.snapshot.source(path);
   if (USUAL_NAMES.has(name.replace(/^\w/, (first) => first.toLowerCase()))) {
     const around = definitionAt(await resolver.outline(path), line);
-    const lines = around ? lineNumbers(Math.max(around.startLine, line - MAX_BODY_LINES), line) : [];
-    return owner !== undefined && lines.some((number) => holdsWord(source.line(number) ?? "", owner));
+    const lines = around ? source.lines(Math.max(around.startLine, line - MAX_BODY_LINES), line) : [];
+    return owner !== undefined && lines.some((text) => holdsWord(text, owner));
   }
   if (owner !== undefined && holdsWord(source.text, owner)) return true;
   if (isDistinctive(name)) {

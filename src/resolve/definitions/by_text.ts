@@ -3,6 +3,7 @@ import { keywordOf, looksDeclared } from "../../index/tokens/declarations.ts";
 import type { Call, Definition } from "../../syntax/facts.ts";
 import type { SourceText } from "../../workspace/text.ts";
 import { around, occurrences } from "../files/word_search.ts";
+import { standInDefinition } from "../symbols.ts";
 
 const encoder = new TextEncoder();
 
@@ -33,8 +34,7 @@ export function definitionsByText(source: SourceText, name: string): Definition[
     const line = source.lineAt(start);
     const isFunction = source.text[start + name.length] === "(" || word === "sub";
     const kind = word === "class" || word === "struct" ? "class" : isFunction ? "function" : "variable";
-    const lines = { startLine: line, endLine: line, nameLine: line, signatureEnd: line };
-    byLine.set(line, { name, symbol: name, kind, ...lines, parent: -1 });
+    byLine.set(line, standInDefinition(name, kind, line));
   }
   return [...byLine.values()];
 }

@@ -2,7 +2,7 @@
 import type { Snapshot } from "../../index/snapshot.ts";
 import { LANGUAGES, rulesOf } from "../../languages/table.ts";
 import type { DefinitionKind } from "../../syntax/facts.ts";
-import { comparePaths } from "../../workspace/paths.ts";
+import { flatMapInTurn, sortedBy } from "../../workspace/lists.ts";
 import type { WorkBudget } from "../budget.ts";
 import { codeMentions } from "../files/candidates.ts";
 import { roleRank } from "../files/order.ts";
@@ -40,13 +40,10 @@ export function bestFirst(snapshot: Snapshot, found: DefinitionSite[]): Definiti
   for (const { path, definition: { startLine, endLine } } of found) {
     longest.set(path, Math.max(longest.get(path) ?? 0, endLine - startLine));
   }
-  const isAdopted = ({ definition }: DefinitionSite) => Number(definition.adopted ?? false);
-  return found.map((one) => ({ one, rank: definitionRank(snapshot, one), length: longest.get(one.path)! }))
-    .sort((a, b) =>
-      a.rank - b.rank || isAdopted(a.one) - isAdopted(b.one) || b.length - a.length ||
-      comparePaths(a.one.path, b.one.path)
-    )
-    .map(({ one }) => one);
+  return sortedBy(
+    found,
+    (one) => [definitionRank(snapshot, one), !!one.definition.adopted, -longest.get(one.path)!, one.path],
+  );
 }
 
 /** The definitions of a bare name in these files. With a `budget`, it records which of the files did not parse. */
@@ -136,9 +133,8 @@ export async function findDefinitions(
   const fitting = fits[2] ?? fits[1];
   if (fitting) return ofSpelledKind(fitting, name);
   // In some languages the whole of `tax::due` may be one name.
-  const whole: DefinitionSite[] = [];
-  for (const { rules } of LANGUAGES.filter(({ rules }) => rules.namesHoldSeparators)) {
-    whole.push(...await definitionsNamed(snapshot, written.trim(), budget, rules.family));
-  }
-  return whole;
+  return flatMapInTurn(
+    LANGUAGES.filter(({ rules }) => rules.namesHoldSeparators),
+    ({ rules }) => definitionsNamed(snapshot, written.trim(), budget, rules.family),
+  );
 }

@@ -1,5 +1,6 @@
 /** Finds what a string names: the callbacks that are registered under it, or the handlers of a request. */
-import { rulesOf } from "../../languages/table.ts";
+import { mapInTurn } from "../../workspace/lists.ts";
+import { codeFiles } from "../files/candidates.ts";
 import type { Resolver } from "../resolver.ts";
 import { type DefinitionSite, definitionsOfFile, parseFiles } from "../symbols.ts";
 import { bestFirst } from "./find.ts";
@@ -8,9 +9,9 @@ const REQUEST = /^(?:[A-Z]+ +)?\/\S*$/;
 
 async function registeredAs({ snapshot, budget }: Resolver, name: string): Promise<DefinitionSite[]> {
   const title = name.replace(/^[A-Z]+ (?=\/)/, "");
-  const candidates = snapshot.mentions(title).map(({ path }) => path).filter((path) => rulesOf(path).family !== "");
+
   const quoted = [..."\"'`"].flatMap((quote) => [quote + title + quote, quote + name + quote]);
-  const paths = budget.select(candidates, {
+  const paths = budget.select(codeFiles(snapshot, title), {
     key: `string ${name}`,
     test: (text) => quoted.some((one) => text.includes(one)),
   });
@@ -26,11 +27,7 @@ async function servingRequest(resolver: Resolver, written: string): Promise<Defi
   ]);
   const request = parseRequest(written);
   const { endpoints, fit } = matchRequest(await endpointsOf(resolver), request);
-  const handlers: DefinitionSite[] = [];
-  for (const endpoint of isSpecific(fit) ? endpoints : []) {
-    handlers.push(await handlerOf(resolver, endpoint, request.method));
-  }
-  return handlers;
+  return mapInTurn(isSpecific(fit) ? endpoints : [], (endpoint) => handlerOf(resolver, endpoint, request.method));
 }
 
 /** The handlers of an event, job or command such as `documents.move`, or of a request such as `PUT /pages/7`. */

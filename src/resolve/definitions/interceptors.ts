@@ -1,5 +1,6 @@
 /** The procedures of 1C:Enterprise extensions that intercept those of the configuration. */
 import { rulesOf } from "../../languages/table.ts";
+import { flatMapInTurn } from "../../workspace/lists.ts";
 import { codeFiles } from "../files/candidates.ts";
 import { platformsIn, repositoryOf } from "../platform.ts";
 import type { Resolver } from "../resolver.ts";
@@ -28,10 +29,10 @@ async function interceptorsOf(
   });
   const annotated = (await parseFiles(snapshot, paths)).flatMap(definitionsOfFile)
     .filter(({ definition }) => definition.intercepts?.name.toLowerCase() === folded);
-  const bound: DefinitionSite[] = [];
-  for (const platform of await platformsIn(snapshot)) {
-    bound.push(...await platform.boundInterceptorsOf(repositoryOf(resolver), name, targets));
-  }
+  const bound = await flatMapInTurn(
+    await platformsIn(snapshot),
+    (platform) => platform.boundInterceptorsOf(repositoryOf(resolver), name, targets),
+  );
   return distinct([...annotated, ...bound]);
 }
 

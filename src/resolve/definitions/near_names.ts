@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein";
 import { nearSpellings } from "../../index/spelling.ts";
 import { wordsOf } from "../../index/tokens/identifier.ts";
 import type { Note } from "../../result/notes.ts";
-import { comparePaths } from "../../workspace/paths.ts";
+import { addTo, sortedBy } from "../../workspace/lists.ts";
 import { codeMentions } from "../files/candidates.ts";
 import { roleRank } from "../files/order.ts";
 import type { Resolver } from "../resolver.ts";
@@ -28,13 +28,15 @@ function likelyDefiningFiles({ snapshot }: Resolver, words: string[]): string[] 
     for (const { path, looksDeclared, count } of mentions) {
       const gain = (weight + Math.min(count, 20) / 40 + (looksDeclared ? ifDeclared : 0)) /
         (32 - Math.clz32(mentions.length + 1));
-      scores.set(path, (scores.get(path) ?? 0) + gain);
+      addTo(scores, path, gain);
     }
   };
   for (const whole of wholes) credit(whole, 1, 20);
   for (const word of corrected) credit(word, 1, 0);
-  return [...scores].map(([path, score]) => ({ path, score: score / (1 + roleRank(snapshot, path)) }))
-    .sort((a, b) => b.score - a.score || comparePaths(a.path, b.path)).slice(0, MAX_FILES).map(({ path }) => path);
+  return sortedBy(scores.keys(), (path) => [-scores.get(path)! / (1 + roleRank(snapshot, path)), path]).slice(
+    0,
+    MAX_FILES,
+  );
 }
 
 async function nearNames(resolver: Resolver, name: string): Promise<string[]> {
@@ -53,7 +55,7 @@ async function nearNames(resolver: Resolver, name: string): Promise<string[]> {
       if (gap <= maxGap || sharesMostWords) gaps.set(other.name, gap);
     }
   }
-  return [...gaps].sort((a, b) => a[1] - b[1] || comparePaths(a[0], b[0])).map(([other]) => other);
+  return sortedBy(gaps.keys(), (other) => [gaps.get(other)!, other]);
 }
 
 export async function unknownNameNote(resolver: Resolver, written: string): Promise<Note> {

@@ -1,12 +1,13 @@
 /** Finds what a user's name stands for: its definitions or, if it has none, an inherited member or a renamed export. */
 import { languageOf } from "../../languages/table.ts";
 import type { Note } from "../../result/notes.ts";
+import { flatMapInTurn } from "../../workspace/lists.ts";
 import { codeFiles } from "../files/candidates.ts";
 import { mentionFilter } from "../files/text_filters.ts";
 import { holdsWord } from "../files/word_search.ts";
 import { isReexported, resolveImported } from "../imports/exports.ts";
 import { inheritedMembers } from "../names/scope.ts";
-import type { Resolver } from "../resolver.ts";
+import { definedBy, type Resolver } from "../resolver.ts";
 import { type DefinitionSite, definitionsOfFile, distinct, isType, NO_PARSER, parseFiles } from "../symbols.ts";
 import { definitionsByText } from "./by_text.ts";
 import { findDefinitions } from "./find.ts";
@@ -24,11 +25,11 @@ export function subjectOf(site: DefinitionSite): Subject {
 }
 
 async function inherited(resolver: Resolver, owners: string[], name: string): Promise<DefinitionSite[]> {
-  const found: DefinitionSite[] = [];
-  for (const type of await findDefinitions(resolver.snapshot, owners.join("."), resolver.budget)) {
-    if (isType(type.definition)) found.push(...await inheritedMembers(resolver, type, name));
-  }
-  return found;
+  const named = await findDefinitions(resolver.snapshot, owners.join("."), resolver.budget);
+  return flatMapInTurn(
+    named.filter(({ definition }) => isType(definition)),
+    (type) => inheritedMembers(resolver, type, name),
+  );
 }
 
 async function renamed(resolver: Resolver, name: string): Promise<DefinitionSite[]> {
@@ -45,7 +46,7 @@ async function renamed(resolver: Resolver, name: string): Promise<DefinitionSite
       outline.imports.filter((imported) => isReexported(path, imported)),
       name,
     );
-    if (bound?.kind === "defined") found.push(...bound.found);
+    found.push(...definedBy(bound));
   }
   return found;
 }

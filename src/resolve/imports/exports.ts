@@ -2,7 +2,8 @@
 import { isSameName } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
 import type { Import, Outline } from "../../syntax/facts.ts";
-import { defined, type Resolution, type Resolver } from "../resolver.ts";
+import { mapInTurn } from "../../workspace/lists.ts";
+import { defined, definedBy, type Resolution, type Resolver } from "../resolver.ts";
 import { type DefinitionSite, namedIn, ownersOf, partsOf } from "../symbols.ts";
 import { bindingsOf, importsByDeclaredName } from "./bindings.ts";
 import { importsOf } from "./modules.ts";
@@ -60,12 +61,8 @@ export async function importedName(
     paths = paths.filter((path) => mentioning.has(path));
     if (paths.length === 0) return undefined;
   }
-  const resolutions: Resolution[] = [];
-  for (const path of paths) {
-    const resolution = await exportOf(resolver, path, name, depth + 1);
-    if (resolution) resolutions.push(resolution);
-  }
-  if (resolutions.length > 0) return merged(resolutions);
+  const exported = merged(await mapInTurn(paths, (path) => exportOf(resolver, path, name, depth + 1)));
+  if (exported) return exported;
   if (submoduleSeparator) {
     const inner = module.endsWith(submoduleSeparator) ? module + name : module + submoduleSeparator + name;
     const files = (await resolver.filesOf(from, module, name)).filter((path) => !paths.includes(path));
@@ -80,9 +77,9 @@ export async function importedName(
  * Joins the alternatives for one name, as under `try` or `#if`: all their definitions or, if there are none, one of
  * them.
  */
-export function merged(resolutions: Resolution[]): Resolution | undefined {
-  const found = resolutions.flatMap((resolution) => resolution.kind === "defined" ? resolution.found : []);
-  return defined(found, "import") ?? resolutions.find(({ kind }) => kind === "module") ?? resolutions[0];
+export function merged(resolutions: (Resolution | undefined)[]): Resolution | undefined {
+  return defined(resolutions.flatMap(definedBy), "import") ?? resolutions.find((one) => one?.kind === "module") ??
+    resolutions.find(Boolean);
 }
 
 /**
@@ -111,9 +108,7 @@ export async function resolveImported(
       );
     } else resolutions.push(await moduleNamed(resolver, path, module));
   }
-  return resolutions.length === 0
-    ? undefined
-    : merged(resolutions.filter((resolution) => resolution !== undefined)) ?? null;
+  return resolutions.length === 0 ? undefined : merged(resolutions) ?? null;
 }
 
 /** Resolves `name` through the wildcard imports among `imports`. */

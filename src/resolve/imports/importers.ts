@@ -1,11 +1,11 @@
 /** Finds the imports that lead to a file, directly or through a barrel: a module that exports the file's names again. */
 import { isEntry, rulesOf } from "../../languages/table.ts";
 import type { Import, Outline } from "../../syntax/facts.ts";
-import { comparePaths } from "../../workspace/paths.ts";
+import { sortedBy } from "../../workspace/lists.ts";
 import { codeFiles } from "../files/candidates.ts";
 import { rankAround } from "../files/order.ts";
 import { anyNameFilter, importFilter, passes } from "../files/text_filters.ts";
-import type { Resolver } from "../resolver.ts";
+import { definedBy, type Resolver } from "../resolver.ts";
 import { ownersOf, parseFiles, partsOf } from "../symbols.ts";
 import { importsByDeclaredName, localNameOf } from "./bindings.ts";
 import { importedName } from "./exports.ts";
@@ -74,7 +74,7 @@ async function takesFrom(
   for (const { name, alias } of names) {
     if (name === "*") return imported.reexport || isEntry(path) || uses();
     const resolution = await importedName(resolver, path, module, name);
-    if (resolution?.kind === "defined" && resolution.found.some((found) => found.path === target)) return true;
+    if (definedBy(resolution).some((found) => found.path === target)) return true;
     if (resolution?.kind === "module" && resolution.paths.includes(target)) return true;
     if (resolution?.kind === "module" && resolution.paths.includes(barrel)) modules.push(alias ?? name);
   }
@@ -130,10 +130,5 @@ export async function findImporters(resolver: Resolver, target: string): Promise
     }
   }
   const indirectness = ({ through, isOfPackageOnly }: Importer): number => isOfPackageOnly ? 2 : through ? 1 : 0;
-  return [...importers.values()].map((importer) => ({ importer, rank: rank(importer.path) }))
-    .sort((a, b) =>
-      indirectness(a.importer) - indirectness(b.importer) || a.rank - b.rank ||
-      comparePaths(a.importer.path, b.importer.path)
-    )
-    .map(({ importer }) => importer);
+  return sortedBy(importers.values(), (one) => [indirectness(one), rank(one.path), one.path]);
 }

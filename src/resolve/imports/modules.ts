@@ -3,15 +3,14 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import type { ImportResolver, Language } from "../../languages/language.ts";
 import { isEntry, languageOf, rulesOf } from "../../languages/table.ts";
 import type { Import, Outline } from "../../syntax/facts.ts";
+import { memoized } from "../../workspace/memory.ts";
 import { nameOf, parentOf, prefixOf, stemOf } from "../../workspace/paths.ts";
 
 /** A repeated `import()` is too slow to make for each of thousands of imports. */
-const resolvers = new Map<Language | undefined, Promise<ImportResolver> | undefined>();
+const resolverOfLanguage = memoized((language: Language | undefined) => language?.imports?.());
 
 function importResolverOf(path: string): Promise<ImportResolver> | undefined {
-  const language = languageOf(path);
-  if (!resolvers.has(language)) resolvers.set(language, language?.imports?.());
-  return resolvers.get(language);
+  return resolverOfLanguage(languageOf(path));
 }
 
 /** Empty for what lies outside the repository. An import of a whole package gives all of its files. */

@@ -39,7 +39,7 @@ export async function filesChanged(
   paths: readonly string[],
 ): Promise<{ changed: string[]; deleted: string[] }> {
   const { entries, writtenAt } = repository.readIndex();
-  const folder = workspace.root === repository.top ? "" : workspace.root.slice(prefixOf(repository.top).length);
+  const folder = workspace.root.slice(prefixOf(repository.top).length);
   const tracked = new Map(
     entries.filter(({ path }) => isWithin(path, folder)).map((
       entry,
