@@ -87,6 +87,15 @@ Deno.test("what a thin wrapper calls is shown, and so are the uses of a rare ide
   assert.match(text, /refund_amount\(order, HANDLING_RATE\)/);
 });
 
+Deno.test("namesakes are shown as definitions, and never as call sites", async () => {
+  const shortcut = (key) => `export const keys = {\n  bindShortcuts() {\n    return ${key};\n  },\n};\n`;
+  using project = new Project({ "table.ts": shortcut("tabIndent"), "note.ts": shortcut("enter") });
+  using ask = asker(project);
+  const text = await ask.text("explore", { query: "the tab indent of a table is lost in bindShortcuts" });
+  assert.match(text, /return tabIndent;[^]*return enter;/);
+  assert.doesNotMatch(text, /calls bindShortcuts/);
+});
+
 Deno.test("a warning comes before the results", async () => {
   using project = new Project(FILES);
   using ask = asker(project);

@@ -15,7 +15,10 @@ the lines you are after**: names of functions, fields, options or CSS properties
 
     ${command} explore "users are logged out too early: session expiry max_age set_cookie refreshToken"
 
-It also takes an error message, a traceback or a whole bug report (\`-\` reads stdin). Run it in the repository's root, or
+If you also know an exact word that the change must touch, put \`; ${command} grep -W WORD --max-tokens 500\` in the
+same command, rather than in a second one.
+
+\`explore\` also takes an error message, a traceback or a whole bug report (\`-\` reads stdin). Run it in the repository's root, or
 add \`--work-dir DIR\`. \`--path FOLDER\` keeps it to one part.
 
 The answer is the code itself, the likeliest place first: a header \`path:start-end symbol (why)\`, then lines as

@@ -8,6 +8,7 @@ import { citePlace } from "./citation.ts";
 import { MODEL, weigh } from "../../rank/model/model.ts";
 import { softmax, sum } from "../../rank/model/numbers.ts";
 import type { RankedPlace } from "../../rank/candidates/places.ts";
+import type { Clues } from "../../rank/query/clues.ts";
 import type { Ranking } from "../../rank/rank.ts";
 import { LINE_SIGNALS } from "./line_signals.ts";
 import { linesOf, type Passage, passagesOf } from "./lines.ts";
@@ -31,24 +32,44 @@ const BEST_SHARE = 0.7;
 const NAMED_SHARE = 0.2;
 const SURE_ODDS = 0.5;
 const MAX_NAMED = 4;
-/** This much of the lines' probability goes to the best places of the first files that are not far-fetched. */
-const HEDGE_SHARE = 0.3;
+/**
+ * How an answer spends its room. `lowestPrice` is the least probability that a byte must hold: at 4.2e-5, a line needs
+ * about one chance in 600. `hedge` is the share of the probability that goes to the best places of the first files.
+ */
+const SPENDING = {
+  question: { lowestPrice: 4.2e-5, hedge: 0.3 },
+  // Guessed identifiers make the ranking surer than it should be, and a report seldom has one clear place.
+  guesses: { lowestPrice: 8e-6, hedge: 0.3 },
+  report: { lowestPrice: 8e-6, hedge: 0 },
+};
+/** A question with this many names that are spelled as code is taken to be guessing at them. */
+const GUESSED_NAMES = 3;
 const HEDGED_FILES = 3;
 const LEAST_HEDGED_ODDS = 0.04;
 const RELATED_SHARE = 0.25;
 /** Left for the notes that later layers add, and for the marks of cuts. */
 const SPARE_BYTES = 100;
 
-/** The definitions that the title names as code, the best one of each name. */
-function namedPlaces({ places, evidence }: Ranking): RankedPlace[] {
-  const { query, of } = evidence.clues;
-  const named = places.filter(({ candidate, hit: { unit: { definition } } }) => {
-    const name = definition && query.names.get(definition.name);
-    const isCode = name?.isQuoted || (name?.concept && of.get(name.concept)?.kind === "identifier");
-    return isCode && name.weights.title > 0 && candidate.listed.role === query.role;
-  });
-  const byName = Map.groupBy(named, ({ hit }) => hit.unit.definition!.name);
-  return [...byName.values()].slice(0, MAX_NAMED).map(([best]) => best!);
+/** The names in the title that are spelled as code. */
+function codeNamesOf({ query, of }: Clues): string[] {
+  return [...query.names].filter(([, { isQuoted, concept, weights }]) =>
+    weights.title > 0 && (isQuoted || (concept && of.get(concept)?.kind === "identifier"))
+  ).map(([name]) => name);
+}
+
+function spendingFor(clues: Clues): typeof SPENDING.question {
+  const { kind } = clues.query;
+  return SPENDING[kind === "question" && codeNamesOf(clues).length >= GUESSED_NAMES ? "guesses" : kind];
+}
+
+/** The definitions that the title names as code: the best one of each name, and then the second best. */
+function namedPlaces({ places, evidence: { clues } }: Ranking): RankedPlace[] {
+  const named = codeNamesOf(clues).map((name) =>
+    places.filter(({ candidate, hit }) =>
+      hit.unit.definition?.name === name && candidate.listed.role === clues.query.role
+    )
+  );
+  return [0, 1].flatMap((rank) => named.flatMap((namesakes) => namesakes[rank] ?? []));
 }
 
 /** Of the translations of one text, and of the overloads of one function, only the likeliest. */
@@ -64,6 +85,7 @@ function withoutCopies(places: RankedPlace[]): RankedPlace[] {
 function oddsOfLines(passages: Passage[], { evidence }: Ranking): Map<Passage, number[]> {
   const lines = linesOf(passages);
   const odds = softmax(weigh(LINE_SIGNALS, MODEL[evidence.clues.query.kind].lines, lines, evidence).scores);
+  const { hedge } = spendingFor(evidence.clues);
   const totals = new Map<Passage, number>();
   lines.forEach(({ passage }, i) => totals.set(passage, (totals.get(passage) ?? 0) + odds[i]!));
   // A reader opens the first places of other files whatever their odds, so each of those gets a further share.
@@ -71,8 +93,8 @@ function oddsOfLines(passages: Passage[], { evidence }: Ranking): Map<Passage, n
     .filter(({ place }) => place.fileOdds >= LEAST_HEDGED_ODDS).slice(0, HEDGED_FILES);
   const byPassage = new Map(passages.map((passage) => [passage, passage.texts.map(() => 0)]));
   lines.forEach(({ passage, at }, i) => {
-    const hedge = leaders.includes(passage) ? HEDGE_SHARE / HEDGED_FILES / (totals.get(passage)! + 1e-12) : 0;
-    byPassage.get(passage)![at] = odds[i]! * (1 - HEDGE_SHARE + hedge);
+    const further = leaders.includes(passage) ? hedge / HEDGED_FILES / (totals.get(passage)! + 1e-12) : 0;
+    byPassage.get(passage)![at] = odds[i]! * (1 - hedge + further);
   });
   return byPassage;
 }
@@ -111,7 +133,7 @@ function chooseLines(
     const share = wholeShares.get(place);
     return offerOf(passage, odds.get(passage)!, headerBytes, share && share * room);
   });
-  const plan = planExcerpts(offers, room);
+  const plan = planExcerpts(offers, room, spendingFor(ranking.evidence.clues).lowestPrice);
   // Passages can overlap, and a line is printed once: by the place that owns it, or else by the first that wants it.
   const wanted = passages.flatMap(({ place, firstLine }, i) => plan[i]!.map((at) => ({ place, line: firstLine + at })));
   const owns = ({ place: { candidate: { shape: { units } }, hit }, line }: typeof wanted[number]): boolean =>

@@ -8,7 +8,7 @@ import type { RankedPlace } from "../../rank/candidates/places.ts";
 const MAX_PLACES = 24;
 const MAX_LINES_OF_PLACE = 400;
 /** A place that is less likely than this share of the likeliest is not read. */
-const MIN_ODDS_SHARE = 0.004;
+const MIN_ODDS_SHARE = 0.002;
 /** A window of lines has no natural edges, so it is read with this many lines on each side. */
 const WINDOW_MARGIN = 2;
 /** Only the start of a longer line is looked at. */

@@ -19,8 +19,7 @@ export interface Offer {
   openingBytes: number;
 }
 
-/** The least and the most probability that a byte can cost. At the floor, a line needs about one chance in 600. */
-const LOWEST_PRICE = 4.2e-5;
+/** The most probability that a byte can cost. */
 const HIGHEST_PRICE = 0.02;
 /** A wanted line is of use only with this many lines on each side. */
 const CONTEXT_LINES = 2;
@@ -88,12 +87,12 @@ function linesAt(price: number, offer: Offer): number[] {
 }
 
 /** For each offer, the positions of the lines to print, in order. Only required lines can exceed `room` bytes. */
-export function planExcerpts(offers: Offer[], room: number): number[][] {
+export function planExcerpts(offers: Offer[], room: number, lowestPrice: number): number[][] {
   const planAt = (price: number): number[][] => offers.map((offer) => linesAt(price, offer));
   const costOfPlan = (plan: number[][]): number => plan.reduce((sum, lines, i) => sum + costOf(offers[i]!, lines), 0);
-  const generous = planAt(LOWEST_PRICE);
+  const generous = planAt(lowestPrice);
   if (costOfPlan(generous) <= room) return generous;
-  let [tooLow, enough] = [LOWEST_PRICE, HIGHEST_PRICE];
+  let [tooLow, enough] = [lowestPrice, HIGHEST_PRICE];
   for (let step = 0; step < SEARCH_STEPS; step++) {
     const price = Math.sqrt(tooLow * enough);
     if (costOfPlan(planAt(price)) <= room) enough = price;
@@ -101,7 +100,7 @@ export function planExcerpts(offers: Offer[], room: number): number[][] {
   }
   // Whole stretches come and go with the price, so some room may be left. The best places get it.
   const plan = planAt(enough);
-  for (let price = tooLow; price >= LOWEST_PRICE; price *= 0.7) {
+  for (let price = tooLow; price >= lowestPrice; price *= 0.7) {
     offers.forEach((offer, i) => {
       const fuller = linesAt(price, offer);
       if (costOfPlan(plan.with(i, fuller)) <= room) plan[i] = fuller;

@@ -4,7 +4,7 @@
  */
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Candidate } from "../../rank/candidates/candidate.ts";
-import { definitionsOf } from "../../rank/candidates/file_shape.ts";
+import { definitionsOf, shapeOf } from "../../rank/candidates/file_shape.ts";
 import type { Clues } from "../../rank/query/clues.ts";
 import type { Ranking } from "../../rank/rank.ts";
 import { isFunction } from "../../rank/regions/regions.ts";
@@ -45,19 +45,39 @@ async function citeUse(
   return cite(snapshot.source(path), draft);
 }
 
+/** The lines of these files that hold a name, outside comments and imports, and whether each defines it. */
+async function usesOf(
+  snapshot: Snapshot,
+  name: string,
+  paths: string[],
+): Promise<(TextReference & { defines: boolean })[]> {
+  const uses = [];
+  for (const use of searchText(snapshot, name, paths)) {
+    if (use.kind === "comment" || use.kind === "import") continue;
+    const { units, definitions } = await shapeOf(snapshot, use.path);
+    // The names inside an import's brackets lie in no unit.
+    if (units.ownerOf[use.line]! < 0) continue;
+    uses.push({ ...use, defines: definitions.some((one) => one.name === name && one.nameLine === use.line) });
+  }
+  return uses;
+}
+
 async function callSitesOf(snapshot: Snapshot, home: Candidate, definition: Definition): Promise<Findings> {
   const { name, symbol } = definition;
   const holders = holdersOf(snapshot, name);
-  // Where other files may define the name too, only the calls in its own file are likely to be calls of this one.
-  const isOwnName = holders.all.length <= RARE_FILES && holders.declarers.every((path) => path === home.path);
-  const namesakes = home.shape.definitions.filter((other) => other.name === name);
-  if (namesakes.length > 1) return { results: [], notes: [] };
+  const isRare = holders.all.length <= RARE_FILES;
   const rank = rankAround(snapshot, home.path);
-  const paths = isOwnName ? holders.all.sort((a, b) => rank(a) - rank(b)) : [home.path];
-  const calls = searchText(snapshot, name, paths).filter(({ kind, path, line, before, after }) =>
+  const uses = await usesOf(snapshot, name, isRare ? holders.all.sort((a, b) => rank(a) - rank(b)) : [home.path]);
+  const rivals = uses.filter(({ defines, path, line }) =>
+    defines && (path !== home.path || line !== definition.nameLine)
+  );
+  if (rivals.some(({ path }) => path === home.path)) return { results: [], notes: [] };
+  // Where other files may define the name too, only the plain calls in its own file are likely to be calls of this one.
+  const isOwnName = isRare && rivals.length === 0 && holders.declarers.every((path) => path === home.path);
+  const calls = uses.filter(({ kind, path, line, before, after }) =>
     kind === "code" && (after.startsWith("(") || before.endsWith("<")) &&
     (path !== home.path || line < definition.startLine || line > definition.endLine) &&
-    (isOwnName || /(?:^|[^.>:]|\b(?:this|self)(?:\.|->|::))$/.test(before))
+    (isOwnName || path === home.path && /(?:^|[^.>:]|\b(?:this|self)(?:\.|->|::))$/.test(before))
   );
   const cited = calls.slice(0, MAX_CALL_SITES).map((call) => citeUse(snapshot, call, name, `calls ${name}, by name`));
   const isPartial = calls.length > MAX_CALL_SITES;
@@ -85,19 +105,23 @@ async function wrappedBy(snapshot: Snapshot, home: Candidate, wrapper: Definitio
   return [];
 }
 
-/** The lines of source that hold the rare identifiers of the title, each file's first line before any second. */
-function usesOfRareNames(snapshot: Snapshot, { query, of }: Clues): Promise<Citation[]> {
+/** The lines of source that hold the rare identifiers of the title, nearest to `home` first, one from each file first. */
+async function usesOfRareNames(snapshot: Snapshot, { query, of }: Clues, home: string): Promise<Citation[]> {
   const names = [...query.names].filter(([, { concept, weights }]) => {
     const clue = concept && of.get(concept);
-    return weights.title > 0 && clue?.kind === "identifier" && clue.usage.files > 0 && clue.usage.files <= RARE_FILES;
+    return weights.title > 0 && clue?.kind === "identifier" && clue.usage.files > 0 && clue.usage.files <= MAX_USES;
   }).slice(0, MAX_RARE_NAMES).map(([name]) => name);
-  return Promise.all(names.flatMap((name) => {
-    const uses = searchText(snapshot, name, holdersOf(snapshot, name).all.slice(0, RARE_FILES))
-      .filter(({ kind }) => kind === "code" || kind === "prose");
+  const rank = rankAround(snapshot, home);
+  const cited: Citation[] = [];
+  for (const name of names) {
+    const paths = holdersOf(snapshot, name).all.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_USES);
+    const uses = await usesOf(snapshot, name, paths);
     const firsts = uses.filter(({ path }, i) => path !== uses[i - 1]?.path);
-    return [...new Set([...firsts, ...uses])].slice(0, Math.ceil(MAX_USES / names.length))
-      .map((use) => citeUse(snapshot, use, name, ""));
-  }));
+    for (const use of [...new Set([...firsts, ...uses])].slice(0, Math.ceil(MAX_USES / names.length))) {
+      cited.push(await citeUse(snapshot, use, name, ""));
+    }
+  }
+  return cited;
 }
 
 export async function relatedTo(
@@ -108,7 +132,7 @@ export async function relatedTo(
   const isFollowed = definition && isFunction(definition) && best.fileOdds >= FOLLOWED_ODDS;
   const calls = isFollowed ? await callSitesOf(snapshot, best.candidate, definition) : { results: [], notes: [] };
   const wrapped = isFollowed ? await wrappedBy(snapshot, best.candidate, definition) : [];
-  const related = [...wrapped, ...calls.results, ...await usesOfRareNames(snapshot, clues)]
+  const related = [...wrapped, ...calls.results, ...await usesOfRareNames(snapshot, clues, best?.candidate.path ?? "")]
     .filter(({ path }) => clues.allows?.(path) ?? true);
   return {
     results: [...Map.groupBy(related, ({ file }) => file).values()].map(([first]) => first!),
