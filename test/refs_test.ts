@@ -235,3 +235,16 @@ Deno.test("where a field cannot be called, a call of its name is no reference to
   });
   assert.deepEqual(await project.files("refs", { name: "Job.root" }), ["a.rs:1", "a.rs:2"]);
 });
+
+Deno.test("a Kotlin type that is written on one line parses", async () => {
+  using project = new GraphProject({
+    "a.kt": lines(
+      "interface Sink { fun flush() }",
+      'class Disk : Sink { val name = "} "; fun open() {} override fun flush() {} }',
+      "class Net { companion object { fun flush() {} } }",
+      "fun save(disk: Disk) { disk.flush() }",
+    ),
+  });
+  assert.deepEqual(await refs(project, "Disk.flush"), ["a.kt:1 override", "a.kt:2 definition", "a.kt:4 call"]);
+  assert.doesNotMatch((await project.ask("refs", { name: "Disk.flush" })).notes.join(), /did not parse/);
+});

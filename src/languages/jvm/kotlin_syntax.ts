@@ -72,8 +72,25 @@ const query = String.raw`
 
 const strings = `[(string_content) (escape_sequence) (character_literal)] @string`;
 
+/** Strings and comments, the keywords of types, braces, and the spaces at which a member may end within a line. */
+const TYPE_BODY_TOKEN =
+  /"""[^]*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"?|'\\?.'|\/\/.*|\/\*[^]*?(?:\*\/|$)|(?<!::)\b(?:class|interface|object)\b|\{|(?<=[^\s{;,])(?<!->) \}|\}|(?<=\}) (?=(?:fun|va[lr]|override|private) )/g;
+
+/** The grammar wants a line end or a semicolon after each member, so `class A { fun b() }` gets one in place of a space. */
+function endMembers(text: string): string {
+  const isTypeBody: boolean[] = [];
+  let isInHeader = false;
+  return text.replace(TYPE_BODY_TOKEN, (token) => {
+    if (token === " ") return isTypeBody.at(-1) ? ";" : token;
+    if (token === " }" || token === "}") return isTypeBody.pop() ? token.replace(" ", ";") : token;
+    if (token === "{") isTypeBody.push(isInHeader);
+    if (/^[{a-z]/.test(token)) isInHeader = token !== "{";
+    return token;
+  });
+}
+
 function repair(text: string): string {
-  return text
+  return endMembers(text)
     // A guard, `is Text if ready ->`, becomes a second condition.
     .replace(/^([ \t]*!?is [\w.]+(?:<[^<>\n]*>)? )if\b/gm, "$1, ")
     // A string with a longer interpolation prefix: `$$"…"`.
