@@ -32,6 +32,8 @@ Deno.test("a request finds the most specific pattern, and an empty answer says w
   assert.deepEqual(described(await ask("get http://localhost:8000/api/v2/books/new?page=2")), [
     "GET /api/v2/books/new shop/books.py:8",
   ]);
+  assert.deepEqual(described(await ask("GET /api/v2/books/n%65w")), ["GET /api/v2/books/new shop/books.py:8"]);
+  assert.deepEqual(described(await ask("PUT /api/v2/books/5%")), ["PUT /api/v2/books/{id} shop/books.py:12"]);
   assert.equal((await ask("/api/v2")).results.length, 4);
   assert.match((await ask("PUT /proxy/api/v2/books/42")).notes[0], /only the end/);
   assert.match((await ask("POST /api/v2/books/42")).notes[0], /that path has GET, PUT/);

@@ -31,8 +31,17 @@ export function parseRequest(written: string): Request {
   return { method: hasMethod ? first.toUpperCase() : undefined, path: path || undefined };
 }
 
+/** A URL from a log or a browser has `%20` for a space. A `%` that starts no escape stands for itself. */
+function withoutEscapes(step: string): string {
+  try {
+    return decodeURIComponent(step);
+  } catch {
+    return step;
+  }
+}
+
 function stepsOf(path: string): string[] {
-  return path.toLowerCase().split("/").filter(Boolean);
+  return path.split("/").filter(Boolean).map((step) => withoutEscapes(step).toLowerCase());
 }
 
 /** The patterns that one with optional parts stands for, such as `/posts(/:page)`, with and without those parts. */

@@ -10,7 +10,7 @@ import { isCallable, isType, scopesOf } from "../symbols.ts";
 const LOOK_BACK = 240;
 const LINK = /(?:\?\.|\.|\??->)\s*/y;
 const LINE_COMMENT = /(?<!\S)(?:\/\/|# ).*(?=\n)/g;
-const QUALIFIER = /(?:new\s+)?(?:[\w$\\]+\s*(?:\??\.|->|::)\s*)*$/;
+const QUALIFIER = /(?:new\s+)?(?:require\([^()]*\)\s*\.\s*)?(?:[\w$\\]+\s*(?:\??\.|->|::)\s*)*$/;
 const ASSIGNED = /([\w$.]+)(?:, \w+)?\s*(?::\s[^=]*)?:?=\s*(?:await\s+)?$/;
 
 export class LinkedCall implements RouteCall {
