@@ -33,6 +33,15 @@ const SAMPLES = [
   ["class A\n{\n    public Task<T> Load<T>(int id)\n    {\n    }\n}\n", "A 1-6", "A.Load 3-5"],
   ["module A\n  def self.b?\n    1\n  rescue\n    2\n  end\nend\n", "A 1-7", "A.b? 2-6"],
   ["<script>\nconst save = async (a) => {\n  go()\n}\n</script>\n", "save 2-4"],
+  ["def a\n  b = <<~SQL\nselect 1\n  SQL\n  b\nend\ndef c=(v)\n  1\nend\n", "a 1-6", "c= 7-9"],
+  ["set-up() {\n  cat <<'EOF'\nhello\nEOF\n  go\n}\n", "set-up 1-6"],
+  ["int a() {\n  return 1 <<BITS;\n}\nint b() {\n  return\n  BITS + 1;\n}\n", "a 1-3", "b 4-7"],
+  ["class A {\n  fun `adds two`() {\n  }\n}\n", "A 1-4", "A.adds two 2-3"],
+  ["class A\n{\n  public Task<(int, string)> B(int c)\n  {\n  }\n}\n", "A 1-6", "A.B 3-5"],
+  ["class A\n{\n  public int Total\n  {\n    get { return 1; }\n  }\n}\n", "A 1-7", "A.Total 3-6"],
+  ["struct A: View {\n  var body: some View {\n    go()\n  }\n}\n", "A 1-5", "A.body 2-4"],
+  ["T Box<T>::get() const {\n}\nbool operator==(A a, A b) {\n}\n", "Box::get 1-2", "operator== 3-4"],
+  ["macro_rules! shout {\n  () => {};\n}\n", "shout 1-3"],
   ['router.post("pages.move", auth(), async (ctx) => {\n  go();\n});\n', "pages.move 1-3"],
 ];
 

@@ -22,13 +22,13 @@ export interface Blocks {
   blocks: Block[];
 }
 
-/** Strings, comments and regex literals. The bounds keep a stray quote from swallowing the rest of a file, and the search linear. */
+/** Strings, here-documents, comments and regex literals. The bounds keep a stray quote from swallowing the rest of a file, and the search linear. */
 const STRING_OR_COMMENT =
-  /"""[^]{0,30000}?"""|'''[^]{0,30000}?'''|"(?:[^"\\\n]|\\.){0,400}"|'(?:[^'\\\n]|\\.){0,400}'|(?:\/\/|# |-- |---).*|\/\*[^]{0,12000}?\*\/|`[^`]{0,6000}`|[=(,] ?\/(?![*/])(?:[^/\n\\[]|\\.|\[(?:[^\]\n\\]|\\.){0,100}\]){1,200}\//g;
+  /(?<!\w)<<[<~-]?["']?([A-Z][A-Z_]{1,30})\b[^]{0,6000}?\n[ \t]{0,80}\1(?=[;,)]{0,3}(?:\n|$))|"""[^]{0,30000}?"""|'''[^]{0,30000}?'''|"(?:[^"\\\n]|\\.){0,400}"|'(?:[^'\\\n]|\\.){0,400}'|(?:\/\/|# |-- |---).*|\/\*[^]{0,12000}?\*\/|`[^`]{0,6000}`|[=(,] ?\/(?![*/])(?:[^/\n\\[]|\\.|\[(?:[^\]\n\\]|\\.){0,100}\]){1,200}\//g;
 const COMMENT = /^(?:\/\/|\/\*|#(?![[a-z])|--(?![\w>])|;;|<!--)/;
 /** Directives of a preprocessor, and labels, which stand further left than the code around them. A `#method() {` is code. */
 const OUT_OF_LINE =
-  /^(?:#(?!\w+(?:<.*>)?\(.*[{(]$)[a-z]|(?:public|private|protected)\s*:\s*$|\w+:$(?<!else:|try:|finally:|except:|default:))/;
+  /^(?:#(?!\w+(?:<.{0,100}>)?\(.{0,300}[{(]$)[a-z]|(?:public|private|protected)\s*:\s*$|\w+:$(?<!else:|try:|finally:|except:|default:))/;
 /** A line that goes on with the statement above it, although it is indented no further. */
 const CONTINUATION = /^(?:[)\]}{>]|(?:end|fi|done|esac|where|rescue|ensure|deriving)\b(?!\s*[=.(:]))/;
 const TAB_WIDTH = 4;

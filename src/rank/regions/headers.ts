@@ -23,6 +23,23 @@ const FUNCTION = new RegExp(
     String
       .raw`(?:\((?:\w+ )?\*?(?<receiver>\w+)[^)]*\) )?${GENERICS}(?:self\.|\w+<.{1,60}?>\??\.)?(?<name>${DOTTED_NAME}[?!]?)`,
 );
+/** Functions whose names are no identifiers, each with its name in a group: a sentence, a setter, an operator and so on. */
+const UNUSUAL_FUNCTION = new RegExp(
+  [
+    String.raw`${MODIFIERS}fun \x60([^\x60]+)\x60`,
+    String.raw`^def (?:self\.)?(\w+=(?=[( ])|\[\]=?|[-+*/<=>]{1,3})`,
+    String.raw`^function (\w+(?:-\w+)+)|^(\w+(?:-\w+)+) ?\(\) ?\{`,
+    String.raw`^macro_rules! (\w+)`,
+    String.raw`^[\w:<>&*, ]{0,80}\b(operator ?(?:[-+*/<=>!]{1,3}|\[\]|\(\))) ?\(.*\{$`,
+  ].join("|"),
+);
+/** A property with a body of its own: `public int Total {`, `var body: some View {`, `int get total {`. */
+const PROPERTY = new RegExp(
+  String.raw`^(?:public|private|protected|internal) (?:[\w<>[\]?., ]+) (${NAME}) \{$|` +
+    String.raw`${MODIFIERS}var (${NAME}): [^={]+\{$|^[\w<>?, ]+ get (${NAME}) \{$`,
+);
+/** What stands before a name and would be taken for its parameters or end its owner: `(int, int) Pair(`, `Box<T>::get(`. */
+const TUPLE_OR_OWNER_ARGUMENTS = /(?<=^|[ <])\([\w ,<>?]+\)(?=[>?]* \w+\()|<[\w, ]+>(?=::~?\w+\()/;
 const TYPE = new RegExp(
   String.raw`${MODIFIERS}(?<keyword>(?:enum )?class|struct|interface|enum|trait|object|record|protocol|union|type|` +
     String
@@ -60,6 +77,8 @@ const TYPE_KINDS: Record<string, DefinitionKind> = {
 /** `signature` is a block's start on one line, up to where its parameters end. */
 export function headerOf(signature: string): Header | undefined {
   if (STATEMENT.test(signature)) return undefined;
+  const unusual = UNUSUAL_FUNCTION.exec(signature)?.slice(1).find(Boolean);
+  if (unusual) return { name: unusual, kind: "function" };
   const declared = FUNCTION.exec(signature)?.groups;
   if (declared) return { name: declared.name!, kind: "function", receiver: declared.receiver };
   const type = TYPE.exec(signature)?.groups;
@@ -72,7 +91,10 @@ export function headerOf(signature: string): Header | undefined {
   const isMemberOfType = bound?.sign === ":" && /\) => [\w<>[\]| ]+;$/.test(signature);
   if (bound && !isMemberOfType && FUNCTION_VALUE.test(bound.value!)) return { name: bound.name!, kind: "function" };
   if (bound?.sign === "=") return { name: bound.name!, kind: TYPE_VALUE.test(bound.value!) ? "type" : "variable" };
-  const name = OPENS_BODY.test(signature) && !signature.includes("=> {") && CALLABLE.exec(signature)?.groups?.name;
+  const property = PROPERTY.exec(signature)?.slice(1).find(Boolean);
+  if (property) return { name: property, kind: "variable" };
+  const name = OPENS_BODY.test(signature) && !signature.includes("=> {") &&
+    CALLABLE.exec(signature.replace(TUPLE_OR_OWNER_ARGUMENTS, ""))?.groups?.name;
   if (name === "function" && signature.startsWith("export default")) return { name: "default", kind: "function" };
   return name && !STATEMENT.test(name) && !/^func(?:tion)?$/.test(name) ? { name, kind: "function" } : undefined;
 }
