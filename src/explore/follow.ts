@@ -82,13 +82,21 @@ async function mayBeKey(resolver: Resolver, { route, subject }: Intent): Promise
   );
 }
 
+/** `who reads Order.status` is worded like a question about a setting, but code reaches a member through any object. */
+async function asksForUsesOfMember(resolver: Resolver, { subject, target }: Intent): Promise<boolean> {
+  if (target !== "access" || !/[.:#].*\p{Ll}/u.test(subject)) return false;
+  const { definitions, owners } = await findSubject(resolver, subject);
+  return definitions.some((site) => fitOfOwners(site, owners) === 2);
+}
+
 /** A key is looked for as text. A dotted name from a library is not, since an import may shorten it. */
 async function answerOf(resolver: Resolver, intent: Intent, options: RouteOptions): Promise<Routed | undefined> {
   const asText = await mayBeKey(resolver, intent)
     ? await (await import("./routes/text.ts")).text(resolver, intent, options)
     : undefined;
   if (asText?.isKey) return asText;
-  const routed = await (await ROUTES[intent.route]())(resolver, intent, options);
+  const route = await asksForUsesOfMember(resolver, intent) ? "uses" : intent.route;
+  const routed = await (await ROUTES[route]())(resolver, intent, options);
   return routed?.results.length || !asText?.results.length ? routed : asText;
 }
 

@@ -1,13 +1,14 @@
-/** Finds the words of a repository that a mistyped word may have meant. */
+/** Finds the words of a repository that a mistyped word, or one that is split another way, may have meant. */
 import { distance } from "fastest-levenshtein";
 import { comparePaths } from "../workspace/paths.ts";
-import { asWritten, identifiersOf } from "./tokens/identifier.ts";
+import { asWritten, identifiersOf, wordsOf } from "./tokens/identifier.ts";
 import { spellingsWith } from "./prefilter.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { termsOfSpelling } from "./tokens/terms.ts";
 
 /** A shorter word is one edit away from too many others. */
 const MIN_LENGTH = 4;
+const MAX_FILES_READ = 10;
 
 function isOneEditFrom(word: string, other: string): boolean {
   if (Math.abs(word.length - other.length) > 1 || word === other) return false;
@@ -41,6 +42,34 @@ function sourceFilesWith({ catalog }: Snapshot, spelling: string): string[] {
 export function writtenInSource(snapshot: Snapshot, spelling: string): string | undefined {
   return sourceFilesWith(snapshot, spelling).values()
     .map((path) => writtenIn(snapshot.workspace.text(path), spelling)).find((written) => written !== undefined);
+}
+
+/** The run of two or more of the words that spells `whole`. */
+function runSpelling(words: string[], whole: string): string[] | undefined {
+  for (let first = 0; first < words.length; first++) {
+    let joined = words[first]!;
+    for (let next = first + 1; next < words.length && whole.startsWith(joined); next++) {
+      joined += words[next];
+      if (joined === whole) return words.slice(first, next + 1);
+    }
+  }
+  return undefined;
+}
+
+/** The words that source files split a folded word into: `web` and `socket`, if they write `WebSocketServer`. */
+export function splitInSource(snapshot: Snapshot, word: string): string[] | undefined {
+  if (word.length < MIN_LENGTH || !/^[a-z0-9]+$/.test(word)) return undefined;
+  const spellings = new Set(snapshot.catalog.segments.flatMap(({ lexicon }) => spellingsWith(lexicon, word)!));
+  const paths = new Set([...spellings].flatMap((spelling) => sourceFilesWith(snapshot, spelling)));
+  const pattern = new RegExp(`${word}(?:\\w\\w?)?`, "gi");
+  // The index may also list files that only hold an inflection, so those do not count towards the limit.
+  const holders = [...paths].sort(comparePaths).values().map((path) => snapshot.workspace.text(path))
+    .filter((text) => text.search(pattern) >= 0).take(MAX_FILES_READ);
+  return holders.flatMap((text) =>
+    text.matchAll(pattern).map(({ 0: written, index }) =>
+      runSpelling(wordsOf(text.slice(Math.max(0, index - 2), index + written.length)), word)
+    )
+  ).find((words) => words !== undefined);
 }
 
 /** The folded words of source files that are one edit or one swap from `word`, the most widely used first. */

@@ -20,7 +20,7 @@ export interface SearchOptions {
   /** Whether a file may be in the answer. */
   allows?: (path: string) => boolean;
   /** Lines of indexed files that are known to answer the query. Their units come first, in this order. */
-  leading?: { path: string; line: number }[];
+  leading?: { path: string; line: number; reason?: string }[];
 }
 
 export interface Ranking {
@@ -52,10 +52,10 @@ function leadingPlaces(
   weighed: RankedPlace[],
 ): RankedPlace[] {
   const unitOdds = Math.max(1 / lines.length, most(weighed, (place) => place.unitOdds));
-  return lines.flatMap(({ path, line }) => {
+  return lines.flatMap(({ path, line, reason }) => {
     const candidate = candidates.find((other) => other.path === path)!;
     const hit = candidate.hitOnLine(line);
-    return hit ? { candidate, hit, best: hit, fileOdds: 1, unitOdds, leadingLine: line } : [];
+    return hit ? { candidate, hit, best: hit, fileOdds: 1, unitOdds, leadingLine: line, leadingReason: reason } : [];
   });
 }
 

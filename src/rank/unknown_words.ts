@@ -1,7 +1,7 @@
 /** What to do about the words of a query that occur nowhere: read them as typos, or name them in a note. */
 import { identifiersOf } from "../index/tokens/identifier.ts";
 import type { Snapshot } from "../index/snapshot.ts";
-import { nearSpellings, writtenInSource } from "../index/spelling.ts";
+import { nearSpellings, splitInSource, writtenInSource } from "../index/spelling.ts";
 import { ENCODED_DATA } from "../index/tokens/terms.ts";
 import type { Role } from "../workspace/roles.ts";
 import { type Clue, type Clues, gatherClues } from "./query/clues.ts";
@@ -22,8 +22,18 @@ function isVague(word: string, stem: string): boolean {
 }
 
 /** The words of the title that say what it is about. */
-export function subjectOf({ all }: Clues): Clue[] {
-  return all.filter(({ kind, word, key, weights }) => kind === "word" && weights.title > 0 && !isVague(word, key));
+export function subjectOf(clues: Clues): Clue[] {
+  return clues.all.filter((clue) =>
+    clue.kind === "word" && clue.weights.title > 0 && !isVague(clue.word, clue.key) && !occursOnlyJoined(clue, clues)
+  );
+}
+
+/** Whether files hold the word only as one with its neighbour in the query, as `sha256` holds those of `sha 256`. */
+function occursOnlyJoined(clue: Clue, { all }: Clues): boolean {
+  return isUnknown(clue) &&
+    all.some((pair) =>
+      pair.kind === "pair" && !isUnknown(pair) && (pair.word.startsWith(clue.word) || pair.word.endsWith(clue.word))
+    );
 }
 
 export function isUnknown({ rarity }: Clue): boolean {
@@ -38,16 +48,22 @@ function isStray({ catalog }: Snapshot, { spellings }: Clue): boolean {
   });
 }
 
-/** The clues of a query. A word of a question that is one slip away from a word in the source is read as that word. */
+/**
+ * The clues of a query. A word of a question that no source file holds is read as the words that the source splits it
+ * into, or else as a word in the source that is one slip away.
+ */
 export function readClues(snapshot: Snapshot, text: string, role?: Role): { clues: Clues; notes: string[] } {
   const cluesOf = (text: string): Clues => gatherClues(snapshot, { ...readQuery(text), ...role && { role } });
   const clues = cluesOf(text);
-  const typos = clues.query.kind === "question"
-    ? subjectOf(clues).filter((clue) => isStray(snapshot, clue)).slice(0, MAX_CORRECTED)
-    : [];
+  const subject = clues.query.kind === "question" ? subjectOf(clues) : [];
+  const absent = subject.filter((clue) => isUnknown(clue) || isStray(snapshot, clue)).slice(0, MAX_CORRECTED);
   const notes: string[] = [];
   let corrected = text;
-  for (const { word, written } of typos.filter(({ word }) => word.length >= MIN_TYPO_LENGTH)) {
+  for (const clue of absent) {
+    const { word, written } = clue;
+    const parts = splitInSource(snapshot, word);
+    if (parts) corrected = corrected.replace(new RegExp(`\\b${word}\\b`, "gi"), parts.join(" "));
+    if (parts || word.length < MIN_TYPO_LENGTH || !isStray(snapshot, clue)) continue;
     const near = nearSpellings(snapshot, word).find((spelling) => spelling[0] === word[0]);
     if (near === undefined) continue;
     const meant = writtenInSource(snapshot, near)!;
@@ -60,7 +76,8 @@ export function readClues(snapshot: Snapshot, text: string, role?: Role): { clue
 
 export function unknownWordsNote({ catalog }: Snapshot, clues: Clues): string[] {
   const isNoted = (clue: Clue): boolean =>
-    isUnknown(clue) && clue.weights.title > 0 && clue.kind !== "pair" && !isVague(clue.word, clue.key);
+    isUnknown(clue) && clue.weights.title > 0 && clue.kind !== "pair" && !isVague(clue.word, clue.key) &&
+    !occursOnlyJoined(clue, clues);
   const written = new Map(identifiersOf(clues.query.text.slice(0, 1000)).map((id) => [id.pieces.join(""), id.written]));
   const words = clues.all.filter(isNoted).map((clue) => written.get(clue.word) ?? clue.written);
   if (words.length === 0) return [];

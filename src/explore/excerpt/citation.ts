@@ -32,13 +32,13 @@ function tellingLine({ hit: { unit } }: Place, byLine: Map<number, Clue[]>): num
   return [...byLine.keys()].sort((a, b) => worthOf(b) - worthOf(a) || a - b)[0] ?? unit.startLine;
 }
 
-function reasonOf({ candidate, hit }: Place, { named }: Evidence, clues: Clue[]): string {
+function reasonOf({ candidate, hit, leadingReason }: RankedPlace, { named }: Evidence, clues: Clue[]): string {
   const { definition } = hit.unit;
   if (hit.frame > 0) return "in the traceback";
   if (hit.phrases.message > 0) return "holds the message";
   if (named.get(candidate)?.some((entry) => entry.definition === definition)) return `defines ${definition!.name}`;
   const words = clues.filter(({ kind }) => kind !== "pair").slice(0, MAX_REASON_WORDS).map(({ written }) => written);
-  return words.length > 0 ? words.join(", ") : "path matches";
+  return words.length > 0 ? words.join(", ") : leadingReason ?? "path matches";
 }
 
 export function citePlace(

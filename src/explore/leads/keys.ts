@@ -39,6 +39,9 @@ export function keyOn(text: string): string | undefined {
 
 /** The file's name, the keys that enclose a line by its indentation, and the line's own key. */
 export function keyPathAt(path: string, source: SourceText, line: number): string[] {
+  // In a gettext catalogue, the key of a translation is the original text on the line above.
+  const original = /^msgstr /.test(source.line(line)!) && /^msgid "(.+)"$/.exec(source.line(line - 1) ?? "")?.[1];
+  if (original) return [stemOf(path), original];
   const keys: string[] = [];
   let indent = Infinity;
   for (let at = line; at > Math.max(0, line - MAX_LINES_UP); at--) {

@@ -41,7 +41,7 @@ export interface Cues {
   /** The route if the subject does what a `clear` cue says: `what does X call`, as against `what calls X`. */
   reverse?: RouteName;
   /** Which uses are wanted. */
-  target?: "raise" | "catch";
+  target?: "raise" | "catch" | "access";
 }
 
 const CHANGES = `change modify rename remove delete refactor edit touch update alter move drop replace
@@ -105,7 +105,7 @@ export const CUES: Cues[] = [
     route: "impact",
     about: ["name", "path"],
     strong: `what+break would+break will+break could+break might+break without+breaking anything+break affect impact
-      blast+radius ripple safe+to safely if+i if+we if+you fallout risk+of consequence слома* повлия* затрон* влияни*`,
+      blast+radius ripple safe+to safely if+i if+we if+you what+need+update what+need+change fallout risk+of consequence слома* повлия* затрон* влияни*`,
     neutral: `${CHANGES} break effect signature return argument parameter behavior behaviour when happen fail add если`,
   },
   {
@@ -168,6 +168,7 @@ export const CUES: Cues[] = [
     neutral: "end+up make made new instance",
     reverse: "callees",
   },
+  { route: "setting", about: ["name"], clear: "set read assign", target: "access" },
   {
     route: "setting",
     about: ["name"],
@@ -192,7 +193,8 @@ export const CUES: Cues[] = [
     clear:
       `use refer referenced consume mention touch access appear ${DEPENDS} использу* применя* ссыла* упомина* встреча*`,
     weak:
-      `usage reference consumer render inject pass need show+up register emit dispatch mount listen subscribe written mutate`,
+      `usage reference consumer render inject pass need show+up register emit dispatch mount listen subscribe written mutate
+      write modify`,
     neutral: "example callback argument value",
     reverse: "callees",
   },

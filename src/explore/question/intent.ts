@@ -240,6 +240,11 @@ function intentOf(clause: Clause, guess: Guess): Intent {
   return { route, subject, isCode, ...target && { target }, ...owner >= 0 && { owner: words[owner]!.text } };
 }
 
+/** Whether a cue is part of a place, as `test files` is in `ignoring test files`. The `in` of `imports in a.py` is not. */
+function namesPlace({ placeWords }: Clause, cue: Word[]): boolean {
+  return placeWords.has(cue.at(-1)!) && cue.some((word) => placeWords.has(word) && !isFiller(word));
+}
+
 /** The best reading of the clause. Undefined if none is good enough. */
 export function readClause(clause: Clause): Reading | undefined {
   const { words } = clause;
@@ -247,7 +252,7 @@ export function readClause(clause: Clause): Reading | undefined {
   const matches: Matches[] = cues.CUES.flatMap((row) => {
     const found = (["strong", "clear", "weak"] as const)
       .flatMap((strength) => find(row[strength]).map((span) => ({ ...span, weight: WEIGHTS[strength] })))
-      .filter(({ end }) => !clause.placeWords.has(words[end - 1]!) || isFiller(words[end - 1]!));
+      .filter(({ start, end }) => !namesPlace(clause, words.slice(start, end)));
     // `what does X do` has its cue on both sides of the subject.
     if (row.route === "understand" && /^(?:do|does)$/.test(words.at(-1)!.lower)) {
       found.push({ start: words.length - 1, end: words.length, weight: WEIGHTS.clear });

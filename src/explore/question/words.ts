@@ -32,10 +32,11 @@ export interface Word {
   endsClause: boolean;
 }
 
-const QUOTATION = /"[^"]+"|`[^`]+`|«[^»]+»|'[^']+'(?!\p{L})/u;
+const QUOTATION = /"[^"]+"|「[^」]+」|„[^"]+"|`[^`]+`|«[^»]+»|'[^']+'(?!\p{L})/u;
 const RANGE = /(?:lines?|строк[аиу]?) \d{1,9}(?:(?:-|–| (?:to|through|по) (?:line )?)\d{1,9})?\b/u;
 const CALL = /[^\s(]+\([^()]*\)/u;
-const WORD = new RegExp(`(?:${QUOTATION.source}|${RANGE.source}|${CALL.source})\\S*|\\S+`, "giu");
+/** Japanese and Chinese put no space around a quotation. */
+const WORD = new RegExp(`「[^」]+」|(?:${QUOTATION.source}|${RANGE.source}|${CALL.source})\\S*|\\S[^\\s「]*`, "giu");
 const CONTRACTION = /(?<=\S)'(?:s|m|re|ve|d|ll)$/;
 /** The first or the last word of a remark in parentheses. */
 const BRACKETED = /^\((?!.*\)\S)(.+?)\)?$|^([^(]+)\)$/;
@@ -43,7 +44,10 @@ const CODE_SPELLING = /[_./\\:#($`"@]|\p{Lu}/u;
 
 /** A name without the quotes, parentheses and punctuation around it. */
 function bare(written: string): string {
-  return written.replace(/^[`"'<«]+|[`"'>»]+$/g, "").replace(/(?<=\S)\([^()]*\)$/, "").replace(/^@(?=[\w.]+$)/, "");
+  return written.replace(/^[`"'<«„「]+|[`"'>»」]+$/g, "").replace(/(?<=\S)\([^()]*\)$/, "").replace(
+    /^@(?=[\w.]+$)/,
+    "",
+  );
 }
 
 function shapeOf(text: string, isQuoted: boolean, lookup?: Lookup): Shape {

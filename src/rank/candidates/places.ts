@@ -18,6 +18,8 @@ export interface RankedPlace extends Place {
   unitOdds: number;
   /** A line that must be printed. */
   leadingLine?: number;
+  /** Why that line answers the query. */
+  leadingReason?: string;
 }
 
 /** Units are weighed in this many files: so many of the first, half as many of the next, and so on down to the least. */
