@@ -18,6 +18,22 @@ export interface Runtime {
 interface Bindings {
   _malloc(size: number): number;
   _ts_query_new(...parameters: number[]): number;
+  /** It is replaced when the memory grows. */
+  HEAP_DATA_VIEW: DataView;
+  getValue(address: number, type: string): number;
+  setValue(address: number, value: number, type: string): void;
+}
+
+/**
+ * The library reads and writes five integers for every node, and examines the name of their type each time. That is
+ * slow to run, and slower still to optimise wherever it is inlined.
+ */
+function shortenIntegerAccess(bindings: Bindings): void {
+  const { getValue, setValue } = bindings;
+  bindings.getValue = (address, type) =>
+    type === "i32" ? bindings.HEAP_DATA_VIEW.getInt32(address, true) : getValue(address, type);
+  bindings.setValue = (address, value, type) =>
+    type === "i32" ? bindings.HEAP_DATA_VIEW.setInt32(address, value, true) : setValue(address, value, type);
 }
 
 /** In pages of 64 KiB. `scripts/wasm.ts` lowers the minimum that the library's WASM accepts. */
@@ -53,5 +69,7 @@ export async function startRuntime(startsQuickly = false): Promise<Runtime> {
     },
   };
   await module.exports.Parser.init(options);
-  return { library: module.exports, memory, bindings: options as unknown as Bindings };
+  const bindings = options as unknown as Bindings;
+  shortenIntegerAccess(bindings);
+  return { library: module.exports, memory, bindings };
 }
