@@ -1,8 +1,10 @@
 /** Answers each part of a question by its route, and otherwise, or if that finds nothing, by the ranked search. */
 import type { Snapshot } from "../index/snapshot.ts";
 import { platformsIn } from "../resolve/platform.ts";
-import type { Answer, Findings, QueryType } from "../result/answer.ts";
+import { type Answer, type Findings, type QueryType, uncitedIn } from "../result/answer.ts";
 import { wordNotes } from "../result/notes.ts";
+import { firstOfEach, mapInTurn } from "../workspace/lists.ts";
+import { memoized } from "../workspace/memory.ts";
 import { isInScope } from "../workspace/scope.ts";
 import { readFailure } from "./question/failure.ts";
 import { forcedIntents } from "./question/forced.ts";
@@ -27,13 +29,9 @@ const ASKS_FOR_ALL = /^(?:\S+ ){0,3}(?:all|every|everywhere|everything|все) /
 const TOKENS_PER_LEADING_RESULT = 60;
 
 function lookupIn(snapshot: Snapshot): Lookup {
-  const declared = new Map<string, boolean>();
+  const isDeclared = memoized((name: string) => snapshot.mentions(name).some(({ looksDeclared }) => looksDeclared));
   return {
-    declares(written) {
-      const name = written.split(/\.|::|#/).at(-1) || written;
-      if (!declared.has(name)) declared.set(name, snapshot.mentions(name).some(({ looksDeclared }) => looksDeclared));
-      return declared.get(name)!;
-    },
+    declares: (written) => isDeclared(written.split(/\.|::|#/).at(-1) || written),
     paths: (written) => pathsNamed(snapshot, written),
   };
 }
@@ -50,9 +48,8 @@ function joinParts(parts: Findings[], { maxResults, maxTokens }: RouteOptions): 
     ...parts.flatMap(({ results }) => results.slice(0, share)),
     ...parts.flatMap(({ results }) => results.slice(share)),
   ];
-  const results = [...Map.groupBy(all, ({ file }) => file).values()].map(([first]) => first!);
-  const uncited = parts.reduce((sum, { results, total = results.length }) => sum + total - results.length, 0);
-  return { results, total: results.length + uncited, notes: parts.flatMap(({ notes }) => notes) };
+  const results = firstOfEach(all, ({ file }) => file);
+  return { results, total: results.length + uncitedIn(parts), notes: parts.flatMap(({ notes }) => notes) };
 }
 
 /** The line that raised a pasted error, and the frames of its traceback. */
@@ -147,12 +144,10 @@ async function answer(snapshot: Snapshot, query: string, given: ExploreOptions):
   }
 
   const intents = options.type ? forcedIntents(question, options.type) : question.intents;
-  const routed: (Routed | undefined)[] = [];
-  for (const intent of intents) {
-    routed.push(
-      await (await import("./follow.ts")).follow(snapshot, intent, { paths, places: question.places }, given),
-    );
-  }
+  const routed = await mapInTurn(
+    intents,
+    async (intent) => (await import("./follow.ts")).follow(snapshot, intent, { paths, places: question.places }, given),
+  );
   if (routed.some(isAnswer)) {
     const parts: Findings[] = routed.filter((found) => found !== undefined);
     if (question.rest && !options.type) {

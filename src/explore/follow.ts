@@ -12,31 +12,35 @@ import type { Route, Routed, RouteOptions } from "./routes/route.ts";
 import { pathsNamed, scopeOf } from "./scope.ts";
 
 /** A question loads only its own routes. */
-const ROUTES: Record<RouteName, () => Promise<Route>> = {
-  audit: async () => (await import("./routes/audit.ts")).audit,
-  callees: async () => (await import("./routes/calls.ts")).callees,
-  callers: async () => (await import("./routes/calls.ts")).callers,
-  definition: async () => (await import("./routes/symbol.ts")).definition,
-  dependencies: async () => (await import("./routes/manifests.ts")).dependencies,
-  endpoints: async () => (await import("./routes/endpoints.ts")).endpoints,
-  files: async () => (await import("./routes/files.ts")).files,
-  impact: async () => (await import("./routes/impact.ts")).impact,
-  importers: async () => (await import("./routes/imports.ts")).importers,
-  imports: async () => (await import("./routes/imports.ts")).imports,
-  lines: async () => (await import("./routes/files.ts")).lines,
-  marks: async () => (await import("./routes/files.ts")).marks,
-  outline: async () => (await import("./routes/types.ts")).contents,
-  overview: async () => (await import("./routes/outline.ts")).overview,
-  setting: async () => (await import("./routes/setting.ts")).setting,
-  subtypes: async () => (await import("./routes/types.ts")).subtypes,
-  suite: async () => (await import("./routes/tests.ts")).suite,
-  symbol: async () => (await import("./routes/symbol.ts")).symbol,
-  tests: async () => (await import("./routes/tests.ts")).tests,
-  text: async () => (await import("./routes/text.ts")).text,
-  trace: async () => (await import("./routes/calls.ts")).trace,
-  understand: async () => (await import("./routes/understand.ts")).understand,
-  uses: async () => (await import("./routes/symbol.ts")).uses,
+const ROUTES: { [Name in RouteName]: () => Promise<Record<Name, Route>> } = {
+  audit: () => import("./routes/audit.ts"),
+  callees: () => import("./routes/calls.ts"),
+  callers: () => import("./routes/calls.ts"),
+  definition: () => import("./routes/symbol.ts"),
+  dependencies: () => import("./routes/manifests.ts"),
+  endpoints: () => import("./routes/endpoints.ts"),
+  files: () => import("./routes/files.ts"),
+  impact: () => import("./routes/impact.ts"),
+  importers: () => import("./routes/imports.ts"),
+  imports: () => import("./routes/imports.ts"),
+  lines: () => import("./routes/files.ts"),
+  marks: () => import("./routes/files.ts"),
+  outline: async () => ({ outline: (await import("./routes/types.ts")).contents }),
+  overview: () => import("./routes/outline.ts"),
+  setting: () => import("./routes/setting.ts"),
+  subtypes: () => import("./routes/types.ts"),
+  suite: () => import("./routes/tests.ts"),
+  symbol: () => import("./routes/symbol.ts"),
+  tests: () => import("./routes/tests.ts"),
+  text: () => import("./routes/text.ts"),
+  trace: () => import("./routes/calls.ts"),
+  understand: () => import("./routes/understand.ts"),
+  uses: () => import("./routes/symbol.ts"),
 };
+
+async function load<Name extends RouteName>(name: Name): Promise<Route> {
+  return (await ROUTES[name]())[name];
+}
 
 /** For these a file that defines the subject chooses the definition, and does not limit the answer. */
 const QUALIFIED_BY_FILE: RouteName[] = [
@@ -96,7 +100,7 @@ async function answerOf(resolver: Resolver, intent: Intent, options: RouteOption
     : undefined;
   if (asText?.isKey) return asText;
   const route = await asksForUsesOfMember(resolver, intent) ? "uses" : intent.route;
-  const routed = await (await ROUTES[route]())(resolver, intent, options);
+  const routed = await (await load(route))(resolver, intent, options);
   return routed?.results.length || !asText?.results.length ? routed : asText;
 }
 

@@ -5,7 +5,7 @@ import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
 import { findSubject } from "../resolve/definitions/subject.ts";
 import { Confidence } from "../resolve/references/classify.ts";
-import { findReferences, listOf } from "../resolve/references/find.ts";
+import { findReferences } from "../resolve/references/find.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { Reference } from "../resolve/references/reference.ts";
 import { isType } from "../resolve/symbols.ts";
@@ -56,7 +56,7 @@ export async function callers(
     isWanted: scope?.allows,
   });
   const isValue = found.some(({ definition }) => !isType(definition));
-  const all = listOf(references);
+  const all = references.found;
   const lines = new Set<string>();
   // A line that holds a call needs no second entry. The sort is stable, so calls come first among equals.
   const isNew = ({ kind, path, line }: Reference) => lines.size < lines.add(`${path}:${line}`).size || kind === "call";

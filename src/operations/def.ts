@@ -8,10 +8,10 @@ import { findSubject, type Subject } from "../resolve/definitions/subject.ts";
 import { platformOf, repositoryOf } from "../resolve/platform.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import {
+  definesCallable,
   type DefinitionSite,
   definitionsOfFile,
   distinct,
-  isCallable,
   outlineNotes,
   outlineOf,
 } from "../resolve/symbols.ts";
@@ -38,7 +38,7 @@ function describe(snapshot: Snapshot, found: DefinitionSite, isOverload: boolean
 
 function overloadsAmong(all: DefinitionSite[]): Set<DefinitionSite> {
   const groups = Map.groupBy(
-    all.filter(({ definition }) => isCallable(definition)),
+    all.filter(definesCallable),
     (one) => `${one.path} ${one.definition.symbol}`,
   );
   return new Set([...groups.values()].filter((group) => group.length > 1).flat());

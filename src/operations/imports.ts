@@ -12,7 +12,7 @@ import type { Import } from "../syntax/facts.ts";
 import { lineNumbers } from "../workspace/lines.ts";
 import { mapInTurn } from "../workspace/lists.ts";
 import { parentOf } from "../workspace/paths.ts";
-import { counted } from "../workspace/text.ts";
+import { andMore, counted } from "../workspace/text.ts";
 import { toCite } from "./citations.ts";
 
 export interface ImportCitation extends Citation {
@@ -46,7 +46,7 @@ function describe(resolved: string[]): string {
   const folders = new Set(resolved.map(parentOf));
   return folders.size === 1
     ? `${counted(resolved.length, "file")} in ${[...folders][0] || "."}/`
-    : `${resolved[0]} and ${resolved.length - 1} more`;
+    : andMore(resolved, 1);
 }
 
 export async function imports(

@@ -3,8 +3,8 @@ import type { Snapshot } from "../index/snapshot.ts";
 import type { Excerpt } from "../languages/platform.ts";
 import { definitionAt, outlineOf } from "../resolve/symbols.ts";
 import { type Citation, cite } from "../result/answer.ts";
-import { lineNumbers } from "../workspace/lines.ts";
-import { mapInTurn, sortedBy } from "../workspace/lists.ts";
+import { lineNumbers, linesAround } from "../workspace/lines.ts";
+import { mapInTurn } from "../workspace/lists.ts";
 import { citeFile } from "./citations.ts";
 
 const MAX_BODY_LINES = 400;
@@ -22,9 +22,7 @@ async function citeExcerpt(snapshot: Snapshot, excerpt: Excerpt): Promise<Citati
   const draft = { path, startLine, endLine, symbol: excerpt.symbol ?? holder?.symbol, reason };
   if (shows === "line") return cite(source, { ...draft, type: "reference" });
   if (shows === "surroundings") {
-    const first = Math.max(holder?.startLine ?? 1, startLine - SURROUNDING_LINES);
-    const last = Math.min(holder?.endLine ?? source.lineCount, startLine + SURROUNDING_LINES);
-    const quote = sortedBy(lineNumbers(first, last), (line) => Math.abs(line - startLine));
+    const quote = linesAround(startLine, SURROUNDING_LINES, holder ?? { startLine: 1, endLine: source.lineCount });
     return cite(source, {
       ...draft,
       type: "reference",

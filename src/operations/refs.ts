@@ -4,13 +4,14 @@ import type { ResultLimits } from "../resolve/budget.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
 import { findSubject, type Subject } from "../resolve/definitions/subject.ts";
 import { rankAround, roleRank } from "../resolve/files/order.ts";
-import { findReferences, listOf, type References } from "../resolve/references/find.ts";
+import { findReferences, type References } from "../resolve/references/find.ts";
 import type { Reference } from "../resolve/references/reference.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
 import { locationOf } from "../workspace/lines.ts";
 import { mapInTurn, sortedBy } from "../workspace/lists.ts";
+import { pathsOf } from "../workspace/paths.ts";
 import type { Scope } from "../workspace/scope.ts";
 import { citeReference, countDistinct, labelOf, type ReferenceCitation, toCite } from "./citations.ts";
 
@@ -51,10 +52,10 @@ function totalsOf(name: string, listed: Reference[], references: References): No
     [kind, all],
   ): [string, number] => [kind, all.length])
     .sort((a, b) => b[1] - a[1]);
-  const files = new Set(listed.map(({ path }) => path)).size;
+  const files = new Set(pathsOf(listed)).size;
   if (files > 0) notes.push({ kind: "referenceCounts", files, resolved, byName: listed.length - resolved, kinds });
 
-  const kept = new Set(listOf(references).map(locationOf));
+  const kept = new Set(references.found.map(locationOf));
   const reasons = new Map(
     references.ruledOut.filter((one) => !kept.has(locationOf(one))).map((one) => [locationOf(one), one.why]),
   );
@@ -73,7 +74,7 @@ export async function citeReferencesOf(
   const { name, definitions } = subject;
   const { scope, isWanted = () => true } = options;
   const references = await findReferences(resolver, subject, "all", { isWanted: scope?.allows });
-  const lines = byFile(resolver.snapshot, onePerLine(listOf(references).filter(isWanted)), definitions[0]?.path ?? "");
+  const lines = byFile(resolver.snapshot, onePerLine(references.found.filter(isWanted)), definitions[0]?.path ?? "");
   const isAside = ({ kind }: Reference) => kind === "import" || kind === "definition";
   const listed = sortedBy(lines, (one) => [!!options.usesFirst && isAside(one), one.order ?? 0]);
 

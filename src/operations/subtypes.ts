@@ -7,7 +7,7 @@ import { findSubject, type Subject } from "../resolve/definitions/subject.ts";
 import { roleRank } from "../resolve/files/order.ts";
 import { positionOf, typeAround } from "../resolve/names/scope.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { type DefinitionSite, distinct, isType, keyOf, ownersOf } from "../resolve/symbols.ts";
+import { definesType, type DefinitionSite, distinct, keyOf, ownersOf } from "../resolve/symbols.ts";
 import { anonymousOverrides, overridesIn, standIn, type Subtype, subtypesOf } from "../resolve/types/hierarchy.ts";
 import type { Findings } from "../result/answer.ts";
 import { firstOfEach, sortedBy } from "../workspace/lists.ts";
@@ -32,7 +32,7 @@ async function basesMeant(
   if (definitions.length === 0) {
     return { types: [standIn({ path: "", outline: { definitions: [], imports: [] } }, name, 1)], isMember: false };
   }
-  const types = definitions.filter(({ definition }) => isType(definition));
+  const types = definitions.filter(definesType);
   if (types.length > 0) {
     const rankOf = (one: DefinitionSite) => definitionRank(resolver.snapshot, one);
     return { types: types.filter((one) => rankOf(one) === rankOf(types[0]!)), isMember: false };

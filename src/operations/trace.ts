@@ -6,7 +6,7 @@ import { findSubject, subjectOf } from "../resolve/definitions/subject.ts";
 import { membersOf } from "../resolve/names/scope.ts";
 import { callsIn, type CallSite, guessTargets, resolveCall } from "../resolve/references/calls.ts";
 import { Confidence } from "../resolve/references/classify.ts";
-import { findReferences, listOf } from "../resolve/references/find.ts";
+import { findReferences } from "../resolve/references/find.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import { type DefinitionSite, isCallable, isType, keyOf, ownersOf, scopesOf } from "../resolve/symbols.ts";
 import type { Findings } from "../result/answer.ts";
@@ -52,7 +52,7 @@ async function approachesTo(
     const { name } = reached.definition;
     if (followed++ >= MAX_APPROACHES) break;
     if (!goals.includes(reached) && (USUAL_NAMES.has(name) || resolver.isCommon(reached.path, name))) continue;
-    for (const site of listOf(await findReferences(resolver, subjectOf(reached), "calls"))) {
+    for (const site of (await findReferences(resolver, subjectOf(reached), "calls")).found) {
       const definition = scopesOf(site.outline, site.call.caller).find(isCallable);
       if (!definition || site.confidence === Confidence.UNLIKELY || resolver.snapshot.roleOf(site.path) === "test") {
         continue;

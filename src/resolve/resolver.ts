@@ -7,13 +7,13 @@ import type { Mention, Snapshot } from "../index/snapshot.ts";
 import { rulesOf } from "../languages/table.ts";
 import type { Definition, Outline } from "../syntax/facts.ts";
 import { newMemory, type Remember } from "../workspace/memory.ts";
-import { parentOf } from "../workspace/paths.ts";
+import { parentOf, pathsOf } from "../workspace/paths.ts";
 import { type ResultLimits, WorkBudget } from "./budget.ts";
 import { bestFirst, definitionsIn } from "./definitions/find.ts";
 import { codeMentions } from "./files/candidates.ts";
 import { definitionFilter } from "./files/text_filters.ts";
 import { resolveImport } from "./imports/modules.ts";
-import { type DefinitionSite, isType, outlineOf, type ParsedFile } from "./symbols.ts";
+import { definesType, type DefinitionSite, outlineOf, type ParsedFile } from "./symbols.ts";
 
 /** A position in a file, given by the definitions around it, from the inside out. */
 export interface Position extends ParsedFile {
@@ -98,7 +98,7 @@ export class Resolver {
     return this.remember(`definitions ${family} ${name}`, () => {
       const mentions = this.mentions(from, name);
       // If the name is in too many files to read, only those that the index marks as declaring it are read.
-      const readsAll = !this.budget.isLargeTree && this.budget.covers(mentions.map(({ path }) => path));
+      const readsAll = !this.budget.isLargeTree && this.budget.covers(pathsOf(mentions));
       return this.#definitionsIn(name, readsAll ? mentions : mentions.filter(({ looksDeclared }) => looksDeclared));
     });
   }
@@ -122,12 +122,12 @@ export class Resolver {
       const mayDefineIt = ({ path, looksDeclared }: Mention) =>
         looksDeclared || `/${path}`.toLowerCase().replaceAll("_", "").includes(stem);
       const found = await this.#definitionsIn(name, this.mentions(from, name).filter(mayDefineIt));
-      return found.filter(({ definition }) => isType(definition));
+      return found.filter(definesType);
     });
   }
 
   async #definitionsIn(name: string, mentions: Mention[]): Promise<DefinitionSite[]> {
-    const paths = this.budget.selectForLookup(mentions.map(({ path }) => path), definitionFilter(name));
+    const paths = this.budget.selectForLookup(pathsOf(mentions), definitionFilter(name));
     return bestFirst(this.snapshot, await definitionsIn(this.snapshot, paths, name));
   }
 }

@@ -2,9 +2,10 @@
 import type { Snapshot } from "../index/snapshot.ts";
 import { rulesOf } from "../languages/table.ts";
 import type { Note } from "../result/notes.ts";
-import { type Definition, NONE, type Outline } from "../syntax/facts.ts";
+import { type Call, type Definition, NONE, type Outline } from "../syntax/facts.ts";
 import { lastOfEach } from "../workspace/lists.ts";
 import { perObject } from "../workspace/memory.ts";
+import { pathsOf } from "../workspace/paths.ts";
 
 export interface ParsedFile {
   path: string;
@@ -41,9 +42,18 @@ export async function parseFiles(snapshot: Snapshot, paths: readonly string[]): 
   return (await snapshot.outlines(paths)).map((outline, i) => ({ path: paths[i]!, outline }));
 }
 
+export interface FileWithCalls extends ParsedFile {
+  calls: Call[];
+}
+
+export async function parseWithCalls(snapshot: Snapshot, paths: readonly string[]): Promise<FileWithCalls[]> {
+  const files = await parseFiles(snapshot, paths);
+  return (await snapshot.calls(paths)).map((calls, i) => ({ ...files[i]!, calls }));
+}
+
 /** The outlines of the files that some lines or citations are in. */
 export async function outlinesByPath(snapshot: Snapshot, places: { path: string }[]): Promise<Map<string, Outline>> {
-  const paths = [...new Set(places.map(({ path }) => path))];
+  const paths = [...new Set(pathsOf(places))];
   return new Map((await parseFiles(snapshot, paths)).map(({ path, outline }) => [path, outline]));
 }
 
@@ -53,11 +63,6 @@ export async function outlineOf(snapshot: Snapshot, path: string): Promise<Outli
 
 export function definitionsOfFile({ path, outline }: ParsedFile): DefinitionSite[] {
   return outline.definitions.map((definition) => ({ path, outline, definition }));
-}
-
-/** A definition of one line, for something that the parser did not record. */
-export function standInDefinition(name: string, kind: Definition["kind"], line: number): Definition {
-  return { name, symbol: name, kind, startLine: line, endLine: line, nameLine: line, signatureEnd: line, parent: NONE };
 }
 
 export const NO_PARSER = "in no language that is parsed";
@@ -75,6 +80,24 @@ export function isType({ kind }: Definition): boolean {
 
 export function isCallable({ kind }: Definition): boolean {
   return kind === "function" || kind === "method" || kind === "macro" || kind === "test";
+}
+
+export function definesType({ definition }: DefinitionSite): boolean {
+  return isType(definition);
+}
+
+export function definesCallable({ definition }: DefinitionSite): boolean {
+  return isCallable(definition);
+}
+
+/** The text of the line that holds a definition's name. */
+export function nameLineOf(snapshot: Snapshot, { path, definition }: DefinitionSite): string {
+  return snapshot.source(path).line(definition.nameLine) ?? "";
+}
+
+export function isInDoc(definition: Definition | undefined, line: number): boolean {
+  const [first, last] = definition?.doc ?? [0, 0];
+  return first <= line && line <= last;
 }
 
 /** A definition and those around it, from the inside out. */

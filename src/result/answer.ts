@@ -64,6 +64,11 @@ export interface Findings<Result extends Citation = Citation> {
   total?: number;
 }
 
+/** The findings with more notes after their own. */
+export function withNotes<Found extends Findings>(found: Found, notes: Note[]): Found {
+  return { ...found, notes: [...found.notes, ...notes] };
+}
+
 /** How many results were counted but not cited. */
 export function uncitedIn(parts: Findings[]): number {
   return parts.reduce((sum, { results, total = results.length }) => sum + total - results.length, 0);

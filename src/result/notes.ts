@@ -3,7 +3,7 @@
  * test for one by its `kind`. They become English only when the answer is complete.
  */
 import { printable } from "../workspace/escape.ts";
-import { counted } from "../workspace/text.ts";
+import { andMore, counted } from "../workspace/text.ts";
 
 /** The `--max-results` above which the work budget grows. */
 type Raisable = { maxResults: number };
@@ -95,10 +95,7 @@ const WORDING = {
   sameAsIndex: (): string =>
     "no file differs from git's index; for staged or committed work, use git diff REV | fastcontext impact -",
   wholeFilesCompared: (): string => "whole files count as changed; git diff | fastcontext impact - goes by their lines",
-  removed: ({ names }: { names: string[] }): string =>
-    `removed: ${names.slice(0, MAX_NAMED).join(", ")}${
-      names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : ""
-    }`,
+  removed: ({ names }: { names: string[] }): string => `removed: ${andMore(names, MAX_NAMED)}`,
   impactCounts: (note: { changed: number; dependents: number; tests: number }): string =>
     `${note.changed} changed, ${counted(note.dependents, "dependent line")}, ${counted(note.tests, "test file")}`,
   commandCut: (note: { limit: number }): string => `that command runs only the first ${note.limit} test files`,

@@ -1,7 +1,7 @@
 /** Builds a file's calls from the matches of its query, each with the innermost definition around it. */
 
 import { byName, type Captured } from "./captures.ts";
-import type { PlacedDefinition } from "./definitions.ts";
+import { ownerTracker, type PlacedDefinition } from "./definitions.ts";
 import { type Call, NONE } from "./facts.ts";
 import { pathParts, receiverOf, unquote } from "./names.ts";
 
@@ -21,15 +21,12 @@ export function callsOf(captured: Captured, placed: PlacedDefinition[]): Call[] 
   const calls: Call[] = [];
   const bound = new Set<string>();
   let previous = NONE;
-  let opened = 0;
-  let caller = NONE;
+  const ownerAt = ownerTracker(placed);
   for (const { name: span, match } of byName(captured, captured.calls)) {
     if (span.node.id === previous) continue;
     previous = span.node.id;
 
-    const at = span.start;
-    while (opened < placed.length && placed[opened]!.start <= at) caller = opened++;
-    while (caller !== NONE && placed[caller]!.end <= at) caller = placed[caller]!.definition.parent;
+    const caller = ownerAt(span.start);
 
     let name = match.text(source, "name");
     let receiver = match.text(source, "receiver");

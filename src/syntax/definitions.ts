@@ -176,6 +176,17 @@ export function definitionsOf(captured: Captured, separator: string): PlacedDefi
   return placed;
 }
 
+/** Makes a function that gives the index of the innermost definition at an offset. The offsets must not decrease. */
+export function ownerTracker(placed: PlacedDefinition[]): (offset: number) => number {
+  let opened = 0;
+  let owner = NONE;
+  return (offset) => {
+    while (opened < placed.length && placed[opened]!.start <= offset) owner = opened++;
+    while (owner !== NONE && placed[owner]!.end <= offset) owner = placed[owner]!.definition.parent;
+    return owner;
+  };
+}
+
 /** Two names of one statement, as in `a, b = pair`, have the same range, and neither holds the other. */
 function encloses(frame: Frame, { start, end, kind }: Candidate): boolean {
   return end <= frame.end && (kind === "local" || frame.start !== start || frame.end !== end);

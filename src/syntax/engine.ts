@@ -1,10 +1,11 @@
 /** The one extractor for all languages with a grammar: parses, runs the language's query and builds the facts. */
 
+import { perObject } from "../workspace/memory.ts";
 import { addHandlers } from "./callbacks.ts";
 import { callsOf } from "./calls.ts";
 import { type Captured, groupMatches, useOf } from "./captures.ts";
 import { definitionsOf } from "./definitions.ts";
-import type { Facts } from "./facts.ts";
+import { type Facts, withSyntaxError } from "./facts.ts";
 import { applyExports, importsOf } from "./imports.ts";
 import { type Extractor, queriesOf, type Syntax } from "./syntax.ts";
 import { blank, oneLine, unquote } from "./names.ts";
@@ -13,12 +14,6 @@ import { type Capture, Query } from "./query.ts";
 import { hasOnlySmallErrors, recover, type Recovered } from "./recovery.ts";
 import { inOrder, Source } from "./source.ts";
 import { moveTyping, typingsOf } from "./typings.ts";
-
-/** A query belongs to one runtime, and is made when it is first used there. */
-function onFirstUse<Value>(make: (grammar: Grammar) => Value): (grammar: Grammar) => Value {
-  const made = new WeakMap<Grammar, Value>();
-  return (grammar) => made.get(grammar) ?? made.set(grammar, make(grammar)).get(grammar)!;
-}
 
 function factsOf(captured: Captured, syntax: Syntax): Facts {
   addHandlers(captured);
@@ -92,8 +87,9 @@ export function createEngine(syntax: Syntax): Extractor {
   const { computedCaptures = {} } = syntax;
   const sources = queriesOf(syntax);
   const parser = new Parser(syntax.grammar, syntax.closerReadAsName);
-  const maskQuery = onFirstUse((grammar) => new Query(grammar, sources.mask));
-  const factQuery = onFirstUse((grammar) => {
+  // A query belongs to one runtime, and is made when it is first used there.
+  const maskQuery = perObject((grammar: Grammar) => new Query(grammar, sources.mask));
+  const factQuery = perObject((grammar: Grammar) => {
     const query = new Query(grammar, sources.facts);
     return { query, uses: query.patterns.map((pattern) => useOf(pattern, computedCaptures)) };
   });
@@ -127,8 +123,7 @@ export function createEngine(syntax: Syntax): Extractor {
       call.argumentsEnd = recovered.offsetInFile(call.argumentsEnd);
     }
     for (const typing of found.typings ?? []) moveTyping(typing, recovered.offsetInFile);
-    const line = lineOfFlaw(text, recovered, first, found, syntax);
-    return line === undefined ? found : { ...found, flaw: { cause: "syntax error", line } };
+    return withSyntaxError(found, lineOfFlaw(text, recovered, first, found, syntax));
   }
 
   function literalsIn(session: ParseSession, text: string): Capture[] {

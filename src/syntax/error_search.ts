@@ -214,13 +214,11 @@ export class ErrorSearch {
     const endings = blockEndings(frame, block.at(-1)!.end);
     if (hasBody) {
       // The closer goes after the body, which the frame does not hold.
-      const ending = endings.find(({ text }) =>
-        this.#parses(frame, { ...context, after: `${text}\n${context.after}` })
-      );
+      const closedBy = ({ text }: Insertion): Context => ({ ...context, after: `${text}\n${context.after}` });
+      const ending = endings.find((one) => this.#parses(frame, closedBy(one)));
       if (ending) {
         this.#faults.push(completedBy(ending, frame));
-        const closed = { ...context, after: `${ending.text}\n${context.after}` };
-        if (depth < DEEPEST_BLOCK) this.#searchBodies(block, frame, closed, depth + 1);
+        if (depth < DEEPEST_BLOCK) this.#searchBodies(block, frame, closedBy(ending), depth + 1);
         return;
       }
     }

@@ -168,3 +168,13 @@ export interface Facts extends Outline {
   /** In source order. Left out for a language whose types are not read. */
   typings?: Typing[];
 }
+
+/** A definition at the top level that takes one line, for what no grammar has read. */
+export function oneLineDefinition(name: string, kind: DefinitionKind, line: number): Definition {
+  return { name, symbol: name, kind, startLine: line, endLine: line, nameLine: line, signatureEnd: line, parent: NONE };
+}
+
+/** The facts, marked with a syntax error if there is a line for it. */
+export function withSyntaxError(facts: Facts, line: number | undefined): Facts {
+  return line === undefined ? facts : { ...facts, flaw: { cause: "syntax error", line } };
+}

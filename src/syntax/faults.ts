@@ -3,6 +3,7 @@
  * of a tree that has errors, so its answer is checked here against the whole file and against an open quote or comment.
  */
 
+import { sortedBy } from "../workspace/lists.ts";
 import { type Line, linesOf, type Literal } from "./blocks.ts";
 import { balanceOf } from "./brackets.ts";
 import { ErrorSearch, type Fault, leftOut } from "./error_search.ts";
@@ -40,7 +41,7 @@ function lengthOf(faults: Fault[]): number {
 function openLiteral(session: ParseSession, text: string, multiline: Literal[], near: number): Fault | undefined {
   const after = multiline.filter(({ start }) => start >= near).slice(0, MAX_SUSPECTS);
   const before = multiline.filter(({ start }) => start < near).slice(-MAX_SUSPECTS);
-  const longest = multiline.toSorted((a, b) => (b.end - b.start) - (a.end - a.start)).slice(0, 1);
+  const longest = sortedBy(multiline, ({ start, end }) => start - end).slice(0, 1);
   for (const literal of new Set([...after, ...before.reverse(), ...longest])) {
     const start = text.lastIndexOf("\n", literal.start) + 1;
     const end = text.indexOf("\n", literal.start);

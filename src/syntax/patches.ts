@@ -1,5 +1,6 @@
 /** Completes or blanks the faulty lines of a file, and converts offsets between the file and the patched text. */
 
+import { countLeading } from "../workspace/lists.ts";
 import type { Range } from "./blocks.ts";
 import type { Fault, Insertion } from "./error_search.ts";
 import { blank } from "./names.ts";
@@ -32,17 +33,6 @@ export function patched(text: string, faults: Fault[]): string {
   return withInsertions(blanked, insertionsOf(faults));
 }
 
-/** How many of the ascending numbers are less than a value. */
-function countBelow(numbers: number[], value: number): number {
-  let low = 0;
-  for (let high = numbers.length; low < high;) {
-    const middle = (low + high) >> 1;
-    if (numbers[middle]! < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 export class OffsetMap {
   readonly #inFile: number[] = [];
   readonly #inPatched: number[] = [];
@@ -60,12 +50,12 @@ export class OffsetMap {
   }
 
   inPatched(offset: number): number {
-    return offset + this.#lengths[countBelow(this.#inFile, offset)]!;
+    return offset + this.#lengths[countLeading(this.#inFile, (at) => at < offset)]!;
   }
 
   /** An offset inside inserted text maps to the place of the insertion. */
   inFile(offset: number): number {
-    const count = countBelow(this.#inPatched, offset);
+    const count = countLeading(this.#inPatched, (at) => at < offset);
     return Math.max(this.#inFile[count - 1] ?? 0, offset - this.#lengths[count]!);
   }
 }

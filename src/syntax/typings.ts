@@ -1,7 +1,7 @@
 /** Builds a file's typings from the matches of its query, each with its scope and the definition that it belongs to. */
 
 import type { Captured } from "./captures.ts";
-import type { PlacedDefinition } from "./definitions.ts";
+import { ownerTracker, type PlacedDefinition } from "./definitions.ts";
 import { EACH, NONE, type Part, type Stretch, type Typing, TYPING_ROLES, UNKNOWN_PART } from "./facts.ts";
 import { namesInPattern } from "./patterns.ts";
 import type { Capture, Match } from "./query.ts";
@@ -89,8 +89,7 @@ export function typingsOf(
   };
   const typings: Typing[] = [];
   const seen = new Set<string>();
-  let opened = 0;
-  let owner = NONE;
+  const ownerAt = ownerTracker(placed);
   for (const { match, subject } of subjects) {
     const at = subject.start;
     if (seen.has(subject.name + at)) continue;
@@ -100,8 +99,7 @@ export function typingsOf(
       blocks.push(ahead.pop()!);
     }
     closeBlocksBefore(at);
-    while (opened < placed.length && placed[opened]!.start <= at) owner = opened++;
-    while (owner !== NONE && placed[owner]!.end <= at) owner = placed[owner]!.definition.parent;
+    const owner = ownerAt(at);
     for (const typing of typingsIn(source.text, match, subject)) {
       // A declaration in a function's body may look like that of a function.
       const isInBody = typing.role === "result" && typing.type &&

@@ -71,3 +71,14 @@ export async function flatMapInTurn<Item, Result>(
 ): Promise<Result[]> {
   return (await mapInTurn(items, convert)).flat();
 }
+
+/** The first result that is not undefined. The items after it are not looked at. */
+export async function firstInTurn<Item, Result>(
+  items: Iterable<Item>,
+  find: (item: Item) => Promise<Result | undefined>,
+): Promise<Result | undefined> {
+  for (const item of items) {
+    const found = await find(item);
+    if (found !== undefined) return found;
+  }
+}

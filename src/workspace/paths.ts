@@ -87,6 +87,10 @@ export function destinationOf(path: string): string {
   return normalize(((known && realPathOf(known)) ?? "") + path.slice(known.length));
 }
 
+export function pathsOf(items: readonly { path: string }[]): string[] {
+  return items.map(({ path }) => path);
+}
+
 /** The order of paths in every listing, the same in every locale. */
 export function comparePaths(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

@@ -7,7 +7,7 @@ import { sortedBy } from "./lists.ts";
 import { nameOf } from "./paths.ts";
 import { roleOfPath } from "./roles.ts";
 import { isCodePath, isSourcePath } from "./source_names.ts";
-import { counted } from "./text.ts";
+import { andMore, counted } from "./text.ts";
 
 export type SkipReason =
   | "secret"
@@ -107,8 +107,7 @@ const WORDING: Record<SkipReason, (count: number, paths: string) => string> = {
 /** Source files come first, as the likeliest to matter. */
 function listOf(paths: string[]): string {
   const sorted = sortedBy(paths, (path) => [!isSourcePath(path), path]);
-  const more = paths.length - MAX_NAMED_PATHS;
-  return sorted.slice(0, MAX_NAMED_PATHS).map((path) => path || ".").join(", ") + (more > 0 ? ` and ${more} more` : "");
+  return andMore(sorted.map((path) => path || "."), MAX_NAMED_PATHS);
 }
 
 /**

@@ -2,6 +2,7 @@
 import { Grep } from "../../search/grep.ts";
 import type { FileMatches, FoundLine, GrepQuery } from "../../search/query.ts";
 import { windowOf } from "../../result/answer.ts";
+import { pathsOf } from "../../workspace/paths.ts";
 import { counted } from "../../workspace/text.ts";
 import type { VisibleFiles } from "../files.ts";
 import { emptyOutput, type Row, type ToolOutput } from "../output.ts";
@@ -84,7 +85,7 @@ function countMatches(found: FileMatches[]): number {
 
 function describeTotal(found: FileMatches[]): string {
   const matches = countMatches(found);
-  const paths = new Set(found.map(({ path }) => path));
+  const paths = new Set(pathsOf(found));
   return `${matches} ${matches === 1 ? "match" : "matches"} in ${counted(paths.size, "file")}`;
 }
 

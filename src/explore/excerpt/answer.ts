@@ -4,6 +4,7 @@ import { LIST_SHARE } from "../../result/layout.ts";
 import { COMPACT } from "../../result/formats.ts";
 import { byteLength, BYTES_PER_TOKEN } from "../../result/budget.ts";
 import type { Citation, Findings } from "../../result/answer.ts";
+import { addTo, firstOfEach } from "../../workspace/lists.ts";
 import { citePlace } from "./citation.ts";
 import { MODEL, weigh } from "../../rank/model/model.ts";
 import { softmax, sum } from "../../rank/model/numbers.ts";
@@ -74,10 +75,10 @@ function namedPlaces({ places, evidence: { clues } }: Ranking): RankedPlace[] {
 
 /** Of the translations of one text, and of the overloads of one function, only the likeliest. */
 function withoutCopies(places: RankedPlace[]): RankedPlace[] {
-  const seen = new Set<string>();
-  return places.filter(({ candidate: { path, listed }, hit: { unit: { definition } } }) => {
-    const key = listed.role === "translation" ? "" : definition && `${path} ${definition.symbol}`;
-    return key === undefined || (!seen.has(key) && seen.add(key));
+  return firstOfEach(places, (place) => {
+    const { candidate: { path, listed }, hit: { unit: { definition } } } = place;
+    if (listed.role === "translation") return "translation";
+    return definition ? `${path} ${definition.symbol}` : place;
   });
 }
 
@@ -87,9 +88,9 @@ function oddsOfLines(passages: Passage[], { evidence }: Ranking): Map<Passage, n
   const odds = softmax(weigh(LINE_SIGNALS, MODEL[evidence.clues.query.kind].lines, lines, evidence).scores);
   const { hedge } = spendingFor(evidence.clues);
   const totals = new Map<Passage, number>();
-  lines.forEach(({ passage }, i) => totals.set(passage, (totals.get(passage) ?? 0) + odds[i]!));
+  lines.forEach(({ passage }, i) => addTo(totals, passage, odds[i]!));
   // A reader opens the first places of other files whatever their odds, so each of those gets a further share.
-  const leaders = [...Map.groupBy(passages, ({ place }) => place.candidate).values()].map(([first]) => first!)
+  const leaders = firstOfEach(passages, ({ place }) => place.candidate)
     .filter(({ place }) => place.fileOdds >= LEAST_HEDGED_ODDS).slice(0, HEDGED_FILES);
   const byPassage = new Map(passages.map((passage) => [passage, passage.texts.map(() => 0)]));
   lines.forEach(({ passage, at }, i) => {

@@ -5,6 +5,8 @@ import type { Clue } from "../../rank/query/clues.ts";
 import type { Evidence } from "../../rank/candidates/evidence.ts";
 import { sum } from "../../rank/model/numbers.ts";
 import type { Place, RankedPlace } from "../../rank/candidates/places.ts";
+import { holdsLine } from "../../workspace/lines.ts";
+import { sortedBy } from "../../workspace/lists.ts";
 
 const MAX_REASON_WORDS = 2;
 
@@ -29,7 +31,7 @@ function cluesByLine({ candidate, hit }: Place): Map<number, Clue[]> {
 function tellingLine({ hit: { unit } }: Place, byLine: Map<number, Clue[]>): number {
   if (unit.definition) return unit.definition.nameLine;
   const worthOf = (line: number): number => sum(byLine.get(line)!, ({ rarity, weights }) => rarity * weights.all);
-  return [...byLine.keys()].sort((a, b) => worthOf(b) - worthOf(a) || a - b)[0] ?? unit.startLine;
+  return sortedBy(byLine.keys(), (line) => [-worthOf(line), line])[0] ?? unit.startLine;
 }
 
 function reasonOf({ candidate, hit, leadingReason }: RankedPlace, { named }: Evidence, clues: Clue[]): string {
@@ -52,9 +54,8 @@ export function citePlace(
   const telling = place.leadingLine ?? tellingLine(place, byLine);
   // A window of lines goes by the name of the short definition that matches in it.
   const definition = unit.definition ??
-    place.candidate.shape.definitions.findLast(({ startLine, endLine }) => startLine <= telling && telling <= endLine);
-  const clues = [...new Set([...byLine.values()].flat())]
-    .sort((a, b) => b.rarity * b.weights.all - a.rarity * a.weights.all);
+    place.candidate.shape.definitions.findLast((one) => holdsLine(one, telling));
+  const clues = sortedBy(new Set([...byLine.values()].flat()), ({ rarity, weights }) => -rarity * weights.all);
   const focus = (line: string): number =>
     clues.map(({ key }) => line.toLowerCase().indexOf(key)).find((offset) => offset >= 0) ?? 0;
   const { path } = place.candidate;

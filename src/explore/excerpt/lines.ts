@@ -3,6 +3,7 @@ import { IMPORT_LINE } from "../../rank/candidates/file_shape.ts";
 import { CLOSE_SPELLING, type Clue, type Clues } from "../../rank/query/clues.ts";
 import { ln, most } from "../../rank/model/numbers.ts";
 import type { RankedPlace } from "../../rank/candidates/places.ts";
+import { sortedBy } from "../../workspace/lists.ts";
 
 /** How many places get their lines weighed, and how many lines one of them may bring. */
 const MAX_PLACES = 24;
@@ -79,7 +80,7 @@ function nearMatches(owned: number[], matches: number[]): number[] {
   const nearness = [...matches];
   for (let at = 1; at < nearness.length; at++) nearness[at] = Math.max(nearness[at]!, 0.95 * nearness[at - 1]!);
   for (let at = nearness.length - 2; at >= 0; at--) nearness[at] = Math.max(nearness[at]!, 0.9 * nearness[at + 1]!);
-  return owned.toSorted((a, b) => nearness[b]! - nearness[a]! || a - b).slice(0, MAX_LINES_OF_PLACE)
+  return sortedBy(owned, (at) => -nearness[at]!).slice(0, MAX_LINES_OF_PLACE)
     .sort((a, b) => a - b);
 }
 
@@ -88,10 +89,7 @@ function passageOf(place: RankedPlace, clues: Clues): Passage {
   const margin = unit.definition ? 0 : WINDOW_MARGIN;
   const firstLine = Math.max(1, Math.min(unit.startLine - margin, unit.definition?.doc?.[0] ?? Infinity));
   const count = Math.min(unit.endLine + margin, source.lineCount) - firstLine + 1;
-  const texts = Array.from(
-    { length: count },
-    (_, at) => source.line(firstLine + at)?.slice(0, MAX_EXAMINED_CHARS) ?? "",
-  );
+  const texts = source.lines(firstLine, firstLine + count - 1).map((text) => text.slice(0, MAX_EXAMINED_CHARS));
   const shapes = texts.map((text, at) => shapeOf(text, firstLine + at, place));
   const matches = matchesOf(place, firstLine, count, clues, () => true);
   const exactMatches = matchesOf(place, firstLine, count, clues, ({ kind }) => kind !== "word");

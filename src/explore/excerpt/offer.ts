@@ -1,6 +1,7 @@
 /** Describes a passage to the planner: what its lines are worth and cost, and which of them a reader needs anyway. */
 import { MAX_LINE_CHARS } from "../../result/answer.ts";
 import { isFunction } from "../../rank/regions/regions.ts";
+import { lineNumbers } from "../../workspace/lines.ts";
 import type { Passage } from "./lines.ts";
 import type { Offer } from "./plan.ts";
 
@@ -19,8 +20,7 @@ function sizesOf({ texts, firstLine }: Passage): number[] {
 function signatureOf({ place, firstLine }: Passage): number[] {
   const { definition } = place.hit.unit;
   if (!definition) return [];
-  const count = Math.min(MAX_SIGNATURE_LINES, definition.signatureEnd - definition.nameLine + 1);
-  return Array.from({ length: count }, (_, i) => definition.nameLine + i - firstLine);
+  return lineNumbers(definition.nameLine - firstLine, definition.signatureEnd - firstLine, MAX_SIGNATURE_LINES);
 }
 
 /** All lines but the bulk of a long doc comment. */
@@ -39,8 +39,7 @@ function membersOf({ place: { candidate: { shape: { definitions } }, hit: { unit
 
 /** A line with a few lines on each side, of the `count` lines that there are. */
 function around(at: number, count: number): number[] {
-  return Array.from({ length: 2 * REQUIRED_CONTEXT + 1 }, (_, i) => at - REQUIRED_CONTEXT + i)
-    .filter((position) => position >= 0 && position < count);
+  return lineNumbers(Math.max(0, at - REQUIRED_CONTEXT), Math.min(count - 1, at + REQUIRED_CONTEXT));
 }
 
 /**

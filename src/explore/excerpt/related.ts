@@ -12,6 +12,9 @@ import { rankAround } from "../../resolve/files/order.ts";
 import { searchText, type TextReference } from "../../resolve/references/text_search.ts";
 import { type Citation, cite, type Findings, quotedLines } from "../../result/answer.ts";
 import type { Definition } from "../../syntax/facts.ts";
+import { holdsLine, lineNumbers } from "../../workspace/lines.ts";
+import { firstOfEach } from "../../workspace/lists.ts";
+import { pathsOf } from "../../workspace/paths.ts";
 
 /** The best function is followed if its file is at least this likely. */
 const FOLLOWED_ODDS = 0.25;
@@ -28,7 +31,7 @@ const MAX_USES = 6;
 function holdersOf(snapshot: Snapshot, name: string): { all: string[]; declarers: string[] } {
   const mentions = snapshot.mentions(name).filter(({ path }) => snapshot.roleOf(path) === "source");
   return {
-    all: mentions.map(({ path }) => path),
+    all: pathsOf(mentions),
     declarers: mentions.filter(({ looksDeclared }) => looksDeclared).map(({ path }) => path),
   };
 }
@@ -39,9 +42,9 @@ async function citeUse(
   name: string,
   reason: string,
 ): Promise<Citation> {
-  const around = (await definitionsOf(snapshot, path)).findLast((one) => one.startLine <= line && line <= one.endLine);
-  const focus = (text: string): number => text.indexOf(name);
-  const draft = { path, startLine: line, symbol: around?.symbol, type: "reference", reason, score: 0, focus };
+  const around = (await definitionsOf(snapshot, path)).findLast((one) => holdsLine(one, line));
+
+  const draft = { path, startLine: line, symbol: around?.symbol, type: "reference", reason, score: 0, focus: name };
   return cite(snapshot.source(path), draft);
 }
 
@@ -76,7 +79,7 @@ async function callSitesOf(snapshot: Snapshot, home: Candidate, definition: Defi
   const isOwnName = isRare && rivals.length === 0 && holders.declarers.every((path) => path === home.path);
   const calls = uses.filter(({ kind, path, line, before, after }) =>
     kind === "code" && (after.startsWith("(") || before.endsWith("<")) &&
-    (path !== home.path || line < definition.startLine || line > definition.endLine) &&
+    (path !== home.path || !holdsLine(definition, line)) &&
     (isOwnName || path === home.path && /(?:^|[^.>:]|\b(?:this|self)(?:\.|->|::))$/.test(before))
   );
   const cited = calls.slice(0, MAX_CALL_SITES).map((call) => citeUse(snapshot, call, name, `calls ${name}, by name`));
@@ -88,8 +91,7 @@ async function callSitesOf(snapshot: Snapshot, home: Candidate, definition: Defi
 async function wrappedBy(snapshot: Snapshot, home: Candidate, wrapper: Definition): Promise<Citation[]> {
   const bodyStart = Math.max(wrapper.signatureEnd, wrapper.doc?.[1] ?? 0) + 1;
   if (wrapper.endLine - bodyStart >= WRAPPER_BODY_LINES) return [];
-  const body = Array.from({ length: WRAPPER_BODY_LINES }, (_, i) => bodyStart + i)
-    .map((line) => line <= wrapper.endLine ? home.shape.source.line(line)?.slice(0, 300) : "").join("\n");
+  const body = home.shape.source.lines(bodyStart, wrapper.endLine).map((text) => text.slice(0, 300)).join("\n");
   for (const name of body.match(/\b[A-Za-z_]\w{3,}(?=\()/g)?.slice(0, MAX_RARE_NAMES) ?? []) {
     const { declarers } = holdersOf(snapshot, name);
     const path = declarers.length === 1 ? declarers[0]! : home.path;
@@ -99,7 +101,7 @@ async function wrappedBy(snapshot: Snapshot, home: Candidate, wrapper: Definitio
     const source = snapshot.source(path);
     const reason = `called by ${wrapper.name}, by name`;
     const citation = cite(source, { path, startLine, endLine, symbol, type, reason, score: 0, quote: [nameLine] });
-    const numbers = Array.from({ length: endLine - startLine + 1 }, (_, i) => startLine + i);
+    const numbers = lineNumbers(startLine, endLine);
     return [numbers.length > MAX_WRAPPED_LINES ? citation : { ...citation, lines: quotedLines(source, numbers) }];
   }
   return [];
@@ -116,7 +118,7 @@ async function usesOfRareNames(snapshot: Snapshot, { query, of }: Clues, home: s
   for (const name of names) {
     const paths = holdersOf(snapshot, name).all.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_USES);
     const uses = await usesOf(snapshot, name, paths);
-    const firsts = uses.filter(({ path }, i) => path !== uses[i - 1]?.path);
+    const firsts = firstOfEach(uses, ({ path }) => path);
     for (const use of [...new Set([...firsts, ...uses])].slice(0, Math.ceil(MAX_USES / names.length))) {
       cited.push(await citeUse(snapshot, use, name, ""));
     }
@@ -134,8 +136,5 @@ export async function relatedTo(
   const wrapped = isFollowed ? await wrappedBy(snapshot, best.candidate, definition) : [];
   const related = [...wrapped, ...calls.results, ...await usesOfRareNames(snapshot, clues, best?.candidate.path ?? "")]
     .filter(({ path }) => clues.allows?.(path) ?? true);
-  return {
-    results: [...Map.groupBy(related, ({ file }) => file).values()].map(([first]) => first!),
-    notes: calls.notes,
-  };
+  return { results: firstOfEach(related, ({ file }) => file), notes: calls.notes };
 }

@@ -4,7 +4,8 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import { ALLOWANCES, filesWithin } from "../../resolve/budget.ts";
 
 import { around } from "../../resolve/files/word_search.ts";
-import { comparePaths } from "../../workspace/paths.ts";
+import { locationOf } from "../../workspace/lines.ts";
+import { firstOfEach, sortedBy } from "../../workspace/lists.ts";
 import { isInScope, type Scope } from "../../workspace/scope.ts";
 import { escaped } from "../../workspace/text.ts";
 import { isConfigFile, isLocaleFile, keyOn, keyPathAt, textRank } from "./keys.ts";
@@ -42,10 +43,9 @@ const MAX_USES_OF_LAST_PART = 5;
 /** The files that may hold the text: source first, and English before other locales. */
 export function filesWithText(snapshot: Snapshot, text: string, isWanted: (path: string) => boolean): string[] {
   const { catalog } = snapshot;
-  return (filesThatMayHold(catalog, text) ?? catalog.filesOfKind("text")).map((file) => catalog.paths[file]!)
-    .filter((path) => snapshot.has(path) && isWanted(path))
-    .map((path) => ({ path, rank: 2 * textRank(snapshot, path) - Number(ENGLISH.test(path)) }))
-    .sort((a, b) => a.rank - b.rank || comparePaths(a.path, b.path)).map(({ path }) => path);
+  const paths = (filesThatMayHold(catalog, text) ?? catalog.filesOfKind("text")).map((file) => catalog.paths[file]!)
+    .filter((path) => snapshot.has(path) && isWanted(path));
+  return sortedBy(paths, (path) => [textRank(snapshot, path), !ENGLISH.test(path), path]);
 }
 
 function occurrencesIn(snapshot: Snapshot, path: string, pattern: RegExp, reason: string): Occurrence[] {
@@ -73,10 +73,9 @@ function search(
   reason: string,
 ): Pick<Verbatim, "uses" | "isComplete"> {
   const { chosen, unexamined } = filesWithin(snapshot, paths, ALLOWANCES.text);
-  const rankOf = ({ path, isWhole, isComment }: Occurrence): number =>
-    4 * textRank(snapshot, path) + 2 * Number(isComment) + Number(!isWhole);
+  const rankOf = ({ path, isWhole, isComment }: Occurrence) => [textRank(snapshot, path), isComment, !isWhole];
   const uses = chosen.flatMap((path) => occurrencesIn(snapshot, path, pattern, reason));
-  return { uses: uses.sort((a, b) => rankOf(a) - rankOf(b)), isComplete: unexamined.length === 0 };
+  return { uses: sortedBy(uses, rankOf), isComplete: unexamined.length === 0 };
 }
 
 /** What the first of the files that has any holds. */
@@ -139,12 +138,14 @@ export function findVerbatim(snapshot: Snapshot, text: string, scope?: Scope): V
     const entries = (whole.length > 0 ? whole : translated).slice(0, MAX_ENTRIES);
     const isShown = ({ path, isWhole, isComment }: Occurrence) =>
       isWhole && !isComment && textRank(snapshot, path) === 0;
-    const followed = keyed.length > 0 ? [] : entries.flatMap((entry) => usesOfEntry(snapshot, entry, isCode))
-      .sort((a, b) => textRank(snapshot, a.path) - textRank(snapshot, b.path));
+    const followed = keyed.length > 0
+      ? []
+      : sortedBy(entries.flatMap((entry) => usesOfEntry(snapshot, entry, isCode)), ({ path }) =>
+        textRank(snapshot, path));
     const isEntry = (use: Lead): boolean => keyed.some(({ path, line }) => path === use.path && line === use.line);
     const all = [...direct.uses.filter(isShown), ...followed, ...direct.uses].filter((use) => !isEntry(use));
     return {
-      uses: [...Map.groupBy(all, ({ path, line }) => `${path}:${line}`).values()].map(([first]) => first!),
+      uses: firstOfEach(all, locationOf),
       entries: keyed.length > 0 ? keyed : entries.filter(({ path }) => isInScope(path, scope)),
       isComplete: direct.isComplete,
     };

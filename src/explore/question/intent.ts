@@ -3,9 +3,11 @@
  * other words. Words that are left unexplained count against a reading, so a description goes to the ranked search even
  * if it holds a name and a cue.
  */
+import { HTTP_METHODS } from "../../languages/routes.ts";
 import { selectRules } from "../../operations/audit/topics.ts";
 import { STOP_WORDS } from "../../rank/query/words.ts";
 import * as cues from "./cues.ts";
+import { sortedBy } from "../../workspace/lists.ts";
 import { type Lookup, phraseFinder, setOf, type Span, type Word } from "./words.ts";
 
 export interface Intent {
@@ -49,7 +51,6 @@ const ASKS_WHY = setOf("why почему");
 const ARTICLES = setOf("the a an this our my");
 const BEFORE_ACTOR = setOf("by from in inside within из внутри");
 const BEFORE_SUBJECT_OF_VERB = setOf("does do did can that what which everything что");
-const HTTP_METHOD = /^(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/i;
 
 export function isFiller({ lower, mayOpen }: Word): boolean {
   return [STOP_WORDS, cues.FILLERS, cues.QUESTION_WORDS, cues.CODE_KINDS].some((set) => set.has(lower)) ||
@@ -155,11 +156,13 @@ function guessOf(clause: Clause, matches: Matches, [at = -1, to]: number[]): Gue
     (covers([verb], before(words, last)) || BEFORE_ACTOR.has(words[before(words, last)]!.lower));
   const found = matches.found.filter((span) => !covers([span], at) && !covers([span], to ?? -1))
     .filter((span) => to === undefined || span.weight === WEIGHTS.strong || joinsPair(span, to));
-  const [cue] = found.toSorted((a, b) => b.weight - a.weight || b.end - b.start - (a.end - a.start));
+  const [cue] = sortedBy(found, ({ weight, start, end }) => [-weight, start - end]);
   if (!cue && matches.found.length > 0) return undefined;
   const subject = words[at];
   const owner = subject?.shape === "name" && to === undefined ? ownerOf(clause, at, cue !== undefined) : -1;
-  const method = subject?.shape === "url" && HTTP_METHOD.test(words[at - 1]?.text ?? "") ? at - 1 : -1;
+  const method = subject?.shape === "url" && HTTP_METHODS.includes(words[at - 1]?.text.toUpperCase() ?? "")
+    ? at - 1
+    : -1;
   const isCode = !!subject && (subject.isCode || subject.shape !== "name" || isKind(words[at - 1]) || owner >= 0);
   return { ...matches, found, at, to, cue, weight: cue?.weight ?? WEIGHTS.weak, owner, method, isCode };
 }

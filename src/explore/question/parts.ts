@@ -1,4 +1,5 @@
 /** Reads a short question as its parts, each with an intent, and the places that it keeps to. */
+import { lastOfEach } from "../../workspace/lists.ts";
 import { CUES, OPENINGS, PRONOUNS, QUESTION_WORDS } from "./cues.ts";
 import { type Clause, type Intent, isFiller, readClause, type Reading } from "./intent.ts";
 import { findPlaces, type Place } from "./places.ts";
@@ -132,9 +133,10 @@ export function readParts(text: string, lookup?: Lookup): Parts {
   const whole: Clause = { words, placeWords, asks, lookup };
   const split = words.length <= MAX_WORDS ? readClauses(whole) : undefined;
   const readings = split?.readings ?? (words.length <= MAX_WORDS ? [readClause(whole) ?? []].flat() : []);
-  const intents = [
-    ...new Map(readings.map(({ intent }) => [`${intent.route} ${intent.subject} ${intent.target}`, intent])).values(),
-  ];
+  const intents = lastOfEach(
+    readings.map(({ intent }) => intent),
+    ({ route, subject, target }) => `${route} ${subject} ${target}`,
+  );
   // One word alone is looked up as a name, however plain it is.
   const [only, second] = words.filter((word) => !placeWords.has(word));
   if (intents.length === 0 && only && !second && (found.length === 0 || !isFiller(only))) {

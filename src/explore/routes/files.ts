@@ -6,21 +6,18 @@ import { filesToRead, searchText } from "../../resolve/references/text_search.ts
 import { cite } from "../../result/answer.ts";
 import { compileGlob } from "../../search/files/glob_pattern.ts";
 import { lineNumbers } from "../../workspace/lines.ts";
-import { comparePaths } from "../../workspace/paths.ts";
+import { sortedBy } from "../../workspace/lists.ts";
 import { isInScope, whereIn } from "../../workspace/scope.ts";
 import { counted } from "../../workspace/text.ts";
 import { citedCount, citeLines, type Route } from "./route.ts";
 
 export const files: Route = ({ snapshot }, { subject }, options) => {
-  const { catalog } = snapshot;
   const glob = subject.startsWith(".") && !subject.includes("/") ? `*${subject}` : subject;
   const matches = compileGlob(`**/${glob.replace(/^\.?\//, "")}${/[.*?]/.test(glob) ? "" : "{,.*}"}`);
-  const paths = catalog.filesOfKind("text").map((file) => catalog.paths[file]!)
-    .filter((path) => matches(path) && isInScope(path, options.scope))
-    .map((path) => ({ path, rank: roleRank(snapshot, path) }))
-    .sort((a, b) => a.rank - b.rank || comparePaths(a.path, b.path));
-  const results = paths.slice(0, citedCount(options))
-    .map(({ path }) => citeFile(snapshot, path, "name matches"));
+  const paths = snapshot.paths.filter((path) => matches(path) && isInScope(path, options.scope));
+  const results = sortedBy(paths, (path) => roleRank(snapshot, path)).slice(0, citedCount(options)).map((path) =>
+    citeFile(snapshot, path, "name matches")
+  );
   const notes = paths.length === 0 ? [`no text file is named ${subject}${whereIn(options.scope)}`] : [];
   return { results, total: paths.length, notes, isFinal: glob.includes("*") };
 };
@@ -47,7 +44,7 @@ export const lines: Route = ({ snapshot }, { subject, target }, { maxTokens }) =
 export const marks: Route = async (resolver, { subject }, options) => {
   const { snapshot } = resolver;
   const names = [...new Set(subject.toUpperCase().match(/TODO|FIXME|XXX|HACK/g))];
-  const drafts = names.flatMap((name) =>
+  const found = names.flatMap((name) =>
     searchText(snapshot, name, filesToRead(resolver, name, (path) => isInScope(path, options.scope))).map((
       { path, line },
     ) => ({
@@ -55,9 +52,10 @@ export const marks: Route = async (resolver, { subject }, options) => {
       startLine: line,
       type: "match",
       reason: name,
-      focus: (text: string) => text.indexOf(name),
+      focus: name,
     }))
-  ).sort((a, b) => roleRank(snapshot, a.path) - roleRank(snapshot, b.path));
+  );
+  const drafts = sortedBy(found, ({ path }) => roleRank(snapshot, path));
   const notes = resolver.budget.takeNotes();
   if (drafts.length === 0) notes.push(`no line${whereIn(options.scope)} holds ${names.join(" or ")}`);
   return { results: await citeLines(snapshot, drafts.slice(0, citedCount(options))), total: drafts.length, notes };

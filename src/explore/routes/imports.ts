@@ -10,10 +10,11 @@ import { roleRank } from "../../resolve/files/order.ts";
 import { importFilter } from "../../resolve/files/text_filters.ts";
 import { filesImported } from "../../resolve/imports/files.ts";
 import { parseFiles } from "../../resolve/symbols.ts";
-import type { Citation, Findings } from "../../result/answer.ts";
+import { type Citation, type Findings, withNotes } from "../../result/answer.ts";
 import type { Import } from "../../syntax/facts.ts";
+import { firstOfEach, mapInTurn, sortedBy } from "../../workspace/lists.ts";
 import { isInScope } from "../../workspace/scope.ts";
-import { firstOfEach, limitsOf, type Route } from "./route.ts";
+import { limitsOf, type Route } from "./route.ts";
 
 /** An import that loads more files than this loads a package, whose files are not listed. */
 const MAX_FILES_PER_IMPORT = 3;
@@ -49,27 +50,25 @@ function fitOf({ module, names }: Import, wanted: string): number {
 const importsOfModule: Route = async (resolver, { subject, owner }, options) => {
   const { snapshot } = resolver;
   const wanted = dotted(owner ? `${owner}.${subject}` : subject);
-  const [rarest] = wanted.split(".").filter(Boolean).slice(0, MAX_MODULE_WORDS)
-    .map((word) => ({ word, paths: codeFiles(snapshot, word) })).sort((a, b) => a.paths.length - b.paths.length);
+  const words = wanted.split(".").filter(Boolean).slice(0, MAX_MODULE_WORDS);
+  const [rarest] = sortedBy(words, (word) => codeFiles(snapshot, word).length);
   if (!rarest) return undefined;
   const paths = resolver.budget.select(
-    rarest.paths.filter((path) => isInScope(path, options.scope)),
-    importFilter(rarest.word),
+    codeFiles(snapshot, rarest).filter((path) => isInScope(path, options.scope)),
+    importFilter(rarest),
   );
   const matches = (await parseFiles(snapshot, paths)).flatMap(({ path, outline }) =>
     outline.imports.map((imported) => ({ path, imported, fit: fitOf(imported, wanted) }))
-  ).filter(({ fit }) => fit > 0).sort((a, b) =>
-    b.fit - a.fit || roleRank(snapshot, a.path) - roleRank(snapshot, b.path)
-  );
+  ).filter(({ fit }) => fit > 0);
+  const sorted = sortedBy(matches, ({ fit, path }) => [-fit, roleRank(snapshot, path)]);
   // One statement may hold several imports.
-  const all = firstOfEach(matches, ({ path, imported }) => `${path}:${imported.startLine}`);
+  const all = firstOfEach(sorted, ({ path, imported }) => `${path}:${imported.startLine}`);
 
-  const lines: ImportCitation[] = [];
-  for (const { path, imported, fit } of toCite(all, options)) {
+  const lines = await mapInTurn(toCite(all, options), async ({ path, imported, fit }, i) => {
     const resolved = await filesImported(resolver, path, imported);
     const reason = resolved.length === 0 ? "external" : "imports it";
-    lines.push(citeImport(snapshot, path, imported, resolved, { reason, score: fit / 2, primary: lines.length === 0 }));
-  }
+    return citeImport(snapshot, path, imported, resolved, { reason, score: fit / 2, primary: i === 0 });
+  });
   const bestLines = lines.filter(({ score }) => score === lines[0]!.score);
   const files = filesLedTo(snapshot, bestLines).slice(0, MAX_FILES_PER_IMPORT);
   if (all.length === 0 && languageOf(subject)) {
@@ -85,7 +84,7 @@ export const importers: Route = async (resolver, intent, options) => {
   const paths = intent.owner ? [] : filesNamed(snapshot, intent.subject);
   if (paths.length > 0) {
     const found = await importersOfFile(resolver, paths[0]!, limitsOf(options));
-    return { ...found, notes: [...found.notes, ...otherFilesNote(intent.subject, paths)] };
+    return withNotes(found, otherFilesNote(intent.subject, paths));
   }
   const written = await importsOfModule(resolver, intent, options);
   // A module of this repository is also imported under other spellings, which only its file's importers show.

@@ -4,7 +4,7 @@ import { identifiersOf } from "../../index/tokens/identifier.ts";
 import { termsOfSpelling } from "../../index/tokens/terms.ts";
 import { ALLOWANCES, filesWithin } from "../../resolve/budget.ts";
 import { roleRank } from "../../resolve/files/order.ts";
-import { comparePaths } from "../../workspace/paths.ts";
+import { addTo, sortedBy } from "../../workspace/lists.ts";
 import { SourceText } from "../../workspace/text.ts";
 
 export interface Origin {
@@ -46,16 +46,15 @@ function likelyFiles(snapshot: Snapshot, words: string[]): string[] {
   for (const postings of lists.slice(0, 16)) {
     const weight = 1 + Math.clz32(postings.length) - Math.clz32(catalog.counts.text);
     for (let i = 0; i < postings.length; i++) {
-      scores.set(postings.file(i), (scores.get(postings.file(i)) ?? 0) + weight);
+      addTo(scores, postings.file(i), weight);
     }
   }
   // A large file holds many words by chance.
-  return [...scores].filter(([file]) => catalog.roleOf(file) === "source")
-    .map(([file, score]) => ({
-      path: catalog.paths[file]!,
-      score: score - (32 - Math.clz32(catalog.sizes[file]!)) / 2,
-    }))
-    .sort((a, b) => b.score - a.score || comparePaths(a.path, b.path)).slice(0, MAX_FILES).map(({ path }) => path);
+  const scoreOf = (file: number) => scores.get(file)! - (32 - Math.clz32(catalog.sizes[file]!)) / 2;
+  const sources = scores.keys().filter((file) => catalog.roleOf(file) === "source");
+  return sortedBy(sources, (file) => [-scoreOf(file), catalog.paths[file]!]).slice(0, MAX_FILES).map((file) =>
+    catalog.paths[file]!
+  );
 }
 
 interface Run {
@@ -116,5 +115,5 @@ export function findOrigins(snapshot: Snapshot, message: string, paths?: string[
   }
   const scoreOf = ({ words, isRaised, path }: Origin): number =>
     words + (isRaised ? 1.5 : 0) - roleRank(snapshot, path);
-  return origins.sort((a, b) => scoreOf(b) - scoreOf(a));
+  return sortedBy(origins, (origin) => -scoreOf(origin));
 }

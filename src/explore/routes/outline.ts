@@ -1,6 +1,7 @@
 /** What a file defines, or what a folder or the whole repository holds. */
 import { outline as outlineOfFile } from "../../operations/def.ts";
 import { folderNamed, otherFilesNote } from "../../rank/query/locate.ts";
+import { withNotes } from "../../result/answer.ts";
 import { pathsNamed } from "../scope.ts";
 import { filesMeant, type Route } from "./route.ts";
 
@@ -21,5 +22,5 @@ export const outline: Route = async (resolver, intent, options) => {
   const found = await outlineOfFile(snapshot, paths[0]!);
   // `maxResults` cuts an answer at its end, so the outer definitions go before the members of any of them.
   const results = found.results.toSorted((a, b) => a.depth! - b.depth!);
-  return { ...found, results, notes: [...found.notes, ...otherFilesNote(subject, paths)] };
+  return withNotes({ ...found, results }, otherFilesNote(subject, paths));
 };

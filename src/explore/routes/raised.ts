@@ -2,7 +2,8 @@
 import type { Snapshot } from "../../index/snapshot.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import type { CitationDraft, Findings } from "../../result/answer.ts";
-import { lineNumbers } from "../../workspace/lines.ts";
+import { holdsLine, lineNumbers, locationOf } from "../../workspace/lines.ts";
+import { lastOfEach, mapInTurn, sortedBy } from "../../workspace/lists.ts";
 import { counted } from "../../workspace/text.ts";
 import type { Failure } from "../question/failure.ts";
 import { commonSuffix, locatePath } from "../../rank/query/locate.ts";
@@ -34,18 +35,26 @@ function distance(line: number, { startLine, endLine }: Definition): number {
   return Math.max(0, startLine - line, line - endLine);
 }
 
+function nearestTo(frame: Frame, lines: number[]): number | undefined {
+  return sortedBy(lines, (line) => Math.abs(line - frame.line))[0];
+}
+
 /**
  * Locates a frame in a file. Line numbers shift between versions, so the quoted source and the function's name are
  * trusted more.
  */
 function placeIn(snapshot: Snapshot, frame: Frame, path: string, definitions: Definition[]): LocatedFrame {
   const source = snapshot.source(path);
-  const named = definitions.filter(({ name, declaration }) => name === frame.name && !declaration)
-    .sort((a, b) => distance(frame.line, a) - distance(frame.line, b));
+  const named = sortedBy(
+    definitions.filter(({ name, declaration }) => name === frame.name && !declaration),
+    (one) => distance(frame.line, one),
+  );
   const ranges = named.length > 0 ? named : [{ startLine: 1, endLine: source.lineCount }];
-  const [quoted] = (frame.code ? ranges : []).flatMap(({ startLine, endLine }) => lineNumbers(startLine, endLine))
-    .filter((line) => source.line(line)?.trim() === frame.code)
-    .sort((a, b) => Math.abs(a - frame.line) - Math.abs(b - frame.line));
+  const quoted = nearestTo(
+    frame,
+    (frame.code ? ranges : []).flatMap(({ startLine, endLine }) => lineNumbers(startLine, endLine))
+      .filter((line) => source.line(line)?.trim() === frame.code),
+  );
   const definition = named.find((candidate) => distance(quoted ?? 0, candidate) === 0) ?? named[0];
   const isStale = definition && (distance(frame.line, definition) > 0 || frame.code);
   const line = quoted ?? (isStale ? definition.nameLine : Math.max(1, Math.min(frame.line, source.lineCount)));
@@ -86,14 +95,16 @@ function raisedIn(
   };
   const origins = findOrigins(snapshot, failure.message, [path])
     .filter((origin) => origin.isRaised && isInside(origin) && (origin.words > 2 || isConvincing(origin, failure)));
-  const origin = origins.find(({ startLine, endLine }) => startLine <= line && line <= endLine) ?? origins[0];
+  const origin = origins.find((one) => holdsLine(one, line)) ?? origins[0];
   if (origin) return origin;
   const source = snapshot.source(path);
   if (RAISES.test(source.line(line) ?? "")) return { startLine: line, endLine: line };
   if (isQuoted || !definition || !failure.type) return undefined;
-  const [raise] = lineNumbers(definition.nameLine + 1, definition.endLine)
-    .filter((number) => RAISES.test(source.line(number)!) && source.line(number)!.includes(failure.type!))
-    .sort((a, b) => Math.abs(a - place.frame.line) - Math.abs(b - place.frame.line));
+  const raise = nearestTo(
+    place.frame,
+    lineNumbers(definition.nameLine + 1, definition.endLine)
+      .filter((number) => RAISES.test(source.line(number)!) && source.line(number)!.includes(failure.type!)),
+  );
   return raise ? { startLine: raise, endLine: raise } : undefined;
 }
 
@@ -132,9 +143,8 @@ function originDrafts(snapshot: Snapshot, failure: Failure): CitationDraft[] {
 }
 
 export async function raised(snapshot: Snapshot, failure: Failure): Promise<Findings> {
-  const frames = [...new Map(failure.frames.map((frame) => [`${frame.path}:${frame.line}`, frame])).values()];
-  const located: (LocatedFrame | undefined)[] = [];
-  for (const frame of frames.slice(0, MAX_FRAMES)) located.push(await locate(snapshot, frame));
+  const frames = lastOfEach(failure.frames, locationOf);
+  const located = await mapInTurn(frames.slice(0, MAX_FRAMES), (frame) => locate(snapshot, frame));
   const places = located.filter((place) => place !== undefined);
   const [innermost] = places;
 

@@ -2,9 +2,9 @@
 import type { Snapshot } from "../../index/snapshot.ts";
 import { filesNamed } from "../../rank/query/locate.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { definitionAt, parseFiles } from "../../resolve/symbols.ts";
+import { definitionAt, outlinesByPath } from "../../resolve/symbols.ts";
 import { type Citation, type CitationDraft, cite, type Findings } from "../../result/answer.ts";
-import type { Outline } from "../../syntax/facts.ts";
+import { addTo, sortedBy } from "../../workspace/lists.ts";
 import { isInScope, type Scope } from "../../workspace/scope.ts";
 import type { Intent } from "../question/intent.ts";
 
@@ -33,12 +33,7 @@ export type Route = (
 
 /** The files that a path may mean, those in the scope first. */
 export function filesMeant(snapshot: Snapshot, written: string, { scope }: RouteOptions): string[] {
-  return filesNamed(snapshot, written).sort((a, b) => Number(isInScope(b, scope)) - Number(isInScope(a, scope)));
-}
-
-export async function outlinesByPath(snapshot: Snapshot, places: { path: string }[]): Promise<Map<string, Outline>> {
-  const paths = [...new Set(places.map(({ path }) => path))];
-  return new Map((await parseFiles(snapshot, paths)).map(({ path, outline }) => [path, outline]));
+  return sortedBy(filesNamed(snapshot, written), (path) => !isInScope(path, scope));
 }
 
 /** Cites lines under the name of the definition that holds them. */
@@ -77,16 +72,8 @@ export function citedCount({ maxResults, maxTokens }: RouteOptions): number {
 /** Sorts by `rank`, and within one rank puts each file's first line before any file's second. */
 export function spread<Item extends { path: string }>(items: Item[], rank: (item: Item) => number): Item[] {
   const turns = new Map<string, number>();
-  return items.map((item) => {
+  return sortedBy(items, (item) => {
     const order = rank(item);
-    const key = `${order} ${item.path}`;
-    const turn = turns.get(key) ?? 0;
-    turns.set(key, turn + 1);
-    return { item, order, turn };
-  }).sort((a, b) => a.order - b.order || a.turn - b.turn).map(({ item }) => item);
-}
-
-/** The first item with each key. */
-export function firstOfEach<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
-  return [...Map.groupBy(items, keyOf).values()].map(([first]) => first!);
+    return [order, addTo(turns, `${order} ${item.path}`, 1)];
+  });
 }

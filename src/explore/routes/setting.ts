@@ -57,7 +57,7 @@ export const setting: Route = async (resolver, { subject, isCode }, options) => 
   const name = subject.replace(/^\$\{?|\}$|^(?:process\.env|settings|config)\./g, "");
   const linesWith = async (name: string) =>
     (await findReferences(resolver, { name, owners: [], definitions: [] }, "text", { isWanted: options.scope?.allows }))
-      .byName;
+      .found;
   const direct = await linesWith(name);
   const naming = direct.find((occurrence) => constantOf(occurrence) && snapshot.roleOf(occurrence.path) === "source");
   const viaConstant = naming ? await linesWith(constantOf(naming)!) : [];
@@ -82,7 +82,7 @@ export const setting: Route = async (resolver, { subject, isCode }, options) => 
   const drafts = ordered.slice(0, citedCount(options)).map((occurrence, i): CitationDraft => {
     const { path, line } = occurrence;
     const reason = uses.get(occurrence)!;
-    const focus = (text: string): number => text.indexOf(name);
+    const focus = name;
     const primary = i === 0 || (i < lastPrimary && READS.includes(reason) && roleRank(snapshot, path) === 0);
     if (reason !== "default") return { path, startLine: line, type: "reference", reason, score: 0.7, primary, focus };
     const endLine = endOfValue(snapshot, occurrence);

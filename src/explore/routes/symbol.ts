@@ -5,26 +5,20 @@ import { citeReferencesOf } from "../../operations/refs.ts";
 import { findSubject, type Subject } from "../../resolve/definitions/subject.ts";
 import { nameInFile } from "../../resolve/definitions/written_name.ts";
 import { roleRank } from "../../resolve/files/order.ts";
-import { findReferences, listOf } from "../../resolve/references/find.ts";
+import { findReferences } from "../../resolve/references/find.ts";
 import type { Reference } from "../../resolve/references/reference.ts";
 import type { TextReference } from "../../resolve/references/text_search.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
+import { isInDoc, outlinesByPath } from "../../resolve/symbols.ts";
 import type { Findings } from "../../result/answer.ts";
 import type { Outline } from "../../syntax/facts.ts";
+import { holdsLine, locationOf } from "../../workspace/lines.ts";
+import { firstOfEach, sortedBy } from "../../workspace/lists.ts";
 import { extensionOf, stemOf } from "../../workspace/paths.ts";
 import { isInScope, type Scope } from "../../workspace/scope.ts";
 import type { Intent } from "../question/intent.ts";
 import { outline } from "./outline.ts";
-import {
-  citedCount,
-  citeLines,
-  firstOfEach,
-  joinResults,
-  outlinesByPath,
-  type Route,
-  type RouteOptions,
-  spread,
-} from "./route.ts";
+import { citedCount, citeLines, joinResults, type Route, type RouteOptions, spread } from "./route.ts";
 import { setting } from "./setting.ts";
 
 const CONSTANT_NAME = /^\$?[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
@@ -81,9 +75,8 @@ const REASONS = { code: "uses it", import: "imports it", prose: "mentions it" };
 
 /** The file's outline shows what a line alone does not: that it lies inside a docstring or a long import. */
 function contextOf({ kind, line }: TextReference, { imports, definitions }: Outline): keyof typeof REASONS {
-  const holds = (first: number, last: number): boolean => first <= line && line <= last;
-  if (kind === "import" || imports.some(({ startLine, endLine }) => holds(startLine, endLine))) return "import";
-  return kind === "prose" || definitions.some(({ doc }) => doc && holds(...doc)) ? "prose" : "code";
+  if (kind === "import" || imports.some((one) => holdsLine(one, line))) return "import";
+  return kind === "prose" || definitions.some((one) => isInDoc(one, line)) ? "prose" : "code";
 }
 
 /** Cites one reference for each line. Uses in code come before imports and prose, and source before tests. */
@@ -94,19 +87,18 @@ async function citeUses(
   options: RouteOptions,
 ): Promise<Findings & { total: number }> {
   const rankOf = (use: TextReference): number => TEXT_PENALTIES[use.kind] + 2 * roleRank(snapshot, use.path);
-  const uses = spread(firstOfEach(references, ({ path, line }) => `${path}:${line}`), rankOf);
+  const uses = spread(firstOfEach(references, locationOf), rankOf);
   const cited = uses.slice(0, citedCount(options));
   const outlines = await outlinesByPath(snapshot, cited);
-  const drafts = cited.map((use) => ({ use, context: contextOf(use, outlines.get(use.path)!) }))
-    .sort((a, b) => Number(b.context === "code") - Number(a.context === "code"))
-    .map(({ use, context }) => ({
-      path: use.path,
-      startLine: use.line,
-      type: "reference",
-      reason: REASONS[context],
-      score: 0.4,
-      focus: (text: string) => text.indexOf(name),
-    }));
+  const inContext = cited.map((use) => ({ use, context: contextOf(use, outlines.get(use.path)!) }));
+  const drafts = sortedBy(inContext, ({ context }) => context !== "code").map(({ use, context }) => ({
+    path: use.path,
+    startLine: use.line,
+    type: "reference",
+    reason: REASONS[context],
+    score: 0.4,
+    focus: name,
+  }));
   return { results: await citeLines(snapshot, drafts), notes: budget.takeNotes(), total: uses.length };
 }
 
@@ -148,9 +140,9 @@ export const symbol: Route = async (resolver, intent, options) => {
   if (modules.length > 0 && !modules.includes(best.path)) return undefined;
   const maxResults = Number.isFinite(options.maxResults) ? options.maxResults : USES_OF_BARE_NAME;
   // The uses are only a sample here, which is not worth parsing every file that holds the name.
-  const references = listOf(
-    await findReferences(resolver, defined.subject, "text", { isWanted: options.scope?.allows }),
-  );
+  const { found: references } = await findReferences(resolver, defined.subject, "text", {
+    isWanted: options.scope?.allows,
+  });
   const used = await citeUses(resolver, defined.subject.name, references, { ...options, maxResults });
   const results = joinResults(defined.results.slice(0, MAX_DEFINITIONS), used.results, defined.results);
   const notes = [...defined.notes, ...used.notes];

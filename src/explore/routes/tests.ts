@@ -5,8 +5,10 @@ import { citeFile } from "../../operations/citations.ts";
 import { commandFor } from "../../operations/tests/commands.ts";
 import { testsOfFile, testsOfName } from "../../operations/tests/tests.ts";
 import { filesNamed, filesOfModule, otherFilesNote } from "../../rank/query/locate.ts";
-import type { Citation } from "../../result/answer.ts";
-import { comparePaths, nameOf, parentOf } from "../../workspace/paths.ts";
+import { type Citation, withNotes } from "../../result/answer.ts";
+import { sortedBy } from "../../workspace/lists.ts";
+import { memoized } from "../../workspace/memory.ts";
+import { nameOf, parentOf } from "../../workspace/paths.ts";
 import { roleOfPath } from "../../workspace/roles.ts";
 import { isInScope } from "../../workspace/scope.ts";
 import { counted } from "../../workspace/text.ts";
@@ -32,7 +34,7 @@ export const tests: Route = async (resolver, intent, options) => {
   const paths = named.length === 0 && (isModule || /[./]/.test(intent.subject)) ? modules : named;
   if (paths.length === 0) return undefined;
   const found = await testsOfFile(resolver, paths[0]!, limitsOf(options));
-  return { ...found, notes: [...found.notes, ...otherFilesNote(intent.subject, paths)] };
+  return withNotes(found, otherFilesNote(intent.subject, paths));
 };
 
 function citeTestFile(snapshot: Snapshot, path: string, reason: string, score: number): Citation {
@@ -41,35 +43,27 @@ function citeTestFile(snapshot: Snapshot, path: string, reason: string, score: n
 }
 
 /** The outermost folder that is for tests alone, or else the top folder of a test that lies beside its source. */
-function groupOf(path: string, groups: Map<string, string>): string {
-  const folder = parentOf(path);
-  if (!groups.has(folder)) {
-    const parts = folder.split("/");
-    const depth = parts.findIndex((_, i) => roleOfPath(`${parts.slice(0, i + 1).join("/")}/a`) === "test");
-    groups.set(
-      folder,
-      depth >= 0 ? `in ${parts.slice(0, depth + 1).join("/")}/` : `beside the source in ${parts[0] || "."}/`,
-    );
-  }
-  return groups.get(folder)!;
+function groupOf(folder: string): string {
+  const parts = folder.split("/");
+  const depth = parts.findIndex((_, i) => roleOfPath(`${parts.slice(0, i + 1).join("/")}/a`) === "test");
+  return depth >= 0 ? `in ${parts.slice(0, depth + 1).join("/")}/` : `beside the source in ${parts[0] || "."}/`;
 }
 
 /** Lists one typical file for each group of test files, then the configuration that runs them, then more files. */
 export const suite: Route = async ({ snapshot }, _intent, { scope }) => {
   const { catalog } = snapshot;
-  const folders = new Map<string, string>();
+  const groupOfFolder = memoized(groupOf);
   const paths = catalog.filesOfKind("text").filter((file) => catalog.roleOf(file) === "test")
     .map((file) => catalog.paths[file]!).filter((path) => rulesOf(path).family && isInScope(path, scope));
   if (paths.length === 0) return { results: [], notes: ["no file is named or placed like a test"] };
   // A large file that is named like a test is a better example than a fixture or a helper.
-  const oddness = (path: string): number =>
-    Number(roleOfPath(nameOf(path)) !== "test" || !!rulesOf(path).testSupportFiles?.test(path));
-  const groups = [...Map.groupBy(paths, (path) => groupOf(path, folders))]
-    .sort((a, b) => b[1].length - a[1].length || comparePaths(a[0], b[0]));
+  const isOdd = (path: string): boolean =>
+    roleOfPath(nameOf(path)) !== "test" || !!rulesOf(path).testSupportFiles?.test(path);
+  const byGroup = Map.groupBy(paths, (path) => groupOfFolder(parentOf(path)));
+  const groups = sortedBy(byGroup, ([where, { length }]) => [-length, where]);
   const shown = groups.slice(0, MAX_FOLDERS).map(([where, members]) => ({
     where,
-    members: members.map((path) => ({ path, oddness: oddness(path), size: snapshot.sizeOf(path) }))
-      .sort((a, b) => a.oddness - b.oddness || b.size - a.size || comparePaths(a.path, b.path)).map(({ path }) => path),
+    members: sortedBy(members, (path) => [isOdd(path), -snapshot.sizeOf(path), path]),
   }));
   const heads = shown.map(({ where, members }) =>
     citeTestFile(snapshot, members[0]!, `${counted(members.length, "test file")} ${where}`, 1)

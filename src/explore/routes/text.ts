@@ -3,13 +3,14 @@ import type { Snapshot } from "../../index/snapshot.ts";
 
 import type { Resolver } from "../../resolve/resolver.ts";
 import type { CitationDraft } from "../../result/answer.ts";
-import { lineNumbers } from "../../workspace/lines.ts";
+import { linesAround, locationOf } from "../../workspace/lines.ts";
+import { firstOfEach } from "../../workspace/lists.ts";
 import type { Scope } from "../../workspace/scope.ts";
 import { configLeads } from "../leads/config.ts";
 import { textRank } from "../leads/keys.ts";
 import { findVerbatim, isDottedKey, type Occurrence } from "../leads/verbatim.ts";
 import type { Intent } from "../question/intent.ts";
-import { citedCount, citeLines, firstOfEach, type Routed, type RouteOptions } from "./route.ts";
+import { citedCount, citeLines, type Routed, type RouteOptions } from "./route.ts";
 
 const MAX_PRIMARY = 3;
 const CONTEXT_LINES = 5;
@@ -43,16 +44,23 @@ export async function text(
   const leading = asksForValue ? [...entries, ...inCode] : [...inCode, ...entries];
   const all = firstOfEach(
     [...leading, ...uses, ...usesOfConstant(snapshot, inCode, options.scope)],
-    ({ path, line }) => `${path}:${line}`,
+    locationOf,
   );
   const drafts = all.slice(0, citedCount(options)).map((found, i): CitationDraft => {
     const { path, line, reason } = found;
     const primary = i === 0 || inCode.includes(found);
     const reach = primary && !entries.includes(found) ? CONTEXT_LINES : 0;
-    const context = lineNumbers(Math.max(1, line - reach), Math.min(snapshot.source(path).lineCount, line + reach));
-    const quote = context.sort((a, b) => Math.abs(a - line) - Math.abs(b - line));
-    const focus = (text: string): number => text.indexOf(found.text);
-    return { path, startLine: line, type: "match", reason, primary, score: primary ? 1 : 0.5, quote, focus };
+    const quote = linesAround(line, reach, { startLine: 1, endLine: snapshot.source(path).lineCount });
+    return {
+      path,
+      startLine: line,
+      type: "match",
+      reason,
+      primary,
+      score: primary ? 1 : 0.5,
+      quote,
+      focus: found.text,
+    };
   });
   const notes = isComplete ? [] : ["not every file was read; grep -F finds every line"];
   if (all.length === 0) notes.push(`no line holds ${JSON.stringify(subject)}`);

@@ -4,8 +4,9 @@ import { subtypes as subtypesOf } from "../../operations/subtypes.ts";
 import { definitionRank } from "../../resolve/definitions/find.ts";
 import { findSubject } from "../../resolve/definitions/subject.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { type DefinitionSite, isType } from "../../resolve/symbols.ts";
+import { definesType, type DefinitionSite } from "../../resolve/symbols.ts";
 import { allMembersOf } from "../../resolve/types/hierarchy.ts";
+import { flatMapInTurn } from "../../workspace/lists.ts";
 import type { Intent } from "../question/intent.ts";
 import { outline } from "./outline.ts";
 import { citedCount, limitsOf, type Route } from "./route.ts";
@@ -22,9 +23,8 @@ export const contents: Route = async (resolver, intent, options) => {
   const { snapshot } = resolver;
   const ofFile = await outline(resolver, intent, options);
   if (ofFile) return ofFile;
-  const types = (await bestDefinitionsOf(resolver, intent)).filter((one) => isType(one.definition));
-  const all: DefinitionSite[] = [];
-  for (const type of types) all.push(type, ...await allMembersOf(resolver, type));
+  const types = (await bestDefinitionsOf(resolver, intent)).filter(definesType);
+  const all = await flatMapInTurn(types, async (type) => [type, ...await allMembersOf(resolver, type)]);
   const results = all.slice(0, citedCount(options))
     .map((one) => citeOutlineEntry(snapshot, one, one.definition.kind));
   return { results, total: all.length, notes: resolver.budget.takeNotes() };

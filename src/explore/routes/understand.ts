@@ -5,9 +5,11 @@ import { testsOfName } from "../../operations/tests/tests.ts";
 import { nameInFile } from "../../resolve/definitions/written_name.ts";
 import type { Citation } from "../../result/answer.ts";
 import { hasNote } from "../../result/notes.ts";
+import { holdsLine } from "../../workspace/lines.ts";
+import { firstOfEach } from "../../workspace/lists.ts";
 import { counted } from "../../workspace/text.ts";
 import { outline } from "./outline.ts";
-import { firstOfEach, joinResults, type Route, secondary } from "./route.ts";
+import { joinResults, type Route, secondary } from "./route.ts";
 import { setting } from "./setting.ts";
 import { definitionsOf, qualifiedName, uses, VALUES } from "./symbol.ts";
 
@@ -47,8 +49,7 @@ export const understand: Route = async (resolver, intent, options) => {
   const called = await callees(resolver, name, limits);
   const covering = await testsOfName(resolver, name, limits);
 
-  const isOutside = ({ path, startLine }: Citation): boolean =>
-    path !== best.path || startLine < best.startLine || startLine > best.endLine;
+  const isOutside = ({ path, startLine }: Citation): boolean => path !== best.path || !holdsLine(best, startLine);
   const tested = covering.results.map((test) => secondary(test, "tests it"));
   const isTest = ({ path }: Citation): boolean => snapshot.roleOf(path) === "test";
   const outsiders = calling.results.filter((call) => isOutside(call) && !(isTest(call) && tested.length > 0));

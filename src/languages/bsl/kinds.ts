@@ -87,6 +87,11 @@ export const KINDS: readonly Kind[] = TABLE.map((row) => {
 
 export const FOLDERS: readonly string[] = KINDS.map(({ folder }) => folder);
 
+/** The kinds that stand before this one in the table. */
+export function kindsBefore(english: string): Kind[] {
+  return KINDS.slice(0, KINDS.findIndex((kind) => kind.english === english));
+}
+
 /** One way to write a kind. `suffix` is a key of `TYPE_SUFFIXES`. */
 export interface Spelling {
   kind: Kind;

@@ -6,7 +6,15 @@
 import type { Extractor } from "../../syntax/syntax.ts";
 import { IndirectCalls } from "./indirect_calls.ts";
 import { maskBsl, type Token, tokenizeBsl } from "./tokens.ts";
-import { type Call, type Definition, type Facts, type Import, NONE } from "../../syntax/facts.ts";
+import {
+  type Call,
+  type Definition,
+  type Facts,
+  type Import,
+  NONE,
+  oneLineDefinition,
+  withSyntaxError,
+} from "../../syntax/facts.ts";
 
 const INTERCEPTOR = /^&\s*(?:перед|before|после|after|вместо|around|изменениеиконтроль|changeandvalidate)$/iu;
 const USE = /^#\s*(?:использовать|use)(?:\s*"([^"]+)"|\s+([\p{L}\p{N}_-]+))/iu;
@@ -61,8 +69,7 @@ function commentAbove(lines: string[], line: number): [number, number] | undefin
 }
 
 function define(name: Token, kind: "function" | "variable", startLine: number): Definition {
-  const { text, line } = name;
-  return { name: text, symbol: text, kind, startLine, endLine: line, nameLine: line, signatureEnd: line, parent: NONE };
+  return { ...oneLineDefinition(name.text, kind, name.line), startLine };
 }
 
 /** Attaches each comment to the first definition below it only, so a line with many definitions takes linear time. */
@@ -184,8 +191,7 @@ export function extractBsl(text: string): Facts {
   }
   attachDocs(definitions, text.split("\n"));
   const facts: Facts = { definitions, imports: readImports(directives, text), calls };
-  const line = firstUnclosed(module);
-  return line === undefined ? facts : { ...facts, flaw: { cause: "syntax error", line } };
+  return withSyntaxError(facts, firstUnclosed(module));
 }
 
 export const syntax: Extractor = { extract: extractBsl, mask: maskBsl };

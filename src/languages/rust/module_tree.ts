@@ -1,7 +1,7 @@
 /** Rust's tree of modules: which files a `mod` declaration loads, and which declaration loads a file. */
 import { sortedBy } from "../../workspace/lists.ts";
 import type { Repository } from "../language.ts";
-import { childOf, nameOf, parentOf, stemOf } from "../../workspace/paths.ts";
+import { childOf, nameOf, parentOf, pathsOf, stemOf } from "../../workspace/paths.ts";
 import { newMemory } from "../../workspace/memory.ts";
 import { declaredRoots } from "./cargo.ts";
 import {
@@ -112,7 +112,7 @@ function declarationOf(repo: Repository, file: string): (Declaration & { parent:
     };
     const mentioning = () =>
       sortedBy(
-        repo.mentions(word).map(({ path }) => path).filter((path) => path.endsWith(".rs")),
+        pathsOf(repo.mentions(word)).filter((path) => path.endsWith(".rs")),
         (path) => -closeness(file, path),
       ).slice(0, MAX_SEARCHED);
     return firstIn(usualParents(repo, file)) ?? (TARGET.test(file) ? undefined : firstIn(mentioning()));

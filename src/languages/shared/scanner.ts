@@ -1,5 +1,5 @@
 /** Makes the extractor of a language that declares things and has no calls to find, from patterns for its text. */
-import { type Definition, type DefinitionKind, type Facts, NONE } from "../../syntax/facts.ts";
+import { type Definition, type DefinitionKind, type Facts, NONE, withSyntaxError } from "../../syntax/facts.ts";
 import { blank } from "../../syntax/names.ts";
 import type { Extractor } from "../../syntax/syntax.ts";
 import { SourceText } from "../../workspace/text.ts";
@@ -82,9 +82,7 @@ export function createScanner(literals: RegExp, declarationsIn: (code: Code) => 
     const code = codeOf(text, mask(text));
     const source = new SourceText(text);
     const facts = factsOf(source, declarationsIn(code));
-    return code.unclosed === undefined
-      ? facts
-      : { ...facts, flaw: { cause: "syntax error", line: source.lineAt(code.unclosed) } };
+    return withSyntaxError(facts, code.unclosed === undefined ? undefined : source.lineAt(code.unclosed));
   }
   return { mask, extract };
 }

@@ -3,10 +3,10 @@ import { filesThatMayHold } from "../../index/prefilter.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { ALLOWANCES, filesWithin } from "../../resolve/budget.ts";
 import { roleRank } from "../../resolve/files/order.ts";
-import { definitionAt, outlineOf } from "../../resolve/symbols.ts";
+import { definitionAt, outlineOf, parseWithCalls } from "../../resolve/symbols.ts";
 import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import { languageOf } from "../../languages/table.ts";
-import { addTo, mapInTurn, sortedBy } from "../../workspace/lists.ts";
+import { addTo, flatMapInTurn, mapInTurn, sortedBy } from "../../workspace/lists.ts";
 import { memoized } from "../../workspace/memory.ts";
 import { comparePaths, isWithin } from "../../workspace/paths.ts";
 import { isInScope, type Scope } from "../../workspace/scope.ts";
@@ -74,15 +74,13 @@ async function findHits(
     matching.set(path, possible);
     return possible.length > 0;
   });
-  const outlines = await snapshot.outlines(paths);
-  const calls = await snapshot.calls(paths);
-  const hits = await mapInTurn(
-    paths,
-    (path, i) =>
-      hitsIn({ path, source: snapshot.source(path), outline: outlines[i]!, calls: calls[i]! }, matching.get(path)!),
+  const files = await parseWithCalls(snapshot, paths);
+  const hits = await flatMapInTurn(
+    files,
+    (file) => hitsIn({ ...file, source: snapshot.source(file.path) }, matching.get(file.path)!),
   );
-  const unparsed = outlines.filter((outline) => outline.skipped).length;
-  return { hits: hits.flat(), skipped: unexamined.length + unparsed };
+  const unparsed = files.filter(({ outline }) => outline.skipped).length;
+  return { hits, skipped: unexamined.length + unparsed };
 }
 
 function isHarmless({ rule, isConstant }: Hit): boolean {

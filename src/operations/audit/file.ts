@@ -1,7 +1,8 @@
 /** Applies audit rules to one file: first to its text, which is cheap, and then to what the parser found in it. */
 import { type Binding, bindingsOf, dottedName, qualifiedNamesOf } from "../../resolve/imports/bindings.ts";
 import { maskCode } from "../../languages/extract.ts";
-import type { Call, Outline } from "../../syntax/facts.ts";
+import type { FileWithCalls } from "../../resolve/symbols.ts";
+import type { Call } from "../../syntax/facts.ts";
 import type { Language } from "../../languages/language.ts";
 import { languageOf } from "../../languages/table.ts";
 import { lastOfEach } from "../../workspace/lists.ts";
@@ -26,11 +27,8 @@ export interface Hit {
   isConstant: boolean;
 }
 
-export interface AuditedFile {
-  path: string;
+interface AuditedFile extends FileWithCalls {
   source: SourceText;
-  outline: Outline;
-  calls: Call[];
 }
 
 const MAX_ARGUMENT_CHARS = 2000;

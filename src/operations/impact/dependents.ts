@@ -6,7 +6,7 @@ import { importFilter } from "../../resolve/files/text_filters.ts";
 import { findImporters } from "../../resolve/imports/importers.ts";
 import { moduleWordsOf } from "../../resolve/imports/modules.ts";
 import { Confidence } from "../../resolve/references/classify.ts";
-import { findReferences, listOf } from "../../resolve/references/find.ts";
+import { findReferences } from "../../resolve/references/find.ts";
 import type { Reference } from "../../resolve/references/reference.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { type DefinitionSite, isCallable, keyOf, parseFiles } from "../../resolve/symbols.ts";
@@ -40,7 +40,7 @@ const MAX_FOLLOWED = 12;
 const VERBS: Partial<Record<Reference["kind"], string>> = { call: "calls", override: "overrides", import: "imports" };
 
 async function usesOf(resolver: Resolver, found: DefinitionSite, distance: number): Promise<Dependent[]> {
-  const references = listOf(await findReferences(resolver, subjectOf(found), distance === 1 ? "all" : "uses"));
+  const { found: references } = await findReferences(resolver, subjectOf(found), distance === 1 ? "all" : "uses");
   const dependents: Dependent[] = [];
   for (const reference of references) {
     const { kind, label, confidence } = reference;
@@ -54,7 +54,7 @@ async function usesOf(resolver: Resolver, found: DefinitionSite, distance: numbe
 
 /** What still names a definition that is gone. Such a name resolves to nothing, so all of these match by name. */
 async function leftoversOf(resolver: Resolver, gone: DefinitionSite): Promise<Dependent[]> {
-  const references = listOf(await findReferences(resolver, subjectOf(gone), "all"));
+  const { found: references } = await findReferences(resolver, subjectOf(gone), "all");
   const leftovers: Dependent[] = [];
   for (const reference of references) {
     const { kind, confidence } = reference;

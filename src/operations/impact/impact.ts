@@ -15,7 +15,7 @@ import { type Citation, cite, type Findings } from "../../result/answer.ts";
 import type { Note } from "../../result/notes.ts";
 import { InputError } from "../../workspace/errors.ts";
 import { mapInTurn, sortedBy } from "../../workspace/lists.ts";
-import { prefixOf } from "../../workspace/paths.ts";
+import { pathsOf, prefixOf } from "../../workspace/paths.ts";
 import { citeDefinition, citeFile, citeReference, toCite } from "../citations.ts";
 import { commandFor, commandForAll } from "../tests/commands.ts";
 import { isTestFile } from "../tests/test_files.ts";
@@ -60,7 +60,7 @@ async function changeMeant(resolver: Resolver, { subjects = [], diff }: ImpactOp
 /** Those that the change names, and all that other code can reach in the files that count as changed all through. */
 async function changedDefinitionsOf({ snapshot }: Resolver, change: Change): Promise<DefinitionSite[]> {
   const whole = change.files.filter(({ path, lines }) => !lines && rulesOf(path).family && !isTestFile(path));
-  const files = await parseFiles(snapshot, whole.slice(0, MAX_FILES).map(({ path }) => path));
+  const files = await parseFiles(snapshot, pathsOf(whole.slice(0, MAX_FILES)));
   const reachable = files.flatMap(definitionsOfFile)
     .filter(({ outline, definition }) => !scopesOf(outline, definition.parent).some(isCallable));
   const changed = distinct([...change.definitions, ...reachable]).filter(({ path, outline, definition }) =>
@@ -101,7 +101,7 @@ export async function impact(resolver: Resolver, options: ImpactOptions): Promis
   const rankOf = (one: Dependent) =>
     one.isBroken ? 0 : 100 * one.distance + 10 * roleRank(snapshot, one.path) + one.confidence;
   const dependents = sortedBy(reached.filter((one) => !one.isInTest || one.isBroken), rankOf);
-  const withDefinitions = new Set(definitions.map(({ path }) => path));
+  const withDefinitions = new Set(pathsOf(definitions));
   const plainFiles = change.files.filter(({ path }) => !withDefinitions.has(path) && !isTestFile(path));
 
   // Each entry is cited only if it is among the results, since that reads its file.
@@ -145,7 +145,7 @@ export async function impact(resolver: Resolver, options: ImpactOptions): Promis
       tests: tests.length,
     });
   }
-  const command = await commandForAll(snapshot, tests.slice(0, MAX_FILES_IN_COMMAND).map(({ path }) => path));
+  const command = await commandForAll(snapshot, pathsOf(tests.slice(0, MAX_FILES_IN_COMMAND)));
   if (command) notes.push({ kind: "testCommand", command });
   if (command && tests.length > MAX_FILES_IN_COMMAND) notes.push({ kind: "commandCut", limit: MAX_FILES_IN_COMMAND });
   return { results, total: entries.length, notes: [...notes, ...resolver.budget.takeNotes()] };

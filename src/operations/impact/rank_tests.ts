@@ -8,7 +8,7 @@ import type { Resolver } from "../../resolve/resolver.ts";
 import { type DefinitionSite, definitionsOfFile, distinct, ownersOf } from "../../resolve/symbols.ts";
 import { lineNumbers } from "../../workspace/lines.ts";
 import { sortedBy } from "../../workspace/lists.ts";
-import { extensionOf, parentOf } from "../../workspace/paths.ts";
+import { extensionOf, parentOf, pathsOf } from "../../workspace/paths.ts";
 import { requestsReaching } from "../tests/requests.ts";
 import { isNamedAsTest, isTestFile, isTestScript, testFilesOf, testsNamedAfter } from "../tests/test_files.ts";
 import { isTest } from "../tests/test_functions.ts";
@@ -130,14 +130,14 @@ function addDependents({ snapshot }: Resolver, scores: Scores, dependents: Depen
 
 /** The words of all files count together, so that a small edit beside a large one does not weigh the same. */
 function addLikenesses({ snapshot }: Resolver, scores: Scores, files: ChangedFile[], changed: DefinitionSite[]): void {
-  const sources = files.map(({ path }) => path);
+  const sources = pathsOf(files);
   const added = files.map(({ addedText }) => addedText).join("\n");
   const removed = files.map(({ removedText }) => removedText).join("\n");
   const bodies = changed.flatMap(({ path, definition: { startLine, endLine } }) =>
     lineNumbers(startLine, endLine, MAX_BODY_LINES).map((line) => snapshot.source(path).line(line))
   );
   const sharing = withSharedWords(snapshot, `${added}\n${removed}`, bodies.join("\n"));
-  const closest = sharing.slice(0, MAX_READ_TESTS).map(({ path }) => path);
+  const closest = pathsOf(sharing.slice(0, MAX_READ_TESTS));
   const names = changed.map(({ definition }) => definition.name);
   scores.addSimilar("sharesWords", sources, sharing);
   scores.addSimilar("quotes", sources, quotingRemovedText(snapshot, closest, removed, added));
@@ -189,7 +189,7 @@ export async function rankTests(
   for (const { path, lines } of change.files.filter(({ path }) => isTestFile(path))) {
     scores.add("changed", 1, { path, line: lines?.[0], reason: "changed" });
   }
-  for (const source of [...sources.map(({ path }) => path), ...change.removedPaths]) {
+  for (const source of [...pathsOf(sources), ...change.removedPaths]) {
     for (const path of testsNamedAfter(snapshot, source)) {
       scores.add("namedAfter", 1, { path, reason: `named after ${source}` });
     }

@@ -7,6 +7,7 @@ import { identifiersOf, wordsOf } from "../../index/tokens/identifier.ts";
 import { stemOfWord } from "../../index/tokens/terms.ts";
 import { sum } from "../../rank/model/numbers.ts";
 import { addTo } from "../../workspace/lists.ts";
+import { pathsOf } from "../../workspace/paths.ts";
 import { folderLikeness, folderWordsOf, testFilesOf, topicOf } from "../tests/test_files.ts";
 
 export interface Similarity {
@@ -31,7 +32,7 @@ function indexPathWords(snapshot: Snapshot): Map<string, string[]> {
     [...new Set([...topicOf(path), ...folderWordsOf(path)])].map((word) => ({ word, path }))
   );
   const byWord = Map.groupBy(pairs, ({ word }) => word);
-  return new Map([...byWord].map(([word, all]) => [word, all.map(({ path }) => path)]));
+  return new Map([...byWord].map(([word, all]) => [word, pathsOf(all)]));
 }
 
 function rarityInPaths(snapshot: Snapshot, word: string): number {

@@ -7,9 +7,10 @@ import { findImporters, publicNamesOf } from "../../resolve/imports/importers.ts
 import type { CallReference } from "../../resolve/references/call_search.ts";
 import { type CallSite, resolveCall } from "../../resolve/references/calls.ts";
 import { Confidence } from "../../resolve/references/classify.ts";
-import { findReferences, listOf } from "../../resolve/references/find.ts";
+import { findReferences } from "../../resolve/references/find.ts";
 import { definedBy, type Resolver } from "../../resolve/resolver.ts";
 import {
+  definesCallable,
   definitionAt,
   type DefinitionSite,
   definitionsOfFile,
@@ -18,6 +19,7 @@ import {
   namedIn,
   type ParsedFile,
   parseFiles,
+  parseWithCalls,
   scopesOf,
 } from "../../resolve/symbols.ts";
 import { USUAL_NAMES } from "../usual_names.ts";
@@ -70,8 +72,9 @@ export class Coverage {
     const resolver = this.#resolver;
     const [best] = subject.definitions;
     const namesakes = best ? testsNamedAfter(resolver.snapshot, best.path) : [];
-    const isFunction = subject.definitions.every(({ definition }) => isCallable(definition));
-    for (const reference of listOf(await findReferences(resolver, subject, isFunction ? "uses" : "all"))) {
+    const isFunction = subject.definitions.every(definesCallable);
+    const { found } = await findReferences(resolver, subject, isFunction ? "uses" : "all");
+    for (const reference of found) {
       const { kind, path, line, name, confidence, proof } = reference;
       if (kind === "definition" || confidence === Confidence.UNLIKELY || !rulesOf(path).family) continue;
       if (!namesakes.includes(path) && !await isTrusted(resolver, reference, best!, subject.definitions)) continue;
@@ -99,10 +102,8 @@ export class Coverage {
       ...new Set([subject, ...this.files.keys(), ...namesakes, ...this.#usingWithoutImport(subject, names)]),
     ];
 
-    const outlines = await resolver.snapshot.outlines(paths);
     const known = new Set([...names, ...members]);
-    for (const [i, calls] of (await resolver.snapshot.calls(paths)).entries()) {
-      const [path, outline] = [paths[i]!, outlines[i]!];
+    for (const { path, outline, calls } of await parseWithCalls(resolver.snapshot, paths)) {
       const aliases = new Set(outline.imports.flatMap((one) => [one.alias, ...one.names.map(({ alias }) => alias)]));
       const isOwnTest = (line: number) => path !== subject || testAt(resolver.snapshot, path, outline, line);
       const isRelated = this.files.has(path) || namesakes.includes(path);
@@ -121,10 +122,8 @@ export class Coverage {
       if (path === subject || !isRelated) continue;
       for (const name of names.filter((name) => !members.has(name)).slice(0, MAX_NAMES)) {
         const named = { name, owners: [], definitions: [] };
-        await this.#addMentions(
-          name,
-          listOf(await findReferences(resolver, named, "text", { filesFor: () => [path] })),
-        );
+        const { found } = await findReferences(resolver, named, "text", { filesFor: () => [path] });
+        await this.#addMentions(name, found);
       }
     }
     if (this.covers.size < FEW_TESTS) {
@@ -236,7 +235,7 @@ export class Coverage {
     const isCommon = resolver.isCommon(path, name);
     if (isCommon) this.isPartial = true;
     const filesFor = (word: string) => resolver.isCommon(path, word) ? [path] : codeFiles(resolver.snapshot, word);
-    const sites = listOf(await findReferences(resolver, { ...subjectOf(found), name }, "calls", { filesFor }));
+    const { found: sites } = await findReferences(resolver, { ...subjectOf(found), name }, "calls", { filesFor });
     const isUnique = !isCommon && !USUAL_NAMES.has(name) && (await resolver.definitions(path, name)).length === 1;
     const isSure = ({ confidence }: CallReference) =>
       confidence <= (isUnique ? Confidence.POSSIBLE : Confidence.LIKELY);

@@ -1,9 +1,8 @@
 /** Guesses definitions and calls from the text, for files that cannot be parsed. */
 import { keywordOf, looksDeclared } from "../../index/tokens/declarations.ts";
-import type { Call, Definition } from "../../syntax/facts.ts";
+import { type Call, type Definition, oneLineDefinition } from "../../syntax/facts.ts";
 import type { SourceText } from "../../workspace/text.ts";
 import { around, occurrences } from "../files/word_search.ts";
-import { standInDefinition } from "../symbols.ts";
 
 const encoder = new TextEncoder();
 
@@ -34,7 +33,7 @@ export function definitionsByText(source: SourceText, name: string): Definition[
     const line = source.lineAt(start);
     const isFunction = source.text[start + name.length] === "(" || word === "sub";
     const kind = word === "class" || word === "struct" ? "class" : isFunction ? "function" : "variable";
-    byLine.set(line, standInDefinition(name, kind, line));
+    byLine.set(line, oneLineDefinition(name, kind, line));
   }
   return [...byLine.values()];
 }

@@ -3,15 +3,16 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import { LANGUAGES, rulesOf } from "../../languages/table.ts";
 import type { DefinitionKind } from "../../syntax/facts.ts";
 import { flatMapInTurn, sortedBy } from "../../workspace/lists.ts";
+import { pathsOf } from "../../workspace/paths.ts";
 import type { WorkBudget } from "../budget.ts";
 import { codeMentions } from "../files/candidates.ts";
 import { roleRank } from "../files/order.ts";
 import { definitionFilter } from "../files/text_filters.ts";
 import {
+  definesType,
   type DefinitionSite,
   isCallable,
   isOfWantedKind,
-  isType,
   namedIn,
   ownersOf,
   parseFiles,
@@ -78,12 +79,12 @@ function definingFiles(
   const mentions = family
     ? codeMentions(snapshot, name, family)
     : snapshot.mentions(name).filter(({ path }) => rulesOf(path).family || rulesOf(path).declaresNames);
-  const paths = mentions.map(({ path }) => path);
+  const paths = pathsOf(mentions);
   const filter = definitionFilter(name);
   if (budget.covers(paths)) return budget.select(paths, filter);
 
   const owner = owners.at(-1);
-  const withOwner = new Set(owner ? snapshot.mentions(owner).map(({ path }) => path) : []);
+  const withOwner = new Set(owner ? pathsOf(snapshot.mentions(owner)) : []);
   const isOwned = (path: string) => owner !== undefined && (withOwner.has(path) || path.includes(owner));
   const rank = (path: string) => roleRank(snapshot, path) + (isOwned(path) ? 0 : 10);
   const declaring = mentions.filter(({ looksDeclared }) => looksDeclared).map(({ path }) => path);
@@ -111,7 +112,7 @@ async function definitionsNamed(
  * dropped.
  */
 function ofSpelledKind(found: DefinitionSite[], name: string): DefinitionSite[] {
-  const kinds = new Set(found.filter((one) => one.definition.name === name).map((one) => isType(one.definition)));
+  const kinds = new Set(found.filter((one) => one.definition.name === name).map(definesType));
   return kinds.size === 1 ? found.filter((one) => isOfWantedKind(one, name, kinds.has(true))) : found;
 }
 

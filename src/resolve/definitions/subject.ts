@@ -2,13 +2,14 @@
 import { languageOf } from "../../languages/table.ts";
 import type { Note } from "../../result/notes.ts";
 import { flatMapInTurn } from "../../workspace/lists.ts";
+import { pathsOf } from "../../workspace/paths.ts";
 import { codeFiles } from "../files/candidates.ts";
 import { mentionFilter } from "../files/text_filters.ts";
 import { holdsWord } from "../files/word_search.ts";
 import { isReexported, resolveImported } from "../imports/exports.ts";
 import { inheritedMembers } from "../names/scope.ts";
 import { definedBy, type Resolver } from "../resolver.ts";
-import { type DefinitionSite, definitionsOfFile, distinct, isType, NO_PARSER, parseFiles } from "../symbols.ts";
+import { definesType, type DefinitionSite, definitionsOfFile, distinct, NO_PARSER, parseFiles } from "../symbols.ts";
 import { definitionsByText } from "./by_text.ts";
 import { findDefinitions } from "./find.ts";
 import { handlersNamed, looksRegistered } from "./handlers.ts";
@@ -27,7 +28,7 @@ export function subjectOf(site: DefinitionSite): Subject {
 async function inherited(resolver: Resolver, owners: string[], name: string): Promise<DefinitionSite[]> {
   const named = await findDefinitions(resolver.snapshot, owners.join("."), resolver.budget);
   return flatMapInTurn(
-    named.filter(({ definition }) => isType(definition)),
+    named.filter(definesType),
     (type) => inheritedMembers(resolver, type, name),
   );
 }
@@ -55,7 +56,7 @@ async function renamed(resolver: Resolver, name: string): Promise<DefinitionSite
 function inOtherLanguages({ snapshot, budget }: Resolver, name: string): DefinitionSite[] {
   const candidates = snapshot.mentions(name)
     .filter(({ path, looksDeclared }) => looksDeclared && !languageOf(path) && snapshot.roleOf(path) === "source");
-  return budget.select(candidates.map(({ path }) => path), mentionFilter(name)).flatMap((path) => {
+  return budget.select(pathsOf(candidates), mentionFilter(name)).flatMap((path) => {
     const definitions = definitionsByText(snapshot.source(path), name);
     if (definitions.length > 0) budget.markUnparsed(path, NO_PARSER);
     return definitions.map((definition) => ({ path, outline: { definitions, imports: [] }, definition }));

@@ -3,6 +3,7 @@ import { isSameName } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
 import type { Import, Outline } from "../../syntax/facts.ts";
 import { mapInTurn } from "../../workspace/lists.ts";
+import { pathsOf } from "../../workspace/paths.ts";
 import { defined, definedBy, type Resolution, type Resolver } from "../resolver.ts";
 import { type DefinitionSite, namedIn, ownersOf, partsOf } from "../symbols.ts";
 import { bindingsOf, importsByDeclaredName } from "./bindings.ts";
@@ -57,7 +58,7 @@ export async function importedName(
   const { submoduleSeparator, importTarget } = rulesOf(from);
   let paths = await resolver.filesOf(from, module);
   if (importTarget === "folder" && paths.length > 0) {
-    const mentioning = new Set(resolver.mentions(from, name).map(({ path }) => path));
+    const mentioning = new Set(pathsOf(resolver.mentions(from, name)));
     paths = paths.filter((path) => mentioning.has(path));
     if (paths.length === 0) return undefined;
   }

@@ -1,6 +1,7 @@
 /** Finds the files that an import loads, also where the folders do not mirror the names of packages. */
 import { rulesOf } from "../../languages/table.ts";
 import type { Import } from "../../syntax/facts.ts";
+import { pathsOf } from "../../workspace/paths.ts";
 import { escaped } from "../../workspace/text.ts";
 import type { Resolver } from "../resolver.ts";
 import { partsOf } from "../symbols.ts";
@@ -11,7 +12,7 @@ import { resolveImport } from "./modules.ts";
 function filesOfPackage(resolver: Resolver, from: string, name: string): string[] {
   return resolver.remember(`package ${rulesOf(from).family} ${name}`, () => {
     const declaration = new RegExp(`^[ \\t]*(?:package|namespace) +${escaped(name)}(?![\\w.])`, "m");
-    const candidates = resolver.mentions(from, name).map(({ path }) => path);
+    const candidates = pathsOf(resolver.mentions(from, name));
     return resolver.budget.select(candidates, { key: `package ${name}`, test: (text) => declaration.test(text) });
   });
 }

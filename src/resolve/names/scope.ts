@@ -1,6 +1,8 @@
 /** Resolves a name or a dotted name at a position in a file, by the rules of its language. */
 import { rulesOf } from "../../languages/table.ts";
 import type { Definition } from "../../syntax/facts.ts";
+import { holdsLine } from "../../workspace/lines.ts";
+import { flatMapInTurn } from "../../workspace/lists.ts";
 import { importsByDeclaredName } from "../imports/bindings.ts";
 import {
   byFullName,
@@ -11,8 +13,9 @@ import {
   resolveImported,
 } from "../imports/exports.ts";
 import { importsOf } from "../imports/modules.ts";
-import { defined, type Position, type Resolution, type Resolver } from "../resolver.ts";
+import { defined, definedBy, type Position, type Resolution, type Resolver } from "../resolver.ts";
 import {
+  definesType,
   type DefinitionSite,
   isCallable,
   isOfWantedKind,
@@ -61,7 +64,7 @@ export async function basesOf(resolver: Resolver, type: DefinitionSite): Promise
   if (known !== bases) return known;
   for (const base of type.definition.bases ?? []) {
     const resolution = await resolveDottedName(resolver, position, partsOf(base), "owner", type.definition);
-    if (resolution?.kind === "defined") bases.push(...resolution.found.filter(({ definition }) => isType(definition)));
+    bases.push(...definedBy(resolution).filter(definesType));
   }
   return bases;
 }
@@ -80,6 +83,11 @@ export async function ancestorsOf(resolver: Resolver, type: DefinitionSite): Pro
   };
   await visit(type);
   return [...order.values()];
+}
+
+/** A type, and then its ancestors. */
+export async function lineageOf(resolver: Resolver, type: DefinitionSite): Promise<DefinitionSite[]> {
+  return [type, ...await ancestorsOf(resolver, type)];
 }
 
 export async function ownMembers(
@@ -102,7 +110,7 @@ export async function ownMembers(
   const isAdded = (member: DefinitionSite): boolean => {
     if (member.path === path || ownersOf(member.definition).at(-1) !== definition.name) return false;
     if (openTypes === "reopened") return member.outline.package === outline.package && isMember(member);
-    return !namedIn(member.path, member.outline, definition.name).some((other) => isType(other.definition));
+    return !namedIn(member.path, member.outline, definition.name).some(definesType);
   };
   return [...own, ...all.filter(isAdded)];
 }
@@ -148,7 +156,7 @@ async function unambiguous(
   const bodies = found.filter(({ definition }) => !definition.declaration && definition.kind !== "macro");
   const homes = (list: DefinitionSite[]) =>
     new Set(list.filter(({ definition }) => !definition.declaration).map((one) => one.path));
-  const isReopened = rulesOf(path).openTypes === "reopened" && found.every(({ definition }) => isType(definition));
+  const isReopened = rulesOf(path).openTypes === "reopened" && found.every(definesType);
   if (homes(found).size <= 1 || homes(bodies).size === 1 || isReopened) return found;
   const included = new Set(
     (await Promise.all(outline.imports.map(({ module }) => resolver.filesOf(path, module)))).flat(),
@@ -223,8 +231,7 @@ export async function resolveName(
     `imports ${path}`,
     () => importsOf(path, outline).filter(({ reexport }) => !reexport || !reexportsBindNothing),
   );
-  const importsIn = (scope: Definition) =>
-    imports.filter(({ startLine }) => scope.startLine <= startLine && startLine <= scope.endLine);
+  const importsIn = (scope: Definition) => imports.filter(({ startLine }) => holdsLine(scope, startLine));
 
   for (const [i, scope] of scopes.entries()) {
     const isClass = scope.kind === "class" || scope.kind === "type";
@@ -245,7 +252,7 @@ export async function resolveName(
   const bound = hasBody && !rulesOf(path).conditionalImports
     ? undefined
     : await resolveImported(resolver, path, imports, name);
-  if (hasBody) return defined([...own, ...bound?.kind === "defined" ? bound.found : []], "same file");
+  if (hasBody) return defined([...own, ...definedBy(bound)], "same file");
   if (bound !== undefined) return bound ?? undefined;
   const opened = importsByDeclaredName(path) || importTarget === "library" ? [] : imports;
   return await resolveByWildcard(resolver, path, opened, name) ??
@@ -264,8 +271,7 @@ export async function memberOf(
     const member = await importedName(resolver, owner.from, owner.name, name);
     return member?.kind === "external" && owner.paths.length === 0 ? undefined : member;
   }
-  const members: DefinitionSite[] = [];
-  for (const one of owner.found) members.push(...await membersOf(resolver, one, name, use));
+  const members = await flatMapInTurn(owner.found, (one) => membersOf(resolver, one, name, use));
   return defined(members, owner.proof === "import" ? "import" : "qualified name");
 }
 

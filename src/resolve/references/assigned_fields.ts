@@ -1,7 +1,7 @@
 /** Fields that have no definition, since a constructor or a method makes them, as `self.size = 0` does. */
 import { rulesOf } from "../../languages/table.ts";
 import type { Subject } from "../definitions/subject.ts";
-import { ancestorsOf, typeAround } from "../names/scope.ts";
+import { lineageOf, typeAround } from "../names/scope.ts";
 import type { Resolver } from "../resolver.ts";
 import { type DefinitionSite, ownersOf } from "../symbols.ts";
 import { receiverBefore } from "../types/expressions.ts";
@@ -33,7 +33,7 @@ export async function ownerOfAssignedField(
     : owners.slice(-1);
   const type = wanted.length > 0 ? await typeOfReceiver(resolver, site, offset) : undefined;
   if (!type) return undefined;
-  const lineage = [type, ...await ancestorsOf(resolver, type)];
+  const lineage = await lineageOf(resolver, type);
   for (const { path, definition } of lineage) {
     if (!(await typedFile(resolver, path))?.fields(definition, site.call.name).length) continue;
     if (!lineage.some((one) => wanted.includes(one.definition.name))) return "other";

@@ -2,14 +2,15 @@
 import { isSameName } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
 import type { Call } from "../../syntax/facts.ts";
-import { comparePaths } from "../../workspace/paths.ts";
+import { sortedBy } from "../../workspace/lists.ts";
+import { pathsOf } from "../../workspace/paths.ts";
 import { callsByText } from "../definitions/by_text.ts";
 import type { Subject } from "../definitions/subject.ts";
 import { rankAround } from "../files/order.ts";
 import { mentionFilter } from "../files/text_filters.ts";
 import { positionOf, typeAround } from "../names/scope.ts";
 import type { Resolver } from "../resolver.ts";
-import { type DefinitionSite, isOfWantedKind, ownersOf, type ParsedFile } from "../symbols.ts";
+import { type DefinitionSite, type FileWithCalls, isOfWantedKind, ownersOf } from "../symbols.ts";
 import { type CallSite, isConstruction } from "./calls.ts";
 import { CallClassifier, Confidence } from "./classify.ts";
 import type { Reference, RuledOut } from "./reference.ts";
@@ -18,10 +19,6 @@ import { aliasesIn, Targets } from "./targets.ts";
 /** A call that may reach the subject. */
 export interface CallReference extends CallSite, Reference {
   kind: "call";
-}
-
-export interface SearchedFile extends ParsedFile {
-  calls: Call[];
 }
 
 /** The calls of a subject, and what a search for its other uses can build on. */
@@ -33,7 +30,7 @@ export interface CallSearch {
   subject: Subject;
   targets: Targets;
   classifier: CallClassifier;
-  files: SearchedFile[];
+  files: FileWithCalls[];
   /** The subject's name, and the others that it is exported under. */
   names: Set<string>;
 }
@@ -71,8 +68,8 @@ export async function searchCalls(
     targets.every(({ definition }) => definition.kind === "variable" && ownersOf(definition).length > 0);
   const sites: CallReference[] = [];
   const ruledOut: RuledOut[] = [];
-  const searched: SearchedFile[] = [];
-  const paths = files.map(({ path }) => path);
+  const searched: FileWithCalls[] = [];
+  const paths = pathsOf(files);
   for (const [i, parsed] of (await snapshot.calls(paths)).entries()) {
     const { path, outline } = files[i]!;
     const rules = rulesOf(path);
@@ -109,12 +106,10 @@ export async function searchCalls(
     }
   }
   const ranks = new Map(paths.map((path) => [path, rank(path)]));
-  sites.sort((a, b) =>
-    a.confidence - b.confidence || ranks.get(a.path)! - ranks.get(b.path)! || comparePaths(a.path, b.path)
-  );
+  const sorted = sortedBy(sites, ({ confidence, path }) => [confidence, ranks.get(path)!, path]);
   // To name a class is not to use its constructor.
   for (const name of ownNames) {
     if (name !== wanted.name && targets.length > wanted.definitions.length) names.delete(name);
   }
-  return { sites, ruledOut, subject: wanted, targets: sought, classifier, files: searched, names };
+  return { sites: sorted, ruledOut, subject: wanted, targets: sought, classifier, files: searched, names };
 }

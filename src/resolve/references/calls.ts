@@ -4,6 +4,9 @@ import { isSameName } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
 import { Cursor } from "../../syntax/cursor.ts";
 import type { Call } from "../../syntax/facts.ts";
+import { holdsLine } from "../../workspace/lines.ts";
+import { flatMapInTurn } from "../../workspace/lists.ts";
+import { pathsOf } from "../../workspace/paths.ts";
 import { holdsWord } from "../files/word_search.ts";
 import { bindingsOf } from "../imports/bindings.ts";
 import { importedName } from "../imports/exports.ts";
@@ -25,7 +28,7 @@ const MAX_QUALIFIER_CHARS = 200;
 export async function callsIn(snapshot: Snapshot, { path, outline, definition }: DefinitionSite): Promise<CallSite[]> {
   const [calls = []] = await snapshot.calls([path]);
   const isInside = ({ line, caller }: Call) =>
-    definition.startLine <= line && line <= definition.endLine && scopesOf(outline, caller).includes(definition);
+    holdsLine(definition, line) && scopesOf(outline, caller).includes(definition);
   return calls.filter(isInside).map((call) => ({ path, outline, call }));
 }
 
@@ -49,10 +52,9 @@ async function resolveInGlobalModules(
     (isOwn ? idOf(other) === idOf(path) : rulesOf(other).globalModules!.isNamed(other, call.receiver));
   const homes = resolver.remember(
     `global module ${isOwn ? idOf(path) : call.receiver}\n${call.name}`,
-    () => resolver.mentions(path, call.name).map((mention) => mention.path).filter(isMeant),
+    () => pathsOf(resolver.mentions(path, call.name)).filter(isMeant),
   );
-  const found: DefinitionSite[] = [];
-  for (const home of homes) found.push(...namedIn(home, await resolver.outline(home), call.name));
+  const found = await flatMapInTurn(homes, async (home) => namedIn(home, await resolver.outline(home), call.name));
   return defined(found, isOwn ? "same package" : "qualified name");
 }
 

@@ -33,7 +33,7 @@ export interface Classification {
 }
 
 /** The keys of the types that own the methods among `targets`, and of all that those inherit from. */
-async function lineageOf(
+async function lineageOfTargets(
   resolver: Resolver,
   targets: DefinitionSite[],
 ): Promise<{ types: Set<string>; ancestors: Set<string> }> {
@@ -117,7 +117,7 @@ export class CallClassifier {
 
   /** A rougher test than `routeTo`, which takes no longer for more targets. */
   async #indirectAmongMany({ path }: CallSite, { types, found }: TypedMember): Promise<Classification | undefined> {
-    const { ancestors } = await this.#remember("lineage", () => lineageOf(this.#resolver, this.#targets));
+    const { ancestors } = await this.#remember("lineage", () => lineageOfTargets(this.#resolver, this.#targets));
     if (types.some((type) => ancestors.has(keyOf(type)))) return { confidence: Confidence.LIKELY };
     const isOpen = found.length === 0 || rulesOf(path).overloadsInherited ||
       types.some(({ definition }) => definition.kind === "type");
@@ -188,7 +188,7 @@ export class CallClassifier {
     const own = await typeAround(this.#resolver, positionOfCall(site));
     const { staticDispatch, overloadsInherited } = rulesOf(site.path);
     if (!own || staticDispatch) return false;
-    const { types, ancestors } = await this.#remember("lineage", () => lineageOf(this.#resolver, this.#targets));
+    const { types, ancestors } = await this.#remember("lineage", () => lineageOfTargets(this.#resolver, this.#targets));
     if (ancestors.has(keyOf(own))) return true;
     return overloadsInherited === true &&
       (await ancestorsOf(this.#resolver, own)).some((base) => types.has(keyOf(base)));

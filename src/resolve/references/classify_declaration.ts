@@ -1,5 +1,6 @@
 /** Decides whether a definition or an import of the subject's name refers to the subject. */
 import { rulesOf } from "../../languages/table.ts";
+import { holdsLine } from "../../workspace/lines.ts";
 import { localNameOf } from "../imports/bindings.ts";
 import { importedName, resolveImported } from "../imports/exports.ts";
 import { importsOf } from "../imports/modules.ts";
@@ -41,7 +42,7 @@ export async function classifyImport(
 ): Promise<Verdict> {
   const { path, outline } = file;
   const resolutions: (Resolution | null | undefined)[] = [];
-  for (const imported of importsOf(path, outline).filter((one) => one.startLine <= line && line <= one.endLine)) {
+  for (const imported of importsOf(path, outline).filter((one) => holdsLine(one, line))) {
     for (const taken of imported.names.filter((one) => one.name === name || one.alias === name)) {
       resolutions.push(await importedName(resolver, path, imported.module, taken.name));
     }

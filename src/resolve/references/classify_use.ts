@@ -4,8 +4,17 @@ import type { Call } from "../../syntax/facts.ts";
 import { newMemory } from "../../workspace/memory.ts";
 import { isLocal } from "../names/locals.ts";
 import { membersOf, resolveDottedName, typeAround } from "../names/scope.ts";
-import { defined, type Resolution, type Resolver } from "../resolver.ts";
-import { type DefinitionSite, isCallable, isType, namedIn, ownersOf, partsOf } from "../symbols.ts";
+import { defined, definedBy, type Resolution, type Resolver } from "../resolver.ts";
+import {
+  definesCallable,
+  definesType,
+  type DefinitionSite,
+  isCallable,
+  isType,
+  namedIn,
+  ownersOf,
+  partsOf,
+} from "../symbols.ts";
 import { isLocalVariable } from "../types/infer.ts";
 import { contextAt, type Offset, resolveMemberAt } from "../types/receivers.ts";
 import { ownerOfAssignedField } from "./assigned_fields.ts";
@@ -76,9 +85,9 @@ export class UseClassifier {
       return {
         all,
         members: all.filter(({ definition }) => ownersOf(definition).length > 0),
-        hasType: all.some(({ definition }) => isType(definition)),
+        hasType: all.some(definesType),
         hasVariable: all.some(({ definition }) => !isType(definition) && !isCallable(definition)),
-        areFunctions: all.length > 0 && all.every(({ definition }) => isCallable(definition)),
+        areFunctions: all.length > 0 && all.every(definesCallable),
       };
     });
   }
@@ -96,7 +105,7 @@ export class UseClassifier {
   ): Promise<Verdict> {
     if (members.length === 0 && all.length > 0) return "otherDefinition";
     const called = around && await resolveCall(this.#resolver, { path, outline, call: around });
-    const type = called?.kind === "defined" ? called.found.find(({ definition }) => isType(definition)) : undefined;
+    const type = definedBy(called).find(definesType);
     const fields = type && defined(await membersOf(this.#resolver, type, name, "owner"), "qualified name");
     const target = this.#search.targets.among(fields);
     if (target) return { kind: "write", confidence: Confidence.RESOLVED, proof: "qualified name", target };
@@ -137,7 +146,7 @@ export class UseClassifier {
     if (this.#mustBeField(use)) return this.#resolveField(use);
     const parts = [...partsOf(receiver), name];
     const asType = hasType ? await resolveDottedName(this.#resolver, positionOfCall(use), parts, "owner") : undefined;
-    if (asType?.kind === "defined" && asType.found.some(({ definition }) => isType(definition))) return asType;
+    if (definedBy(asType).some(definesType)) return asType;
     // These are known to start at no local variable, which the rules for calls would only guess.
     const isPath = receiver === "" || (/^\p{Lu}/u.test(receiver) && occurrence.before.endsWith("::"));
     const named = isPath ? await resolveDottedName(this.#resolver, positionOfCall(use), parts, "called") : undefined;
@@ -180,8 +189,7 @@ export class UseClassifier {
     // A call of a variable may run any function, but the variable itself is no reference to one.
     const isOtherValue = resolution?.kind === "defined" &&
       resolution.found.every(({ definition }) => !isCallable(definition));
-    const isOverridable = resolution?.kind === "defined" &&
-      resolution.found.some(({ definition }) => definition.declaration);
+    const isOverridable = definedBy(resolution).some(({ definition }) => definition.declaration);
     if (needsReceiver || (isOtherValue && !isOverridable && all.length > 0)) return "otherDefinition";
     const owner = resolution || isBare
       ? undefined
@@ -206,9 +214,7 @@ export class UseClassifier {
 
   /** Whether a method is used as a field is, without a call. */
   #isProperty({ path, definition: { startLine, nameLine } }: DefinitionSite): boolean {
-    const source = this.#resolver.snapshot.source(path);
-    for (let line = startLine; line <= nameLine; line++) if (PROPERTY.test(source.line(line) ?? "")) return true;
-    return false;
+    return this.#resolver.snapshot.source(path).lines(startLine, nameLine).some((line) => PROPERTY.test(line));
   }
 
   /** Most names that are not called are those of fields and variables, so more than the name must speak for a function. */
@@ -223,6 +229,6 @@ export class UseClassifier {
       return !this.#reachableFrom(path).all.some(hasField);
     }
     if ((rulesOf(path).colonPaths && receiver !== "") || !(isPassed(occurrence) || isDistinctive(name))) return false;
-    return (await this.#resolver.definitions(path, name)).every(({ definition }) => isCallable(definition));
+    return (await this.#resolver.definitions(path, name)).every(definesCallable);
   }
 }

@@ -1,5 +1,7 @@
 /** The one way to find the references of a definition. */
 import { rulesOf } from "../../languages/table.ts";
+import { locationOf } from "../../workspace/lines.ts";
+import { sortedBy } from "../../workspace/lists.ts";
 import { ALLOWANCES } from "../budget.ts";
 import type { Subject } from "../definitions/subject.ts";
 import { codeFiles } from "../files/candidates.ts";
@@ -14,12 +16,10 @@ import { filesToRead, searchText, type TextReference } from "./text_search.ts";
 import { isUsedInText } from "./unparsed.ts";
 import { searchUses } from "./use_search.ts";
 
-/** Every occurrence of the name that was searched is in one of these groups. */
+/** Every occurrence of the name that was searched is in one of these two lists. */
 export interface References<Kind = Reference> {
-  /** The rules of the language prove that these refer to the subject. */
-  resolved: Kind[];
-  /** These have the right name and may refer to it. Calls come first, the likeliest leading. */
-  byName: Kind[];
+  /** Those that the language's rules prove, and then those that only have the right name, the likeliest calls first. */
+  found: Kind[];
   ruledOut: RuledOut[];
 }
 
@@ -76,7 +76,7 @@ export async function findReferences(
     .filter(({ kind, path }) => isWanted(path) && (search === "all" || kind !== "definition"));
   // Many attributes share an object's name, but a bare name means the object.
   const isOnlyObjects = objects.length > 0 && subject.definitions.every(({ path }) => rulesOf(path).isMetadata);
-  if (isOnlyObjects) return grouped(ofObjects, []);
+  if (isOnlyObjects) return provenFirst(ofObjects, []);
   const calls = await searchCalls(resolver, subject, filesFor ?? filesWithCode);
   let found: Reference[] = [...calls.sites, ...ofObjects];
   let { ruledOut } = calls;
@@ -89,15 +89,11 @@ export async function findReferences(
     found = found.concat(uses.references, unparsed.flatMap((path) => findInUnparsed(resolver, calls, path)));
     ruledOut = ruledOut.concat(uses.ruledOut);
   }
-  return grouped(found.filter(({ path }) => isWanted(path)), ruledOut.filter(({ path }) => isWanted(path)));
+  return provenFirst(found.filter(({ path }) => isWanted(path)), ruledOut.filter(({ path }) => isWanted(path)));
 }
 
-function grouped(found: Reference[], ruledOut: RuledOut[]): References {
-  return {
-    resolved: found.filter(({ proof }) => proof !== undefined),
-    byName: found.filter(({ proof }) => proof === undefined),
-    ruledOut,
-  };
+function provenFirst(found: Reference[], ruledOut: RuledOut[]): References {
+  return { found: sortedBy(found, ({ proof }) => proof === undefined), ruledOut };
 }
 
 function findInUnparsed({ snapshot }: Resolver, { subject }: CallSearch, path: string): Reference[] {
@@ -124,17 +120,9 @@ function findInText(
     ? resolver.budget.take(filesFor(name).filter(isWanted), ALLOWANCES.complete)
     : filesToRead(resolver, name, isWanted);
   const definedAt = new Set(definitions.map(({ path, definition }) => `${path}:${definition.nameLine}`));
-  const lines = searchText(resolver.snapshot, name, paths).filter(({ path, line }) =>
-    !definedAt.has(`${path}:${line}`)
-  );
+  const lines = searchText(resolver.snapshot, name, paths).filter((one) => !definedAt.has(locationOf(one)));
   return {
-    resolved: [],
-    byName: lines.filter(({ kind }) => kind !== "comment"),
+    found: lines.filter(({ kind }) => kind !== "comment"),
     ruledOut: lines.filter(({ kind }) => kind === "comment").map(({ path, line }) => ({ path, line, why: "comment" })),
   };
-}
-
-/** The references that were not ruled out, the resolved ones first. */
-export function listOf<Kind>({ resolved, byName }: References<Kind>): Kind[] {
-  return [...resolved, ...byName];
 }

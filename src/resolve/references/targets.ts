@@ -1,9 +1,10 @@
 /** The definitions that a search for references is about, and the other names that exports and imports give them. */
 import { rulesOf } from "../../languages/table.ts";
+import { pathsOf } from "../../workspace/paths.ts";
 import { around, occurrences } from "../files/word_search.ts";
 import { resolveImported } from "../imports/exports.ts";
 import { moduleWordsOf } from "../imports/modules.ts";
-import type { Resolution, Resolver } from "../resolver.ts";
+import { definedBy, type Resolution, type Resolver } from "../resolver.ts";
 import { type DefinitionSite, keyOf, ownersOf, type ParsedFile, parseFiles, partsOf } from "../symbols.ts";
 
 const MAX_ALIASES = 8;
@@ -63,7 +64,7 @@ export class Targets {
 
   /** The target that a name resolves to, if any. */
   among(resolution: Resolution | null | undefined): DefinitionSite | undefined {
-    return resolution?.kind === "defined" ? resolution.found.find((found) => this.has(found)) : undefined;
+    return definedBy(resolution).find((found) => this.has(found));
   }
 
   /** The target that an imported name wraps. A default export that is no definition resolves to its module. */
@@ -99,7 +100,7 @@ export class Targets {
     let files: ParsedFile[] = [];
     const maxWords = words.size + MAX_ALIASES;
     for (const word of words) {
-      files = files.concat(await parseFiles(snapshot, filesWith(word, new Set(files.map(({ path }) => path)))));
+      files = files.concat(await parseFiles(snapshot, filesWith(word, new Set(pathsOf(files)))));
       for (const file of files) {
         for (const alias of aliasesIn(file, names).passedOn) {
           if (names.has(alias) || !await this.areImportedAs(file, alias)) continue;

@@ -1,5 +1,7 @@
 /** Finds the lines that hold a name without parsing, which covers configuration and templates too. */
 import type { Snapshot } from "../../index/snapshot.ts";
+import { sortedBy } from "../../workspace/lists.ts";
+import { pathsOf } from "../../workspace/paths.ts";
 import { ALLOWANCES } from "../budget.ts";
 import { roleRank } from "../files/order.ts";
 import { around, occurrences } from "../files/word_search.ts";
@@ -25,10 +27,9 @@ export function filesToRead(
   name: string,
   isWanted: (path: string) => boolean,
 ): string[] {
-  const files = snapshot.mentions(name).filter(({ path }) => isWanted(path))
-    .map(({ path, looksDeclared }) => ({ path, rank: 2 * roleRank(snapshot, path) - Number(looksDeclared) }))
-    .sort((a, b) => a.rank - b.rank);
-  return budget.take(files.map(({ path }) => path), ALLOWANCES.text);
+  const files = snapshot.mentions(name).filter(({ path }) => isWanted(path));
+  const sorted = sortedBy(files, ({ path, looksDeclared }) => [roleRank(snapshot, path), !looksDeclared]);
+  return budget.take(pathsOf(sorted), ALLOWANCES.text);
 }
 
 /** Every line of these files that holds the name as a whole word. */

@@ -1,12 +1,21 @@
 /** Goes through the occurrences of a name that the parser did not record as calls, and puts each in its group. */
 import { rulesOf } from "../../languages/table.ts";
 import type { Call, Definition, Import } from "../../syntax/facts.ts";
+import { countLeading } from "../../workspace/lists.ts";
 import { definitionsIn } from "../definitions/find.ts";
 import { regionReader } from "../files/regions.ts";
 import { occurrences } from "../files/word_search.ts";
 import type { Resolver } from "../resolver.ts";
-import { definitionAt, isCallable, isType, namedIn, type ParsedFile } from "../symbols.ts";
-import type { CallSearch, SearchedFile } from "./call_search.ts";
+import {
+  definesCallable,
+  definitionAt,
+  type FileWithCalls,
+  isInDoc,
+  isType,
+  namedIn,
+  type ParsedFile,
+} from "../symbols.ts";
+import type { CallSearch } from "./call_search.ts";
 import { Confidence } from "./classify.ts";
 import { UseClassifier } from "./classify_use.ts";
 import { isCalled, isPassed, occurrenceAt, receiverOf } from "./occurrence.ts";
@@ -19,19 +28,10 @@ const MAX_CALLS_BACK = 200;
 
 /** The innermost of these calls, which are in source order, whose arguments hold the offset. */
 function callAround(calls: Call[], offset: number): Call | undefined {
-  let [low, high] = [0, calls.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (calls[middle]!.argumentsStart <= offset) low = middle + 1;
-    else high = middle;
-  }
-  for (let i = low - 1; i >= Math.max(0, low - MAX_CALLS_BACK); i--) {
-    if (offset < calls[i]!.argumentsEnd) return calls[i];
-  }
-}
-
-function isInDoc(holder: Definition | undefined, line: number): boolean {
-  return holder?.doc !== undefined && holder.doc[0] <= line && line <= holder.doc[1];
+  const started = countLeading(calls, ({ argumentsStart }) => argumentsStart <= offset);
+  return calls.slice(Math.max(0, started - MAX_CALLS_BACK), started).findLast(({ argumentsEnd }) =>
+    offset < argumentsEnd
+  );
 }
 
 /** Whether an import on the line holds the name. Other code may share its line. */
@@ -53,18 +53,18 @@ async function namesIn({ names, targets, subject }: CallSearch, file: ParsedFile
 export async function searchUses(
   resolver: Resolver,
   search: CallSearch,
-  files: SearchedFile[],
+  files: FileWithCalls[],
   wantsAll: boolean,
 ): Promise<{ references: Reference[]; ruledOut: RuledOut[] }> {
   const { subject, targets } = search;
   const classifier = new UseClassifier(resolver, search);
   const declarations = wantsAll ? await import("./classify_declaration.ts") : undefined;
-  const isFunction = subject.definitions.some(({ definition }) => isCallable(definition));
+  const isFunction = subject.definitions.some(definesCallable);
   const wantsPlainUses = wantsAll || subject.definitions.some(({ definition }) => !isType(definition));
   const references: Reference[] = [];
   const ruledOut: RuledOut[] = [];
 
-  async function searchFile(file: SearchedFile, name: string): Promise<void> {
+  async function searchFile(file: FileWithCalls, name: string): Promise<void> {
     const { path, outline, calls } = file;
     const source = resolver.snapshot.source(path);
     const rules = rulesOf(path);

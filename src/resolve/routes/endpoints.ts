@@ -4,6 +4,8 @@ import { ANY, type FileRule, type Framework, HTTP_METHODS, type RouteRule } from
 import { literalsOf, pick } from "../../languages/shared/arguments.ts";
 import { languageOf, LANGUAGES } from "../../languages/table.ts";
 import type { Definition } from "../../syntax/facts.ts";
+import { locationOf } from "../../workspace/lines.ts";
+import { lastOfEach, sortedBy } from "../../workspace/lists.ts";
 import { comparePaths } from "../../workspace/paths.ts";
 import type { Resolver } from "../resolver.ts";
 import { type ParsedFile, parseFiles } from "../symbols.ts";
@@ -82,7 +84,7 @@ function withBase(pattern: string, file: string, bases: Base[], framework: Frame
     const folder = base.file.slice(0, base.file.lastIndexOf("/") + 1);
     return file.startsWith(folder) ? folder.length : -1;
   };
-  const [base] = bases.toSorted((a, b) => depthOf(b) - depthOf(a));
+  const [base] = sortedBy(bases, (one) => -depthOf(one));
   const applies = base && (depthOf(base) >= 0 || bases.length === 1) && !base.except.includes(pattern);
   return applies ? join([base.path, pattern], framework) : pattern;
 }
@@ -170,7 +172,7 @@ export function endpointsOf(resolver: Resolver): Promise<Endpoint[]> {
         for (const rule of framework.files ?? []) lists.push(await declaredByFiles(resolver, framework, rule));
       }
     }
-    const distinct = new Map(lists.flat().map((one) => [`${one.path}:${one.line} ${one.method} ${one.pattern}`, one]));
-    return [...distinct.values()].sort((a, b) => comparePaths(a.path, b.path) || a.line - b.line);
+    const distinct = lastOfEach(lists.flat(), (one) => `${locationOf(one)} ${one.method} ${one.pattern}`);
+    return sortedBy(distinct, ({ path, line }) => [path, line]);
   });
 }

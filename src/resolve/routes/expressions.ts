@@ -1,9 +1,10 @@
 /** Works out what the arguments of a route stand for: the text of a path, and the definition behind a name. */
 import { itemsOf, literalOf } from "../../languages/shared/arguments.ts";
+import { mapInTurn } from "../../workspace/lists.ts";
 import { resolveDottedName } from "../names/scope.ts";
 import { guessTargets, resolveCall } from "../references/calls.ts";
 import type { Resolution, Resolver } from "../resolver.ts";
-import { partsOf } from "../symbols.ts";
+import { nameLineOf, partsOf } from "../symbols.ts";
 import type { LinkedCall } from "./route_file.ts";
 
 const DOTTED_NAME = /^(?:&|new\s+|await\s+)?([\w$]+(?:\s*(?:\.|::|->)\s*[\w$]+)*)/;
@@ -40,8 +41,7 @@ async function constantOf(resolver: Resolver, at: LinkedCall, written: string): 
   const names = leadingNames(written);
   const resolution = written.includes("(") ? undefined : await resolveNames(resolver, at, names);
   if (resolution?.kind !== "defined") return undefined;
-  const { path, definition } = resolution.found[0]!;
-  const line = resolver.snapshot.source(path).line(definition.nameLine) ?? "";
+  const line = nameLineOf(resolver.snapshot, resolution.found[0]!);
   return literalOf(/=\s*(["'`][^"'`]*["'`])\s*(?:as const)?[;,]?\s*(?:\/\/.*|#.*)?$/.exec(line)?.[1]);
 }
 
@@ -75,8 +75,7 @@ async function evaluate(resolver: Resolver, at: LinkedCall, text: string): Promi
 async function evaluateCall(resolver: Resolver, at: LinkedCall, call: string): Promise<string | undefined> {
   const opening = call.indexOf("(");
   if (!/join$/i.test(call.slice(0, opening))) return undefined;
-  const steps: (string | undefined)[] = [];
-  for (const { text } of itemsOf(call.slice(opening))) steps.push(await evaluate(resolver, at, text));
+  const steps = await mapInTurn(itemsOf(call.slice(opening)), ({ text }) => evaluate(resolver, at, text));
   return steps.some(Boolean) ? steps.join("/") : undefined;
 }
 
@@ -86,10 +85,6 @@ async function evaluateCall(resolver: Resolver, at: LinkedCall, call: string): P
  */
 export async function pathsIn(resolver: Resolver, at: LinkedCall, text = ""): Promise<string[]> {
   const items = itemsOf(text).filter((item) => item.key === undefined && item.text !== "");
-  const paths: string[] = [];
-  for (const item of items) {
-    const path = await evaluate(resolver, at, item.text);
-    if (path !== undefined) paths.push(path);
-  }
-  return items.length > 0 ? paths : [""];
+  const paths = await mapInTurn(items, (item) => evaluate(resolver, at, item.text));
+  return items.length > 0 ? paths.filter((path) => path !== undefined) : [""];
 }

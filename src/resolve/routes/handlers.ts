@@ -1,12 +1,12 @@
 /** Finds the code that serves an endpoint. */
 import { ANY } from "../../languages/routes.ts";
 import { isFunction, readArguments } from "../../languages/shared/arguments.ts";
-import type { Definition } from "../../syntax/facts.ts";
+import { type Definition, oneLineDefinition } from "../../syntax/facts.ts";
 import { parentOf } from "../../workspace/paths.ts";
 import { fitOfOwners } from "../definitions/written_name.ts";
 import { membersOf } from "../names/scope.ts";
 import { resolveCall } from "../references/calls.ts";
-import type { Resolver } from "../resolver.ts";
+import { definedBy, type Resolver } from "../resolver.ts";
 import { type DefinitionSite, isCallable, isType, ownersOf, scopesOf } from "../symbols.ts";
 import type { Endpoint } from "./endpoints.ts";
 import { leadingNames, resolveNames } from "./expressions.ts";
@@ -62,7 +62,7 @@ async function findNamed(resolver: Resolver, call: LinkedCall, text: string): Pr
   const candidates = candidatesIn(text);
   for (const names of candidates) {
     const resolution = await resolveNames(resolver, call, names);
-    const found = resolution?.kind === "defined" ? resolution.found : [];
+    const found = definedBy(resolution);
     // A variable may hold a wrapped handler, but as a wrapper's argument it is more often a setting.
     const site = found.find(({ definition }) => canServe(definition)) ??
       (candidates.length === 1 ? found[0] : undefined);
@@ -93,16 +93,12 @@ function declarationOf(resolver: Resolver, endpoint: Endpoint): Handler {
   const holder = isInline && around?.kind === "constant" && around.endLine === endLine && call!.arguments.length === 1
     ? around
     : undefined;
-  const definition: Definition = written ?? holder ?? {
-    name,
-    symbol: name,
-    kind: "function",
-    startLine: line,
-    endLine: isInline || !endpoint.member ? endLine : line,
-    nameLine: line,
-    signatureEnd: line,
-    parent: call?.caller ?? -1,
-  };
+  const definition: Definition = written ?? holder ??
+    {
+      ...oneLineDefinition(name, "function", line),
+      endLine: isInline || !endpoint.member ? endLine : line,
+      parent: call?.caller ?? -1,
+    };
   return { path, outline, definition, isResolved: isInline };
 }
 

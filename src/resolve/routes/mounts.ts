@@ -3,10 +3,10 @@ import type { Argument, Framework, RouteRule } from "../../languages/routes.ts";
 import { isFunction, literalOf, pick, readItems } from "../../languages/shared/arguments.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { newMemory } from "../../workspace/memory.ts";
-import { parentOf } from "../../workspace/paths.ts";
+import { parentOf, pathsOf } from "../../workspace/paths.ts";
 import { anyNameFilter } from "../files/text_filters.ts";
 import { resolveCall } from "../references/calls.ts";
-import type { Resolver } from "../resolver.ts";
+import { definedBy, type Resolver } from "../resolver.ts";
 import { type DefinitionSite, isCallable, isType } from "../symbols.ts";
 import { leadingNames, resolveNames } from "./expressions.ts";
 import { type LinkedCall, prefixRuleOf, readRouteFiles, type RouteFile } from "./route_file.ts";
@@ -84,7 +84,7 @@ export class Mounts {
     const resolver = this.#resolver;
     return this.#remember(routerOf(path, definition), async () => {
       const { name } = definition;
-      const mentioning = resolver.mentions(path, name).map((mention) => mention.path)
+      const mentioning = pathsOf(resolver.mentions(path, name))
         .filter((other) => resolver.snapshot.roleOf(other) !== "test")
         .filter((other) => this.#files.has(other) || !resolver.isCommon(path, name));
       const calls: LinkedCall[] = [];
@@ -146,7 +146,7 @@ export class Mounts {
   /** The function or class that a call runs, whose routes end up in the call's result. */
   async #makersOf(call: LinkedCall): Promise<Router[]> {
     const resolution = await resolveCall(this.#resolver, { ...call.position, call });
-    return resolution?.kind === "defined" ? resolution.found.map((one) => routerOf(one.path, one.definition)) : [];
+    return definedBy(resolution).map((one) => routerOf(one.path, one.definition));
   }
 
   /** The files that a string names as a module, or else by the end of their path. */

@@ -5,6 +5,7 @@
 import type { Argument, Framework, RouteRule } from "../../languages/routes.ts";
 import { isFunction, pick, readArguments } from "../../languages/shared/arguments.ts";
 import { rulesOf } from "../../languages/table.ts";
+import { firstInTurn } from "../../workspace/lists.ts";
 import { ancestorsOf } from "../names/scope.ts";
 import type { Resolver } from "../resolver.ts";
 import { type DefinitionSite, isType } from "../symbols.ts";
@@ -56,13 +57,9 @@ export class Prefixes {
 
   /** The prefixes that the decorators of a class, or else of its bases, give to its methods. */
   async #ofClass(type: DefinitionSite): Promise<Prefix[]> {
-    const own = await this.#ofDecorators(type);
-    if (own) return own;
-    for (const ancestor of await ancestorsOf(this.#resolver, type)) {
-      const inherited = await this.#ofDecorators(ancestor);
-      if (inherited) return inherited;
-    }
-    return [[]];
+    return await this.#ofDecorators(type) ??
+      await firstInTurn(await ancestorsOf(this.#resolver, type), (ancestor) => this.#ofDecorators(ancestor)) ??
+      [[]];
   }
 
   async #ofDecorators({ path, definition }: DefinitionSite): Promise<Prefix[] | undefined> {
@@ -136,11 +133,8 @@ export class Prefixes {
   }
 
   /** Where the function, class or file around a call is mounted. */
-  async #ofPlace({ position: { path, scopes } }: LinkedCall): Promise<Prefix[] | undefined> {
-    for (const router of [...scopes.map((scope) => routerOf(path, scope)), path]) {
-      const prefixes = await this.#whereMounted(router);
-      if (prefixes) return prefixes;
-    }
+  #ofPlace({ position: { path, scopes } }: LinkedCall): Promise<Prefix[] | undefined> {
+    return firstInTurn([...scopes.map((scope) => routerOf(path, scope)), path], (router) => this.#whereMounted(router));
   }
 
   async #whereMounted(router: Router): Promise<Prefix[] | undefined> {
@@ -186,12 +180,7 @@ function positionOfParameter(
   { path, definition }: DefinitionSite,
   variable: string,
 ): number | undefined {
-  const source = resolver.snapshot.source(path);
-  const lines = Array.from(
-    { length: definition.signatureEnd - definition.nameLine + 1 },
-    (_, i) => source.line(definition.nameLine + i),
-  );
-  const signature = lines.join("\n");
+  const signature = resolver.snapshot.source(path).lines(definition.nameLine, definition.signatureEnd).join("\n");
   const opening = signature.indexOf("(", signature.indexOf(definition.name));
   const parameters = readArguments(signature, Math.max(0, opening), signature.length)
     .filter(({ text }) => !rulesOf(path).selfNames?.includes(text));

@@ -3,8 +3,9 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import type { Argument, Framework, RouteCall, RouteRule } from "../../languages/routes.ts";
 import { readArguments, skipBlanks } from "../../languages/shared/arguments.ts";
 import type { Call, Definition, Outline } from "../../syntax/facts.ts";
+import { perObject } from "../../workspace/memory.ts";
 import type { Position } from "../resolver.ts";
-import { isCallable, isType, scopesOf } from "../symbols.ts";
+import { type FileWithCalls, isCallable, isType, parseWithCalls, scopesOf } from "../symbols.ts";
 
 /** How much of a line is examined before a call. */
 const LOOK_BACK = 240;
@@ -86,7 +87,7 @@ export class RouteFile {
   /** The first calls of the chains that are assigned, by variable. */
   #assignments?: Map<string | undefined, LinkedCall[]>;
 
-  constructor(snapshot: Snapshot, path: string, outline: Outline, calls: Call[]) {
+  constructor(snapshot: Snapshot, { path, outline, calls }: FileWithCalls) {
     this.path = path;
     this.text = snapshot.source(path).text;
     this.outline = outline;
@@ -137,16 +138,16 @@ function encloses(outer: LinkedCall, inner: LinkedCall): boolean {
   return outer.argumentsStart < inner.argumentsStart && inner.argumentsStart <= outer.argumentsEnd;
 }
 
-const rulesByName = new WeakMap<Framework, Map<string, RouteRule[]>>();
+const rulesByName = perObject(({ rules = [] }: Framework) => {
+  const byName = new Map<string, RouteRule[]>();
+  for (const rule of rules) {
+    for (const name of rule.names.split(" ")) byName.set(name, [...byName.get(name) ?? [], rule]);
+  }
+  return byName;
+});
 
 function rulesNamed(framework: Framework, name: string): RouteRule[] {
-  let byName = rulesByName.get(framework);
-  if (!byName) {
-    rulesByName.set(framework, byName = new Map());
-    for (const rule of framework.rules ?? []) {
-      for (const one of rule.names.split(" ")) byName.set(one, [...byName.get(one) ?? [], rule]);
-    }
-  }
+  const byName = rulesByName(framework);
   return byName.get(name) ?? byName.get("*") ?? [];
 }
 
@@ -166,7 +167,5 @@ export function prefixRuleOf(framework: Framework, call: LinkedCall): RouteRule 
 
 /** Parses the files together, since that uses all cores. */
 export async function readRouteFiles(snapshot: Snapshot, paths: string[]): Promise<RouteFile[]> {
-  const outlines = await snapshot.outlines(paths);
-  const calls = await snapshot.calls(paths);
-  return paths.map((path, i) => new RouteFile(snapshot, path, outlines[i]!, calls[i]!));
+  return (await parseWithCalls(snapshot, paths)).map((file) => new RouteFile(snapshot, file));
 }

@@ -1,10 +1,11 @@
 /** The types of the parameters of a function that is written as an argument, which the callee's signature gives. */
 import { Cursor } from "../../syntax/cursor.ts";
 import type { Stretch, Typing } from "../../syntax/facts.ts";
-import { type DefinitionSite, isCallable } from "../symbols.ts";
+import { mapInTurn } from "../../workspace/lists.ts";
+import { definesCallable, type DefinitionSite, isCallable } from "../symbols.ts";
 import { receiverBefore } from "./expressions.ts";
 import { contextInside, underlyingOf, valueOfType } from "./type_names.ts";
-import { agreed, type Context, contextOf, type Instance, MAX_DEPTH, type Value } from "./values.ts";
+import { agreed, type Context, contextOf, deeper, type Instance, MAX_DEPTH, type Value } from "./values.ts";
 
 type Evaluate = (context: Context, expression: Stretch) => Promise<Value | undefined>;
 
@@ -28,14 +29,12 @@ async function valueFromContainer(context: Context, start: number, evaluate: Eva
 /** The type of one parameter of a function type, through aliases and unions. */
 async function parameterOf(context: Context, type: Value | undefined, position: number): Promise<Value | undefined> {
   if (context.depth > MAX_DEPTH) return undefined;
-  const deeper = { ...context, depth: context.depth + 1 };
+
   if (type?.kind === "callback") return type.parameters[position]?.();
-  if (type?.kind === "instance") return parameterOf(deeper, await underlyingOf(context, type), position);
-  if (type?.kind === "external") return parameterOf(deeper, await type.holds?.element(), position);
-  const values: (Value | undefined)[] = [];
-  for (const member of type?.kind === "union" ? type.members : []) {
-    values.push(await parameterOf(deeper, member, position));
-  }
+  if (type?.kind === "instance") return parameterOf(deeper(context), await underlyingOf(context, type), position);
+  if (type?.kind === "external") return parameterOf(deeper(context), await type.holds?.element(), position);
+  if (type?.kind !== "union") return undefined;
+  const values = await mapInTurn(type.members, (member) => parameterOf(deeper(context), member, position));
   return agreed(values.filter((value) => value !== undefined));
 }
 
@@ -84,7 +83,7 @@ async function valueFromCallee(context: Context, start: number, evaluate: Evalua
   if (callee?.kind === "callback") return parameterOf(context, await callee.parameters[argument]?.(), position);
   if (callee?.kind === "instance") return valueFromSignatures(context, [callee.type], callee, argument, position);
   if (callee?.kind !== "named" || callee.resolution.kind !== "defined") return undefined;
-  const functions = callee.resolution.found.filter(({ definition }) => isCallable(definition));
+  const functions = callee.resolution.found.filter(definesCallable);
   return valueFromSignatures(context, functions, callee.self, argument, position);
 }
 

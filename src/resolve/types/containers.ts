@@ -1,14 +1,16 @@
 /** What comes out of values whose types are defined outside the repository: lists, maps, promises and the like. */
 import { rulesOf } from "../../languages/table.ts";
-import { ancestorsOf, basesOf } from "../names/scope.ts";
+import { basesOf, lineageOf } from "../names/scope.ts";
 import type { Resolver } from "../resolver.ts";
 import type { DefinitionSite } from "../symbols.ts";
 import type { CallStep } from "./expressions.ts";
 import { externalValue, lazyTypes, underlyingOf } from "./type_names.ts";
 import {
   agreed,
+  allKnown,
   container,
   type Context,
+  deeper,
   type External,
   external,
   type Lazy,
@@ -28,7 +30,7 @@ export async function elementOf(
 ): Promise<Value | undefined> {
   if (whole.kind === "instance" && context.depth <= MAX_DEPTH) {
     const underlying = await underlyingOf(context, whole);
-    return underlying && elementOf({ ...context, depth: context.depth + 1 }, underlying, way);
+    return underlying && elementOf(deeper(context), underlying, way);
   }
   if (whole.kind !== "external") return undefined;
   if (!whole.holds) {
@@ -61,13 +63,8 @@ export async function resultOfExternal(
 /** What a promise, a smart pointer or the like holds. Any other value stays as it is. */
 export async function unwrapped(context: Context, value: Value): Promise<Value | undefined> {
   if (value.kind === "union") {
-    const members: Value[] = [];
-    for (const member of value.members) {
-      const inner = member.kind === "external" ? await unwrapped(context, member) : member;
-      if (!inner) return undefined;
-      members.push(inner);
-    }
-    return agreed(members) ?? { kind: "union", members };
+    const members = await allKnown(value.members, (one) => one.kind === "external" ? unwrapped(context, one) : one);
+    return members && (agreed(members) ?? { kind: "union", members });
   }
   const holder = value.kind === "instance" ? await underlyingOf(context, value) : value;
   return holder?.kind === "external" && holder.holds?.shape === "holder" ? holder.holds.element() : value;
@@ -98,7 +95,7 @@ export async function resultOfExternalFunction(
 export async function inheritsFromOutside(resolver: Resolver, type: DefinitionSite): Promise<boolean> {
   const { openTypes, typing } = rulesOf(type.path);
   if (openTypes === "extended" || !typing?.staticResults) return false;
-  for (const one of [type, ...await ancestorsOf(resolver, type)]) {
+  for (const one of await lineageOf(resolver, type)) {
     if ((await basesOf(resolver, one)).length < (one.definition.bases?.length ?? 0)) return true;
   }
   return false;

@@ -1,8 +1,8 @@
 /** Whether a call that names one method may run another, through an interface, a base or an extension. */
 import { rulesOf } from "../../languages/table.ts";
-import { ancestorsOf, membersOf, positionOf, typeAround } from "../names/scope.ts";
+import { lineageOf, membersOf, positionOf, typeAround } from "../names/scope.ts";
 import type { Resolver, TypedMember } from "../resolver.ts";
-import { type DefinitionSite, isCallable, isType, keyOf, partsOf } from "../symbols.ts";
+import { type DefinitionSite, isCallable, isSameSite, isType, keyOf, partsOf } from "../symbols.ts";
 import { overrideRelation, subtypesOf } from "./hierarchy.ts";
 import { implementsImplicitly } from "./implicit.ts";
 import { fittingOverloads, parametersOf } from "./overloads.ts";
@@ -11,10 +11,6 @@ import { fittingOverloads, parametersOf } from "./overloads.ts";
 export async function ownerOf(resolver: Resolver, method: DefinitionSite): Promise<DefinitionSite | undefined> {
   const owner = method.definition.kind === "method" ? await typeAround(resolver, positionOf(method)) : undefined;
   return owner && isType(owner.definition) ? owner : undefined;
-}
-
-async function lineageOf(resolver: Resolver, type: DefinitionSite): Promise<DefinitionSite[]> {
-  return [type, ...await ancestorsOf(resolver, type)];
 }
 
 /** Whether a type has a method for each one that an interface declares. */
@@ -33,8 +29,7 @@ function mayHold(resolver: Resolver, declared: DefinitionSite, actual: Definitio
   return resolver.remember(`may hold ${keyOf(declared)}\n${keyOf(actual)}`, async () => {
     const { typing, staticDispatch } = rulesOf(declared.path);
     if (staticDispatch) return await implementsImplicitly(resolver, actual, declared) !== undefined;
-    const key = keyOf(declared);
-    if ((await lineageOf(resolver, actual)).some((type) => keyOf(type) === key)) return true;
+    if ((await lineageOf(resolver, actual)).some((type) => isSameSite(type, declared))) return true;
     return typing?.isStructural?.(declared.definition) === true && await hasMethodsOf(resolver, actual, declared);
   });
 }
@@ -52,7 +47,7 @@ async function mayRun(
   const { subtypes } = await resolver.remember(`heirs ${keyOf(owner)}`, () => subtypesOf(resolver, [owner]));
   for (const { found: heir } of subtypes) {
     if (!await mayHold(resolver, declared, heir)) continue;
-    if ((await membersOf(resolver, heir, method.definition.name)).some((one) => keyOf(one) === keyOf(method))) {
+    if ((await membersOf(resolver, heir, method.definition.name)).some((one) => isSameSite(one, method))) {
       return true;
     }
   }

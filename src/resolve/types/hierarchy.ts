@@ -3,17 +3,21 @@
  */
 import { rulesOf } from "../../languages/table.ts";
 import type { Note } from "../../result/notes.ts";
+import { oneLineDefinition } from "../../syntax/facts.ts";
+import { sortedBy } from "../../workspace/lists.ts";
 import { parentOf } from "../../workspace/paths.ts";
 import { codeFiles } from "../files/candidates.ts";
 import { mentionFilter } from "../files/text_filters.ts";
 import { regionReader } from "../files/regions.ts";
 import { holdsWord } from "../files/word_search.ts";
 import { ancestorsOf, basesOf, membersOf, positionOf, resolveDottedName, typeAround } from "../names/scope.ts";
-import type { Resolver } from "../resolver.ts";
+import { definedBy, type Resolver } from "../resolver.ts";
 import {
+  definesType,
   type DefinitionSite,
   definitionsOfFile,
   distinct,
+  isSameSite,
   isType,
   keyOf,
   namedIn,
@@ -85,7 +89,7 @@ function mayName({ outline }: ParsedFile, written: string, { definition: { name 
 function certaintyAmong(bases: DefinitionSite[], base: DefinitionSite): Certainty | undefined {
   const namesakes = bases.filter(({ definition }) => definition.name === base.definition.name);
   if (namesakes.length === 0) return "name";
-  return namesakes.some((one) => keyOf(one) === keyOf(base)) ? "resolved" : undefined;
+  return namesakes.some((one) => isSameSite(one, base)) ? "resolved" : undefined;
 }
 
 /** The blocks of a file that give a type this base apart from the type's definition, as `impl Base for Type` does. */
@@ -102,7 +106,7 @@ async function subtypesInBlocks(resolver: Resolver, file: ParsedFile, base: Defi
     const scopes = file.outline.definitions.filter((one) => one.startLine < line && line <= one.endLine).reverse();
     const typesNamed = async (name: string): Promise<DefinitionSite[]> => {
       const resolution = await resolveDottedName(resolver, { ...file, scopes }, partsOf(name), "owner");
-      return resolution?.kind === "defined" ? resolution.found.filter(({ definition }) => isType(definition)) : [];
+      return definedBy(resolution).filter(definesType);
     };
     const certainty = certaintyAmong(await typesNamed(written), base);
     if (!certainty) continue;
@@ -116,12 +120,7 @@ async function subtypesInBlocks(resolver: Resolver, file: ParsedFile, base: Defi
 
 /** A type that has no definition in the repository. */
 export function standIn(file: ParsedFile, name: string, line: number): DefinitionSite {
-  const lines = { startLine: line, endLine: line, nameLine: line, signatureEnd: line };
-  return {
-    path: file.path,
-    outline: file.outline,
-    definition: { name, symbol: name, kind: "class", parent: -1, ...lines },
-  };
+  return { path: file.path, outline: file.outline, definition: oneLineDefinition(name, "class", line) };
 }
 
 async function declaredSubtypesOf(resolver: Resolver, base: DefinitionSite): Promise<Subtype[]> {
@@ -143,7 +142,7 @@ async function declaredSubtypesOf(resolver: Resolver, base: DefinitionSite): Pro
 async function implicitSubtypesOf(resolver: Resolver, base: DefinitionSite): Promise<Subtype[]> {
   if (!await isImplicitInterface(resolver, base)) return [];
   const spread = ({ definition }: DefinitionSite) => resolver.mentions(base.path, definition.name).length;
-  const [rarest] = (await requiredMethodsOf(resolver, base)).methods.toSorted((a, b) => spread(a) - spread(b));
+  const [rarest] = sortedBy((await requiredMethodsOf(resolver, base)).methods, spread);
   const candidates = new Map<string, DefinitionSite>();
   for (const method of rarest ? await resolver.definitions(base.path, rarest.definition.name) : []) {
     const type = method.definition.kind === "method" ? await typeAround(resolver, positionOf(method)) : undefined;
@@ -212,11 +211,8 @@ function isAnonymousImplementation(resolver: Resolver, member: DefinitionSite, b
   const holder = outline.definitions[parent];
   const isOfNamedType = holder ? isType(holder) : rulesOf(path).openTypes !== undefined;
   if ((kind !== "method" && holder?.kind !== "variable") || isOfNamedType) return false;
-  const source = resolver.snapshot.source(path);
-  for (let line = nameLine; line >= Math.max(holder?.startLine ?? 1, nameLine - MAX_ANONYMOUS_LINES); line--) {
-    if (holdsWord(source.line(line) ?? "", base.definition.name)) return true;
-  }
-  return false;
+  const first = Math.max(holder?.startLine ?? 1, nameLine - MAX_ANONYMOUS_LINES);
+  return resolver.snapshot.source(path).lines(first, nameLine).some((line) => holdsWord(line, base.definition.name));
 }
 
 /** The methods with this name in anonymous classes and object literals that may implement a type. */
@@ -243,10 +239,10 @@ export async function overrideRelation(
   if (base && isAnonymousImplementation(resolver, member, base)) return "name";
   if (!type || !base || keyOf(type) === keyOf(base)) return undefined;
   const ancestors = await ancestorsOf(resolver, type);
-  if (ancestors.some((one) => keyOf(one) === keyOf(base))) return "resolved";
+  if (ancestors.some((one) => isSameSite(one, base))) return "resolved";
   for (const subtype of await subtypesInBlocks(resolver, member, base)) {
     const overrides = await overridesIn(resolver, subtype, member.definition.name);
-    if (overrides.some((one) => keyOf(one) === keyOf(member))) return subtype.isResolved ? "resolved" : "name";
+    if (overrides.some((one) => isSameSite(one, member))) return subtype.isResolved ? "resolved" : "name";
   }
   const namesBase = (one: DefinitionSite) => one.definition.bases?.some((written) => mayName(one, written, base));
   if ([type, ...ancestors].some(namesBase)) return certaintyAmong(ancestors, base);

@@ -1,18 +1,18 @@
 /** Interfaces that a type implements by having their methods, without naming them. */
 import { rulesOf } from "../../languages/table.ts";
 import { occurrences } from "../files/word_search.ts";
-import { ancestorsOf, basesOf, membersOf } from "../names/scope.ts";
+import { basesOf, lineageOf, membersOf } from "../names/scope.ts";
 import type { Resolver } from "../resolver.ts";
-import { type DefinitionSite, definitionsOfFile, isCallable, keyOf } from "../symbols.ts";
+import { definesCallable, type DefinitionSite, definitionsOfFile, keyOf, nameLineOf } from "../symbols.ts";
 
 /** Whether a relation is proved, or only the names fit. */
 export type Certainty = "resolved" | "name";
 
 const MAX_SIGNATURE_CHARS = 2000;
 
-export async function isImplicitInterface(resolver: Resolver, { path, definition }: DefinitionSite): Promise<boolean> {
-  const rules = definition.kind === "type" ? await rulesOf(path).implicitInterfaces?.() : undefined;
-  return rules?.isInterface(resolver.snapshot.source(path).line(definition.nameLine) ?? "") ?? false;
+export async function isImplicitInterface({ snapshot }: Resolver, site: DefinitionSite): Promise<boolean> {
+  const rules = site.definition.kind === "type" ? await rulesOf(site.path).implicitInterfaces?.() : undefined;
+  return rules?.isInterface(nameLineOf(snapshot, site)) ?? false;
 }
 
 /**
@@ -26,10 +26,10 @@ export function requiredMethodsOf(
   return resolver.remember(`required ${keyOf(type)}`, async () => {
     const methods: DefinitionSite[] = [];
     let isComplete = true;
-    for (const one of [type, ...await ancestorsOf(resolver, type)]) {
+    for (const one of await lineageOf(resolver, type)) {
       const isOwn = ({ outline, definition }: DefinitionSite) =>
         outline.definitions[definition.parent] === one.definition;
-      methods.push(...definitionsOfFile(one).filter(isOwn).filter(({ definition }) => isCallable(definition)));
+      methods.push(...definitionsOfFile(one).filter(isOwn).filter(definesCallable));
       isComplete &&= (await basesOf(resolver, one)).length >= (one.definition.bases?.length ?? 0);
     }
     return { methods, isComplete };
@@ -51,8 +51,7 @@ async function signatureTypesOf({ snapshot }: Resolver, { path, definition }: De
 async function mayBeOtherType(resolver: Resolver, method: DefinitionSite, written: string): Promise<boolean> {
   for (const name of written.match(/\p{Lu}[\p{L}\p{N}_]*/gu) ?? []) {
     if (name.length === 1) return true;
-    const isAlias = ({ path, definition }: DefinitionSite) =>
-      resolver.snapshot.source(path).line(definition.nameLine)?.includes(`${name} = `);
+    const isAlias = (type: DefinitionSite) => nameLineOf(resolver.snapshot, type).includes(`${name} = `);
     if ((await resolver.types(method.path, name)).some(isAlias)) return true;
   }
   return false;
@@ -88,7 +87,7 @@ export function implementsImplicitly(
     let certainty: Certainty = isComplete ? "resolved" : "name";
     for (const required of methods) {
       const members = await membersOf(resolver, type, required.definition.name);
-      const method = members.find(({ definition }) => isCallable(definition));
+      const method = members.find(definesCallable);
       const fit = method && await fitOfSignature(resolver, method, required);
       if (!fit) return undefined;
       if (fit === "name") certainty = fit;

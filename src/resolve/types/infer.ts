@@ -4,17 +4,26 @@
  */
 import { rulesOf } from "../../languages/table.ts";
 import { EACH, type Part, type Stretch, type Typing, UNKNOWN_PART } from "../../syntax/facts.ts";
+import { mapInTurn } from "../../workspace/lists.ts";
 import {
-  ancestorsOf,
   basesOf,
+  lineageOf,
   memberOf,
   ownMembers,
   resolveDottedName,
   resolveName,
   typeAround,
 } from "../names/scope.ts";
-import type { Resolution } from "../resolver.ts";
-import { type DefinitionSite, isCallable, isType, keyOf } from "../symbols.ts";
+import { definedBy, type Resolution } from "../resolver.ts";
+import {
+  definesCallable,
+  definesType,
+  type DefinitionSite,
+  isCallable,
+  isType,
+  keyOf,
+  nameLineOf,
+} from "../symbols.ts";
 import { valueOfCallbackParameter } from "./callbacks.ts";
 import { elementOf, inheritsFromOutside, resultOfExternal, resultOfExternalFunction, unwrapped } from "./containers.ts";
 import { type CallStep, readExpression, type Step } from "./expressions.ts";
@@ -22,9 +31,11 @@ import { fittingOverloads } from "./overloads.ts";
 import { contextInside, isForeignType, lazyTypes, underlyingOf, valueOfType } from "./type_names.ts";
 import {
   agreed,
+  allKnown,
   container,
   type Context,
   contextOf,
+  deeper,
   external,
   type Instance,
   instanceOf,
@@ -78,13 +89,7 @@ function valueOfTypings(context: Context, all: Typing[]): Promise<Value | undefi
         : all.some(({ role }) => role === "assigned") && isBare(context, all[0]!);
     const typings = annotated.length > 0 ? annotated : all.filter((typing) => !isEmpty(typing));
     if (depth > MAX_DEPTH || typings.length > MAX_VALUES) return undefined;
-    const values: Value[] = [];
-    for (const typing of typings) {
-      const value = await valueOfTyping(context, typing);
-      if (!value) return undefined;
-      values.push(value);
-    }
-    return agreed(values);
+    return agreed(await allKnown(typings, (typing) => valueOfTyping(context, typing)));
   };
   if (self?.typeArguments.length || callArguments?.length) return compute();
   // The depth is part of the key. Otherwise a declaration that leads back to itself would await its own promise.
@@ -101,11 +106,10 @@ function isBare({ file }: Context, { start }: Typing): boolean {
 async function valueOfResolution(context: Context, resolution?: Resolution): Promise<Value | undefined> {
   if (resolution?.kind !== "defined") return resolution && { kind: "named", resolution };
   const { found } = resolution;
-  if (found.some(({ definition }) => isType(definition) || isCallable(definition))) {
+  if (found.some(definesType) || found.some(definesCallable)) {
     return { kind: "named", resolution };
   }
-  const values: (Value | undefined)[] = [];
-  for (const site of found.slice(0, MAX_VALUES)) {
+  const values = await mapInTurn(found.slice(0, MAX_VALUES), async (site) => {
     const inside = await contextInside(context, site);
     const { name, parent, kind } = site.definition;
     const owner = site.outline.definitions[parent];
@@ -115,10 +119,8 @@ async function valueOfResolution(context: Context, resolution?: Resolution): Pro
     ];
     // The constants of an enumeration have no typing.
     const isEnumerated = typings?.length === 0 && kind === "constant" && owner?.kind === "type";
-    values.push(
-      isEnumerated ? instanceOf({ ...site, definition: owner }) : typings && await valueOfTypings(inside, typings),
-    );
-  }
+    return isEnumerated ? instanceOf({ ...site, definition: owner }) : typings && await valueOfTypings(inside, typings);
+  });
   return agreed(values) ?? { kind: "named", resolution };
 }
 
@@ -129,7 +131,7 @@ async function memberOfInstance(
   call?: CallStep,
 ): Promise<Value | undefined> {
   const { resolver } = context;
-  const lineage = [self.type, ...await ancestorsOf(resolver, self.type)];
+  const lineage = await lineageOf(resolver, self.type);
   for (const type of lineage) {
     const inside = await contextInside(context, type, self);
     const own = (await ownMembers(resolver, type, name, call ? "called" : "owner"))
@@ -141,7 +143,7 @@ async function memberOfInstance(
     }
     if (fields.length > 0) return valueOfTypings(inside!, fields);
     const underlying = await underlyingOf(context, type === self.type ? self : instanceOf(type));
-    const member = underlying && await memberValue({ ...context, depth: context.depth + 1 }, underlying, name, call);
+    const member = underlying && await memberValue(deeper(context), underlying, name, call);
     if (member) return member;
   }
   // An embedded type is also a field with the name of that type.
@@ -155,8 +157,8 @@ async function memberOfInstance(
     };
   }
   // The members of a generic base may give its type arguments.
-  const isGeneric = ({ path, definition }: DefinitionSite) =>
-    definition.bases !== undefined && /[<[]/.test(resolver.snapshot.source(path).line(definition.nameLine) ?? "");
+  const isGeneric = (type: DefinitionSite) =>
+    type.definition.bases !== undefined && /[<[]/.test(nameLineOf(resolver.snapshot, type));
   const isOutside = !lineage.some(isGeneric) && await inheritsFromOutside(resolver, self.type);
   return isOutside ? { kind: "externalMember", owner: external(), name } : undefined;
 }
@@ -179,15 +181,14 @@ async function memberValue(
         owner.context.file.recordFields(owner.start, name),
       );
     case "union": {
-      const members: (Value | undefined)[] = [];
-      for (const member of owner.members) members.push(await memberValue(context, member, name, call));
+      const members = await mapInTurn(owner.members, (member) => memberValue(context, member, name, call));
       return agreed(members.filter((member) => member !== undefined));
     }
     case "named": {
       const { resolution } = owner;
       const member = await memberOf(context.resolver, resolution, name, call ? "called" : "owner");
       const value = await valueOfResolution(context, member);
-      const [type] = resolution.kind === "defined" ? resolution.found : [];
+      const [type] = definedBy(resolution);
       return value?.kind === "named" && type && isType(type.definition) ? { ...value, self: instanceOf(type) } : value;
     }
   }
@@ -217,7 +218,7 @@ async function resultOfCall(context: Context, callee: Value, call: CallStep): Pr
   if (resolution.kind === "external") {
     return resultOfExternalFunction(context, resolution.name, call, lazyExpressions(context, call.items));
   }
-  const type = resolution.found.find(({ definition }) => isType(definition));
+  const type = resolution.found.find(definesType);
   if (type) return instanceOf(type, typeArguments);
   const [first] = resolution.found;
   if (self && first!.definition.name === self.type.definition.name) return self;
@@ -234,8 +235,7 @@ async function settled(context: Context, value: Value | undefined): Promise<Valu
 }
 
 function isGetter({ resolver }: Context, { path, definition: { startLine, nameLine } }: DefinitionSite): boolean {
-  const source = resolver.snapshot.source(path);
-  const header = source.text.slice(source.startOf(startLine), source.startOf(nameLine)) + source.line(nameLine);
+  const header = resolver.snapshot.source(path).lines(startLine, nameLine).join("\n");
   return rulesOf(path).typing?.getters?.test(header) ?? false;
 }
 

@@ -8,7 +8,7 @@ import { valueOfExpression } from "./infer.ts";
 import { fittingOverloads } from "./overloads.ts";
 import { underlyingOf } from "./type_names.ts";
 import { typedFile } from "./typed_file.ts";
-import { type Context, MAX_DEPTH, MAX_WORK, type Value } from "./values.ts";
+import { allKnown, type Context, deeper, MAX_DEPTH, MAX_WORK, type Value } from "./values.ts";
 
 /** A place in a file. `owner` is the index of the innermost definition around it; the default goes by its line. */
 export interface Offset {
@@ -58,19 +58,14 @@ export async function fittingMembers(
 async function memberIn(context: Context, value: Value, wanted: Wanted): Promise<TypedMember | undefined> {
   const { resolver } = context;
   if (context.depth > MAX_DEPTH) return undefined;
-  const deeper = { ...context, depth: context.depth + 1 };
+
   if (value.kind === "external") return { types: [], externalTypes: [value.name], found: [] };
   if (value.kind === "named" && value.resolution.kind === "external") {
     return { types: [], externalTypes: [value.resolution.name], found: [] };
   }
   if (value.kind === "union") {
-    const all: TypedMember[] = [];
-    for (const alternative of value.members) {
-      const member = await memberIn(deeper, alternative, wanted);
-      if (!member) return undefined;
-      all.push(member);
-    }
-    return {
+    const all = await allKnown(value.members, (alternative) => memberIn(deeper(context), alternative, wanted));
+    return all && {
       types: all.flatMap(({ types }) => types),
       externalTypes: all.flatMap(({ externalTypes }) => externalTypes),
       found: distinct(all.flatMap(({ found }) => found)),
@@ -81,7 +76,7 @@ async function memberIn(context: Context, value: Value, wanted: Wanted): Promise
   const found = await fittingMembers(resolver, value.type, wanted);
   if (found.length > 0) return { types, externalTypes: [], found };
   const underlying = await underlyingOf(context, value);
-  if (underlying && underlying.kind !== "record") return memberIn(deeper, underlying, wanted);
+  if (underlying && underlying.kind !== "record") return memberIn(deeper(context), underlying, wanted);
   const isOutside = context.file.rules.rootMembers?.test(wanted.name) ||
     await inheritsFromOutside(resolver, value.type);
   return isOutside ? { types, externalTypes: [], found: [] } : undefined;

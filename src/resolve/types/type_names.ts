@@ -5,9 +5,10 @@ import type { Stretch, Typing } from "../../syntax/facts.ts";
 import { occurrences } from "../files/word_search.ts";
 import { basesOf, inheritedMembers, resolveDottedName, typeAround } from "../names/scope.ts";
 import { defined, type Resolution } from "../resolver.ts";
-import { type DefinitionSite, isCallable, isType, keyOf, partsOf } from "../symbols.ts";
+import { definesType, type DefinitionSite, isCallable, isType, keyOf, partsOf } from "../symbols.ts";
 import { typedFile } from "./typed_file.ts";
 import {
+  allKnown,
   container,
   type Context,
   contextOf,
@@ -119,7 +120,7 @@ async function inheritedType(context: Context, [name, ...inner]: string[]): Prom
   const { resolver, file } = context;
   const own = inner.length === 0 && rulesOf(file.path).implicitSelf && await typeAround(resolver, positionIn(context));
   const members = own ? await inheritedMembers(resolver, own, name!, "owner") : [];
-  return defined(members.filter(({ definition }) => isType(definition)), "self");
+  return defined(members.filter(definesType), "self");
 }
 
 async function resolveType(context: Context, parts: string[]): Promise<Resolution | undefined> {
@@ -186,12 +187,8 @@ export async function valueOfType(context: Context, stretch: Stretch): Promise<V
       return { kind: "callback", parameters, result: result! };
     }
     case "union": {
-      const members: Value[] = [];
-      for (const item of lazyTypes(context, written.items)) {
-        const member = await item();
-        if (!member) return undefined;
-        members.push(member);
-      }
+      const members = await allKnown(lazyTypes(context, written.items), (item) => item());
+      if (!members) return undefined;
       return members.length > 1 ? { kind: "union", members } : members[0] ?? external();
     }
   }

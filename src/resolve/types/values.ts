@@ -62,6 +62,25 @@ export function mayGoOn({ depth, work }: Context): boolean {
   return depth <= MAX_DEPTH && work.left-- > 0;
 }
 
+/** The context after one more declaration was followed. */
+export function deeper(context: Context): Context {
+  return { ...context, depth: context.depth + 1 };
+}
+
+/** What `read` gives for each item. Undefined as soon as one of them is unknown. */
+export async function allKnown<Item, Result>(
+  items: Item[],
+  read: (item: Item) => Result | undefined | Promise<Result | undefined>,
+): Promise<Result[] | undefined> {
+  const results: Result[] = [];
+  for (const item of items) {
+    const result = await read(item);
+    if (!result) return undefined;
+    results.push(result);
+  }
+  return results;
+}
+
 /** One lazy value for each stretch. Each is worked out once at most. */
 export function lazily(
   context: Context,
@@ -70,7 +89,7 @@ export function lazily(
 ): Lazy[] {
   return stretches.map((stretch) => {
     let value: Promise<Value | undefined> | undefined;
-    return () => value ??= read({ ...context, depth: context.depth + 1 }, stretch);
+    return () => value ??= read(deeper(context), stretch);
   });
 }
 
@@ -94,7 +113,7 @@ export function positionIn({ file: { path, outline }, owner }: Context): Positio
 
 /** The context of a declaration that is followed from `context`. */
 export function contextOf(context: Context, { owner }: Typing): Context {
-  return { ...context, owner, depth: context.depth + 1 };
+  return { ...deeper(context), owner };
 }
 
 function identityOf(value: Value): unknown {
@@ -103,7 +122,7 @@ function identityOf(value: Value): unknown {
 }
 
 /** The value, if all the alternatives are known and have the same type. */
-export function agreed(values: (Value | undefined)[]): Value | undefined {
+export function agreed(values: (Value | undefined)[] = []): Value | undefined {
   const [first] = values;
   return first && values.every((value) => value && identityOf(value) === identityOf(first)) ? first : undefined;
 }

@@ -1,5 +1,5 @@
 /** Facts of the metadata of a 1C:Enterprise configuration. A file's root element says what it describes. */
-import { type Facts, NONE } from "../../../syntax/facts.ts";
+import { type Facts, NONE, withSyntaxError } from "../../../syntax/facts.ts";
 import type { Extractor } from "../../../syntax/syntax.ts";
 import { homeOf, symbolOfHome } from "../modules.ts";
 import { FactsBuilder } from "./builder.ts";
@@ -56,7 +56,7 @@ function extract(text: string, path: string): Facts {
   const { root, unclosedLine, isTooDeep } = parseXml(text);
   if (isTooDeep) return { ...facts.finish(), skipped: `nested more than ${MAX_DEPTH} elements deep` };
   if (root) read(facts, root, path);
-  return { ...facts.finish(), ...unclosedLine && { flaw: { cause: "syntax error", line: unclosedLine } } };
+  return withSyntaxError(facts.finish(), unclosedLine);
 }
 
 export const syntax: Extractor = { extract, mask: (text) => text };

@@ -1,4 +1,5 @@
 /** Answers each aspect of an object. */
+import { pathsOf } from "../../../workspace/paths.ts";
 import type { Excerpt, ParsedRepository, Referral } from "../../platform.ts";
 import type { Kind } from "../kinds.ts";
 import { Label } from "../metadata/labels.ts";
@@ -107,7 +108,7 @@ export async function answerAbout(repo: ParsedRepository, question: Question): P
   const whole: Referral = { operation: "def", name };
   const runsCode = objects[0]!.outline.definitions.some(({ handler }) => handler);
   if (runsCode && (aspect === "callers" || aspect === "events" || (!aspect && says(question, /^дела|^do$/)))) {
-    return { excerpts: await bindings(repo, await boundIn(repo, objects.map(({ path }) => path)), true), notes: [] };
+    return { excerpts: await bindings(repo, await boundIn(repo, pathsOf(objects)), true), notes: [] };
   }
   switch (aspect) {
     case "subscriptions": {

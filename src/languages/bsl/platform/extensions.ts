@@ -1,5 +1,6 @@
 /** What extensions intercept and add. */
-import type { Definition } from "../../../syntax/facts.ts";
+import { sortedBy } from "../../../workspace/lists.ts";
+import { pathsOf } from "../../../workspace/paths.ts";
 import { counted } from "../../../workspace/text.ts";
 import type { Declared, Excerpt, ParsedRepository, Report } from "../../platform.ts";
 import { homeOf, idOf, symbolOfHome } from "../modules.ts";
@@ -16,7 +17,7 @@ export async function boundInterceptorsOf(
 ): Promise<Declared[]> {
   const modules = new Set(targets.map(({ path }) => idOf(path)));
   const formsWith = (word: string) =>
-    repo.mentions(word).map(({ path }) => path)
+    pathsOf(repo.mentions(word))
       .filter((path) => isFormFile(path) && (modules.size === 0 || modules.has(idOf(path))));
   const bindings = await declaredIn(repo, [...new Set(BINDING_WORDS.flatMap(formsWith))], (one) => one.intercepts);
   if (bindings.length === 0) return [];
@@ -65,15 +66,15 @@ export async function changesBy(
   const isOurs = (path: string) => isWanted(path) && extensions.includes(projectOf(projects, path)!);
   const files = repo.paths.filter((path) => (path.endsWith(".bsl") || isFormFile(path)) && isOurs(path));
   const interceptors = await declaredIn(repo, files, ({ intercepts }) => intercepts);
-  const described = entriesOf(repo).map(({ path }) => path).filter(isOurs);
+  const described = pathsOf(entriesOf(repo)).filter(isOurs);
   const definitions = await declaredIn(repo, described, () => true);
   const objects = definitions.filter(({ definition }) => definition.parent < 0);
   const own = objects.filter(({ definition }) => !definition.adopted);
   const added = definitions.filter(isAdded);
 
-  const isBinding = ({ definition }: { definition: Definition }) => Number(definition.handler !== undefined);
+  const isBinding = ({ definition }: Declared) => definition.handler !== undefined;
   const parts = {
-    interceptors: interceptors.sort((a, b) => isBinding(a) - isBinding(b)).map(citeInterceptor),
+    interceptors: sortedBy(interceptors, isBinding).map(citeInterceptor),
     members: added.map((one) => ({ ...excerptOf(one, "added", "line"), symbol: symbolOfHome(homeOf(one.path)!) })),
     objects: own.map((one) => excerptOf(one, `own ${one.definition.noun}`, "nothing")),
   };

@@ -1,4 +1,5 @@
 /** Follows the frames of an error that the platform reports: `{Расширение Документ.X.МодульОбъекта(121)}: …`. */
+import { firstOfEach } from "../../../workspace/lists.ts";
 import { counted } from "../../../workspace/text.ts";
 import type { Excerpt, ParsedRepository, Report } from "../../platform.ts";
 import { hasPlatformName } from "../modules.ts";
@@ -9,7 +10,7 @@ const MAX_FRAMES = 40;
 
 /** Undefined if the text holds no frame. The platform lists the innermost frame first. */
 export async function followFrames(repo: ParsedRepository, text: string): Promise<Report | undefined> {
-  const frames = [...new Map([...text.matchAll(FRAME)].map((match) => [match[0], match])).values()];
+  const frames = firstOfEach(text.matchAll(FRAME), ([frame]) => frame);
   if (frames.length === 0) return undefined;
   const projects = await projectsOf(repo);
   const excerpts: Excerpt[] = [];

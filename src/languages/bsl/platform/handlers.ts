@@ -1,4 +1,5 @@
 /** Answers questions about the procedures that the platform calls for an object and its forms. */
+import { sortedBy } from "../../../workspace/lists.ts";
 import { nameOf } from "../../../workspace/paths.ts";
 import type { Declared, Excerpt, ParsedRepository, Report } from "../../platform.ts";
 import { homeOf } from "../modules.ts";
@@ -81,9 +82,7 @@ export async function oneEvent(repo: ParsedRepository, question: Question): Prom
   const bound = (await boundIn(repo, formsMeant(repo, question).forms))
     .filter(({ outline, definition }) => isMeant(definition.symbol.slice(outline.definitions[0]!.symbol.length)));
   // The reader wants the code, so the bindings come after it.
-  const excerpts = (await bindings(repo, bound, true)).sort((a, b) =>
-    Number(b.shows === "body") - Number(a.shows === "body")
-  );
+  const excerpts = sortedBy(await bindings(repo, bound, true), ({ shows }) => shows !== "body");
   return bound.length > 0 ? { excerpts, notes: [] } : undefined;
 }
 

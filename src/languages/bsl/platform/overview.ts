@@ -2,14 +2,14 @@
 import { isWithin } from "../../../workspace/paths.ts";
 import { counted } from "../../../workspace/text.ts";
 import type { Excerpt, ParsedRepository, Report } from "../../platform.ts";
-import { KINDS } from "../kinds.ts";
+import { kindsBefore } from "../kinds.ts";
 import { Label } from "../metadata/labels.ts";
 import { declaredIn, entriesOf, type Entry, excerptOf, projectOf, projectsOf } from "./project.ts";
 
 /** The kinds that hold a configuration's data come first in the table, and only those are listed by name. */
-const LISTED_KINDS = KINDS.slice(0, KINDS.findIndex(({ english }) => english === "Enum"));
+const LISTED_KINDS = kindsBefore("Enum");
 /** Pictures, styles and the like end the table, and are not counted one kind at a time. */
-const COUNTED_KINDS = KINDS.slice(0, KINDS.findIndex(({ english }) => english === "DefinedType"));
+const COUNTED_KINDS = kindsBefore("DefinedType");
 const MAX_NAMES = 6;
 const MAX_SUBSYSTEM_NAMES = 8;
 

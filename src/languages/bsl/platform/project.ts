@@ -1,6 +1,6 @@
 /** The configurations, extensions and objects in a work dir. Objects are listed from paths, without reading a file. */
 import type { Definition } from "../../../syntax/facts.ts";
-import { isWithin, parentOf } from "../../../workspace/paths.ts";
+import { isWithin, parentOf, pathsOf } from "../../../workspace/paths.ts";
 import type { Repository } from "../../language.ts";
 import type { Declared, Excerpt, ParsedRepository } from "../../platform.ts";
 import { keyOfName } from "../kinds.ts";
@@ -95,9 +95,7 @@ export async function handlersOf(repo: ParsedRepository, { path, definition }: D
   const [name = "", module] = definition.handler?.toLowerCase().split(".").reverse() ?? [];
   if (name === "") return [];
   const id = module ? `commonmodules/${module}/module.bsl` : idOf(path);
-  const homes = repo.mentions(name).map((file) => file.path).filter((file) =>
-    file.endsWith(".bsl") && idOf(file) === id
-  );
+  const homes = pathsOf(repo.mentions(name)).filter((file) => file.endsWith(".bsl") && idOf(file) === id);
   const found = await declaredIn(repo, homes, (other) => other.name.toLowerCase() === name);
   const near = found.filter((one) => homeOf(one.path)?.root === homeOf(path)?.root);
   return near.length > 0 ? near : found;

@@ -2,7 +2,7 @@
 import type { Declared, Excerpt, Referral, Report } from "../../platform.ts";
 import type { Kind } from "../kinds.ts";
 import type { Aspect } from "./aspects.ts";
-import type { Word } from "./subject.ts";
+import { hasWord, type Word } from "./subject.ts";
 
 export interface Question {
   /** The full name of the object. */
@@ -22,7 +22,7 @@ export interface Question {
 export type Answer = Report | Referral | undefined;
 
 export function says({ words }: Question, pattern: RegExp): boolean {
-  return words.some(({ lower }) => pattern.test(lower));
+  return hasWord(words, pattern);
 }
 
 export function reportOf(excerpts: Excerpt[], ifEmpty: string): Report {

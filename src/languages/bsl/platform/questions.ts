@@ -2,6 +2,7 @@
  * Answers a question about an object or an extension. It must name its subject, and have hardly a word that is not
  * understood here, since "where is stock checked when X is posted" is better left to the ranked search.
  */
+import { sortedBy } from "../../../workspace/lists.ts";
 import { isWithin } from "../../../workspace/paths.ts";
 import { counted } from "../../../workspace/text.ts";
 import type { ParsedRepository, Referral, Report } from "../../platform.ts";
@@ -18,6 +19,7 @@ import {
   findKinds,
   findObject,
   findTerm,
+  hasWord,
   type KindMention,
   type Span,
   type Word,
@@ -33,7 +35,7 @@ function outside(words: Word[], spans: (Span | undefined)[]): Word[] {
 }
 
 function aspectsOf(words: Word[]): Aspect[] {
-  return (Object.keys(ASPECTS) as Aspect[]).filter((aspect) => words.some(({ lower }) => ASPECTS[aspect].test(lower)));
+  return (Object.keys(ASPECTS) as Aspect[]).filter((aspect) => hasWord(words, ASPECTS[aspect]));
 }
 
 function unexplained(words: Word[]): Word[] {
@@ -51,15 +53,14 @@ function findExtension(repo: ParsedRepository, words: Word[], projects: Project[
       })
     )
   );
-  return mentions.sort((a, b) => b.end - b.start - (a.end - a.start))[0];
+  return sortedBy(mentions, ({ start, end }) => start - end)[0];
 }
 
 /** What a question about extensions asks for first, if not for their interceptors. */
 function leadingChanges(words: Word[]): "members" | "objects" | undefined {
-  const says = (pattern: RegExp) => words.some(({ lower }) => pattern.test(lower));
-  if (says(INTERCEPT_WORD)) return undefined;
-  if (says(/^(?:объект|собственн|object|own)/)) return "objects";
-  return aspectsOf(words).includes("members") || says(/^(?:добав|add)/) ? "members" : undefined;
+  if (hasWord(words, INTERCEPT_WORD)) return undefined;
+  if (hasWord(words, /^(?:объект|собственн|object|own)/)) return "objects";
+  return aspectsOf(words).includes("members") || hasWord(words, /^(?:добав|add)/) ? "members" : undefined;
 }
 
 /** "Кто вызывает записать в журнал": the words after the cue may be the name of a procedure. */
@@ -95,7 +96,7 @@ async function answerInGeneral(
   const unknown = unexplained(rest);
   const extensions = projects.filter(({ isExtension }) => isExtension);
   const at = words.findIndex(({ lower }) => EXTENSION_WORD.test(lower));
-  const asksForForms = words.some(({ lower }) => FORM_WORD.test(lower));
+  const asksForForms = hasWord(words, FORM_WORD);
   const wanted = asksForForms
     ? { isWanted: (path: string) => path.includes("Forms/") }
     : { leading: leadingChanges(words) };
@@ -121,11 +122,11 @@ async function answerInGeneral(
     const known = extensions.map(({ definition }) => definition.name).join(", ");
     return { excerpts: [], notes: [`no extension ${unknown[0]!.text} in this work dir${known && `, only ${known}`}`] };
   }
-  const isAboutWhole = kinds.length === 0 && words.some(({ lower }) => /^(?:конфигураци|configuration$)/.test(lower));
+  const isAboutWhole = kinds.length === 0 && hasWord(words, /^(?:конфигураци|configuration$)/);
   if (isAboutWhole && unknown.length === 0 && aspectsOf(rest).length === 0) return overview(repo, "");
   const [first] = kinds;
   const isOneKind = first && kinds.every(({ end }) => end <= first.end);
-  const asksForList = words.some(({ lower }) => /^(?:какие|список|перечисли|все|сколько|list|which|all)$/.test(lower));
+  const asksForList = hasWord(words, /^(?:какие|список|перечисли|все|сколько|list|which|all)$/);
   const isPlain = unknown.length === 0 && aspectsOf(rest).length === 0;
   return isOneKind && asksForList && isPlain ? listKinds(repo, first.kinds) : undefined;
 }
@@ -162,8 +163,7 @@ export async function answer(repo: ParsedRepository, question: string): Promise<
   }
   const paths = entriesOf(repo).filter(({ kind, name }) => kind === entry.kind && name === entry.name)
     .map(({ path }) => path).filter((path) => !extension || isWithin(path, extension.root));
-  const objects = (await declaredIn(repo, paths))
-    .sort((a, b) => Number(a.definition.adopted ?? false) - Number(b.definition.adopted ?? false));
+  const objects = sortedBy(await declaredIn(repo, paths), ({ definition }) => !!definition.adopted);
   if (objects.length === 0) return undefined;
   const name = fullName(entry.kind, entry.name);
   const kinds = otherKinds.flatMap((mention) => mention.kinds);

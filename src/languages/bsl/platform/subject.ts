@@ -1,6 +1,8 @@
 /** Finds the kinds and the object that a question names, in any inflection, as one identifier or as words. */
+import { sortedBy } from "../../../workspace/lists.ts";
+import { pathsOf } from "../../../workspace/paths.ts";
 import type { ParsedRepository } from "../../platform.ts";
-import { type Kind, KINDS, spellingOf } from "../kinds.ts";
+import { type Kind, KINDS, kindsBefore, spellingOf } from "../kinds.ts";
 import { declaredIn, entriesOf, type Entry } from "./project.ts";
 
 export interface Word {
@@ -54,6 +56,10 @@ export function wordsOf(repo: ParsedRepository, question: string): Word[] {
   }));
 }
 
+export function hasWord(words: Word[], pattern: RegExp): boolean {
+  return words.some(({ lower }) => pattern.test(lower));
+}
+
 /** Where the words from `start` on stop spelling these stems. Undefined if they do not spell them all. */
 export function endOfMatch(words: Word[], start: number, stems: string[]): number | undefined {
   let matched = 0;
@@ -103,9 +109,9 @@ async function bySynonym(repo: ParsedRepository, words: Word[], kinds: KindMenti
   const mentions: ObjectMention[] = [];
   for (const kindMention of kinds.filter(({ end }) => end < words.length)) {
     const start = kindMention.end;
-    const holders = new Set(repo.mentions(words[start]!.text).map(({ path }) => path));
+    const holders = new Set(pathsOf(repo.mentions(words[start]!.text)));
     const entries = entriesOf(repo).filter(({ kind, path }) => kindMention.kinds.includes(kind) && holders.has(path));
-    for (const { path, definition } of await declaredIn(repo, entries.map((entry) => entry.path))) {
+    for (const { path, definition } of await declaredIn(repo, pathsOf(entries))) {
       for (const title of definition.titles ?? []) {
         const end = endOfMatch(words, start, repo.stemsOf(title));
         if (end) mentions.push({ start, end, entry: entries.find((entry) => entry.path === path)!, kindMention });
@@ -116,7 +122,7 @@ async function bySynonym(repo: ParsedRepository, words: Word[], kinds: KindMenti
 }
 
 /** The kinds that a business term may stand for. A data processor is named after an action, which code answers better. */
-const DATA_KINDS = KINDS.slice(0, KINDS.findIndex(({ english }) => english === "DataProcessor"));
+const DATA_KINDS = kindsBefore("DataProcessor");
 const BEFORE_TERM = /^(?:где|что|такое|это|хран\p{L}+|лежат|лежит|покажи|найди)$/u;
 
 /** The object whose name or synonym is all that the question says, as in "где хранятся курсы валют". */
@@ -141,5 +147,5 @@ export async function findObject(
     (kindMention ? 100 : 0) + 2 * words.slice(start, end).flatMap(({ stems }) => stems).length +
     Number(words[start]!.text === entry.name) - KINDS.indexOf(entry.kind) / 100;
   const mentions = [...byName(repo, words, kinds), ...await bySynonym(repo, words, kinds)];
-  return mentions.sort((a, b) => scoreOf(b) - scoreOf(a))[0];
+  return sortedBy(mentions, (mention) => -scoreOf(mention))[0];
 }

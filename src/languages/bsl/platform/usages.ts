@@ -1,4 +1,5 @@
 /** Finds what refers to an object, in metadata and in code, and says how. */
+import { pathsOf } from "../../../workspace/paths.ts";
 import { escaped } from "../../../workspace/text.ts";
 import type { Declared, ParsedRepository, SortedUsage, Usage } from "../../platform.ts";
 import { keyOfName, type Kind, spellingOf } from "../kinds.ts";
@@ -56,7 +57,7 @@ function isModule(path: string): boolean {
 
 /** The subscriptions whose source is a type, such as `DefinedType.X` or `DocumentObject`, that holds the object. */
 async function subscriptionsThrough(repo: ParsedRepository, key: string, via: string): Promise<Usage[]> {
-  const paths = repo.mentions("EventSubscription").map(({ path }) => path).filter((path) => !isModule(path));
+  const paths = pathsOf(repo.mentions("EventSubscription")).filter((path) => !isModule(path));
   return (await linksTo(repo, paths, key, false)).filter(({ label }) => label === Label.SUBSCRIPTION)
     .map((usage) => ({ ...usage, label: `${Label.SUBSCRIPTION}, ${via}` }));
 }
@@ -72,7 +73,7 @@ async function indirectUsages(repo: ParsedRepository, kind: Kind, direct: Usage[
     usages.push(...await subscriptionsThrough(repo, key, `through ${definition.name}`));
   }
   if (!HAS_RIGHTS.test(kind.english)) return usages;
-  const listing = new Set(direct.map(({ path }) => path));
+  const listing = new Set(pathsOf(direct));
   const granting = repo.filesMatching("setForNewObjects", /<setForNewObjects>true/).filter((path) =>
     !listing.has(path)
   );
