@@ -83,13 +83,20 @@ function languageOfScript(text: string): Language | undefined {
   return program ? LANGUAGES.find(({ interpreters }) => interpreters?.split(" ").includes(program)) : undefined;
 }
 
+/** The last path whose name decided its language. Resolving a call asks about the same file many times in a row. */
+let lastPath: string | undefined;
+let lastLanguage: Language | undefined;
+
 /** A file with no ending has the language of its shebang. That is read from `text`, or else from the query's file. */
 export function languageOfFile(path: string, text?: string): Language | undefined {
+  if (path === lastPath) return lastLanguage;
   const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
   const dot = name.lastIndexOf(".");
   const byName = BY_FILE.get(name.slice(Math.max(0, dot))) ?? BY_PATH.find(({ paths }) => paths!.test(path));
-  if (byName || dot >= 0) return byName;
-  return languageOfScript(text ?? headOf(path));
+  if (!byName && dot < 0) return languageOfScript(text ?? headOf(path));
+  lastPath = path;
+  lastLanguage = byName;
+  return byName;
 }
 
 export function languageOf(path: string): Language | undefined {

@@ -3,6 +3,7 @@ import { isSameName } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
 import type { Import, Outline } from "../../syntax/facts.ts";
 import { mapInTurn } from "../../workspace/lists.ts";
+import { newMemory } from "../../workspace/memory.ts";
 import { pathsOf } from "../../workspace/paths.ts";
 import { defined, definedBy, type Resolution, type Resolver } from "../resolver.ts";
 import { type DefinitionSite, namedIn, ownersOf, partsOf } from "../symbols.ts";
@@ -94,8 +95,11 @@ export async function resolveImported(
   name: string,
   depth = 0,
 ): Promise<Resolution | undefined | null> {
+  if (imports.length === 0) return undefined;
+  // Files with the same content can share one list of imports, so the path is part of the key.
+  const bindings = resolver.remember(imports, newMemory)(path, () => bindingsOf(path, imports));
   const resolutions: (Resolution | undefined)[] = [];
-  for (const { imported: { module, alias }, name: taken } of bindingsOf(path, imports).get(name) ?? []) {
+  for (const { imported: { module, alias }, name: taken } of bindings.get(name) ?? []) {
     if (taken !== undefined) resolutions.push(await importedName(resolver, path, module, taken, depth));
     else if (importsByDeclaredName(path)) {
       resolutions.push(
