@@ -60,6 +60,14 @@ Deno.test("unknown words are named, and a question about them gets no filler", a
   assert.equal((await about("CouponSensor"))[0], false);
 });
 
+Deno.test("two words that name a definition are a topic, although the others are unknown", async () => {
+  using project = new Project({
+    "jobs.py": "class NightShift:\n    pass\n\ndef add(night, shift):\n    return shift\n",
+  });
+  using ask = asker(project);
+  assert.ok((await ask.places("explore", { query: "night shift rostering and payroll" })).includes("jobs.py:1"));
+});
+
 Deno.test("a typo is not read as a word that an edit removed", async () => {
   using project = new Project({ "a.py": "invoice = 1\n", "b.py": "invoiced = 2\n" + "# filler\n".repeat(900) });
   using ask = asker(project);

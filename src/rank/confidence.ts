@@ -1,5 +1,5 @@
 /** How far to trust a ranking: whether it is an answer at all, whether it is a weak one, and what to bet on. */
-import { identifiersOf } from "../index/tokens/identifier.ts";
+import { identifiersOf, wordsOf } from "../index/tokens/identifier.ts";
 import type { Evidence } from "./candidates/evidence.ts";
 import { moduleNameOf } from "./candidates/neighbours.ts";
 import type { Place, RankedPlace } from "./candidates/places.ts";
@@ -30,7 +30,9 @@ export function isOnTopic({ clues }: Evidence, { candidate, hit }: Place): boole
   if (unknown === 0 || 2 * unknown < subject.length || subject.length - unknown >= 3) return true;
   const whole = names.map((name) => identifiersOf(name).flatMap(({ pieces }) => pieces).join(""));
   const isNamed = ({ word, kind }: Clue): boolean => whole.includes(word) && (unknown === 1 || kind !== "word");
-  return clues.all.some(isNamed) || names.some((name) => clues.query.names.has(name)) ||
+  const definesPair = candidate.shape.definitions
+    .some(({ name }) => clues.all.some(({ kind, word }) => kind === "pair" && word === wordsOf(name).join("")));
+  return definesPair || clues.all.some(isNamed) || names.some((name) => clues.query.names.has(name)) ||
     (unknown === 1 && hit.name.title > 0);
 }
 

@@ -16,15 +16,15 @@ const VAGUE_WEIGHT = 0.3;
 const MIN_TYPO_LENGTH = 5;
 const LIKE_A_HASH = /^(?=.*\d)\w{7,}$/;
 
-/** Whether it says little about which code is meant, as `handle` and `wrong` do. */
-function isVague(word: string, stem: string): boolean {
-  return VAGUE_WORDS.has(word) || learnedOf(stem).weight < VAGUE_WEIGHT;
+/** Whether it says little about which code is meant, as `handle` does, or is absent as usual, as `wrong` may be. */
+function isVague(clue: Clue): boolean {
+  return VAGUE_WORDS.has(clue.word) || (isUnknown(clue) && learnedOf(clue.key).weight < VAGUE_WEIGHT);
 }
 
 /** The words of the title that say what it is about. */
 export function subjectOf(clues: Clues): Clue[] {
   return clues.all.filter((clue) =>
-    clue.kind === "word" && clue.weights.title > 0 && !isVague(clue.word, clue.key) && !occursOnlyJoined(clue, clues)
+    clue.kind === "word" && clue.weights.title > 0 && !isVague(clue) && !occursOnlyJoined(clue, clues)
   );
 }
 
@@ -76,7 +76,7 @@ export function readClues(snapshot: Snapshot, text: string, role?: Role): { clue
 
 export function unknownWordsNote({ catalog }: Snapshot, clues: Clues): string[] {
   const isNoted = (clue: Clue): boolean =>
-    isUnknown(clue) && clue.weights.title > 0 && clue.kind !== "pair" && !isVague(clue.word, clue.key) &&
+    isUnknown(clue) && clue.weights.title > 0 && clue.kind !== "pair" && !isVague(clue) &&
     !occursOnlyJoined(clue, clues);
   const written = new Map(identifiersOf(clues.query.text.slice(0, 1000)).map((id) => [id.pieces.join(""), id.written]));
   const words = clues.all.filter(isNoted).map((clue) => written.get(clue.word) ?? clue.written);
