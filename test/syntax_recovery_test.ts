@@ -31,6 +31,7 @@ const BROKEN = [
   ["an open block in a flat namespace", "a.cpp", "namespace n {\nvoid a() {\n  if (x) {\n}\nvoid c() {\n  f();\n}\n}\nvoid d() {}\n", "n:1-8 n::a:2-4 n::c:5-7 d:9-9", 3],
   ["an open block after a wrapped header", "a.c", "static int\na(void)\n{\n  if (x) {\n  f();\n}\nint b(void) {}\n", "a:1-6 b:7-7", 4],
   ["a macro that the grammar lacks", "a.c", "void a(void)\n{\n    FILL(pin_t, pin,\n        .mode = 1,\n        .span = { 2, 3 },\n    );\n}\n\nvoid b(void)\n{\n}\n", "a:1-7 b:9-11", undefined],
+  ["a stray brace", "a.proto", "service S {\n  rpc A(B) returns (C) {\n  }\n  }\n  rpc D(E) returns (F);\n}\n", "S:1-6 S.A:2-3 S.D:5-5", undefined],
   ["an open fence", "a.md", "# One\n```sh\nls\n\n# Two\n", "One:1-3 Two:5-5", 2],
   ["an open procedure", "a.bsl", "Procedure A()\n  F();\nProcedure B()\nEndProcedure\n", "A:1-2 B:3-4", 1],
 ];

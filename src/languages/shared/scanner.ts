@@ -32,13 +32,41 @@ export interface Code {
 /** Definitions are read this many levels deep, which keeps the time linear. */
 export const MAX_NESTING = 16;
 
-function codeOf(source: string, text: string): Code {
+interface Brackets {
+  /** The offset after each closing bracket, by the offset of its opening one. */
+  ends: Map<number, number>;
+  unclosed?: number;
+  isBalanced: boolean;
+}
+
+/**
+ * With `byIndentation`, a closing bracket that starts its line skips the open ones of lines that are indented further,
+ * and closes none of a line that is indented less. That keeps a missing or stray bracket from moving the later ones.
+ */
+function pairBrackets(text: string, byIndentation: boolean): Brackets {
   const ends = new Map<number, number>();
-  const open: number[] = [];
-  for (const { 0: bracket, index } of text.matchAll(/[()[\]{}]/g)) {
-    if ("([{".includes(bracket)) open.push(index);
-    else if (open.length > 0) ends.set(open.pop()!, index + 1);
+  const open: { index: number; indentation: number }[] = [];
+  let hasStray = false;
+  let indentation = 0;
+  let codeStart = 0;
+  for (const { 0: token, index } of text.matchAll(/[()[\]{}]|\n[ \t]*/g)) {
+    if (token.startsWith("\n")) {
+      indentation = token.length - 1;
+      codeStart = index + token.length;
+    } else if ("([{".includes(token)) open.push({ index, indentation });
+    else {
+      const mustAlign = byIndentation && index === codeStart;
+      while (mustAlign && open.length > 0 && open.at(-1)!.indentation > indentation) open.pop();
+      if (open.length === 0 || (mustAlign && open.at(-1)!.indentation < indentation)) hasStray = true;
+      else ends.set(open.pop()!.index, index + 1);
+    }
   }
+  return { ends, unclosed: open[0]?.index, isBalanced: open.length === 0 && !hasStray };
+}
+
+function codeOf(source: string, text: string): Code {
+  const counted = pairBrackets(text, false);
+  const { ends } = counted.isBalanced ? counted : pairBrackets(text, true);
   const endOfBrackets = (opening: number) => ends.get(opening) ?? opening + 1;
   function matchesIn(pattern: RegExp, start: number, end: number): RegExpExecArray[] {
     // What is inside brackets is blanked, and the brackets themselves stay.
@@ -52,7 +80,7 @@ function codeOf(source: string, text: string): Code {
     }
     return Array.from(outer.matchAll(pattern), (match) => Object.assign(match, { index: start + match.index }));
   }
-  return { source, text, unclosed: open[0], endOfBrackets, matchesIn };
+  return { source, text, unclosed: counted.unclosed, endOfBrackets, matchesIn };
 }
 
 function factsOf(source: SourceText, declared: Declared[]): Facts {
