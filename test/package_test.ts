@@ -74,9 +74,10 @@ Deno.test("a fresh clone", { ignore: process.platform !== "linux" }, async (test
   const onNode = (...words) => project.run(words, { program: ["node"], cwd: app, env: { NO_PROXY: "*" } });
 
   await test.step("answers its first command with little else", async () => {
-    const options = { program: [Deno.execPath(), "task"], cwd: clone, env: { NO_COLOR: "1" } };
+    // A task keeps the `INIT_CWD` that it inherits, and `deno task test` has set that to this project.
+    const options = { program: [Deno.execPath(), "task"], cwd: clone, env: { NO_COLOR: "1", INIT_CWD: clone } };
     const { stdout, stderr } = await project.run(["explore", "../repo", "function due"], options);
-    assert.match(stdout, /^tax\.py:1-2 due/);
+    assert.match(stdout, /^tax\.py:1-2 due/, stderr);
     assert.deepEqual(stderr.trim().split("\n").map((line) => line.split(" ")[0]), ["Task", "Installing", "Task"]);
   });
 

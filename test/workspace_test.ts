@@ -10,7 +10,10 @@ import { Project, utf16 } from "./support/project.ts";
 /** A request that names `path`, for each operation that takes one. */
 function requestsNaming(path) {
   const naming = OPERATIONS.filter(({ parameters }) => parameters.some(({ name }) => name === "path"));
-  return [...naming.map(({ name }) => [name, { path }]), ["grep", { pattern: "a", paths: [path] }]];
+  return [...naming.map(({ name }) => [name, name === "explore" ? { query: "a", path } : { path }]), ["grep", {
+    pattern: "a",
+    paths: [path],
+  }]];
 }
 
 Deno.test("every operation takes a path as it is printed, and refuses an endless one", async () => {
