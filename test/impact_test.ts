@@ -187,3 +187,9 @@ Deno.test("a test that runs the whole program is found by a message that the cha
   project.write({ "src/main.rs": 'fn main() {\n    println!("finished");\n}\n' });
   assert.deepEqual((await impact(project, { diff: project.git("diff") })).tests, ["e2e/test_first"]);
 });
+
+Deno.test("a range of lines changes only the definitions in it", async () => {
+  using project = new GraphProject(SHOP);
+  const { results } = await project.ask("impact", { subjects: ["tax.py:6-7"] });
+  assert.deepEqual(results.filter(({ reason }) => reason === "changed").map(({ symbol }) => symbol), ["due"]);
+});

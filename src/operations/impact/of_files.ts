@@ -4,9 +4,11 @@ import { unknownNameNote } from "../../resolve/definitions/near_names.ts";
 import { findSubject } from "../../resolve/definitions/subject.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
 import { definitionAt, type DefinitionSite, isCallable, type ParsedFile, scopesOf } from "../../resolve/symbols.ts";
+import { rangeOf } from "../../search/read.ts";
 import { InputError } from "../../workspace/errors.ts";
 import { filesChanged } from "../../workspace/git/changed_files.ts";
 import type { GitRepository } from "../../workspace/git/repository.ts";
+import { lineNumbers } from "../../workspace/lines.ts";
 import { isWithin } from "../../workspace/paths.ts";
 import { isPath } from "../tests/tests.ts";
 import { type Change, emptyChange } from "./change.ts";
@@ -24,6 +26,19 @@ export async function changeOfSubjects(resolver: Resolver, subjects: string[]): 
   const { snapshot } = resolver;
   const change = emptyChange();
   for (const subject of subjects) {
+    const { path: named, start, end = start } = rangeOf(snapshot.workspace, subject);
+    if (start !== undefined) {
+      const path = snapshot.locateFile(named);
+      const { lineCount } = snapshot.source(path);
+      if (start < 1 || start > Math.min(end!, lineCount)) {
+        throw new InputError(`"${subject}" holds none of the file's lines, which are 1-${lineCount}`);
+      }
+      const lines = lineNumbers(start, Math.min(end!, lineCount));
+      const outline = await resolver.outline(path);
+      change.files.push({ path, lines });
+      change.definitions = change.definitions.concat(definitionsOnLines({ path, outline }, lines));
+      continue;
+    }
     if (isPath(snapshot, subject) || snapshot.hasFolder(subject) || subject === ".") {
       const { path, kind } = snapshot.workspace.locate(subject);
       const paths = kind === "file"
