@@ -113,3 +113,15 @@ function archive(ctx) {}
   assert.equal((await project.ask("callers", { name: "archive" })).results[0].symbol, "notes.archive");
   assert.ok((await project.files("trace", { from: "notes.archive", to: "archive" })).includes("api.ts:5"));
 });
+
+Deno.test("a policy and a chained command are named by their strings", async () => {
+  using project = new GraphProject({
+    "a.js":
+      'allow(User, "archive", Page, (user) => {\n});\ncli.command("seed <file>")\n  .option("-f")\n  .action(() => {\n    fill();\n  });\nsinon.stub(User, "save", () => {});\n',
+  });
+  const { results } = await project.ask("outline", { path: "a.js" });
+  assert.deepEqual(results.map(({ symbol, startLine, endLine }) => `${symbol} ${startLine}-${endLine}`), [
+    "archive 1-2",
+    "seed 3-7",
+  ]);
+});

@@ -8,15 +8,15 @@ import type { Captured } from "./captures.ts";
 import { Match } from "./query.ts";
 import { type Span, spanOf } from "./source.ts";
 
-/** What follows the name of a call whose first argument is a plain string. */
-const FIRST_STRING = /(?:<[^()\n]{0,200}>)?[( ]\s*(["'`])([^"'`\\\n]{0,160})\1/y;
+/** What follows the name of a call whose first argument is a plain string, or a type and then one: `allow(User, "edit"`. */
+const FIRST_STRING = /(?:<[^()\n]{0,200}>)?[( ]\s*(?:[A-Z][a-z]\w{0,60},\s*)?(["'`])([^"'`\\\n]{0,160})\1/y;
 /** The grammars' names for an anonymous function, and for a block that follows a call. */
 const CALLBACK =
   /lambda|closure|^(?:arrow_function|anonymous_function|function_(?:expression|definition)|func_literal|do_block)$/;
 /** These take a string and a function too, but the string is data or a message and names nothing. */
 const NOT_REGISTERING = new RegExp(
   "^(?:(?:replace|assert|expect|preg_|readFile|writeFile|each_)\\w*|g?subn?|scan|split|open|glob|chdir|(?:for)?each|map|" +
-    "filter|sort|find|read|readdir|write|walk|walkDir|raises|throws|fetch|getattr|setdefault|log|debug|warn)$",
+    "filter|sort|find|read|readdir|write|walk|walkDir|raises|throws|fetch|getattr|setattr|object|stub|spy\\w*|mock\\w*|method|setdefault|log|debug|warn)$",
   "i",
 );
 const HTTP_METHOD = /^(?:Map)?(get|post|put|patch|delete|head|options)$/i;
@@ -43,6 +43,15 @@ function callbackAfter(string: Node): Node | undefined {
   return isBlock ? block : list.namedChildren.slice(1).map(callbackIn).findLast(Boolean);
 }
 
+/** The function at the end of a chain such as `.command("seed").option("-f").action(() => …)`. */
+function actionAfter(call: Node): Node | undefined {
+  for (let link = call.parent; link?.startIndex === call.startIndex; link = link.parent) {
+    if (link.childForFieldName("function")?.lastNamedChild?.text !== "action") continue;
+    const argument = link.childForFieldName("arguments")?.lastNamedChild;
+    return argument ? callbackIn(argument) : undefined;
+  }
+}
+
 function handlerOf({ source }: Captured, call: Span, callee: Span, taken: Set<number | undefined>): Match | undefined {
   FIRST_STRING.lastIndex = callee.end;
   const title = FIRST_STRING.exec(source.text)?.[2];
@@ -51,20 +60,22 @@ function handlerOf({ source }: Captured, call: Span, callee: Span, taken: Set<nu
   const start = end - title.length - 2;
   const called = source.textOf(callee).split(/\W/).at(-1)!;
   if (taken.has(start) || taken.has(start + 1) || NOT_REGISTERING.test(called)) return undefined;
-  if (!/^\s*(?:,|\)?\s*(?:do\b|\{))/.test(source.text.slice(end, end + 40))) return undefined;
+  const isCommand = called === "command";
+  if (!isCommand && !/^\s*(?:,|\)?\s*(?:do\b|\{))/.test(source.text.slice(end, end + 40))) return undefined;
   const string = call.node.namedDescendantForIndex(start, end);
-  const callback = string?.startIndex === start && string.endIndex === end ? callbackAfter(string) : undefined;
+  if (string?.startIndex !== start || string.endIndex !== end) return undefined;
+  const callback = callbackAfter(string) ?? (isCommand ? actionAfter(call.node) : undefined);
   const method = /^(?:\/|$)/.test(title) ? HTTP_METHOD.exec(called)?.[1]?.toUpperCase() : undefined;
-  const name = method ? `${method} ${title || "/"}` : title;
+  const name = method ? `${method} ${title || "/"}` : isCommand ? title.replace(/ [<[{].*/, "") : title;
   if (!callback || !/[\p{L}/*]/u.test(name)) return undefined;
   taken.add(start);
   // A path says enough by itself, so it is not qualified by the function that registers it.
   const settings = { name, ...name.includes("/") && { global: null } };
   return new Match({ index: Number.MAX_SAFE_INTEGER, captures: [], settings }, [
     // It starts after the name of the call, so that the call itself still belongs to the code around it.
-    { name: "definition.handler", node: string!, start: callee.end, end: Math.max(call.end, callback.endIndex) },
+    { name: "definition.handler", node: string, start: callee.end, end: Math.max(call.end, callback.endIndex) },
     // The signature then starts on the line of the call, even if the string is on the next one.
-    { name: "name", node: string!, start: callee.end, end },
+    { name: "name", node: string, start: callee.end, end },
     { name: "body", ...spanOf(callback.childForFieldName("body") ?? callback) },
   ]);
 }
