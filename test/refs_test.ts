@@ -248,3 +248,36 @@ Deno.test("a Kotlin type that is written on one line parses", async () => {
   assert.deepEqual(await refs(project, "Disk.flush"), ["a.kt:1 override", "a.kt:2 definition", "a.kt:4 call"]);
   assert.doesNotMatch((await project.ask("refs", { name: "Disk.flush" })).notes.join(), /did not parse/);
 });
+
+Deno.test("a call of a parameter is no call of the function that it hides", async () => {
+  using project = new GraphProject({
+    "a.go": lines("package a", "func retry() {}", "func g(retry func()) {", "  retry()", "}", "func h() { retry() }"),
+    "a.js": lines(
+      "function retry() {}",
+      "function g(retry) {",
+      "  retry();",
+      "}",
+      "function h({ retry }) {",
+      "  retry();",
+      "}",
+    ),
+    "a.py": lines("def retry(): pass", "def g(retry):", "    retry()", "def h(retry=retry):", "    retry()"),
+  });
+  const calls = async (name) => (await refs(project, name)).filter((line) => / call/.test(line));
+  assert.deepEqual(await calls("a.go:retry"), ["a.go:6 call"]);
+  assert.deepEqual(await calls("a.js:retry"), ["a.js:6 call?"]);
+  assert.deepEqual(await refs(project, "a.py:retry"), ["a.py:1 definition", "a.py:4 value"]);
+});
+
+Deno.test("callers lists the calls in a component's template", async () => {
+  using project = new GraphProject({
+    "form.ts": lines("export class Form {", "  save() {}", "}"),
+    "form.html": lines('<a (click)="save()">', "Press save (twice)", "{{ save() }}"),
+    "form.cshtml": lines("<p>@save(1)</p>"),
+  });
+  assert.deepEqual((await project.files("callers", { name: "Form.save" })).sort(), [
+    "form.cshtml:1",
+    "form.html:1",
+    "form.html:3",
+  ]);
+});

@@ -14,8 +14,8 @@ const REACH_CHARS = 6000;
 const QUOTED = /"[^"\n]*"|'[^'\n]*'|`[^`\n]*`/g;
 const DECLARED = /\b(?:let|const|var|val|local|mut|for|as) +$/;
 const ASSIGNED = /^(?:, *\w+)* *:?=(?![=>])/;
-const BEFORE_PARAMETER = /(?:^|[(,])\s*(?:\*{1,2}|\.\.\.)?$/;
-const AFTER_PARAMETER = /^ *(?:[:,)=?]|$)|^ +[*[\w]/;
+const BEFORE_PARAMETER = /(?:^|[(,]|\( ?\{)\s*(?:\*{1,2}|\.\.\.)?$/;
+const AFTER_PARAMETER = /^ *(?:[:,)=?}]|$)|^ +[*[\w]/;
 
 /** The signatures of the functions around a place, and the text of the outermost one up to `line`. */
 function textBefore(source: SourceText, { scopes }: Position, line: number): { signatures: string; body: string } {

@@ -196,6 +196,25 @@ export async function mayBeDetachedMethod(resolver: Resolver, site: CallSite): P
   );
 }
 
+/**
+ * Whether a bare call is that of a parameter, which hides any function of its name. It is not asked where a name may also
+ * mean a method of the current object, nor in tests, where a parameter stands for the fixture of that name.
+ */
+export async function isCallOfParameter(resolver: Resolver, site: CallSite): Promise<boolean> {
+  const { path, call: { name, receiver } } = site;
+  const { implicitSelf, separateVariables } = rulesOf(path);
+  if (receiver !== "" || implicitSelf || separateVariables || resolver.snapshot.roleOf(path) === "test") return false;
+  const offset = offsetOf(site);
+  const context = await contextAt(resolver, offset);
+  if (!context || !isLocalVariable(context, name, offset.at)) return false;
+  const source = resolver.snapshot.source(path);
+  const isInSignature = (line: number): boolean =>
+    positionOfCall(site).scopes.some(({ nameLine, signatureEnd }) => nameLine <= line && line <= signatureEnd);
+  return context.file.variable(name, offset.at).every(({ start, value, parts }) =>
+    !value && !parts?.length && isInSignature(source.lineAt(start))
+  );
+}
+
 /** Guesses what an unresolved call calls, from the type that nearby lines give its receiver. */
 export function guessTargets(resolver: Resolver, site: CallSite): Promise<DefinitionSite[]> {
   const { path, call: { caller, receiver, name, line } } = site;

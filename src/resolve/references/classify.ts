@@ -12,6 +12,7 @@ import {
   argumentCountOf,
   type CallSite,
   guessTargets,
+  isCallOfParameter,
   mayBeDetachedMethod,
   positionOfCall,
   resolveCall,
@@ -124,10 +125,11 @@ export class CallClassifier {
     return isOpen ? { confidence: Confidence.UNLIKELY } : undefined;
   }
 
-  /** Whether an unresolved call has no receiver, although every target is a method that needs one. */
+  /** Whether an unresolved call is that of a parameter, or has no receiver although every target needs one. */
   async #isImpossible(site: CallSite): Promise<boolean> {
     const resolver = this.#resolver;
     if (site.call.receiver !== "" || rulesOf(site.path).implicitSelf) return false;
+    if (await isCallOfParameter(resolver, site)) return true;
     const areMethods = await this.#remember("are methods", async () => {
       for (const target of this.#targets) if (!await ownerOf(resolver, target)) return false;
       return true;

@@ -50,6 +50,12 @@ function offsetOf({ path, occurrence, call }: Use): Offset {
   return { path, at: occurrence.offset, owner: call.caller };
 }
 
+/** Whether it is the default of a parameter of the same name, as the second `clock` in `def tick(clock=clock)` is. */
+function isOwnDefault({ outline, occurrence: { before }, call: { name, line, caller } }: Use): boolean {
+  const parameter = /(?:^|[(,])\s*([^\s(,:=]+)(?:: [^=,]+)? ?= ?$/.exec(before)?.[1];
+  return parameter === name && line <= (outline.definitions[caller]?.signatureEnd ?? 0);
+}
+
 export class UseClassifier {
   readonly #resolver: Resolver;
   readonly #search: CallSearch;
@@ -118,7 +124,7 @@ export class UseClassifier {
     const { path, occurrence, call: { name, line, caller } } = use;
     const key = `${path}\n${caller} ${name}`;
     if (DECLARES_OUTER.test(occurrence.before)) this.#declaredOuter.add(key);
-    if (this.#declaredOuter.has(key)) return false;
+    if (this.#declaredOuter.has(key) || isOwnDefault(use)) return false;
     const context = await contextAt(this.#resolver, offsetOf(use));
     if (!context) return isLocal(this.#resolver.snapshot.source(path), positionOfCall(use), line, name) && "guessed";
     const [offset, written] = occurrence.before.endsWith("$")

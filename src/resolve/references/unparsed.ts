@@ -34,12 +34,19 @@ export function isNamedInString({ name, before, after }: Occurrence, text: strin
   return followsPath ? targets.some((target) => holdsWord(text, ownerOf(target))) : isDistinctive(name);
 }
 
+/** The start of code in a template: `{{`, `<%`, a bound attribute such as `(click)="`, Razor's `@`, or Haml's `%p=`. */
+const IN_TAG =
+  /(?:\{[{%]|<%|[$#=]\{)[^}%]*$|(?:[)\]]|[ *@:](?:on|ng|click|submit)[\w.:-]*)="[^"]*$|(?:^|[\s>])@$|^\s*(?:[%.#][\w.#-]+)?= /;
+
 /** Whether a line of a template or of another file that is not parsed is likely to use one of the targets. */
 export function isUsedInText(occurrence: Occurrence, text: string, targets: DefinitionSite[]): boolean {
   const { name, before } = occurrence;
-  const isInTag = /(?:\{[{%]|<%|[$#=]\{)[^}%]*$/.test(before);
+  const isInTag = IN_TAG.test(before);
   const isMember = targets.some(({ definition }) => ownersOf(definition).length > 0);
   const fitsKind = isMember === /(?:\.|->|::)$/.test(before);
-  if (isInTag ? fitsKind || isDistinctive(name) : isCalled(occurrence) && isDistinctive(name)) return true;
+  // A component's template calls the component's own methods without a receiver.
+  if (isInTag ? fitsKind || isCalled(occurrence) || isDistinctive(name) : isCalled(occurrence) && isDistinctive(name)) {
+    return true;
+  }
   return isNamedInString(occurrence, text, targets);
 }
