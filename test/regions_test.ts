@@ -42,6 +42,7 @@ const SAMPLES = [
   ["struct A: View {\n  var body: some View {\n    go()\n  }\n}\n", "A 1-5", "A.body 2-4"],
   ["T Box<T>::get() const {\n}\nbool operator==(A a, A b) {\n}\n", "Box::get 1-2", "operator== 3-4"],
   ["macro_rules! shout {\n  () => {};\n}\n", "shout 1-3"],
+  ["@a(1)  \n@b  # noqa\ndef c():  \n    pass \n", "c 1-4"],
   ['router.post("pages.move", auth(), async (ctx) => {\n  go();\n});\n', "pages.move 1-3"],
 ];
 

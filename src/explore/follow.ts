@@ -88,7 +88,7 @@ async function mayBeKey(resolver: Resolver, { route, subject }: Intent): Promise
 
 /** `who reads Order.status` is worded like a question about a setting, but code reaches a member through any object. */
 async function asksForUsesOfMember(resolver: Resolver, { subject, target }: Intent): Promise<boolean> {
-  if (target !== "access" || !/[.:#].*\p{Ll}/u.test(subject)) return false;
+  if ((target !== "read" && target !== "write") || !/[.:#].*\p{Ll}/u.test(subject)) return false;
   const { definitions, owners } = await findSubject(resolver, subject);
   return definitions.some((site) => fitOfOwners(site, owners) === 2);
 }

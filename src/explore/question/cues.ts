@@ -41,7 +41,7 @@ export interface Cues {
   /** The route if the subject does what a `clear` cue says: `what does X call`, as against `what calls X`. */
   reverse?: RouteName;
   /** Which uses are wanted. */
-  target?: "raise" | "catch" | "access";
+  target?: "raise" | "catch" | "read" | "write";
 }
 
 const CHANGES = `change modify rename remove delete refactor edit touch update alter move drop replace
@@ -168,7 +168,8 @@ export const CUES: Cues[] = [
     neutral: "end+up make made new instance",
     reverse: "callees",
   },
-  { route: "setting", about: ["name"], clear: "set read assign", target: "access" },
+  { route: "setting", about: ["name"], clear: "read", target: "read" },
+  { route: "setting", about: ["name"], clear: "set assign", weak: "write", target: "write" },
   {
     route: "setting",
     about: ["name"],
@@ -194,7 +195,7 @@ export const CUES: Cues[] = [
       `use refer referenced consume mention touch access appear ${DEPENDS} использу* применя* ссыла* упомина* встреча*`,
     weak:
       `usage reference consumer render inject pass need show+up register emit dispatch mount listen subscribe written mutate
-      write modify`,
+      modify`,
     neutral: "example callback argument value",
     reverse: "callees",
   },

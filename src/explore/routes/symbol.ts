@@ -119,8 +119,10 @@ export const uses: Route = async (resolver, intent, options) => {
   const kindOfUse = KINDS_OF_USE[intent.target ?? ""];
 
   const { name } = defined.subject;
-  const isWanted = ({ path, line }: Reference): boolean =>
-    kindOfUse?.test(resolver.snapshot.source(path).line(line)!.split(name)[0]!) ?? true;
+  const isWanted = ({ path, line, kind }: Reference): boolean =>
+    intent.target === "write"
+      ? kind === "write" || kind === "definition"
+      : kindOfUse?.test(resolver.snapshot.source(path).line(line)!.split(name)[0]!) ?? true;
   const used = await citeReferencesOf(resolver, defined.subject, { ...options, isWanted, usesFirst: true });
   return used.total === 0 && kindOfUse ? undefined : used;
 };

@@ -154,9 +154,15 @@ export class ConceptReader {
   #readPairs(occurrences: Occurrence[]): void {
     occurrences.forEach((second, i) => {
       const first = occurrences[i - 1];
-      if (!first?.concept || !second.concept) return;
-      this.#addPhrase("titlePair", [first, second]);
+      if (!first) return;
       const joined = [...first.pieces, ...second.pieces].join("");
+      if (!first.concept || !second.concept) {
+        // A part of `sign-up`, `3-D` or `H.264` is no concept by itself, but the whole is one.
+        const isOneWord = /^(?:-\w|\.\d)$/.test(second.section.text.slice(first.end, second.start + 1));
+        if (isOneWord && /\p{L}/u.test(joined)) this.#addConcept(joined, "pair", second, 1);
+        return;
+      }
+      this.#addPhrase("titlePair", [first, second]);
       if (second.start === first.end + 1) this.#addConcept(joined, "pair", second, 0.4);
     });
   }

@@ -15,7 +15,7 @@ export interface Block {
 export type LineKind = "code" | "comment" | "ignored";
 
 export interface Blocks {
-  /** Each line of the text without its indentation, and its kind. Item 0 stands for no line. */
+  /** Each line of the text without the white space around it, and its kind. Item 0 stands for no line. */
   lines: string[];
   kinds: LineKind[];
   /** One for each statement, in order. */
@@ -35,7 +35,7 @@ const TAB_WIDTH = 4;
 
 function indentOf(line: string, text: string): number {
   let indent = 0;
-  for (let at = 0; at < line.length - text.length; at++) indent += line[at] === "\t" ? TAB_WIDTH : 1;
+  for (let at = 0; line[at] !== text[0]; at++) indent += line[at] === "\t" ? TAB_WIDTH : 1;
   return indent;
 }
 
@@ -54,7 +54,7 @@ function markLongTokens(text: string, kinds: LineKind[]): void {
 
 export function blocksOf(text: string): Blocks {
   const written = ["", ...text.split("\n")];
-  const lines = written.map((line) => line.trimStart());
+  const lines = written.map((line) => line.trim());
   const kinds = lines.map((line): LineKind =>
     line === "" || OUT_OF_LINE.test(line) ? "ignored" : COMMENT.test(line) ? "comment" : "code"
   );

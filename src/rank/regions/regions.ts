@@ -101,7 +101,10 @@ export function regionsOf(text: string): Definition[] {
     if (scope.inside === "short function" || firstLine <= readUpTo) continue;
     const startLine = decoratedFrom.get(latestChild.get(block.parent)) ?? firstLine;
     latestChild.set(block.parent, block);
-    if (DECORATOR.test(lines[firstLine]!) && !lines[firstLine]!.endsWith(";")) {
+    if (
+      DECORATOR.test(lines[firstLine]!.replace(/ {1,8}(?:#|\/\/) [^"']{0,200}$/, "")) &&
+      !lines[firstLine]!.endsWith(";")
+    ) {
       decoratedFrom.set(block, startLine);
       readUpTo = lastLine;
       continue;
