@@ -110,6 +110,12 @@ function namesMainFolder({ name, words }: Place, lookup?: Lookup): boolean {
     !!lookup?.paths(name).some((path) => /^(?:(?:apps|packages|crates|services|libs)\/)?[^/]+$/.test(path));
 }
 
+/** The whole answer about a setting lists where it is read and set, so a part that asks only for that adds nothing. */
+function isAnsweredBySetting({ route, subject, target }: Intent, all: Intent[]): boolean {
+  return route === "setting" && target !== undefined &&
+    all.some((other) => other.route === route && other.subject === subject && other.target === undefined);
+}
+
 export function readParts(text: string, lookup?: Lookup): Parts {
   const words = splitWords(text, lookup);
   const asks = asksForSomething(text, words);
@@ -134,7 +140,7 @@ export function readParts(text: string, lookup?: Lookup): Parts {
   const split = words.length <= MAX_WORDS ? readClauses(whole) : undefined;
   const readings = split?.readings ?? (words.length <= MAX_WORDS ? [readClause(whole) ?? []].flat() : []);
   const intents = lastOfEach(
-    readings.map(({ intent }) => intent),
+    readings.map(({ intent }) => intent).filter((intent, _, all) => !isAnsweredBySetting(intent, all)),
     ({ route, subject, target }) => `${route} ${subject} ${target}`,
   );
   // One word alone is looked up as a name, however plain it is.
