@@ -199,8 +199,8 @@ Deno.test("each call is judged without going through every definition of its nam
     });
     const subject = await findSubject(resolver, "jobs.run");
     const definitions = subject.definitions.map(counting);
-    const { resolved, byName, ruledOut } = await findReferences(resolver, { ...subject, definitions }, "calls");
-    assert.deepEqual([definitions.length, resolved.length + byName.length, ruledOut.length], [count, count, count]);
+    const { found, ruledOut } = await findReferences(resolver, { ...subject, definitions }, "calls");
+    assert.deepEqual([definitions.length, found.length, ruledOut.length], [count, count, count]);
     assert.ok(reads < 20 * count, `${reads} reads`);
   });
 });
