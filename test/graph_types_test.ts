@@ -65,6 +65,19 @@ Deno.test("a type that is imported by an alias which cannot be followed rules no
   assert.deepEqual(await project.callers("Disk.save"), ["main.ts:2?"]);
 });
 
+Deno.test("a call through an outside interface, or after a test of the type, is not ruled out", async () => {
+  using project = new GraphProject({
+    "go.mod": "module example.test/m\n",
+    "m.go": 'package m\nimport ("bytes"; "io")\ntype Tape struct{}\nfunc (t *Tape) Write(b []byte) {}\n' +
+      "func send(w io.Writer) { w.Write(nil) }\nfunc fill(b *bytes.Buffer) { b.Write(nil) }\n",
+    "a.ts": "class Late { retry() {} }\n" +
+      "function f(e: Error) { if (e instanceof Late) e.retry(); }\nfunction g(other: Error) { other.retry(); }\n",
+  });
+  const callersOf = async (name) => (await project.ask("callers", { name })).results.map(({ file }) => file);
+  assert.deepEqual(await callersOf("Tape.Write"), ["m.go:5"]);
+  assert.deepEqual(await callersOf("Late.retry"), ["a.ts:2"]);
+});
+
 Deno.test("a call that has not caught up with a new parameter is still found", async () => {
   using project = new GraphProject({
     "Disk.java": "class Disk { void save(int a, int b) {} }\nclass Use { void run(Disk disk) { disk.save(1); } }\n",

@@ -16,6 +16,7 @@ export const go: Language = {
     selfInSignature: /^func \((\w+) /,
     openTypes: "folder",
     staticDispatch: true,
+    outsideInterfaces: /^(?!Buffer$|Builder$|Header$)\w+[eo]r$|^(?:Addr|Conn|Context|File|FS|Hash|Interface|Value)$/,
     typing: {
       memberOperators: ["."],
       squareGenerics: true,

@@ -24,6 +24,10 @@ export const Confidence = { RESOLVED: 0, LIKELY: 1, POSSIBLE: 2, UNLIKELY: 3 } a
 /** Up to this many definitions are each compared with the type of a receiver. */
 const MAX_COMPARED_TARGETS = 60;
 
+/** `x instanceof T`, `x is T` and `isinstance(x, (T, U))`. The groups are the variable and the types. */
+const TYPE_TEST =
+  /\b(?:isinstance\((?:\w+\.)*(?=\w+, )|(?=\w+ (?:instanceof|!?is) ))(\w+)(?:, \(?| \S+ )([\w.]+(?:, [\w.]+)*)/g;
+
 export interface Classification {
   confidence: typeof Confidence[keyof typeof Confidence];
   proof?: Proof;
@@ -95,6 +99,7 @@ export class CallClassifier {
 
   /** Classifies a call whose receiver has a known type, and whose method is no target. */
   async #indirect(site: CallSite, typed: TypedMember): Promise<Classification | undefined> {
+    if (this.#mayBeNarrowed(site)) return { confidence: Confidence.POSSIBLE };
     const count = argumentCountOf(this.#resolver, site);
     const key = [count, ...typed.externalTypes, ...[...typed.types, ...typed.found].map(keyOf)].join("\n");
     return await this.#remember(`indirect ${key}`, async () => {
@@ -105,6 +110,17 @@ export class CallClassifier {
         if (route) return { confidence: Confidence.POSSIBLE };
       }
     });
+  }
+
+  /** Whether the file tests the receiver for being of a target's type, after which its declared type no longer holds. */
+  #mayBeNarrowed({ path, call: { receiver } }: CallSite): boolean {
+    const tested = this.#remember(`type tests ${path}`, () => {
+      const owners = new Set(this.#targets.map(({ definition }) => ownersOf(definition).at(-1)));
+      const tests = [...this.#resolver.snapshot.source(path).text.matchAll(TYPE_TEST)];
+      const ofOwners = tests.filter(([, , types]) => types!.split(/\W+/).some((type) => owners.has(type)));
+      return new Set(ofOwners.map(([, variable]) => variable));
+    });
+    return tested.has(receiver.replace(/^.*\W/, ""));
   }
 
   /** Whether a method of an object literal may be known to its callers as a target, which is a method of an interface. */

@@ -83,7 +83,7 @@ export async function routeTo(
   argumentCount?: number,
 ): Promise<{ through?: string } | undefined> {
   const { name, kind } = target.definition;
-  const { overloadsInherited, staticDispatch, implementationHeader } = rulesOf(target.path);
+  const { overloadsInherited, staticDispatch, implementationHeader, outsideInterfaces } = rulesOf(target.path);
   if (
     found.length === 0 && await resolver.remember(`extension ${keyOf(target)}`, () => isExtension(resolver, target))
   ) return {};
@@ -112,6 +112,7 @@ export async function routeTo(
   const bases = (await lineageOf(resolver, owner)).flatMap((
     { definition },
   ) => [...definition.kind === "type" ? [definition.name] : [], ...definition.bases ?? []]);
-  const base = bases.map((one) => partsOf(one).at(-1)!).find((one) => externalTypes.includes(one));
+  const base = bases.map((one) => partsOf(one).at(-1)!).find((one) => externalTypes.includes(one)) ??
+    externalTypes.find((one) => outsideInterfaces?.test(one));
   return base === undefined ? undefined : { through: `${base}.${name}` };
 }
