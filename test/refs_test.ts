@@ -281,3 +281,10 @@ Deno.test("callers lists the calls in a component's template", async () => {
     "form.html:3",
   ]);
 });
+
+Deno.test("a local variable is no reference to a member that has no definition", async () => {
+  using project = new GraphProject({
+    "a.py": lines("def f(total, cart):", "    print(total)", "    return cart.total"),
+  });
+  assert.deepEqual(await refs(project, "Cart.total"), ["a.py:3 read?"]);
+});

@@ -174,7 +174,8 @@ export class UseClassifier {
     if (areFunctions && this.#mustBeField(use)) return "otherDefinition";
     const needsReceiver = isBare && members.length === all.length && all.length > 0 && !implicitSelf &&
       !methodsAreFunctions;
-    const local = isBare && all.length > 0 && await this.#isLocal(use);
+    // A bare name that is defined nowhere may be asked about as a variable, but `Cart.total` is never one.
+    const local = isBare && (all.length > 0 || subject.owners.length > 0) && await this.#isLocal(use);
     if (needsReceiver && isShorthand(occurrence)) {
       return { kind: "read", confidence: isDistinctive(name) ? Confidence.POSSIBLE : Confidence.UNLIKELY };
     }
