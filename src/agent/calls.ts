@@ -13,7 +13,7 @@ export interface Call {
   args: Fields | undefined;
 }
 
-export interface ParsedReply {
+interface ParsedReply {
   message: Message;
   calls: Call[];
   /** What the model said, without its thinking and its calls. */

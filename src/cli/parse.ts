@@ -10,7 +10,7 @@ import { COMMON_PARAMETERS, DESCRIPTIONS } from "./commands.ts";
 import { argumentsOf, type Flag, type Meaning } from "./flags.ts";
 import { argumentsOfGrep, GREP_FLAGS, withPlainGrepWords } from "./grep_flags.ts";
 
-export type Parsed =
+type Parsed =
   | { kind: "version" }
   | { kind: "help"; topic?: Description }
   | { kind: "run"; invocation: Invocation };

@@ -4,7 +4,7 @@ import { InputError } from "../workspace/errors.ts";
 import { lastOfEach, sortedBy } from "../workspace/lists.ts";
 
 /** No budget has room for more answers than this. */
-export const MAX_SUBJECTS = 50;
+const MAX_SUBJECTS = 50;
 
 /** The subjects, each once. Refuses too many. */
 export function distinctSubjects(subjects: readonly string[]): string[] {
@@ -39,7 +39,6 @@ export async function findEach(
   }
   if (parts.length === 0) throw refusals[0];
   const results = primariesFirst(parts.map((part) => part.results));
-
   const notes = [...refusals.map(({ message }) => message), ...parts.flatMap((part) => part.notes)];
   return { results, total: results.length + uncitedIn(parts), notes };
 }

@@ -5,7 +5,7 @@ import { type Answer, type Findings, type QueryType, uncitedIn } from "../result
 import { wordNotes } from "../result/notes.ts";
 import { firstOfEach, mapInTurn } from "../workspace/lists.ts";
 import { memoized } from "../workspace/memory.ts";
-import { isInScope } from "../workspace/scope.ts";
+import { isInScope, keptTo } from "../workspace/scope.ts";
 import { readFailure } from "./question/failure.ts";
 import { forcedIntents } from "./question/forced.ts";
 import type { Intent } from "./question/intent.ts";
@@ -62,7 +62,7 @@ async function findOrigin(
   const failure = readFailure(text) ?? (topic === text ? undefined : readFailure(topic));
   if (!failure) return undefined;
   const origin = await (await import("./routes/raised.ts")).raised(snapshot, failure);
-  return { ...origin, results: origin.results.filter(({ path }) => isInScope(path, scope)) };
+  return { ...origin, results: keptTo(scope, origin.results) };
 }
 
 /** The handler of an HTTP request that the question holds, and the calls below it. */
@@ -75,7 +75,7 @@ async function findHandler(snapshot: Snapshot, question: Question, options: Opti
     import("../resolve/resolver.ts"),
   ]);
   const found = await explainRequest(new Resolver(snapshot, options), parseRequest(written));
-  return found && { ...found, results: found.results.filter(({ path }) => isInScope(path, options.scope)) };
+  return found && { ...found, results: keptTo(options.scope, found.results) };
 }
 
 /** A report's fault often lies below the handler, so the handler is added to the ranked results as one line. */

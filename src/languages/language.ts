@@ -37,7 +37,7 @@ export interface Language {
 }
 
 /** For files whose text decides which grammar reads them, such as a `.h` file or a Vue component. */
-export type SyntaxChooser = (text: string, path: string) => ChosenSyntax;
+type SyntaxChooser = (text: string, path: string) => ChosenSyntax;
 
 export interface ChosenSyntax {
   syntax: Syntax;
@@ -75,7 +75,7 @@ export interface ImportResolver {
 }
 
 /** What a folder's `tests.ts` exports. */
-export interface TestRunner {
+interface TestRunner {
   /** Undefined if no command would run the test. */
   testCommand(test: Test): Command | undefined;
   /** Whether the command for a whole file also runs other files if their commands' last words are added to it. */

@@ -62,13 +62,13 @@ export interface RouteRule {
   /** The names of the calls, separated by spaces. `*` is for the names that no other rule has. */
   names: string;
   /**
-   * - `endpoint`: serves requests.
+   * What the call does, if it does not declare an endpoint.
    * - `group`: puts its path before the routes in its arguments, in the rest of its chain, and on its result.
    * - `mount`: puts its path before the routes in its arguments, and before those of `target`.
    * - `table`: mounts each value of an object under its key.
    * - `base`: puts its path before every route of the framework in the application.
    */
-  role: "endpoint" | "group" | "mount" | "table" | "base";
+  role?: "group" | "mount" | "table" | "base";
   /** It is a decorator, annotation or attribute: an endpoint's handler, or a group's class, is what it stands on. */
   decorates?: true;
   when?(call: RouteCall): boolean;

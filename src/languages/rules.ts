@@ -236,7 +236,7 @@ interface TextRules {
   implicitInterfaces?(): Promise<ImplicitInterfaces>;
 }
 
-export interface ImplicitInterfaces {
+interface ImplicitInterfaces {
   /** Whether the first line of a type's definition declares an interface. */
   isInterface(line: string): boolean;
   /** The types of a method's parameters and results, without their packages. `text` starts after the method's name. */

@@ -4,7 +4,7 @@
  */
 import type { AsyncLocalStorage } from "node:async_hooks";
 
-export interface RunningQuery {
+interface RunningQuery {
   has(path: string): boolean;
   /** The start of a file, as far as a shebang may reach. */
   headOf(path: string): string;

@@ -5,7 +5,7 @@ import { unknownNameNote } from "../resolve/definitions/near_names.ts";
 import { findSubject } from "../resolve/definitions/subject.ts";
 import { callsIn, type CallSite, guessTargets, resolveCall } from "../resolve/references/calls.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { type DefinitionSite, outlineNotes } from "../resolve/symbols.ts";
+import { type DefinitionSite, hasBody, outlineNotes } from "../resolve/symbols.ts";
 import type { Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
 import { type CallCitation, citeCall, toCite } from "./citations.ts";
@@ -30,7 +30,7 @@ async function describe(resolver: Resolver, site: CallSite): Promise<Described> 
   const { path, call: { name, receiver } } = site;
   const resolution = await resolveCall(resolver, site);
   if (resolution?.kind === "defined") {
-    const target = resolution.found.find(({ definition }) => !definition.declaration) ?? resolution.found[0]!;
+    const target = resolution.found.find(hasBody) ?? resolution.found[0]!;
     return { site, reason: `calls ${placeText(target, path)}`, score: 1, isResolved: true, target };
   }
   if (resolution?.kind === "external") {
@@ -55,7 +55,7 @@ export async function callees(
   const { snapshot } = resolver;
   const { definitions: found, notes } = await findSubject(resolver, written);
   if (found.length === 0) {
-    return { results: [], notes: [await unknownNameNote(resolver, written), ...resolver.budget.takeNotes()] };
+    return { results: [], notes: resolver.withBudgetNotes([await unknownNameNote(resolver, written)]) };
   }
   const isInBestRole = (one: DefinitionSite) => snapshot.roleOf(one.path) === snapshot.roleOf(found[0]!.path);
   const followed = found.filter(isInBestRole).slice(0, MAX_DEFINITIONS);
@@ -79,5 +79,5 @@ export async function callees(
   else notes.push(...skipped.flatMap((one) => outlineNotes(one, true)));
   if (resolver.budget.hasRefusedLookup) notes.push({ kind: "unresolvedCalls", maxResults: resolver.budget.maxResults });
   if (found.length > followed.length) notes.push({ kind: "otherDefinitions", count: found.length - followed.length });
-  return { results, total: described.length, notes: [...notes, ...resolver.budget.takeNotes()] };
+  return { results, total: described.length, notes: resolver.withBudgetNotes(notes) };
 }

@@ -79,7 +79,7 @@ export async function callers(
   else if (found.every(({ path }) => !rulesOf(path).family)) {
     notes.push({ kind: "callersUnknown", name });
   } else if (sites.length === 0) {
-    notes.push({ kind: "noCaller", name: written.trim(), where: scope?.description });
+    notes.push({ kind: "noCaller", name: written.trim(), scope });
   }
   const resolved = sites.filter(({ proof }) => proof).length;
   const ruledOut = references.ruledOut.filter(({ why }) => why !== "comment").length;

@@ -2,7 +2,7 @@
 import { wordsOf } from "../index/tokens/identifier.ts";
 import { guessTargets, resolveCall } from "../resolve/references/calls.ts";
 import type { Resolver } from "../resolve/resolver.ts";
-import { definesCallable, type DefinitionSite, keyOf } from "../resolve/symbols.ts";
+import { definesCallable, type DefinitionSite, hasBody, keyOf } from "../resolve/symbols.ts";
 import type { Citation } from "../result/answer.ts";
 import { firstOfEach, flatMapInTurn, sortedBy } from "../workspace/lists.ts";
 import { citeDefinition } from "./citations.ts";
@@ -29,7 +29,7 @@ async function stepsFrom(resolver: Resolver, caller: DefinitionSite): Promise<St
     if (resolution && resolution.kind !== "defined") continue;
     const found = resolution?.found ?? await guessTargets(resolver, { path, outline, call });
     const functions = found.filter(definesCallable);
-    const callee = functions.find((one) => !one.definition.declaration) ?? functions[0];
+    const callee = functions.find(hasBody) ?? functions[0];
     if (callee) steps.push({ caller, callee, isResolved: resolution !== undefined });
   }
   return steps;

@@ -6,7 +6,7 @@ import type { CallReference } from "../resolve/references/call_search.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import type { CallSite } from "../resolve/references/calls.ts";
 import type { Reference, ReferenceKind } from "../resolve/references/reference.ts";
-import { definitionAt, type DefinitionSite, isType, scopesOf } from "../resolve/symbols.ts";
+import { definitionAt, type DefinitionSite, hasBody, isType, scopesOf } from "../resolve/symbols.ts";
 import { type Citation, cite, windowOf } from "../result/answer.ts";
 import { lineNumbers } from "../workspace/lines.ts";
 import type { SourceText } from "../workspace/text.ts";
@@ -103,7 +103,6 @@ export function citeCall(
 ): CallCitation {
   const { isResolved, target, ...draft } = more;
   const symbol = outline.definitions[call.caller]?.symbol;
-
   return {
     ...cite(snapshot.source(path), { path, startLine: call.line, symbol, type: "call", focus: call.name, ...draft }),
     callee: call.name,
@@ -145,7 +144,7 @@ export function labelOf({ path, definition: { symbol, name } }: DefinitionSite):
 
 /** How many different things some definitions are. Overloads and declarations add none. */
 export function countDistinct(found: DefinitionSite[]): number {
-  return new Set(found.filter(({ definition }) => !definition.declaration).map(labelOf)).size;
+  return new Set(found.filter(hasBody).map(labelOf)).size;
 }
 
 /** The first line with words in it, which skips a shebang or the opening of a comment. */

@@ -85,7 +85,7 @@ export async function citeSubject(
   return {
     results: [...results, ...parts],
     total: all.length + parts.length,
-    notes: [...notes, ...resolver.budget.takeNotes()],
+    notes: resolver.withBudgetNotes(notes),
   };
 }
 

@@ -24,5 +24,5 @@ export async function importers(resolver: Resolver, named: string, limits: Resul
   if (rulesOf(target).usableWithoutImport) {
     notes.push({ kind: "usableWithoutImport" });
   }
-  return { results, total: found.length, notes: [...notes, ...resolver.budget.takeNotes()] };
+  return { results, total: found.length, notes: resolver.withBudgetNotes(notes) };
 }

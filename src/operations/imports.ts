@@ -66,5 +66,5 @@ export async function imports(
   const isCode = rulesOf(path).family !== "";
   const notes = outlineNotes({ path, outline }, isCode);
   if (results.length === 0 && notes.length === 0) notes.push({ kind: "emptyOutline", path, verb: "imports" });
-  return { results, total: outline.imports.length, notes: [...notes, ...resolver.budget.takeNotes()] };
+  return { results, total: outline.imports.length, notes: resolver.withBudgetNotes(notes) };
 }

@@ -15,7 +15,7 @@ import { pathsOf } from "../workspace/paths.ts";
 import type { Scope } from "../workspace/scope.ts";
 import { citeReference, countDistinct, labelOf, type ReferenceCitation, toCite } from "./citations.ts";
 
-export interface RefsOptions extends ResultLimits {
+interface RefsOptions extends ResultLimits {
   /** Only the references in this scope. */
   scope?: Scope;
   /** Only the lines that pass this test. */
@@ -87,7 +87,7 @@ export async function citeReferencesOf(
   const notes = totalsOf(name, listed, references);
   if (count > 1) notes.push({ kind: "severalDefinitions", name, count });
   const isUnused = definitions.length > 0 && listed.every(({ kind }) => kind === "definition");
-  if (isUnused) notes.push({ kind: "noUse", name, where: scope?.description });
+  if (isUnused) notes.push({ kind: "noUse", name, scope });
   return { results, total: listed.length, notes: [...notes, ...resolver.budget.takeNotes(scope)] };
 }
 

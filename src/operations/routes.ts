@@ -20,7 +20,7 @@ import { mapInTurn } from "../workspace/lists.ts";
 import { chainBelow } from "./chain_below.ts";
 import { citeDefinition, type DefinitionCitation, toCite } from "./citations.ts";
 
-export interface RouteCitation extends DefinitionCitation {
+interface RouteCitation extends DefinitionCitation {
   /** In capitals, or `ANY`. */
   method: string;
   /** The path with its prefixes, and with parameters as the framework writes them. */
@@ -78,7 +78,7 @@ export async function routes(
   return {
     results,
     total: endpoints.length,
-    notes: [...notesOn(all, request, endpoints, fit), ...resolver.budget.takeNotes()],
+    notes: resolver.withBudgetNotes(notesOn(all, request, endpoints, fit)),
   };
 }
 
@@ -113,5 +113,5 @@ export async function explainRequest(resolver: Resolver, request: Request): Prom
     );
   }
   results.push(...await chainBelow(resolver, handlers[0]!));
-  return { results, notes: [...notesOn(all, request, endpoints, fit), ...resolver.budget.takeNotes()] };
+  return { results, notes: resolver.withBudgetNotes(notesOn(all, request, endpoints, fit)) };
 }

@@ -13,7 +13,7 @@ import type { Findings } from "../result/answer.ts";
 import { firstOfEach, sortedBy } from "../workspace/lists.ts";
 import { citeDefinition, type DefinitionCitation, toCite } from "./citations.ts";
 
-export interface SubtypeCitation extends DefinitionCitation {
+interface SubtypeCitation extends DefinitionCitation {
   confidence: "resolved" | "name";
 }
 
@@ -97,5 +97,5 @@ export async function subtypes(
   if (subject.definitions.length === 0) {
     notes.push(all.length > 0 ? { kind: "definedOutside", name } : await unknownNameNote(resolver, written));
   } else if (all.length === 0) notes.push({ kind: "noSubtype", name, isMember });
-  return { results, total: all.length, notes: [...notes, ...derived.notes, ...resolver.budget.takeNotes()] };
+  return { results, total: all.length, notes: resolver.withBudgetNotes([...notes, ...derived.notes]) };
 }

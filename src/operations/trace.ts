@@ -162,7 +162,7 @@ export async function trace(resolver: Resolver, from: string, to: string): Promi
   if (starts.definitions.length === 0) notes.push(await unknownNameNote(resolver, from));
   if (goals.definitions.length === 0) notes.push(await unknownNameNote(resolver, to));
   if (starts.definitions.length === 0 || goals.definitions.length === 0) {
-    return { results: [], notes: [...notes, ...resolver.budget.takeNotes()] };
+    return { results: [], notes: resolver.withBudgetNotes(notes) };
   }
 
   const maxVisits = MAX_VISITS * resolver.budget.scale;
@@ -183,7 +183,7 @@ export async function trace(resolver: Resolver, from: string, to: string): Promi
     const isCut = search.visits >= maxVisits || resolver.budget.hasRefusedLookup;
     const cutBy = isCut ? { maxResults: resolver.budget.maxResults } : undefined;
     notes.push({ kind: "noChain", from, to, visited: search.visits, cutBy }, { kind: "valuesNotFollowed" });
-    return { results: [], notes: [...notes, ...resolver.budget.takeNotes()] };
+    return { results: [], notes: resolver.withBudgetNotes(notes) };
   }
   const calls = steps.map(({ site, reached, isResolved }) => {
     const reason = `calls ${reached!.definition.symbol}${isResolved ? "" : ", by name"}`;
@@ -196,5 +196,5 @@ export async function trace(resolver: Resolver, from: string, to: string): Promi
     });
   });
   const end = citeDefinition(snapshot, steps.at(-1)!.reached!, { reason: "end of the chain" });
-  return { results: [...calls, end], notes: [...notes, ...resolver.budget.takeNotes()] };
+  return { results: [...calls, end], notes: resolver.withBudgetNotes(notes) };
 }

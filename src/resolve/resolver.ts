@@ -5,6 +5,7 @@
  */
 import type { Mention, Snapshot } from "../index/snapshot.ts";
 import { rulesOf } from "../languages/table.ts";
+import type { Note } from "../result/notes.ts";
 import type { Definition, Outline } from "../syntax/facts.ts";
 import { newMemory, type Remember } from "../workspace/memory.ts";
 import { parentOf, pathsOf } from "../workspace/paths.ts";
@@ -67,6 +68,11 @@ export class Resolver {
   constructor(snapshot: Snapshot, limits: ResultLimits = {}) {
     this.snapshot = snapshot;
     this.budget = new WorkBudget(snapshot, limits);
+  }
+
+  /** The notes, followed by those on what the budget has left out since they were last taken. */
+  withBudgetNotes(notes: Note[]): Note[] {
+    return [...notes, ...this.budget.takeNotes()];
   }
 
   outline(path: string): Promise<Outline> {

@@ -25,6 +25,20 @@ export function ownersOf({ symbol, name }: Definition): string[] {
   return partsOf(symbol.slice(0, Math.max(0, symbol.length - name.length)));
 }
 
+/** The class or module that a definition is directly in. */
+export function ownerNameOf(definition: Definition): string | undefined {
+  return ownersOf(definition).at(-1);
+}
+
+/** Whether a class or a module qualifies the definition. */
+export function isMember({ definition }: DefinitionSite): boolean {
+  return ownersOf(definition).length > 0;
+}
+
+export function hasBody({ definition }: DefinitionSite): boolean {
+  return !definition.declaration;
+}
+
 export function keyOf({ path, definition }: DefinitionSite): string {
   return `${path}:${definition.nameLine}:${definition.symbol}`;
 }
@@ -61,8 +75,13 @@ export async function outlineOf(snapshot: Snapshot, path: string): Promise<Outli
   return (await snapshot.outlines([path]))[0]!;
 }
 
-export function definitionsOfFile({ path, outline }: ParsedFile): DefinitionSite[] {
-  return outline.definitions.map((definition) => ({ path, outline, definition }));
+/** Some definitions of a file, each with the file. */
+export function sitesIn({ path, outline }: ParsedFile, definitions: Definition[]): DefinitionSite[] {
+  return definitions.map((definition) => ({ path, outline, definition }));
+}
+
+export function definitionsOfFile(file: ParsedFile): DefinitionSite[] {
+  return sitesIn(file, file.outline.definitions);
 }
 
 export const NO_PARSER = "in no language that is parsed";

@@ -28,7 +28,7 @@ export interface Layout {
   note(text: string): string;
 }
 
-export interface LaidOut {
+interface LaidOut {
   /** The warnings, and then the results. */
   body: string;
   /** The other notes, which follow the body. */

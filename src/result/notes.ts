@@ -3,6 +3,7 @@
  * test for one by its `kind`. They become English only when the answer is complete.
  */
 import { printable } from "../workspace/escape.ts";
+import { type Scope, whereIn } from "../workspace/scope.ts";
 import { andMore, counted } from "../workspace/text.ts";
 
 /** The `--max-results` above which the work budget grows. */
@@ -16,10 +17,6 @@ const MAX_NAMED = 8;
 
 function andOthers(count: number): string {
   return count > 0 ? ` (and ${counted(count, "other file")})` : "";
-}
-
-function atPlace(where: string | undefined): string {
-  return where ? ` ${where}` : "";
 }
 
 /** The wording of each kind of note. The parameter of each function defines the fields of that kind. */
@@ -70,10 +67,10 @@ const WORDING = {
     `refs lists ${counted(note.count, "more line")} that may name ${note.name}`,
   severalDefinitions: (note: { name: string; count: number }): string =>
     `${note.count} definitions are named ${note.name}; put a class, a module or PATH: before it to choose one`,
-  noCaller: (note: { name: string; where?: string }): string => `no call of ${note.name}${atPlace(note.where)}`,
+  noCaller: (note: { name: string; scope?: Scope }): string => `no call of ${note.name}${whereIn(note.scope)}`,
   noSubtype: (note: { name: string; isMember: boolean }): string =>
     `nothing ${note.isMember ? "overrides" : "extends or implements"} ${note.name}`,
-  noUse: (note: { name: string; where?: string }): string => `no use of ${note.name}${atPlace(note.where)}`,
+  noUse: (note: { name: string; scope?: Scope }): string => `no use of ${note.name}${whereIn(note.scope)}`,
   callersUnknown: (note: { name: string }): string =>
     `calls are not found in a language that has no parser; grep finds the uses of ${note.name}`,
   noCallee: (note: { symbol: string }): string => `${note.symbol} makes no call`,
@@ -118,7 +115,7 @@ const WORDING = {
 type Wording = typeof WORDING;
 type FieldsOf<Word> = Word extends (note: infer Fields) => string ? Fields : never;
 
-export type TypedNote = { [Kind in keyof Wording]: { kind: Kind } & FieldsOf<Wording[Kind]> }[keyof Wording];
+type TypedNote = { [Kind in keyof Wording]: { kind: Kind } & FieldsOf<Wording[Kind]> }[keyof Wording];
 
 /** A string is finished text that only the reader needs, such as an error message or a line of a map's layout. */
 export type Note = TypedNote | string;

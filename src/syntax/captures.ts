@@ -116,7 +116,7 @@ export interface Captured extends Record<List, Match[]> {
 }
 
 /** What a pattern's matches are used for. */
-export interface PatternUse {
+interface PatternUse {
   lists: List[];
   marks: boolean;
   /** Completes a match that has a computed capture, and tells whether to keep it. */

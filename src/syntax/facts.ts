@@ -143,7 +143,7 @@ export interface Import {
 }
 
 /** Something wrong with a file that was worked around, so that the facts from that line on are a best guess. */
-export interface Flaw {
+interface Flaw {
   cause: "syntax error" | "line ends";
   line: number;
 }

@@ -2,7 +2,7 @@
 import { Cursor } from "./cursor.ts";
 import type { Part, Stretch } from "./facts.ts";
 
-export interface BoundName {
+interface BoundName {
   name: string;
   start: number;
   /** The way from the whole value to this name's part of it. Undefined if that is not known. */

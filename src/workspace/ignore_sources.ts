@@ -13,7 +13,7 @@ import { decode } from "./text.ts";
  * What a source decides. A change to `rules` can affect any folder. A change to `tracked`, which is git's index,
  * affects only the folders in which an ignore rule matched. For a `link`, only its target's path is remembered.
  */
-export type SourceKind = "rules" | "tracked" | "link";
+type SourceKind = "rules" | "tracked" | "link";
 export type IgnoreSource = [path: string, kind: SourceKind, stamp: number, digest: number];
 
 const MISSING = -1;

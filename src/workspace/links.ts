@@ -17,7 +17,7 @@ export function entriesOf(folder: string): Entry[] | undefined {
 }
 
 /** Where a link leads, relative to the work dir `root`. Undefined if that is outside it, or nowhere. */
-export function targetInside(root: string, link: string): string | undefined {
+function targetInside(root: string, link: string): string | undefined {
   const real = realPathOf(childOf(root, link));
   return real !== undefined && isWithin(real, root) ? real.slice(prefixOf(root).length) : undefined;
 }

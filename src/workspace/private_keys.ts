@@ -11,10 +11,10 @@
  */
 
 /** What stands for a piece of a key. It has no letters, so it adds no word to the index. */
-export const HIDDEN = "████████";
+const HIDDEN = "████████";
 
 /** Every key holds one of these, and looking for them is far quicker than any pattern. */
-export const KEY_SIGNS: readonly string[] = [
+const KEY_SIGNS: readonly string[] = [
   "PRIVATE KEY",
   "Private-Lines",
   "Static key V1",

@@ -13,3 +13,8 @@ export function whereIn(scope: Scope | undefined): string {
 export function isInScope(path: string, scope: Scope | undefined): boolean {
   return scope?.allows(path) ?? true;
 }
+
+/** The results that lie in the scope. */
+export function keptTo<Item extends { path: string }>(scope: Scope | undefined, items: Item[]): Item[] {
+  return items.filter(({ path }) => isInScope(path, scope));
+}

@@ -55,7 +55,6 @@ export const outline: Row<"path", string[]> = graphRow({
   summary: "list the definitions of files, with their ranges and signatures",
   takes: { path: "one or more files" },
   takesSeveral: true,
-
   maxTokens: 2000,
   async find(resolver, args) {
     const { outline } = await import("../../operations/def.ts");
@@ -68,7 +67,6 @@ export const def: Row<"name", string[]> = graphRow({
   summary: "show the definitions of names, with their bodies",
   takes: { name: `one or more names, each of ${NAME}` },
   takesSeveral: true,
-
   maxTokens: 2000,
   async find(resolver, args) {
     const { def } = await import("../../operations/def.ts");
@@ -84,7 +82,6 @@ export const callers: Row<"name"> = graphRow({
     "Places that pass a function, read it as a property or name it in a route are listed too, each with a label.",
   ],
   takes: { name: NAME },
-
   find: async (resolver, args) => (await import("../../operations/callers.ts")).callers(resolver, args.name, args),
 });
 
@@ -95,7 +92,6 @@ export const refs: Row<"name"> = graphRow({
     "Calls, values, reads, writes, imports, types, overrides, strings and templates: all that a rename changes.",
   ],
   takes: { name: NAME },
-
   maxTokens: 2000,
   find: async (resolver, args) => (await import("../../operations/refs.ts")).refs(resolver, args.name, args),
 });
@@ -104,7 +100,6 @@ export const subtypes: Row<"name"> = graphRow({
   name: "subtypes",
   summary: "list what extends, implements or overrides a name",
   takes: { name: "a class, interface or trait, or one of its methods" },
-
   find: async (resolver, args) => (await import("../../operations/subtypes.ts")).subtypes(resolver, args.name, args),
 });
 
@@ -112,7 +107,6 @@ export const callees: Row<"name"> = graphRow({
   name: "callees",
   summary: "list the calls that a definition makes, and where each leads",
   takes: { name: NAME },
-
   find: async (resolver, args) => (await import("../../operations/callees.ts")).callees(resolver, args.name, args),
 });
 
@@ -120,7 +114,6 @@ export const trace: Row<"from" | "to"> = graphRow({
   name: "trace",
   summary: "find a chain of calls from one definition to another",
   takes: { from: "the name that the chain starts at", to: "the name that it ends at" },
-
   find: async (resolver, args) => (await import("../../operations/trace.ts")).trace(resolver, args.from, args.to),
 });
 

@@ -18,7 +18,7 @@ import { planExcerpts } from "./plan.ts";
 import { relatedTo } from "./related.ts";
 import { wordNotes } from "../../result/notes.ts";
 
-export interface AnswerOptions {
+interface AnswerOptions {
   /** Without a finite number, the answer lists as many places as are likely. */
   maxResults: number;
   maxTokens: number;

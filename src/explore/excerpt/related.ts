@@ -43,7 +43,6 @@ async function citeUse(
   reason: string,
 ): Promise<Citation> {
   const around = (await definitionsOf(snapshot, path)).findLast((one) => holdsLine(one, line));
-
   const draft = { path, startLine: line, symbol: around?.symbol, type: "reference", reason, score: 0, focus: name };
   return cite(snapshot.source(path), draft);
 }

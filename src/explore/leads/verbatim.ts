@@ -6,7 +6,7 @@ import { ALLOWANCES, filesWithin } from "../../resolve/budget.ts";
 import { around } from "../../resolve/files/word_search.ts";
 import { locationOf } from "../../workspace/lines.ts";
 import { firstOfEach, sortedBy } from "../../workspace/lists.ts";
-import { isInScope, type Scope } from "../../workspace/scope.ts";
+import { isInScope, keptTo, type Scope } from "../../workspace/scope.ts";
 import { escaped } from "../../workspace/text.ts";
 import { isConfigFile, isLocaleFile, keyOn, keyPathAt, textRank } from "./keys.ts";
 
@@ -25,7 +25,7 @@ export interface Occurrence extends Lead {
   isComment: boolean;
 }
 
-export interface Verbatim {
+interface Verbatim {
   /** Outside translation files, the likeliest first. */
   uses: Occurrence[];
   /** Where the text is a translation in one locale, or where a dotted key is given its value. */
@@ -146,7 +146,7 @@ export function findVerbatim(snapshot: Snapshot, text: string, scope?: Scope): V
     const all = [...direct.uses.filter(isShown), ...followed, ...direct.uses].filter((use) => !isEntry(use));
     return {
       uses: firstOfEach(all, locationOf),
-      entries: keyed.length > 0 ? keyed : entries.filter(({ path }) => isInScope(path, scope)),
+      entries: keyed.length > 0 ? keyed : keptTo(scope, entries),
       isComplete: direct.isComplete,
     };
   };

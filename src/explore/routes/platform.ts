@@ -44,5 +44,4 @@ export async function askPlatforms(
     const results = await citeExcerpts(snapshot, answer.excerpts.slice(0, citedCount(options)));
     return { results, total: answer.excerpts.length, notes: answer.notes, isFinal: true };
   }
-  return undefined;
 }

@@ -15,7 +15,7 @@ import type { Outline } from "../../syntax/facts.ts";
 import { holdsLine, locationOf } from "../../workspace/lines.ts";
 import { firstOfEach, sortedBy } from "../../workspace/lists.ts";
 import { extensionOf, stemOf } from "../../workspace/paths.ts";
-import { isInScope, type Scope } from "../../workspace/scope.ts";
+import { keptTo, type Scope } from "../../workspace/scope.ts";
 import type { Intent } from "../question/intent.ts";
 import { outline } from "./outline.ts";
 import { citedCount, citeLines, joinResults, type Route, type RouteOptions, spread } from "./route.ts";
@@ -53,7 +53,7 @@ export async function definitionsOf(
   scope?: Scope,
 ): Promise<Findings & { subject: Subject }> {
   const subject = await findSubject(resolver, qualifiedName(intent));
-  const inScope = subject.definitions.filter(({ path }) => isInScope(path, scope));
+  const inScope = keptTo(scope, subject.definitions);
   const chosen = inScope.length > 0 ? { ...subject, definitions: inScope } : subject;
   const found = { ...await citeSubject(resolver, qualifiedName(intent), chosen), subject };
   const [best] = found.results;

@@ -24,17 +24,16 @@ const aspNet: Framework = {
       .replace("[action]", action.replace(/Async$/, ""));
   },
   rules: [
-    { names: VERBS, role: "endpoint", decorates: true, path: pathOfAction },
+    { names: VERBS, decorates: true, path: pathOfAction },
     {
       names: "Route",
-      role: "endpoint",
       decorates: true,
       path: "0 template",
       when: (call) => !call.siblings.some(isVerb),
     },
     { names: "Route RoutePrefix", role: "group", decorates: true, path: "0 template" },
-    { names: "MapGet MapPost MapPut MapPatch MapDelete", role: "endpoint", path: "0 pattern", handler: "1 handler" },
-    { names: "MapMethods", role: "endpoint", path: "0", methods: "1", handler: "2" },
+    { names: "MapGet MapPost MapPut MapPatch MapDelete", path: "0 pattern", handler: "1 handler" },
+    { names: "MapMethods", path: "0", methods: "1", handler: "2" },
     { names: "MapGroup", role: "group", path: "0" },
   ],
 };

@@ -1,7 +1,7 @@
 /** Go's build constraints: what must be set for `go test` to compile a file. It skips other files silently. */
 import { nameOf } from "../../workspace/paths.ts";
 
-export interface BuildSettings {
+interface BuildSettings {
   /** Set only if the file would not be compiled on every common system and processor. */
   system?: string;
   processor?: string;

@@ -44,30 +44,26 @@ const routers: Framework = {
   rules: [
     {
       names: "Handle Method MethodFunc Add Match",
-      role: "endpoint",
       methods: "0",
       path: "1",
       handler: "-1",
       when: startsWithMethod,
     },
-    { names: CAPITALS, role: "endpoint", path: "0", handler: handlerOf, when: (call) => call.arguments.length > 1 },
+    { names: CAPITALS, path: "0", handler: handlerOf, when: (call) => call.arguments.length > 1 },
     {
       names: "Any",
-      role: "endpoint",
       path: "0",
       handler: handlerOf,
       when: (call) => isStatement(call) && hasPath(call),
     },
     {
       names: "Get Post Put Patch Delete Head Options All",
-      role: "endpoint",
       path: "0",
       handler: "-1",
       when: (call) => isStatement(call) && hasPath(call),
     },
     {
       names: "Handle HandleFunc",
-      role: "endpoint",
       path: pathOfPattern,
       methods: methodsOfPattern,
       handler: "1",

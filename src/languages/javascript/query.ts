@@ -38,7 +38,7 @@ export function variablesIn(holder: (statement: string) => string): string {
   return holder(declarations);
 }
 
-export interface Variant {
+interface Variant {
   /** The node of a class field, and the field that holds its name. */
   classField: [string, string];
   /** The nodes that wrap an expression without changing its value, such as parentheses and casts. */

@@ -31,7 +31,6 @@ const express: Framework = {
   rules: [
     {
       names: VERBS,
-      role: "endpoint",
       handler: "-1",
       when: (call) =>
         !hasPath(call) && isUnder(call, /^route$/) && (call.previous?.receiver ?? "") !== "" &&
@@ -39,14 +38,12 @@ const express: Framework = {
     },
     {
       names: VERBS,
-      role: "endpoint",
       path: "0",
       handler: (call) => pick(call, "handler") ?? call.arguments.findLast(({ text }) => !text.startsWith("{"))?.text,
       when: (call) => hasPath(call) && isOnRouter(call),
     },
     {
       names: "route",
-      role: "endpoint",
       path: "url path",
       methods: "method",
       handler: "handler",
@@ -65,8 +62,8 @@ const nest: Framework = {
   words: "Controller setGlobalPrefix",
   sign: /@Controller\(|\.setGlobalPrefix\(/,
   rules: [
-    { names: "Get Post Put Patch Delete Head Options All", role: "endpoint", decorates: true, path: "0" },
-    { names: "Sse", role: "endpoint", decorates: true, path: "0", defaultMethod: "GET" },
+    { names: "Get Post Put Patch Delete Head Options All", decorates: true, path: "0" },
+    { names: "Sse", decorates: true, path: "0", defaultMethod: "GET" },
     { names: "Controller", role: "group", decorates: true, path: "path 0" },
     { names: "setGlobalPrefix", role: "base", path: "0", except: "exclude" },
   ],
@@ -84,8 +81,8 @@ const trpc: Framework = {
   sign: /[pP]rocedure\s*[./]|[rR]outer\(\s*\{/,
   separator: ".",
   rules: [
-    { names: "query subscription", role: "endpoint", defaultMethod: "GET", handler: "0", when: isProcedure },
-    { names: "mutation", role: "endpoint", defaultMethod: "POST", handler: "0", when: isProcedure },
+    { names: "query subscription", defaultMethod: "GET", handler: "0", when: isProcedure },
+    { names: "mutation", defaultMethod: "POST", handler: "0", when: isProcedure },
     { names: "router createTRPCRouter createRouter", role: "table" },
   ],
 };

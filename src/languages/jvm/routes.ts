@@ -9,7 +9,6 @@ const spring: Framework = {
   rules: [
     {
       names: "GetMapping PostMapping PutMapping PatchMapping DeleteMapping RequestMapping",
-      role: "endpoint",
       decorates: true,
       path: "value path 0",
       methods: "method",

@@ -1,7 +1,7 @@
 /** Finds the sections of a Markdown file. Each runs from its heading to the next one of the same or higher level. */
 
 import type { Extractor } from "../../syntax/syntax.ts";
-import { type Definition, type Facts, NONE } from "../../syntax/facts.ts";
+import { type Definition, type Facts, NONE, oneLineDefinition } from "../../syntax/facts.ts";
 import { blank } from "../../syntax/names.ts";
 
 interface Heading {
@@ -82,9 +82,9 @@ function extract(text: string): Facts {
     if (name === "") continue;
     close(level, line - 1);
     const parent = open.at(-1)?.index ?? NONE;
-    const range = { startLine: line, endLine: lastLine, nameLine: line, signatureEnd: line };
+
     open.push({ level, index: definitions.length });
-    definitions.push({ name, symbol: name, kind: "section", ...range, parent });
+    definitions.push({ ...oneLineDefinition(name, "section", line), endLine: lastLine, parent });
   }
   close(0, lines.length);
   const facts: Facts = { definitions, imports: [], calls: [] };

@@ -58,16 +58,14 @@ const laravel: Framework = {
   rules: [
     {
       names: "get post put patch delete options any",
-      role: "endpoint",
       path: "0 uri",
       handler: handlerOf,
       when: isOnRouter,
     },
-    { names: "match", role: "endpoint", methods: "0", path: "1", handler: handlerOf, when: isOnRouter },
-    { names: "view redirect permanentRedirect", role: "endpoint", path: "0", defaultMethod: "GET", when: isOnRouter },
+    { names: "match", methods: "0", path: "1", handler: handlerOf, when: isOnRouter },
+    { names: "view redirect permanentRedirect", path: "0", defaultMethod: "GET", when: isOnRouter },
     {
       names: "resource apiResource",
-      role: "endpoint",
       path: pathOfResource,
       handler: (call) => (pick(call, "1") ?? "").replace(/::class$|['"]|^\\/g, "").replaceAll("\\", "."),
       actions: actionsOf,

@@ -21,7 +21,6 @@ const fastApiAndFlask: Framework = {
   rules: [
     {
       names: "get post put patch delete head options route api_route websocket",
-      role: "endpoint",
       decorates: true,
       path: "0 path rule",
       methods: "methods",
@@ -31,7 +30,6 @@ const fastApiAndFlask: Framework = {
     // An application's own decorator that is given the router's method: `@guarded(router.get, "/path")`.
     {
       names: "*",
-      role: "endpoint",
       decorates: true,
       router: (call) => pick(call, "0")?.replace(/\.\w+$/, ""),
       path: "1 path",
@@ -42,14 +40,13 @@ const fastApiAndFlask: Framework = {
     },
     {
       names: "add_api_route",
-      role: "endpoint",
       path: "0 path",
       methods: "methods",
       defaultMethod: "GET",
       handler: "1 endpoint",
     },
-    { names: "add_url_rule", role: "endpoint", path: "0 rule", methods: "methods", handler: "view_func 2" },
-    { names: "add_resource", role: "endpoint", path: "1", handler: "0" },
+    { names: "add_url_rule", path: "0 rule", methods: "methods", handler: "view_func 2" },
+    { names: "add_resource", path: "1", handler: "0" },
     { names: "APIRouter Blueprint", role: "group", path: "prefix url_prefix" },
     { names: "include_router", role: "mount", path: "prefix", target: "0 router" },
     { names: "register_blueprint", role: "mount", path: "url_prefix", target: "0", replacesPrefix: true },
@@ -96,14 +93,12 @@ const django: Framework = {
     },
     {
       names: PATH_CALLS,
-      role: "endpoint",
       path: "0 route",
       handler: "1 view",
       when: (call) => pick(call, "1 view") !== undefined && included(call) === undefined,
     },
     {
       names: "register",
-      role: "endpoint",
       path: "0 prefix",
       handler: "1 viewset",
       actions: () => resourceActions(VIEW_SET, "<pk>"),

@@ -79,7 +79,6 @@ const rails: Framework = {
   rules: [
     {
       names: "get post put patch delete options match",
-      role: "endpoint",
       path: pathOf,
       methods: "via",
       handler: handlerOf,
@@ -87,14 +86,12 @@ const rails: Framework = {
     },
     {
       names: "root",
-      role: "endpoint",
       defaultMethod: "GET",
       handler: handlerOf,
       when: (call) => isBare(call) && call.arguments.length > 0,
     },
     {
       names: "resources resource",
-      role: "endpoint",
       path: "path 0",
       handler: (call) => classOf(call, controllerGivenBy(call) ?? ""),
       actions: actionsOf,

@@ -8,7 +8,6 @@ const axum: Framework = {
   rules: [
     {
       names: "get post put patch delete head options any",
-      role: "endpoint",
       handler: "0",
       when: ({ enclosing, first }) => enclosing?.name === "route" && /^(?:(?:axum\.)?routing)?$/.test(first.receiver),
     },

@@ -5,7 +5,7 @@ import { literalsOf } from "./arguments.ts";
 /** An HTTP method, a path in which `*` stands for the resource's parameter, and the method that serves it. */
 export type ActionRow = [method: string, path: string, member: string];
 
-export interface ActionFilter {
+interface ActionFilter {
   /** The source text of the lists of members to keep and to leave out. */
   only?: string;
   except?: string;

@@ -15,12 +15,12 @@ import { type Hit, hitsIn, mayMatch, patternsOf, type RulePattern } from "./file
 import { type Kind, type KindName, KINDS, type Rule, RULES } from "./rules.ts";
 import { selectRules } from "./topics.ts";
 
-export interface Risk extends Citation {
+interface Risk extends Citation {
   kind: KindName;
   cwe: string;
 }
 
-export interface AuditOptions {
+interface AuditOptions {
   maxResults: number;
   /** Files and folders to keep to. By default, all. */
   within?: string[];

@@ -107,7 +107,6 @@ export async function dependentsOf(
   definitions: DefinitionSite[],
 ): Promise<Dependent[]> {
   const { budget, snapshot } = resolver;
-
   const follow = <Item>(items: Item[], limit: number, things: string, find: (item: Item) => Promise<Dependent[]>) => {
     if (items.length > limit) budget.markCut(limit, things);
     return flatMapInTurn(items.slice(0, limit), find);

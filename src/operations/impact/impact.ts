@@ -25,7 +25,7 @@ import { type Dependent, dependentsOf, MAX_FILES } from "./dependents.ts";
 import { changeOfSubjects, changeOfWorkTree } from "./of_files.ts";
 import { type RankedTest, rankTests } from "./rank_tests.ts";
 
-export interface ImpactCitation extends Citation {
+interface ImpactCitation extends Citation {
   group: "changed" | "dependent" | "test";
   /** Of a test file: runs it, from the work dir, in a POSIX shell. */
   command?: string;
@@ -148,5 +148,5 @@ export async function impact(resolver: Resolver, options: ImpactOptions): Promis
   const command = await commandForAll(snapshot, pathsOf(tests.slice(0, MAX_FILES_IN_COMMAND)));
   if (command) notes.push({ kind: "testCommand", command });
   if (command && tests.length > MAX_FILES_IN_COMMAND) notes.push({ kind: "commandCut", limit: MAX_FILES_IN_COMMAND });
-  return { results, total: entries.length, notes: [...notes, ...resolver.budget.takeNotes()] };
+  return { results, total: entries.length, notes: resolver.withBudgetNotes(notes) };
 }

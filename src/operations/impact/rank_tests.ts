@@ -5,7 +5,7 @@ import { codeFiles } from "../../resolve/files/candidates.ts";
 import { mentionFilter } from "../../resolve/files/text_filters.ts";
 import { findImporters } from "../../resolve/imports/importers.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { type DefinitionSite, definitionsOfFile, distinct, ownersOf } from "../../resolve/symbols.ts";
+import { type DefinitionSite, definitionsOfFile, distinct, ownerNameOf } from "../../resolve/symbols.ts";
 import { lineNumbers } from "../../workspace/lines.ts";
 import { sortedBy } from "../../workspace/lists.ts";
 import { extensionOf, parentOf, pathsOf } from "../../workspace/paths.ts";
@@ -147,7 +147,7 @@ function addLikenesses({ snapshot }: Resolver, scores: Scores, files: ChangedFil
 
 /** A test of a class may reach a changed method by ways that no call shows. The fewer tests name it, the likelier. */
 function addTestsOfClasses({ snapshot, budget }: Resolver, scores: Scores, changed: DefinitionSite[]): void {
-  const owners = new Map(changed.map(({ path, definition }) => [ownersOf(definition).at(-1), path]));
+  const owners = new Map(changed.map(({ path, definition }) => [ownerNameOf(definition), path]));
   for (const [owner, source] of owners) {
     if (owner === undefined) continue;
     const paths = budget.select(

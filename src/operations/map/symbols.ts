@@ -11,7 +11,7 @@ import { isWithin, parentOf, stemOf } from "../../workspace/paths.ts";
 import { rulesOf } from "../../languages/table.ts";
 import { outlineOf } from "../../resolve/symbols.ts";
 
-export interface UsedSymbol {
+interface UsedSymbol {
   path: string;
   definition: Definition;
   /** An estimate of how many source files use it. */

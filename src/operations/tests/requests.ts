@@ -9,7 +9,7 @@ import { type DefinitionSite, ownersOf } from "../../resolve/symbols.ts";
 import { holdsLine } from "../../workspace/lines.ts";
 import { isTestFile } from "./test_files.ts";
 
-export interface TestRequest {
+interface TestRequest {
   path: string;
   line: number;
   /** The endpoint, as `PUT /pages/{id}`. */

@@ -15,7 +15,7 @@ import { commandFor } from "./commands.ts";
 import { Coverage, type CoveringTest } from "./coverage.ts";
 import { isNamedAfter } from "./trust.ts";
 
-export interface TestCitation extends Citation {
+interface TestCitation extends Citation {
   /** Runs the test, from the work dir, in a POSIX shell. */
   command?: string;
 }
@@ -87,7 +87,7 @@ async function findingsOf(
   if (command) notes.push({ kind: "testCommand", command });
   if (results.length === 0) notes.push({ kind: "noTest", name: written.trim() });
   if (coverage.isPartial && covers.length < MANY_TESTS) notes.push({ kind: "callersNotFollowed" });
-  return { results, total: covers.length + files.length, notes: [...notes, ...resolver.budget.takeNotes()] };
+  return { results, total: covers.length + files.length, notes: resolver.withBudgetNotes(notes) };
 }
 
 export async function testsOfFile(resolver: Resolver, named: string, limits: ResultLimits = {}): Promise<Findings> {
@@ -102,7 +102,7 @@ export async function testsOfFile(resolver: Resolver, named: string, limits: Res
 export async function testsOfName(resolver: Resolver, written: string, limits: ResultLimits = {}): Promise<Findings> {
   const { notes, ...subject } = await findSubject(resolver, written);
   const [best] = subject.definitions;
-  if (!best) return { results: [], notes: [await unknownNameNote(resolver, written), ...resolver.budget.takeNotes()] };
+  if (!best) return { results: [], notes: resolver.withBudgetNotes([await unknownNameNote(resolver, written)]) };
   const coverage = new Coverage(resolver);
   await coverage.ofSubject(subject);
   const subjects = [subject.name, stemOf(best.path), ...ownersOf(best.definition)];

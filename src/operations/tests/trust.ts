@@ -5,7 +5,7 @@ import type { Reference } from "../../resolve/references/reference.ts";
 import { isDistinctive } from "../../resolve/references/unparsed.ts";
 import { holdsWord } from "../../resolve/files/word_search.ts";
 import type { Resolver } from "../../resolve/resolver.ts";
-import { definitionAt, type DefinitionSite, keyOf, ownersOf } from "../../resolve/symbols.ts";
+import { definitionAt, type DefinitionSite, keyOf, ownerNameOf } from "../../resolve/symbols.ts";
 import { USUAL_NAMES } from "../usual_names.ts";
 
 const MAX_BODY_LINES = 200;
@@ -29,7 +29,7 @@ export async function isTrusted(
 ): Promise<boolean> {
   if (confidence <= Confidence.LIKELY || kind === "import" || kind === "string" || kind === "text") return true;
   const { name } = target.definition;
-  const owner = ownersOf(target.definition).at(-1);
+  const owner = ownerNameOf(target.definition);
   const source = resolver.snapshot.source(path);
   if (USUAL_NAMES.has(name.replace(/^\w/, (first) => first.toLowerCase()))) {
     const around = definitionAt(await resolver.outline(path), line);

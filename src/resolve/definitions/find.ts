@@ -14,9 +14,10 @@ import {
   isCallable,
   isOfWantedKind,
   namedIn,
-  ownersOf,
+  ownerNameOf,
   parseFiles,
   scopesOf,
+  sitesIn,
 } from "../symbols.ts";
 import { definitionsByText } from "./by_text.ts";
 import { fitOfOwners, parseName } from "./written_name.ts";
@@ -26,7 +27,7 @@ const KIND_ORDER: Partial<Record<DefinitionKind, number>> = { macro: 1, module: 
 /** Lower for the better definition: source before tests, bodies before declarations, functions before variables. */
 export function definitionRank(snapshot: Snapshot, { path, outline, definition }: DefinitionSite): number {
   const isLocal = scopesOf(outline, definition.parent).some(isCallable);
-  const isConstructor = ownersOf(definition).at(-1) === definition.name;
+  const isConstructor = ownerNameOf(definition) === definition.name;
   const isStub = definition.declaration || !!rulesOf(path).stubFiles?.test(path);
   const kind = isConstructor ? 1 : KIND_ORDER[definition.kind] ?? 0;
   return 20 * roleRank(snapshot, path) + (isLocal ? 10 : 0) + (isStub ? 2 : 0) + kind;
@@ -64,7 +65,7 @@ export async function definitionsIn(
     if (!outline.skipped || found.length > 0) return found;
     const definitions = definitionsByText(snapshot.source(path), name);
     if (definitions.length > 0) budget?.markUnparsed(path, outline.skipped);
-    return definitions.map((definition) => ({ path, outline, definition }));
+    return sitesIn({ path, outline }, definitions);
   });
 }
 

@@ -9,7 +9,6 @@ const REQUEST = /^(?:[A-Z]+ +)?\/\S*$/;
 
 async function registeredAs({ snapshot, budget }: Resolver, name: string): Promise<DefinitionSite[]> {
   const title = name.replace(/^[A-Z]+ (?=\/)/, "");
-
   const quoted = [..."\"'`"].flatMap((quote) => [quote + title + quote, quote + name + quote]);
   const paths = budget.select(codeFiles(snapshot, title), {
     key: `string ${name}`,

@@ -6,7 +6,7 @@ import { mapInTurn } from "../../workspace/lists.ts";
 import { newMemory } from "../../workspace/memory.ts";
 import { pathsOf } from "../../workspace/paths.ts";
 import { defined, definedBy, type Resolution, type Resolver } from "../resolver.ts";
-import { type DefinitionSite, namedIn, ownersOf, partsOf } from "../symbols.ts";
+import { type DefinitionSite, namedIn, ownersOf, partsOf, sitesIn } from "../symbols.ts";
 import { bindingsOf, importsByDeclaredName } from "./bindings.ts";
 import { importsOf } from "./modules.ts";
 
@@ -116,6 +116,10 @@ export async function resolveImported(
   return resolutions.length === 0 ? undefined : merged(resolutions) ?? null;
 }
 
+export function isWildcard({ names }: Import): boolean {
+  return names.some(({ name }) => name === "*");
+}
+
 /** Resolves `name` through the wildcard imports among `imports`. */
 export async function resolveByWildcard(
   resolver: Resolver,
@@ -124,8 +128,7 @@ export async function resolveByWildcard(
   name: string,
   depth = 0,
 ): Promise<Resolution | undefined> {
-  for (const { module, names } of imports) {
-    if (!names.some((taken) => taken.name === "*")) continue;
+  for (const { module } of imports.filter(isWildcard)) {
     const resolution = await importedName(resolver, path, module, name, depth);
     if (resolution && resolution.kind !== "external") return resolution;
   }
@@ -139,7 +142,7 @@ function ownExports(path: string, outline: Outline, name: string): DefinitionSit
   const { defaultExports, modulesAreTables, methodsAreFunctions } = rulesOf(path);
   const renamed = !defaultExports ? [] : outline.definitions
     .filter(({ exportedAs, defaultExport }) => name === "default" ? defaultExport : exportedAs === name);
-  if (renamed.length > 0) return renamed.map((definition) => ({ path, outline, definition }));
+  if (renamed.length > 0) return sitesIn({ path, outline }, renamed);
   const owners = modulesAreTables || methodsAreFunctions ? 1 : 0;
   return namedIn(path, outline, name).filter(({ definition }) => ownersOf(definition).length <= owners);
 }

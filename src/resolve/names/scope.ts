@@ -17,21 +17,20 @@ import { defined, definedBy, type Position, type Resolution, type Resolver } fro
 import {
   definesType,
   type DefinitionSite,
+  hasBody,
   isCallable,
   isOfWantedKind,
   isType,
   keyOf,
   namedIn,
+  ownerNameOf,
   ownersOf,
   partsOf,
   scopesOf,
 } from "../symbols.ts";
+import { CAPITAL, resolveWithoutImport, type Use } from "./without_import.ts";
 
 const MAX_ANCESTORS = 40;
-const CAPITAL = /^\p{Lu}/u;
-
-/** In `a.b.c()`, `c` is `called`, and `a` and `b` are each an `owner`. */
-type Use = "called" | "owner";
 
 export function positionOf({ path, outline, definition }: DefinitionSite): Position {
   return { path, outline, scopes: [definition, ...scopesOf(outline, definition.parent)] };
@@ -105,10 +104,10 @@ export async function ownMembers(
     return !isField && ownersOf(member.definition).filter((part) => part !== companionName).join(".") === owner;
   };
   const own = namedIn(path, outline, name).filter(isMember);
-  if (!openTypes || use === "owner" || own.some((member) => !member.definition.declaration)) return own;
+  if (!openTypes || use === "owner" || own.some(hasBody)) return own;
   const all = await (openTypes === "folder" ? resolver.beside(path, name) : resolver.definitions(path, name));
   const isAdded = (member: DefinitionSite): boolean => {
-    if (member.path === path || ownersOf(member.definition).at(-1) !== definition.name) return false;
+    if (member.path === path || ownerNameOf(member.definition) !== definition.name) return false;
     if (openTypes === "reopened") return member.outline.package === outline.package && isMember(member);
     return !namedIn(member.path, member.outline, definition.name).some(definesType);
   };
@@ -136,75 +135,6 @@ export async function membersOf(
 ): Promise<DefinitionSite[]> {
   const own = await ownMembers(resolver, type, name, use);
   return own.length > 0 ? own : inheritedMembers(resolver, type, name, use);
-}
-
-/** Whether a definition can be reached only from its own file. */
-export function isPrivate(resolver: Resolver, { path, definition }: DefinitionSite): boolean {
-  return rulesOf(path).isFilePrivate?.(definition, resolver.snapshot.source(path), path) ?? false;
-}
-
-/**
- * Narrows visible definitions to those that are certainly meant: all are in one file, or only one of their files is
- * included. Empty if it stays ambiguous.
- */
-async function unambiguous(
-  resolver: Resolver,
-  { path, outline }: Position,
-  found: DefinitionSite[],
-): Promise<DefinitionSite[]> {
-  // A macro may wrap the function of the same name.
-  const bodies = found.filter(({ definition }) => !definition.declaration && definition.kind !== "macro");
-  const homes = (list: DefinitionSite[]) =>
-    new Set(list.filter(({ definition }) => !definition.declaration).map((one) => one.path));
-  const isReopened = rulesOf(path).openTypes === "reopened" && found.every(definesType);
-  if (homes(found).size <= 1 || homes(bodies).size === 1 || isReopened) return found;
-  const included = new Set(
-    (await Promise.all(outline.imports.map(({ module }) => resolver.filesOf(path, module)))).flat(),
-  );
-  const near = found.filter((one) => included.has(one.path));
-  return homes(near).size === 1 ? near : [];
-}
-
-/** Resolves a name that is visible without an import: in the folder, the package or the global scope. */
-async function resolveWithoutImport(
-  resolver: Resolver,
-  position: Position,
-  name: string,
-  use: Use,
-): Promise<Resolution | undefined> {
-  const { path, outline, scopes } = position;
-  const { reach, implicitSelf, ignoresCase, packagesAreModules, modulesAreTables, packagesDoNotNest } = rulesOf(path);
-  if (reach === "file" || (use === "owner" && !ignoresCase && !CAPITAL.test(name) && reach !== "folder")) {
-    return undefined;
-  }
-  if (reach === "folder") {
-    const isOfPackage = (one: DefinitionSite) =>
-      one.outline.package === outline.package && ownersOf(one.definition).length === 0;
-    return defined((await resolver.beside(path, name)).filter(isOfPackage), "same package");
-  }
-
-  const pool = (await (use === "owner" ? resolver.types(path, name) : resolver.definitions(path, name)))
-    .filter((one) => isOfWantedKind(one, name, use === "owner"));
-  const own = packagesAreModules ? [] : partsOf(outline.package ?? "");
-  const around = modulesAreTables
-    ? undefined
-    : scopes.find((scope) => scope.kind !== "test" && scope.kind !== "handler");
-  const nested = [...own, ...partsOf(around?.symbol ?? "")];
-  const enclosing = packagesDoNotNest ? [own] : [...nested.map((_, i) => nested.slice(0, nested.length - i)), []];
-  const opened = outline.imports.filter(({ names }) => names.some((taken) => taken.name === "*"));
-  const spaces = Map.groupBy(pool, (one) => fullNameOf(one).slice(0, -1).join("."));
-  const [found = []] = [...enclosing, ...opened.map(({ module }) => partsOf(module))]
-    .map((space) => spaces.get(space.join("."))).filter((members) => members !== undefined);
-  if (reach === "package") {
-    return defined(found, found[0]?.outline.package === outline.package ? "same package" : "import");
-  }
-  // A method may come from a base class or a mixin that is not known.
-  const isInMethod = implicitSelf && scopes.some(({ kind }) => kind === "method");
-  if (isInMethod && !CAPITAL.test(name) && pool.some(({ definition }) => definition.kind === "method")) {
-    return undefined;
-  }
-  const visible = found.filter((one) => one.path === path || !isPrivate(resolver, one));
-  return defined(await unambiguous(resolver, position, visible), "global name");
 }
 
 /** `except` is a class whose base is being looked up, which may have the same name. */
@@ -248,11 +178,11 @@ export async function resolveName(
     if (members.length > 0) return defined(members, "self");
   }
   const own = inScope();
-  const hasBody = own.some(({ definition }) => !definition.declaration);
-  const bound = hasBody && !rulesOf(path).conditionalImports
+  const isDefinedHere = own.some(hasBody);
+  const bound = isDefinedHere && !rulesOf(path).conditionalImports
     ? undefined
     : await resolveImported(resolver, path, imports, name);
-  if (hasBody) return defined([...own, ...definedBy(bound)], "same file");
+  if (isDefinedHere) return defined([...own, ...definedBy(bound)], "same file");
   if (bound !== undefined) return bound ?? undefined;
   const opened = importsByDeclaredName(path) || importTarget === "library" ? [] : imports;
   return await resolveByWildcard(resolver, path, opened, name) ??

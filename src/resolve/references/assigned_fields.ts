@@ -3,7 +3,7 @@ import { rulesOf } from "../../languages/table.ts";
 import type { Subject } from "../definitions/subject.ts";
 import { lineageOf, typeAround } from "../names/scope.ts";
 import type { Resolver } from "../resolver.ts";
-import { type DefinitionSite, ownersOf } from "../symbols.ts";
+import { type DefinitionSite, ownerNameOf } from "../symbols.ts";
 import { receiverBefore } from "../types/expressions.ts";
 import { valueOfExpression } from "../types/infer.ts";
 import { contextAt, type Offset } from "../types/receivers.ts";
@@ -29,7 +29,7 @@ export async function ownerOfAssignedField(
   offset: Offset,
 ): Promise<"subject" | "other" | undefined> {
   const wanted = definitions.length > 0
-    ? definitions.map(({ definition }) => ownersOf(definition).at(-1))
+    ? definitions.map(({ definition }) => ownerNameOf(definition))
     : owners.slice(-1);
   const type = wanted.length > 0 ? await typeOfReceiver(resolver, site, offset) : undefined;
   if (!type) return undefined;

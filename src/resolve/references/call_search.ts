@@ -10,7 +10,7 @@ import { rankAround } from "../files/order.ts";
 import { mentionFilter } from "../files/text_filters.ts";
 import { positionOf, typeAround } from "../names/scope.ts";
 import type { Resolver } from "../resolver.ts";
-import { type DefinitionSite, type FileWithCalls, isOfWantedKind, ownersOf } from "../symbols.ts";
+import { type DefinitionSite, type FileWithCalls, isOfWantedKind, ownerNameOf, ownersOf } from "../symbols.ts";
 import { type CallSite, isConstruction } from "./calls.ts";
 import { CallClassifier, Confidence } from "./classify.ts";
 import type { Reference, RuledOut } from "./reference.ts";
@@ -41,7 +41,7 @@ async function withConstructed(resolver: Resolver, targets: DefinitionSite[]): P
   for (const target of targets) {
     const { name, kind } = target.definition;
     const isConstructor = rulesOf(target.path).constructorNames?.includes(name) ||
-      ownersOf(target.definition).at(-1) === name;
+      ownerNameOf(target.definition) === name;
     const type = kind === "method" && isConstructor ? await typeAround(resolver, positionOf(target)) : undefined;
     if (type) all.push(type);
   }

@@ -4,9 +4,10 @@ import { newMemory } from "../../workspace/memory.ts";
 import { fitOfOwners, type WrittenName } from "../definitions/written_name.ts";
 import { importsByDeclaredName } from "../imports/bindings.ts";
 import { fullNameOf } from "../imports/exports.ts";
-import { ancestorsOf, isPrivate, positionOf, typeAround } from "../names/scope.ts";
+import { ancestorsOf, positionOf, typeAround } from "../names/scope.ts";
+import { isPrivate } from "../names/without_import.ts";
 import type { Proof, Resolution, Resolver, TypedMember } from "../resolver.ts";
-import { type DefinitionSite, isCallable, isType, keyOf, ownersOf, partsOf } from "../symbols.ts";
+import { type DefinitionSite, isCallable, isType, keyOf, ownerNameOf, partsOf } from "../symbols.ts";
 import { ownerOf, routeTo } from "../types/dispatch.ts";
 import {
   argumentCountOf,
@@ -237,7 +238,7 @@ export class CallClassifier {
   #kindsIn(family: string): { hasFunction: boolean; owners: string } {
     return this.#remember(`kinds ${family}`, () => {
       const owners = this.#targets.filter(({ path }) => rulesOf(path).family === family)
-        .map(({ definition }) => ownersOf(definition).at(-1));
+        .map(({ definition }) => ownerNameOf(definition));
       const lines = owners.map((owner) => owner === undefined ? "" : `${owner.toLowerCase()}\n`);
       return { hasFunction: owners.includes(undefined), owners: lines.join("") };
     });

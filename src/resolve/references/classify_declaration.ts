@@ -5,15 +5,11 @@ import { localNameOf } from "../imports/bindings.ts";
 import { importedName, resolveImported } from "../imports/exports.ts";
 import { importsOf } from "../imports/modules.ts";
 import type { Resolution, Resolver } from "../resolver.ts";
-import { type DefinitionSite, ownersOf, type ParsedFile, partsOf } from "../symbols.ts";
+import { type DefinitionSite, isMember, type ParsedFile, partsOf } from "../symbols.ts";
 import { overrideRelation } from "../types/hierarchy.ts";
 import type { CallSearch } from "./call_search.ts";
 import { Confidence } from "./classify.ts";
 import type { Verdict } from "./reference.ts";
-
-function isMember({ definition }: DefinitionSite): boolean {
-  return ownersOf(definition).length > 0;
-}
 
 export async function classifyDefinition(
   resolver: Resolver,

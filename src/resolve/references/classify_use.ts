@@ -10,9 +10,9 @@ import {
   definesType,
   type DefinitionSite,
   isCallable,
+  isMember,
   isType,
   namedIn,
-  ownersOf,
   partsOf,
 } from "../symbols.ts";
 import { isLocalVariable } from "../types/infer.ts";
@@ -90,7 +90,7 @@ export class UseClassifier {
       const all = this.#search.subject.definitions.filter(({ path }) => [family, ""].includes(rulesOf(path).family));
       return {
         all,
-        members: all.filter(({ definition }) => ownersOf(definition).length > 0),
+        members: all.filter(isMember),
         hasType: all.some(definesType),
         hasVariable: all.some(({ definition }) => !isType(definition) && !isCallable(definition)),
         areFunctions: all.length > 0 && all.every(definesCallable),

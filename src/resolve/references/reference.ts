@@ -32,7 +32,7 @@ export interface Reference extends Classification {
 }
 
 /** Why an occurrence of the name is no reference. */
-export type Exclusion = "otherDefinition" | "otherLanguage" | "comment";
+type Exclusion = "otherDefinition" | "otherLanguage" | "comment";
 
 /** What an occurrence turned out to be. */
 export type Verdict = Omit<Reference, "path" | "line" | "name"> | Exclusion;

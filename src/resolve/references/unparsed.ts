@@ -2,7 +2,7 @@
 import { wordsOf } from "../../index/tokens/identifier.ts";
 import { stemOf } from "../../workspace/paths.ts";
 import { holdsWord } from "../files/word_search.ts";
-import { type DefinitionSite, ownersOf } from "../symbols.ts";
+import { type DefinitionSite, ownerNameOf, ownersOf } from "../symbols.ts";
 import { isCalled, type Occurrence } from "./occurrence.ts";
 
 /** A name of several words is seldom the same as another by chance. */
@@ -12,7 +12,7 @@ export function isDistinctive(name: string): boolean {
 
 /** The class of a member, or else the module. */
 function ownerOf({ path, definition }: DefinitionSite): string {
-  return ownersOf(definition).at(-1) ?? stemOf(path);
+  return ownerNameOf(definition) ?? stemOf(path);
 }
 
 /** Routes name a controller without its suffix, and in another letter case: `line_items#show`. */

@@ -7,7 +7,7 @@ import { fitOfOwners } from "../definitions/written_name.ts";
 import { membersOf } from "../names/scope.ts";
 import { resolveCall } from "../references/calls.ts";
 import { definedBy, type Resolver } from "../resolver.ts";
-import { type DefinitionSite, isCallable, isType, ownersOf, scopesOf } from "../symbols.ts";
+import { type DefinitionSite, isCallable, isType, ownerNameOf, scopesOf } from "../symbols.ts";
 import type { Endpoint } from "./endpoints.ts";
 import { leadingNames, resolveNames } from "./expressions.ts";
 import type { LinkedCall } from "./route_file.ts";
@@ -45,7 +45,7 @@ async function findByName(resolver: Resolver, from: string, names: string[]): Pr
     .filter(({ path, definition }) => canServe(definition) && resolver.snapshot.roleOf(path) !== "test");
   const receiver = owners.at(-1)?.toLowerCase();
   const choices = [
-    all.filter(({ definition }) => receiver && ownersOf(definition).at(-1)?.toLowerCase() === receiver),
+    all.filter(({ definition }) => receiver && ownerNameOf(definition)?.toLowerCase() === receiver),
     all.filter(({ path }) => path === from),
     all.filter(({ path }) => parentOf(path) === parentOf(from)),
     all,

@@ -158,11 +158,11 @@ function fits(rule: RouteRule, call: LinkedCall): boolean {
 }
 
 export function endpointRuleOf(framework: Framework, call: LinkedCall): RouteRule | undefined {
-  return rulesNamed(framework, call.name).find((rule) => rule.role === "endpoint" && fits(rule, call));
+  return rulesNamed(framework, call.name).find((rule) => !rule.role && fits(rule, call));
 }
 
 export function prefixRuleOf(framework: Framework, call: LinkedCall): RouteRule | undefined {
-  return rulesNamed(framework, call.name).find((rule) => rule.role !== "endpoint" && fits(rule, call));
+  return rulesNamed(framework, call.name).find((rule) => rule.role && fits(rule, call));
 }
 
 /** Parses the files together, since that uses all cores. */

@@ -29,7 +29,6 @@ async function valueFromContainer(context: Context, start: number, evaluate: Eva
 /** The type of one parameter of a function type, through aliases and unions. */
 async function parameterOf(context: Context, type: Value | undefined, position: number): Promise<Value | undefined> {
   if (context.depth > MAX_DEPTH) return undefined;
-
   if (type?.kind === "callback") return type.parameters[position]?.();
   if (type?.kind === "instance") return parameterOf(deeper(context), await underlyingOf(context, type), position);
   if (type?.kind === "external") return parameterOf(deeper(context), await type.holds?.element(), position);

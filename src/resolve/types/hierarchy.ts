@@ -21,7 +21,7 @@ import {
   isType,
   keyOf,
   namedIn,
-  ownersOf,
+  ownerNameOf,
   type ParsedFile,
   parseFiles,
   partsOf,
@@ -58,11 +58,11 @@ function filesNaming(
  * Whether a definition is a member of the type. It may be written outside the type's body, but not inside another type
  * of the same name.
  */
-export function isMemberOf({ path, outline, definition }: DefinitionSite, type: DefinitionSite): boolean {
+function isMemberOf({ path, outline, definition }: DefinitionSite, type: DefinitionSite): boolean {
   const { name, symbol } = type.definition;
   const parent = outline.definitions[definition.parent];
   const isOfNamesake = path === type.path && parent?.name === name && parent.symbol !== symbol;
-  return !isOfNamesake && ownersOf(definition).at(-1) === name;
+  return !isOfNamesake && ownerNameOf(definition) === name;
 }
 
 /** A type's own members, with those that other files add where the language allows it. */
@@ -195,7 +195,7 @@ export async function overridesIn(
 ): Promise<DefinitionSite[]> {
   if (block) {
     const isInBlock = ({ definition }: DefinitionSite) =>
-      definition.startLine >= block.definition.startLine && ownersOf(definition).at(-1) === block.definition.name;
+      definition.startLine >= block.definition.startLine && ownerNameOf(definition) === block.definition.name;
     return namedIn(block.path, block.outline, name).filter(isInBlock).slice(0, 1);
   }
   const members = await membersOf(resolver, found, name);

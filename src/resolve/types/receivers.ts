@@ -58,7 +58,6 @@ export async function fittingMembers(
 async function memberIn(context: Context, value: Value, wanted: Wanted): Promise<TypedMember | undefined> {
   const { resolver } = context;
   if (context.depth > MAX_DEPTH) return undefined;
-
   if (value.kind === "external") return { types: [], externalTypes: [value.name], found: [] };
   if (value.kind === "named" && value.resolution.kind === "external") {
     return { types: [], externalTypes: [value.resolution.name], found: [] };

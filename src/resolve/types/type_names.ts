@@ -3,6 +3,7 @@ import { rulesOf } from "../../languages/table.ts";
 import { Cursor } from "../../syntax/cursor.ts";
 import type { Stretch, Typing } from "../../syntax/facts.ts";
 import { occurrences } from "../files/word_search.ts";
+import { isWildcard } from "../imports/exports.ts";
 import { basesOf, inheritedMembers, resolveDottedName, typeAround } from "../names/scope.ts";
 import { defined, type Resolution } from "../resolver.ts";
 import { definesType, type DefinitionSite, isCallable, isType, keyOf, partsOf } from "../symbols.ts";
@@ -108,7 +109,7 @@ export async function isForeignType(
   const namesakes = await resolver.types(file.path, name);
   // Where a name must be imported, only a global declaration can be meant without that.
   const needsImport = !resolution && stubFiles &&
-    !file.outline.imports.some(({ names }) => names.some((one) => one.name === "*"));
+    !file.outline.imports.some(isWildcard);
   // A global interface most often adds to one of the platform's.
   const isGlobal = ({ path, outline, definition }: DefinitionSite) =>
     definition.kind === "class" && (stubFiles!.test(path) || outline.imports.length === 0);

@@ -7,7 +7,7 @@ import { Cursor } from "../../syntax/cursor.ts";
 import type { Stretch } from "../../syntax/facts.ts";
 
 /** Inner types are kept as stretches, and read only if they are needed. */
-export type WrittenType =
+type WrittenType =
   | { kind: "name"; parts: string[]; typeArguments: Stretch[] }
   | { kind: "list" | "map"; element: Stretch }
   | { kind: "tuple" | "union"; items: Stretch[] }

@@ -9,7 +9,7 @@ export type GitConfig = Map<string, string>;
 type Entry = [key: string, value: string];
 
 /** The repository that conditional includes ask about. */
-export interface ConfigContext {
+interface ConfigContext {
   /** Its real path. */
   gitDir: string;
   settings: Settings;

@@ -29,7 +29,7 @@ export const ASPECTS = {
 export type Aspect = keyof typeof ASPECTS;
 
 export const FORM_WORD = anyOf("форм[аыуе]? forms?");
-export const PREDEFINED_WORD = anyOf("предопределен* predefined");
+const PREDEFINED_WORD = anyOf("предопределен* predefined");
 
 /** The words for sorts of member, and the nouns of the definitions that each asks for, in order. */
 export const MEMBER_WORDS: [RegExp, nouns: string[]][] = [

@@ -59,7 +59,7 @@ export function isFormFile(path: string): boolean {
   return /\/Form\.(?:xml|form)$/.test(path) && !path.includes("/BaseForm/");
 }
 
-export function keyOfFile(path: string): string | undefined {
+function keyOfFile(path: string): string | undefined {
   const home = homeOf(path);
   return home && keyOfName(symbolOfHome(home).split("."));
 }

@@ -24,7 +24,7 @@ export interface KindMention extends Span {
   kinds: Kind[];
 }
 
-export interface ObjectMention extends Span {
+interface ObjectMention extends Span {
   entry: Entry;
   /** The words beside the name that give its kind. */
   kindMention?: KindMention;
@@ -67,7 +67,6 @@ export function endOfMatch(words: Word[], start: number, stems: string[]): numbe
     if (!words[end++]!.stems.every((stem) => stem === stems[matched++])) return undefined;
     if (matched === stems.length) return end;
   }
-  return undefined;
 }
 
 export function findKinds(repo: ParsedRepository, words: Word[]): KindMention[] {
