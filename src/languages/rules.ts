@@ -71,7 +71,7 @@ interface TypeRules {
   openTypes?: "folder" | "reopened" | "extended";
   /** A call on the current object never reaches an override in a subtype. */
   staticDispatch?: true;
-  /** Where a type meets an interface without naming it: how the interfaces from outside the repository are named. */
+  /** Where a type meets an interface without naming it: the standard library's interfaces that programs meet. */
   outsideInterfaces?: RegExp;
   /** A subclass can overload a method that it inherits. */
   overloadsInherited?: true;

@@ -16,7 +16,8 @@ export const go: Language = {
     selfInSignature: /^func \((\w+) /,
     openTypes: "folder",
     staticDispatch: true,
-    outsideInterfaces: /^(?!Buffer$|Builder$|Header$)\w+[eo]r$|^(?:Addr|Conn|Context|File|FS|Hash|Interface|Value)$/,
+    outsideInterfaces:
+      /^(?:Read|Write|Seek|Response)*(?:Reader|Writer|Closer|Seeker|Flusher)$|arshaler$|^(?:error|Stringer|Handler|RoundTripper|Listener|Conn|FS|Interface|Valuer)$/,
     typing: {
       memberOperators: ["."],
       squareGenerics: true,
