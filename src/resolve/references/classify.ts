@@ -116,7 +116,7 @@ export class CallClassifier {
   /** Whether the file tests the receiver for being of a target's type, after which its declared type no longer holds. */
   #mayBeNarrowed({ path, call: { receiver } }: CallSite): boolean {
     const tested = this.#remember(`type tests ${path}`, () => {
-      const owners = new Set(this.#targets.map(({ definition }) => ownersOf(definition).at(-1)));
+      const owners = new Set(this.#targets.map(({ definition }) => ownerNameOf(definition)));
       const tests = [...this.#resolver.snapshot.source(path).text.matchAll(TYPE_TEST)];
       const ofOwners = tests.filter(([, , types]) => types!.split(/\W+/).some((type) => owners.has(type)));
       return new Set(ofOwners.map(([, variable]) => variable));
