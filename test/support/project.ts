@@ -63,7 +63,15 @@ export class Project {
   }
 
   [Symbol.dispose]() {
-    rmSync(this.scratch, { recursive: true, force: true });
+    // A server's child process ends a moment after the server, and may still be writing its index.
+    for (let attempt = 1;; attempt++) {
+      try {
+        return rmSync(this.scratch, { recursive: true, force: true });
+      } catch (error) {
+        if (attempt === 50 || !/ENOTEMPTY/.test(error.message)) throw error;
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
+      }
+    }
   }
 }
 
