@@ -1,8 +1,13 @@
-/** Builds the Bun binary, at the path that is named or else at `dist/fastcontext-bun`. */
+/**
+ * Builds the Bun binary, at the path that is named or else at `dist/fastcontext-bun`. With `--jit` it is not compiled to
+ * machine code, which makes the build ten times quicker and the commands two to three times slower.
+ */
+import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { run } from "./run.ts";
 
 const BUN_VERSION = "1.5.0";
+const BUILD_FOLDER = "dist/bun-build";
 
 /** Bun's package for this system holds the program itself and needs no install script. Only this task fetches it. */
 async function installBun(): Promise<string> {
@@ -20,20 +25,7 @@ async function installBun(): Promise<string> {
   return program;
 }
 
-await run(await installBun(), [
-  "build",
-  "--compile",
-  "--bytecode",
-  "--format=esm",
-  "--splitting",
-  "--minify",
-  // Most commands end before compiling their code pays off. This saves them up to a third of their time,
-  // and a resident process about 20 MB.
-  "--compile-jit-policy=30",
-  // By default the binary would run the preload of any folder that it is started in, and load that folder's `.env`.
-  "--no-compile-autoload-dotenv",
-  "--no-compile-autoload-bunfig",
-  `--outfile=${Deno.args[0] ?? "dist/fastcontext-bun"}`,
-  "src/main.ts",
-  "src/worker.ts",
-]);
+// Bun checks the source's types before it compiles them, and the source names Deno's.
+mkdirSync(BUILD_FOLDER, { recursive: true });
+writeFileSync(`${BUILD_FOLDER}/deno.d.ts`, execFileSync(Deno.execPath(), ["types"], { maxBuffer: Infinity }));
+await run(await installBun(), ["scripts/bun/build.ts", BUILD_FOLDER, ...Deno.args]);

@@ -6,7 +6,6 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { digest, generated, readGenerated, root, writeGenerated } from "./generated.ts";
-import { withLargeFunctionsPadded } from "./padding.ts";
 import { run } from "./run.ts";
 import { vendorModules } from "./vendor.ts";
 
@@ -47,31 +46,20 @@ function lowerMinimumMemory(runtime: Uint8Array): void {
   runtime.set([0x81, 0x00], at + entry.length - 2);
 }
 
-/** The files to embed for an asset, by name. A grammar's large functions are its lexers, which gain little by optimising. */
-function variantsOf(name: string, bytes: Uint8Array<ArrayBuffer>): Record<string, Uint8Array<ArrayBuffer>> {
-  if (name === "rregex") return { [name]: bytes };
-  if (name !== "web-tree-sitter") return { [name]: withLargeFunctionsPadded(bytes) };
-  lowerMinimumMemory(bytes);
-  return { [name]: bytes, [`${name}-quick-start`]: withLargeFunctionsPadded(bytes) };
-}
-
-/** Returns the names of the modules that it wrote. */
-async function writeAsset(asset: Asset): Promise<string[]> {
+async function writeAsset(asset: Asset): Promise<void> {
   const folder = new URL(`node_modules/${asset.package}/`, root);
   const { version } = JSON.parse(Deno.readTextFileSync(new URL("package.json", folder)));
   if (version !== asset.version) {
     throw new Error(`wasm/manifest.json pins ${asset.package} ${asset.version}, but ${version} is installed`);
   }
-  const variants = variantsOf(asset.name, Deno.readFileSync(new URL(asset.file, folder)));
-  for (const [name, bytes] of Object.entries(variants)) {
-    const packed = await new Response(new Blob([bytes]).stream().pipeThrough(new CompressionStream("gzip"))).bytes();
-    writeGenerated(`${name}.ts`, `export default "${packed.toBase64()}" as string;\n`);
-  }
-  return Object.keys(variants);
+  const bytes = Deno.readFileSync(new URL(asset.file, folder));
+  if (asset.name === "web-tree-sitter") lowerMinimumMemory(bytes);
+  const packed = await new Response(new Blob([bytes]).stream().pipeThrough(new CompressionStream("gzip"))).bytes();
+  writeGenerated(`${asset.name}.ts`, `export default "${packed.toBase64()}" as string;\n`);
 }
 
 async function writeAssets(): Promise<void> {
-  const script = textOf("scripts/wasm.ts", "scripts/padding.ts");
+  const script = textOf("scripts/wasm.ts");
   const stamp = `// Made by scripts/wasm.ts: ${await digest(manifest + script + lock + JSON.stringify(imports))}\n`;
   const hasPackages = existsSync(new URL("node_modules/.deno", root));
   if (hasPackages && readGenerated("index.ts").startsWith(stamp)) return;
@@ -81,8 +69,8 @@ async function writeAssets(): Promise<void> {
   const install = new Deno.Command(Deno.execPath(), { args: ["install", "--quiet"], cwd: root, stderr: "inherit" });
   if (!install.outputSync().success) throw new Error("cannot install the packages that deno.json names");
   const assets: Asset[] = JSON.parse(manifest);
-  const names = (await Promise.all(assets.map(writeAsset))).flat();
-  const rows = names.map((name) => `  "${name}": () => import("./${name}.ts"),\n`).join("");
+  await Promise.all(assets.map(writeAsset));
+  const rows = assets.map(({ name }) => `  "${name}": () => import("./${name}.ts"),\n`).join("");
   writeGenerated(
     "index.ts",
     `${stamp}export const assets: Record<string, () => Promise<{ default: string }>> = {\n${rows}};\n`,

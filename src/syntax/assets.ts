@@ -1,4 +1,7 @@
-/** Gives the bytes of the WASM files that `wasm/manifest.json` lists. Each is imported only when it is asked for. */
+/**
+ * Gives the bytes of the WASM files that `wasm/manifest.json` lists. Each is imported only when it is asked for.
+ * In the Bun binary, `scripts/bun/build.ts` replaces this module with one that has the same exports.
+ */
 
 import { assets } from "../../wasm/generated/index.ts";
 

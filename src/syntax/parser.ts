@@ -2,7 +2,6 @@
 
 import type * as TreeSitter from "web-tree-sitter";
 import { savedQueries } from "../../wasm/generated/queries.ts";
-import { expectLongRun, prefersQuickStart } from "../host/jit.ts";
 import { SourceText } from "../workspace/text.ts";
 import { compile, type Runtime, startRuntime } from "./runtime.ts";
 import type { SavedQuery } from "./saved_query.ts";
@@ -34,19 +33,8 @@ const WORK_PER_CHARACTER = 0.25;
 /** Steps of error recovery are slow, and valid code needs almost none, so each counts as this much work. */
 const RECOVERY_WORK = 250;
 
-/** A thread that has parsed this much is likely to go on, as a resident process does. */
-const LONG_RUN_CHARACTERS = 3_000_000;
-
 /** The runtime that all grammars share. */
-let shared: { runtime: Promise<Runtime>; startsQuickly: boolean } | undefined;
-let charactersParsed = 0;
-
-function sharedRuntime(): Promise<Runtime> {
-  if (charactersParsed > LONG_RUN_CHARACTERS) expectLongRun();
-  const startsQuickly = prefersQuickStart();
-  if (shared?.startsQuickly !== startsQuickly) shared = { runtime: startRuntime(startsQuickly), startsQuickly };
-  return shared.runtime;
-}
+let shared: Promise<Runtime> | undefined;
 
 /** When the budget is spent, the text is cut short, which keeps what was parsed. At twice the budget parsing stops. */
 function parseWithinBudget(
@@ -58,7 +46,6 @@ function parseWithinBudget(
   let end = text.length;
   let readEnd = 0;
   let work = 0;
-  charactersParsed += text.length;
   const read = (offset: number): string => {
     const chunk = text.slice(offset, Math.min(end, offset + (offset === readEnd ? CHUNK : SHORT_CHUNK)));
     readEnd = offset + chunk.length;
@@ -145,10 +132,10 @@ export class Parser {
 
   /** Trees live only while `read` runs. Undefined if the file is more than the parser can take. */
   async use<Value>(read: (session: ParseSession) => Value): Promise<Value | undefined> {
-    const starting = sharedRuntime();
+    const starting = shared ??= startRuntime();
     const [runtime, files] = await Promise.all([starting, this.#files]);
     // Another file may have corrupted the runtime meanwhile.
-    if (shared?.runtime !== starting) return this.use(read);
+    if (shared !== starting) return this.use(read);
     let reusable = false;
     try {
       const session = new ParseSession(

@@ -49,9 +49,8 @@ export async function compile(name: string): Promise<WebAssembly.Module> {
   return new WebAssembly.Module(await loadWasm(name));
 }
 
-/** A runtime that starts quickly parses about a third slower than the other does once that has warmed up. */
-export async function startRuntime(startsQuickly = false): Promise<Runtime> {
-  const wasm = await compile(startsQuickly ? "web-tree-sitter-quick-start" : "web-tree-sitter");
+export async function startRuntime(): Promise<Runtime> {
+  const wasm = await compile("web-tree-sitter");
   const module = { exports: {} as typeof TreeSitter };
   // It is given no `process`, so it loads no `node:*` modules, which on Deno would cost more than the rest of its start.
   runLibrary(module, InertRegistry);

@@ -294,8 +294,8 @@ Deno.test("loose arguments are coerced, broken ones get an error, and a dash sta
 });
 
 Deno.test("a slow call gets an error, and the run goes on", async () => {
-  const files = Object.fromEntries(Array.from({ length: 1400 }, (_, i) => [`d/${i}.dat`, "a b c\n".repeat(400)]));
-  const turn = calls(["Grep", { pattern: "\\w\\w\\w\\d{9}" }], ["Read", { path: "src/auth.txt" }]);
+  const files = Object.fromEntries(Array.from({ length: 1400 }, (_, i) => [`d/${i}.dat`, "a b c\n".repeat(2000)]));
+  const turn = calls(["Grep", { pattern: "(?:\\w\\s*){4,}" }], ["Read", { path: "src/auth.txt" }]);
   const { stdout, server } = await runAgent([turn, CITE_AUTH], { files, env: { FC_TOOL_TIMEOUT: "0.001" } });
   assert.equal(stdout, printed(2));
   assert.match(server.results[0], /took over 0.001 s/);

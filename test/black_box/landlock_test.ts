@@ -1,5 +1,6 @@
 /** The Bun binary under Landlock. strace plays older kernels, by changing the version that the kernel reports. */
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { mapInChild } from "../support/mapping.ts";
 import { connectMcp } from "../support/mcp.ts";
@@ -22,9 +23,9 @@ const ignore = VERSION < 4;
 const HAS_STRACE = process.env.PATH.split(":").some((folder) => existsSync(`${folder}/strace`));
 
 /** The program, with each question for Landlock's version answered as `reply` says. Every other call makes a ruleset. */
-function onKernel(reply) {
+function onKernel(reply, program = PROGRAM) {
   const call = "landlock_create_ruleset";
-  return ["strace", "-o", "/dev/null", "-e", `trace=${call}`, "-e", `inject=${call}:${reply}:when=1+2`, ...PROGRAM];
+  return ["strace", "-o", "/dev/null", "-e", `trace=${call}`, "-e", `inject=${call}:${reply}:when=1+2`, ...program];
 }
 
 /** Tells how each attempt ended. It runs in the program's process. */
@@ -71,14 +72,24 @@ function probe(given) {
     };`;
 }
 
-const KERNELS = [["this kernel", PROGRAM, true], ["a kernel that binds one thread", onKernel("retval=4"), HAS_STRACE]];
+/** The usual binary runs no code but its own, so the probe goes into a build of the same source that has a JIT. */
+function buildWithJit(path) {
+  execFileSync(Deno.execPath(), ["run", "-A", "scripts/compile_bun.ts", "--jit", path]);
+  return [path];
+}
 
-for (const [kernel, program, isAvailable] of KERNELS) {
+const KERNELS = [
+  ["this kernel", (program) => program, true],
+  ["a kernel that binds one thread", (program) => onKernel("retval=4", program), HAS_STRACE],
+];
+
+for (const [kernel, startOn, isAvailable] of KERNELS) {
   Deno.test(
     `on ${kernel}, every thread is refused what is not granted`,
     { ignore: ignore || !isAvailable },
     async () => {
       using project = new Project({ "a.txt": "marker\n", "script": "#!/bin/sh\n", "../outside.txt": "private\n" });
+      const program = startOn(buildWithJit(project.path("../fastcontext-bun")));
       Deno.symlinkSync("../outside.txt", project.path("link"));
       Deno.chmodSync(project.path("script"), 0o755);
       await using model = new ModelServer({ content: "<final_answer>\na.txt:1-1\n</final_answer>" });

@@ -1,5 +1,4 @@
 /** Parses a batch of files and encodes their facts for the store. It uses no database, so it can run on any thread. */
-import { expectLongRun } from "../../host/jit.ts";
 import type { Job } from "../../host/workers.ts";
 import { extractFacts } from "../../languages/extract.ts";
 import { digestOf } from "../../workspace/digest.ts";
@@ -18,8 +17,6 @@ export interface Analysis {
 interface Batch {
   root: string;
   paths: string[];
-  /** Whether the batches are so many that optimised code pays off. */
-  isLongRun: boolean;
 }
 
 async function parsedParts(path: string, text: string): Promise<Analysis["parts"]> {
@@ -27,8 +24,7 @@ async function parsedParts(path: string, text: string): Promise<Analysis["parts"
   return { outline: encodeOutline(outline), calls: encodeCalls(calls), typings: encodeTypings(typings) };
 }
 
-async function analyse({ root, paths, isLongRun }: Batch): Promise<Analysis[]> {
-  if (isLongRun) expectLongRun();
+async function analyse({ root, paths }: Batch): Promise<Analysis[]> {
   const workspace = new Workspace(root);
   const analyses: Analysis[] = [];
   for (const path of paths) {

@@ -1,4 +1,5 @@
 /** The facts of files, parsed when first needed and kept, in memory and in the store, for as long as the content is. */
+import { host } from "../../host/mod.ts";
 import { batchesOf, runJobs } from "../../host/pool.ts";
 import type { Call, Outline, Typing } from "../../syntax/facts.ts";
 import { MAX_THREADS } from "../../host/workers.ts";
@@ -39,12 +40,10 @@ const MEMORY_BYTES = 40 * 2 ** 20;
 const BATCH_BYTES = 100_000;
 const COPY_BATCH_BYTES = 4 * 2 ** 20;
 /**
- * A worker must start and load its grammars, which takes as long as parsing this much. On two cores it must also share
- * one with the runtime's compilers.
+ * A worker must start and load its grammars, which takes as long as parsing this much. Under Deno it must also compile
+ * them, and on two cores share one with the runtime's compilers.
  */
-const THREAD_BYTES = MAX_THREADS > 2 ? 500_000 : 2_000_000;
-/** Optimising the parser takes about as long as it saves on this much. */
-const LONG_RUN_BYTES = 1_500_000;
+const THREAD_BYTES = host.runtime === "bun" ? 100_000 : MAX_THREADS > 2 ? 500_000 : 2_000_000;
 
 /** The stored form of facts is this folder's work, so its version counts too. */
 function versionOf(digest: number): number {
@@ -135,7 +134,6 @@ export class FactsCache {
     const inputs = batchesOf(files, weigh, BATCH_BYTES).map((batch) => ({
       root: this.#workspace.root,
       paths: batch.map((file) => file.path),
-      isLongRun: weight > LONG_RUN_BYTES,
     }));
     let done = 0;
     for await (const analyses of runJobs(analyseJob, inputs, threads)) {
