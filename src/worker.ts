@@ -9,6 +9,7 @@ declare const self: {
 
 const JOBS: Record<string, () => Promise<Job<never, unknown>>> = {
   segment: async () => (await import("./index/store/build_segment.ts")).segmentJob,
+  copy: async () => (await import("./index/refresh/copy_segments.ts")).copyJob,
   parseAhead: async () => (await import("./resident/parse_job.ts")).parseJob,
   stat: async () => (await import("./index/refresh/stat_workers.ts")).statJob,
   analyse: async () => (await import("./index/facts/analyse.ts")).analyseJob,

@@ -79,7 +79,7 @@ export class IndexState {
     const unindexed = new Set([...added, ...edited]);
     if (related.length > 0) {
       const { copySegments } = await import("./copy_segments.ts");
-      for (const copy of copySegments(this.#workspace, related, unindexed)) {
+      for await (const copy of copySegments(this.#workspace.root, related, unindexed)) {
         task.signal?.throwIfAborted();
         this.#segments = [...this.#segments, Segment.write(store, nextId++, generation, copy)];
       }
