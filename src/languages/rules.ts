@@ -215,6 +215,18 @@ interface TestRules {
   testSupportFiles?: RegExp;
 }
 
+/** A kind of string that one pattern cannot match, because it holds code or because its start chooses its end. */
+export interface StringForm {
+  /** Matches its opening mark. */
+  start: RegExp;
+  /** Matches its closing mark. A function gets the text before the string's content, and gives the pattern's source. */
+  end: RegExp | ((before: string) => string);
+  /** Matches a mark that opens code in it. The code runs to the partner of the mark's last bracket. */
+  code?: RegExp;
+  /** Matches text in it that only looks like one of those marks. The default is a backslash and the next character. */
+  escape?: RegExp;
+}
+
 /**
  * How to read what the parser's facts do not record, such as a name that is used without being called. The patterns of
  * comments and strings are joined into one, so they have no flags and no capturing groups.
@@ -224,7 +236,9 @@ interface TextRules {
   comments?: RegExp;
   /** Matches a string, with its prefix. The default is one line in single or double quotes. */
   strings?: RegExp;
-  /** Matches the start of a string, up to a place where code is embedded in it. */
+  /** The other kinds of string. They are tried in order, and before `strings`. */
+  stringForms?: StringForm[];
+  /** Matches the start of a string, up to a place where a name is code without any brackets of a `StringForm`. */
   interpolation?: RegExp;
   /** In `{key: value}`, the key may be an expression rather than a label. */
   keysAreExpressions?: true;

@@ -1,6 +1,6 @@
 /** Bash, and the tests of Bats. */
 import type { Language } from "../language.ts";
-import { HASH_COMMENTS } from "../shared/literals.ts";
+import { HASH_COMMENTS, heredoc, NEVER } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const bash: Language = {
@@ -10,8 +10,14 @@ export const bash: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "bash",
+    strings: /\$'(?:[^'\\]|\\[^])*'?|'[^']*'?|\\./,
+    stringForms: [
+      heredoc(/(?<!<)<<-? ?(?:\\|["'])[A-Za-z_]\w*/, { escape: NEVER }),
+      heredoc(/(?<!<|\(\(.{0,80})<<-? ?[A-Za-z_]\w*/, { code: /\$[({]/, escape: /\\./ }),
+      { start: /"/, end: /"/, code: /\$[({]/ },
+    ],
+    interpolation: /^["\n][^]*(?<!\\)\$$/,
     comments: HASH_COMMENTS,
-    interpolation: /^"[^]*\$(?:\{[^}]*|\([^)]*)?$/,
     reach: "everywhere",
     namesHoldSeparators: true,
     separateVariables: true,

@@ -2,6 +2,7 @@
 import type { Definition } from "../../syntax/facts.ts";
 import type { SourceText } from "../../workspace/text.ts";
 import type { Language } from "../language.ts";
+import { anyOf, DOUBLE_QUOTED, NEVER } from "../shared/literals.ts";
 import type { Rules } from "../rules.ts";
 import { audit } from "./audit.ts";
 
@@ -13,6 +14,13 @@ function isFilePrivate({ kind, startLine, nameLine }: Definition, source: Source
 
 const rules: Rules = {
   family: "c",
+  // An apostrophe after a digit separates thousands.
+  strings: anyOf(DOUBLE_QUOTED, /(?<!\b\d\w*)'[^'\\\n]*(?:\\.[^'\\\n]*)*'?/),
+  stringForms: [{
+    start: /\b(?:u8|[uUL])?R"\w{0,16}\(/,
+    end: (before) => `\\)${/\w*(?=\($)/.exec(before)}"`,
+    escape: NEVER,
+  }],
   reach: "everywhere",
   colonPaths: true,
   builtInOwners: /^std$/,

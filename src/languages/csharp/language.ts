@@ -1,6 +1,6 @@
 /** C#. */
 import type { Language } from "../language.ts";
-import { TRIPLE_QUOTED } from "../shared/literals.ts";
+import { anyOf, NEVER, TRIPLE_QUOTED } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const csharp: Language = {
@@ -9,8 +9,13 @@ export const csharp: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "csharp",
-    strings: new RegExp(`\\$?(?:@\\$?"[^"]*"?|${TRIPLE_QUOTED.source})`),
-    interpolation: /^@?\$[^]*\{[^{}]*$/,
+    strings: anyOf(/@"[^"]*(?:""[^"]*)*"?/, TRIPLE_QUOTED),
+    stringForms: [
+      { start: /\$\$"""/, end: /"""/, code: /\{\{/, escape: NEVER },
+      { start: /\$"""/, end: /"""/, code: /\{/, escape: NEVER },
+      { start: /\$@"|@\$"/, end: /"/, code: /\{(?!\{)/, escape: /""|\{\{/ },
+      { start: /\$"/, end: /["\n]/, code: /\{(?!\{)/, escape: /\\.|\{\{/ },
+    ],
     reach: "package",
     overloadsAcrossFiles: () => true,
     // A method that implements an interface explicitly is written after the interface's name and a dot.

@@ -1,6 +1,6 @@
 /** Dart. */
 import type { Language } from "../language.ts";
-import { DOLLAR_INTERPOLATION, TRIPLE_QUOTED } from "../shared/literals.ts";
+import { quotedWithCode } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const dart: Language = {
@@ -9,8 +9,9 @@ export const dart: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "dart",
-    strings: TRIPLE_QUOTED,
-    interpolation: DOLLAR_INTERPOLATION,
+    strings: /\br(?:"""[^]*?(?:"""|$)|'{3}[^]*?(?:'{3}|$)|"[^"\n]*"?|'[^'\n]*'?)/,
+    stringForms: [...quotedWithCode('"', /\$\{/), ...quotedWithCode("'", /\$\{/)],
+    interpolation: /^["'][^]*(?<!\\)\$$/,
     reach: "file",
     capitalsAreTypes: true,
     // A definition can look just like a call.

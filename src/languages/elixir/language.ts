@@ -1,6 +1,6 @@
 /** Elixir. */
 import type { Language } from "../language.ts";
-import { HASH_COMMENTS, HASH_INTERPOLATION, TRIPLE_QUOTED } from "../shared/literals.ts";
+import { HASH_COMMENTS, partnerOfLastMark } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const elixir: Language = {
@@ -10,9 +10,18 @@ export const elixir: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "elixir",
+    // A question mark gives the code of the character after it.
+    strings: /(?<!\w)\?\\?["'#]/,
+    stringForms: [
+      { start: /~H"""/, end: /"""/, code: /\{/ },
+      { start: /~[A-Z]+"""/, end: /"""/ },
+      { start: /(?:~[a-z])?"""/, end: /"""/, code: /#\{/ },
+      { start: /~[A-Z]+[/|"'([{<]/, end: partnerOfLastMark },
+      { start: /~[a-z][/|"'([{<]|["']/, end: partnerOfLastMark, code: /#\{/ },
+    ],
+    // The code of a HEEx template.
+    interpolation: /^~H[^]*(?:<%[^%]*|<\/?[\w.]*)$/,
     comments: HASH_COMMENTS,
-    strings: TRIPLE_QUOTED,
-    interpolation: HASH_INTERPOLATION,
     implementationHeader: /\bdefimpl (?<bases>[\w.]+),\s+for: (?<type>[\w.]+)/gm,
     reach: "everywhere",
     separateVariables: true,

@@ -4,16 +4,22 @@ import { anyOf, QUOTED, SLASH_COMMENTS } from "../shared/literals.ts";
 import type { Rules } from "../rules.ts";
 import { audit, componentAudit } from "./audit.ts";
 
-const TEMPLATE = /`[^`\\]*(?:\\[^][^`\\]*)*`?/;
-const REGEX = /(?<=[=(,:!&|?] ?|return )\/(?![*/>])(?:\\.|\[[^\]\n]{0,80}\]|[^/\\\n[]){1,200}\//;
+const REGEX = /\/(?<=(?:[=(,:!&|?[]\s{0,40}|(?:return|=>) )\/)(?![*/>])(?:\\.|\[[^\]\n]{0,80}\]|[^/\\\n[]){1,200}\//;
 /** An attribute of a component's template whose value is code: `@click="save"`. */
 const DIRECTIVE = /(?<=\s)(?:[:@]|v-)[\w.:-]+="[^"]*"?/;
+
+/** The words between two tags. They are recognised by the closing tag after them, or by the opening tag before them. */
+const WORDS = String.raw`(?:[^<>{}()=;"'\`/]|\b'\b|(?<=&\w+);)+`;
+const TAG_TEXT = new RegExp(
+  String.raw`(?<=[>}])${WORDS}(?=<\/)|>(?<=(?:\W<\w+|"|=\{[^{}]{0,200}\}|<\/[\w.]+(?=> \w))>)${WORDS}(?=[<{])`,
+);
 
 const rules: Rules = {
   family: "javascript",
   comments: anyOf(SLASH_COMMENTS, /<!--.*?-->/),
-  strings: anyOf(QUOTED, TEMPLATE, REGEX, DIRECTIVE),
-  interpolation: /^[:@v]|^`[^]*\$\{[^}]*$/,
+  strings: anyOf(QUOTED, REGEX, DIRECTIVE, TAG_TEXT),
+  stringForms: [{ start: /`/, end: /`/, code: /\$\{/ }],
+  interpolation: /^(?:[:@]|v-)/,
   beforeWrappedExport: /\b(?:export default|module\.exports =)\s+(?:[\w$.]+(?:<[^()]*>)?(?:\([^;]*\))?\(\s*){1,4}$/,
   reach: "file",
   capitalsAreTypes: true,

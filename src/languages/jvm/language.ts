@@ -1,7 +1,7 @@
 /** Java, Kotlin and Scala, which call each other and share their build tools. */
 import type { Language } from "../language.ts";
-import { DOLLAR_INTERPOLATION, TRIPLE_QUOTED } from "../shared/literals.ts";
-import type { Rules, TypingRules } from "../rules.ts";
+import { anyOf, CHARACTER, DOLLAR_INTERPOLATION, DOUBLE_QUOTED, NEVER, TRIPLE_QUOTED } from "../shared/literals.ts";
+import type { Rules, StringForm, TypingRules } from "../rules.ts";
 import { audit, auditWithInterpolation } from "./audit.ts";
 
 const typing: TypingRules = {
@@ -27,7 +27,6 @@ const typing: TypingRules = {
 const rules: Rules = {
   family: "jvm",
   strings: TRIPLE_QUOTED,
-  interpolation: DOLLAR_INTERPOLATION,
   reach: "package",
   capitalsAreTypes: true,
   selfNames: ["this"],
@@ -45,6 +44,14 @@ const shared = {
   tests: () => import("./tests.ts"),
   routes: () => import("./routes.ts"),
 };
+
+/** The strings of Kotlin and Scala that may hold `${…}`. `prefix` is the pattern of what must stand before one. */
+function stringsWithCode(prefix: string): StringForm[] {
+  return [
+    { start: new RegExp(`${prefix}"""`), end: /"{3,}/, code: /\$\{/, escape: NEVER },
+    { start: new RegExp(`${prefix}"`), end: /["\n]/, code: /\$\{/ },
+  ];
+}
 
 export const java: Language = {
   ...shared,
@@ -70,6 +77,9 @@ export const kotlin: Language = {
   audit: auditWithInterpolation,
   rules: {
     ...rules,
+    strings: CHARACTER,
+    stringForms: stringsWithCode(""),
+    interpolation: DOLLAR_INTERPOLATION,
     overloadsAcrossFiles: () => true,
     constructorNames: ["constructor"],
     companionName: "Companion",
@@ -87,6 +97,9 @@ export const scala: Language = {
   audit: auditWithInterpolation,
   rules: {
     ...rules,
+    strings: anyOf(/"""[^]*?(?:"{3,}|$)/, DOUBLE_QUOTED, CHARACTER),
+    stringForms: stringsWithCode("(?<=\\w)"),
+    interpolation: DOLLAR_INTERPOLATION,
     overloadsAcrossFiles: () => true,
     // A definition can look just like a call.
     mayDefine: () => true,

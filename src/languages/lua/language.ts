@@ -1,5 +1,6 @@
 /** Lua. */
 import type { Language } from "../language.ts";
+import { NEVER } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const lua: Language = {
@@ -9,6 +10,7 @@ export const lua: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "lua",
+    stringForms: [{ start: /\[=*\[/, end: (before) => `\\]${/=*(?=\[$)/.exec(before)}\\]`, escape: NEVER }],
     comments: /--\[=*\[[^]*?(?:\]=*\]|$)|--.*/,
     reach: "everywhere",
     isFilePrivate: ({ startLine }, source) => /^\s*local\b/.test(source.line(startLine) ?? ""),

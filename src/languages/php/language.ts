@@ -1,6 +1,6 @@
 /** PHP. */
 import type { Language } from "../language.ts";
-import { anyOf, HASH_COMMENTS, SLASH_COMMENTS } from "../shared/literals.ts";
+import { heredoc, NEVER } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const php: Language = {
@@ -10,8 +10,22 @@ export const php: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "php",
-    comments: anyOf(SLASH_COMMENTS, HASH_COMMENTS),
-    interpolation: /^"[^]*(?:\{[{$!][^}]*|\$\w+->|\$)$/,
+    // The tag `?>` ends a line comment too.
+    comments: /(?:\/\/|#(?!\[))(?:[^?\n]|\?(?!>))*|\/\*[^]*?(?:\*\/|$)/,
+    strings: /'[^'\\]*(?:\\[^][^'\\]*)*'?/,
+    stringForms: [
+      heredoc(/<<< ?'\w+/, { escape: NEVER }),
+      heredoc(/<<< ?"?\w+/, { code: /\{(?=\$)/, escape: /\\./ }),
+      { start: /"/, end: /"/, code: /\{(?=\$)/ },
+      // The page around the code, with the tags and directives of Blade.
+      {
+        start: /^(?!<\?)|\?>|@endphp\b/,
+        end: /<\?(?:php|=)?|@php\s(?!\()/,
+        code: /\{(?=\{(?!--)|!!)|\B@\w+ ?\(/,
+        escape: NEVER,
+      },
+    ],
+    interpolation: /^["\n][^]*(?<!\\)\$(?:\w+->)?$|\s:[\w-]+="[^"]*$/,
     reach: "package",
     ignoresCase: true,
     beforeConstructed: /\bnew\s+[\p{L}\p{N}_\\]*$/iu,

@@ -16,9 +16,15 @@ export const python: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "python",
-    comments: /#.*/,
-    strings: new RegExp(`(?:\\b[rR]?[fFt][rR]?)?(?:${TRIPLE_QUOTED.source})`),
-    interpolation: /^\w[^]*\{[^{}]*$/,
+    strings: TRIPLE_QUOTED,
+    stringForms: ['"""', "'".repeat(3), '"', "'"].map((quote) => ({
+      start: new RegExp(`\\b(?:[rR]?[fFtT]|[fFtT][rR])${quote}`),
+      end: new RegExp(quote.length > 1 ? quote : `${quote}|\\n`),
+      code: /\{(?!\{)/,
+      escape: /\\[^{]|\{\{/,
+    })),
+    // In the format `{size:#x}`, it starts no comment.
+    comments: /#(?![\w.]{1,8}\}).*/,
     keysAreExpressions: true,
     reach: "file",
     capitalsAreTypes: true,

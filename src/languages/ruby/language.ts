@@ -1,6 +1,6 @@
 /** Ruby. */
 import type { Language } from "../language.ts";
-import { HASH_COMMENTS, HASH_INTERPOLATION } from "../shared/literals.ts";
+import { anyOf, HASH_COMMENTS, heredoc, NEVER, partnerOfLastMark } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const ruby: Language = {
@@ -10,8 +10,20 @@ export const ruby: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "ruby",
-    comments: HASH_COMMENTS,
-    interpolation: HASH_INTERPOLATION,
+    comments: anyOf(HASH_COMMENTS, /(?<=^|\n)=begin\b[^]*?(?:\n=end|$)/),
+    // `$'` is a variable, and `?"` a character.
+    strings: /'[^'\\]*(?:\\[^][^'\\]*)*'?|\$["'`]|(?<![\w)\]])\?["'`](?!\w)/,
+    stringForms: [
+      heredoc(/<<[~-]?'\w+/, { escape: NEVER }),
+      heredoc(/<<(?:[~-]["`]?\w|["`]?[A-Z])\w*/, { code: /#\{/, escape: /\\./ }),
+      { start: /(?<![\w)\]])%[qwis][([{<|!/]/, end: partnerOfLastMark },
+      { start: /["`]|(?<![\w)\]])%[QWIrx]?[([{<|!]|%[Qr]\//, end: partnerOfLastMark, code: /#\{/ },
+      {
+        start: /\/(?<=(?:[=(,~!&|[{]|:\s|\n *|\b(?:when|if|unless|match|assert_match)) ?\/)/,
+        end: /[/\n]/,
+        code: /#\{/,
+      },
+    ],
     reach: "everywhere",
     separateVariables: true,
     capitalsAreTypes: true,

@@ -1,6 +1,6 @@
 /** Swift. */
 import type { Language } from "../language.ts";
-import { TRIPLE_QUOTED } from "../shared/literals.ts";
+import { NEVER, quotedWithCode } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const swift: Language = {
@@ -9,8 +9,12 @@ export const swift: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "swift",
-    strings: TRIPLE_QUOTED,
-    interpolation: /\\\([^)]*$/,
+    strings: NEVER,
+    stringForms: [
+      { start: /#"""/, end: /"""#/, code: /\\#\(/, escape: NEVER },
+      { start: /#"/, end: /"#|\n/, code: /\\#\(/, escape: NEVER },
+      ...quotedWithCode('"', /\\\(/),
+    ],
     implementationHeader: /\bextension (?<type>[\w.]+) *: *(?<bases>[\w.@, ]+?)(?= where\b|\s*\{)/gm,
     reach: "everywhere",
     capitalsAreTypes: true,

@@ -1,5 +1,6 @@
 /** Zig. */
 import type { Language } from "../language.ts";
+import { anyOf, QUOTED } from "../shared/literals.ts";
 import { audit } from "./audit.ts";
 
 export const zig: Language = {
@@ -8,6 +9,7 @@ export const zig: Language = {
   syntax: () => import("./syntax.ts"),
   rules: {
     family: "zig",
+    strings: anyOf(QUOTED, /\\\\.*/),
     reach: "file",
     selfNames: ["self", "Self"],
     implicitSelf: true,
