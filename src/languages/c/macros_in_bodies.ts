@@ -28,7 +28,7 @@ export function cleanInside(code: TokenList, from: number, to: number): void {
     if (previous === "if" || qualifiesType(previous, text, next) || standsAlone(code, at)) code.blank(at, at + 1);
     if (next !== "(") continue;
     const end = code.past(at + 1);
-    if (previous === "}" && text.includes("CATCH")) code.blank(at, end);
+    if ((previous === "}" && text.includes("CATCH")) || text.includes("PRAGMA")) code.blank(at, end);
     // A macro that makes a parameter's type: `const REF(T) value`.
     else if (/^(?:const|[(,])$/.test(previous) && WORD.test(code.text(end))) code.blank(at + 1, end);
   }

@@ -8,6 +8,7 @@ const query = String.raw`
 ([(type_declaration) (const_declaration) (var_declaration)] @wrapper @_text (#not-match? @_text "^\\w+\\s*[(]"))
 (func_literal) @local
 ([(var_spec name: (_) @ignore) (const_spec (identifier) @ignore) (field_declaration name: (_) @ignore)] (#eq? @ignore "_"))
+(call_expression function: (identifier) @ignore (#eq? @ignore "_N_"))
 
 (function_declaration name: (_) @name body: (_)) @definition.function
 ((function_declaration name: (_) @name) @definition.function (#set! declaration))
@@ -62,4 +63,13 @@ const query = String.raw`
 
 const strings = `[(interpreted_string_literal) (raw_string_literal) (rune_literal)] @string`;
 
-export const syntax: Syntax = { grammar: "go", query, strings };
+/** A call of `new` whose argument is not plainly a type. */
+const NEW_OF_VALUE =
+  /new(?<![\w.]new|^func (?:\(.{1,200}\) )?new)(?=\((?![*[\]]*[A-Za-z_][\w.[\]*]*\)|\)|chan |(?:struct|interface) ?\{|func\())/gm;
+
+/** The grammar wants a type after `new`, where Go 1.26 also takes a value. Such a `new` becomes a name that is ignored. */
+function repair(text: string): string {
+  return text.replace(NEW_OF_VALUE, "_N_");
+}
+
+export const syntax: Syntax = { grammar: "go", query, strings, repair };

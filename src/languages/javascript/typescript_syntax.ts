@@ -2,6 +2,7 @@
 
 import { endSignatures } from "./call_signatures.ts";
 import { computedCaptures } from "./captures.ts";
+import { blank } from "../../syntax/names.ts";
 import type { Syntax } from "../../syntax/syntax.ts";
 import { ecmascript, STRINGS, typings, variablesIn } from "./query.ts";
 
@@ -53,10 +54,26 @@ ${typings("type: (_)? @type", classField)}
 (export_statement "=" . (identifier) @export.name (#set! export.alias "default"))
 `;
 
+/** `load<typeof import("./a")>(`. */
+const MODULE_AS_TYPE_ARGUMENT = /<\s*typeof (import\(["'][^\n()]*\)\s*)>\(/g;
+/** The `in` and `out` of a type parameter. */
+const VARIANCE = /\b(?:in out|in|out)(?= [A-Z]\w*(?: extends | = |[,>]))(?<=(?:<|,|\*\/)\s*[a-z ]{2,6})/g;
+
+/** Rewrites the newer syntax that the grammar lacks. */
+function repair(source: string): string {
+  let text = endSignatures(source).replaceAll("export type *", "export      *");
+  // The import becomes the call's first argument.
+  text = text.replace(
+    MODULE_AS_TYPE_ARGUMENT,
+    (all, module) => `(${blank(all.slice(1, -2 - module.length))}${module} ,`,
+  );
+  return text.replace(VARIANCE, blank);
+}
+
 export const syntax: Syntax = {
   grammar: "typescript",
   query,
   strings: STRINGS,
   computedCaptures,
-  repair: endSignatures,
+  repair,
 };

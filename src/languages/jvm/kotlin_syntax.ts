@@ -95,6 +95,10 @@ function repair(text: string): string {
     .replace(/^([ \t]*!?is [\w.]+(?:<[^<>\n]*>)? )if\b/gm, "$1, ")
     // A string with a longer interpolation prefix: `$$"…"`.
     .replace(/(?<=[\s(])\$\$+(?=")/g, blank)
+    // The parameters of a context, and the annotation of an accessor.
+    .replace(/^[ \t]*(?:context\(.*\)$|@\w+(?:\(.*\))?(?=\n[ \t]*[gs]et\())/gm, blank)
+    // The grammar takes `suspend` before a block for a modifier.
+    .replace(/\bsuspend(?= \{)/g, blank)
     // The grammar takes an infix call of `get` for an accessor, and a variable `where` for the keyword.
     .replace(/\} get (?=[\w(])/g, "}  +  ")
     .replace(/([^(,={]\n[ \t]*) (?=where(?:\??\.| = ))/g, "$1;");

@@ -30,6 +30,8 @@ function hasBranches(code: TokenList, opener: number): boolean {
 function holdsItems(code: TokenList, opener: number): boolean {
   for (let depth = 0; depth < DEEPEST_MACRO; depth++) {
     let first = pastAttributes(code, opener + 1);
+    // An `async` block is an expression.
+    if (code.text(first) === "async" && code.text(first + 1) === "move") return false;
     if (STARTS_ITEM.test(code.text(first))) return /^[\p{L}_(<"!]/u.test(code.text(first + 1));
     while (code.text(first + 1) === "::") first += 2;
     if (code.text(first + 1) !== "!") return false;
@@ -75,6 +77,7 @@ function rewriteItems(code: TokenList, opener: number): void {
   const end = code.past(opener) - 1;
   for (let at = opener + 1; at < end; at = code.past(at)) {
     if (code.text(at) === "static" && code.text(at + 1) === "ref") code.blank(at + 1, at + 2);
+    if (code.text(at) === "impl" && code.text(at + 1) === "<" && code.text(at + 2) === ">") code.blank(at + 1, at + 3);
     if (code.text(at) === "struct" && code.text(at + 2) === ":") {
       rewriteFlags(code, at + 2, end);
       while (at < end && code.text(at) !== "{") at++;

@@ -1,16 +1,18 @@
 /**
  * Splits C and C++ into tokens, and takes conditional compilation out of the grammar's way. The grammar accepts `#if`
  * only between whole statements, so the directives are blanked. A later branch is kept only if the one before it was
- * made of whole statements; otherwise the two are different starts of one statement.
+ * made of whole statements; otherwise the two are different starts of one statement. A syntax error in a branch, or a
+ * missing `#endif`, hides nothing.
  */
 
 import { blank } from "../../syntax/names.ts";
 import type { Rewriter, Token } from "./rewriter.ts";
 
 interface Conditional {
-  /** The number of tokens and of open brackets where the branch began. */
+  /** The number of tokens, of open braces and of open parentheses where the branch began. */
   tokenCount: number;
-  depth: number;
+  braces: number;
+  parentheses: number;
   /** `#if 0`: only this branch is dropped. */
   isDisabled: boolean;
   dropsRest: boolean;
@@ -29,19 +31,31 @@ const TOKEN = new RegExp(
 const ENDS_STATEMENT = new Set([";", "}", ","]);
 
 class Scanner {
-  readonly tokens: Token[] = [];
+  readonly #kept: Token[] = [];
+  readonly #dropped: Token[] = [];
   readonly #conditionals: Conditional[] = [];
-  #depth = 0;
+  #braces = 0;
+  #parentheses = 0;
   /** How many of the open conditionals drop their current branch. */
   #dropping = 0;
 
   constructor(private rewriter: Rewriter) {}
 
   code(token: Token): void {
-    if (this.#dropping > 0) return this.rewriter.blank(token);
-    if (token.text === "{" || token.text === "(") this.#depth++;
-    else if (token.text === "}" || token.text === ")") this.#depth--;
-    this.tokens.push(token);
+    if (this.#dropping > 0) return void this.#dropped.push(token);
+    if (token.text === "{") this.#braces++;
+    else if (token.text === "}") this.#braces--;
+    else if (token.text === "(") this.#parentheses++;
+    else if (token.text === ")") this.#parentheses--;
+    this.#kept.push(token);
+  }
+
+  /** Blanks the branches that are dropped, and returns the other tokens. */
+  finish(): Token[] {
+    // Without its `#endif`, nothing tells where a branch ends.
+    if (this.#conditionals.length > 0) return this.#kept.concat(this.#dropped).sort((a, b) => a.start - b.start);
+    for (const token of this.#dropped) this.rewriter.blank(token);
+    return this.#kept;
   }
 
   directive(tokens: Token[]): void {
@@ -57,11 +71,22 @@ class Scanner {
     const isDisabled = name.endsWith("if") && tokens.length === 3 && tokens[2]!.text === "0";
     const dropsRest = previous !== undefined && (previous.dropsRest || !this.#isWhole(previous));
     if (isDisabled || dropsRest) this.#dropping++;
-    this.#conditionals.push({ tokenCount: this.tokens.length, depth: this.#depth, isDisabled, dropsRest });
+    this.#conditionals.push({
+      tokenCount: this.#kept.length,
+      braces: this.#braces,
+      parentheses: this.#parentheses,
+      isDisabled,
+      dropsRest,
+    });
   }
 
-  #isWhole({ tokenCount, depth }: Conditional): boolean {
-    return this.tokens.length === tokenCount || (this.#depth === depth && ENDS_STATEMENT.has(this.tokens.at(-1)!.text));
+  #isWhole({ tokenCount, braces, parentheses }: Conditional): boolean {
+    if (this.#kept.length === tokenCount) return true;
+    const last = this.#kept.at(-1)!;
+    // A brace that is not indented ends a function, even if a syntax error in that function has left a bracket unpaired.
+    const endsFunction = last.text === "}" && this.rewriter.source[last.start - 1] === "\n";
+    if (endsFunction && (braces <= 0 || this.#braces >= braces)) return true;
+    return this.#braces === braces && this.#parentheses === parentheses && ENDS_STATEMENT.has(last.text);
   }
 }
 
@@ -86,7 +111,7 @@ export function tokensWithoutDirectives(rewriter: Rewriter): Token[] {
     }
   }
   if (directive) scanner.directive(directive);
-  return scanner.tokens;
+  return scanner.finish();
 }
 
 /** Blanks only the lines of `#if`, `#else` and their like, so that every branch is read. */

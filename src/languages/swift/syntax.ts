@@ -84,11 +84,12 @@ function plainString(raw: string, _hashes: string, multilineEnd?: string, end?: 
   return quote + blank(raw).slice(quote.length, -quote.length) + quote;
 }
 
-/** This build of the grammar reads nothing that starts with `#`. */
+/** This build of the grammar reads nothing that starts with `#`, and lacks some modifiers of Swift 6. */
 function repair(text: string): string {
   return blankConditionals(text)
     .replace(RAW_STRING, plainString)
     .replace(/#(?:un)?available\([^()\n]*\)/g, (check) => "true".padEnd(check.length))
+    .replace(/^[ \t]*#(?:error|warning)\(.*\)$|(?<=nonisolated)\(\w+\)|(?<=: |-> )sending(?= [@\w(])/gm, blank)
     .replace(/#(?=[A-Za-z])/g, " ");
 }
 
