@@ -31,6 +31,9 @@ const BROKEN = [
   ["an open block in a flat namespace", "a.cpp", "namespace n {\nvoid a() {\n  if (x) {\n}\nvoid c() {\n  f();\n}\n}\nvoid d() {}\n", "n:1-8 n::a:2-4 n::c:5-7 d:9-9", 3],
   ["an open block after a wrapped header", "a.c", "static int\na(void)\n{\n  if (x) {\n  f();\n}\nint b(void) {}\n", "a:1-6 b:7-7", 4],
   ["a macro that the grammar lacks", "a.c", "void a(void)\n{\n    FILL(pin_t, pin,\n        .mode = 1,\n        .span = { 2, 3 },\n    );\n}\n\nvoid b(void)\n{\n}\n", "a:1-7 b:9-11", undefined],
+  ["an open bracket in a branch", "a.c", "#if A\nint a(void)\n{\n  f(1,\n}\n#else\nint b(void)\n{\n}\n#endif\n", "a:2-5 b:7-9", 4],
+  ["a stray brace in a branch", "a.c", "#if A\nint a(void)\n{\n  }\n  f();\n}\n#else\nint b(void)\n{\n}\n#endif\n", "a:2-6 b:8-10", 4],
+  ["a missing #endif", "a.c", "int a(void)\n{\n#if 0\n  f();\n}\nint b(void)\n{\n}\n", "a:1-5 b:6-8", undefined],
   ["a stray brace", "a.proto", "service S {\n  rpc A(B) returns (C) {\n  }\n  }\n  rpc D(E) returns (F);\n}\n", "S:1-6 S.A:2-3 S.D:5-5", undefined],
   ["an open fence", "a.md", "# One\n```sh\nls\n\n# Two\n", "One:1-3 Two:5-5", 2],
   ["an open procedure", "a.bsl", "Procedure A()\n  F();\nProcedure B()\nEndProcedure\n", "A:1-2 B:3-4", 1],
@@ -42,6 +45,32 @@ for (const [what, path, text, ranges, line] of BROKEN) {
     assert.deepEqual([rangesOf(facts), facts.flaw?.line], [ranges, line]);
   });
 }
+
+// deno-fmt-ignore
+const NEWER_SYNTAX = [
+  ["a.go", 'package a\nvar x = T{A: new(1), B: new("b"), C: new(time.Now()), D: new([]int{1}), E: new(T)}\n', "T Now new"],
+  ["a.ts", "mock(async (load) => ({ ...(await load<typeof import('./b')>()) }));\n", "mock load"],
+  ["a.ts", "export type * from './b';\nexport interface Box<in A, out B = A, in out C> {}\n", ""],
+  ["a.cs", "class A {\n  void F(params List<int> ids) {\n    if (x) {\n      all[0] = [one];\n    }\n    else {\n      G();\n    }\n  }\n}\n", "G"],
+  ["a.kt", "class A {\n  val a\n    @Inner(B::class)\n    get() = f()\n\n  context(_: Scope)\n  fun b() {}\n}\n", "f"],
+  ["a.swift", 'class A {\n  private nonisolated(unsafe) var a: Int\n  #error("no")\n  func b(_ c: sending @escaping () -> Void) {}\n}\n', ""],
+  ["a.phtml", "<p class=\"<?= $a, f($b, ',') ?>\">\n", "f"],
+];
+
+Deno.test("valid syntax that a grammar lacks gets no note, and keeps its calls", async () => {
+  for (const [path, text, calls] of NEWER_SYNTAX) {
+    const facts = await extractFacts(path, text);
+    assert.deepEqual([facts.flaw, facts.calls.map(({ name }) => name).join(" ")], [undefined, calls], text);
+  }
+});
+
+Deno.test("a note does not blame the file for what may be valid", async () => {
+  using project = new GraphProject({ "a.py": "def a(): pass\nlet x = 1\n" });
+  assert.match(
+    (await project.ask("outline", { path: "a.py" })).notes.join(),
+    /line 2, or syntax that the parser lacks/,
+  );
+});
 
 Deno.test("the imports, calls and strings after an error keep their places", async () => {
   const text = "from a import (b,\nimport os\n\ndef run():\n    os.exit('now', 1)\n";

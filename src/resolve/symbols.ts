@@ -20,6 +20,17 @@ export function partsOf(symbol: string): string[] {
   return symbol.split(/::|[.\\]/).filter(Boolean);
 }
 
+/** The package or namespace of a definition. It is empty if there is none. */
+export function packageOf({ outline, definition }: Pick<DefinitionSite, "outline" | "definition">): string {
+  return definition.package ?? outline.package ?? "";
+}
+
+/** The package or namespace of the code in these scopes. Outside any, it is unknown if the file has several. */
+export function packageAround(outline: Outline, [definition]: Definition[]): string | undefined {
+  if (definition) return packageOf({ outline, definition });
+  return outline.hasSeveralPackages ? undefined : outline.package ?? "";
+}
+
 /** The classes and modules that qualify a definition: `["Store"]` for `Store.load`. */
 export function ownersOf({ symbol, name }: Definition): string[] {
   return partsOf(symbol.slice(0, Math.max(0, symbol.length - name.length)));

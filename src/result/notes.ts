@@ -36,7 +36,9 @@ const WORDING = {
   flaw: ({ path, cause, line }: { path: string; cause: string; line: number }): string =>
     cause === "line ends"
       ? `${path} mixes line ends: from line ${line} some are a lone \\r, which line numbers do not count`
-      : `${path} did not parse: syntax error near line ${line}; the code around it was recovered`,
+      : `${path} did not parse: syntax error near line ${line}${
+        cause === "unknown syntax" ? ", or syntax that the parser lacks" : ""
+      }; the code around it was recovered`,
   emptyOutline: (note: { path: string; verb: "defines" | "imports" }): string => `${note.path} ${note.verb} nothing`,
 
   // What a name turned out to be.

@@ -5,10 +5,11 @@ import { addHandlers } from "./callbacks.ts";
 import { callsOf } from "./calls.ts";
 import { type Captured, groupMatches, useOf } from "./captures.ts";
 import { definitionsOf } from "./definitions.ts";
-import { type Facts, withSyntaxError } from "./facts.ts";
+import type { Facts } from "./facts.ts";
 import { applyExports, importsOf } from "./imports.ts";
 import { type Extractor, queriesOf, type Syntax } from "./syntax.ts";
-import { blank, oneLine, unquote } from "./names.ts";
+import { blank, unquote } from "./names.ts";
+import { assignPackages } from "./packages.ts";
 import { type Grammar, Parser, type ParseSession, type Tree } from "./parser.ts";
 import { type Capture, Query } from "./query.ts";
 import { hasOnlySmallErrors, recover, type Recovered } from "./recovery.ts";
@@ -23,8 +24,7 @@ function factsOf(captured: Captured, syntax: Syntax): Facts {
   applyExports(captured, definitions, imports);
   const facts: Facts = { definitions, imports, calls: callsOf(captured, placed) };
   if (captured.typings.length > 0) facts.typings = typingsOf(captured, placed);
-  const declared = captured.packages[0]?.all("package").map((span) => captured.source.textOf(span)).join(".");
-  if (declared) facts.package = oneLine(unquote(declared));
+  assignPackages(captured, placed, facts, syntax);
   return facts;
 }
 
@@ -123,7 +123,9 @@ export function createEngine(syntax: Syntax): Extractor {
       call.argumentsEnd = recovered.offsetInFile(call.argumentsEnd);
     }
     for (const typing of found.typings ?? []) moveTyping(typing, recovered.offsetInFile);
-    return withSyntaxError(found, lineOfFlaw(text, recovered, first, found, syntax));
+    const line = lineOfFlaw(text, recovered, first, found, syntax);
+    const cause = recovered.mistake === undefined ? "unknown syntax" : "syntax error";
+    return line === undefined ? found : { ...found, flaw: { cause, line } };
   }
 
   function literalsIn(session: ParseSession, text: string): Capture[] {

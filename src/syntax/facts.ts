@@ -67,6 +67,8 @@ export interface Definition extends MetadataFields {
   bases?: string[];
   /** A prototype, overload signature or abstract member: the body is elsewhere. */
   declaration?: true;
+  /** Its namespace, where that is not the file's `package`, as in a file that declares several. It may be empty. */
+  package?: string;
   /** The module's default export. */
   defaultExport?: true;
   /** The other name that a separate statement exports it under: `export { load as open }`. */
@@ -138,13 +140,16 @@ export interface Import {
   names: ImportedName[];
   /** The local name that the source gives to the module itself: `np`. */
   alias?: string;
+  /** The namespace that it stands in, in a file that has several. */
+  package?: string;
   /** The names are exported again: `export … from`, `pub use`. */
   reexport?: true;
 }
 
 /** Something wrong with a file that was worked around, so that the facts from that line on are a best guess. */
 interface Flaw {
-  cause: "syntax error" | "line ends";
+  /** `unknown syntax` has all of its brackets and quotes paired, so it may be valid code that the grammar lacks. */
+  cause: "syntax error" | "unknown syntax" | "line ends";
   line: number;
 }
 
@@ -155,8 +160,9 @@ export interface Outline {
   imports: Import[];
   /** In source order. Only metadata has them. */
   links?: Link[];
-  /** The package or namespace that the file declares. */
+  /** The package or namespace that the file declares, or the first of several. */
   package?: string;
+  hasSeveralPackages?: true;
   /** Why the facts are incomplete, if they are: `larger than the parse limit of 1 Mi characters`. */
   skipped?: string;
   flaw?: Flaw;

@@ -21,6 +21,8 @@ export interface Syntax {
   symbolSeparator?: string;
   /** Joins the parts of an imported path. The default is `.`. */
   importSeparator?: string;
+  /** A file may declare several namespaces. Each holds its `body`, or without one, all up to the next. */
+  hasSeveralPackages?: true;
   /** Macros may stand among the declarations, so text there that does not parse need not be an error. */
   hasPreprocessor?: true;
   /** A keyword such as `end` that the grammar reads as a name, without an error, when there is no block to close. */

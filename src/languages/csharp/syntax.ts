@@ -2,6 +2,7 @@
 
 import { tokensWithoutDirectives } from "../shared/preprocessor.ts";
 import { Rewriter } from "../shared/rewriter.ts";
+import { blank } from "../../syntax/names.ts";
 import type { Syntax } from "../../syntax/syntax.ts";
 
 const query = String.raw`
@@ -86,11 +87,15 @@ const EMPTY_COLLECTION = /\[\](?<=(?:(?:[=(,:?]|=>)\s{1,200}|[=(,]|\breturn )\[\
 
 /** As in C, an `#if` may stand in the middle of a statement, where the grammar does not accept it. */
 function repair(source: string): string {
-  const text = source.replace(EMPTY_COLLECTION, "0 ");
+  const text = source.replace(EMPTY_COLLECTION, "0 ")
+    // It knows `params` only before an array.
+    .replace(/\bparams(?= [\w.]+<)/g, blank)
+    // It takes a collection of one name for an attribute.
+    .replace(/ = \[([\w.]+)\];/g, " = ($1);");
   if (!text.includes("#if")) return text;
   const rewriter = new Rewriter(text);
   tokensWithoutDirectives(rewriter);
   return rewriter.toString();
 }
 
-export const syntax: Syntax = { grammar: "c_sharp", query, strings, repair };
+export const syntax: Syntax = { grammar: "c_sharp", query, strings, repair, hasSeveralPackages: true };

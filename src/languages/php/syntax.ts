@@ -3,7 +3,7 @@
 import type { Syntax } from "../../syntax/syntax.ts";
 
 const query = String.raw`
-(namespace_definition name: (_) @package)
+[(namespace_definition name: (_) @package) (namespace_definition "namespace" @package !name)]
 [(const_declaration) (property_declaration)] @wrapper
 
 [(class_declaration name: (_) @name) (trait_declaration name: (_) @name)] @definition.class
@@ -67,4 +67,24 @@ const query = String.raw`
 
 const strings = `[(string_content) (escape_sequence) (nowdoc_string) (text)] @string`;
 
-export const syntax: Syntax = { grammar: "php", query, strings, importSeparator: "\\" };
+/** The grammar takes only one value after `<?=`. The commas of a list become the operator that joins strings. */
+function repair(text: string): string {
+  return text.replace(/<\?=[^]{0,1000}?\?>/g, (tag) => {
+    let depth = 0;
+    return tag.replace(/'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?|[()[\]{},]/g, (token) => {
+      if (token === ",") return depth === 0 ? "." : token;
+      if ("([{".includes(token)) depth++;
+      else if (")]}".includes(token)) depth--;
+      return token;
+    });
+  });
+}
+
+export const syntax: Syntax = {
+  grammar: "php",
+  query,
+  strings,
+  repair,
+  hasSeveralPackages: true,
+  importSeparator: "\\",
+};

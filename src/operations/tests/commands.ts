@@ -3,7 +3,7 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import type { Command } from "../../languages/language.ts";
 import { relativeTo } from "../../languages/shared/command.ts";
 import { languageOf } from "../../languages/table.ts";
-import { type DefinitionSite, ownersOf, scopesOf } from "../../resolve/symbols.ts";
+import { type DefinitionSite, ownersOf, packageOf, scopesOf } from "../../resolve/symbols.ts";
 import { shellWord } from "../../workspace/shell_word.ts";
 
 function namesOf({ outline, definition }: DefinitionSite): string[] {
@@ -17,7 +17,7 @@ async function commandOf(snapshot: Snapshot, path: string, found?: DefinitionSit
   return runner?.testCommand({
     repo: snapshot,
     path,
-    package: found?.outline.package,
+    package: found && packageOf(found),
     definition: found?.definition,
     scopes: found ? [found.definition, ...scopesOf(found.outline, found.definition.parent)].reverse() : [],
     names: found ? namesOf(found) : [],

@@ -3,7 +3,7 @@ import { isSameName } from "../../languages/rules.ts";
 import { InputError } from "../../workspace/errors.ts";
 import { normalize, parentOf } from "../../workspace/paths.ts";
 import { isEntry, rulesOf } from "../../languages/table.ts";
-import { type DefinitionSite, ownersOf, partsOf } from "../symbols.ts";
+import { type DefinitionSite, ownersOf, packageOf, partsOf } from "../symbols.ts";
 
 export interface WrittenName {
   name: string;
@@ -53,10 +53,11 @@ export function fitOfOwners({ path, outline, definition }: DefinitionSite, owner
   const ends = (parts: string[]) =>
     owners.every((owner, i) => isSameName(rules, owner, parts.at(i - owners.length) ?? ""));
   const modules = places.slice(0, -1);
-  const prefixes = [partsOf(outline.package ?? ""), modules, isEntry(path) ? parentOf(path).split("/") : modules];
+  const packages = partsOf(packageOf({ outline, definition }));
+  const prefixes = [packages, modules, isEntry(path) ? parentOf(path).split("/") : modules];
   if (prefixes.some((prefix) => ends([...prefix, ...own]))) return 2;
   let matched = 0;
-  for (const part of [...places, ...partsOf(outline.package ?? ""), ...own]) {
+  for (const part of [...places, ...packages, ...own]) {
     const owner = owners[matched];
     if (owner !== undefined && isSameName(rules, part.replaceAll("-", "_"), owner.replaceAll("-", "_"))) matched++;
   }

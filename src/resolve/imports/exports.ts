@@ -6,7 +6,7 @@ import { mapInTurn } from "../../workspace/lists.ts";
 import { newMemory } from "../../workspace/memory.ts";
 import { pathsOf } from "../../workspace/paths.ts";
 import { defined, definedBy, type Resolution, type Resolver } from "../resolver.ts";
-import { type DefinitionSite, namedIn, ownersOf, partsOf, sitesIn } from "../symbols.ts";
+import { type DefinitionSite, namedIn, ownersOf, packageOf, partsOf, sitesIn } from "../symbols.ts";
 import { bindingsOf, importsByDeclaredName } from "./bindings.ts";
 import { importsOf } from "./modules.ts";
 
@@ -14,7 +14,7 @@ const MAX_REEXPORTS = 12;
 
 /** The parts of a definition's fully qualified name: its package, its owners and its own name. */
 export function fullNameOf({ path, outline, definition }: DefinitionSite): string[] {
-  const start = rulesOf(path).packagesAreModules ? [] : partsOf(outline.package ?? "");
+  const start = rulesOf(path).packagesAreModules ? [] : partsOf(packageOf({ outline, definition }));
   return [...start, ...ownersOf(definition), definition.name];
 }
 

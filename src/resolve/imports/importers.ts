@@ -39,7 +39,9 @@ async function wordsFor(resolver: Resolver, file: string): Promise<string[]> {
   const words = await moduleWordsOf(resolver.snapshot, file);
   if (!importsByDeclaredName(file)) return words;
   const outline = await resolver.outline(file);
-  return [...words, ...partsOf(outline.package ?? "").slice(-1), ...publicNamesOf(outline).slice(0, MAX_NAME_WORDS)];
+  const packages = new Set([outline.package, ...outline.definitions.map((definition) => definition.package)]);
+  const lastParts = [...packages].flatMap((name) => partsOf(name ?? "").slice(-1));
+  return [...words, ...lastParts, ...publicNamesOf(outline).slice(0, MAX_NAME_WORDS)];
 }
 
 async function candidatesFor(

@@ -25,10 +25,12 @@ import {
   namedIn,
   ownerNameOf,
   ownersOf,
+  packageAround,
+  packageOf,
   partsOf,
   scopesOf,
 } from "../symbols.ts";
-import { CAPITAL, resolveWithoutImport, type Use } from "./without_import.ts";
+import { appliesIn, CAPITAL, resolveWithoutImport, type Use } from "./without_import.ts";
 
 const MAX_ANCESTORS = 40;
 
@@ -103,12 +105,12 @@ export async function ownMembers(
       rulesOf(member.path).fieldsAreNotCallable;
     return !isField && ownersOf(member.definition).filter((part) => part !== companionName).join(".") === owner;
   };
-  const own = namedIn(path, outline, name).filter(isMember);
+  const own = namedIn(path, outline, name).filter((one) => isMember(one) && packageOf(one) === packageOf(type));
   if (!openTypes || use === "owner" || own.some(hasBody)) return own;
   const all = await (openTypes === "folder" ? resolver.beside(path, name) : resolver.definitions(path, name));
   const isAdded = (member: DefinitionSite): boolean => {
     if (member.path === path || ownerNameOf(member.definition) !== definition.name) return false;
-    if (openTypes === "reopened") return member.outline.package === outline.package && isMember(member);
+    if (openTypes === "reopened") return packageOf(member) === packageOf(type) && isMember(member);
     return !namedIn(member.path, member.outline, definition.name).some(definesType);
   };
   return [...own, ...all.filter(isAdded)];
@@ -147,8 +149,11 @@ export async function resolveName(
 ): Promise<Resolution | undefined> {
   const { path, outline, scopes } = position;
   const { implicitSelf, methodsAreFunctions, reexportsBindNothing, importTarget } = rulesOf(path);
-  const named = namedIn(path, outline, name)
-    .filter((one) => one.definition !== except && isOfWantedKind(one, name, use === "owner"));
+  const namespace = packageAround(outline, scopes.length === 0 && except ? [except] : scopes);
+  if (namespace === undefined) return undefined;
+  const named = namedIn(path, outline, name).filter((one) =>
+    one.definition !== except && isOfWantedKind(one, name, use === "owner") && packageOf(one) === namespace
+  );
   const inScope = (scope?: Definition) =>
     named.filter(({ definition }) =>
       outline.definitions[definition.parent] === scope &&
@@ -158,8 +163,9 @@ export async function resolveName(
       (scope !== undefined || ownersOf(definition).length === 0)
     );
   const imports = resolver.remember(
-    `imports ${path}`,
-    () => importsOf(path, outline).filter(({ reexport }) => !reexport || !reexportsBindNothing),
+    `imports ${path}\n${namespace}`,
+    () =>
+      importsOf(path, outline).filter((one) => (!one.reexport || !reexportsBindNothing) && appliesIn(namespace, one)),
   );
   const importsIn = (scope: Definition) => imports.filter(({ startLine }) => holdsLine(scope, startLine));
 
@@ -186,7 +192,7 @@ export async function resolveName(
   if (bound !== undefined) return bound ?? undefined;
   const opened = importsByDeclaredName(path) || importTarget === "library" ? [] : imports;
   return await resolveByWildcard(resolver, path, opened, name) ??
-    await resolveWithoutImport(resolver, position, name, use) ??
+    await resolveWithoutImport(resolver, position, name, use, namespace) ??
     defined(own, "same file");
 }
 

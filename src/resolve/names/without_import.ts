@@ -1,13 +1,19 @@
 /** Resolves the names that a file sees without importing them: those of its folder, its package or the whole program. */
 import { rulesOf } from "../../languages/table.ts";
+import type { Import } from "../../syntax/facts.ts";
 import { fullNameOf, isWildcard } from "../imports/exports.ts";
 import { defined, type Position, type Resolution, type Resolver } from "../resolver.ts";
-import { definesType, type DefinitionSite, hasBody, isOfWantedKind, ownersOf, partsOf } from "../symbols.ts";
+import { definesType, type DefinitionSite, hasBody, isOfWantedKind, ownersOf, packageOf, partsOf } from "../symbols.ts";
 
 export const CAPITAL = /^\p{Lu}/u;
 
 /** In `a.b.c()`, `c` is `called`, and `a` and `b` are each an `owner`. */
 export type Use = "called" | "owner";
+
+/** Whether an import counts in a namespace: it stands in that one, or in one around it. */
+export function appliesIn(namespace: string, { package: written }: Import): boolean {
+  return !written || namespace === written || namespace.startsWith(`${written}.`);
+}
 
 /** Whether a definition can be reached only from its own file. */
 export function isPrivate(resolver: Resolver, { path, definition }: DefinitionSite): boolean {
@@ -41,6 +47,7 @@ export async function resolveWithoutImport(
   position: Position,
   name: string,
   use: Use,
+  ownPackage: string,
 ): Promise<Resolution | undefined> {
   const { path, outline, scopes } = position;
   const { reach, implicitSelf, ignoresCase, packagesAreModules, modulesAreTables, packagesDoNotNest } = rulesOf(path);
@@ -55,18 +62,18 @@ export async function resolveWithoutImport(
 
   const pool = (await (use === "owner" ? resolver.types(path, name) : resolver.definitions(path, name)))
     .filter((one) => isOfWantedKind(one, name, use === "owner"));
-  const own = packagesAreModules ? [] : partsOf(outline.package ?? "");
+  const own = packagesAreModules ? [] : partsOf(ownPackage);
   const around = modulesAreTables
     ? undefined
     : scopes.find((scope) => scope.kind !== "test" && scope.kind !== "handler");
   const nested = [...own, ...partsOf(around?.symbol ?? "")];
   const enclosing = packagesDoNotNest ? [own] : [...nested.map((_, i) => nested.slice(0, nested.length - i)), []];
-  const opened = outline.imports.filter(isWildcard);
+  const opened = outline.imports.filter((one) => isWildcard(one) && appliesIn(ownPackage, one));
   const spaces = Map.groupBy(pool, (one) => fullNameOf(one).slice(0, -1).join("."));
   const [found = []] = [...enclosing, ...opened.map(({ module }) => partsOf(module))]
     .map((space) => spaces.get(space.join("."))).filter((members) => members !== undefined);
   if (reach === "package") {
-    return defined(found, found[0]?.outline.package === outline.package ? "same package" : "import");
+    return defined(found, found[0] && packageOf(found[0]) === ownPackage ? "same package" : "import");
   }
   // A method may come from a base class or a mixin that is not known.
   const isInMethod = implicitSelf && scopes.some(({ kind }) => kind === "method");

@@ -7,7 +7,7 @@ import { fullNameOf } from "../imports/exports.ts";
 import { ancestorsOf, positionOf, typeAround } from "../names/scope.ts";
 import { isPrivate } from "../names/without_import.ts";
 import type { Proof, Resolution, Resolver, TypedMember } from "../resolver.ts";
-import { type DefinitionSite, isCallable, isType, keyOf, ownerNameOf, partsOf } from "../symbols.ts";
+import { type DefinitionSite, isCallable, isType, keyOf, ownerNameOf, packageOf, partsOf } from "../symbols.ts";
 import { ownerOf, routeTo } from "../types/dispatch.ts";
 import {
   argumentCountOf,
@@ -161,7 +161,7 @@ export class CallClassifier {
   async #mayBeOwnCode({ path }: CallSite, importedName: string): Promise<boolean> {
     const owners = importedName.replace(/^@/, "").split(/::|[./\\]/).slice(0, -1);
     const fits = (target: DefinitionSite): boolean => {
-      const parts = partsOf(target.outline.package ?? "");
+      const parts = partsOf(packageOf(target));
       const isInItsPackage = importsByDeclaredName(target.path) && parts.length > 0 &&
         parts.every((part, i) => part === owners[i]);
       return isInItsPackage || fitOfOwners(target, owners) > 0;
