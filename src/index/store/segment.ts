@@ -3,6 +3,7 @@
  * which does. A file that is edited or deleted is marked `DEAD` here, and its new text goes into a new segment.
  */
 import { searchable, type SearchableText } from "../../host/searchable.ts";
+import { LruCache } from "../../workspace/lru_cache.ts";
 import { UNSETTLED } from "../../workspace/stamp.ts";
 import type { BuiltSegment, Subfolder } from "./build_segment.ts";
 import { type FileTable, lowerBound, readFileTable } from "./file_table.ts";
@@ -14,6 +15,8 @@ import type { Term } from "../tokens/terms.ts";
 export const DEAD = -1;
 /** Opening a file costs about as much as indexing this many bytes. */
 export const FILE_OVERHEAD_BYTES = 2000;
+/** A word is looked up in the text, the names and the folders of files, one after the other and in the same block. */
+const RECENT_BLOCKS_BYTES = 64 * 2 ** 10;
 
 export interface SegmentHead {
   id: number;
@@ -31,6 +34,7 @@ export class Segment {
   /** Whether `stamps` differ from the stored ones. */
   isDirty = false;
   readonly #store: Store;
+  readonly #recentBlocks = new LruCache<number, Uint8Array>(RECENT_BLOCKS_BYTES);
   #lexicon?: SearchableText;
   #unsettled?: number[];
 
@@ -92,8 +96,8 @@ export class Segment {
    * Appends the postings of `term` to `found`, including those of dead files. `base` is added to each file's position.
    */
   readPostings(term: Term, base: number, found: IntList): void {
-    const { id, bits, createdIn, subfolder } = this.head;
-    const block = this.#store.need(blockKey(id, blockOf(term, bits)), createdIn);
+    const { bits, subfolder } = this.head;
+    const block = this.#readBlock(blockOf(term, bits));
     if (!subfolder) return decodePostings(block, bits, term, base, found);
 
     // Keep only the files below the work dir, and take away the uses of the term in the path that led to it.
@@ -106,6 +110,15 @@ export class Segment {
       const file = (entry >> 8) - base;
       if (file >= 0 && file < this.stamps.length && (entry & 255) - excess >= ONE_USE) found.push(entry - excess);
     }
+  }
+
+  #readBlock(number: number): Uint8Array {
+    let block = this.#recentBlocks.get(number);
+    if (!block) {
+      block = this.#store.need(blockKey(this.head.id, number), this.head.createdIn);
+      this.#recentBlocks.set(number, block, block.length);
+    }
+    return block;
   }
 
   saveStamps(generation: number): void {

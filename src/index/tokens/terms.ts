@@ -94,12 +94,15 @@ export function termsOfSpelling(folded: string): Term[] {
   return stem === folded ? [termOf(folded)] : [termOf(stem), termOf(folded)];
 }
 
-/** The term for the same word in a file's folders. */
+/**
+ * The term for the same word in a file's folders. Only its low bits differ, so that it lies in the same block of
+ * postings, and one read from the store serves both.
+ */
 export function inFolder(term: Term): Term {
-  return spread(term ^ 0x5bd1e995);
+  return (term ^ 1) >>> 0;
 }
 
-/** The term for the same word in a file's name. */
+/** The term for the same word in a file's name, which lies in that block too. */
 export function inFileName(term: Term): Term {
-  return spread(term ^ 0x7ed55d16);
+  return (term ^ 2) >>> 0;
 }

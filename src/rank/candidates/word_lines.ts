@@ -26,13 +26,17 @@ function formsOf(written: string): string[] {
   return forms;
 }
 
+function isSmallLetter(unit: number): boolean {
+  return unit >= 97 && unit <= 122;
+}
+
 /** The text in lower case and without accents, with the same offsets. */
 function folded(text: string): string {
   if (!BEYOND_ASCII.test(text)) return text.toLowerCase();
   const units = new Uint16Array(text.length);
   for (let at = 0; at < text.length; at++) {
     const unit = text.charCodeAt(at);
-    units[at] = classOf(unit) === SEPARATOR ? 32 : FOLDED[unit]!;
+    units[at] = unit >= 128 && classOf(unit) === SEPARATOR ? 32 : FOLDED[unit]!;
   }
   return new TextDecoder("utf-16le").decode(units);
 }
@@ -52,9 +56,8 @@ export class SoughtWord {
   }
 
   isIn(identifier: string): boolean {
-    return formsOf(identifier).some((form) =>
-      form === this.#word || (form.startsWith(this.start) && this.#hasStem(form))
-    );
+    return identifier === this.#word ||
+      formsOf(identifier).some((form) => form === this.#word || (form.startsWith(this.start) && this.#hasStem(form)));
   }
 
   #hasStem(form: string): boolean {
@@ -88,6 +91,11 @@ export class WordLines {
       at >= 0 && at < text.length && classOf(text.charCodeAt(at)) !== SEPARATOR;
     const lines: number[] = [];
     for (let at = this.#folded.indexOf(start); at >= 0; at = this.#folded.indexOf(start, at)) {
+      // No word starts between two small letters, as `port` would in `import`.
+      if (isSmallLetter(text.charCodeAt(at - 1)) && isSmallLetter(text.charCodeAt(at))) {
+        at++;
+        continue;
+      }
       let first = at;
       while (isInIdentifier(first - 1)) first--;
       do at++; while (isInIdentifier(at));

@@ -12,6 +12,10 @@ const MAX_SIGNATURE_CHARS = 300;
 /** The functions inside a shorter function are part of it. A longer one is a module's wrapper or a large component. */
 const WRAPPER_LINES = 100;
 const DECORATOR = /^(?:@(?!doc|moduledoc)[\w.]+(?:\(.*[)({[,]|\()?$|@spec |#\[|\[[A-Z].*\]$|template ?<.*>$)/;
+const MAY_DECORATE = /^(?:[@#[]|template)/;
+const REMARK = / {1,8}(?:#|\/\/) [^"']{0,200}$/;
+/** Strings, tags, numbers and the later lines of an expression start no definition, which spares most data and markup. */
+const STARTS_NO_DEFINITION = /^(?:["'`.:{}\d]|<[a-z/])/;
 const TRAILING_COMMENT = / \/[/*][^"']*$/;
 /** A return type, initialisers or exceptions, on a line of their own. */
 const SIGNATURE_TAIL = /^(?:->|: |throws )/;
@@ -22,8 +26,13 @@ export function isFunction({ kind }: Definition): boolean {
   return kind === "function" || kind === "method" || kind === "test";
 }
 
+function isDecorator(line: string): boolean {
+  return MAY_DECORATE.test(line) && DECORATOR.test(line.replace(REMARK, "")) && !line.endsWith(";");
+}
+
 /** The last line of a block's signature: where the brackets of its first line close, or a body opens. */
 function signatureEndOf({ lines }: Blocks, { firstLine, lastLine }: Block): number {
+  if (firstLine === lastLine) return firstLine;
   let depth = 0;
   for (let line = firstLine; line <= lastLine && line < firstLine + MAX_SIGNATURE_LINES; line++) {
     const text = lines[line]!;
@@ -101,14 +110,13 @@ export function regionsOf(text: string): Definition[] {
     if (scope.inside === "short function" || firstLine <= readUpTo) continue;
     const startLine = decoratedFrom.get(latestChild.get(block.parent)) ?? firstLine;
     latestChild.set(block.parent, block);
-    if (
-      DECORATOR.test(lines[firstLine]!.replace(/ {1,8}(?:#|\/\/) [^"']{0,200}$/, "")) &&
-      !lines[firstLine]!.endsWith(";")
-    ) {
+    if (isDecorator(lines[firstLine]!)) {
       decoratedFrom.set(block, startLine);
       readUpTo = lastLine;
       continue;
     }
+    // One line of a long function is a statement, or too short a function to be cited apart.
+    if (scope.inside === "long function" && firstLine === lastLine) continue;
     // A function with several equations, or with a signature above them, is one region.
     const previous = definitions.at(-1);
     if (
@@ -118,6 +126,7 @@ export function regionsOf(text: string): Definition[] {
       previous.endLine = readUpTo = lastLine;
       continue;
     }
+    if (STARTS_NO_DEFINITION.test(lines[firstLine]!)) continue;
     const signatureEnd = signatureEndOf(structure, block);
     const header = headerOf(signatureText(structure, firstLine, signatureEnd));
     if (!header || (header.kind === "variable" && (!scope.isDirect || scope.inside === "long function"))) continue;
