@@ -33,7 +33,9 @@ const findings: Finding[] = JSON.parse(json.replaceAll(`${folder}/`, ""));
 
 const compiled = new Set(findings.flatMap((one) => "compiled" in one ? one.compiled : []));
 const methods = Map.groupBy(findings.filter((one) => "method" in one), ({ method }) => method);
-const calls = Map.groupBy(findings.filter((one) => "target" in one), ({ target }) => target);
+const allCalls = findings.filter((one) => "target" in one);
+const calls = Map.groupBy(allCalls.filter(({ isDetached }) => !isDetached), ({ target }) => target);
+const detachedCalls = Map.groupBy(allCalls.filter(({ isDetached }) => isDetached), ({ target }) => target);
 const nameOf = (method: string) => method.slice(method.lastIndexOf(".") + 1);
 const namesakes = Map.groupBy(methods.keys(), nameOf);
 const linesCalling = (method: string) => (calls.get(method) ?? []).map(({ path, line }) => `${path}:${line}`);
@@ -50,6 +52,7 @@ await using repository = new Repository(folder);
 for (const method of sample) {
   const expected = new Set(linesCalling(method));
   const indirect = new Set(methods.get(method)!.flatMap(({ overrides }) => overrides ?? []).flatMap(linesCalling));
+  for (const { path, line } of detachedCalls.get(method) ?? []) indirect.add(`${path}:${line}`);
   const { results } = await repository.callers(method) as {
     results: { path: string; startLine: number; type?: string; confidence?: string }[];
   };

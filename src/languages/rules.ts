@@ -79,6 +79,13 @@ interface TypeRules {
   typing?: TypingRules;
 }
 
+/**
+ * What a generic function from outside gives for its type argument or first argument: that `argument` itself, a
+ * `holder` of it, a `state` that is a pair of it and a setter, the `result` of calling it, or a list of its `elements`,
+ * `keys` or `entries`.
+ */
+export type GenericResult = "argument" | "holder" | "state" | "result" | "elements" | "keys" | "entries";
+
 /** How the types and expressions that are written in the source are read. Patterns match a name without its owners. */
 export interface TypingRules {
   /** What may stand between a value or an owner and its member, the longest first. */
@@ -97,6 +104,35 @@ export interface TypingRules {
   staticResults?: true;
   /** A generic type from outside may offer the members of its type argument, as a smart pointer or a mapped type does. */
   genericsMayForward?: true;
+  /** What stands between the parameters and the body of a function that is written in place. */
+  lambdaArrow?: string;
+  /** Such a function can be a value of any interface that has one abstract method. */
+  functionalInterfaces?: true;
+  /** `{ key: value }` is an object with those members. */
+  objectLiterals?: true;
+  /** Matches the first line of a function that gives a promise of what it returns. */
+  asyncFunctions?: RegExp;
+  /** Set where types are computed from others: `typeof disk`, `Rack["disk"]`, conditional and mapped types. */
+  computedTypes?: {
+    /** Types that give the result of calling their type argument: `ReturnType<F>`. */
+    results: RegExp;
+    /** Types that give what their type argument promises. */
+    awaited: RegExp;
+    /** Types whose members all have the last type argument: `Record<K, V>`. */
+    dictionaries: RegExp;
+    /** Types of functions that take their type argument. */
+    functions: RegExp;
+    /** Types that projects define for themselves under a usual name, and that keep the members of their type argument. */
+    idioms: RegExp;
+  };
+  /** The type that all others extend. */
+  rootType?: string;
+  /** Types whose value is a class, and whose type argument is the type of its instances: `Class<T>`. */
+  classTypes?: RegExp;
+  /** Types of the platform whose members give only the platform's own values. */
+  platformTypes?: RegExp;
+  /** Fields that an outside base gives to a class, each with the position of the type argument that is its type. */
+  baseFields?: readonly [base: string, field: string, position: number][];
   /** Types that are never defined in a repository, and so need no look-up. */
   primitives?: RegExp;
   /** Types that say nothing about a value: `any`, `auto`. */
@@ -117,6 +153,16 @@ export interface TypingRules {
   viewMethods?: RegExp;
   /** Methods of holders and lists that pass each element to a function: `forEach`. */
   callbackMethods?: RegExp;
+  /** Methods of holders and lists that give one of the same kind, with the results of a function: `map`. */
+  mappingMethods?: RegExp;
+  /** Methods of lists that take a function and a first value, and give a value of that type: `reduce`. */
+  reducingMethods?: RegExp;
+  /** Methods of holders, lists and maps that give a list of something else. */
+  listMethods?: RegExp;
+  /** Members of holders, lists and maps that never give what these hold: `length`. */
+  plainMembers?: RegExp;
+  /** Patterns for the full names of generic functions from outside, and what each gives. */
+  genericFunctions?: readonly [RegExp, GenericResult][];
   /** Functions that give a value of the type that is their type argument or first argument: `make`, `cast`. */
   makers?: RegExp;
   /** Functions that give a holder of their type argument: `make_unique`. */

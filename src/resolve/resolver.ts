@@ -40,6 +40,12 @@ export interface TypedMember {
   externalTypes: string[];
   /** The definitions of the member. If there are none, the member comes from outside the repository. */
   found: DefinitionSite[];
+  /** The member is a field, which may hold any function. */
+  isField?: boolean;
+  /** The receiver's type has no name, so any type with the right members fits it. */
+  isAnonymous?: boolean;
+  /** The receiver has only one of these types, so the call is not proved to reach any one member. */
+  isUncertain?: boolean;
 }
 
 /** What a name in the code stands for. `name` is its qualified name, as far as imports show it. */

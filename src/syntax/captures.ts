@@ -46,6 +46,7 @@
  *   @generic          A type parameter. Its @type is its bound.
  *   @alias            A type that is defined as its @type.
  *   @result           Any node of a function. Its @type is what the function returns, or its @value one thing returned.
+ *   @signature        A call signature of the type around it. It is also captured as its own @type.
  *   @type             The type that is written for the name.
  *   @value            The expression that it is given.
  *   @elements         In place of @value, a collection that it runs through. With `#set! keyed`, the first name is the key.

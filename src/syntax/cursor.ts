@@ -57,6 +57,27 @@ export class Cursor {
     this.at = start;
   }
 
+  /** Moves past the next match of a sticky pattern that is outside all brackets and strings, and returns its start. */
+  skipPast(wanted: RegExp): number | undefined {
+    for (let next = this.peek(); next !== ""; next = this.peek()) {
+      const start = this.at;
+      if (this.take(wanted)) return start;
+      if (next === "(" || next === "[" || next === "{") {
+        if (!this.takeList(next)) return undefined;
+      } else if (this.takeName()) {
+        if (this.text[this.at] === "<") this.takeList("<");
+      } else if (!this.takeString()) this.at++;
+    }
+  }
+
+  /** The stretch from here to the end, which it moves past. */
+  takeRest(): Stretch {
+    this.peek();
+    const start = this.at;
+    this.at = this.end;
+    return [start, this.end];
+  }
+
   /** Reads items between commas, up to the end or to a bracket that was not opened here. */
   takeItems(): Stretch[] {
     const isInAngles = this.text[this.at - 1] === "<";

@@ -101,14 +101,14 @@ export const EACH = "*";
 /** A step that cannot be followed, as to the rest of a list. */
 export const UNKNOWN_PART = "?";
 
-export const TYPING_ROLES = ["variable", "assigned", "field", "result", "generic", "alias"] as const;
+export const TYPING_ROLES = ["variable", "assigned", "field", "result", "generic", "alias", "signature"] as const;
 
 /**
  * What the source says about the type of one name. Types and values are kept as offsets, and are read only when a query
  * needs them. A variable with neither is recorded too, because it hides other things of its name.
  */
 export interface Typing {
-  /** Empty for a function's result. */
+  /** Empty for a function's result and for a call signature. */
   name: string;
   /** `captures.ts` describes the roles. */
   role: typeof TYPING_ROLES[number];

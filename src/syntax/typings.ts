@@ -24,7 +24,7 @@ function partsOf(match: Match, parts: Part[] | undefined): Part[] | undefined {
 /** The typings of one match, without their scope and owner. */
 function typingsIn(text: string, match: Match, subject: Capture): Typing[] {
   const role = subject.name as Typing["role"];
-  const names = role === "result"
+  const names = role === "result" || role === "signature"
     ? [{ name: "", start: subject.start, parts: [] }]
     : namesInPattern(text, [subject.start, subject.end]);
   return names.map(({ name, start, parts: own }) => {
@@ -49,8 +49,9 @@ function place(typing: Typing, blocks: Capture[], owner: number, placed: PlacedD
   const fileEnd = typing.scope[1];
   typing.owner = owner;
   if (typing.role === "result") {
+    // A function that is itself the returned value does not count.
     const functions = blocks.filter(({ name, start }) =>
-      name === "block.function" && start >= (placed[owner]?.start ?? 0)
+      name === "block.function" && start >= (placed[owner]?.start ?? 0) && start !== typing.value?.[0]
     );
     return (definition?.kind === "function" || definition?.kind === "method") && functions.length <= 1;
   }
@@ -99,7 +100,10 @@ export function typingsOf(
       blocks.push(ahead.pop()!);
     }
     closeBlocksBefore(at);
-    const owner = ownerAt(at);
+    let owner = ownerAt(at);
+    // A function that is returned may be a definition itself.
+    const isReturned = subject.name === "result" && match.span("value")?.start === at;
+    if (isReturned && placed[owner]?.start === at) owner = placed[owner]!.definition.parent;
     for (const typing of typingsIn(source.text, match, subject)) {
       // A declaration in a function's body may look like that of a function.
       const isInBody = typing.role === "result" && typing.type &&

@@ -6,7 +6,8 @@ import ts from "typescript";
 export type Finding =
   | { compiled: string }
   | { method: string; overrides: string[] | null }
-  | { path: string; line: number; target: string };
+  /** A detached method was taken from its object before the call: `const { save } = disk`. */
+  | { path: string; line: number; target: string; isDetached?: boolean };
 
 function idOf(member: ts.Node): string | undefined {
   const isMember = ts.isClassElement(member) || ts.isTypeElement(member);
@@ -45,6 +46,14 @@ export function typescriptFindings(folder: string, paths: string[]): Finding[] {
         const { name } = node.expression;
         const line = file.getLineAndCharacterOfPosition(name.getStart()).line + 1;
         for (const target of idsOf(checker.getSymbolAtLocation(name))) findings.push({ path, line, target });
+      }
+      if (ts.isCallExpression(node) && ts.isIdentifier(node.expression)) {
+        const binding = checker.getSymbolAtLocation(node.expression)?.valueDeclaration;
+        const line = file.getLineAndCharacterOfPosition(node.getStart()).line + 1;
+        const owner = binding && ts.isBindingElement(binding) ? checker.getTypeAtLocation(binding.parent) : undefined;
+        for (const target of idsOf(owner?.getProperty(node.expression.text))) {
+          findings.push({ path, line, target, isDetached: true });
+        }
       }
       ts.forEachChild(node, visit);
     };

@@ -28,6 +28,7 @@ export const csharp: Language = {
       prefixCasts: true,
       staticResults: true,
       countsArguments: true,
+      lambdaArrow: "=>",
       primitives: /^(?:string|u?int|u?long|u?short|byte|char|bool|float|double|decimal|object|void)$/,
       unknownTypes: /^(?:var|dynamic)$/,
       holders: /^(?:Task|ValueTask|Lazy|Nullable|IOptions\w*|Mock)$/,

@@ -148,7 +148,7 @@ export function typings(annotation: string, [field, fieldName]: Variant["classFi
 (${field} ${fieldName}: (_) @field ${annotation} value: (_)? @value)
 (assignment_expression left: [(identifier) @assigned (_ object: (this) property: (_) @field)] right: (_) @value)
 (return_statement (_) @value @result)
-(arrow_function body: [(new_expression) (call_expression) (member_expression) (identifier)] @value @result)
+(arrow_function body: (expression) @value @result)
 `;
 }
 

@@ -47,6 +47,8 @@ ${typings("type: (_)? @type", classField)}
 (formal_parameters (_ pattern: (_) @variable type: (_)? @type value: (_)? @value))
 (property_signature name: (_) @field type: (_) @type)
 (type_parameter name: (_) @generic constraint: (_ (_) @type)?)
+[(infer_type . (type_identifier) @generic) (mapped_type_clause name: (_) @generic)]
+(call_signature) @signature @type
 (type_alias_declaration name: (_) @alias value: (_) @type)
 ((formal_parameters) . (type_annotation) @type @result)
 

@@ -7,7 +7,7 @@ import { audit, auditWithInterpolation } from "./audit.ts";
 const typing: TypingRules = {
   memberOperators: [".", "::"],
   staticResults: true,
-  primitives: /^(?:String|int|long|short|byte|char|boolean|float|double|void)$/,
+  primitives: /^(?:String|StringBuilder|StringBuffer|int|long|short|byte|char|boolean|float|double|void)$/,
   unknownTypes: /^(?:var|Any|AnyRef|dynamic)$/,
   holders:
     /^(?:Optional|Option|Supplier|Provider|Callable|(?:Completable)?Future|Deferred|ThreadLocal|(?:Atomic|Weak|Soft)Reference)$/,
@@ -21,6 +21,14 @@ const typing: TypingRules = {
   rootMembers: /^(?:toString|equals|hashCode|getClass|clone|name|ordinal|compareTo)$/,
   plainFunctions:
     /(?:^|\.)(?:String|Integer|Long|Double|Boolean|Character|Math|Pattern|Paths?|Files|Calendar|Instant|Duration|Local\w+|Big\w+)\.\w+$/,
+  classTypes: /^K?Class$/,
+  mappingMethods: /^(?:map|thenApply)$/,
+  plainMembers: /^(?:size|length|toString|hashCode|getClass)$/,
+  genericFunctions: [
+    [/\bObjects\.requireNonNull$|\bPreconditions\.checkNotNull$/, "argument"],
+    [/\bOptional\.of(?:Nullable)?$/, "holder"],
+    [/\bArrays\.stream$|\bCollections\.unmodifiable(?:List|Set|Collection)$|\b(?:List|Set)\.copyOf$/, "elements"],
+  ],
   makers: /^(?:mock|asInstanceOf)$/,
 };
 
@@ -62,7 +70,14 @@ export const java: Language = {
     ...rules,
     separateVariables: true,
     fieldsAreNotCallable: true,
-    typing: { ...typing, prefixCasts: true, countsArguments: true },
+    typing: {
+      ...typing,
+      prefixCasts: true,
+      countsArguments: true,
+      lambdaArrow: "->",
+      functionalInterfaces: true,
+      rootType: "Object",
+    },
   },
   manifests: {
     dependencies: [["pom.xml", /<dependencies>/], ["build.gradle build.gradle.kts", /\bdependencies ?[{:]/]],

@@ -130,7 +130,9 @@ export async function findDefinitions(
   const found = await definitionsNamed(snapshot, name, budget, undefined, owners);
   if (owners.length === 0) return ofSpelledKind(found, name);
   const inFile = found.filter((one) => one.path === file && fitOfOwners(one, owners) > 0);
-  if (inFile.length > 0) return ofSpelledKind(inFile, name);
+  // The file is often named after its outer class, which then also seems to own the members of the inner ones.
+  const ofOwner = inFile.filter((one) => ownerNameOf(one.definition) === owners.at(-1));
+  if (inFile.length > 0) return ofSpelledKind(ofOwner.length > 0 ? ofOwner : inFile, name);
   const fits = Object.groupBy(found, (one) => fitOfOwners(one, owners));
   const fitting = fits[2] ?? fits[1];
   if (fitting) return ofSpelledKind(fitting, name);

@@ -15,7 +15,7 @@ import { inheritedMembers, membersOf, resolveDottedName, resolveName, typeAround
 import { defined, type Position, type Resolution, type Resolver } from "../resolver.ts";
 import { type DefinitionSite, namedIn, type ParsedFile, partsOf, scopesOf } from "../symbols.ts";
 import { isLocalVariable } from "../types/infer.ts";
-import { contextAt, fittingMembers, type Offset, resolveMemberAt } from "../types/receivers.ts";
+import { contextAt, fittingMembers, type Offset, resolveDetachedMember, resolveMemberAt } from "../types/receivers.ts";
 
 /** A call in its file. */
 export interface CallSite extends ParsedFile {
@@ -162,7 +162,10 @@ async function withOwnType(resolver: Resolver, site: CallSite, resolution: Resol
   const wanted = { name: site.call.name, argumentCount: argumentCountOf(resolver, site) };
   const found = type ? await fittingMembers(resolver, type, wanted) : [];
   if (found.length === 0) return resolution;
-  return { kind: "defined", found, proof: "self", typed: { types: [type!], externalTypes: [], found } };
+  const isField = found.every(({ definition }) => definition.kind === "variable");
+  const member = isField ? await resolveMemberAt(resolver, offsetOf(site), wanted) : undefined;
+  const typed = (member?.kind === "defined" && member.typed) || { types: [type!], externalTypes: [], found };
+  return { kind: "defined", found, proof: "self", typed };
 }
 
 /** What a call calls. Undefined if that depends on the type of a value which the source does not show. */
@@ -177,6 +180,15 @@ export async function resolveCall(resolver: Resolver, site: CallSite): Promise<R
   if (resolution?.kind === "defined" && resolution.proof === "self") return withOwnType(resolver, site, resolution);
   if (resolution || receiver === "") return resolution;
   return resolveMemberAt(resolver, offset, { name, argumentCount: argumentCountOf(resolver, site) });
+}
+
+/** What a bare call calls, if its name was taken from an object of a known type: `const { save } = disk`. */
+export async function resolveDetached(resolver: Resolver, site: CallSite): Promise<Resolution | undefined> {
+  const { name, receiver } = site.call;
+  const offset = offsetOf(site);
+  const context = receiver === "" ? await contextAt(resolver, offset) : undefined;
+  const [typing, ...others] = context?.file.variable(name, offset.at) ?? [];
+  return typing?.parts?.at(-1) === name && others.length === 0 ? resolveDetachedMember(context!, typing) : undefined;
 }
 
 /**

@@ -17,6 +17,7 @@ import {
   mayBeDetachedMethod,
   positionOfCall,
   resolveCall,
+  resolveDetached,
 } from "./calls.ts";
 
 /** A resolved call is proved. The others match by name, and the text around them makes that more or less likely. */
@@ -79,19 +80,23 @@ export class CallClassifier {
   /** Undefined for a call that provably goes elsewhere. */
   async classify(site: CallSite): Promise<Classification | undefined> {
     const resolution = await resolveCall(this.#resolver, site);
-    if (this.#targets.length === 0) return this.#withoutTargets(site, resolution);
+    if (this.#targets.length === 0) {
+      return this.#withoutTargets(site, resolution ?? await resolveDetached(this.#resolver, site));
+    }
     if (resolution?.kind === "external") {
       if (resolution.typed) return this.#indirect(site, resolution.typed);
       return await this.#mayBeOwnCode(site, resolution.name) ? { confidence: Confidence.UNLIKELY } : undefined;
     }
     if (resolution?.kind !== "defined") {
-      return await this.#isImpossible(site) ? undefined : { confidence: await this.#likelihood(site) };
+      if (await this.#isImpossible(site)) return undefined;
+      return await this.#isTakenFromOtherType(site) ? undefined : { confidence: await this.#likelihood(site) };
     }
     const target = resolution.found.find((found) => this.#keys.has(keyOf(found)));
+    if (target && resolution.typed?.isUncertain) return { confidence: Confidence.LIKELY };
     if (target) return { confidence: Confidence.RESOLVED, proof: resolution.proof, target };
     const indirect = resolution.typed && await this.#indirect(site, resolution.typed);
     if (indirect) return indirect;
-    if (areVariables(resolution.found)) return { confidence: Confidence.POSSIBLE };
+    if (areVariables(resolution.found) && !resolution.typed?.isField) return { confidence: Confidence.POSSIBLE };
     if (this.#mayBeDeclaredByTarget(resolution.found)) return { confidence: Confidence.POSSIBLE };
     if (this.#isOverloaded(resolution.found)) return { confidence: Confidence.POSSIBLE };
     const isOnSelf = resolution.proof === "self" && !resolution.typed;
@@ -102,7 +107,13 @@ export class CallClassifier {
   async #indirect(site: CallSite, typed: TypedMember): Promise<Classification | undefined> {
     if (this.#mayBeNarrowed(site)) return { confidence: Confidence.POSSIBLE };
     const count = argumentCountOf(this.#resolver, site);
-    const key = [count, ...typed.externalTypes, ...[...typed.types, ...typed.found].map(keyOf)].join("\n");
+    const key = [
+      count,
+      typed.isField,
+      typed.isAnonymous,
+      ...typed.externalTypes,
+      ...[...typed.types, ...typed.found].map(keyOf),
+    ].join("\n");
     return await this.#remember(`indirect ${key}`, async () => {
       if (this.#targets.length > MAX_COMPARED_TARGETS) return this.#indirectAmongMany(site, typed);
       for (const target of this.#targets) {
@@ -134,10 +145,13 @@ export class CallClassifier {
   }
 
   /** A rougher test than `routeTo`, which takes no longer for more targets. */
-  async #indirectAmongMany({ path }: CallSite, { types, found }: TypedMember): Promise<Classification | undefined> {
+  async #indirectAmongMany(
+    { path }: CallSite,
+    { types, found, isField }: TypedMember,
+  ): Promise<Classification | undefined> {
     const { ancestors } = await this.#remember("lineage", () => lineageOfTargets(this.#resolver, this.#targets));
     if (types.some((type) => ancestors.has(keyOf(type)))) return { confidence: Confidence.LIKELY };
-    const isOpen = found.length === 0 || rulesOf(path).overloadsInherited ||
+    const isOpen = found.length === 0 || isField || rulesOf(path).overloadsInherited ||
       types.some(({ definition }) => definition.kind === "type");
     return isOpen ? { confidence: Confidence.UNLIKELY } : undefined;
   }
@@ -152,6 +166,14 @@ export class CallClassifier {
       return true;
     });
     return areMethods && !await mayBeDetachedMethod(resolver, site);
+  }
+
+  /** Whether a bare call is that of a member which was taken from an object that cannot have a target. */
+  async #isTakenFromOtherType(site: CallSite): Promise<boolean> {
+    const resolution = await resolveDetached(this.#resolver, site);
+    const typed = resolution?.kind === "module" ? undefined : resolution?.typed;
+    if (!typed || typed.found.some((found) => this.#keys.has(keyOf(found)))) return false;
+    return !await this.#indirect(site, typed);
   }
 
   /**
@@ -185,7 +207,8 @@ export class CallClassifier {
    * Classifies a call when the name has no definition in the repository: it is external, like `pickle.loads`, or
    * generated, or being renamed. A call that omits the owners still counts, unless it resolves to something else.
    */
-  #withoutTargets({ call }: CallSite, resolution: Resolution | undefined): Classification | undefined {
+  async #withoutTargets(site: CallSite, resolution: Resolution | undefined): Promise<Classification | undefined> {
+    const { call } = site;
     const { name, owners } = this.#wanted;
     const ending = `.${[...owners, name].join(".")}`;
     if (resolution?.kind === "external" && `.${resolution.name.split(/::|[/\\]/).join(".")}`.endsWith(ending)) {
@@ -193,8 +216,10 @@ export class CallClassifier {
     }
     const isWritten = `.${call.receiver}.${call.name}`.toLowerCase().endsWith(ending.toLowerCase());
     if (isWritten) return { confidence: Confidence.POSSIBLE };
+    if (!resolution && owners.length > 0 && await isCallOfParameter(this.#resolver, site)) return undefined;
+    if (resolution?.kind === "external" && resolution.typed?.isAnonymous) return { confidence: Confidence.UNLIKELY };
     const goesElsewhere = resolution?.kind === "defined"
-      ? !areVariables(resolution.found)
+      ? !areVariables(resolution.found) || resolution.typed?.isField
       : resolution?.kind === "external" && !partsOf(resolution.name).includes(owners.at(-1) ?? "");
     return goesElsewhere ? undefined : { confidence: Confidence.UNLIKELY };
   }

@@ -1,20 +1,27 @@
 /** What comes out of values whose types are defined outside the repository: lists, maps, promises and the like. */
+import type { GenericResult } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
+import { mapInTurn } from "../../workspace/lists.ts";
 import { basesOf, lineageOf } from "../names/scope.ts";
 import type { Resolver } from "../resolver.ts";
 import type { DefinitionSite } from "../symbols.ts";
 import type { CallStep } from "./expressions.ts";
-import { externalValue, lazyTypes, underlyingOf } from "./type_names.ts";
+import { acrossUnion, externalValue, lazyTypes, underlyingOf } from "./type_names.ts";
 import {
-  agreed,
   allKnown,
   container,
   type Context,
   deeper,
   type External,
   external,
+  known,
   type Lazy,
+  lazyExpressions,
+  lazyOneOf,
   MAX_DEPTH,
+  once,
+  oneOf,
+  PLAIN,
   UNKNOWN,
   type Value,
 } from "./values.ts";
@@ -22,52 +29,131 @@ import {
 /** A type or a function among the arguments may decide the type of the result: `read(Row.class)`, `map(x -> …)`. */
 const DECIDES_RESULT = /\.class\b|::|[-=]>|\.self\b|typeof\(|\bnew \w+<|\|/;
 
-/** An element of a value, as an index, a loop or a pattern such as `[first, second]` takes it. */
+/** An element of a value, as an index, a loop, a callback or a pattern such as `[first, second]` takes it. */
 export async function elementOf(
   context: Context,
   whole: Value,
-  way: "index" | "loop" | "pattern",
+  way: "index" | "loop" | "callback" | "pattern",
 ): Promise<Value | undefined> {
   if (whole.kind === "instance" && context.depth <= MAX_DEPTH) {
     const underlying = await underlyingOf(context, whole);
     return underlying && elementOf(deeper(context), underlying, way);
   }
+  if (whole.kind === "union") return acrossUnion(context, whole, (inner, member) => elementOf(inner, member, way));
+  if (whole.kind === "dictionary") return whole.element();
+  if (whole.kind === "tuple") return context.file.rules.computedTypes && lazyOneOf(whole.items)();
   if (whole.kind !== "external") return undefined;
   if (!whole.holds) {
+    if (whole.isClosed && whole.typeArguments.length === 0) return PLAIN;
     return context.file.rules.typeAssertions && whole.typeArguments.length === 0 ? external() : undefined;
   }
+  const { shape, element } = whole.holds;
+  const { optionalSecondValue, computedTypes } = context.file.rules;
+  if (shape !== "map" || way === "index" || optionalSecondValue) return element();
   // In most languages a loop over a map gives its keys or its entries.
-  const givesValues = whole.holds.shape !== "map" || way === "index" || context.file.rules.optionalSecondValue;
-  return givesValues ? whole.holds.element() : undefined;
+  if (!computedTypes) return undefined;
+  return way === "callback" ? element() : { kind: "tuple", items: [UNKNOWN, element] };
+}
+
+/** What the function that is a call's first argument returns. */
+function resultOfCallback(context: Context, call: CallStep): Lazy {
+  return once(async () => {
+    const callback = await lazyExpressions(context, call.items)[0]?.();
+    return callback && context.inference.resultOfCall(context, callback);
+  });
+}
+
+/**
+ * In a language with `staticResults`, an outside member gives a value from outside, or one that it was given: of a type
+ * argument of its owner, or, if it is generic, an argument.
+ */
+async function resultFromOutside(context: Context, owner: External, call?: CallStep): Promise<Value | undefined> {
+  const { rules, text } = context.file;
+  if (!(rules.staticResults || owner.isClosed) || call?.typeArguments.length) return undefined;
+  if (rules.typeAssertions || !rules.staticResults) {
+    if (owner.typeArguments.length > 0) return undefined;
+    if (rules.typeAssertions) return PLAIN;
+  }
+  if (call?.items.some((item) => DECIDES_RESULT.test(text.slice(...item)))) return undefined;
+  const held = await allKnown(owner.typeArguments, (argument) => argument());
+  if (!held) return undefined;
+  const given = owner.isClosed || !call ? [] : await mapInTurn(lazyExpressions(context, call.items), (one) => one());
+  const isPlain = (value: Value) => value.kind === "external" && value.typeArguments.length === 0;
+  const own = [...held.filter((value) => !isPlain(value)), ...given.filter((value) => value?.kind === "instance")];
+  return own.length === 0 ? PLAIN : oneOf([{ ...external(), typeArguments: own.map(known) }, ...own]);
 }
 
 /** The value of a field of an external value or, with `call`, the result of one of its methods. */
 export async function resultOfExternal(
-  { file: { rules, text } }: Context,
+  context: Context,
   { owner, name }: { owner: External; name: string },
   call?: CallStep,
 ): Promise<Value | undefined> {
+  const { rules } = context.file;
   const { holds } = owner;
-  if (holds && rules.elementMethods?.test(name)) return await holds.element();
-  if (holds && rules.optionalMethods?.test(name)) return container("holder", holds.element);
-  if (holds && rules.viewMethods?.test(name)) {
+  const takesFunction = [rules.callbackMethods, rules.reducingMethods].some((names) => names?.test(name));
+  if (!holds && owner.isClosed && takesFunction && !rules.staticResults) {
+    return resultOfExternal(context, { owner: container("list", known(PLAIN)), name }, call);
+  }
+  if (!holds) return resultFromOutside(context, owner, call);
+  if (rules.elementMethods?.test(name)) return await holds.element();
+  if (rules.optionalMethods?.test(name)) return container("holder", holds.element);
+  if (rules.viewMethods?.test(name)) {
     return holds.shape === "map" && /^values/i.test(name) ? container("list", holds.element) : owner;
   }
-  if (!(rules.staticResults || owner.isClosed) || owner.typeArguments.length > 0 || call?.typeArguments.length) {
-    return undefined;
+  if (call && rules.mappingMethods?.test(name)) return container(holds.shape, resultOfCallback(context, call));
+  if (call && rules.reducingMethods?.test(name)) {
+    return (lazyTypes(context, call.typeArguments)[0] ?? lazyExpressions(context, call.items)[1] ?? holds.element)();
   }
-  const isOpen = !rules.typeAssertions && call?.items.some((item) => DECIDES_RESULT.test(text.slice(...item)));
-  return isOpen ? undefined : { ...external(), isClosed: true };
+  if (call && rules.listMethods?.test(name)) return container("list", UNKNOWN);
+  if (rules.plainMembers?.test(name)) return PLAIN;
+  // The keys of a map may be of the repository's types too.
+  return holds.shape === "map" ? undefined : resultFromOutside(context, owner, call);
 }
 
 /** What a promise, a smart pointer or the like holds. Any other value stays as it is. */
 export async function unwrapped(context: Context, value: Value): Promise<Value | undefined> {
   if (value.kind === "union") {
     const members = await allKnown(value.members, (one) => one.kind === "external" ? unwrapped(context, one) : one);
-    return members && (agreed(members) ?? { kind: "union", members });
+    if (members?.every((member, i) => member === value.members[i])) return value;
+    const one = oneOf(members);
+    return one?.kind === "union" ? { ...value, members: members! } : one;
   }
   const holder = value.kind === "instance" ? await underlyingOf(context, value) : value;
+  if (holder?.kind === "union" && holder.members.some(({ kind }) => kind === "external")) {
+    return unwrapped(context, holder);
+  }
   return holder?.kind === "external" && holder.holds?.shape === "holder" ? holder.holds.element() : value;
+}
+
+async function resultOfGenericFunction(
+  context: Context,
+  gives: GenericResult,
+  call: CallStep,
+  typeArgument?: Lazy,
+): Promise<Value | undefined> {
+  const given = lazyExpressions(context, call.items);
+  const first = typeArgument ?? given[0] ?? UNKNOWN;
+  const element = once(async () => {
+    const whole = given.length === 1 ? await given[0]!() : undefined;
+    return whole && elementOf(context, whole, "loop");
+  });
+  switch (gives) {
+    case "argument":
+      return await first();
+    case "holder":
+      return container("holder", first);
+    case "state":
+      return { kind: "tuple", items: [first, UNKNOWN] };
+    case "result":
+      return (typeArgument ?? resultOfCallback(context, call))();
+    case "keys":
+      return container("list", known(PLAIN));
+    case "elements":
+      return container("list", typeArgument ?? element);
+    case "entries":
+      return container("list", known({ kind: "tuple", items: [known(PLAIN), typeArgument ?? element] }));
+  }
 }
 
 /** The result of calling a function or a type that is defined outside the repository. `given` are its arguments. */
@@ -81,20 +167,27 @@ export async function resultOfExternalFunction(
   const [name = "", owner = ""] = fullName.split(/::|[./\\]/).reverse();
   // As in `Box::new(value)`.
   if (rules.wrappers?.test(owner) && given.length === 1) return await given[0]!();
-  if (rules.holderMakers?.test(name)) return container("holder", lazyTypes(context, call.typeArguments)[0] ?? UNKNOWN);
+  const [typeArgument] = lazyTypes(context, call.typeArguments);
+  if (rules.holderMakers?.test(name)) return container("holder", typeArgument ?? UNKNOWN);
+  const gives = rules.genericFunctions?.find(([names]) => names.test(fullName))?.[1];
+  if (gives) return resultOfGenericFunction(context, gives, call, typeArgument);
   const isContainer = [rules.lists, rules.maps, rules.holders].some((names) => names?.test(name));
   if (isContainer || rules.primitives?.test(name)) {
     return externalValue(context, name, lazyTypes(context, call.typeArguments));
   }
   const isOpen = call.typeArguments.length > 0 ||
     (!rules.typeAssertions && call.items.some((item) => DECIDES_RESULT.test(text.slice(...item))));
-  return !isOpen && rules.plainFunctions?.test(fullName) ? { ...external(), isClosed: true } : undefined;
+  return !isOpen && rules.plainFunctions?.test(fullName) ? PLAIN : undefined;
 }
 
 /** Whether a member that a type does not define in the repository must be one that it inherits from outside. */
 export async function inheritsFromOutside(resolver: Resolver, type: DefinitionSite): Promise<boolean> {
   const { openTypes, typing } = rulesOf(type.path);
-  if (openTypes === "extended" || !typing?.staticResults) return false;
+  return openTypes !== "extended" && typing?.staticResults === true && await hasUnknownBase(resolver, type);
+}
+
+/** Whether a type inherits from one that was not found in the repository. */
+export async function hasUnknownBase(resolver: Resolver, type: DefinitionSite): Promise<boolean> {
   for (const one of await lineageOf(resolver, type)) {
     if ((await basesOf(resolver, one)).length < (one.definition.bases?.length ?? 0)) return true;
   }

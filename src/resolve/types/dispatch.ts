@@ -4,6 +4,8 @@ import { lineageOf, membersOf, positionOf, typeAround } from "../names/scope.ts"
 import type { Resolver, TypedMember } from "../resolver.ts";
 import { type DefinitionSite, isCallable, isSameSite, isType, keyOf, partsOf } from "../symbols.ts";
 import { overrideRelation, subtypesOf } from "./hierarchy.ts";
+import { hasUnknownBase } from "./containers.ts";
+import { typedFile } from "./typed_file.ts";
 import { implementsImplicitly } from "./implicit.ts";
 import { fittingOverloads, parametersOf } from "./overloads.ts";
 
@@ -13,13 +15,28 @@ export async function ownerOf(resolver: Resolver, method: DefinitionSite): Promi
   return owner && isType(owner.definition) ? owner : undefined;
 }
 
-/** Whether a type has a method for each one that an interface declares. */
-async function hasMethodsOf(resolver: Resolver, type: DefinitionSite, wanted: DefinitionSite): Promise<boolean> {
-  for (const { outline, definition } of await lineageOf(resolver, wanted)) {
-    for (const { name, kind, parent } of outline.definitions) {
-      if (kind !== "method" || outline.definitions[parent] !== definition) continue;
-      if ((await membersOf(resolver, type, name)).length === 0) return false;
+/** Whether a type has each member that an interface requires. */
+async function hasMembersOf(resolver: Resolver, type: DefinitionSite, wanted: DefinitionSite): Promise<boolean> {
+  // What a type inherits from outside is not known, so then only the methods of the repository are compared.
+  const comparesFields = rulesOf(type.path).typing?.computedTypes && !await hasUnknownBase(resolver, type);
+  const has = async (name: string) => {
+    if ((await membersOf(resolver, type, name)).length > 0) return true;
+    for (const { path, definition } of await lineageOf(resolver, type)) {
+      if ((await typedFile(resolver, path))?.fields(definition, name).length) return true;
     }
+    return false;
+  };
+  for (const { path, outline, definition } of await lineageOf(resolver, wanted)) {
+    const methods = outline.definitions.filter((one) =>
+      one.kind === "method" && outline.definitions[one.parent] === definition
+    );
+    const fields = comparesFields ? (await typedFile(resolver, path))?.ownedBy(definition, "field") ?? [] : [];
+    const source = resolver.snapshot.source(path);
+    const required = [
+      ...methods.filter(({ name, nameLine }) => !source.line(nameLine)?.includes(`${name}?`)),
+      ...fields.filter(({ name, start }) => source.text[start + name.length] !== "?"),
+    ];
+    for (const { name } of required) if (!await has(name)) return false;
   }
   return true;
 }
@@ -30,7 +47,9 @@ function mayHold(resolver: Resolver, declared: DefinitionSite, actual: Definitio
     const { typing, staticDispatch } = rulesOf(declared.path);
     if (staticDispatch) return await implementsImplicitly(resolver, actual, declared) !== undefined;
     if ((await lineageOf(resolver, actual)).some((type) => isSameSite(type, declared))) return true;
-    return typing?.isStructural?.(declared.definition) === true && await hasMethodsOf(resolver, actual, declared);
+    // Two interfaces with the same members say nothing about each other.
+    if (!typing?.isStructural?.(declared.definition) || typing.isStructural(actual.definition)) return false;
+    return await hasMembersOf(resolver, actual, declared);
   });
 }
 
@@ -78,7 +97,7 @@ function parameterTypes(resolver: Resolver, site: DefinitionSite): string | unde
  */
 export async function routeTo(
   resolver: Resolver,
-  { types, externalTypes, found }: TypedMember,
+  { types, externalTypes, found, isField, isAnonymous }: TypedMember,
   target: DefinitionSite,
   argumentCount?: number,
 ): Promise<{ through?: string } | undefined> {
@@ -94,8 +113,9 @@ export async function routeTo(
       one.definition.declaration || !isCallable(one.definition) || overloadsInherited
     );
     if (kind === "method" && declared) return { through: declared.definition.symbol };
-    return kind === "method" && found.length === 0 && overloadsInherited ? {} : undefined;
+    return isField || (kind === "method" && found.length === 0 && overloadsInherited) ? {} : undefined;
   }
+  if (isAnonymous && !target.definition.declaration) return {};
   // A struct passes a call on to an interface that it embeds.
   const embedded = staticDispatch && found[0] && await ownerOf(resolver, found[0]);
   for (const type of embedded ? [...types, embedded] : types) {

@@ -5,6 +5,7 @@
 import type { TypingRules } from "../../languages/rules.ts";
 import { Cursor } from "../../syntax/cursor.ts";
 import type { Stretch } from "../../syntax/facts.ts";
+import { readBranches } from "./written_types.ts";
 
 export interface CallStep {
   kind: "call";
@@ -14,12 +15,15 @@ export interface CallStep {
 
 export type Step =
   /** A variable or another name, if it is the first step, and otherwise a member. */
-  | { kind: "name"; name: string; isAfterArrow?: boolean }
+  | { kind: "name"; name: string; isAfterArrow?: boolean; typeArguments?: Stretch[] }
   | CallStep
   | { kind: "index" | "slice" | "unwrap" | "literal" }
   /** A cast or a construction. The steps before it do not matter. */
   | { kind: "typed"; type: Stretch }
-  | { kind: "group" | "array"; items: Stretch[] };
+  /** A choice is one of its items, as in `test ? a : b`. */
+  | { kind: "group" | "array" | "object" | "choice"; items: Stretch[] }
+  /** A function that is written in place. It has a `body` only if that is one expression. */
+  | { kind: "function"; isAsync: boolean; resultType?: Stretch; body?: Stretch };
 
 /** A receiver that is longer than this, with all the arguments in it, is not read. */
 const LONGEST_RECEIVER = 4000;
@@ -54,9 +58,44 @@ function readTyped(cursor: Cursor, rules: TypingRules): Step | undefined {
   cursor.at = before;
 }
 
+/** The parameters of a function that is written in place, if one starts here. */
+export function takeParameters(cursor: Cursor): Stretch[] | undefined {
+  cursor.take(/async\b/y);
+  cursor.take(/function\b\*?/y);
+  const name = cursor.takeName();
+  const nameEnd = cursor.at;
+  cursor.takeList("<");
+  return cursor.takeList("(") ?? (name === undefined ? undefined : [[nameEnd - name.length, nameEnd]]);
+}
+
+function readFunction(cursor: Cursor, { lambdaArrow }: TypingRules): Step | undefined {
+  if (!lambdaArrow || !/^(?:[(<]|async\b|[\w$]+ ?[-=]>)/.test(cursor.text.substr(cursor.at, 40))) return undefined;
+  const ahead = new Cursor(cursor.text, [cursor.at, cursor.end]);
+  if (!takeParameters(ahead)) return undefined;
+  const typeStart = ahead.at;
+  const hasType = ahead.take(":") !== undefined;
+  const typeEnd = hasType ? ahead.skipPast(/=>/y) : undefined;
+  if (hasType ? typeEnd === undefined : !ahead.take(lambdaArrow)) return undefined;
+  const isAsync = cursor.take(/async\b/y) !== undefined;
+  cursor.takeRest();
+  const body = ahead.peek() === "{" ? undefined : ahead.takeRest();
+  return { kind: "function", isAsync, body, resultType: hasType ? [typeStart, typeEnd!] : undefined };
+}
+
+/** The key of an item in an object literal, and its value. A method or a bare name is its own value. */
+export function readProperty(text: string, item: Stretch): { key?: string; value: Stretch } {
+  const cursor = new Cursor(text, item);
+  cursor.take(/async +(?=\w)/y);
+  const key = cursor.takeName() ?? cursor.takeString()?.slice(1, -1);
+  return { key, value: cursor.take(":") ? cursor.takeRest() : item };
+}
+
 function readFirst(cursor: Cursor, rules: TypingRules): Step | undefined {
-  const typed = readTyped(cursor, rules);
-  if (typed) return typed;
+  cursor.peek();
+  const whole = readFunction(cursor, rules) ?? readTyped(cursor, rules);
+  if (whole) return whole;
+  const properties = rules.objectLiterals && cursor.takeList("{");
+  if (properties) return { kind: "object", items: properties };
   cursor.take(/[a-z]{1,2}(?=["'])|\\/y);
   if (cursor.takeString() ?? cursor.take(/\d\w*|\/(?:[^/\\\n]|\\.)+\/[a-z]*/y)) return { kind: "literal" };
   const name = cursor.takeName();
@@ -85,6 +124,8 @@ function readNext(cursor: Cursor, rules: TypingRules): Step | undefined {
   if (index) return { kind: /^[^"'`?]*:(?!:)|\.\./.test(cursor.text.slice(...index[0] ?? [0, 0])) ? "slice" : "index" };
   if (cursor.take(/\?\.(?=[([])|!+(?!=)|\?(?=[.?]*\.|->|\s*[;),]|\s*$)/y)) return { kind: "unwrap" };
   if (cursor.text[cursor.at] === "?" && cursor.at + 1 === cursor.end && cursor.take("?")) return { kind: "unwrap" };
+  if (cursor.take(/as const\b/y)) return readNext(cursor, rules);
+  if (cursor.take(/satisfies\s/y)) return void cursor.takeRest();
   if (cursor.take(/as[?!]?\s/y)) {
     const type: Stretch = [cursor.at, cursor.end];
     const last = cursor.text.slice(...type).lastIndexOf(" as ");
@@ -96,9 +137,11 @@ function readNext(cursor: Cursor, rules: TypingRules): Step | undefined {
   if (operator === undefined) return undefined;
   const [type] = (rules.typeAssertions && cursor.takeList("(")) || [];
   if (type) return { kind: "typed", type };
+  // As in `Lists.<Row>of()`.
+  const typeArguments = cursor.takeList("<");
   const name = cursor.takeName();
   if (name === undefined) return void (cursor.at = before);
-  return name === "await" ? { kind: "unwrap" } : { kind: "name", name, isAfterArrow: operator === "->" };
+  return name === "await" ? { kind: "unwrap" } : { kind: "name", name, isAfterArrow: operator === "->", typeArguments };
 }
 
 export function readExpression(text: string, stretch: Stretch, rules: TypingRules): Step[] | undefined {
@@ -108,11 +151,17 @@ export function readExpression(text: string, stretch: Stretch, rules: TypingRule
   let steps: Step[] = [];
   for (let step = readFirst(cursor, rules); step; step = readNext(cursor, rules)) {
     if (step.kind === "typed" && steps.length > 0) [steps, isUnwrapped] = [[], false];
+    const last = steps.at(-1);
+    if (step.kind === "call" && last?.kind === "name") step.typeArguments = last.typeArguments ?? step.typeArguments;
     steps.push(step);
   }
+  const branches = cursor.peek() === "" ? undefined : readBranches(new Cursor(text, [cursor.at, cursor.end]));
+  if (branches) return [{ kind: "choice", items: branches }];
   if (steps.length === 0) return undefined;
+  const hasLastOperand = rules.objectLiterals && cursor.take(/=(?![=>])|&&(?!=)/y);
+  if (hasLastOperand) return [{ kind: "group", items: [cursor.takeRest()] }];
   // In `a ?? b` the fallback is taken to have the type of `a`.
-  const hasFallback = cursor.take(/\?\?|\?:/y) !== undefined;
+  const hasFallback = cursor.take(rules.objectLiterals ? /\?\?=?|\|\|=?/y : /\?\?|\?:/y) !== undefined;
   if (isUnwrapped) steps.push({ kind: "unwrap" });
   if (hasFallback || cursor.peek() === "") return steps;
   const items = new Cursor(text, stretch).takeItems();
@@ -147,7 +196,10 @@ function openerBefore(text: string, end: number, limit: number): number {
 
 /** The offset at which the member operator before `at` starts, or -1 if there is none. */
 function operatorBefore(text: string, at: number, rules: TypingRules): number {
-  const end = endOfCodeBefore(text, at);
+  let end = endOfCodeBefore(text, at);
+  if (rules.prefixCasts && text[end - 1] === ">" && text[end - 2] !== "-" && end === at) {
+    end = openerBefore(text, end, Math.max(0, end - LONGEST_RECEIVER));
+  }
   const operator = rules.memberOperators.find((operator) => text.endsWith(operator, end));
   return operator === undefined || text.endsWith("...", end) ? -1 : end - operator.length;
 }

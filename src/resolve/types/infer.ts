@@ -3,98 +3,105 @@
  * constructions and casts. It follows a few declarations and then gives up. It never looks at how a variable is named.
  */
 import { rulesOf } from "../../languages/table.ts";
-import { EACH, type Part, type Stretch, type Typing, UNKNOWN_PART } from "../../syntax/facts.ts";
-import { mapInTurn } from "../../workspace/lists.ts";
+import { type Definition, EACH, type Part, type Stretch, type Typing, UNKNOWN_PART } from "../../syntax/facts.ts";
+import { basesOf, resolveDottedName, resolveName, typeAround } from "../names/scope.ts";
+import { keyOf } from "../symbols.ts";
+import { elementOf, unwrapped } from "./containers.ts";
+import { valueOfCallbackParameter } from "./expected.ts";
+import type { CallStep, Step } from "./expressions.ts";
+import { fieldOf, memberOfInstance, memberValue, resultOfCall, settled, valueOfResolution } from "./members.ts";
+import { promiseOf } from "./signatures.ts";
+import { acrossUnion, isForeignType, lazyTypes, valueOfType } from "./type_names.ts";
 import {
-  basesOf,
-  lineageOf,
-  memberOf,
-  ownMembers,
-  resolveDottedName,
-  resolveName,
-  typeAround,
-} from "../names/scope.ts";
-import { definedBy, type Resolution } from "../resolver.ts";
-import {
-  definesCallable,
-  definesType,
-  type DefinitionSite,
-  isCallable,
-  isType,
-  keyOf,
-  nameLineOf,
-} from "../symbols.ts";
-import { valueOfCallbackParameter } from "./callbacks.ts";
-import { elementOf, inheritsFromOutside, resultOfExternal, resultOfExternalFunction, unwrapped } from "./containers.ts";
-import { type CallStep, readExpression, type Step } from "./expressions.ts";
-import { fittingOverloads } from "./overloads.ts";
-import { contextInside, isForeignType, lazyTypes, underlyingOf, valueOfType } from "./type_names.ts";
-import {
-  agreed,
-  allKnown,
   container,
   type Context,
   contextOf,
-  deeper,
   external,
-  type Instance,
+  type Inference,
   instanceOf,
   lazily,
   type Lazy,
+  lazyExpressions,
+  lazyOneOf,
   MAX_DEPTH,
+  MAX_VALUES,
   mayGoOn,
+  oneOf,
+  PLAIN,
   positionIn,
   UNKNOWN,
   type Value,
 } from "./values.ts";
 
-/** A name with more values than this is taken to be of an unknown type, which bounds the work on it. */
-const MAX_VALUES = 8;
 const MAX_STEPS = 40;
 const NO_VALUE = /^(?:null|undefined|None|nil)$/;
+const ARROW_AFTER_KEY = /^: (?:async )?(?:[(<]|[\w$]+ =>)/;
 const TYPE_NAME = /^\p{Lu}+\p{Ll}/u;
 
-function lazyExpressions(context: Context, stretches: Stretch[]): Lazy[] {
-  return lazily(context, stretches, valueOfExpression);
-}
-
 async function partOf(context: Context, whole: Value, part: Part): Promise<Value | undefined> {
-  if (typeof part === "string" && part !== EACH) return memberValue(context, whole, part, false);
+  if (typeof part === "string" && part !== EACH) return fieldOf(context, whole, part);
   if (part === EACH) return elementOf(context, whole, "loop");
   if (whole.kind === "tuple") return await whole.items[part]?.();
+  if (whole.kind === "union") return acrossUnion(context, whole, (inner, member) => partOf(inner, member, part));
   if (!context.file.rules.optionalSecondValue) return elementOf(context, whole, "pattern");
   return part === 0 || (whole.kind === "external" && whole.name === "" && !whole.holds) ? whole : undefined;
 }
 
-async function valueOfTyping(outer: Context, typing: Typing): Promise<Value | undefined> {
+function isConstantList({ file }: Context, { start, value }: Typing): boolean {
+  const steps = file.text.endsWith("const ", start) ? file.expressionAt(value!) : undefined;
+  return steps?.length === 1 && steps[0]!.kind === "array";
+}
+
+/** The value of a whole declaration, of which a name in a pattern stands for a part. */
+async function valueOfDeclaration(outer: Context, typing: Typing): Promise<Value | undefined> {
   const context = contextOf(outer, typing);
   const { type, value: given, parts = [] } = typing;
   if (parts.includes(UNKNOWN_PART)) return undefined;
   let value = type && await valueOfType(context, type);
   const isInferred = !type || (!value && /^(?:var|val|(?:const )?auto)\b/.test(context.file.text.slice(...type)));
   if (isInferred && given) value = await valueOfExpression(context, given);
-  if (!type && !given) value = await valueOfCallbackParameter(context, typing, valueOfExpression);
-  for (const part of parts) value = value && await settled(context, await partOf(context, value, part));
+  // Whatever its annotation means, a constant that starts as a list stays one.
+  if (!value && given && isConstantList(context, typing)) value = container("list", UNKNOWN);
+  if (!type && !given) value = await valueOfCallbackParameter(context, typing);
   return value;
 }
 
-/** The type that all of a name's typings agree on. A written type outweighs the values that the name is given. */
-function valueOfTypings(context: Context, all: Typing[]): Promise<Value | undefined> {
-  const { resolver, file, depth, self, callArguments } = context;
-  const compute = async () => {
-    const annotated = all.filter(({ type }) => type);
-    const isEmpty = ({ value }: Typing) =>
-      value
-        ? NO_VALUE.test(file.text.slice(...value))
-        : all.some(({ role }) => role === "assigned") && isBare(context, all[0]!);
-    const typings = annotated.length > 0 ? annotated : all.filter((typing) => !isEmpty(typing));
-    if (depth > MAX_DEPTH || typings.length > MAX_VALUES) return undefined;
-    return agreed(await allKnown(typings, (typing) => valueOfTyping(context, typing)));
-  };
-  if (self?.typeArguments.length || callArguments?.length) return compute();
-  // The depth is part of the key. Otherwise a declaration that leads back to itself would await its own promise.
-  const key = `typings ${depth} ${file.path}\n${all[0]?.start} ${all.length} ${self && keyOf(self.type)}`;
-  return resolver.remember(key, compute);
+export async function valueOfTyping(context: Context, typing: Typing): Promise<Value | undefined> {
+  let value = await valueOfDeclaration(context, typing);
+  for (const part of typing.parts ?? []) value = value && await partOf(context, value, part);
+  return value;
+}
+
+/** The typings that say something. A written type outweighs the values that the name is given. */
+function tellingTypings(context: Context, all: Typing[]): Typing[] {
+  const annotated = all.filter(({ type }) => type);
+  if (annotated.length > 0) return annotated;
+  const startsEmpty = all.some(({ role }) => role === "assigned") && isBare(context, all[0]!);
+  return all.filter(({ value }) => value ? !NO_VALUE.test(context.file.text.slice(...value)) : !startsEmpty);
+}
+
+/** The type that a name's typings give it. */
+async function valueOfTypings(context: Context, all: Typing[]): Promise<Value | undefined> {
+  const { resolver, file, depth, self, callArguments, ignoresTypeArguments } = context;
+  const hasTypeArguments = self?.typeArguments.length || callArguments?.length || ignoresTypeArguments;
+  const fresh: { value?: Value; isReadAgain?: boolean } = {};
+  const key = `typings ${file.path}\n${all[0]?.start} ${all.length} ${self && keyOf(self.type)}`;
+  const state = hasTypeArguments ? fresh : resolver.remember(key, () => fresh);
+  if (state !== fresh) {
+    state.isReadAgain = true;
+    return state.value;
+  }
+  const typings = tellingTypings(context, all);
+  if (depth > MAX_DEPTH || typings.length > MAX_VALUES) return undefined;
+  // A later value may use the name itself, as in `node = node.next`. It then sees the values before it.
+  for (const typing of typings) {
+    const value = await valueOfTyping(context, typing);
+    state.value = oneOf(state.value ? [state.value, value] : [value]);
+    if (!state.value) return undefined;
+  }
+  const mayBeIncomplete = state.isReadAgain && state.value?.kind === "union" && state.value.isUncertain;
+  if (mayBeIncomplete) state.value = undefined;
+  return state.value;
 }
 
 /** Whether a variable is declared without a value, as in `let row;`. A parameter does have one. */
@@ -102,141 +109,13 @@ function isBare({ file }: Context, { start }: Typing): boolean {
   return /\b(?:let|var) +$/.test(file.text.slice(Math.max(0, start - 8), start));
 }
 
-/** What some definitions stand for: the value of a variable, or else the definitions themselves. */
-async function valueOfResolution(context: Context, resolution?: Resolution): Promise<Value | undefined> {
-  if (resolution?.kind !== "defined") return resolution && { kind: "named", resolution };
-  const { found } = resolution;
-  if (found.some(definesType) || found.some(definesCallable)) {
-    return { kind: "named", resolution };
-  }
-  const values = await mapInTurn(found.slice(0, MAX_VALUES), async (site) => {
-    const inside = await contextInside(context, site);
-    const { name, parent, kind } = site.definition;
-    const owner = site.outline.definitions[parent];
-    const typings = inside && [
-      ...inside.file.ownedBy(site.definition, "variable", name),
-      ...owner ? inside.file.fields(owner, name) : [],
-    ];
-    // The constants of an enumeration have no typing.
-    const isEnumerated = typings?.length === 0 && kind === "constant" && owner?.kind === "type";
-    return isEnumerated ? instanceOf({ ...site, definition: owner }) : typings && await valueOfTypings(inside, typings);
-  });
-  return agreed(values) ?? { kind: "named", resolution };
-}
-
-async function memberOfInstance(
-  context: Context,
-  self: Instance,
-  name: string,
-  call?: CallStep,
-): Promise<Value | undefined> {
-  const { resolver } = context;
-  const lineage = await lineageOf(resolver, self.type);
-  for (const type of lineage) {
-    const inside = await contextInside(context, type, self);
-    const own = (await ownMembers(resolver, type, name, call ? "called" : "owner"))
-      .filter(({ definition }) => isCallable(definition) || isType(definition));
-    const fields = inside?.file.fields(type.definition, name) ?? [];
-    const found = call ? fittingOverloads(resolver, own, call.items.length) : own;
-    if (found.length > 0 && (call || fields.length === 0)) {
-      return { kind: "named", resolution: { kind: "defined", found, proof: "type" }, self };
-    }
-    if (fields.length > 0) return valueOfTypings(inside!, fields);
-    const underlying = await underlyingOf(context, type === self.type ? self : instanceOf(type));
-    const member = underlying && await memberValue(deeper(context), underlying, name, call);
-    if (member) return member;
-  }
-  // An embedded type is also a field with the name of that type.
-  const embedded = rulesOf(self.type.path).staticDispatch && lineage.find(({ definition }) => definition.name === name);
-  if (embedded) return instanceOf(embedded);
-  if (context.file.rules.copyMethods?.test(name)) {
-    return {
-      kind: "callback",
-      parameters: [],
-      result: () => Promise.resolve(self),
-    };
-  }
-  // The members of a generic base may give its type arguments.
-  const isGeneric = (type: DefinitionSite) =>
-    type.definition.bases !== undefined && /[<[]/.test(nameLineOf(resolver.snapshot, type));
-  const isOutside = !lineage.some(isGeneric) && await inheritsFromOutside(resolver, self.type);
-  return isOutside ? { kind: "externalMember", owner: external(), name } : undefined;
-}
-
-async function memberValue(
-  context: Context,
-  owner: Value,
-  name: string,
-  call?: CallStep | false,
-): Promise<Value | undefined> {
-  if (context.depth > MAX_DEPTH) return undefined;
-  switch (owner.kind) {
-    case "instance":
-      return memberOfInstance(context, owner, name, call || undefined);
-    case "external":
-      return { kind: "externalMember", owner, name };
-    case "record":
-      return valueOfTypings(
-        { ...owner.context, depth: context.depth, work: context.work },
-        owner.context.file.recordFields(owner.start, name),
-      );
-    case "union": {
-      const members = await mapInTurn(owner.members, (member) => memberValue(context, member, name, call));
-      return agreed(members.filter((member) => member !== undefined));
-    }
-    case "named": {
-      const { resolution } = owner;
-      const member = await memberOf(context.resolver, resolution, name, call ? "called" : "owner");
-      const value = await valueOfResolution(context, member);
-      const [type] = definedBy(resolution);
-      return value?.kind === "named" && type && isType(type.definition) ? { ...value, self: instanceOf(type) } : value;
-    }
-  }
-}
-
-async function resultOfFunctions(context: Context, found: DefinitionSite[], self?: Instance, call?: CallStep) {
-  const values: (Value | undefined)[] = [];
-  for (const site of found.slice(0, MAX_VALUES)) {
-    const inside = await contextInside(context, site, self);
-    if (!inside) return undefined;
-    inside.callArguments = lazyTypes(context, call?.typeArguments ?? []);
-    values.push(await valueOfTypings(inside, inside.file.ownedBy(site.definition, "result", "")));
-  }
-  return agreed(values);
-}
-
-async function resultOfCall(context: Context, callee: Value, call: CallStep): Promise<Value | undefined> {
-  if (callee.kind === "callback") return callee.result();
-  if (callee.kind === "externalMember") return resultOfExternal(context, callee, call);
-  if (callee.kind === "instance") {
-    const underlying = await underlyingOf(context, callee);
-    return underlying?.kind === "callback" ? underlying.result() : undefined;
-  }
-  if (callee.kind !== "named" || callee.resolution.kind === "module") return undefined;
-  const { resolution, self } = callee;
-  const typeArguments = lazyTypes(context, call.typeArguments);
-  if (resolution.kind === "external") {
-    return resultOfExternalFunction(context, resolution.name, call, lazyExpressions(context, call.items));
-  }
-  const type = resolution.found.find(definesType);
-  if (type) return instanceOf(type, typeArguments);
-  const [first] = resolution.found;
-  if (self && first!.definition.name === self.type.definition.name) return self;
-  const fitting = fittingOverloads(context.resolver, resolution.found, call.items.length);
-  return resultOfFunctions(context, fitting.length > 0 ? fitting : resolution.found, self, call);
-}
-
-/** A member that is used without a call is a field, or a method that stands for its result as a getter does. */
-async function settled(context: Context, value: Value | undefined): Promise<Value | undefined> {
-  if (value?.kind === "externalMember") return resultOfExternal(context, value);
-  if (value?.kind !== "named" || value.resolution.kind !== "defined" || value.resolution.proof !== "type") return value;
-  const getters = value.resolution.found.filter((site) => isGetter(context, site));
-  return getters.length > 0 ? await resultOfFunctions(context, getters, value.self) : value;
-}
-
-function isGetter({ resolver }: Context, { path, definition: { startLine, nameLine } }: DefinitionSite): boolean {
-  const header = resolver.snapshot.source(path).lines(startLine, nameLine).join("\n");
-  return rulesOf(path).typing?.getters?.test(header) ?? false;
+/** A property whose value is an arrow function counts as a method, but its `this` is that of the code around it. */
+function scopesWithSelf({ resolver, file }: Context, scopes: Definition[]): Definition[] {
+  const isArrowProperty = ({ kind, name, nameLine }: Definition) => {
+    const line = kind === "method" ? resolver.snapshot.source(file.path).line(nameLine) ?? "" : "";
+    return ARROW_AFTER_KEY.test(line.slice(line.indexOf(name) + name.length));
+  };
+  return file.rules.objectLiterals ? scopes.filter((scope) => !isArrowProperty(scope)) : scopes;
 }
 
 /** The name that a chain starts with. */
@@ -247,14 +126,16 @@ async function valueOfName(context: Context, name: string, at: number, call?: Ca
   const isSelf = selfNames?.includes(name === "$this" ? "this" : name);
   if (isSelf || name === "super") {
     if (isSelf && context.self) return context.self;
-    const own = await typeAround(resolver, position);
+    const own = await typeAround(resolver, { ...position, scopes: scopesWithSelf(context, position.scopes) });
     const [type] = own && !isSelf ? await basesOf(resolver, own) : [own];
     return type ? instanceOf(type) : own && !isSelf && file.rules.staticResults ? external() : undefined;
   }
   const typings = call && separateVariables && !name.startsWith("$") ? [] : file.variable(name, at);
-  const value = typings.length > 0 ? await valueOfTypings(context, typings) : undefined;
+  let value = typings.length > 0 ? await valueOfTypings(context, typings) : undefined;
   // A function, a class or an imported module may be assigned to a variable, and is then found by its name.
   const isDefinedToo = typings.length === 1 && isAlsoDefinition(context, typings[0]!);
+  const isLiteral = value?.kind === "signature" || value?.kind === "object";
+  if (isDefinedToo && isLiteral && !typings[0]!.type) value = undefined;
   if (value || (typings.length > 0 && !isDefinedToo) || (name.startsWith("$") && separateVariables)) return value;
   if (implicitSelf) {
     const own = await typeAround(resolver, position);
@@ -264,6 +145,7 @@ async function valueOfName(context: Context, name: string, at: number, call?: Ca
   const resolution = await resolveName(resolver, position, name, call ? "called" : "owner");
   if (resolution) return valueOfResolution(context, resolution);
   const isBuiltIn = file.rules.primitives?.test(name) || file.rules.globals?.test(name) ||
+    file.rules.platformTypes?.test(name) ||
     (capitalsAreTypes && file.rules.staticResults && TYPE_NAME.test(name) && await isForeignType(context, name));
   return isBuiltIn ? { kind: "named", resolution: { kind: "external", name } } : undefined;
 }
@@ -285,16 +167,36 @@ function callAt(steps: Step[], index: number): CallStep | undefined {
   return step?.kind === "call" ? step : undefined;
 }
 
+function valueOfFunction(context: Context, { isAsync, resultType, body }: Step & { kind: "function" }): Value {
+  const [returned = UNKNOWN] = lazyExpressions(context, body ? [body] : []);
+  const inferred = isAsync ? async () => promiseOf(await returned()) : returned;
+  return { kind: "signature", parameters: [], result: resultType ? lazyTypes(context, [resultType])[0]! : inferred };
+}
+
+/** What each item of a list adds to it. An item such as `...rows` adds the elements of another. */
+function lazyElements(context: Context, items: Stretch[]): Lazy[] {
+  return lazily(context, items, async (inner, [start, end]) => {
+    if (!inner.file.text.startsWith("...", start)) return valueOfExpression(inner, [start, end]);
+    const whole = await valueOfExpression(inner, [start + "...".length, end]);
+    return whole && elementOf(inner, whole, "loop");
+  });
+}
+
 /** The value of the first steps of a chain, and how many those are. */
 async function startOfChain(context: Context, steps: Step[], at: number): Promise<[Value | undefined, number]> {
   const { resolver, file } = context;
   const first = steps[0]!;
   if (first.kind === "typed") return [await valueOfType(context, first.type), 1];
-  if (first.kind === "literal") return [{ ...external(), isClosed: true }, 1];
+  if (first.kind === "literal") return [{ ...PLAIN, name: "string" }, 1];
+  if (first.kind === "object") return [{ kind: "object", items: first.items, context }, 1];
+  if (first.kind === "function") return [valueOfFunction(context, first), 1];
+  if (first.kind === "choice") {
+    const items = first.items.filter((item) => !NO_VALUE.test(file.text.slice(...item).trim()));
+    return [await lazyOneOf(lazyExpressions(context, items))(), 1];
+  }
   if (first.kind === "array") {
-    const items = lazyExpressions(context, first.items.slice(0, MAX_VALUES));
-    const element = async () => agreed(await Promise.all(items.map((item) => item())));
-    return [container("list", first.items.length > MAX_VALUES ? UNKNOWN : element), 1];
+    const element = first.items.length > MAX_VALUES ? UNKNOWN : lazyOneOf(lazyElements(context, first.items));
+    return [container("list", element), 1];
   }
   if (first.kind === "group") {
     const items = lazyExpressions(context, first.items);
@@ -321,13 +223,19 @@ function madeType({ file: { text } }: Context, { typeArguments, items }: CallSte
 }
 
 export async function valueOfExpression(context: Context, stretch: Stretch): Promise<Value | undefined> {
-  const { text, rules } = context.file;
-  let steps = mayGoOn(context) ? readExpression(text, stretch, rules) : undefined;
+  const { rules } = context.file;
+  let steps = mayGoOn(context) ? context.file.expressionAt(stretch) : undefined;
   if (!steps || steps.length > MAX_STEPS) return undefined;
   const maker = steps.findLastIndex((step, i) =>
     step.kind === "name" && rules.makers?.test(step.name) && callAt(steps!, i + 1)
   );
   const type = maker < 0 ? undefined : madeType(context, callAt(steps, maker + 1)!);
+  const classOf = /^([\w.]+)\.class\s*$/.exec(
+    steps.length > 1 && rules.classTypes ? context.file.text.slice(...stretch) : "",
+  );
+  if (classOf) {
+    return { ...external("Class"), typeArguments: lazyTypes(context, [[stretch[0], stretch[0] + classOf[1]!.length]]) };
+  }
   if (type) steps = [{ kind: "typed", type }, ...steps.slice(maker + 2)];
 
   let [value, index] = await startOfChain(context, steps, stretch[0]);
@@ -351,3 +259,5 @@ export async function valueOfExpression(context: Context, stretch: Stretch): Pro
   }
   return settled(context, value);
 }
+
+export const INFERENCE: Inference = { valueOfExpression, valueOfTypings, fieldOf, resultOfCall };

@@ -1,6 +1,7 @@
 /** Tells overloads apart by the number of their parameters, in the languages where a subtype can add one. */
 import { rulesOf } from "../../languages/table.ts";
 import { Cursor } from "../../syntax/cursor.ts";
+import type { Stretch } from "../../syntax/facts.ts";
 import { occurrences } from "../files/word_search.ts";
 import type { Resolver } from "../resolver.ts";
 import { type DefinitionSite, isCallable, keyOf } from "../symbols.ts";
@@ -8,17 +9,30 @@ import { type DefinitionSite, isCallable, keyOf } from "../symbols.ts";
 /** A parameter that has a default, takes any number of arguments, or stands for the receiver. */
 const FLEXIBLE = /=(?!>)|\.\.\.|\*\s*$|\b(?:vararg|params|this)\b/;
 
-/** The text of each parameter of a function. Undefined if its list of parameters is not found. */
-export function parametersOf(resolver: Resolver, site: DefinitionSite): string[] | undefined {
+/** What may stand between a function's name and its parameters, other than type parameters. */
+const BEFORE_PARAMETERS = /\??(?:\s*[=:]\s*(?:async\b\s*)?(?:function\b)?)?/y;
+
+/** Where each parameter of a function stands. Undefined if its list of parameters is not found. */
+export function parameterStretches(resolver: Resolver, site: DefinitionSite): Stretch[] | undefined {
   return resolver.remember(`parameters ${keyOf(site)}`, () => {
     const source = resolver.snapshot.source(site.path);
     const { name, nameLine } = site.definition;
-    const line = source.line(nameLine) ?? "";
-    const column = occurrences(line, name).find((at) => line[at + name.length] === "(") ?? -1;
-    if (column < 0 || !isCallable(site.definition)) return undefined;
-    const cursor = new Cursor(source.text, [source.startOf(nameLine) + column + name.length, source.text.length]);
-    return cursor.takeList("(")?.map((item) => source.text.slice(...item).trim());
+    if (!isCallable(site.definition)) return undefined;
+    for (const column of occurrences(source.line(nameLine) ?? "", name)) {
+      const cursor = new Cursor(source.text, [source.startOf(nameLine) + column + name.length, source.text.length]);
+      cursor.take(BEFORE_PARAMETERS);
+      cursor.takeList(rulesOf(site.path).typing?.squareGenerics ? "[" : "<");
+      const items = cursor.takeList("(");
+      if (items) return items;
+    }
   });
+}
+
+/** The text of each parameter of a function. */
+export function parametersOf(resolver: Resolver, site: DefinitionSite): string[] | undefined {
+  return parameterStretches(resolver, site)?.map((item) =>
+    resolver.snapshot.source(site.path).text.slice(...item).trim()
+  );
 }
 
 /** The functions among `found` that can take this many arguments. */

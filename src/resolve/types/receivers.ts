@@ -1,14 +1,17 @@
 /** Resolves the member in `x.name` through the written type of `x`, whether it is called or not. */
-import { ancestorsOf, ownMembers } from "../names/scope.ts";
+import type { Stretch, Typing } from "../../syntax/facts.ts";
+import { mapInTurn } from "../../workspace/lists.ts";
+import { holdsWord } from "../files/word_search.ts";
+import { ancestorsOf, lineageOf, ownMembers } from "../names/scope.ts";
 import type { Resolution, Resolver, TypedMember } from "../resolver.ts";
-import { definitionAt, type DefinitionSite, distinct, isCallable } from "../symbols.ts";
-import { inheritsFromOutside, unwrapped } from "./containers.ts";
-import { receiverBefore } from "./expressions.ts";
-import { valueOfExpression } from "./infer.ts";
+import { definitionAt, type DefinitionSite, distinct, isCallable, namedIn } from "../symbols.ts";
+import { hasUnknownBase, inheritsFromOutside, unwrapped } from "./containers.ts";
+import { readProperty, receiverBefore } from "./expressions.ts";
+import { INFERENCE, valueOfExpression, valueOfTyping } from "./infer.ts";
 import { fittingOverloads } from "./overloads.ts";
-import { underlyingOf } from "./type_names.ts";
+import { contextInside, flattened, underlyingOf } from "./type_names.ts";
 import { typedFile } from "./typed_file.ts";
-import { allKnown, type Context, deeper, MAX_DEPTH, MAX_WORK, type Value } from "./values.ts";
+import { type Context, deeper, type Instance, MAX_DEPTH, MAX_WORK, type Union, type Value } from "./values.ts";
 
 /** A place in a file. `owner` is the index of the innermost definition around it; the default goes by its line. */
 export interface Offset {
@@ -22,7 +25,7 @@ export async function contextAt(resolver: Resolver, { path, at, owner }: Offset)
   const file = await typedFile(resolver, path);
   if (!file) return undefined;
   owner ??= file.outline.definitions.indexOf(definitionAt(file.outline, resolver.snapshot.source(path).lineAt(at))!);
-  return { resolver, file, owner, depth: 0, work: { left: MAX_WORK } };
+  return { resolver, inference: INFERENCE, file, owner, depth: 0, work: { left: MAX_WORK } };
 }
 
 /** A member that is looked for. */
@@ -55,30 +58,122 @@ export async function fittingMembers(
   return isMisfit ? fittingMembers(resolver, type, { name: wanted.name }) : found;
 }
 
-async function memberIn(context: Context, value: Value, wanted: Wanted): Promise<TypedMember | undefined> {
-  const { resolver } = context;
+/** The type is known, and has no such member. */
+const ABSENT = "absent";
+type Lookup = TypedMember | typeof ABSENT | undefined;
+
+function fromOutside(name: string): TypedMember {
+  return { types: [], externalTypes: [name], found: [] };
+}
+
+async function memberInUnion(context: Context, union: Union, wanted: Wanted): Promise<Lookup> {
+  const { members, isUncertain, isIntersection, isIncomplete } = await flattened(context, union);
+  const lookups = await mapInTurn(members, (member) => memberIn(deeper(context), member, wanted));
+  const all = lookups.filter((lookup) => typeof lookup === "object");
+  const isDeclared = all.some(({ found, isField }) => found.length > 0 || isField);
+  const hasUnknown = isIncomplete || lookups.includes(undefined);
+  // What is joined to a list or a string is only there to tell it from other lists and strings.
+  const isBranded = members.some((one) => one.kind === "external" && (one.holds || one.isClosed));
+  if (hasUnknown && !(isIntersection && (isDeclared || isBranded))) return undefined;
+  // A test may have narrowed the value to a subtype of one that lacks the member.
+  const mayBeNarrowed = all.length < lookups.length && !isIntersection && !context.file.rules.staticResults;
+  if (all.length === 0 || (mayBeNarrowed && !isDeclared)) return ABSENT;
+  const found = distinct(all.flatMap(({ found }) => found));
+  const isSameInAll = all.every((one) => one.found.length === found.length);
+  return {
+    types: distinct(all.flatMap(({ types }) => types)),
+    externalTypes: [...new Set(all.flatMap(({ externalTypes }) => externalTypes))],
+    found,
+    isField: all.some(({ isField }) => isField),
+    isAnonymous: all.some(({ isAnonymous }) => isAnonymous),
+    isUncertain: (isUncertain && !isSameInAll) || all.some(({ isUncertain }) => isUncertain),
+  };
+}
+
+/** The declarations of a field in a type or in one of its bases, and the text of the file that has them. */
+async function fieldsIn(context: Context, self: Instance, name: string): Promise<[Typing[], string]> {
+  for (const type of await lineageOf(context.resolver, self.type)) {
+    const file = (await contextInside(context, type))?.file;
+    const fields = file?.fields(type.definition, name) ?? [];
+    if (fields.length > 0) return [fields, file!.text];
+  }
+  return [[], ""];
+}
+
+async function memberInInstance(context: Context, self: Instance, wanted: Wanted): Promise<Lookup> {
+  const { resolver, file } = context;
+  const types = [self.type];
+  const found = await fittingMembers(resolver, self.type, wanted);
+  const typed = { types, externalTypes: [], found };
+  if (found.some(({ definition }) => definition.kind !== "variable") || (found.length > 0 && wanted.isField)) {
+    return typed;
+  }
+  const [fields, text] = file.rules.computedTypes ? await fieldsIn(context, self, wanted.name) : [[], ""];
+  // As in `this.save = disk.save.bind(disk)`.
+  const isForwarded = fields.some(({ value }) => value && text.slice(...value).includes(`.${wanted.name}`));
+  if (fields.length > 0 && !isForwarded) return { ...typed, isField: true };
+  if (found.length > 0) return typed;
+  const underlying = await underlyingOf(context, self);
+  if (underlying) {
+    const member = await memberIn(deeper(context), underlying, wanted);
+    return underlying.kind === "record" && typeof member === "object" ? { ...typed, isField: true } : member;
+  }
+  if (file.rules.rootMembers?.test(wanted.name) || await inheritsFromOutside(resolver, self.type)) return typed;
+  const isComplete = fields.length === 0 && !await hasUnknownBase(resolver, self.type) &&
+    !(await contextInside(context, self.type))?.file.ownedBy(self.type.definition, "alias").length;
+  return isComplete ? ABSENT : undefined;
+}
+
+/** The methods with this name that are defined in a stretch, which is an object literal or an anonymous class. */
+function methodsIn({ resolver, file }: Context, [start, end]: Stretch, name: string): TypedMember | undefined {
+  const source = resolver.snapshot.source(file.path);
+  const [first, last] = [source.lineAt(start), source.lineAt(end - 1)];
+  const found = namedIn(file.path, file.outline, name).filter(({ definition: { kind, nameLine } }) =>
+    kind === "method" && first <= nameLine && nameLine <= last
+  );
+  const isThere = found.length === 1 && holdsWord(file.text.slice(start, end), name);
+  return isThere ? { types: [], externalTypes: [], found } : undefined;
+}
+
+async function memberIn(context: Context, value: Value, wanted: Wanted): Promise<Lookup> {
   if (context.depth > MAX_DEPTH) return undefined;
-  if (value.kind === "external") return { types: [], externalTypes: [value.name], found: [] };
-  if (value.kind === "named" && value.resolution.kind === "external") {
-    return { types: [], externalTypes: [value.resolution.name], found: [] };
+  switch (value.kind) {
+    case "external":
+      return fromOutside(value.name);
+    case "tuple":
+      return context.file.rules.computedTypes && fromOutside("Array");
+    case "signature":
+      return ABSENT;
+    case "named":
+      return value.resolution.kind === "external" ? fromOutside(value.resolution.name) : undefined;
+    case "union":
+      return await memberInUnion(context, value, wanted);
+    case "instance":
+      return memberInInstance(context, value, wanted);
+    case "record":
+      if (!context.file.rules.computedTypes) return undefined;
+      return holdsWord(value.context.file.text.slice(...value.stretch), wanted.name)
+        ? { types: [], externalTypes: [], found: [], isField: true, isAnonymous: true }
+        : ABSENT;
+    case "object": {
+      const item = value.items.findLast((item) => readProperty(value.context.file.text, item).key === wanted.name);
+      return item && methodsIn(value.context, item, wanted.name);
+    }
   }
-  if (value.kind === "union") {
-    const all = await allKnown(value.members, (alternative) => memberIn(deeper(context), alternative, wanted));
-    return all && {
-      types: all.flatMap(({ types }) => types),
-      externalTypes: all.flatMap(({ externalTypes }) => externalTypes),
-      found: distinct(all.flatMap(({ found }) => found)),
-    };
-  }
-  if (value.kind !== "instance") return undefined;
-  const types = [value.type];
-  const found = await fittingMembers(resolver, value.type, wanted);
-  if (found.length > 0) return { types, externalTypes: [], found };
-  const underlying = await underlyingOf(context, value);
-  if (underlying && underlying.kind !== "record") return memberIn(deeper(context), underlying, wanted);
-  const isOutside = context.file.rules.rootMembers?.test(wanted.name) ||
-    await inheritsFromOutside(resolver, value.type);
-  return isOutside ? { types, externalTypes: [], found: [] } : undefined;
+}
+
+function resolutionOf(typed: Lookup, name: string): Resolution | undefined {
+  if (typeof typed !== "object") return undefined;
+  if (typed.found.length > 0) return { kind: "defined", found: typed.found, proof: "type", typed };
+  const owner = typed.types[0]?.definition.name ?? typed.externalTypes[0];
+  return { kind: "external", name: owner ? `${owner}.${name}` : name, typed };
+}
+
+/** Resolves the member that a variable was taken from, as in `const { save } = disk`. */
+export async function resolveDetachedMember(context: Context, typing: Typing): Promise<Resolution | undefined> {
+  const { name, parts = [] } = typing;
+  const owner = await valueOfTyping(context, { ...typing, parts: parts.slice(0, -1) });
+  return owner && resolutionOf(await memberIn(context, owner, { name }), name);
 }
 
 /**
@@ -92,11 +187,12 @@ export async function resolveMemberAt(
 ): Promise<Resolution | undefined> {
   const context = await contextAt(resolver, offset);
   const stretch = context && receiverBefore(context.file.text, offset.at, context.file.rules);
-  let receiver = stretch && await valueOfExpression(context, stretch);
-  if (receiver && context!.file.text.endsWith("->", offset.at)) receiver = await unwrapped(context!, receiver);
-  const typed = receiver && await memberIn(context!, receiver, wanted);
-  if (!typed) return undefined;
-  if (typed.found.length > 0) return { kind: "defined", found: typed.found, proof: "type", typed };
-  const owner = typed.types[0]?.definition.name ?? typed.externalTypes[0];
-  return { kind: "external", name: owner ? `${owner}.${wanted.name}` : wanted.name, typed };
+  if (!stretch) return undefined;
+  const isAnonymousClass = context.file.text.startsWith("new ", stretch[0]) &&
+    context.file.text[stretch[1] - 1] === "}";
+  const own = isAnonymousClass && methodsIn(context, stretch, wanted.name);
+  if (own) return resolutionOf(own, wanted.name);
+  let receiver = await valueOfExpression(context, stretch);
+  if (receiver && context.file.text.endsWith("->", offset.at)) receiver = await unwrapped(context, receiver);
+  return receiver && resolutionOf(await memberIn(context, receiver, wanted), wanted.name);
 }

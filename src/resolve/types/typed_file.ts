@@ -1,8 +1,11 @@
 /** A file's typings, and the look-ups among them. */
 import type { TypingRules } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
-import { type Definition, NONE, type Outline, type Typing } from "../../syntax/facts.ts";
+import { type Definition, NONE, type Outline, type Stretch, type Typing } from "../../syntax/facts.ts";
+import { newMemory } from "../../workspace/memory.ts";
 import type { Resolver } from "../resolver.ts";
+import { readExpression, type Step } from "./expressions.ts";
+import { readType, type WrittenType } from "./written_types.ts";
 
 function isInScope({ scope }: Typing, at: number): boolean {
   return scope[0] <= at && at < scope[1];
@@ -18,6 +21,9 @@ export class TypedFile {
   readonly #resolver: Resolver;
   readonly #typings: Typing[];
   readonly #byName: Map<string, Typing[]>;
+  readonly #types = newMemory();
+  readonly #expressions = newMemory();
+  #byOwner?: Map<Definition | undefined, Typing[]>;
   #text?: string;
 
   constructor(resolver: Resolver, readonly path: string, readonly outline: Outline, typings: Typing[]) {
@@ -29,6 +35,18 @@ export class TypedFile {
 
   get text(): string {
     return this.#text ??= this.#resolver.snapshot.source(this.path).text;
+  }
+
+  #keyOf([start, end]: Stretch): number {
+    return start * (this.text.length + 1) + end;
+  }
+
+  typeAt(stretch: Stretch): WrittenType | undefined {
+    return this.#types(this.#keyOf(stretch), () => readType(this.text, stretch, this.rules));
+  }
+
+  expressionAt(stretch: Stretch): Step[] | undefined {
+    return this.#expressions(this.#keyOf(stretch), () => readExpression(this.text, stretch, this.rules));
   }
 
   #named(name: string): Typing[] {
@@ -68,20 +86,14 @@ export class TypedFile {
 
   /** The typings with this role that belong directly to a definition, in order. */
   ownedBy(definition: Definition, role: Typing["role"], name?: string): Typing[] {
-    const candidates = name === undefined ? this.#typings : this.#named(name);
-    return candidates.filter((typing) => typing.role === role && this.outline.definitions[typing.owner] === definition);
+    this.#byOwner ??= Map.groupBy(this.#typings, ({ owner }) => this.outline.definitions[owner]);
+    const owned = this.#byOwner.get(definition) ?? [];
+    return owned.filter((typing) => typing.role === role && (name === undefined || typing.name === name));
   }
 
-  /** The parameters in each list that belongs directly to a definition. A type has one for each call signature. */
-  signaturesOf(definition: Definition): Typing[][] {
-    let end = 0;
-    // This leaves out the parameters of a function type, and all but one name of a pattern.
-    const outermost = this.ownedBy(definition, "variable").filter(({ name, start, type }) => {
-      if (start < end || name === definition.name) return false;
-      end = type?.[1] ?? end;
-      return true;
-    });
-    return [...Map.groupBy(outermost, ({ scope }) => scope[0]).values()];
+  /** The innermost declaration or `return` whose value holds an offset. */
+  declarationAround(at: number): Typing | undefined {
+    return this.#typings.findLast(({ value }) => value !== undefined && value[0] <= at && at < value[1]);
   }
 
   /** The fields of a type that have this name. A sigil may be part of the declaration but not of the use. */

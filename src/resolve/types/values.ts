@@ -2,6 +2,7 @@
 import type { Stretch, Typing } from "../../syntax/facts.ts";
 import type { Position, Resolution, Resolver } from "../resolver.ts";
 import { type DefinitionSite, keyOf, scopesOf } from "../symbols.ts";
+import type { CallStep } from "./expressions.ts";
 import type { TypedFile } from "./typed_file.ts";
 
 /** A type argument or an element is worked out only if it is needed. */
@@ -24,22 +25,63 @@ export interface External {
   holds?: { shape: "holder" | "list" | "map"; element: Lazy };
 }
 
+export interface Parameter {
+  type: Lazy;
+  isOptional?: boolean;
+  /** It takes all remaining arguments, and its type is a list or a tuple of theirs. */
+  isRest?: boolean;
+}
+
+/** A function, or one overload of it. */
+export interface Signature {
+  kind: "signature";
+  parameters: Parameter[];
+  result: Lazy;
+}
+
+export interface Union {
+  kind: "union";
+  members: Value[];
+  /** The value has only one of these types, and the source does not show which. */
+  isUncertain?: boolean;
+  /** The value has all of these types at once. */
+  isIntersection?: boolean;
+  /** An intersection that also has operands of unknown types. */
+  isIncomplete?: boolean;
+}
+
 export type Value =
   | Instance
   | External
-  | { kind: "union"; members: Value[] }
+  | Union
+  | Signature
   | { kind: "tuple"; items: Lazy[] }
-  | { kind: "record"; start: number; context: Context }
-  /** A value of a function type. */
-  | { kind: "callback"; parameters: Lazy[]; result: Lazy }
-  /** A function, type or module itself. `self` is the value that a method was taken from. */
-  | { kind: "named"; resolution: Resolution; self?: Instance }
+  /** A value of a type that has fields but no name. */
+  | { kind: "record"; stretch: Stretch; context: Context }
+  /** An object literal. */
+  | { kind: "object"; items: Stretch[]; context: Context }
+  /** An object whose members all have one type, whatever their names are. */
+  | { kind: "dictionary"; element: Lazy }
+  /**
+   * A function, type, module or object itself. `self` is the value that a method was taken from, and
+   * `fallback` has the members that are not definitions.
+   */
+  | { kind: "named"; resolution: Resolution; self?: Instance; fallback?: Value }
   /** A member of an external value, which may be a field or a method. */
   | { kind: "externalMember"; owner: External; name: string };
+
+/** Types, members, calls and expressions are defined by each other. Their modules call each other through this. */
+export interface Inference {
+  valueOfExpression(context: Context, expression: Stretch): Promise<Value | undefined>;
+  valueOfTypings(context: Context, typings: Typing[]): Promise<Value | undefined>;
+  fieldOf(context: Context, owner: Value, name: string): Promise<Value | undefined>;
+  resultOfCall(context: Context, callee: Value, call?: CallStep): Promise<Value | undefined>;
+}
 
 /** Where a type or an expression is read. */
 export interface Context {
   resolver: Resolver;
+  inference: Inference;
   file: TypedFile;
   /** The index of the innermost definition around it, or -1. */
   owner: number;
@@ -51,10 +93,13 @@ export interface Context {
   self?: Instance;
   /** The type arguments of the call whose result is being read. */
   callArguments?: Lazy[];
+  /** Set in the branches of a conditional type, which are read once for all type arguments. */
+  ignoresTypeArguments?: boolean;
 }
 
-/** This limit also ends cycles, such as a variable that is defined by itself. */
-export const MAX_DEPTH = 16;
+export const MAX_DEPTH = 48;
+/** A name with more values than this is taken to be of an unknown type, which bounds the work on it. */
+export const MAX_VALUES = 8;
 export const MAX_WORK = 2000;
 
 /** Whether one more type or expression may be read. */
@@ -81,16 +126,32 @@ export async function allKnown<Item, Result>(
   return results;
 }
 
-/** One lazy value for each stretch. Each is worked out once at most. */
+/** Computes a value on first use. A value that is needed to compute itself is unknown there. */
+export function once(compute: Lazy): Lazy {
+  let hasStarted = false;
+  let value: Value | undefined;
+  return async () => {
+    if (hasStarted) return value;
+    hasStarted = true;
+    return value = await compute();
+  };
+}
+
+/** One lazy value for each stretch. */
 export function lazily(
   context: Context,
   stretches: Stretch[],
   read: (context: Context, stretch: Stretch) => Promise<Value | undefined>,
 ): Lazy[] {
-  return stretches.map((stretch) => {
-    let value: Promise<Value | undefined> | undefined;
-    return () => value ??= read(deeper(context), stretch);
-  });
+  return stretches.map((stretch) => once(() => read(deeper(context), stretch)));
+}
+
+export function lazyExpressions(context: Context, stretches: Stretch[]): Lazy[] {
+  return lazily(context, stretches, context.inference.valueOfExpression);
+}
+
+export function known(value: Value): Lazy {
+  return () => Promise.resolve(value);
 }
 
 export const UNKNOWN: Lazy = () => Promise.resolve(undefined);
@@ -102,6 +163,9 @@ export function instanceOf(type: DefinitionSite, typeArguments: Lazy[] = []): In
 export function external(name = ""): External {
   return { kind: "external", name, typeArguments: [] };
 }
+
+/** An outside value whose members are from outside too. */
+export const PLAIN: External = { ...external(), isClosed: true };
 
 export function container(shape: "holder" | "list" | "map", element: Lazy, name = ""): External {
   return { kind: "external", name, typeArguments: [element], holds: { shape, element } };
@@ -116,13 +180,33 @@ export function contextOf(context: Context, { owner }: Typing): Context {
   return { ...deeper(context), owner };
 }
 
-function identityOf(value: Value): unknown {
-  if (value.kind === "instance") return keyOf(value.type);
-  return value.kind === "external" ? value.kind : value;
+export function lazyOneOf(alternatives: Lazy[]): Lazy {
+  return once(async () => oneOf(await allKnown(alternatives, (alternative) => alternative())));
 }
 
-/** The value, if all the alternatives are known and have the same type. */
-export function agreed(values: (Value | undefined)[] = []): Value | undefined {
-  const [first] = values;
-  return first && values.every((value) => value && identityOf(value) === identityOf(first)) ? first : undefined;
+/** Values of the same group differ at most in their type arguments. */
+function groupOf(value: Value): unknown {
+  if (value.kind === "instance") return keyOf(value.type);
+  if (value.kind !== "external") return value;
+  return value.holds?.shape ?? (value.isClosed ? PLAIN : value.name);
+}
+
+function merged(group: Value[]): Value {
+  const first = group[0]!;
+  if (group.length === 1 || (first.kind !== "instance" && first.kind !== "external")) return first;
+  const all = group as (Instance | External)[];
+  if (first.kind === "external" && first.holds) {
+    const element = lazyOneOf((all as External[]).map(({ holds }) => holds!.element));
+    return container(first.holds.shape, element, first.name);
+  }
+  const typeArguments = first.typeArguments.map((_, i) => lazyOneOf(all.map((one) => one.typeArguments[i] ?? UNKNOWN)));
+  return { ...first, typeArguments };
+}
+
+/** A value that is one of several. It is unknown if any of them is. */
+export function oneOf(values: (Value | undefined)[] = []): Value | undefined {
+  if (values.length <= 1 || values.includes(undefined)) return values.length === 1 ? values[0] : undefined;
+  const flat = values.flatMap((value) => value!.kind === "union" && value!.isUncertain ? value!.members : value!);
+  const members = [...Map.groupBy(new Set(flat), groupOf).values()].map(merged);
+  return members.length === 1 ? members[0] : { kind: "union", members, isUncertain: true };
 }
