@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readFileSync, symlinkSync } from "node:fs";
 import * as fc from "fast-check";
+import { withoutAccessTokens } from "../src/workspace/access_tokens.ts";
 import { chunksWithoutPrivateKeys, withoutPrivateKeys } from "../src/workspace/private_keys.ts";
+import { GraphProject } from "./support/graph.ts";
 import { answerOf, openIndex } from "./support/index.ts";
 import { Project, utf16 } from "./support/project.ts";
 import { runs } from "./support/runs.ts";
@@ -151,4 +153,35 @@ Deno.test("the target of a link with the name of a credential file is withheld f
   assert.deepEqual(await index.use((snapshot) => snapshot.mentions("zzdummyzz")), []);
   project.remove("app/.env");
   assert.match((await run("grep", "RATE")).stdout, /zzdummyzz/);
+});
+
+const randomText = (length) =>
+  createHash("sha512").update(`${length}`).digest("base64").replace(/\W/g, "").slice(0, length);
+
+Deno.test("an access token is hidden at any offset, and its prefix stays", () => {
+  const tokens = [["ghp_", 36], ["sk_live_", 24], ["xoxb-", 50], ["sk-ant-", 70], ['AWS_SECRET_ACCESS_KEY="', 40]];
+  fc.assert(
+    fc.property(fc.constantFrom(...tokens), fc.stringMatching(/^[a/ ]{0,90}[ /=é]$/), ([prefix, length], lead) => {
+      assert.equal(withoutAccessTokens(`${lead}${prefix}${randomText(length)}"\n`), `${lead}${prefix}████████"\n`);
+    }),
+    { seed: 1 },
+  );
+});
+
+Deno.test("placeholders and code that only look like access tokens are unchanged", () => {
+  const text = `ghp_${
+    "x".repeat(36)
+  } ghp_token_of_the_user_who_made_it /ghp_[A-Za-z0-9]{36}/ sk_live_YourKeyGoesHere1234567890
+    npm_config_registry_for_all_Scoped_packages task-proj-${randomText(30)} secret_key=${randomText(33)}EXAMPLE`;
+  assert.equal(withoutAccessTokens(text), text);
+});
+
+Deno.test("no operation shows an access token", async () => {
+  const secret = randomText(36);
+  using project = new GraphProject({ "a.py": `def upload_token():\n    return "ghp_${secret}"\n` });
+  const asked = { grep: { pattern: "ghp_" }, read: { path: "a.py" }, def: { name: "upload_token" } };
+  for (const [operation, args] of Object.entries({ ...asked, explore: { query: "the token of an upload" } })) {
+    assert.match(await project.text(operation, args), /"ghp_████████"/, operation);
+  }
+  assert.equal(await project.text("grep", { pattern: secret.slice(5, 20) }), "");
 });

@@ -11,7 +11,7 @@
  */
 
 /** What stands for a piece of a key. It has no letters, so it adds no word to the index. */
-const HIDDEN = "████████";
+export const HIDDEN = "████████";
 
 /** Every key holds one of these, and looking for them is far quicker than any pattern. */
 const KEY_SIGNS: readonly string[] = [

@@ -3,6 +3,7 @@
  * with no `\n` at all, a line ends at `\r`.
  */
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { withoutAccessTokens } from "./access_tokens.ts";
 import { lineNumbers } from "./lines.ts";
 import { countLeading } from "./lists.ts";
 import { mayHoldPrivateKey, withoutPrivateKeys } from "./private_keys.ts";
@@ -16,18 +17,18 @@ export function encodingOf(head: Uint8Array): string {
   return getBOMEncoding(head) ?? "utf-8";
 }
 
-/** The same as `decode`, with private keys left in. It is only for telling what a file is. */
+/** The same as `decode`, with keys and tokens left in. It is only for telling what a file is. */
 export function decodeUnguarded(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);
   return withPlainLineEnds((encoding === "utf-8" ? utf8 : new TextDecoder(encoding)).decode(bytes));
 }
 
 /**
- * A file's text, with `\n` line ends and with private keys hidden. Bytes that are not valid become U+FFFD, so line
+ * A file's text, with `\n` line ends and with keys and tokens hidden. Bytes that are not valid become U+FFFD, so line
  * numbers stay right.
  */
 export function decode(bytes: Uint8Array): string {
-  return withoutPrivateKeys(decodeUnguarded(bytes));
+  return withoutAccessTokens(withoutPrivateKeys(decodeUnguarded(bytes)));
 }
 
 /** Whether the bytes are valid in the encoding that they are read in. */
@@ -41,15 +42,16 @@ export function isValidText(bytes: Uint8Array): boolean {
 }
 
 /**
- * A file's text for the index: UTF-8 without a byte order mark, with private keys hidden. `\r\n` and invalid bytes may
+ * A file's text for the index: UTF-8 without a byte order mark, with keys and tokens hidden. `\r\n` and invalid bytes may
  * stay as they are, which spares encoding most files again.
  */
 export function asUtf8(bytes: Uint8Array): { utf8: Uint8Array; isValid: boolean } {
   const hasMark = Boolean(getBOMEncoding(bytes));
   const text = hasMark ? decodeUnguarded(bytes) : utf8.decode(bytes);
   const endsLinesInCr = !bytes.includes(LF) && bytes.includes(CR);
+  const mayHoldSecret = mayHoldPrivateKey(text) || withoutAccessTokens(text) !== text;
   return {
-    utf8: hasMark || endsLinesInCr || mayHoldPrivateKey(text) ? new TextEncoder().encode(decode(bytes)) : bytes,
+    utf8: hasMark || endsLinesInCr || mayHoldSecret ? new TextEncoder().encode(decode(bytes)) : bytes,
     isValid: !text.includes("\ufffd") || isValidText(bytes),
   };
 }

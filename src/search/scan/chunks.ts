@@ -1,5 +1,6 @@
 /** Reads a file of any size as chunks of whole lines, in constant memory. */
 import { host } from "../../host/mod.ts";
+import { withoutAccessTokens } from "../../workspace/access_tokens.ts";
 import { MAX_HELD_CHARS } from "../../workspace/limits.ts";
 import { chunksWithoutPrivateKeys, withoutPrivateKeys } from "../../workspace/private_keys.ts";
 import { encodingOf, withPlainLineEnds } from "../../workspace/text.ts";
@@ -13,7 +14,7 @@ export class TooLongError extends Error {}
 /** The decoded text of the file, cut after line ends, or not cut at all if `isWhole`. */
 export function chunksOf(absolute: string, isWhole = false): Iterable<string> {
   const chunks = unguardedChunksOf(absolute, isWhole);
-  return isWhole ? chunks.map(withoutPrivateKeys) : chunksWithoutPrivateKeys(chunks);
+  return (isWhole ? chunks.map(withoutPrivateKeys) : chunksWithoutPrivateKeys(chunks)).map(withoutAccessTokens);
 }
 
 function* unguardedChunksOf(absolute: string, isWhole: boolean): Generator<string> {
