@@ -16,6 +16,12 @@ const BDD = {
   "bdd.js": "export const describe = (name, body) => Deno.test(name, body);\nexport const it = (_, body) => body();\n",
 };
 const DENO = "import { describe, it } from '@std/testing/bdd';\nimport { due } from './due.mjs';\n";
+const COMMON_JS = { "due.js": "exports.due = function () { throw new Error('due' + ' ran'); };" };
+const REQUIRE = "const { due } = require('../due');\n";
+const withScripts = (runner, scripts) => ({
+  ...COMMON_JS,
+  "package.json": JSON.stringify({ scripts, devDependencies: { [runner]: "*" } }),
+});
 
 // deno-fmt-ignore
 export const RUNS = [
@@ -29,6 +35,11 @@ export const RUNS = [
   ["cd web && deno test -A --filter 'adds ' a.test.js", { "web/deno.json": '{ "imports": { "tax": "../due.mjs" } }', ...JS, "web/a.test.js": "import { due } from 'tax';\nDeno.test(`adds ${1}`, () => due());" }],
   ["npx jest -t adds --runTestsByPath 'app/(shop)/[id]/a.test.js'", { "package.json": '{"devDependencies":{"jest":"*"}}', "due.js": "exports.due = function () { throw new Error('due' + ' ran'); };", "app/(shop)/[id]/a.test.js": "const { due } = require('../../../due');\ntest('adds', () => due());" }],
   ["npx vitest run -t 'adds ' '[id].test.js'", { ...JS, "package.json": "{}", "[id].test.js": "import { test } from 'vitest';\nimport { due } from './due.mjs';\ntest.each([1])('adds %i', () => due());" }],
+  ["npx mocha -g 'adds \\(tax\\)' test/a.js", { ...withScripts("mocha", {}), "test/a.js": `${REQUIRE}it('adds (tax)', () => due());` }],
+  ["READY=1 npx mocha --ui tdd -g adds test/a.js", { ...withScripts("mocha", { test: "eslint -c a.js && READY=1 mocha --ui tdd --reporter dot test" }), "test/a.js": `${REQUIRE}test('adds', () => process.env.READY && due());` }],
+  ["npx jest --config test/e2e.json -t adds test/a.e2e-spec.js", { ...withScripts("jest", { test: "jest", "test:e2e": "jest --config test/e2e.json" }), "test/e2e.json": '{ "testRegex": "e2e-spec" }', "test/a.e2e-spec.js": `${REQUIRE}it('adds', () => due());` }],
+  ["node --require ./ready.js --test --test-name-pattern adds test/a.js", { ...withScripts("none", { test: "node --require ./ready.js --test" }), "ready.js": "globalThis.ready = true;", "test/a.js": `${REQUIRE}const { test } = require('node:test');\ntest('adds', () => ready && due());` }],
+  ["ruby -Ilib:test test/a_test.rb -n /adds./", { "lib/due.rb": "def due; raise 'due' + ' ran'; end", "test/a_test.rb": "require 'minitest/autorun'\nrequire 'due'\ndescribe 'Cart' do\n  it \"adds #{1}\" do\n    due\n  end\nend\n" }],
   ["python -m pytest tests/test_a.py::test_due", { "shop/tax.py": PYTHON, "tests/test_a.py": PYTEST }],
   ["cd api && PYTHONPATH=src python -m pytest tests/test_a.py::test_due", { "api/pyproject.toml": "", "api/src/shop/tax.py": PYTHON, "api/tests/test_a.py": PYTEST }],
   ["python -m pytest tests/test_a.py::Tax::test_due", { "manage.py": "", "pyproject.toml": "[tool.pytest.ini_options]\n", "shop/tax.py": PYTHON, "tests/test_a.py": UNITTEST }],

@@ -38,3 +38,29 @@ Deno.test("a pytest fixture is no test, whatever its name", async () => {
   });
   assert.equal((await project.ask("tests", { subject: "due" })).results[0].command, "python -m pytest tests/test_a.py");
 });
+
+const pom = (rest) => `<project><parent><groupId>shop</groupId></parent>${rest}</project>`;
+const MAVEN = { "pom.xml": "<modules><module>app</module></modules>", "app/pom.xml": pom("") };
+const GRADLE = { "settings.gradle": "", "gradlew": "" };
+const JUNIT = "class TaxTest {\n@Test void adds() { Tax.due(); }\n}";
+
+// deno-fmt-ignore
+const JVM_COMMANDS = [
+  ["cd app && mvn test '-Dtest=shop.TaxTest#adds'", MAVEN, "test", JUNIT],
+  ["cd app && mvn test '-Dtest=*#adds'", MAVEN, "test", `abstract ${JUNIT}`],
+  ["cd app && mvn test -Dtest=shop.Other", MAVEN, "test", "class Other {\nvoid setUp() { Tax.due(); }\n}"],
+  ["./mvnw test -pl app -am -Dsurefire.failIfNoSpecifiedTests=false '-Dtest=shop.TaxTest#adds'", { ...MAVEN, "mvnw": "", "app/pom.xml": pom("<dependency><groupId>shop</groupId></dependency>") }, "test", JUNIT],
+  ["cd app && ../gradlew integrationTest --tests shop.TaxTest.adds", GRADLE, "integrationTest", JUNIT],
+  ["cd app && ../gradlew testDebugUnitTest --tests shop.TaxTest.adds", { ...GRADLE, "app/build.gradle": "android {\n}" }, "test", JUNIT],
+];
+
+for (const [command, files, sourceSet, test] of JVM_COMMANDS) {
+  Deno.test(`the command names the module, task and class that hold the test: ${command}`, async () => {
+    using project = new GraphProject({
+      ...files,
+      "core/src/main/java/shop/Tax.java": "package shop;\nclass Tax { static void due() {} }",
+      [`app/src/${sourceSet}/java/shop/TaxTest.java`]: `package shop;\n${test}`,
+    });
+    assert.equal((await project.ask("tests", { subject: "due" })).results[0].command, command);
+  });
+}

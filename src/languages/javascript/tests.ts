@@ -2,9 +2,10 @@
 import type { Command, Test } from "../language.ts";
 import { escaped } from "../../workspace/text.ts";
 import type { Definition } from "../../syntax/facts.ts";
-import { childOf } from "../../workspace/paths.ts";
+import { childOf, parentOf } from "../../workspace/paths.ts";
 import { foldersAround, nearestFile } from "../shared/files.ts";
 import { atManifest, option, relativeTo } from "../shared/command.ts";
+import { settingsFor } from "./test_scripts.ts";
 
 interface Runner {
   /** Matches a test file or a `package.json` that uses this runner. */
@@ -93,6 +94,16 @@ const RUNNERS: Runner[] = [
 /** A project that has Playwright beside another runner runs most of its tests with the other. */
 const MANIFEST_RUNNERS = [...RUNNERS.filter((runner) => runner !== PLAYWRIGHT), PLAYWRIGHT];
 
+/** The runner's command in the folder of a `package.json`, with the settings that the package's own script gives it. */
+function commandIn(test: Test, runner: Runner, manifest: string | undefined): Command {
+  const folder = parentOf(manifest ?? "");
+  const file = relativeTo(folder, test.path);
+  const words = runner.words(test, file);
+  const { variables, options } = settingsFor(test.repo, manifest, words[words[0] === "npx" ? 1 : 0]!, file);
+  const afterCommand = words.findIndex((word) => word.startsWith("-") || word === words.at(-1));
+  return { folder, words: [...variables, ...words.toSpliced(afterCommand, 0, ...options)] };
+}
+
 export function testCommand(test: Test): Command {
   const { repo, path } = test;
   const nearest = nearestFile(repo, path, "package.json", ...DENO_MANIFESTS);
@@ -102,16 +113,16 @@ export function testCommand(test: Test): Command {
   if (DENO_SIGN.test(text) || (isOfDeno && (!imported || imported.words === nodeWords))) {
     return atManifest(test, DENO_MANIFESTS, (file) => denoWords(test, file));
   }
-  if (imported) return atManifest(test, ["package.json"], (file) => imported.words(test, file));
+  if (imported) return commandIn(test, imported, nearestFile(repo, path, "package.json"));
   for (const folder of foldersAround(path)) {
     const manifest = childOf(folder, "package.json");
     const runner = repo.has(manifest) &&
       MANIFEST_RUNNERS.find(({ sign }) => sign.test(repo.source(manifest).text));
-    if (runner) return { folder, words: runner.words(test, relativeTo(folder, path)) };
+    if (runner) return commandIn(test, runner, manifest);
   }
   return atManifest(test, ["package.json"], (file) => ["npm", "test", "--", file]);
 }
 
 export function takesSeveral(words: string[]): boolean {
-  return words[0] !== "node" || words[1] === "--test";
+  return !words.includes("node") || words.includes("--test");
 }

@@ -7,7 +7,8 @@ export function testCommand(test: Test): Command {
   return atManifest(test, ["Gemfile"], (file, manifest) => {
     const bundle = manifest ? ["bundle", "exec"] : [];
     if (file.endsWith("_spec.rb")) return [...bundle, "rspec", definition ? `${file}:${definition.startLine}` : file];
-    const name = definition?.kind === "class" ? undefined : definition?.name;
+    // A title is matched up to its first placeholder or escape.
+    const name = definition?.kind === "class" ? undefined : definition?.name.split(/#\{|\\/)[0];
     return [
       ...bundle,
       "ruby",
