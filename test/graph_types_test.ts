@@ -78,6 +78,74 @@ Deno.test("a call through an outside interface, or after a test of the type, is 
   assert.deepEqual(await callersOf("Late.retry"), ["a.ts:2"]);
 });
 
+Deno.test("a Go call is listed if an outside interface could lead it to the method", async () => {
+  const calls = {
+    "sink.Close()": true,
+    "queue.Open().Close()": true,
+    "response.Body.Close()": true,
+    "wrapper.Close()": true,
+    "conn.Close()": true,
+    "router.Close(); router.Route()": true,
+    "client.Close()": false,
+    "queue.Client{}.Close()": false,
+    "sink.Close(1)": false,
+    "file.Close()": false,
+  };
+  using project = new GraphProject({
+    "go.mod": "module example.test/m\n",
+    "tape.go": `package m
+import ("io"; "other.test/queue")
+type Tape struct{ queue.Base }
+type Wrapper struct{ io.Closer }
+func (t *Tape) Read(b []byte) (int, error) { return 0, nil }
+func (t *Tape) Close() error { return nil }
+type Lid struct{}
+func (Lid) Close() error { return nil }
+func (t *Tape) Copy(other *Tape) {}
+`,
+    "use.go": `package m
+import ("net"; "net/http"; "os"; "other.test/queue")
+func use(sink queue.Sink, client *queue.Client, response *http.Response, wrapper Wrapper, conn net.Conn, router queue.Router) {
+file, _ := os.Open("a")
+${Object.keys(calls).join("\n")}
+var other queue.Copier
+other.Copy(nil)
+}
+`,
+  });
+  const expected = Object.values(calls).flatMap((isListed, i) => isListed ? [`use.go:${i + 5}?`] : []);
+  assert.deepEqual((await project.callers("Tape.Close")).sort(), expected.sort());
+  assert.deepEqual(await project.callers("Tape.Copy"), []);
+  // It lacks the other methods of `Router`, `net.Conn` and a response's body, and has nothing to do with the library.
+  assert.deepEqual((await project.callers("Lid.Close")).sort(), ["use.go:5?", "use.go:8?"]);
+});
+
+Deno.test("an override is reached through what its outside base extends", async () => {
+  using project = new GraphProject({
+    "Ring.java": `import java.util.*;
+class Ring extends AbstractList<String> {
+  @Override public int size() { return 0; }
+  @Override public String toString() { return ""; }
+  int use(Collection<String> all, Object any, Date date) {
+    any.toString();
+    date.toString();
+    return all.size();
+  }
+}
+`,
+  });
+  assert.deepEqual(await project.callers("Ring.size"), ["Ring.java:8?"]);
+  assert.deepEqual(await project.callers("Ring.toString"), ["Ring.java:6?"]);
+});
+
+Deno.test("a path and an outer class do not also name the methods of its inner classes", async () => {
+  using project = new GraphProject({
+    "Watch.java":
+      "class Watch {\n void stop() {}\n class Lap { void stop() {} }\n void run(Lap lap) { lap.stop(); }\n}\n",
+  });
+  assert.deepEqual(await project.callers("Watch.java:Watch.stop"), []);
+});
+
 Deno.test("a call that has not caught up with a new parameter is still found", async () => {
   using project = new GraphProject({
     "Disk.java": "class Disk { void save(int a, int b) {} }\nclass Use { void run(Disk disk) { disk.save(1); } }\n",

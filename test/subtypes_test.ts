@@ -45,17 +45,57 @@ func (opens) Open(string, string) (*port.File, error) { return nil, nil }
 func (closes) Close() error { return nil }
 func (Shop) Open(hour, minute int) (*port.File, error) { return nil, nil }
 func (Shop) Close() {}
+type Pipe struct{}
+func (Pipe) Read(b []byte) (int, error) { return 0, nil }
+func (Pipe) Close() error { return nil }
 `,
   });
   assert.deepEqual(await subtypes(project, "Device"), ["Disk", "Joined", "Wrapped"]);
   assert.deepEqual(await subtypes(project, "Opener"), ["Device", "Disk", "Joined", "Wrapped", "opens"]);
   assert.deepEqual(await subtypes(project, "Opener.Open"), ["Disk.Open", "opens.Open"]);
-  assert.deepEqual(await subtypes(project, "Stream"), ["Device?", "Disk?", "Joined?", "Wrapped?", "closes?"]);
+  assert.deepEqual(await subtypes(project, "Stream"), ["Pipe?"]);
   const { results } = await project.ask("refs", { name: "Opener.Open" });
   assert.deepEqual(results.filter(({ kind }) => kind === "override").map(({ symbol }) => symbol), [
     "Disk.Open",
     "opens.Open",
   ]);
+});
+
+Deno.test("Go signatures are compared with their packages, and a pointer receiver is named", async () => {
+  using project = new GraphProject({
+    "go.mod": "module example.test/m\n",
+    "port/port.go": `package port
+import "text/template"
+type File struct{}
+type Printer interface { Print(f File, t *template.Template, done func(n int) error) }
+type Sealed interface { seal() }
+type Inside struct{}
+func (Inside) seal() {}
+`,
+    "disk/disk.go": `package disk
+import (p "example.test/m/port"; text "text/template"; "html/template")
+type File struct{}
+type Value struct{}
+type Pointer struct{}
+type Holder struct{ Pointer }
+type OwnFile struct{}
+type Html struct{}
+type OtherCallback struct{}
+func (Value) Print(f p.File, t *text.Template, done func(int) error) {}
+func (*Pointer) Print(f p.File, t *text.Template, done func(count int) error) {}
+func (OwnFile) Print(f File, t *text.Template, done func(int) error) {}
+func (Html) Print(f p.File, t *template.Template, done func(int) error) {}
+func (OtherCallback) Print(f p.File, t *text.Template, done func(string)) {}
+func (Value) seal() {}
+`,
+  });
+  const { results } = await project.ask("subtypes", { name: "Printer" });
+  assert.deepEqual(results.map(({ symbol, reason }) => `${symbol} ${reason}`).sort(), [
+    "Holder extends Pointer",
+    "Pointer implements Printer as *Pointer",
+    "Value implements Printer",
+  ]);
+  assert.deepEqual(await subtypes(project, "Sealed"), ["Inside"]);
 });
 
 Deno.test("a Rust trait is implemented in any file, and for types from outside", async () => {

@@ -71,8 +71,6 @@ interface TypeRules {
   openTypes?: "folder" | "reopened" | "extended";
   /** A call on the current object never reaches an override in a subtype. */
   staticDispatch?: true;
-  /** Where a type meets an interface without naming it: the standard library's interfaces that programs meet. */
-  outsideInterfaces?: RegExp;
   /** A subclass can overload a method that it inherits. */
   overloadsInherited?: true;
   /** Set for a language whose query records typings. */
@@ -127,6 +125,8 @@ export interface TypingRules {
   };
   /** The type that all others extend. */
   rootType?: string;
+  /** Matches a method, from its first decorator to its name's line, if it says that it overrides another. */
+  overrides?: RegExp;
   /** Types whose value is a class, and whose type argument is the type of its instances: `Class<T>`. */
   classTypes?: RegExp;
   /** Types of the platform whose members give only the platform's own values. */
@@ -296,11 +296,24 @@ interface TextRules {
   implicitInterfaces?(): Promise<ImplicitInterfaces>;
 }
 
-interface ImplicitInterfaces {
+export interface ImplicitInterfaces {
   /** Whether the first line of a type's definition declares an interface. */
   isInterface(line: string): boolean;
-  /** The types of a method's parameters and results, without their packages. `text` starts after the method's name. */
+  /** The types of a method's parameters and results. `text` starts after the method's name. */
   typesOf(text: string): string[];
+  /** Whether a method with this first line belongs only to pointers to its type. */
+  hasPointerReceiver(line: string): boolean;
+  /** Whether other packages can name this. */
+  isExported(name: string): boolean;
+  /** The `origin` of what a member of an outside value gives. */
+  originOfMember(origin: string, member: string): string;
+  /** The library that an `origin` belongs to. Undefined for the standard library. */
+  thirdPartyOf(origin: string): string | undefined;
+  /**
+   * The interfaces that an outside value may be of, each as its methods, or as an empty list if those are not known.
+   * `origin` is the full name of the value's type, or of what gave it.
+   */
+  interfacesOf(origin: string): string[][];
 }
 
 /** The rules of prose, data and code in an unknown language. */

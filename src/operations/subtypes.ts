@@ -45,11 +45,12 @@ async function basesMeant(
 }
 
 function entriesOfTypes(subtypes: Subtype[]): Entry[] {
-  const entries = subtypes.map(({ found, base, block, isImplicit, isResolved }) => {
+  const entries = subtypes.map(({ found, base, block, isImplicit, isPointer, isResolved }) => {
     const verb = block || isImplicit || (base.definition.kind === "type" && found.definition.kind === "class")
       ? "implements"
       : "extends";
-    return { site: block ?? found, reason: `${verb} ${base.definition.name}`, isResolved };
+    const form = isPointer ? ` as *${found.definition.name}` : "";
+    return { site: block ?? found, reason: `${verb} ${base.definition.name}${form}`, isResolved };
   });
   const definedApart = subtypes.filter(({ block, found }) => block && block !== found);
   return [

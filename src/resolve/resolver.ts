@@ -32,6 +32,16 @@ export type Proof =
   | "global name"
   | "type";
 
+/** An interface that is defined outside the repository. */
+export interface OutsideInterface {
+  /** Empty if only the function or member that gave the value is known. */
+  name: string;
+  /** Those of its methods that are known. */
+  methods: string[];
+  /** Set if it is not in the standard library. Its type may then be no interface at all. */
+  library?: string;
+}
+
 /** What the type of a receiver shows about one of its members. */
 export interface TypedMember {
   /** The types of the repository that the receiver has. */
@@ -40,6 +50,8 @@ export interface TypedMember {
   externalTypes: string[];
   /** The definitions of the member. If there are none, the member comes from outside the repository. */
   found: DefinitionSite[];
+  /** Where interfaces are implicit: the outside ones that the receiver may have. */
+  outsideInterfaces?: OutsideInterface[];
   /** The member is a field, which may hold any function. */
   isField?: boolean;
   /** The receiver's type has no name, so any type with the right members fits it. */

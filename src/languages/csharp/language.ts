@@ -28,6 +28,8 @@ export const csharp: Language = {
       prefixCasts: true,
       staticResults: true,
       countsArguments: true,
+      overrides: /\boverride\b/,
+      rootType: "object",
       lambdaArrow: "=>",
       primitives: /^(?:string|u?int|u?long|u?short|byte|char|bool|float|double|decimal|object|void)$/,
       unknownTypes: /^(?:var|dynamic)$/,

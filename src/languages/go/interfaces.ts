@@ -1,4 +1,35 @@
 /** What is needed to tell whether a Go type has the methods of an interface. */
+import standardInterfaces from "./standard_interfaces.json" with { type: "json" };
+
+/** `scripts/go_interfaces.ts` writes the table. A key such as `.Body` stands for every member of that name. */
+const METHODS = Map.groupBy(
+  Object.entries({ ...standardInterfaces, Error: "error" })
+    .flatMap(([methods, keys]) => keys.split(" ").map((key) => ({ key, methods }))),
+  ({ key }) => key,
+);
+
+export function thirdPartyOf(origin: string): string | undefined {
+  // Only a path that is not in the standard library starts with a host name.
+  return /^(?:(?:github|gitlab)\.com\/[^/]+|golang\.org\/x|[\w-]+(?:\.[\w-]+)+)\/[\w-]+/.exec(origin)?.[0];
+}
+
+export function originOfMember(origin: string, member: string): string {
+  return thirdPartyOf(origin) ? origin : `.${member}`;
+}
+
+export function interfacesOf(origin: string): string[][] {
+  if (thirdPartyOf(origin)) return [[]];
+  // In `net/http.DefaultClient.Transport`, only the name of the member counts.
+  return METHODS.get(origin.replace(/^.+\.\w+(?=\.\w+$)/, ""))?.map(({ methods }) => methods.split(" ")) ?? [];
+}
+
+export function isExported(name: string): boolean {
+  return /^\p{Lu}/u.test(name);
+}
+
+export function hasPointerReceiver(line: string): boolean {
+  return /^func \([^)]*\*/.test(line);
+}
 
 export function isInterface(line: string): boolean {
   return /\binterface\s*\{/.test(line);
@@ -17,9 +48,14 @@ function splitOutsideBrackets(text: string, separator: RegExp): string[] {
   return pieces.map((piece) => piece.trim());
 }
 
-/** The names of a function type's parameters are not part of it, so all such types are taken for one. */
+/** Leaves out what does not make a type different: white space, and the names of a function type's parameters. */
 function plainType(type: string): string {
-  return type.replace(/\bfunc\b[^]*/, "func").replace(/\w+\.(?=\w)|\s/g, "");
+  const start = type.search(/\bfunc\(/);
+  if (start >= 0) return `${plainType(type.slice(0, start))}func(${typesOf(type.slice(start + "func".length))})`;
+  return type.replace(/\buint8\b/g, "byte").replace(/\bint32\b/g, "rune").replace(/\s+/g, " ").replace(
+    / ?([^\w ]) ?/g,
+    "$1",
+  );
 }
 
 /** The types in a list such as `a, b int, rest ...string`, where a name without a type takes the next one. */

@@ -16,8 +16,6 @@ export const go: Language = {
     selfInSignature: /^func \((\w+) /,
     openTypes: "folder",
     staticDispatch: true,
-    outsideInterfaces:
-      /^(?:Read|Write|Seek|Response)*(?:Reader|Writer|Closer|Seeker|Flusher)$|arshaler$|^(?:error|Stringer|Handler|RoundTripper|Listener|Conn|FS|Interface|Valuer)$/,
     typing: {
       memberOperators: ["."],
       squareGenerics: true,

@@ -21,6 +21,7 @@ const typing: TypingRules = {
   rootMembers: /^(?:toString|equals|hashCode|getClass|clone|name|ordinal|compareTo)$/,
   plainFunctions:
     /(?:^|\.)(?:String|Integer|Long|Double|Boolean|Character|Math|Pattern|Paths?|Files|Calendar|Instant|Duration|Local\w+|Big\w+)\.\w+$/,
+  overrides: /@Override\b|\boverride\b/,
   classTypes: /^K?Class$/,
   mappingMethods: /^(?:map|thenApply)$/,
   plainMembers: /^(?:size|length|toString|hashCode|getClass)$/,

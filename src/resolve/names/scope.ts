@@ -57,6 +57,16 @@ export async function typeAround(
   return { path, outline, definition: { ...inner, name, symbol: owners.join("."), kind: "class" } };
 }
 
+/** The types with this name that are nested in a base of a type around a position. */
+export async function inheritedTypes(resolver: Resolver, position: Position, name: string): Promise<DefinitionSite[]> {
+  if (!rulesOf(position.path).implicitSelf) return [];
+  for (const definition of position.scopes.filter(isType)) {
+    const found = (await inheritedMembers(resolver, { ...position, definition }, name, "owner")).filter(definesType);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
 export async function basesOf(resolver: Resolver, type: DefinitionSite): Promise<DefinitionSite[]> {
   const position = { ...type, scopes: scopesOf(type.outline, type.definition.parent) };
   const bases: DefinitionSite[] = [];
@@ -65,7 +75,8 @@ export async function basesOf(resolver: Resolver, type: DefinitionSite): Promise
   if (known !== bases) return known;
   for (const base of type.definition.bases ?? []) {
     const resolution = await resolveDottedName(resolver, position, partsOf(base), "owner", type.definition);
-    bases.push(...definedBy(resolution).filter(definesType));
+    const found = resolution ? definedBy(resolution) : await inheritedTypes(resolver, position, base);
+    bases.push(...found.filter(definesType));
   }
   return bases;
 }

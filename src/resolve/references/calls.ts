@@ -136,9 +136,10 @@ function isShadowed(resolver: Resolver, site: CallSite, resolution: Resolution):
   return line >= hidden.fromLine;
 }
 
-/** How many arguments a call has. Undefined where overloads are not told apart by that, or if it has no list of them. */
+/** How many arguments a call has. Undefined where that tells no methods apart, or if it has no list of them. */
 export function argumentCountOf({ snapshot }: Resolver, { path, call }: CallSite): number | undefined {
-  if (!rulesOf(path).typing?.countsArguments) return undefined;
+  const { typing, implicitInterfaces } = rulesOf(path);
+  if (!typing?.countsArguments && !implicitInterfaces) return undefined;
   return new Cursor(snapshot.source(path).text, [call.argumentsStart, call.argumentsEnd]).takeList("(")?.length;
 }
 
@@ -178,7 +179,10 @@ export async function resolveCall(resolver: Resolver, site: CallSite): Promise<R
     !rulesOf(path).colonPaths && isLocalVariable((await contextAt(resolver, offset))!, head, offset.at);
   const resolution = isOnVariable ? undefined : await resolveByNames(resolver, site);
   if (resolution?.kind === "defined" && resolution.proof === "self") return withOwnType(resolver, site, resolution);
-  if (resolution || receiver === "") return resolution;
+  // A variable of an outside package may be of an interface, as in `http.DefaultTransport.RoundTrip()`.
+  const isOnOutsideValue = resolution?.kind === "external" && receiver.includes(".") &&
+    rulesOf(path).implicitInterfaces;
+  if ((resolution && !isOnOutsideValue) || receiver === "") return resolution;
   return resolveMemberAt(resolver, offset, { name, argumentCount: argumentCountOf(resolver, site) });
 }
 

@@ -107,13 +107,8 @@ export class CallClassifier {
   async #indirect(site: CallSite, typed: TypedMember): Promise<Classification | undefined> {
     if (this.#mayBeNarrowed(site)) return { confidence: Confidence.POSSIBLE };
     const count = argumentCountOf(this.#resolver, site);
-    const key = [
-      count,
-      typed.isField,
-      typed.isAnonymous,
-      ...typed.externalTypes,
-      ...[...typed.types, ...typed.found].map(keyOf),
-    ].join("\n");
+    const { types, found, ...others } = typed;
+    const key = [count, JSON.stringify(others), ...[...types, ...found].map(keyOf)].join("\n");
     return await this.#remember(`indirect ${key}`, async () => {
       if (this.#targets.length > MAX_COMPARED_TARGETS) return this.#indirectAmongMany(site, typed);
       for (const target of this.#targets) {
@@ -188,8 +183,10 @@ export class CallClassifier {
         parts.every((part, i) => part === owners[i]);
       return isInItsPackage || fitOfOwners(target, owners) > 0;
     };
-    return this.#remember(`external ${importedName}`, () => this.#targets.some(fits)) ||
-      (owners.length > 1 && (await this.#resolver.filesOf(path, owners[0]!)).length > 0);
+    if (this.#remember(`external ${importedName}`, () => this.#targets.some(fits))) return true;
+    // The first part of a declared package, such as `java` or `org`, is shared by everyone.
+    const start = rulesOf(path).packagesDoNotNest ? owners.slice(0, 2).join(".") : owners[0]!;
+    return owners.length > 1 && (await this.#resolver.filesOf(path, start)).length > 0;
   }
 
   /**

@@ -44,8 +44,8 @@ export async function elementOf(
   if (whole.kind === "tuple") return context.file.rules.computedTypes && lazyOneOf(whole.items)();
   if (whole.kind !== "external") return undefined;
   if (!whole.holds) {
-    if (whole.isClosed && whole.typeArguments.length === 0) return PLAIN;
-    return context.file.rules.typeAssertions && whole.typeArguments.length === 0 ? external() : undefined;
+    const isPlain = (whole.isClosed || whole.origin) && whole.typeArguments.length === 0;
+    return isPlain ? { ...PLAIN, origin: whole.origin } : undefined;
   }
   const { shape, element } = whole.holds;
   const { optionalSecondValue, computedTypes } = context.file.rules;
@@ -67,13 +67,17 @@ function resultOfCallback(context: Context, call: CallStep): Lazy {
  * In a language with `staticResults`, an outside member gives a value from outside, or one that it was given: of a type
  * argument of its owner, or, if it is generic, an argument.
  */
-async function resultFromOutside(context: Context, owner: External, call?: CallStep): Promise<Value | undefined> {
+async function resultFromOutside(
+  context: Context,
+  owner: External,
+  name: string,
+  call?: CallStep,
+): Promise<Value | undefined> {
   const { rules, text } = context.file;
   if (!(rules.staticResults || owner.isClosed) || call?.typeArguments.length) return undefined;
-  if (rules.typeAssertions || !rules.staticResults) {
-    if (owner.typeArguments.length > 0) return undefined;
-    if (rules.typeAssertions) return PLAIN;
-  }
+  const interfaces = await rulesOf(context.file.path).implicitInterfaces?.();
+  if ((interfaces || !rules.staticResults) && owner.typeArguments.length > 0) return undefined;
+  if (interfaces) return { ...PLAIN, origin: interfaces.originOfMember(owner.origin ?? "", name) };
   if (call?.items.some((item) => DECIDES_RESULT.test(text.slice(...item)))) return undefined;
   const held = await allKnown(owner.typeArguments, (argument) => argument());
   if (!held) return undefined;
@@ -95,7 +99,7 @@ export async function resultOfExternal(
   if (!holds && owner.isClosed && takesFunction && !rules.staticResults) {
     return resultOfExternal(context, { owner: container("list", known(PLAIN)), name }, call);
   }
-  if (!holds) return resultFromOutside(context, owner, call);
+  if (!holds) return resultFromOutside(context, owner, name, call);
   if (rules.elementMethods?.test(name)) return await holds.element();
   if (rules.optionalMethods?.test(name)) return container("holder", holds.element);
   if (rules.viewMethods?.test(name)) {
@@ -108,7 +112,7 @@ export async function resultOfExternal(
   if (call && rules.listMethods?.test(name)) return container("list", UNKNOWN);
   if (rules.plainMembers?.test(name)) return PLAIN;
   // The keys of a map may be of the repository's types too.
-  return holds.shape === "map" ? undefined : resultFromOutside(context, owner, call);
+  return holds.shape === "map" ? undefined : resultFromOutside(context, owner, name, call);
 }
 
 /** What a promise, a smart pointer or the like holds. Any other value stays as it is. */
@@ -177,7 +181,9 @@ export async function resultOfExternalFunction(
   }
   const isOpen = call.typeArguments.length > 0 ||
     (!rules.typeAssertions && call.items.some((item) => DECIDES_RESULT.test(text.slice(...item))));
-  return !isOpen && rules.plainFunctions?.test(fullName) ? PLAIN : undefined;
+  if (isOpen || !rules.plainFunctions?.test(fullName)) return undefined;
+  if (!rulesOf(context.file.path).implicitInterfaces) return PLAIN;
+  return { ...PLAIN, origin: fullName, isConcrete: call.hasBraces };
 }
 
 /** Whether a member that a type does not define in the repository must be one that it inherits from outside. */

@@ -6,7 +6,7 @@ import { type DefinitionSite, isCallable, isSameSite, isType, keyOf, partsOf } f
 import { overrideRelation, subtypesOf } from "./hierarchy.ts";
 import { hasUnknownBase } from "./containers.ts";
 import { typedFile } from "./typed_file.ts";
-import { implementsImplicitly } from "./implicit.ts";
+import { implementsImplicitly, mayImplementOutside } from "./implicit.ts";
 import { fittingOverloads, parametersOf } from "./overloads.ts";
 
 /** The named type that a method belongs to. Undefined for a function, or a method of an anonymous class or object. */
@@ -91,18 +91,41 @@ function parameterTypes(resolver: Resolver, site: DefinitionSite): string | unde
   return parametersOf(resolver, site)?.map((one) => one.replace(/\bfinal |\s\w+$|^\w+:/g, "").trim()).join();
 }
 
+/** The first of some outside types that may be a base of `owner`, and so have the method that `target` overrides. */
+async function outsideBaseAmong(
+  resolver: Resolver,
+  names: string[],
+  target: DefinitionSite,
+  owner: DefinitionSite,
+): Promise<string | undefined> {
+  const { rootType, rootMembers, overrides, primitives } = rulesOf(target.path).typing ?? {};
+  const { name, startLine, nameLine } = target.definition;
+  const lineage = await lineageOf(resolver, owner);
+  const bases = lineage.flatMap(({ definition }) => [
+    ...definition.kind === "type" ? [definition.name] : [],
+    ...definition.bases ?? [],
+  ]);
+  const named = bases.map((one) => partsOf(one).at(-1)!).find((one) => names.includes(one));
+  if (named !== undefined) return named;
+  if (!overrides?.test(resolver.snapshot.source(target.path).lines(startLine, nameLine).join("\n"))) return undefined;
+  if (rootMembers?.test(name)) return names.find((one) => one === rootType);
+  // What an outside base extends in turn is not known.
+  if (!await hasUnknownBase(resolver, owner)) return undefined;
+  return names.find((one) => one !== "" && !primitives?.test(one));
+}
+
 /**
  * How a call of a member that is not `target` may still reach it: `through` a method of an interface or a base, or
  * else as an inherited overload or an extension. Undefined if it cannot.
  */
 export async function routeTo(
   resolver: Resolver,
-  { types, externalTypes, found, isField, isAnonymous }: TypedMember,
+  { types, externalTypes, outsideInterfaces = [], found, isField, isAnonymous }: TypedMember,
   target: DefinitionSite,
   argumentCount?: number,
 ): Promise<{ through?: string } | undefined> {
   const { name, kind } = target.definition;
-  const { overloadsInherited, staticDispatch, implementationHeader, outsideInterfaces } = rulesOf(target.path);
+  const { overloadsInherited, staticDispatch, implementationHeader } = rulesOf(target.path);
   if (
     found.length === 0 && await resolver.remember(`extension ${keyOf(target)}`, () => isExtension(resolver, target))
   ) return {};
@@ -128,11 +151,12 @@ export async function routeTo(
   for (const member of implementationHeader ? found : []) {
     if (await overrideRelation(resolver, target, member)) return { through: member.definition.symbol };
   }
-  if (externalTypes.length === 0) return undefined;
-  const bases = (await lineageOf(resolver, owner)).flatMap((
-    { definition },
-  ) => [...definition.kind === "type" ? [definition.name] : [], ...definition.bases ?? []]);
-  const base = bases.map((one) => partsOf(one).at(-1)!).find((one) => externalTypes.includes(one)) ??
-    externalTypes.find((one) => outsideInterfaces?.test(one));
-  return base === undefined ? undefined : { through: `${base}.${name}` };
+  for (const outside of outsideInterfaces) {
+    if (!await mayImplementOutside(resolver, target, owner, outside, argumentCount)) continue;
+    return outside.name === "" ? {} : { through: `${partsOf(outside.name).at(-1)}.${name}` };
+  }
+  if (externalTypes.length === 0 || staticDispatch) return undefined;
+  const base = await outsideBaseAmong(resolver, externalTypes, target, owner);
+  const takesArguments = base !== undefined && fittingOverloads(resolver, [target], argumentCount).length > 0;
+  return takesArguments ? { through: `${base}.${name}` } : undefined;
 }

@@ -11,6 +11,7 @@ export interface CallStep {
   kind: "call";
   items: Stretch[];
   typeArguments: Stretch[];
+  hasBraces?: boolean;
 }
 
 export type Step =
@@ -113,7 +114,9 @@ function readCall(cursor: Cursor, rules: TypingRules): CallStep | undefined {
   const items = cursor.takeList("(");
   // Braces hold the fields of a value that is constructed, or a function that is passed as the last argument.
   const braces = rules.dynamicVariables ? undefined : cursor.takeList("{");
-  if (items || braces) return { kind: "call", items: [...items ?? [], ...braces ?? []], typeArguments };
+  if (items || braces) {
+    return { kind: "call", items: [...items ?? [], ...braces ?? []], typeArguments, hasBraces: !!braces };
+  }
   cursor.at = before;
 }
 

@@ -26,7 +26,13 @@ import {
   parseFiles,
   partsOf,
 } from "../symbols.ts";
-import { type Certainty, implementsImplicitly, isImplicitInterface, requiredMethodsOf } from "./implicit.ts";
+import {
+  type Certainty,
+  implementsImplicitly,
+  isImplicitInterface,
+  needsPointer,
+  requiredMethodsOf,
+} from "./implicit.ts";
 
 export interface Subtype {
   /** The type or, if it is defined outside the repository, a stand-in at its `block`. */
@@ -37,6 +43,8 @@ export interface Subtype {
   isResolved: boolean;
   /** It has the methods of the base, and does not name it. */
   isImplicit?: true;
+  /** Only a pointer to it has all of those methods. */
+  isPointer?: boolean;
   /** The header of the block that gives it the base, where that is apart from its definition. */
   block?: DefinitionSite;
 }
@@ -152,8 +160,10 @@ async function implicitSubtypesOf(resolver: Resolver, base: DefinitionSite): Pro
   let expanded = 0;
   for (const found of candidates.values()) {
     const certainty = await implementsImplicitly(resolver, found, base);
-    if (certainty) subtypes.push({ found, base, isResolved: certainty === "resolved", isImplicit: true });
-    else if (expanded++ === MAX_BASES) resolver.budget.markCut(MAX_BASES, "types with some of its methods");
+    if (certainty) {
+      const isPointer = await needsPointer(resolver, found, base);
+      subtypes.push({ found, base, isResolved: certainty === "resolved", isImplicit: true, isPointer });
+    } else if (expanded++ === MAX_BASES) resolver.budget.markCut(MAX_BASES, "types with some of its methods");
     else if (expanded <= MAX_BASES) {
       for (const outer of await declaredSubtypesOf(resolver, found)) candidates.set(keyOf(outer.found), outer.found);
     }

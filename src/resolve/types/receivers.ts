@@ -8,10 +8,21 @@ import { definitionAt, type DefinitionSite, distinct, isCallable, namedIn } from
 import { hasUnknownBase, inheritsFromOutside, unwrapped } from "./containers.ts";
 import { readProperty, receiverBefore } from "./expressions.ts";
 import { INFERENCE, valueOfExpression, valueOfTyping } from "./infer.ts";
+import { embeddedInterfaces, interfacesOfValue, methodsCalledOn } from "./outside_interfaces.ts";
 import { fittingOverloads } from "./overloads.ts";
 import { contextInside, flattened, underlyingOf } from "./type_names.ts";
 import { typedFile } from "./typed_file.ts";
-import { type Context, deeper, type Instance, MAX_DEPTH, MAX_WORK, type Union, type Value } from "./values.ts";
+import {
+  type Context,
+  deeper,
+  type External,
+  external,
+  type Instance,
+  MAX_DEPTH,
+  MAX_WORK,
+  type Union,
+  type Value,
+} from "./values.ts";
 
 /** A place in a file. `owner` is the index of the innermost definition around it; the default goes by its line. */
 export interface Offset {
@@ -66,6 +77,10 @@ function fromOutside(name: string): TypedMember {
   return { types: [], externalTypes: [name], found: [] };
 }
 
+async function memberInExternal(context: Context, value: External, wanted: Wanted): Promise<TypedMember> {
+  return { ...fromOutside(value.name), outsideInterfaces: await interfacesOfValue(context, value, wanted.name) };
+}
+
 async function memberInUnion(context: Context, union: Union, wanted: Wanted): Promise<Lookup> {
   const { members, isUncertain, isIntersection, isIncomplete } = await flattened(context, union);
   const lookups = await mapInTurn(members, (member) => memberIn(deeper(context), member, wanted));
@@ -84,6 +99,7 @@ async function memberInUnion(context: Context, union: Union, wanted: Wanted): Pr
     types: distinct(all.flatMap(({ types }) => types)),
     externalTypes: [...new Set(all.flatMap(({ externalTypes }) => externalTypes))],
     found,
+    outsideInterfaces: all.flatMap(({ outsideInterfaces = [] }) => outsideInterfaces),
     isField: all.some(({ isField }) => isField),
     isAnonymous: all.some(({ isAnonymous }) => isAnonymous),
     isUncertain: (isUncertain && !isSameInAll) || all.some(({ isUncertain }) => isUncertain),
@@ -118,7 +134,9 @@ async function memberInInstance(context: Context, self: Instance, wanted: Wanted
     const member = await memberIn(deeper(context), underlying, wanted);
     return underlying.kind === "record" && typeof member === "object" ? { ...typed, isField: true } : member;
   }
-  if (file.rules.rootMembers?.test(wanted.name) || await inheritsFromOutside(resolver, self.type)) return typed;
+  if (file.rules.rootMembers?.test(wanted.name) || await inheritsFromOutside(resolver, self.type)) {
+    return { ...typed, outsideInterfaces: await embeddedInterfaces(context, self.type, wanted.name) };
+  }
   const isComplete = fields.length === 0 && !await hasUnknownBase(resolver, self.type) &&
     !(await contextInside(context, self.type))?.file.ownedBy(self.type.definition, "alias").length;
   return isComplete ? ABSENT : undefined;
@@ -139,13 +157,15 @@ async function memberIn(context: Context, value: Value, wanted: Wanted): Promise
   if (context.depth > MAX_DEPTH) return undefined;
   switch (value.kind) {
     case "external":
-      return fromOutside(value.name);
+      return memberInExternal(context, value, wanted);
     case "tuple":
       return context.file.rules.computedTypes && fromOutside("Array");
     case "signature":
       return ABSENT;
     case "named":
-      return value.resolution.kind === "external" ? fromOutside(value.resolution.name) : undefined;
+      return value.resolution.kind === "external"
+        ? memberInExternal(context, external(value.resolution.name), wanted)
+        : undefined;
     case "union":
       return await memberInUnion(context, value, wanted);
     case "instance":
@@ -194,5 +214,10 @@ export async function resolveMemberAt(
   if (own) return resolutionOf(own, wanted.name);
   let receiver = await valueOfExpression(context, stretch);
   if (receiver && context.file.text.endsWith("->", offset.at)) receiver = await unwrapped(context, receiver);
-  return receiver && resolutionOf(await memberIn(context, receiver, wanted), wanted.name);
+  const typed = receiver && await memberIn(context, receiver, wanted);
+  const [outside] = typeof typed === "object" ? typed.outsideInterfaces ?? [] : [];
+  if (outside?.library && outside.name !== "" && receiver?.kind === "external") {
+    outside.methods = await methodsCalledOn(context, stretch, receiver);
+  }
+  return resolutionOf(typed, wanted.name);
 }

@@ -5,9 +5,9 @@ import type { Stretch, Typing } from "../../syntax/facts.ts";
 import { mapInTurn } from "../../workspace/lists.ts";
 import { occurrences } from "../files/word_search.ts";
 import { isWildcard } from "../imports/exports.ts";
-import { basesOf, inheritedMembers, resolveDottedName, typeAround } from "../names/scope.ts";
+import { basesOf, inheritedTypes, resolveDottedName, typeAround } from "../names/scope.ts";
 import { defined, type Resolution } from "../resolver.ts";
-import { definesType, type DefinitionSite, isCallable, isType, keyOf, partsOf } from "../symbols.ts";
+import { type DefinitionSite, isCallable, isType, keyOf, partsOf } from "../symbols.ts";
 import { typedFile } from "./typed_file.ts";
 import {
   allKnown,
@@ -146,21 +146,13 @@ export async function isForeignType(
   return (needsImport ? namesakes.filter(isGlobal) : namesakes).length === 0 && !resolver.budget.hasRefusedLookup;
 }
 
-/** A type that is nested in a base of the type around a place. */
-async function inheritedType(context: Context, [name, ...inner]: string[]): Promise<Resolution | undefined> {
-  const { resolver, file } = context;
-  const own = inner.length === 0 && rulesOf(file.path).implicitSelf && await typeAround(resolver, positionIn(context));
-  const members = own ? await inheritedMembers(resolver, own, name!, "owner") : [];
-  return defined(members.filter(definesType), "self");
-}
-
 async function resolveType(context: Context, parts: string[]): Promise<Resolution | undefined> {
   const position = positionIn(context);
   const resolution = await resolveDottedName(context.resolver, position, parts, "owner");
   const isMember = ({ outline, definition }: DefinitionSite) =>
     definition.kind === "variable" && position.scopes.includes(outline.definitions[definition.parent]!);
   if (resolution?.kind !== "defined" || !resolution.found.every(isMember)) {
-    return resolution ?? inheritedType(context, parts);
+    return resolution ?? defined(await inheritedTypes(context.resolver, position, parts.join(".")), "self");
   }
   // A property may be named after its type, and does not hide it.
   return resolveDottedName(context.resolver, position, parts, "owner", resolution.found[0]!.definition);
@@ -202,7 +194,9 @@ async function valueOfName(
   const { wrappers, holders, lists, maps } = file.rules;
   const isContainer = [wrappers, holders, lists, maps].some((names) => names?.test(ownName));
   const isForeign = (isContainer && typeArguments.length > 0) || await isForeignType(context, name, resolution);
-  return isForeign ? externalValue(context, ownName, typeArguments) : undefined;
+  const value = isForeign ? await externalValue(context, ownName, typeArguments) : undefined;
+  const hasOrigin = resolution && value?.kind === "external" && rulesOf(file.path).implicitInterfaces;
+  return hasOrigin ? { ...value, origin: resolution.name } : value;
 }
 
 /** The condition is not evaluated, so the value may be of any branch. */
@@ -216,8 +210,11 @@ export async function valueOfType(context: Context, stretch: Stretch): Promise<V
   const { file, inference } = context;
   const written = mayGoOn(context) ? file.typeAt(stretch) : undefined;
   switch (written?.kind) {
-    case "name":
-      return valueOfName(context, written.parts, lazyTypes(context, written.typeArguments), stretch[0]);
+    case "name": {
+      const value = await valueOfName(context, written.parts, lazyTypes(context, written.typeArguments), stretch[0]);
+      const isPointer = value?.kind === "external" && value.origin && /^\s*\*/.test(file.text.slice(...stretch));
+      return isPointer ? { ...value, isConcrete: true } : value;
+    }
     case "literal":
       return { ...PLAIN, name: "string" };
     case "list":

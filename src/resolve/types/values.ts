@@ -21,6 +21,12 @@ export interface External {
   typeArguments: Lazy[];
   /** Its members give only values from outside, even in a language without `staticResults`. */
   isClosed?: boolean;
+  /**
+   * Where interfaces are implicit: the full name of its type, or of the function or member that gave it. This tells whether
+   * its type may be an interface, which that of a pointer or a literal is not.
+   */
+  origin?: string;
+  isConcrete?: boolean;
   /** Set for a container: what it holds, and how. */
   holds?: { shape: "holder" | "list" | "map"; element: Lazy };
 }
@@ -188,7 +194,7 @@ export function lazyOneOf(alternatives: Lazy[]): Lazy {
 function groupOf(value: Value): unknown {
   if (value.kind === "instance") return keyOf(value.type);
   if (value.kind !== "external") return value;
-  return value.holds?.shape ?? (value.isClosed ? PLAIN : value.name);
+  return value.holds?.shape ?? value.origin ?? (value.isClosed ? PLAIN : value.name);
 }
 
 function merged(group: Value[]): Value {
