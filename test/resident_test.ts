@@ -12,6 +12,7 @@ import { Resident } from "../src/resident/resident.ts";
 import { Workspace } from "../src/workspace/workspace.ts";
 import { Editor, nextTick } from "./support/editor.ts";
 import { mapInChild } from "./support/mapping.ts";
+import { answerOf, openIndex, settledClock } from "./support/index.ts";
 import { Project } from "./support/project.ts";
 
 const ROUNDS = Number(Deno.env.get("FASTCONTEXT_TEST_ROUNDS") ?? 60);
@@ -200,6 +201,17 @@ Deno.test("every write through a memory mapping is seen, whenever the mapping wa
     await Promise.all([early.write(word), late.write(word)]);
     assert.deepEqual(await opened.holders(word), ["early.py", "late.py"], word);
     if (word !== "first") await opened.quieten();
+  }
+});
+
+Deno.test("a command sees a write through a memory mapping that changes no file time", { ignore }, async () => {
+  using project = new Project({ "a.py": "aaaaa" });
+  using _ = settledClock();
+  await using mapping = mapInChild(project.path("a.py"));
+  for (const word of ["first", "again", "third"]) {
+    await mapping.write(word);
+    using index = openIndex(project);
+    assert.match(await answerOf(index, "explore", { query: word }), /^a\.py:1/, word);
   }
 });
 

@@ -16,6 +16,11 @@ export function stampOf(info: FileInfo): number {
   return (rest >>> 11) * 2 ** 32 + (info.changedAt >>> 0) + 1;
 }
 
+/** How many milliseconds ago the file of a settled stamp last changed. It starts again at 0 every 49 days. */
+export function ageOf(stamp: number, now: number): number {
+  return (now - stamp + 1) >>> 0;
+}
+
 /** The stamp to store for a file. Take the time `now` first, then `info`, and only then read the content. */
 export function settledStampOf(info: FileInfo | undefined, now: number): number {
   return info && now - info.changedAt > SETTLE_MS ? stampOf(info) : UNSETTLED;

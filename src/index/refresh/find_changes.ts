@@ -8,6 +8,7 @@ import type { ContentKind, Workspace } from "../../workspace/workspace.ts";
 import { examineFile } from "../store/examine.ts";
 import { KINDS, lowerBound } from "../store/file_table.ts";
 import { DEAD, type Segment } from "../store/segment.ts";
+import { latestFiles } from "./latest_files.ts";
 import { CHECKED_BY_CALLER, NEEDS_NO_CHECK, StatWorkers } from "./stat_workers.ts";
 
 /** If more folders than this are reported, checking every file is as quick as finding the files in those folders. */
@@ -51,13 +52,14 @@ export async function findChanges(
   const statWorkers = new StatWorkers({ prefix, lists, states: allStates }, count);
   try {
     const changes = compareListings(segments, await tree.update(suspects));
+    const latest = latestFiles(fullyChecked);
     let base = 0;
-    for (const segment of segments) {
+    for (const [position, segment] of segments.entries()) {
       const states = allStates.subarray(base, base += segment.stamps.length);
       const restamped = suspects
         ? suspectsWithNewStamp(segment, prefix, suspects)
         : filesWithNewStamp(segment, prefix, states);
-      for (const file of new Set([...restamped, ...filesAt(segment, written)])) {
+      for (const file of new Set([...restamped, ...latest[position] ?? [], ...filesAt(segment, written)])) {
         if (isEdited(workspace, segment, file)) changes.edited.push(segment.files.paths[file]!);
       }
     }
