@@ -179,6 +179,8 @@ export interface TypingRules {
   plainFunctions?: RegExp;
   /** Objects of the platform that are there without an import: `console`. */
   globals?: RegExp;
+  /** Such objects to which a program adds members, each with the interface that it declares again for that. */
+  globalObjects?: readonly [object: string, type: string][];
   /** Methods that a type has without defining them, and that give a value of the same type: `clone`. */
   copyMethods?: RegExp;
   /** Whether any type with the right methods implements this one, without saying so. */

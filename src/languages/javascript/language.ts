@@ -68,6 +68,7 @@ const rules: Rules = {
     ],
     globals:
       /^(?:Object|Array|Promise|JSON|Math|Date|String|Number|Reflect|Buffer|console|document|localStorage|sessionStorage|navigator|process)$/,
+    globalObjects: [["window", "Window"]],
     plainFunctions:
       /^(?:(?:node:)?(?:crypto|fs|path|os|zlib|child_process)|Math|Date|String|Number|Buffer|document)\b[./]/,
     getters: /\bget [#\w]+\(/,

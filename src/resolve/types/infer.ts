@@ -55,8 +55,7 @@ function isConstantList({ file }: Context, { start, value }: Typing): boolean {
 /** The value of a whole declaration, of which a name in a pattern stands for a part. */
 async function valueOfDeclaration(outer: Context, typing: Typing): Promise<Value | undefined> {
   const context = contextOf(outer, typing);
-  const { type, value: given, parts = [] } = typing;
-  if (parts.includes(UNKNOWN_PART)) return undefined;
+  const { type, value: given } = typing;
   let value = type && await valueOfType(context, type);
   const isInferred = !type || (!value && /^(?:var|val|(?:const )?auto)\b/.test(context.file.text.slice(...type)));
   if (isInferred && given) value = await valueOfExpression(context, given);
@@ -67,8 +66,12 @@ async function valueOfDeclaration(outer: Context, typing: Typing): Promise<Value
 }
 
 export async function valueOfTyping(context: Context, typing: Typing): Promise<Value | undefined> {
+  const { name, start, parts } = typing;
+  // The rest of a list, as in `[first, ...others]`, is a list too.
+  const isRest = context.file.text.startsWith(`...${name}]`, start - "...".length);
+  if (parts?.includes(UNKNOWN_PART)) return isRest ? container("list", UNKNOWN) : undefined;
   let value = await valueOfDeclaration(context, typing);
-  for (const part of typing.parts ?? []) value = value && await partOf(context, value, part);
+  for (const part of parts ?? []) value = value && await partOf(context, value, part);
   return value;
 }
 
@@ -144,6 +147,18 @@ async function valueOfName(context: Context, name: string, at: number, call?: Ca
   }
   const resolution = await resolveName(resolver, position, name, call ? "called" : "owner");
   if (resolution) return valueOfResolution(context, resolution);
+  const globalType = file.rules.globalObjects?.find(([object]) => object === name)?.[1];
+  if (globalType) {
+    const members = (await resolver.types(file.path, globalType)).filter(({ definition }) =>
+      definition.kind === "type"
+    );
+    return {
+      kind: "union",
+      members: members.map((type) => instanceOf(type)),
+      isIntersection: true,
+      isIncomplete: true,
+    };
+  }
   const isBuiltIn = file.rules.primitives?.test(name) || file.rules.globals?.test(name) ||
     file.rules.platformTypes?.test(name) ||
     (capitalsAreTypes && file.rules.staticResults && TYPE_NAME.test(name) && await isForeignType(context, name));

@@ -91,7 +91,7 @@ async function memberInUnion(context: Context, union: Union, wanted: Wanted): Pr
   const isBranded = members.some((one) => one.kind === "external" && (one.holds || one.isClosed));
   if (hasUnknown && !(isIntersection && (isDeclared || isBranded))) return undefined;
   // A test may have narrowed the value to a subtype of one that lacks the member.
-  const mayBeNarrowed = all.length < lookups.length && !isIntersection && !context.file.rules.staticResults;
+  const mayBeNarrowed = all.length < lookups.length && !isIntersection && !isUncertain;
   if (all.length === 0 || (mayBeNarrowed && !isDeclared)) return ABSENT;
   const found = distinct(all.flatMap(({ found }) => found));
   const isSameInAll = all.every((one) => one.found.length === found.length);

@@ -120,7 +120,9 @@ export async function externalValue(context: Context, name: string, typeArgument
   if (lists?.test(name)) return container("list", first, name);
   if (maps?.test(name)) return container("map", typeArguments.at(-1) ?? UNKNOWN, name);
   if (genericsMayForward) {
-    for (const argument of typeArguments) if ((await argument())?.kind !== "external") return undefined;
+    const given = await allKnown(typeArguments, (argument) => argument());
+    const forwarded = given?.filter(({ kind }) => kind !== "external");
+    if (forwarded?.length !== 0) return forwarded && oneOf([{ kind: "external", name, typeArguments }, ...forwarded]);
   }
   return { kind: "external", name, typeArguments, isClosed: primitives?.test(name) && !/array|tuple/.test(name) };
 }
