@@ -23,6 +23,14 @@ grepTest("an option that changes the output does not change what matches", {
   assert.equal(JSON.parse(await out("--count-matches", "\\w+_get\\(", "--json")).results[0].count, 2);
 });
 
+grepTest("of two options that exclude each other, the last counts", { "a.py": "Cat\ncat\n" }, async ({ out }) => {
+  assert.equal(await out("-i", "-S", "Cat"), "a.py:1:Cat\n");
+  assert.equal(await out("-S", "-i", "-l", "-c", "Cat"), "a.py:2\n");
+  assert.equal(await out("-c", "-l", "Cat"), "a.py\n");
+  // In GNU grep, -l always wins.
+  assert.equal(await out("-r", "-l", "-c", "Cat"), "a.py\n");
+});
+
 grepTest("a value may be attached in each of ripgrep's ways", { "a.py": "x\ny\n", "b.rs": "x\n" }, async ({ out }) => {
   for (const words of [["-g=*.py"], ["-g*.py"], ["-ig=*.py"], ["--glob=*.py"], ["-t=py"], ["-T", "rs"]]) {
     assert.equal(await out(...words, "-e=x", "-A=1"), "a.py:1:x\na.py-2-y\n");

@@ -18,6 +18,8 @@ const SKIPS_BINARY = { binaryFiles: "without-match" };
 const TABLE: [string, Meaning][] = [
   // These undo or replace an earlier flag.
   ["-s --case-sensitive --no-ignore-case", { ignoreCase: undefined, smartCase: undefined }],
+  ["-i --ignore-case", { ignoreCase: true, smartCase: undefined }],
+  ["-S --smart-case", { smartCase: true, ignoreCase: undefined }],
   ["-w --word-regexp", boundary("wordRegexp")],
   ["-x --line-regexp", boundary("lineRegexp")],
   ["-G --basic-regexp", syntax("basicRegexp")],
@@ -26,7 +28,7 @@ const TABLE: [string, Meaning][] = [
   ["-l --files-with-matches", output("filesWithMatches")],
   ["--files-without-match", output("filesWithoutMatch")],
   ["--count-matches", output("countMatches")],
-  ["-c --count", { count: true, countMatches: undefined, filesWithoutMatch: undefined }],
+  ["-c --count", output("count")],
   ["-n --line-number", { noLineNumber: undefined }],
   ["-H --with-filename", { noFilename: undefined }],
   ["--no-heading", { heading: undefined }],
@@ -80,7 +82,12 @@ const GNU_ONLY = /^(?:-[rREGh]|--(?:(?:dereference-)?recursive|(?:basic|extended
 /** With one of these, the syntax of the pattern is not in doubt. */
 const NAMES_SYNTAX = /^(?:-[EGFPU]|--(?:(?:basic|extended|perl)-regexp|pcre2|fixed-strings|multiline))$/;
 /** What the flags that both programs have mean in such a call. */
-const GNU_MEANINGS: Record<string, Arguments> = { "-I": SKIPS_BINARY, "-s": {}, "-L": output("filesWithoutMatch") };
+const GNU_MEANINGS: Record<string, Arguments> = {
+  "-I": SKIPS_BINARY,
+  "-s": {},
+  "-c": { count: true },
+  "-L": output("filesWithoutMatch"),
+};
 /** What `-u`, `-uu` and `-uuu` add to `--no-ignore`. */
 const UNRESTRICTED: Arguments[] = [{ ...SKIPS_BINARY, glob: ["!.git/"] }, SKIPS_BINARY, {}];
 
