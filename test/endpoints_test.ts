@@ -29,10 +29,9 @@ Deno.test("a request finds the most specific pattern, and an empty answer says w
   using project = new GraphProject(files);
   const ask = (...request) => project.ask("routes", { request });
   assert.deepEqual(described(await ask("PUT", "/api/v2/books/42")), ["PUT /api/v2/books/{id} shop/books.py:12"]);
-  assert.deepEqual(described(await ask("get http://localhost:8000/api/v2/books/new?page=2")), [
-    "GET /api/v2/books/new shop/books.py:8",
-  ]);
-  assert.deepEqual(described(await ask("GET /api/v2/books/n%65w")), ["GET /api/v2/books/new shop/books.py:8"]);
+  const ofNew = ["GET /api/v2/books/new shop/books.py:8", "GET /api/v2/books/{id} shop/books.py:5"];
+  assert.deepEqual(described(await ask("get http://localhost:8000/api/v2/books/new?page=2")), ofNew);
+  assert.deepEqual(described(await ask("GET /api/v2/books/n%65w")), ofNew);
   assert.deepEqual(described(await ask("PUT /api/v2/books/5%")), ["PUT /api/v2/books/{id} shop/books.py:12"]);
   assert.equal((await ask("/api/v2")).results.length, 4);
   assert.match((await ask("PUT /proxy/api/v2/books/42")).notes[0], /only the end/);
@@ -123,5 +122,31 @@ Deno.test("a policy and a chained command are named by their strings", async () 
   assert.deepEqual(results.map(({ symbol, startLine, endLine }) => `${symbol} ${startLine}-${endLine}`), [
     "archive 1-2",
     "seed 3-7",
+  ]);
+});
+
+Deno.test("a route that is declared earlier and fits too is given, where the first fit wins", async () => {
+  const app = (...paths) =>
+    `const app = require("express")();\n${paths.map((path) => `app.get("${path}", () => {});\n`).join("")}`;
+  for (const [paths, found] of [[["/a/:id", "/a/new"], ["/a/new", "/a/:id"]], [["/a/new", "/a/:id"], ["/a/new"]]]) {
+    using project = new GraphProject({ "app.js": app(...paths) });
+    const { results, notes } = await project.ask("routes", { request: ["GET /a/new"] });
+    assert.deepEqual([results.map(({ route }) => route), notes.length], [found, found.length - 1]);
+  }
+});
+
+Deno.test("a view set has only its own and its inherited actions, and each name of `resources` has routes", async () => {
+  using project = new GraphProject({
+    "urls.py": "class Base(viewsets.ReadOnlyModelViewSet): pass\nclass Tags(Base):\n    def create(self): pass\n" +
+      'router.register("tags", Tags)\n',
+    "config/routes.rb": "Rails.application.routes.draw do\n  resources :photos, :videos, only: [:index]\nend\n",
+    "app/controllers/videos_controller.rb": "class VideosController\n  def index; end\nend\n",
+  });
+  assert.deepEqual(described(await project.ask("routes", {})), [
+    "GET /photos config/routes.rb:2",
+    "GET /videos app/controllers/videos_controller.rb:2",
+    "GET /tags urls.py:2",
+    "POST /tags urls.py:3",
+    "GET /tags/<pk> urls.py:2",
   ]);
 });

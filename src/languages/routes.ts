@@ -18,6 +18,8 @@ export interface Framework {
   separator?: string;
   /** Matches the paths of decorators that ignore the prefix of their class. */
   absolutePath?: RegExp;
+  /** Whether the first route that fits a request serves it, and not the most specific. It gets a file of routes. */
+  takesFirstFit?(text: string): boolean;
   /** Rewrites a whole path into its usual spelling. `definition` is the one that the route decorates. */
   spell?(path: string, definition?: Definition): string;
   /** If a handler is a class, these are the names of the methods that may serve a request, the likeliest first. */
@@ -81,6 +83,8 @@ export interface RouteRule {
   handler?: Selector;
   /** For a call that declares several endpoints. Each path is added to the call's own. */
   actions?(call: RouteCall): Action[];
+  /** Whether a handler's class inherits an action from this outside base. Without it, every action is listed. */
+  givesAction?(base: string, member: string): boolean;
   /** What a mount mounts: a router, a function that makes or fills one, or a string that names a file. */
   target?: Selector;
   /** The mount's path is used instead of the prefix that the target gave itself. */
@@ -93,7 +97,9 @@ export interface Action {
   method: string;
   path: string;
   /** The method of the handler's class that serves it. */
-  member: string;
+  member?: string;
+  /** The source text that gives the handler, if it is not that of the call. */
+  handler?: string;
 }
 
 export interface FileRule {

@@ -5,6 +5,7 @@ import type { Resolver } from "../resolve/resolver.ts";
 import { type Endpoint, endpointsOf } from "../resolve/routes/endpoints.ts";
 import { type Handler, handlerOf } from "../resolve/routes/handlers.ts";
 import {
+  declaredEarlier,
   endpointsBelow,
   type Fit,
   isSpecific,
@@ -56,6 +57,22 @@ function notesOn(all: Endpoint[], request: Request, found: Endpoint[], fit: Fit)
   return [{ kind: "noRoute", request: written, count: all.length, methods }];
 }
 
+/** The endpoints that fit a request best, and then those that may take it from them. */
+function findServing(
+  { snapshot }: Resolver,
+  all: Endpoint[],
+  request: Request,
+): { endpoints: Endpoint[]; fit: Fit; notes: Note[] } {
+  const { endpoints, fit } = matchRequest(all, request);
+  const ordered = fit !== "whole"
+    ? []
+    : endpoints.filter(({ framework, path }) => framework.takesFirstFit?.(snapshot.source(path).text));
+  const rivals = ordered.flatMap((best) => declaredEarlier(all, best, request));
+  const earlier = rivals.filter((one) => !endpoints.includes(one));
+  const notes = earlier.slice(0, 1).map(({ pattern }): Note => ({ kind: "earlierRoute", pattern }));
+  return { endpoints: [...new Set([...endpoints, ...earlier])], fit, notes };
+}
+
 /** `written` is `[[METHOD] PATH]`. */
 export async function routes(
   resolver: Resolver,
@@ -67,7 +84,7 @@ export async function routes(
     throw new InputError(`"${written}" is not [METHOD] PATH; the methods are ${HTTP_METHODS.join(", ")}`);
   }
   const all = await endpointsOf(resolver);
-  const { endpoints: serving, fit } = matchRequest(all, request);
+  const { endpoints: serving, fit, notes } = findServing(resolver, all, request);
   const below = request.path && !request.method ? endpointsBelow(all, request.path) : [];
   const endpoints = [...new Set([...serving, ...below])];
   const hasCode = isSpecific(fit) && endpoints.length <= MAX_WITH_CODE;
@@ -78,7 +95,7 @@ export async function routes(
   return {
     results,
     total: endpoints.length,
-    notes: resolver.withBudgetNotes(notesOn(all, request, endpoints, fit)),
+    notes: resolver.withBudgetNotes([...notesOn(all, request, endpoints, fit), ...notes]),
   };
 }
 
@@ -88,7 +105,7 @@ export async function routes(
  */
 export async function explainRequest(resolver: Resolver, request: Request): Promise<Findings | undefined> {
   const all = await endpointsOf(resolver);
-  const { endpoints, fit } = matchRequest(all, request);
+  const { endpoints, fit, notes } = findServing(resolver, all, request);
   // Without a method, a path may well be that of a file, so it must fit a whole pattern that has a literal step.
   const isSure = fit === "whole" &&
     endpoints.some(({ pattern }) => /^(?:\/?[\w.-]+)(?:\/|$)/.test(pattern) && !pattern.endsWith("*"));
@@ -113,5 +130,5 @@ export async function explainRequest(resolver: Resolver, request: Request): Prom
     );
   }
   results.push(...await chainBelow(resolver, handlers[0]!));
-  return { results, notes: resolver.withBudgetNotes(notesOn(all, request, endpoints, fit)) };
+  return { results, notes: resolver.withBudgetNotes([...notesOn(all, request, endpoints, fit), ...notes]) };
 }

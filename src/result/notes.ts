@@ -44,6 +44,8 @@ const WORDING = {
   // What a name turned out to be.
   noDefinition: ({ name, nearNames }: { name: string; nearNames: string[] }): string =>
     `no definition of ${name}${nearNames.length > 0 ? `; near names: ${nearNames.join(", ")}` : ""}`,
+  usedWithoutDefinition: (note: { name: string; path: string }): string =>
+    `${note.name} occurs in ${note.path}; refs lists all of its lines`,
   definedOutside: (note: { name: string }): string => `${note.name} is not defined in this repository`,
   inherited: (note: { owner: string; symbol: string }): string => `${note.owner} inherits ${note.symbol}`,
   alias: (note: { name: string; symbol: string }): string => `${note.name} is another name for ${note.symbol}`,
@@ -105,6 +107,8 @@ const WORDING = {
     `none of the ${counted(count, "route")} serves ${request}; ` +
     (methods.length > 0 ? `that path has ${methods.join(", ")}` : "routes that are built at run time are not known"),
   onlyCatchAll: (note: { request: string }): string => `only a route that takes every path fits ${note.request}`,
+  earlierRoute: (note: { pattern: string }): string =>
+    `${note.pattern} is declared earlier and fits too, so it may get the request first`,
   routeEndsAlike: (note: { request: string }): string =>
     `only the end of ${note.request} fits; a prefix may be set at run time or by a proxy`,
 

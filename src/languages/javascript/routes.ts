@@ -25,6 +25,7 @@ function hasPath(call: RouteCall): boolean {
 
 const express: Framework = {
   name: "Express",
+  takesFirstFit: (text) => !/fastify/i.test(text),
   words: `${VERBS} use route register router`,
   sign:
     /\.(?:get|post|put|patch|del(?:ete)?|head|options|all|use|route)(?:<[^()]{0,200}>)?\(\s*(?:\[|(["'`])[^"'`\n]*\1\s*,|[\w.]*(?:[A-Z_]{3}|[pP]ath)\s*,)|\.(?:route|basePath)\(|Router\(|\bprefix\s*:|(?:app|outer)\.use\(/,
@@ -59,6 +60,7 @@ const express: Framework = {
 
 const nest: Framework = {
   name: "NestJS",
+  takesFirstFit: () => true,
   words: "Controller setGlobalPrefix",
   sign: /@Controller\(|\.setGlobalPrefix\(/,
   rules: [

@@ -52,6 +52,7 @@ function fileOf(text = ""): string | undefined {
 
 const laravel: Framework = {
   name: "Laravel",
+  takesFirstFit: () => true,
   words: "Route router withRouting",
   sign: /\bRoute::|\$router->|->withRouting\(/,
   servingMethods: () => ["__invoke"],

@@ -14,6 +14,7 @@ const servingMethods = (method: string) => [method.toLowerCase()];
 /** The two write their routes alike, so a file does not always show which one it uses. */
 const fastApiAndFlask: Framework = {
   name: "FastAPI or Flask",
+  takesFirstFit: (text) => /\b(?:fastapi|APIRouter)\b/.test(text),
   words: "get post put patch delete route router websocket Blueprint add_url_rule add_resource mount",
   sign:
     /^[ \t]*@[\w.]+\.(?:get|post|put|patch|delete|head|options|route|api_route|websocket)\(|\b(?:APIRouter|Blueprint|include_router|register_blueprint|add_url_rule|add_api_route|add_resource|app\.mount)\(/m,
@@ -63,6 +64,23 @@ const VIEW_SET: ActionRow[] = [
   ["DELETE", "*", "destroy"],
 ];
 
+/** The bases of a view set that give only some actions. Any other base may give them all. */
+const ACTIONS_OF_BASES = new Map([
+  ["ViewSet", []],
+  ["GenericViewSet", []],
+  ["object", []],
+  ["ReadOnlyModelViewSet", ["list", "retrieve"]],
+  ["ListModelMixin", ["list"]],
+  ["CreateModelMixin", ["create"]],
+  ["RetrieveModelMixin", ["retrieve"]],
+  ["UpdateModelMixin", ["update", "partial_update"]],
+  ["DestroyModelMixin", ["destroy"]],
+]);
+
+function givesAction(base: string, member: string): boolean {
+  return ACTIONS_OF_BASES.get(base)?.includes(member) ?? true;
+}
+
 const PATH_CALLS = "path re_path url";
 
 /** The module or list in `include("shop.urls")`, `include((patterns, "shop"))` or `admin.site.urls`. */
@@ -73,6 +91,7 @@ function included(call: RouteCall): string | undefined {
 
 const django: Framework = {
   name: "Django",
+  takesFirstFit: () => true,
   words: "urlpatterns urls router",
   sign: /\burlpatterns\b|\bdjango\.(?:conf\.)?urls import .*\b(?:path|re_path|url)\b|[rR]outer\.register\(/,
   servingMethods,
@@ -102,6 +121,7 @@ const django: Framework = {
       path: "0 prefix",
       handler: "1 viewset",
       actions: () => resourceActions(VIEW_SET, "<pk>"),
+      givesAction,
       when: (call) => /router$/i.test(call.receiver) || /Router$/.test(call.origin?.name ?? ""),
     },
   ],

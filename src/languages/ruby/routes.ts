@@ -1,5 +1,5 @@
 /** The routes of Rails, and of Sinatra, whose verbs take a block. */
-import type { Framework, RouteCall } from "../routes.ts";
+import type { Action, Framework, RouteCall } from "../routes.ts";
 import { callsAround, literalOf, pick } from "../shared/arguments.ts";
 import { type ActionRow, pluralOf, resourceActions, singularOf } from "../shared/resources.ts";
 
@@ -66,14 +66,25 @@ function prefixOfResource(call: RouteCall): string {
   return `"${valueOf(call, "path 0")}${call.name === "resources" ? parameter : ""}"`;
 }
 
-function actionsOf(call: RouteCall) {
+function actionsOfFirst(call: RouteCall): Action[] {
   const filter = { only: pick(call, "only"), except: pick(call, "except") };
   if (call.name === "resources") return resourceActions(RESOURCE, `:${valueOf(call, "param") ?? "id"}`, filter);
   return resourceActions(RESOURCE.slice(1), "", filter);
 }
 
+/** In `resources :photos, :videos`, each later name gets the actions of the first, beside its path. */
+function actionsOf(call: RouteCall): Action[] {
+  const actions = actionsOfFirst(call);
+  const later = call.arguments.slice(1).flatMap(({ key, text }) => key === undefined ? literalOf(text) ?? [] : []);
+  return actions.concat(later.flatMap((name) => {
+    const handler = classOf(call, valueOf(call, "controller") ?? (call.name === "resource" ? pluralOf(name) : name));
+    return actions.map((action) => ({ ...action, path: `../${name}/${action.path}`, handler }));
+  }));
+}
+
 const rails: Framework = {
   name: "Rails",
+  takesFirstFit: () => true,
   words: "routes resources namespace Sinatra",
   sign: /\.routes\.draw\b|^[ \t]*resources? :|\bsinatra\b/im,
   rules: [

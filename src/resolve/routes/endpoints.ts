@@ -1,15 +1,23 @@
 /** Lists the endpoints of a repository, by applying each framework's rules to the files that may use it. */
 import type { Language } from "../../languages/language.ts";
-import { ANY, type FileRule, type Framework, HTTP_METHODS, type RouteRule } from "../../languages/routes.ts";
+import {
+  type Action,
+  ANY,
+  type FileRule,
+  type Framework,
+  HTTP_METHODS,
+  type RouteRule,
+} from "../../languages/routes.ts";
 import { literalsOf, pick } from "../../languages/shared/arguments.ts";
 import { languageOf, LANGUAGES } from "../../languages/table.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { locationOf } from "../../workspace/lines.ts";
-import { lastOfEach, sortedBy } from "../../workspace/lists.ts";
+import { flatMapInTurn, lastOfEach, sortedBy } from "../../workspace/lists.ts";
 import { comparePaths } from "../../workspace/paths.ts";
-import type { Resolver } from "../resolver.ts";
-import { type ParsedFile, parseFiles } from "../symbols.ts";
-import { pathsIn } from "./expressions.ts";
+import { lineageOf, membersOf } from "../names/scope.ts";
+import { definedBy, type Resolver } from "../resolver.ts";
+import { definesType, type ParsedFile, parseFiles, partsOf } from "../symbols.ts";
+import { leadingNames, pathsIn, resolveNames } from "./expressions.ts";
 import { Mounts } from "./mounts.ts";
 import { type Prefix, Prefixes } from "./prefixes.ts";
 import { endpointRuleOf, type LinkedCall, prefixRuleOf, readRouteFiles } from "./route_file.ts";
@@ -89,6 +97,23 @@ function withBase(pattern: string, file: string, bases: Base[], framework: Frame
   return applies ? join([base.path, pattern], framework) : pattern;
 }
 
+/** What one call declares. Of the actions of a class, it leaves out those that the class is known to lack. */
+async function actionsOf(resolver: Resolver, call: LinkedCall, rule: RouteRule): Promise<Action[]> {
+  const actions = rule.actions?.(call) ?? methodsOf(call, rule).map((method) => ({ method, path: "" }));
+  const names = rule.givesAction ? leadingNames(pick(call, rule.handler) ?? "") : [];
+  const type = names.length > 0 && definedBy(await resolveNames(resolver, call, names)).find(definesType);
+  if (!type) return actions;
+  const lineage = await lineageOf(resolver, type);
+  const outsideBases = lineage.flatMap(({ definition }) =>
+    (definition.bases ?? []).map((base) => partsOf(base).at(-1) ?? "")
+      .filter((base) => !lineage.some((other) => other.definition !== definition && other.definition.name === base))
+  );
+  return flatMapInTurn(actions, async (action: Action) => {
+    const isInherited = outsideBases.some((base) => rule.givesAction!(base, action.member!));
+    return isInherited || (await membersOf(resolver, type, action.member!)).length > 0 ? [action] : [];
+  });
+}
+
 async function declaredByCalls(resolver: Resolver, framework: Framework, paths: string[]): Promise<Endpoint[]> {
   const files = await readRouteFiles(resolver.snapshot, paths);
   const calls = files.flatMap((file) => file.calls);
@@ -104,8 +129,7 @@ async function declaredByCalls(resolver: Resolver, framework: Framework, paths: 
     const { path, outline } = call.file;
     const definition = call.decorated;
     const outer = await prefixes.ofEndpoint(call, rule);
-    const actions = rule.actions?.(call) ??
-      methodsOf(call, rule).map((method) => ({ method, path: "", member: undefined }));
+    const actions = await actionsOf(resolver, call, rule);
     const declaration = {
       path,
       outline,
@@ -113,14 +137,19 @@ async function declaredByCalls(resolver: Resolver, framework: Framework, paths: 
       line: call.line,
       definition,
       call,
-      handler: pick(call, rule.handler),
     };
     for (const own of await pathsIn(resolver, call, pick(call, rule.path))) {
       const isAbsolute = definition && framework.absolutePath?.test(own);
       for (const pieces of isAbsolute ? [[own.replace(framework.absolutePath!, "")]] : combineWith(outer, own)) {
-        for (const { method, path: step, member } of actions) {
+        for (const { method, path: step, member, handler = pick(call, rule.handler) } of actions) {
           const joined = withBase(join([...pieces, step], framework), path, bases, framework);
-          endpoints.push({ ...declaration, method, member, pattern: framework.spell?.(joined, definition) ?? joined });
+          endpoints.push({
+            ...declaration,
+            method,
+            member,
+            handler,
+            pattern: framework.spell?.(joined, definition) ?? joined,
+          });
         }
       }
     }

@@ -127,3 +127,13 @@ export function matchRequest(all: Endpoint[], { method, path }: Request): { endp
   const takesAnything = whole.length > 0 && stepsOf(whole[0]!.pattern).length === 1;
   return { endpoints: whole, fit: takesAnything ? "anything" : "whole" };
 }
+
+/** The less specific endpoints that fit a request too, and are declared before `best` in its file. */
+export function declaredEarlier(all: Endpoint[], best: Endpoint, request: Request): Endpoint[] {
+  const steps = stepsOf(request.path ?? "");
+  const { method, path, line, framework } = best;
+  return all.filter((one) =>
+    one.framework === framework && one.path === path && one.line < line && one.method === method &&
+    one.pattern !== best.pattern && variantsOf(one.pattern).some((pattern) => fitOfSteps(pattern, steps))
+  );
+}
