@@ -160,3 +160,12 @@ Deno.test("what was read of a file that changed during a query is not kept for i
   });
   assert.deepEqual(await project.files("def", { name: "flicker" }), ["a.py:1"]);
 });
+
+Deno.test("def finds a field that is only assigned, and says where a name without a definition occurs", async () => {
+  using project = new GraphProject({
+    "cart.py": "class Base:\n    def __init__(self):\n        self.total = 0\nclass Cart(Base): pass\n",
+    "shop.sql": "ALTER TABLE users ADD COLUMN nickname text;\n",
+  });
+  assert.deepEqual(await project.files("def", { name: "Cart.total" }), ["cart.py:3"]);
+  assert.match((await project.ask("def", { name: "nickname" })).notes.join(), /nickname occurs in shop\.sql/);
+});

@@ -1,28 +1,37 @@
 /** `def` and `outline`: definitions as citations. */
 import type { Snapshot } from "../index/snapshot.ts";
 import type { ResultLimits } from "../resolve/budget.ts";
-import { definitionRank } from "../resolve/definitions/find.ts";
+import { definitionRank, findDefinitions } from "../resolve/definitions/find.ts";
 import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
 import { findSubject, type Subject } from "../resolve/definitions/subject.ts";
+import { parseName, type WrittenName } from "../resolve/definitions/written_name.ts";
+import { roleRank } from "../resolve/files/order.ts";
+import { holdsWord } from "../resolve/files/word_search.ts";
+import { lineageOf } from "../resolve/names/scope.ts";
 import { platformOf, repositoryOf } from "../resolve/platform.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import {
   definesCallable,
+  definesType,
   type DefinitionSite,
   definitionsOfFile,
   distinct,
   outlineNotes,
   outlineOf,
 } from "../resolve/symbols.ts";
+import { typedFile } from "../resolve/types/typed_file.ts";
 import { type Citation, cite, type Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
 import { languageOf, rulesOf } from "../languages/table.ts";
-import { lastOfEach } from "../workspace/lists.ts";
+import { flatMapInTurn, lastOfEach, sortedBy } from "../workspace/lists.ts";
+import { pathsOf } from "../workspace/paths.ts";
 import { citeDefinition, citeOutlineEntry, signatureOf, toCite } from "./citations.ts";
 import { citeExcerpts } from "./platform.ts";
 
 const MAX_PRIMARY = 3;
+/** The most files that are read to find one in which a name without a definition occurs. */
+const MAX_FILES_READ = 20;
 
 /** The reason that is printed for a definition: its kind or, for an overload, its parameters. */
 function describe(snapshot: Snapshot, found: DefinitionSite, isOverload: boolean): string {
@@ -52,6 +61,45 @@ async function citeParts(resolver: Resolver, found: DefinitionSite[]): Promise<C
   return citeExcerpts(resolver.snapshot, lastOfEach(excerpts, ({ path }) => path));
 }
 
+/** The lines that make the field `Owner.name` where it has no definition, as `self.size = 0` does. */
+async function citeAssignedFields(resolver: Resolver, { name, owners }: WrittenName): Promise<Citation[]> {
+  const { snapshot, budget } = resolver;
+  const types = owners.length > 0 ? await findDefinitions(snapshot, owners.join("."), budget) : [];
+  const lineages = await flatMapInTurn(types.filter(definesType), (type) => lineageOf(resolver, type));
+  return flatMapInTurn(distinct(lineages), async ({ path, definition }) => {
+    const source = snapshot.source(path);
+    const [first] = (await typedFile(resolver, path))?.fields(definition, name) ?? [];
+    if (!first) return [];
+    const startLine = source.lineAt(first.start);
+    const symbol = `${definition.symbol}.${name}`;
+    return [
+      cite(source, { path, startLine, symbol, type: "variable", reason: "field", primary: true, quote: [startLine] }),
+    ];
+  });
+}
+
+/** The parser does not see every way to make a name, so the answer says where the name occurs. */
+async function withoutDefinition(
+  resolver: Resolver,
+  written: string,
+  notes: Note[],
+  limits: ResultLimits,
+): Promise<Findings> {
+  const { snapshot, budget } = resolver;
+  const wanted = parseName(written);
+  const fields = await citeAssignedFields(resolver, wanted);
+  if (fields.length === 0) {
+    notes.push(await unknownNameNote(resolver, written));
+    const { name, owners } = wanted;
+    const isOfOtherOwner = owners.length > 0 && (await findDefinitions(snapshot, name, budget)).length > 0;
+    const candidates = isOfOtherOwner ? [] : pathsOf(snapshot.mentions(name));
+    const path = sortedBy(candidates, (path) => roleRank(snapshot, path)).slice(0, MAX_FILES_READ)
+      .find((path) => holdsWord(snapshot.source(path).text, name));
+    if (path !== undefined) notes.push({ kind: "usedWithoutDefinition", name, path });
+  }
+  return { results: toCite(fields, limits), total: fields.length, notes: resolver.withBudgetNotes(notes) };
+}
+
 export async function def(resolver: Resolver, written: string, limits: ResultLimits = {}): Promise<Findings> {
   return citeSubject(resolver, written, await findSubject(resolver, written), limits);
 }
@@ -66,7 +114,7 @@ export async function citeSubject(
   const { snapshot } = resolver;
   const linked = await linkedProcedures(resolver, written, found);
   const all = distinct([...found, ...linked]);
-  if (all.length === 0) notes.push(await unknownNameNote(resolver, written));
+  if (all.length === 0) return withoutDefinition(resolver, written, notes, limits);
   const overloads = overloadsAmong(all);
   const best = all[0] && definitionRank(snapshot, all[0]);
   const results = toCite(all, limits).map((one, i) => {
