@@ -5,6 +5,7 @@ import { planFlat } from "../src/search/patterns/flat_pattern.ts";
 import { loadEngine } from "../src/search/patterns/engine.ts";
 import { planOf } from "../src/search/patterns/planner.ts";
 import { lineStartAt, matcherOf } from "../src/search/patterns/matcher.ts";
+import { guardedText } from "../src/workspace/text.ts";
 
 const ATOMS = String.raw`a b ab = é \( \. - \w \d \s . [a-z] [ab_] [^a] [^0-9=] [.(] [a-b1-3]`.split(" ").concat(" ");
 const piece = fc.oneof(
@@ -78,10 +79,34 @@ Deno.test("a broken or nested pattern is left to the engine", async () => {
 });
 
 Deno.test("a pattern that could backtrack far is left to the engine", () => {
-  const risky = String.raw`a.*b ^a?a?a?aaa$ x\w*\d+y =[^a]+= é\w+x (a+)+$ a{2,1} .{300} a** [f-a]`;
+  const risky = String.raw`a.*b ^a?a?a?a?a?a?aaa$ x\w*\d+y =[^a]+= é\w+x (a+)+$ a{2,1} .{300} a** [f-a]`;
   for (const pattern of risky.split(" ")) assert.equal(planFlat([pattern]), undefined, pattern);
-  const safe = String.raw`\w+_init\( ^\s*$ \w+\s*=\s*\d+ class\s+\w+Error TODO.* \w+\s*\w+\( \b\w+= [0-9a-f]{32}`;
+  const safe = String
+    .raw`\w+_init\( ^\s*$ \w+\s*=\s*\d+ class\s+\w+Error TODO.* \w+\s*\w+\( =\s*:?\s*\w+\s*\w+; \b\w+= [0-9a-f]{32}`;
   for (const pattern of safe.split(" ")) assert.notEqual(planFlat([pattern]), undefined, pattern);
+});
+
+Deno.test("repeats of one class around optional ones find the lines that the engine matches", async () => {
+  const compile = await loadEngine();
+  const parts = fc.array(fc.constantFrom("\\w+", "\\w+\\s*", "\\s*", "a?", "a+", "=?", "=", "\\b"), { minLength: 3 });
+  const texts = fc.array(lineOf("aab= é"), { minLength: 1 });
+  const agrees = fc.asyncProperty(parts, texts, async (parts, lines) => {
+    const pattern = parts.join("");
+    const plan = planFlat([pattern]);
+    fc.pre(plan !== undefined);
+    const expected = lines.findIndex((line) => compile(pattern).firstEnd(line) >= 0);
+    assert.equal(await firstLineFoundBy(plan, lines), expected);
+  });
+  await fc.assert(agrees, { seed: 1, numRuns: ROUNDS });
+});
+
+Deno.test("a match that exists only once a token is hidden is not ruled out beforehand", async () => {
+  const unguarded = `x = "ghp_${"aB3dE6gH9jK2mN5pQ8".repeat(2)}"\n`;
+  for (const pattern of String.raw`█ _█+" ghp_\b _.{8}" _[^a-z]+" (ghp|x)_\W "\w+\b[^"]`.split(" ")) {
+    const matcher = await matcherOf(await planOf([pattern], {}, false));
+    assert.ok(matcher.next(guardedText(unguarded), 0) >= 0, pattern);
+    assert.ok(matcher.mayMatchGuarded(unguarded), pattern);
+  }
 });
 
 Deno.test("a repeat may take millions of characters", async () => {

@@ -4,6 +4,7 @@ import { VERSION } from "../core/version.ts";
 import { host } from "../host/mod.ts";
 import { processId } from "../host/program.ts";
 import { type Connection, listen } from "../host/socket.ts";
+import { nextTurn } from "../host/timer.ts";
 import type { Resident } from "../resident/resident.ts";
 import { messageOf } from "../workspace/errors.ts";
 import type { Progress } from "../workspace/task.ts";
@@ -107,7 +108,7 @@ export class Daemon {
     const write = async (text: string): Promise<void> => {
       await channel.send(FrameKind.STDOUT, text);
       if (performance.now() - lastYield < MAX_BLOCKING_MS) return;
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTurn();
       lastYield = performance.now();
     };
     const note = (text: string): void => channel.post(FrameKind.STDERR, text);

@@ -1,8 +1,6 @@
 /** Tells whether something is being fed to stdin, without reading any of it. */
 import { host } from "./mod.ts";
 
-declare const Bun: { stdin: { stat(): Promise<{ mode: number; size: number }> } };
-
 /** The bits of a mode that tell the kind of file, and three of their values. */
 const KIND_BITS = 0o170000;
 const [PIPE, REGULAR_FILE, SOCKET] = [0o010000, 0o100000, 0o140000];
@@ -16,7 +14,9 @@ const POLLHUP = 0x10;
  */
 export async function hasPipedInput(): Promise<boolean> {
   try {
-    const { mode, size } = host.runtime === "bun" ? await Bun.stdin.stat() : Deno.statSync("/dev/stdin");
+    const { mode, size } = host.runtime === "bun"
+      ? process.getBuiltinModule("node:fs").fstatSync(0)
+      : Deno.statSync("/dev/stdin");
     const kind = mode! & KIND_BITS;
     if (kind !== PIPE && kind !== SOCKET) return kind === REGULAR_FILE && size > 0;
     if (host.system !== "linux") return kind === PIPE;

@@ -2,6 +2,8 @@
  * Runs a batch of jobs on several cores. The calling thread works too, so two cores need only one worker. Workers end
  * with their batch, so that they use no memory in an idle process and never keep a finished program alive.
  */
+import { host } from "./mod.ts";
+import { nextTurn } from "./timer.ts";
 import { type Job, MAX_THREADS, startWorker, type Thread } from "./workers.ts";
 
 export interface JobRequest {
@@ -18,8 +20,11 @@ export interface JobReply {
 
 /** How many jobs per thread may be started ahead of the output that the consumer is waiting for. */
 const LOOKAHEAD = 4;
-/** The calling thread yields to the event loop this often, so that timers and messages are handled. */
-const MAX_BLOCKING_MS = 10;
+/**
+ * The calling thread yields to the event loop this often, so that workers get new jobs and other messages are handled.
+ * On Deno each time takes 2 ms.
+ */
+const MAX_BLOCKING_MS = host.runtime === "bun" ? 0 : 10;
 
 /** Yields the output for each input, in order. `threads` includes the calling thread. */
 export async function* runJobs<Input, Output>(
@@ -81,7 +86,7 @@ export async function* runJobs<Input, Output>(
         assignJobs();
         outputs.set(position, await job.run(inputs[position]!));
         if (inputs.length > 1 && performance.now() - lastPause > MAX_BLOCKING_MS) {
-          await new Promise((resolve) => setTimeout(resolve));
+          await nextTurn();
           lastPause = performance.now();
         }
       } else {

@@ -22,6 +22,7 @@ import {
   removeDatabase,
 } from "./cache/location.ts";
 import { type RelatedIndex, relatedIndexesOf } from "./cache/related.ts";
+import type { KeptTexts } from "./kept_texts.ts";
 import { readHead } from "./store/head.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { IndexState } from "./refresh/state.ts";
@@ -82,6 +83,8 @@ export class Index {
   readonly workspace: Workspace;
   readonly settings: Settings;
   feed?: ChangeFeed;
+  /** Set only together with `feed`, since without one a search does not check the files that it means to read. */
+  keptTexts?: KeptTexts;
   /** False if the caller asked for no cache, or if the store has failed for good. */
   #usesCache: boolean;
   /** The folder that the store is written to. Until the store is opened, it is the usual folder. */

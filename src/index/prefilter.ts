@@ -127,6 +127,22 @@ function filesWithAny(catalog: Catalog, terms: Iterable<Term>, position: number)
   return files;
 }
 
+/** As `narrowSegment`, for a list of prefilters. It stops at one that rules out nothing, which all files then pass. */
+function filesPassingAny(
+  catalog: Catalog,
+  position: number,
+  choice: Prefilter[],
+  files?: number[],
+): number[] | undefined {
+  const lists: number[][] = [];
+  for (const prefilter of choice) {
+    const list = narrowSegment(catalog, position, prefilter, files);
+    if (list === undefined || list.length === files?.length) return files;
+    lists.push(list);
+  }
+  return unionOf(lists);
+}
+
 /**
  * The files of the segment at `position` that pass the prefilter. `files`, if given, are the only ones considered.
  * Returns undefined if no file could be ruled out.
@@ -143,8 +159,7 @@ function narrowSegment(
     if (files.length === 0) return files;
   }
   for (const choice of prefilter.choices) {
-    const lists = choice.map((item) => narrowSegment(catalog, position, item, files));
-    if (lists.every((list) => list !== undefined)) files = unionOf(lists);
+    files = filesPassingAny(catalog, position, choice, files);
   }
   for (const fragment of prefilter.fragments) {
     const bytes = files

@@ -4,7 +4,9 @@ import { execute, type Request } from "../core/table.ts";
 import { collectGarbageIfGrown } from "../host/garbage.ts";
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
+import { nextTurn } from "../host/timer.ts";
 import { Index } from "../index/index.ts";
+import { KeptTexts } from "../index/kept_texts.ts";
 import { InputError } from "../workspace/errors.ts";
 import { realPathOf } from "../workspace/paths.ts";
 import type { Progress, Task } from "../workspace/task.ts";
@@ -21,6 +23,7 @@ const QUIET_MS = 100;
 export class Resident {
   readonly index: Index;
   readonly feed: WatchFeed;
+  readonly #keptTexts: KeptTexts;
   readonly #running = new Set<Task>();
   #lastEnd = 0;
   #databaseInode: number | undefined;
@@ -30,6 +33,7 @@ export class Resident {
   constructor(workspace: Workspace, { settings, ...options }: ResidentOptions = {}) {
     this.index = new Index(workspace, { settings });
     this.feed = WatchFeed.attachTo(this.index, options);
+    this.#keptTexts = this.index.keptTexts = new KeptTexts(workspace);
   }
 
   /** Whether the work dir is still the folder at its path. A symlink in its place would lead outside. */
@@ -49,7 +53,7 @@ export class Resident {
     return this.#run(task, () => execute(this.index, request, output, task));
   }
 
-  /** Builds the index, watches the folders and parses ahead, in the background and once. */
+  /** Builds the index, watches the folders, keeps texts and parses ahead, in the background and once. */
   warmUp(): Promise<void> {
     // An error here can be dropped: the first query runs into it again, and reports it.
     return this.#warming ??= this.#warm().catch(() => {});
@@ -59,6 +63,7 @@ export class Resident {
     this.#isClosed = true;
     await this.feed.close();
     await this.#warming;
+    this.#keptTexts.clear();
     this.index.close();
   }
 
@@ -68,6 +73,9 @@ export class Resident {
     await this.#run({}, () => this.index.use(() => {}, { onProgress }));
     await this.feed.settled();
     if (!await this.#whenIdle()) return;
+    const snapshot = await this.index.use((snapshot) => snapshot);
+    await this.#keptTexts.fill(snapshot, () => nextTurn().then(() => this.#whenIdle()));
+    if (this.#isClosed) return;
     const { parseAhead } = await import("./parse_ahead.ts");
     await parseAhead(this.index, () => this.#whenIdle());
   }

@@ -101,7 +101,7 @@ export class Grep implements AsyncIterable<FileMatches> {
     }
     const batches = files
       ? [listFiles(job, { search, paths }, (path) => scope.kindOf(path) ?? workspace.sniff(path))]
-      : scanFiles(job, { search, paths }, { ...this.#task, lazyFiles });
+      : scanFiles(job, { search, paths }, { ...this.#task, lazyFiles, keptText: scope.keptText });
     for await (const outcomes of batches) {
       yield (function* () {
         for (const outcome of outcomes) {

@@ -17,7 +17,7 @@ export function encodingOf(head: Uint8Array): string {
   return getBOMEncoding(head) ?? "utf-8";
 }
 
-/** The same as `decode`, with keys and tokens left in. It is only for telling what a file is. */
+/** The same as `decode`, with keys and tokens left in. It is only for telling what a file is or lacks. */
 export function decodeUnguarded(bytes: Uint8Array): string {
   const encoding = encodingOf(bytes);
   return withPlainLineEnds((encoding === "utf-8" ? utf8 : new TextDecoder(encoding)).decode(bytes));
@@ -28,7 +28,12 @@ export function decodeUnguarded(bytes: Uint8Array): string {
  * numbers stay right.
  */
 export function decode(bytes: Uint8Array): string {
-  return withoutAccessTokens(withoutPrivateKeys(decodeUnguarded(bytes)));
+  return guardedText(decodeUnguarded(bytes));
+}
+
+/** Hides the keys and tokens in what `decodeUnguarded` gave. */
+export function guardedText(unguarded: string): string {
+  return withoutAccessTokens(withoutPrivateKeys(unguarded));
 }
 
 /** Whether the bytes are valid in the encoding that they are read in. */

@@ -13,7 +13,10 @@ import type { ContentKind, Located } from "../../workspace/workspace.ts";
 import type { Filter } from "./filter.ts";
 
 /** What a search needs of an index. */
-export type SearchIndex = Pick<Index, "workspace" | "settings" | "storedBytes" | "isLoaded" | "use">;
+export type SearchIndex = Pick<Index, "workspace" | "settings" | "storedBytes" | "isLoaded" | "use" | "keptTexts">;
+
+/** The decoded text of a file, if that is in memory and current. */
+export type KeptText = (path: string) => string | undefined;
 
 export interface ScopeRequest {
   places: Located[];
@@ -37,9 +40,10 @@ export interface Scope {
   knowsAllLinks: boolean;
   /** What the index knows a file below the folders to be. */
   kindOf(path: string): ContentKind | undefined;
+  keptText?: KeptText;
 }
 
-interface Listing extends Pick<Scope, "kindOf"> {
+interface Listing extends Pick<Scope, "kindOf" | "keptText"> {
   isIndexed: boolean;
   /** Undefined if the folder holds no file of the file set. */
   below(folder: string): FileList | undefined;
@@ -114,7 +118,10 @@ async function isIndexWorthUsing(index: SearchIndex, folders: string[]): Promise
 async function listingOf(index: SearchIndex, folders: string[], request: ScopeRequest, task: Task): Promise<Listing> {
   if (!await isIndexWorthUsing(index, folders)) return listWalked(index, folders);
   const focus = await focusOf(folders, request);
-  return index.use((snapshot) => listIndexed(snapshot, folders, request.need), { ...task, focus });
+  return index.use(async (snapshot) => ({
+    ...await listIndexed(snapshot, folders, request.need),
+    keptText: index.keptTexts?.asOf(snapshot),
+  }), { ...task, focus });
 }
 
 export async function scopeOf(index: SearchIndex, request: ScopeRequest, task: Task): Promise<Scope> {
@@ -142,5 +149,6 @@ export async function scopeOf(index: SearchIndex, request: ScopeRequest, task: T
     skips,
     knowsAllLinks: listing !== undefined && unfiltered.length === 0 && (listing.isIndexed || folders.includes("")),
     kindOf: listing && unfiltered.length === 0 ? listing.kindOf : UNKNOWN_KIND,
+    keptText: listing?.keptText,
   };
 }

@@ -63,5 +63,5 @@ export function planBacktracking(regexes: string[], ignoresCase: boolean, isWord
     return isWord ? `(?<!${word})${source}(?!${word})` : source;
   };
   const bounded = { ascii: sourceFor("ascii", "\\w"), unicode: sourceFor("unicode", UNICODE_WORD) };
-  return { need: literalsRequiredBy(runs), finder, bounded, backtracking: { maxLineChars, ignoresCase } };
+  return { ...literalsRequiredBy(runs), finder, bounded, backtracking: { maxLineChars, ignoresCase } };
 }

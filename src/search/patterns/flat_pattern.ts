@@ -13,6 +13,8 @@ import { type Atom, isAtom, parseSimple, sourceOf, treeOf } from "./simple_regex
 
 /** The most required steps in a pattern. All of them may be tried at every position in a text. */
 const MAX_STEPS = 256;
+/** How many optional repeats of one alternative may be written out as two cases. Each doubles the alternatives. */
+const MAX_CASE_DEPTH = 3;
 
 function isFixed({ set, min, max }: Atom): boolean {
   return set !== undefined && min === max && min > 0;
@@ -71,6 +73,35 @@ function bestSplit(atoms: Atom[]): Split | undefined {
     )?.split;
 }
 
+/** Joins neighbours that match the same characters, as `\w+\w+` becomes `\w{2,}`. */
+function joined(atoms: Atom[]): Atom[] {
+  const result: Atom[] = [];
+  for (const atom of atoms) {
+    const previous = result.at(-1);
+    if (!previous?.set || previous.unicode !== atom.unicode) result.push(atom);
+    else result[result.length - 1] = { ...atom, min: previous.min + atom.min, max: previous.max + atom.max };
+  }
+  return result;
+}
+
+/**
+ * Linear searches that together find the lines which match the atoms. `\w+\s*\w+` has no single one, since a word can
+ * be divided between its repeats in many ways. But each of its two cases has: `\w{2,}` and `\w+\s+\w+`.
+ */
+function splitsOf(given: Atom[], depth = 0): Split[] | undefined {
+  const atoms = withoutOptionalEnds(given);
+  const split = bestSplit(atoms);
+  if (split) return [split];
+  const optional = atoms.findIndex(({ min, max }, i) => {
+    const [before, after] = [atoms[i - 1]?.set, atoms[i + 1]?.set];
+    return min === 0 && max > 0 && before && after && overlap(before, after);
+  });
+  if (optional < 0 || depth === MAX_CASE_DEPTH) return undefined;
+  const absent = splitsOf(joined(atoms.toSpliced(optional, 1)), depth + 1);
+  const present = absent && splitsOf(atoms.with(optional, { ...atoms[optional]!, min: 1 }), depth + 1);
+  return present && [...absent, ...present];
+}
+
 function sourceOfSplit([before, pivot, after]: Split, text: "ascii" | "unicode"): string {
   const lookBehind = before.length > 0 ? `(?<=${sourceOf([...before, ...pivot], text)})` : "";
   return sourceOf(pivot, text) + lookBehind + sourceOf(after, text);
@@ -82,7 +113,7 @@ export function planFlat(regexes: string[]): Plan | undefined {
   if (!parsed?.every((parts) => parts.every(isAtom))) return undefined;
   const alternatives = parsed.map(withoutOptionalEnds);
   if (alternatives.flat().reduce((sum, { min }) => sum + min, 0) > MAX_STEPS) return undefined;
-  const splits = alternatives.map(bestSplit);
+  const splits = alternatives.flatMap((atoms) => splitsOf(atoms) ?? [undefined]);
   if (!splits.every((split) => split !== undefined)) return undefined;
 
   const sourceFor = (text: "ascii" | "unicode"): string => splits.map((split) => sourceOfSplit(split, text)).join("|");
@@ -90,7 +121,7 @@ export function planFlat(regexes: string[]): Plan | undefined {
   const bounded = { ascii: sourceFor("ascii"), unicode: sourceFor("unicode") };
   const hasRepeat = alternatives.flat().some(({ min, max }) => min < max);
   return {
-    need: literalsRequiredBy(runs),
+    ...literalsRequiredBy(runs),
     finder: rareFinderOf(runs),
     bounded,
     ...hasRepeat && { fallbackRegex: regexes.join("|") },

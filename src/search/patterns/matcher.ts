@@ -1,6 +1,6 @@
 /** Finds a plan's matches in text: by a native search wherever that is enough, and by the engine for the rest. */
 import { host } from "../../host/mod.ts";
-import { encodingOf } from "../../workspace/text.ts";
+import { byteTestOf } from "./byte_test.ts";
 import type { Engine, Span } from "./engine.ts";
 import type { Finder } from "./required_text.ts";
 import type { Plan } from "./plan.ts";
@@ -8,6 +8,8 @@ import type { Plan } from "./plan.ts";
 export interface Matcher {
   /** False only if a file of these bytes has no match, which spares decoding it. */
   mayMatch(bytes: Uint8Array): boolean;
+  /** False only if a text has no match once its keys and tokens are hidden, which spares looking for those. */
+  mayMatchGuarded(unguarded: string): boolean;
   /**
    * Finds the first matching line at or after the line that starts at `from`. Returns an offset in it, possibly that of
    * its line end, or -1.
@@ -20,13 +22,13 @@ export interface Matcher {
 
 type Find = (text: string, from: number) => number;
 
-/** Up to this many literals are sought in bytes, one after the other. */
-const MAX_BYTE_SEARCHES = 6;
 /** If the finder's false positives are closer together than this, the engine is given more and more lines at a time. */
 const DENSE_CHARS = 256;
 const MAX_WINDOW_CHARS = 2 ** 16;
 /** Once a `RegExp` that backtracks has taken about as long as loading the engine does, the engine takes over. */
 const BACKTRACKING_MS = 20;
+/** The parts of a `RegExp` for ASCII text that may match the blocks of a hidden key, or the edges of those. */
+const SEES_BLOCKS = /\[\^|\\b|█/;
 const NOT_PLAIN = /[\r\x80-\uffff]/;
 
 export function lineStartAt(text: string, offset: number): number {
@@ -38,19 +40,7 @@ export function lineEndAt(text: string, offset: number): number {
   return end >= 0 ? end : text.endsWith("\n") ? text.length - 1 : text.length;
 }
 
-/** Only on Bun is a search of bytes faster than decoding them. */
-function byteTestOf(literals: string[] | undefined): Matcher["mayMatch"] {
-  if (host.runtime !== "bun" || !literals || literals.length > MAX_BYTE_SEARCHES) return () => true;
-  // Decoding can produce line ends, U+FFFD and the blocks that hide a private key, so those may be absent from the raw
-  // bytes.
-  if (literals.some((literal) => /[\n\ufffd█]/.test(literal))) return () => true;
-  const { Buffer } = globalThis;
-  const needles = literals.map((literal) => Buffer.from(literal));
-  return (bytes) =>
-    needles.some((needle) => Buffer.prototype.includes.call(bytes, needle)) || encodingOf(bytes) !== "utf-8";
-}
-
-function findOf({ literals, source, flags }: Finder): Find {
+function findOf({ literals, source, flags }: Omit<Finder, "findsBlocks">): Find {
   const literal = literals?.length === 1 ? literals[0] : undefined;
   if (literal !== undefined) return (text, from) => text.indexOf(literal, from);
   const regex = new RegExp(source, `g${flags}`);
@@ -158,22 +148,37 @@ async function withLimitedBacktracking(find: Find, native: Verifier, plan: Plan)
 }
 
 /** A single native search that finds exactly the matching lines, if the plan needs nothing more. */
-function wholeFinderOf({ finder, regex, bounded }: Plan): Finder | undefined {
+function wholeFindOf({ finder, regex, bounded }: Plan): Find | undefined {
   if (regex !== undefined) return undefined;
-  if (!bounded) return finder;
-  return finder ? undefined : { source: bounded.unicode, flags: "u" };
+  if (!bounded) return finder && findOf(finder);
+  if (finder) return undefined;
+  const inAnyText = findOf({ source: bounded.unicode, flags: "u" });
+  if (host.runtime !== "bun") return inAnyText;
+
+  // The Bun binary looks behind for a class of Unicode several times more slowly than for one of ASCII.
+  const inPlainText = findOf({ source: bounded.ascii, flags: "m" });
+  let lastText = "";
+  let find = inPlainText;
+  return (text, from) => {
+    if (text !== lastText) find = NOT_PLAIN.test(text) ? inAnyText : inPlainText;
+    lastText = text;
+    return find(text, from);
+  };
 }
 
 export async function matcherOf(plan: Plan): Promise<Matcher> {
-  const { finder, regex, lineBoundRegex, spansLines } = plan;
+  const { finder, regex, bounded, lineBoundRegex, spansLines } = plan;
   const find = finder && findOf(finder);
-  const whole = wholeFinderOf(plan);
   const verifier = regex === undefined ? nativeVerifier(plan) : await engineVerifier(regex, lineBoundRegex);
+  const next = plan.backtracking
+    ? await withLimitedBacktracking(find!, verifier, plan)
+    : await withEngineFallback(wholeFindOf(plan) ?? verified(find, verifier), plan.fallbackRegex);
+  // Hiding only puts blocks in place of other text, so a search that is blind to them finds no more afterwards.
+  const isBlind = finder ? !finder.findsBlocks : bounded !== undefined && !SEES_BLOCKS.test(bounded.ascii);
   return {
-    mayMatch: byteTestOf(finder?.literals),
-    next: plan.backtracking
-      ? await withLimitedBacktracking(find!, verifier, plan)
-      : await withEngineFallback(whole ? findOf(whole) : verified(find, verifier), plan.fallbackRegex),
+    mayMatch: byteTestOf(plan.exactNeed),
+    mayMatchGuarded: (unguarded) => !isBlind || (find ?? next)(unguarded, 0) >= 0,
+    next,
     spans: (text) => spansLines && find && find(text, 0) < 0 ? [] : verifier.spans(text),
     replacements: verifier.replacements,
   };

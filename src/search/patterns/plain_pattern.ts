@@ -3,6 +3,7 @@
  * is a list of literal alternatives, each with an optional `^`, `$` or `\b` at its ends. As a `RegExp` it has no
  * repeats, so it takes linear time.
  */
+import { HIDDEN } from "../../workspace/private_keys.ts";
 import { escaped } from "../../workspace/text.ts";
 import type { Plan } from "./plan.ts";
 
@@ -37,9 +38,12 @@ export function planPlain(regexes: string[], ignoresCase: boolean, isWord: boole
   // Without the `u` flag a `RegExp` is faster, but does not know the Kelvin sign and the long s.
   const sources = literals.map(escaped)
     .map((source) => flags === "i" ? source.replace(/k/gi, "[k\u212a]").replace(/s/gi, "[s\u017f]") : source);
+  const need = { any: literals.map((one) => ({ one })) };
+  const findsBlocks = choice.includes(HIDDEN[0]!);
   const plan: Plan = {
-    need: { any: literals.map((one) => ({ one })) },
-    finder: { literals: ignoresCase ? undefined : literals, source: sources.join("|"), flags },
+    need,
+    exactNeed: ignoresCase ? { all: [] } : need,
+    finder: { literals: ignoresCase ? undefined : literals, source: sources.join("|"), flags, findsBlocks },
   };
   if (!isWord && parts.every(([whole, , , text]) => whole === `${text}|`)) return plan;
 

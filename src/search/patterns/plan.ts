@@ -1,10 +1,7 @@
 /** A plan: plain data that says how to find the matches of some patterns, on any thread. */
-import type { Requirement } from "../../index/prefilter.ts";
-import type { Finder } from "./required_text.ts";
+import type { Finder, RequiredLiterals } from "./required_text.ts";
 
-export interface Plan {
-  /** The text that a matching file must contain, which the index uses to rule out files. */
-  need: Requirement<string>;
+export interface Plan extends RequiredLiterals {
   finder?: Finder;
   /** The pattern for the engine. If neither this nor `bounded` is set, everything that the finder finds is a match. */
   regex?: string;

@@ -75,7 +75,7 @@ async function planRegexes(regexes: string[], ignoresCase: boolean, options: Pat
   const runs = runsOf(tree);
   const spansLines = options.multiline && seesPastLine(tree);
   const lineBoundRegex = !spansLines && seesPastLine(tree) ? lineBoundSource(tree) : undefined;
-  return { need: literalsRequiredBy(runs), finder: finderOf(runs), regex: engine.source, lineBoundRegex, spansLines };
+  return { ...literalsRequiredBy(runs), finder: finderOf(runs), regex: engine.source, lineBoundRegex, spansLines };
 }
 
 async function regexesOf(patterns: string[], options: PatternOptions): Promise<string[]> {

@@ -3,10 +3,18 @@
  * uses it to find the lines that are worth giving to the engine. Both may keep false positives, but never miss a match.
  */
 import { areAlike, type Requirement } from "../../index/prefilter.ts";
+import { HIDDEN } from "../../workspace/private_keys.ts";
 import { type CharSet, classOf, type RegexNode } from "./regex_tree.ts";
 
 /** Characters that follow one another, each from its set. */
 type CharRun = CharSet[];
+
+export interface RequiredLiterals {
+  /** The text, in any letter case, that a matching file must contain. The index uses it to rule out files. */
+  need: Requirement<string>;
+  /** The same in exact spelling, which can be sought in a file's bytes. */
+  exactNeed: Requirement<string>;
+}
 
 /** The quickest native search for places where a match may be. */
 export interface Finder {
@@ -15,6 +23,8 @@ export interface Finder {
   /** A `RegExp`, for when there is not just one literal. */
   source: string;
   flags: string;
+  /** Whether it may find the blocks that stand for a hidden key or token. */
+  findsBlocks: boolean;
 }
 
 /** These bound the work of a finder at each place in a text, so that it takes linear time. */
@@ -92,10 +102,15 @@ function caselessMember(set: CharSet): string | undefined {
   return areAlike(set.flat()) ? String.fromCharCode(set[0]![0]) : undefined;
 }
 
-/** The requirement as literal text in any letter case, which is the form that the index can look up. */
-export function literalsRequiredBy(need: Requirement<CharRun>): Requirement<string> {
-  if ("one" in need) return { all: literalsIn(need.one, caselessMember).map((one) => ({ one })) };
-  return "all" in need ? { all: need.all.map(literalsRequiredBy) } : { any: need.any.map(literalsRequiredBy) };
+function spelled(need: Requirement<CharRun>, spell: (set: CharSet) => string | undefined): Requirement<string> {
+  if ("one" in need) return { all: literalsIn(need.one, spell).map((one) => ({ one })) };
+  const spellPart = (part: Requirement<CharRun>): Requirement<string> => spelled(part, spell);
+  return "all" in need ? { all: need.all.map(spellPart) } : { any: need.any.map(spellPart) };
+}
+
+/** The requirement as literal text. */
+export function literalsRequiredBy(need: Requirement<CharRun>): RequiredLiterals {
+  return { need: spelled(need, caselessMember), exactNeed: spelled(need, onlyMember) };
 }
 
 /** A rough guess at the share of source code that a character takes. */
@@ -151,7 +166,9 @@ export function finderOf(need: Requirement<CharRun>): Finder | undefined {
   const best = runs.map((run) => literalsIn(run, onlyMember).sort((a, b) => oddsOfLiteral(a) - oddsOfLiteral(b))[0]);
   const areEnough = best.every((literal) => literal && oddsOfLiteral(literal) <= Math.max(RARE_ODDS, 2 * odds));
   const source = runs.map((run) => trimmed(run).map((set) => classOf(widened(set))).join("")).join("|");
-  return { literals: areEnough ? best as string[] : undefined, source, flags: "u" };
+  const block = HIDDEN.charCodeAt(0);
+  const findsBlocks = runs.flat().flatMap(widened).some(([first, last]) => first <= block && block <= last);
+  return { literals: areEnough ? best as string[] : undefined, source, flags: "u", findsBlocks };
 }
 
 /** A finder that is worth having beside a native search for the whole pattern. */

@@ -1,12 +1,14 @@
 /** Searches a list of files and returns the results in order. A long list is spread over several threads. */
 import { batchesOf, type JobReply, type JobRequest, runJobs } from "../../host/pool.ts";
 import { host } from "../../host/mod.ts";
+import { nextTurn } from "../../host/timer.ts";
 import { type Job, startWorker } from "../../host/workers.ts";
-import type { Skip } from "../../workspace/skips.ts";
+import type { Skip, SkipReason } from "../../workspace/skips.ts";
 import type { Task } from "../../workspace/task.ts";
 import { childOf } from "../../workspace/paths.ts";
 import { withPlainLineEnds } from "../../workspace/text.ts";
 import type { ContentKind } from "../../workspace/workspace.ts";
+import type { KeptText } from "../files/scope.ts";
 import { matcherOf } from "../patterns/matcher.ts";
 import type { FileMatches } from "../query.ts";
 import { Scanner, type Search } from "./scanner.ts";
@@ -33,9 +35,11 @@ export interface ScanJob<Found> extends Job<Batch, BatchResult<Found>> {
 
 /** A batch ends early once its results have this much text, which limits memory when the output is read slowly. */
 const MAX_BATCH_CHARS = 2 ** 23;
-const BATCH_FILES = 512;
+const BATCH_FILES = host.runtime === "bun" ? 128 : 512;
 /** A worker starts in about the time that it takes to search this many files. */
-const FILES_PER_THREAD = 2048;
+const FILES_PER_THREAD = host.runtime === "bun" ? 400 : 2048;
+/** The same where the calling thread has most texts in memory, which a worker would have to read. */
+const KEPT_FILES_PER_THREAD = 4096;
 /** How long a search that can be cancelled holds the thread before it lets messages through. */
 const TURN_MS = 20;
 /** The engine may take seconds to match across the lines of a file this large, and cannot be interrupted. */
@@ -59,7 +63,7 @@ class Pacer {
   }
 
   async pause(): Promise<void> {
-    await new Promise((resolve) => setTimeout(resolve));
+    await nextTurn();
     this.#signal.throwIfAborted();
     this.#turnStart = performance.now();
   }
@@ -93,9 +97,9 @@ class Pacer {
 async function scanBatch<Found>(
   { search, paths }: Batch,
   present: Present<Found>,
+  scanner: Scanner,
   pacer?: Pacer,
 ): Promise<BatchResult<Found>> {
-  const scanner = new Scanner(search, await matcherOf(search.plan));
   const outcomes: Outcome<Found>[] = [];
   let held = 0;
   for (let i = 0; i < paths.length; i++) {
@@ -114,7 +118,9 @@ async function scanBatch<Found>(
 }
 
 export function scanJob<Found>(name: string, present: Present<Found>): ScanJob<Found> {
-  return { name, present, run: (batch) => scanBatch(batch, present) };
+  const run = async (batch: Batch): Promise<BatchResult<Found>> =>
+    scanBatch(batch, present, new Scanner(batch.search, await matcherOf(batch.search.plan)));
+  return { name, present, run };
 }
 
 export const matchesJob: ScanJob<FileMatches> = scanJob("matches", (matches) => matches);
@@ -123,12 +129,12 @@ export const matchesJob: ScanJob<FileMatches> = scanJob("matches", (matches) => 
 export async function* scanFiles<Found>(
   job: ScanJob<Found>,
   { search, paths }: Batch,
-  { signal, lazyFiles }: Task & { lazyFiles: number },
+  { signal, lazyFiles, keptText }: Task & { lazyFiles: number; keptText?: KeptText },
 ): AsyncGenerator<Iterable<Outcome<Found>>> {
-  const scanner = new Scanner(search, await matcherOf(search.plan));
+  const scanner = new Scanner(search, await matcherOf(search.plan), keptText);
   const pacer = signal && new Pacer(signal);
-  function* scanOne(path: string): Generator<Outcome<Found>> {
-    for (const part of scanner.scan(path)) {
+  function* outcomesOf(path: string, parts: Iterable<FileMatches | SkipReason>): Generator<Outcome<Found>> {
+    for (const part of parts) {
       signal?.throwIfAborted();
       yield typeof part === "string" ? { skipped: { path, reason: part } } : { found: job.present(part, search) };
     }
@@ -142,14 +148,17 @@ export async function* scanFiles<Found>(
         yield outcomes;
         i = paths.length - rest.length;
       }
-      if (i < paths.length) yield scanOne(paths[i]!);
+      const parts = i < paths.length ? scanner.scan(paths[i]!) : [];
+      // Most files have no match, and yielding takes longer than searching a small one.
+      if (!Array.isArray(parts) || parts.length > 0) yield outcomesOf(paths[i]!, parts);
     }
   }
 
   yield* scanOneByOne(paths.slice(0, lazyFiles));
   const batches = batchesOf(paths.slice(lazyFiles), () => 1, BATCH_FILES).map((paths) => ({ search, paths }));
-  const pacedJob = { name: job.name, run: (batch: Batch) => scanBatch(batch, job.present, pacer) };
-  for await (const { outcomes, rest } of runJobs(pacedJob, batches, Math.floor(paths.length / FILES_PER_THREAD))) {
+  const pacedJob = { name: job.name, run: (batch: Batch) => scanBatch(batch, job.present, scanner, pacer) };
+  const threads = Math.floor(paths.length / (keptText ? KEPT_FILES_PER_THREAD : FILES_PER_THREAD));
+  for await (const { outcomes, rest } of runJobs(pacedJob, batches, threads)) {
     signal?.throwIfAborted();
     yield outcomes;
     if (rest.length > 0) yield* scanOneByOne(rest);

@@ -2,13 +2,15 @@
 import { host } from "../../host/mod.ts";
 import { SecretTargets } from "../../workspace/links.ts";
 import { isWithin } from "../../workspace/paths.ts";
+import { ReusedBuffer } from "../../workspace/reused_buffer.ts";
 import { isSecretPath } from "../../workspace/secrets.ts";
 import type { SkipReason } from "../../workspace/skips.ts";
 import { isSourcePath } from "../../workspace/source_names.ts";
-import { decode, isValidText } from "../../workspace/text.ts";
+import { decodeUnguarded, guardedText, isValidText } from "../../workspace/text.ts";
 import { kindOfContent, MAX_TEXT_BYTES, Workspace } from "../../workspace/workspace.ts";
 import { chunksOf, slicesOf, TooLongError } from "./chunks.ts";
 import { Collector } from "./collector.ts";
+import type { KeptText } from "../files/scope.ts";
 import type { Matcher } from "../patterns/matcher.ts";
 import type { Plan } from "../patterns/plan.ts";
 import type { FileMatches, FormatOptions, ScopeOptions } from "../query.ts";
@@ -41,13 +43,7 @@ const SMALL_BYTES = 2 ** 18;
 
 const smallBuffer = new Uint8Array(SMALL_BYTES);
 /** Held weakly, so that a process that has stopped searching gets the memory back. */
-let largeBuffer: WeakRef<Uint8Array> | undefined;
-
-function getLargeBuffer(): Uint8Array {
-  const buffer = largeBuffer?.deref() ?? new Uint8Array(MAX_TEXT_BYTES);
-  largeBuffer = new WeakRef(buffer);
-  return buffer;
-}
+let largeBuffer: WeakRef<ReusedBuffer> | undefined;
 
 /** As much of the file as fits in `buffer`. Not asking for its size first spares a call to the system. */
 function readInto(absolute: string, buffer: Uint8Array): Uint8Array {
@@ -61,13 +57,25 @@ function readInto(absolute: string, buffer: Uint8Array): Uint8Array {
   }
 }
 
+/** The whole of a file that has filled the small buffer. Undefined if it is too large to hold, or is growing. */
+function readLarge(absolute: string): Uint8Array | undefined {
+  const size = host.info(absolute)?.size ?? 0;
+  if (size >= MAX_TEXT_BYTES) return undefined;
+  const buffer = largeBuffer?.deref() ?? new ReusedBuffer();
+  largeBuffer = new WeakRef(buffer);
+  const bytes = readInto(absolute, buffer.atLeast(size + 1));
+  return bytes.length > size ? undefined : bytes;
+}
+
 export class Scanner {
   readonly #search: Search;
   readonly #matcher: Matcher;
   readonly #workspace: Workspace;
   readonly #secretTargets: SecretTargets;
+  readonly #keptText?: KeptText;
 
-  constructor(search: Search, matcher: Matcher) {
+  constructor(search: Search, matcher: Matcher, keptText?: KeptText) {
+    this.#keptText = keptText;
     this.#search = search;
     this.#matcher = matcher;
     this.#workspace = new Workspace(search.root);
@@ -76,7 +84,8 @@ export class Scanner {
 
   /** A large file gives a lazy list of parts. */
   scan(path: string): Iterable<FileMatches | SkipReason> {
-    const parts = this.#scanFile(path);
+    const text = this.#keptText?.(path);
+    const parts = text === undefined ? this.#scanFile(path) : this.#scanDecoded(path, text);
     return this.#search.checksLinks ? this.#unlessSecretTarget(path, parts) : parts;
   }
 
@@ -94,27 +103,32 @@ export class Scanner {
   #scanFile(path: string): Iterable<FileMatches | SkipReason> {
     const absolute = this.#workspace.absolute(path);
     if (isSecretPath(absolute)) return ["secret"];
-    let bytes: Uint8Array;
+    let bytes: Uint8Array | undefined;
     try {
       bytes = readInto(absolute, smallBuffer);
       const kind = kindOfContent(path, bytes);
       if (kind === "binary") return this.#scanBinary(path, bytes);
       if (kind === "secret") return [kind];
-      if (bytes.length === SMALL_BYTES) bytes = readInto(absolute, getLargeBuffer());
+      if (bytes.length === SMALL_BYTES) bytes = readLarge(absolute);
     } catch (error) {
       // A file that was deleted since the listing has no matches.
       return (error as { code?: string }).code === "ENOENT" ? [] : ["unreadable"];
     }
-    if (bytes.length === MAX_TEXT_BYTES) return this.#stream(path, {});
+    if (!bytes) return this.#stream(path, {});
     const isMisencoded = this.#search.checksEncoding && !isValidText(bytes);
-    return isMisencoded ? ["notUtf8", ...this.#scanText(path, bytes)] : this.#scanText(path, bytes);
+    return isMisencoded ? ["notUtf8", ...this.#scanBytes(path, bytes)] : this.#scanBytes(path, bytes);
   }
 
-  #scanText(path: string, bytes: Uint8Array): Iterable<FileMatches | SkipReason> {
+  #scanBytes(path: string, bytes: Uint8Array): Iterable<FileMatches | SkipReason> {
+    const { isInverted } = this.#search.selection;
+    const unguarded = isInverted || this.#matcher.mayMatch(bytes) ? decodeUnguarded(bytes) : undefined;
+    const mayMatch = unguarded !== undefined && (isInverted || this.#matcher.mayMatchGuarded(unguarded));
+    return mayMatch ? this.#scanDecoded(path, guardedText(unguarded)) : this.#given({ path, count: 0, lines: [] });
+  }
+
+  #scanDecoded(path: string, text: string): Iterable<FileMatches | SkipReason> {
     const { selection, plan } = this.#search;
-    if (!selection.isInverted && !this.#matcher.mayMatch(bytes)) return this.#given({ path, count: 0, lines: [] });
-    const text = decode(bytes);
-    if (bytes.length < SMALL_BYTES || !selection.givesLines || plan.spansLines) return this.scanString(path, text);
+    if (text.length < SMALL_BYTES || !selection.givesLines || plan.spansLines) return this.scanString(path, text);
     // Searching in parts has to count every line, which a file without a match is spared.
     const hasMatch = selection.isInverted || this.#matcher.next(text, 0) >= 0;
     return hasMatch ? this.#stream(path, { chunks: slicesOf(text) }) : [];
