@@ -69,6 +69,22 @@ Deno.test("a clear winner comes whole, with its call site, and little else", asy
   assert.ok(byteLength(text) < 1000, text);
 });
 
+Deno.test("a question that guesses at identifiers gets a short file whole and once, within any budget", async () => {
+  using project = new Project(FILES);
+  using ask = asker(project);
+  const query = "letters are sent twice: deliver retries courier attempt";
+  const text = await ask.text("explore", { query });
+  assert.deepEqual(printedLines(text).filter((line) => line.startsWith("shop/mail.py")), span("shop/mail.py", 1, 12));
+  assert.deepEqual(text.match(/^shop\/mail\.py.*/gm).map((header) => header.endsWith("; whole file)")), [true]);
+  for (let maxTokens = 40; maxTokens < 200; maxTokens += 10) {
+    const short = await ask.text("explore", { query, maxTokens });
+    assert.ok(byteLength(short) <= 4 * maxTokens, short);
+    if (short.includes("whole file")) {
+      assert.ok(span("shop/mail.py", 1, 12).every((line) => printedLines(short).includes(line)), short);
+    }
+  }
+});
+
 Deno.test("a huge function shows its signature and the lines around the match, and marks the cuts", async () => {
   using project = new Project(FILES);
   using ask = asker(project);

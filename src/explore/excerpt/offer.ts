@@ -12,9 +12,9 @@ const REQUIRED_CONTEXT = 4;
 const MAX_MEMBERS = 25;
 const MAX_WHOLE_LINES = 110;
 
-/** The size of each line as `N|text`. Text outside ASCII takes more, which the layout's own budget then corrects. */
-function sizesOf({ texts, firstLine }: Passage): number[] {
-  return texts.map((text, at) => Math.min(text.length, MAX_LINE_CHARS + 3) + String(firstLine + at).length + 2);
+/** The size of a line as `N|text`. Text outside ASCII takes more, which the layout's own budget then corrects. */
+export function sizeOfLine(text: string, line: number): number {
+  return Math.min(text.length, MAX_LINE_CHARS + 3) + String(line).length + 2;
 }
 
 function signatureOf({ place, firstLine }: Passage): number[] {
@@ -47,7 +47,7 @@ function around(at: number, count: number): number[] {
  * that, and otherwise by its members and its likeliest line.
  */
 export function offerOf(passage: Passage, odds: number[], openingBytes: number, wholeBytes?: number): Offer {
-  const bytes = sizesOf(passage);
+  const bytes = passage.texts.map((text, at) => sizeOfLine(text, passage.firstLine + at));
   const offer = { odds, bytes, heading: signatureOf(passage), required: [], openingBytes };
   if (wholeBytes === undefined) return offer;
   const fits = (positions: number[]): boolean => positions.reduce((sum, at) => sum + bytes[at]!, 0) <= wholeBytes;
