@@ -21,6 +21,8 @@ const BROKEN = [
   ["an open method", "a.ts", "class A {\n  a() {\n    f();\n\n  b() {\n    g();\n  }\n}\nfunction c() {}\n", "A:1-8 A.a:2-3 A.b:5-7 c:9-9", 2],
   ["an open class", "a.ts", "class A {\n  a() {\n    f();\n  }\n\nexport function c() {}\n", "A:1-4 A.a:2-4 c:6-6", 1],
   ["a stray brace", "a.ts", "class A {\n  a() {\n    f();\n  }\n}\n  b() {\n    g();\n  }\n}\n", "A:1-9 A.a:2-4 A.b:6-8", 5],
+  ["a conflict in a header", "a.ts", "class A {\n<<<<<<< HEAD\n  a() {\n=======\n  a(x) {\n>>>>>>> b\n  }\n  b() {}\n}\n", "A:1-9 A.a:3-7 A.b:8-8", 2],
+  ["a conflict of whole functions", "a.py", "<<<<<<< HEAD\ndef a(): pass\n=======\ndef b(): pass\n>>>>>>> b\ndef c(): pass\n", "a:2-2 b:4-4 c:6-6", 1],
   ["an open comment", "a.js", "/* later\nfunction a() {\n  f();\n}\n", "a:2-4", 1],
   ["an open comment", "a.hs", "{- later\nf x = x\n", "f:2-2", 1],
   ["an open comment after code that the grammar lacks", "a.rs", "fn a() { f(&raw); }\nfn b() {\n  /* later\n}\nfn c() {}\n", "a:1-1 b:2-4 c:5-5", 3],

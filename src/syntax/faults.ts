@@ -6,6 +6,7 @@
 import { sortedBy } from "../workspace/lists.ts";
 import { type Line, linesOf, type Literal } from "./blocks.ts";
 import { balanceOf } from "./brackets.ts";
+import { conflictFixes } from "./conflicts.ts";
 import { ErrorSearch, type Fault, leftOut } from "./error_search.ts";
 import { patched } from "./patches.ts";
 import { isOpenComment, type ParseSession, type Tree } from "./parser.ts";
@@ -67,6 +68,8 @@ export function findFaults(
   text: string,
   literals: Literal[],
 ): { faults: Fault[]; isBalanced: boolean } {
+  const ofConflicts = conflictFixes(text).find((faults) => session.accepts(patched(text, faults)));
+  if (ofConflicts) return { faults: ofConflicts, isBalanced: false };
   const search = new ErrorSearch((text) => session.accepts(text), text.length);
   const lines = linesOf(text, literals);
   const isBalanced = isBalancedIn(lines);

@@ -5,6 +5,7 @@
  */
 
 import type { Range } from "./blocks.ts";
+import { CONFLICT_MARKER } from "./conflicts.ts";
 import type { Fault } from "./error_search.ts";
 import { findFaults, isBalancedIn, literalsOf } from "./faults.ts";
 import { insertionsOf, OffsetMap, patched, withInsertions } from "./patches.ts";
@@ -63,7 +64,7 @@ export function recover(session: ParseSession, file: string, first: Tree, maskQu
   if (!tree) return undefined;
   // Blanked lines are read from a tree that has them. Those with balanced brackets may be valid code that the grammar
   // lacks, so they get a tree of their own, in which no open bracket before them can hide them.
-  const blanked = faults.filter(({ isLeftOut }) => isLeftOut);
+  const blanked = faults.filter(({ isLeftOut, lines }) => isLeftOut && !CONFLICT_MARKER.test(lines[0]!.text));
   const groups = [...Map.groupBy(blanked, ({ lines }) => isBalancedIn(lines)).values()].map((group) => {
     const members = new Set(group);
     const source = patched(file, faults.map((fault) => members.has(fault) ? { ...fault, isLeftOut: false } : fault));
