@@ -288,3 +288,12 @@ Deno.test("a local variable is no reference to a member that has no definition",
   });
   assert.deepEqual(await refs(project, "Cart.total"), ["a.py:3 read?"]);
 });
+
+Deno.test("where letter case is ignored, refs lists the other spellings", async () => {
+  using project = new GraphProject({
+    "a.sql": lines("CREATE TABLE Orders (id int);", "SELECT * FROM orders;"),
+    "a.php": lines("<?php", "class Mailer {}", "function f(MAILER $a) {", "  return $mailer->mailer;", "}"),
+  });
+  assert.deepEqual(await refs(project, "Orders"), ["a.sql:1 definition?", "a.sql:2 text?"]);
+  assert.deepEqual(await refs(project, "Mailer"), ["a.php:2 definition", "a.php:3 type"]);
+});

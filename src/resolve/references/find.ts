@@ -103,7 +103,7 @@ function findInUnparsed({ snapshot }: Resolver, { subject }: CallSearch, path: s
     definitions.filter((one) => one.path === path).map(({ definition }) => definition.nameLine),
   );
   const mayRun = ROLES_THAT_RUN.has(snapshot.roleOf(path));
-  return [...occurrences(source.text, name)].map((offset) => {
+  return [...occurrences(source.text, name, rulesOf(path).ignoresCase)].map((offset) => {
     const line = source.lineAt(offset);
     const isLikely = mayRun && isUsedInText(occurrenceAt(source.text, offset, name.length), source.text, definitions);
     const confidence = isLikely ? Confidence.POSSIBLE : Confidence.UNLIKELY;

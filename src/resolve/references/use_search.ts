@@ -49,6 +49,14 @@ async function namesIn({ names, targets, subject }: CallSearch, file: ParsedFile
   return local;
 }
 
+/** The ways in which a file spells a name, where letter case is ignored. A sigil or an arrow makes it another name. */
+function spellingsIn({ snapshot }: Resolver, path: string, name: string): string[] {
+  if (!rulesOf(path).ignoresCase) return [];
+  const { text } = snapshot.source(path);
+  return [...occurrences(text, name, true)].filter((at) => text[at - 1] !== "$" && text[at - 1] !== ">")
+    .map((at) => text.slice(at, at + name.length));
+}
+
 /** Without `wantsAll`, what cannot run the subject is passed over: imports, definitions, and plain uses of a type. */
 export async function searchUses(
   resolver: Resolver,
@@ -107,7 +115,7 @@ export async function searchUses(
     for (const offset of offsets) {
       const line = source.lineAt(offset);
       const verdict = await verdictAt(offset, line);
-      // An alias counts only where it resolves to the subject.
+      // An alias or another spelling counts only where it resolves to the subject.
       const isOwnName = name === subject.name;
       if (typeof verdict === "string" && isOwnName) ruledOut.push({ path, line, why: verdict });
       if (typeof verdict === "object" && (isOwnName || verdict.proof)) {
@@ -117,7 +125,8 @@ export async function searchUses(
   }
 
   for (const file of files.filter(({ path }) => wantsAll || !targets.areForeignTo(path))) {
-    for (const name of await namesIn(search, file)) await searchFile(file, name);
+    const names = new Set([...await namesIn(search, file), ...spellingsIn(resolver, file.path, subject.name)]);
+    for (const name of names) await searchFile(file, name);
   }
   return { references, ruledOut };
 }
