@@ -131,10 +131,12 @@ Deno.test("credential files are withheld, and templates and source with similar 
   const withheld = ("app.env.local env.local .flaskenv .envrc.local .env.local.php credentials.json secrets.yaml " +
     "config/secrets.prod.yml .streamlit/secrets.toml kubeconfig prod.kubeconfig .kube/config .aws/credentials " +
     "terraform.tfstate.1700000000.backup secrets.auto.tfvars client_secret_1.json example.com.key .terraformrc " +
-    ".config/gh/hosts.yml secrets/db_password.txt .vault_pass").split(" ");
+    ".config/gh/hosts.yml secrets/db_password.txt .vault_pass service-account.json android/key.properties " +
+    ".bash_history .vscode/sftp.json root_password.txt").split(" ");
   const shown = (".env.example.complete .env.local.sample src/.env.d.ts env.py env.test.ts app.env.ts secrets.py " +
     "credentials.go docs/secrets.md secrets.example.yaml credentials.json.template kubeconfig.go id_rsa.pub " +
-    "chart/templates/secrets.yaml locales/de/credentials.json secrets/key.go").split(" ");
+    "chart/templates/secrets.yaml locales/de/credentials.json secrets/key.go .env.defaults common-passwords.txt " +
+    "mail/reset_password.txt").split(" ");
   using project = new Project(Object.fromEntries([...withheld, ...shown].map((path) => [path, "LIMIT=1\n"])));
   const run = await searcherOf(project);
   assert.deepEqual((await run("grep", "-l", "LIMIT")).stdout.trim().split("\n"), shown.sort());

@@ -92,3 +92,11 @@ Deno.test("source that is left out with a virtual environment is named in an emp
   using index = openIndex(project);
   assert.match(await answerOf(index, "def", { name: "pay" }), /virtual environment.*: api\/app\.py\n/);
 });
+
+Deno.test("source in UTF-32, and an ignored folder that --path names, are mentioned", async () => {
+  const utf32 = new Uint8Array(Uint32Array.from(`\ufeff${CODE}`, (character) => character.charCodeAt(0)).buffer);
+  using project = new Project({ "a.py": utf32, ".ignore": "gen/\n", "gen/b.py": CODE });
+  using index = openIndex(project);
+  assert.match(await answerOf(index, "def", { name: "pay" }), /left out: a\.py/);
+  assert.match(await answerOf(index, "explore", { query: "pay", path: ["gen"] }), /gen \(which is not indexed/);
+});

@@ -45,7 +45,9 @@ export function scopeOf(snapshot: Snapshot, paths: string[], places: Place[]): S
   const parts: Scope[] = [];
   const tops = paths.map((path) => snapshot.workspace.locate(path).path);
   if (tops.length > 0 && !tops.includes("")) {
-    parts.push({ allows: withinAny(tops), description: `in ${tops.join(", ")}` });
+    const isIndexed = (top: string): boolean => snapshot.has(top) || snapshot.hasFolder(top);
+    const names = tops.map((top) => isIndexed(top) ? top : `${top} (which is not indexed; grep searches it)`);
+    parts.push({ allows: withinAny(tops), description: `in ${names.join(", ")}` });
   }
   const groups = Map.groupBy(places, ({ isExcluded, area }) => isExcluded ? "excluded" : area ? "areas" : "paths");
   for (const [group, members] of groups) {

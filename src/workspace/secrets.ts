@@ -22,14 +22,17 @@ const SECRET_NAME = new RegExp(
     // Files that are named for what they hold.
     String.raw`\.?(?:[^/]+[._-])?(?:secrets|credentials)(?:[._-]${STAGE})*\.${DATA}`,
     String.raw`secret(?:[._-]${STAGE})*\.${DATA}`,
-    String.raw`\.?credentials|client_secrets?(?:[._-][^/]*)?\.json|service[_-]?account[_-]?key\.json`,
+    String.raw`\.?credentials|client_secrets?(?:[._-][^/]*)?\.json|service[_-]?account(?:[_-]?key)?\.json`,
     String.raw`(?:[^/]+[._-])?kubeconfig(?:[._-]${STAGE})*(?:\.${DATA})?`,
-    String.raw`\.?vault[._-]pass(?:word)?(?:\.txt)?`,
+    String.raw`\.?vault[._-]pass(?:word)?(?:\.txt)?|(?:db|database|root|admin|mysql|postgres|redis)[._-]password\.txt`,
+    String.raw`(?:key|keystore|signing)\.properties`,
     // The logins of tools.
     String.raw`[._]netrc`,
     String.raw`\.(?:npmrc|pypirc|pgpass|htpasswd|htdigest|dockercfg|dockerconfigjson|git-credentials|vault-token)`,
     String.raw`\.(?:s3cfg|boto|my\.cnf|mylogin\.cnf|pg_service\.conf|terraformrc|authinfo|databrickscfg|sentryclirc)`,
-    String.raw`pgpass\.conf|rclone\.conf|credentials\.tfrc\.json|local\.settings\.json`,
+    String.raw`pgpass\.conf|rclone\.conf|credentials\.tfrc\.json|local\.settings\.json|sftp-config\.json`,
+    // What was typed into a shell, passwords included.
+    String.raw`\.(?:bash|zsh|sh|psql|mysql|python|node_repl)_history`,
   ].join("|") + ")$",
   "i",
 );
@@ -38,7 +41,7 @@ const SECRET_NAME = new RegExp(
 const SECRET_PATH = new RegExp(
   "(?:^|/)(?:" + [
     String.raw`\.secrets/[^/]+|secrets/(?!test)[^/]*(?:password|token|secret|key)(?:\.txt)?`,
-    String.raw`\.?composer/auth\.json|\.m2/settings\.xml`,
+    String.raw`\.?composer/auth\.json|\.m2/settings\.xml|\.vscode/sftp\.json`,
     String.raw`\.docker/config\.json|\.config/gh/hosts\.yml|\.azure/(?:accessTokens|msal_token_cache)\.json`,
     String.raw`\.kube/config(?:[._-][^/]*)?`,
     String.raw`\.git/(?:modules/.+/|worktrees/[^/]+/)?config(?:\.worktree)?`,
@@ -47,7 +50,8 @@ const SECRET_PATH = new RegExp(
 );
 
 /** The names of files that show which settings exist, without their values. */
-const TEMPLATE = /(?:^|[._-])(?:examples?|samples?|template|tmpl|tpl|dist|schema|j2|jinja2?)(?:[._-]|$)/i;
+const TEMPLATE =
+  /(?:^|[._-])(?:examples?|samples?|template|tmpl|tpl|dist|schema|j2|jinja2?)(?:[._-]|$)|^\.env\.defaults$/i;
 /** `example.com.key` is a key, whatever its name starts with. */
 const KEY_ENDING = /\.(?:pem|key|ppk|p8|p12|pfx|jks|keystore)$|example\.(?:com|org|net)\b/i;
 /** Files about secrets that hold none: translations, Helm's templates, workflows, and references to a vault. */

@@ -54,6 +54,8 @@ function isSourceDespiteNul(path: string, head: Uint8Array): boolean {
 /** What a file with this path that starts with these bytes is. */
 export function kindOfContent(path: string, bytes: Uint8Array): "text" | "binary" | "secret" {
   const head = bytes.subarray(0, HEAD_BYTES);
+  // The byte order mark of UTF-32 starts with that of UTF-16.
+  if (encodingOf(head) === "utf-16le" && head[2] === 0 && head[3] === 0) return "binary";
   if (head.includes(0) && encodingOf(head) === "utf-8" && !isSourceDespiteNul(path, head)) return "binary";
   return isSecretContent(bytes) ? "secret" : "text";
 }
