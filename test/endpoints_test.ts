@@ -150,3 +150,26 @@ Deno.test("a view set has only its own and its inherited actions, and each name 
     "GET /tags/<pk> urls.py:2",
   ]);
 });
+
+Deno.test("the members of a shallow resource have no parent in their path", async () => {
+  using project = new GraphProject({
+    "config/routes.rb": `Rails.application.routes.draw do
+      concern :likable do
+        post "like", to: "likes#create"
+      end
+      resources :posts, only: [], shallow: true do
+        resources :notes, only: [:index, :show] do
+          resources :votes, only: [:index]
+        end
+      end
+    end`,
+    "routes/web.php": "<?php\nRoute::resource('albums.songs', Songs::class)->shallow()->only(['index', 'show']);\n",
+  });
+  assert.deepEqual((await project.ask("routes", {})).results.map(({ route }) => route), [
+    "/posts/:post_id/notes",
+    "/notes/:id",
+    "/notes/:note_id/votes",
+    "/albums/{album}/songs",
+    "/songs/{song}",
+  ]);
+});

@@ -35,14 +35,20 @@ function pathOfResource(call: RouteCall): string | undefined {
 }
 
 function actionsOf(call: RouteCall) {
-  const listed = (name: string): string | undefined => {
+  const chained = (name: string): RouteCall | undefined => {
     let option = call.next;
     while (option && option.name !== name) option = option.next;
-    return argumentsAsList(option) ?? pick(call, name);
+    return option;
   };
+  const listed = (name: string): string | undefined => argumentsAsList(chained(name)) ?? pick(call, name);
   const parameter = parameterOf(literalOf(pathOfResource(call)) ?? "id");
   const rows = call.name === "resource" ? RESOURCE : API_RESOURCE;
-  return resourceActions(rows, parameter, { only: listed("only"), except: listed("except") });
+  const actions = resourceActions(rows, parameter, { only: listed("only"), except: listed("except") });
+  if (!chained("shallow")) return actions;
+  // The path of a member then has no parents. Each of those took two steps.
+  const [, ...nested] = (literalOf(pick(call, "0")) ?? "").split(".");
+  const start = nested.length > 0 ? `${"../".repeat(2 * nested.length + 1)}${nested.at(-1)}/` : "";
+  return actions.map((action) => action.path.startsWith("{") ? { ...action, path: start + action.path } : action);
 }
 
 /** The file in `base_path('routes/api.php')` or `__DIR__ . '/api.php'`. */

@@ -16,7 +16,9 @@ const RESOURCE: ActionRow[] = [
 
 const valueOf = (call: RouteCall, selector: string) => literalOf(pick(call, selector));
 const isResource = ({ name }: RouteCall) => name === "resources" || name === "resource";
-const isBare = ({ receiver }: RouteCall) => receiver === "";
+/** The routes of a concern have no path of their own, so they are left out. */
+const declaresRoute = (call: RouteCall) =>
+  call.receiver === "" && !callsAround(call).some(({ name }) => name === "concern");
 const camelCase = (name: string) => name.replace(/(?:^|_)([a-z\d])/g, (_, letter) => letter.toUpperCase());
 
 /** The controller that a resource or a scope gives to the routes in it, as Rails writes it: `admin/posts`. */
@@ -72,11 +74,25 @@ function actionsOfFirst(call: RouteCall): Action[] {
   return resourceActions(RESOURCE.slice(1), "", filter);
 }
 
+/** A shallow resource keeps only its nearest parent in the path of its collection, and none in that of a member. */
+function withShallowPaths(call: RouteCall, actions: Action[]): Action[] {
+  const around = [...callsAround(call)];
+  const isShallow = [call, ...around].some((one) => one.name === "shallow" || pick(one, "shallow") === "true");
+  const parents = around.filter(isResource).map((parent) => literalOf(prefixOfResource(parent)) ?? "");
+  if (!isShallow || call.name !== "resources" || parents.length === 0) return actions;
+  const name = valueOf(call, "path 0");
+  const up = "../".repeat([...parents, name].join("/").split("/").length);
+  return actions.map((action) => ({
+    ...action,
+    path: `${up}${action.path.startsWith(":") ? "" : parents[0]}/${name}/${action.path}`,
+  }));
+}
+
 /** In `resources :photos, :videos`, each later name gets the actions of the first, beside its path. */
 function actionsOf(call: RouteCall): Action[] {
   const actions = actionsOfFirst(call);
   const later = call.arguments.slice(1).flatMap(({ key, text }) => key === undefined ? literalOf(text) ?? [] : []);
-  return actions.concat(later.flatMap((name) => {
+  return withShallowPaths(call, actions).concat(later.flatMap((name) => {
     const handler = classOf(call, valueOf(call, "controller") ?? (call.name === "resource" ? pluralOf(name) : name));
     return actions.map((action) => ({ ...action, path: `../${name}/${action.path}`, handler }));
   }));
@@ -93,20 +109,20 @@ const rails: Framework = {
       path: pathOf,
       methods: "via",
       handler: handlerOf,
-      when: (call) => isBare(call) && (arrowOf(call) ?? valueOf(call, "0")) !== undefined,
+      when: (call) => declaresRoute(call) && (arrowOf(call) ?? valueOf(call, "0")) !== undefined,
     },
     {
       names: "root",
       defaultMethod: "GET",
       handler: handlerOf,
-      when: (call) => isBare(call) && call.arguments.length > 0,
+      when: (call) => declaresRoute(call) && call.arguments.length > 0,
     },
     {
       names: "resources resource",
       path: "path 0",
       handler: (call) => classOf(call, controllerGivenBy(call) ?? ""),
       actions: actionsOf,
-      when: (call) => isBare(call) && valueOf(call, "0") !== undefined,
+      when: (call) => declaresRoute(call) && valueOf(call, "0") !== undefined,
     },
     { names: "resources resource", role: "mount", path: prefixOfResource },
     { names: "member collection", role: "mount", path: (call) => `"${stepTo(call, call.name)}"` },
