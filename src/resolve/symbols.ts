@@ -158,11 +158,13 @@ export function namedIn(path: string, outline: Outline, name: string): Definitio
   const fold = (text: string) => ignoresCase ? text.toLowerCase() : text;
   let byName = namesByOutline.get(outline);
   if (!byName) {
-    const named = outline.definitions.filter(({ kind }) => kind !== "test" && kind !== "handler");
-    namesByOutline.set(outline, byName = Map.groupBy(named, ({ name }) => fold(name)));
+    const nameable = outline.definitions.filter(({ kind }) => kind !== "test" && kind !== "handler");
+    namesByOutline.set(outline, byName = Map.groupBy(nameable, ({ name }) => fold(name)));
   }
+  const named = byName.get(fold(name));
+  if (!named) return [];
   const keepsCase = (definition: Definition) => beforeConstructed && !isCallable(definition) && !isType(definition);
-  return (byName.get(fold(name)) ?? []).filter((definition) => definition.name === name || !keepsCase(definition)).map((
+  return named.filter((definition) => definition.name === name || !keepsCase(definition)).map((
     definition,
   ) => ({ path, outline, definition }));
 }

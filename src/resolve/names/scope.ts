@@ -110,13 +110,15 @@ export async function ownMembers(
 ): Promise<DefinitionSite[]> {
   const { path, outline, definition } = type;
   const { openTypes, companionName } = rulesOf(path);
+  const named = namedIn(path, outline, name);
+  if (named.length === 0 && !openTypes) return named;
   const owner = partsOf(definition.symbol).join(".");
   const isMember = (member: DefinitionSite) => {
     const isField = use === "called" && member.definition.kind === "variable" &&
       rulesOf(member.path).fieldsAreNotCallable;
     return !isField && ownersOf(member.definition).filter((part) => part !== companionName).join(".") === owner;
   };
-  const own = namedIn(path, outline, name).filter((one) => isMember(one) && packageOf(one) === packageOf(type));
+  const own = named.filter((one) => isMember(one) && packageOf(one) === packageOf(type));
   if (!openTypes || use === "owner" || own.some(hasBody)) return own;
   const all = await (openTypes === "folder" ? resolver.beside(path, name) : resolver.definitions(path, name));
   const isAdded = (member: DefinitionSite): boolean => {

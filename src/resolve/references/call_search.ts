@@ -70,7 +70,13 @@ export async function searchCalls(
   const ruledOut: RuledOut[] = [];
   const searched: FileWithCalls[] = [];
   const paths = pathsOf(files);
-  for (const [i, parsed] of (await snapshot.calls(paths)).entries()) {
+  const callsOfFiles = await snapshot.calls(paths);
+  // One request for all typings is quicker than one for each file.
+  const hasReceivers = (path: string, i: number) =>
+    rulesOf(path).typing && !sought.areForeignTo(path) &&
+    callsOfFiles[i]!.some(({ name, receiver }) => name === wanted.name && receiver !== "");
+  await snapshot.typings(paths.filter(hasReceivers));
+  for (const [i, parsed] of callsOfFiles.entries()) {
     const { path, outline } = files[i]!;
     const rules = rulesOf(path);
     const local = new Set([...names, ...aliasesIn({ path, outline }, names).local]);

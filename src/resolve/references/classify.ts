@@ -25,10 +25,10 @@ export const Confidence = { RESOLVED: 0, LIKELY: 1, POSSIBLE: 2, UNLIKELY: 3 } a
 
 /** Up to this many definitions are each compared with the type of a receiver. */
 const MAX_COMPARED_TARGETS = 60;
+const MAX_SEARCHED_OWNERS = 4;
 
-/** `x instanceof T`, `x is T` and `isinstance(x, (T, U))`. The groups are the variable and the types. */
-const TYPE_TEST =
-  /\b(?:isinstance\((?:\w+\.)*(?=\w+, )|(?=\w+ (?:instanceof|!?is) ))(\w+)(?:, \(?| \S+ )([\w.]+(?:, [\w.]+)*)/g;
+/** `x instanceof T`, `x is T` and `isinstance(x, (T, U))`. One of the first two groups is the variable, and the last has the types. */
+const TYPE_TEST = /(?:isinstance\((?:\w+\.)*(\w+), \(?| (?:instanceof|!?is) (?<=(\w+) \S+ ))([\w.]+(?:, [\w.]+)*)/g;
 
 export interface Classification {
   confidence: typeof Confidence[keyof typeof Confidence];
@@ -122,10 +122,17 @@ export class CallClassifier {
   /** Whether the file tests the receiver for being of a target's type, after which its declared type no longer holds. */
   #mayBeNarrowed({ path, call: { receiver } }: CallSite): boolean {
     const tested = this.#remember(`type tests ${path}`, () => {
-      const owners = new Set(this.#targets.map(({ definition }) => ownerNameOf(definition)));
-      const tests = [...this.#resolver.snapshot.source(path).text.matchAll(TYPE_TEST)];
-      const ofOwners = tests.filter(([, , types]) => types!.split(/\W+/).some((type) => owners.has(type)));
-      return new Set(ofOwners.map(([, variable]) => variable));
+      const owners = this.#remember(
+        "owners",
+        () => new Set(this.#targets.map(({ definition }) => ownerNameOf(definition))),
+      );
+      const { text } = this.#resolver.snapshot.source(path);
+      // A search for the few owners is much quicker than one for the tests.
+      const namesOwner = owners.size > MAX_SEARCHED_OWNERS ||
+        [...owners].some((owner) => owner && text.includes(owner));
+      const tests = namesOwner ? [...text.matchAll(TYPE_TEST)] : [];
+      const ofOwners = tests.filter(([, , , types]) => types!.split(/\W+/).some((type) => owners.has(type)));
+      return new Set(ofOwners.map(([, argument, operand]) => argument ?? operand));
     });
     return tested.has(receiver.replace(/^.*\W/, ""));
   }
@@ -236,7 +243,8 @@ export class CallClassifier {
   }
 
   async #likelihood(site: CallSite): Promise<Classification["confidence"]> {
-    const guessed = await guessTargets(this.#resolver, site);
+    // Where typings are recorded, they have already said all that the nearby lines could.
+    const guessed = rulesOf(site.path).typing ? [] : await guessTargets(this.#resolver, site);
     if (guessed.length > 0) {
       return guessed.some((found) => this.#keys.has(keyOf(found))) ? Confidence.LIKELY : Confidence.UNLIKELY;
     }

@@ -185,8 +185,13 @@ export async function signaturesOf(context: Context, callee: Value, call?: CallS
   switch (callee.kind) {
     case "signature":
       return [callee];
-    case "instance":
-      return signaturesOfInstance(context, callee);
+    case "instance": {
+      // A type may have dozens of call signatures. The list is cached before it is filled, which also ends any cycle.
+      const signatures: Signature[] = [];
+      const known = context.resolver.remember(callee, () => signatures);
+      if (known === signatures) signatures.push(...await signaturesOfInstance(context, callee));
+      return known;
+    }
     case "union":
       return flatMapInTurn(
         (await flattened(context, callee)).members,

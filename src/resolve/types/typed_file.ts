@@ -2,6 +2,7 @@
 import type { TypingRules } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
 import { type Definition, NONE, type Outline, type Stretch, type Typing } from "../../syntax/facts.ts";
+import { countLeading } from "../../workspace/lists.ts";
 import { newMemory } from "../../workspace/memory.ts";
 import type { Resolver } from "../resolver.ts";
 import { readExpression, type Step } from "./expressions.ts";
@@ -93,7 +94,10 @@ export class TypedFile {
 
   /** The innermost declaration or `return` whose value holds an offset. */
   declarationAround(at: number): Typing | undefined {
-    return this.#typings.findLast(({ value }) => value !== undefined && value[0] <= at && at < value[1]);
+    for (let i = countLeading(this.#typings, ({ start }) => start <= at) - 1; i >= 0; i--) {
+      const { value } = this.#typings[i]!;
+      if (value && value[0] <= at && at < value[1]) return this.#typings[i];
+    }
   }
 
   /** The fields of a type that have this name. A sigil may be part of the declaration but not of the use. */
