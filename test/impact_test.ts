@@ -188,6 +188,18 @@ Deno.test("a test that runs the whole program is found by a message that the cha
   assert.deepEqual((await impact(project, { diff: project.git("diff") })).tests, ["e2e/test_first"]);
 });
 
+Deno.test("a test that expects a message of the changed function comes before one that only has its words", async () => {
+  const source = (limit) =>
+    `fn check(size: u8) {\n    if size > ${limit} {\n        bail!("{size} is too large to send");\n    }\n}\n`;
+  using project = committed({
+    "src/main.rs": source(3),
+    "e2e/test_first": 'expect "send too large is to"\n',
+    "e2e/test_second": 'expect "9 is too large to send"\n',
+  });
+  project.write({ "src/main.rs": source(4) });
+  assert.equal((await impact(project, { diff: project.git("diff") })).tests[0], "e2e/test_second");
+});
+
 Deno.test("a range of lines changes only the definitions in it", async () => {
   using project = new GraphProject(SHOP);
   const { results } = await project.ask("impact", { subjects: ["tax.py:6-7"] });

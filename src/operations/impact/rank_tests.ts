@@ -1,4 +1,5 @@
 /** Ranks the test files that a change may break. Each kind of evidence adds to a file's score. */
+import { identifiersOf, wordsOf } from "../../index/tokens/identifier.ts";
 import { rulesOf } from "../../languages/table.ts";
 import { sum } from "../../rank/model/numbers.ts";
 import { codeFiles } from "../../resolve/files/candidates.ts";
@@ -17,6 +18,7 @@ import { type Dependent, MAX_DEFINITIONS, MAX_FILES } from "./dependents.ts";
 import {
   namedAfterWords,
   quotingRemovedText,
+  quotingStrings,
   type Similarity,
   withSharedWords,
   withSimilarPaths,
@@ -44,7 +46,16 @@ const LINKS = {
   namedAfterDependent: 2,
 };
 /** Evidence that shows no link, only a likeness. */
-const GUESSES = { sharesWords: 5, namedAfterWords: 5, likePath: 4, likePathOfDependent: 3, importsFile: 2 };
+const GUESSES = {
+  sharesNames: 6,
+  sharesWords: 4,
+  quotesString: 5,
+  namedAfterWords: 5,
+  namedAfterContext: 3,
+  likePath: 4,
+  likePathOfDependent: 3,
+  importsFile: 2,
+};
 const WEIGHTS = { ...LINKS, ...GUESSES };
 type Evidence = keyof typeof WEIGHTS;
 
@@ -136,12 +147,17 @@ function addLikenesses({ snapshot }: Resolver, scores: Scores, files: ChangedFil
   const bodies = changed.flatMap(({ path, definition: { startLine, endLine } }) =>
     lineNumbers(startLine, endLine, MAX_BODY_LINES).map((line) => snapshot.source(path).line(line))
   );
-  const sharing = withSharedWords(snapshot, `${added}\n${removed}`, bodies.join("\n"));
+  const [edited, context] = [`${added}\n${removed}`, bodies.join("\n")];
+  const editedWithNames = [...changed.map(({ definition }) => definition.name), edited].join("\n");
+  const namesIn = (text: string) => identifiersOf(text).map(({ written }) => written);
+  const sharing = withSharedWords(snapshot, namesIn(edited), namesIn(context));
   const closest = pathsOf(sharing.slice(0, MAX_READ_TESTS));
-  const names = changed.map(({ definition }) => definition.name);
-  scores.addSimilar("sharesWords", sources, sharing);
+  scores.addSimilar("sharesNames", sources, sharing);
+  scores.addSimilar("sharesWords", sources, withSharedWords(snapshot, wordsOf(editedWithNames), []));
   scores.addSimilar("quotes", sources, quotingRemovedText(snapshot, closest, removed, added));
-  scores.addSimilar("namedAfterWords", sources, namedAfterWords(snapshot, [added, removed, ...names].join("\n")));
+  scores.addSimilar("quotesString", sources, quotingStrings(snapshot, context));
+  scores.addSimilar("namedAfterWords", sources, namedAfterWords(snapshot, editedWithNames));
+  scores.addSimilar("namedAfterContext", sources, namedAfterWords(snapshot, context));
   for (const source of sources) scores.addSimilar("likePath", [source], withSimilarPaths(snapshot, source));
 }
 

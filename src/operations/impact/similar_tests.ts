@@ -7,6 +7,7 @@ import { identifiersOf, wordsOf } from "../../index/tokens/identifier.ts";
 import { stemOfWord } from "../../index/tokens/terms.ts";
 import { sum } from "../../rank/model/numbers.ts";
 import { addTo } from "../../workspace/lists.ts";
+import { memoized } from "../../workspace/memory.ts";
 import { pathsOf } from "../../workspace/paths.ts";
 import { folderLikeness, folderWordsOf, testFilesOf, topicOf } from "../tests/test_files.ts";
 
@@ -21,6 +22,12 @@ const MAX_WORDS = 300;
 const CONTEXT_WEIGHT = 0.4;
 const MAX_PHRASES = 100;
 const MIN_PHRASE_CHARS = 16;
+const MIN_MESSAGE_CHARS = 8;
+const MAX_WORDS_OF_PHRASE = 8;
+/** If more tests than this have all the words of a phrase, they are not read. */
+const MAX_TESTS_OF_PHRASE = 60;
+const STRING = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`\n]*`/g;
+const PLACEHOLDER = /\$?\{[^{}]*\}|%[\w.]|\\./;
 
 /** How much a word says, if so many of all the test files have it. It is rounded, so that all runtimes agree. */
 function rarity(count: number, total: number): number {
@@ -82,12 +89,12 @@ function scaled(found: Similarity[]): Similarity[] {
 }
 
 /** Tests that hold the rare words of an edit or of the code around it, such as a setting or a flag. The best are first. */
-export function withSharedWords(snapshot: Snapshot, edited: string, context: string): Similarity[] {
+export function withSharedWords(snapshot: Snapshot, edited: string[], context: string[]): Similarity[] {
   const tests = new Set(testFilesOf(snapshot));
   const weights = new Map<string, number>();
-  for (const [text, weight] of [[edited, 1], [context, CONTEXT_WEIGHT]] as const) {
-    for (const { written } of identifiersOf(text)) {
-      if (written.length > 2 && weights.size < MAX_WORDS && !weights.has(written)) weights.set(written, weight);
+  for (const [words, weight] of [[edited, 1], [context, CONTEXT_WEIGHT]] as const) {
+    for (const word of words) {
+      if (word.length > 2 && weights.size < MAX_WORDS && !weights.has(word)) weights.set(word, weight);
     }
   }
   const gains = [...weights].flatMap(([word, weight]) => {
@@ -106,6 +113,30 @@ export function withSharedWords(snapshot: Snapshot, edited: string, context: str
     reason: `mentions ${all.reduce((best, one) => one.gain > best.gain ? one : best).word}`,
   }));
   return scaled(found).sort((a, b) => b.strength - a.strength);
+}
+
+/** The text of the strings in some code, in pieces that end at each placeholder, escape and line end. */
+function phrasesIn(code: string): string[] {
+  const pieces = (code.match(STRING) ?? []).flatMap((text) => text.slice(1, -1).split(PLACEHOLDER));
+  const phrases = pieces.map((piece) => piece.replace(/^[^\p{L}-]+|[^\p{L}\p{N}]+$/gu, ""));
+  return [...new Set(phrases)].filter((phrase) => phrase.length >= MIN_MESSAGE_CHARS && wordsOf(phrase).length > 1);
+}
+
+/** Tests that hold a string of some code: a message that they expect, or an option or a key that they set. */
+export function quotingStrings(snapshot: Snapshot, code: string): Similarity[] {
+  const tests = new Set(testFilesOf(snapshot));
+  const testsWith = memoized((word: string) => new Set(pathsOf(snapshot.mentions(word))).intersection(tests));
+  const gains = phrasesIn(code).slice(0, MAX_PHRASES).flatMap((phrase) => {
+    const candidates = identifiersOf(phrase).slice(0, MAX_WORDS_OF_PHRASE)
+      .reduce((left, { written }) => left.intersection(testsWith(written)), tests);
+    if (candidates.size > MAX_TESTS_OF_PHRASE) return [];
+    const holders = [...candidates].filter((path) => snapshot.source(path).text.includes(phrase));
+    return holders.map((path) => ({ path, gain: Math.min(1, wordsOf(phrase).length / 4) / holders.length }));
+  });
+  return [...Map.groupBy(gains, ({ path }) => path)].map(([path, all]) => {
+    const total = sum(all, ({ gain }) => gain);
+    return { path, strength: total / (total + 0.5), reason: "holds a string of the changed code" };
+  });
 }
 
 /** Those of the tests that hold text which an edit took out, such as a message that they expect. */

@@ -33,6 +33,8 @@ export function isNamedAsTest(path: string): boolean {
 
 /** Whether a test file is a script, which is run as a whole. */
 export function isTestScript(path: string): boolean {
+  // A hidden file, such as `.test-settings`, is a configuration.
+  if (nameOf(path).startsWith(".")) return false;
   const isScript = extensionOf(path) === "" || rulesOf(path).testsAreScripts === true;
   return isScript && wordsOf(stemOf(path)).some((word) => TEST_WORD.test(word));
 }
