@@ -10,6 +10,7 @@ declare const Bun: Record<Stream, unknown> & { write(file: unknown, text: string
 
 /** Far more than any question, so that an endless pipe is refused before it fills memory. */
 const MAX_STDIN_BYTES = 4 * 2 ** 20;
+const READ_BYTES = 2 ** 16;
 const encoder = new TextEncoder();
 
 function giveUp(stream: Stream, error: SystemError): void {
@@ -18,18 +19,26 @@ function giveUp(stream: Stream, error: SystemError): void {
   throw error;
 }
 
+/** Repeats a read or a write while its stream is not ready, since a parent process may have left it non-blocking. */
+function whenReady(transfer: () => number): number {
+  while (true) {
+    try {
+      return transfer();
+    } catch (error) {
+      const { code, name } = error as SystemError;
+      if (code !== "EAGAIN" && name !== "WouldBlock") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
 /** Writes all of the text before it returns. If the reader of stdout has gone, the program ends without an error. */
 export function writeAll(stream: Stream, text: string | Uint8Array): void {
   let bytes = typeof text === "string" ? encoder.encode(text) : text;
-  while (bytes.length > 0) {
-    try {
-      bytes = bytes.subarray(host.write(stream, bytes));
-    } catch (error) {
-      const { code, name } = error as SystemError;
-      // A parent process may have left the pipe non-blocking.
-      if (code !== "EAGAIN" && name !== "WouldBlock") return giveUp(stream, error as SystemError);
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
-    }
+  try {
+    while (bytes.length > 0) bytes = bytes.subarray(whenReady(() => host.write(stream, bytes)));
+  } catch (error) {
+    giveUp(stream, error as SystemError);
   }
 }
 
@@ -49,15 +58,14 @@ export async function reportingErrors(run: () => Promise<number>): Promise<numbe
   }
 }
 
+/** It reads synchronously, since Bun would start threads for a stream, and Landlock may then need a restart. */
 export async function readStdin(what: string, maxBytes = MAX_STDIN_BYTES): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of host.stdin()) {
-    size += chunk.length;
+  const buffer = new Uint8Array(READ_BYTES);
+  for (let size = 0, count; (count = whenReady(() => host.read(buffer))) > 0;) {
+    size += count;
     if (size > maxBytes) throw new InputError(`the ${what} on stdin is over ${maxBytes / 2 ** 20} MiB`);
-    chunks.push(chunk);
-    stdinSoFar.push(chunk);
+    stdinSoFar.push(buffer.slice(0, count));
   }
   const { decode } = await import("../workspace/text.ts");
-  return decode(await new Blob(chunks as BlobPart[]).bytes());
+  return decode(await new Blob(stdinSoFar as BlobPart[]).bytes());
 }

@@ -73,6 +73,7 @@ export function createBunHost(process: NodeJS.Process = globalThis.process): Hos
     remove: (path) => fs().rmSync(path, { recursive: true, force: true }),
 
     stdin: () => Bun.stdin.stream(),
+    read: (buffer) => fs().readSync(0, buffer),
     write: (stream, bytes) => fs().writeSync(DESCRIPTORS[stream], bytes),
     isTerminal: (stream) => process.getBuiltinModule("node:tty").isatty(DESCRIPTORS[stream]),
   };

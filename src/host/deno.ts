@@ -56,6 +56,7 @@ export function createDenoHost(): Host {
     },
 
     stdin: () => Deno.stdin.readable,
+    read: (buffer) => Deno.stdin.readSync(buffer) ?? 0,
     write: (stream, bytes) => Deno[stream].writeSync(bytes),
     isTerminal: (stream) => Deno[stream].isTerminal(),
   };

@@ -1,4 +1,4 @@
-/** Asks Linux's `/proc` which files are open for writing. It shows only the processes that this user may inspect. */
+/** Asks Linux's `/proc` about threads and open files. It shows only the processes that this user may inspect. */
 import { host } from "./mod.ts";
 
 const decoder = new TextDecoder();
@@ -39,4 +39,9 @@ export function inodesOpenForWriting(process: number): number[] {
   }
   for (const [, inode] of readProcFile(`${process}/maps`).matchAll(WRITABLE_MAPPING)) inodes.push(Number(inode));
   return inodes;
+}
+
+/** False if `/proc` cannot tell. */
+export function hasOneThread(): boolean {
+  return numberedEntries("self/task").length === 1;
 }

@@ -56,6 +56,8 @@ export interface Host {
   remove(path: string): void;
 
   stdin(): ReadableStream<Uint8Array>;
+  /** Reads from stdin synchronously, and returns how many bytes it got, which is 0 at the end. */
+  read(buffer: Uint8Array): number;
   /** Writes synchronously, and returns how many of the bytes were written, which may not be all. */
   write(stream: Stream, bytes: Uint8Array): number;
   isTerminal(stream: Stream): boolean;

@@ -1,6 +1,7 @@
 /** Confines the Bun binary with Landlock, and sends to its broker the few calls that the kernel then refuses. */
 import { FIRST_VERSION, landlockVersion, restrictSelf } from "../host/landlock.ts";
 import { host } from "../host/mod.ts";
+import { hasOneThread } from "../host/proc.ts";
 import { readSettings } from "../host/settings.ts";
 import { landlockOfProcess } from "../host/walls.ts";
 import { newWorker, type Thread, threads } from "../host/workers.ts";
@@ -103,7 +104,7 @@ async function raiseWall(needs: Needs, version: number): Promise<OutsideProcesse
   const { find } = worktreeFinder;
   worktreeFinder.find = (root) => knownWorktrees.set(root, find(root)).get(root)!;
   const rules = rulesetFor(needs, settings);
-  if (version >= FIRST_VERSION.withAllThreads) restrictSelf(rules, version);
+  if (version >= FIRST_VERSION.withAllThreads || hasOneThread()) restrictSelf(rules, version);
   else (await import("./restart_confined.ts")).restartConfined(rules, version, { broker, service });
   return { broker, service };
 }

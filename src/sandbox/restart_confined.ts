@@ -1,6 +1,6 @@
 /**
- * Before Linux 7.0, Landlock binds only the thread that asks, and Bun has started others by then. So this thread binds
- * itself and runs the program anew. That ends the other threads, and the new ones inherit the limits.
+ * Before Linux 7.0, Landlock binds only the thread that asks. If Bun has started others by then, this thread binds itself
+ * and runs the program anew. That ends the other threads, and the new ones inherit the limits.
  */
 import { restrictSelf, type Ruleset } from "../host/landlock.ts";
 import { cString, loadLibc, replaceProcess } from "../host/libc.ts";

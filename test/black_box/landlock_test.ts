@@ -142,6 +142,33 @@ Deno.test("older kernels answer alike, and status says what they lack", { ignore
   }
 });
 
+Deno.test(
+  "on a kernel that binds one thread, no other exists when the wall goes up",
+  { ignore: ignore || !HAS_STRACE },
+  async () => {
+    using project = new Project({ "a.txt": "marker\n" });
+    const log = project.path("../calls.log");
+    const calls = "trace=landlock_create_ruleset,landlock_restrict_self,clone,clone3,execve";
+    const program = [
+      "strace",
+      "-o",
+      log,
+      "-e",
+      calls,
+      "-e",
+      "inject=landlock_create_ruleset:retval=4:when=1+2",
+      ...PROGRAM,
+    ];
+    const callsOf = async (words, options) => {
+      assert.match((await project.run(words, { program, ...options })).stdout, /marker/);
+      const lines = readFileSync(log, "utf8").match(/^execve|CLONE_THREAD|^landlock_restrict_self.* = 0$/gm);
+      return lines.map((line) => ({ e: "start", C: "thread", l: "bind" })[line[0]]).join(" ");
+    };
+    assert.match(await callsOf(["grep", "marker"]), /^start bind( thread)*$/);
+    assert.match(await callsOf(["explore", "-"], { stdin: "marker" }), /^start bind( thread)*$/);
+  },
+);
+
 Deno.test("the cache is tidied, though the sandbox cannot reach other indexes", { ignore }, async () => {
   using project = new Project({ "a.txt": "marker\n", "../gone/b.txt": "marker\n" });
   await project.run(["explore", "../gone", "marker"]);
