@@ -100,6 +100,7 @@ export class Index {
   /** The inode of the database file when the store opened it. */
   #inode?: number;
   #state?: IndexState;
+  #checkedQuery?: symbol;
   #facts?: Promise<FactsCache>;
   /** Checks run one at a time, since each may write. */
   #lastCheck: Promise<unknown> = Promise.resolve();
@@ -158,7 +159,9 @@ export class Index {
         const snapshot = await this.#enqueue(async () => {
           options.signal?.throwIfAborted();
           const opened = store = this.#store ??= this.#open();
-          const state = await this.#refresh(opened, options).finally(dismissSpare);
+          const isChecked = this.feed && options.query && options.query === this.#checkedQuery && restarts === 0;
+          const state = isChecked && this.#state || await this.#refresh(opened, options).finally(dismissSpare);
+          this.#checkedQuery = options.query;
           generation = state.generation;
           return new Snapshot(this.workspace, state, () => this.#factsOf(opened), options);
         });

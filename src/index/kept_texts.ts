@@ -13,7 +13,7 @@ import type { Snapshot } from "./snapshot.ts";
 /** The limit for all work dirs of a process together. */
 const MAX_BYTES = 32 * 2 ** 20;
 /** A larger file is seldom source, and opening it is a small part of searching it. */
-const MAX_FILE_BYTES = 2 ** 18;
+const MAX_FILE_BYTES = 2 ** 20;
 const ENTRY_BYTES = 200;
 const FILES_PER_STEP = 100;
 /** A string takes two bytes for each character if it has any of these, and otherwise one. */

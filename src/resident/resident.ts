@@ -78,6 +78,9 @@ export class Resident {
     if (this.#isClosed) return;
     const { parseAhead } = await import("./parse_ahead.ts");
     await parseAhead(this.index, () => this.#whenIdle());
+    // Reading the files has fired their watches, and the first query would otherwise have to check them all.
+    if (await this.#whenIdle()) await this.feed.renew();
+    if (await this.#whenIdle()) await this.index.use(() => {});
   }
 
   async #run<Result>(task: Task, work: () => Promise<Result>): Promise<Result> {

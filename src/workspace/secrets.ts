@@ -75,8 +75,8 @@ const KEY_FILE_START = /^\s*(?:-{4,5} ?BEGIN |PuTTY-|AGE-|Bag Attributes|# creat
 
 function hasSecretName(path: string): boolean {
   const name = nameOf(path);
-  if (!SECRET_NAME.test(name) && !SECRET_PATH.test(path)) return false;
   if (isCodePath(name) && !PHP_VARIABLES.test(name)) return false;
+  if (!SECRET_NAME.test(name) && !SECRET_PATH.test(path)) return false;
   return (KEY_ENDING.test(name) || !TEMPLATE.test(name)) && !ABOUT_SECRETS.test(path);
 }
 

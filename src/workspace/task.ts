@@ -11,4 +11,6 @@ export interface Progress {
 export interface Task {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Uses of an index that name the same symbol are parts of one query. A watched index checks its files only for the first. */
+  query?: symbol;
 }

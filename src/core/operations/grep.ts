@@ -162,10 +162,13 @@ export const grep: Operation<{ pattern?: string } & GrepOptions, GrepAnswer> = {
     NO_CACHE,
   ],
   isFound: hasResults,
-  run: async (index, args, task) =>
-    await tryInContext(index, args, task) ??
-      (await import("../../search/output/grep_output.ts")).grepAnswer(index, queryOf(args), task, args.maxResults),
-  async print(index, args, task, output) {
+  async run(index, args, given) {
+    const task = { ...given, query: Symbol() };
+    return await tryInContext(index, args, task) ??
+      (await import("../../search/output/grep_output.ts")).grepAnswer(index, queryOf(args), task, args.maxResults);
+  },
+  async print(index, args, given, output) {
+    const task = { ...given, query: Symbol() };
     if (args.typeList) {
       await output.write((await import("../../search/files/file_types.ts")).listTypes());
       return true;

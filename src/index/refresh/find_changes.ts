@@ -51,7 +51,7 @@ export async function findChanges(
   const lists = fullyChecked.map(({ files: { names }, stamps }) => ({ names, stamps }));
   const statWorkers = new StatWorkers({ prefix, lists, states: allStates }, count);
   try {
-    const changes = compareListings(segments, await tree.update(suspects));
+    const changes = compareListings(segments, await tree.update(suspects && forTree(suspects, written, tree)));
     const latest = latestFiles(fullyChecked);
     let base = 0;
     for (const [position, segment] of segments.entries()) {
@@ -100,6 +100,11 @@ function withContents(reported: ReadonlySet<string>, tree: FileTree, segments: S
     }
   }
   return suspects;
+}
+
+/** Leaves out the files that were only opened. That cannot change what their folders hold, unless they hold rules. */
+function forTree(suspects: ReadonlySet<string>, written: ReadonlySet<string>, { folders }: FileTree): Suspects {
+  return new Set(suspects.values().filter((path) => written.has(path) || folders.has(path) || path.endsWith("ignore")));
 }
 
 function compareListings(segments: Segment[], listings: Listings): Changes {

@@ -160,7 +160,10 @@ function wholeFindOf({ finder, regex, bounded }: Plan): Find | undefined {
   let lastText = "";
   let find = inPlainText;
   return (text, from) => {
-    if (text !== lastText) find = NOT_PLAIN.test(text) ? inAnyText : inPlainText;
+    // On a whole file this is several times as quick as `NOT_PLAIN`.
+    if (text !== lastText) {
+      find = globalThis.Buffer.byteLength(text) === text.length && !text.includes("\r") ? inPlainText : inAnyText;
+    }
     lastText = text;
     return find(text, from);
   };
