@@ -50,6 +50,8 @@ export interface ChangeReport {
   suspects: Suspects;
   /** Files whose content must be compared, since a write through a memory mapping can leave a stamp as it was. */
   written: ReadonlySet<string>;
+  /** The suspects of which no folder's watch has told, so that they are still where they were. */
+  onlyOpened?: ReadonlySet<string>;
 }
 
 /** The file set after a check. */
@@ -246,13 +248,13 @@ export class Index {
     // If a later step fails, the state in memory no longer matches the store, and the feed's report is lost. Clearing
     // the state now makes the next query reload it.
     this.#state = undefined;
-    const { suspects, written } = this.feed?.take() ?? {};
+    const { suspects, written, onlyOpened } = this.feed?.take() ?? {};
     let state = known ?? new IndexState(store, this.workspace, this.settings);
     // A first build takes the write lock before it lists any file, since a process that holds the lock is most likely
     // building the same index.
     let changes = state.generation === undefined
       ? undefined
-      : await state.check({ reported: known && suspects, written, focus });
+      : await state.check({ reported: known && suspects, written, onlyOpened, focus });
     if (changes || state.generation === undefined) {
       await store.write(async () => {
         const hasNewerCommit = readHead(store, this.workspace.root)?.generation !== state.generation;

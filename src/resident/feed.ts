@@ -107,7 +107,9 @@ export class WatchFeed implements ChangeFeed {
     const isFew = count <= Math.min(MAX_REPORTED, Math.max(SMALL_TREE_FILES, this.#files.size / 2));
     const isComplete = watches.hasBaseline && watches === this.#watches && isFew;
     watches.hasBaseline = this.fallbackReason === undefined;
-    return { suspects: isComplete ? unionOf([rewritten, ...opened]) : undefined, written: rewritten };
+    if (!isComplete) return { suspects: undefined, written: rewritten };
+    const suspects = unionOf([rewritten, ...opened]);
+    return { suspects, written: rewritten, onlyOpened: suspects.difference(rewritten) };
   }
 
   follow({ tree: { folders, revision }, changes, listFiles }: FileSetUpdate): void {

@@ -25,6 +25,8 @@ export interface CheckScope {
   reported?: Suspects;
   /** These are compared by content, whatever their stamps say. */
   written?: ReadonlySet<string>;
+  /** The reported files that are known to be still in their folders. */
+  onlyOpened?: ReadonlySet<string>;
   focus?: Focus;
 }
 
@@ -42,7 +44,7 @@ export async function findChanges(
   workspace: Workspace,
   tree: FileTree,
   segments: Segment[],
-  { reported, written = new Set(), focus }: CheckScope,
+  { reported, written = new Set(), onlyOpened, focus }: CheckScope,
 ): Promise<Changes> {
   const prefix = prefixOf(workspace.root);
   const suspects = reported && withContents(reported, tree, segments);
@@ -51,7 +53,7 @@ export async function findChanges(
   const lists = fullyChecked.map(({ files: { names }, stamps }) => ({ names, stamps }));
   const statWorkers = new StatWorkers({ prefix, lists, states: allStates }, count);
   try {
-    const changes = compareListings(segments, await tree.update(suspects && forTree(suspects, written, tree)));
+    const changes = compareListings(segments, await tree.update(suspects && forTree(suspects, onlyOpened)));
     const latest = latestFiles(fullyChecked);
     let base = 0;
     for (const [position, segment] of segments.entries()) {
@@ -103,8 +105,8 @@ function withContents(reported: ReadonlySet<string>, tree: FileTree, segments: S
 }
 
 /** Leaves out the files that were only opened. That cannot change what their folders hold, unless they hold rules. */
-function forTree(suspects: ReadonlySet<string>, written: ReadonlySet<string>, { folders }: FileTree): Suspects {
-  return new Set(suspects.values().filter((path) => written.has(path) || folders.has(path) || path.endsWith("ignore")));
+function forTree(suspects: ReadonlySet<string>, onlyOpened?: ReadonlySet<string>): Suspects {
+  return new Set(suspects.values().filter((path) => !onlyOpened?.has(path) || path.endsWith("ignore")));
 }
 
 function compareListings(segments: Segment[], listings: Listings): Changes {
