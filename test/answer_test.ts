@@ -103,6 +103,25 @@ Deno.test("what a thin wrapper calls is shown, and so are the uses of a rare ide
   assert.match(text, /refund_amount\(order, HANDLING_RATE\)/);
 });
 
+Deno.test("a rare name with a dot or a dash is listed, even in a file that matches little else", async () => {
+  const themed = (name) =>
+    `export function ${name}() {\n  return pickTheme(useColorScheme(), "color scheme theme");\n}\n`;
+  const files = Object.fromEntries(
+    Array.from({ length: 60 }, (_, i) => [`theme/color_scheme_${i}.ts`, themed(`theme${i}`)]),
+  );
+  using project = new Project({
+    ...files,
+    "a.ts": "chart.start({});\n",
+    "b.css": "p {\n  tab-size: 2;\n}\n",
+    "c.ts": "start(chart);\n",
+  });
+  using ask = asker(project);
+  const query = "set the theme by the color scheme of the user: useColorScheme pickTheme chart.start tab-size";
+  const text = await ask.text("explore", { query, maxTokens: 400 });
+  assert.match(text, /chart\.start\(\{\}\);/);
+  assert.match(text, /tab-size: 2;/);
+});
+
 Deno.test("namesakes are shown as definitions, and never as call sites", async () => {
   const shortcut = (key) => `export const keys = {\n  bindShortcuts() {\n    return ${key};\n  },\n};\n`;
   using project = new Project({ "table.ts": shortcut("tabIndent"), "note.ts": shortcut("enter") });

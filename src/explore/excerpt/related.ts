@@ -9,12 +9,14 @@ import type { Clues } from "../../rank/query/clues.ts";
 import type { Ranking } from "../../rank/rank.ts";
 import { isFunction } from "../../rank/regions/regions.ts";
 import { rankAround } from "../../resolve/files/order.ts";
+import { holdsWord } from "../../resolve/files/word_search.ts";
 import { searchText, type TextReference } from "../../resolve/references/text_search.ts";
 import { type Citation, cite, type Findings, quotedLines } from "../../result/answer.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { holdsLine, lineNumbers } from "../../workspace/lines.ts";
-import { firstOfEach } from "../../workspace/lists.ts";
+import { firstOfEach, sortedBy } from "../../workspace/lists.ts";
 import { pathsOf } from "../../workspace/paths.ts";
+import { filesWithText } from "../leads/verbatim.ts";
 
 /** The best function is followed if its file is at least this likely. */
 const FOLLOWED_ODDS = 0.25;
@@ -26,6 +28,9 @@ const MAX_WRAPPED_LINES = 25;
 const RARE_FILES = 10;
 const MAX_RARE_NAMES = 3;
 const MAX_USES = 6;
+const COMPOUND_NAME = /^-*\w+(?:[.:/-]+\w+)+$/;
+/** A compound name whose parts are together in more source files than this is not looked for. */
+const MAX_READ_FILES = 20;
 
 /** The source files that may hold a name, and those of them that seem to declare it. */
 function holdersOf(snapshot: Snapshot, name: string): { all: string[]; declarers: string[] } {
@@ -106,17 +111,31 @@ async function wrappedBy(snapshot: Snapshot, home: Candidate, wrapper: Definitio
   return [];
 }
 
-/** The lines of source that hold the rare identifiers of the title, nearest to `home` first, one from each file first. */
-async function usesOfRareNames(snapshot: Snapshot, { query, of }: Clues, home: string): Promise<Citation[]> {
-  const names = [...query.names].filter(([, { concept, weights }]) => {
+/** The source files that hold a name such as `cache.clear` or `max-age`, which the index knows only by its parts. */
+function holdersOfCompound(snapshot: Snapshot, name: string): string[] {
+  const paths = filesWithText(snapshot, name, (path) => snapshot.roleOf(path) === "source");
+  return paths.length > MAX_READ_FILES ? [] : paths.filter((path) => holdsWord(snapshot.source(path).text, name));
+}
+
+/** The names of the title that few source files hold, the rarest first, each with those files. */
+function rareNamesOf(snapshot: Snapshot, { query, of }: Clues): { name: string; paths: string[] }[] {
+  const identifiers = [...query.names].filter(([, { concept, weights }]) => {
     const clue = concept && of.get(concept);
-    return weights.title > 0 && clue?.kind === "identifier" && clue.usage.files > 0 && clue.usage.files <= MAX_USES;
-  }).slice(0, MAX_RARE_NAMES).map(([name]) => name);
+    return weights.title > 0 && clue?.kind === "identifier" && clue.usage.files <= MAX_USES;
+  }).map(([name]) => ({ name, paths: holdersOf(snapshot, name).all }));
+  const compounds = query.literals.filter((text) => COMPOUND_NAME.test(text))
+    .map((name) => ({ name, paths: holdersOfCompound(snapshot, name) }));
+  const rare = [...identifiers, ...compounds].filter(({ paths }) => paths.length > 0 && paths.length <= MAX_USES);
+  return sortedBy(rare, ({ paths }) => paths.length).slice(0, MAX_RARE_NAMES);
+}
+
+/** The lines of source that hold the rare names of the title, nearest to `home` first, one from each file first. */
+async function usesOfRareNames(snapshot: Snapshot, clues: Clues, home: string): Promise<Citation[]> {
+  const names = rareNamesOf(snapshot, clues);
   const rank = rankAround(snapshot, home);
   const cited: Citation[] = [];
-  for (const name of names) {
-    const paths = holdersOf(snapshot, name).all.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_USES);
-    const uses = await usesOf(snapshot, name, paths);
+  for (const { name, paths } of names) {
+    const uses = await usesOf(snapshot, name, sortedBy(paths, rank));
     const firsts = firstOfEach(uses, ({ path }) => path);
     for (const use of [...new Set([...firsts, ...uses])].slice(0, Math.ceil(MAX_USES / names.length))) {
       cited.push(await citeUse(snapshot, use, name, ""));
