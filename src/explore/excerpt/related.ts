@@ -16,6 +16,7 @@ import type { Definition } from "../../syntax/facts.ts";
 import { holdsLine, lineNumbers } from "../../workspace/lines.ts";
 import { firstOfEach, sortedBy } from "../../workspace/lists.ts";
 import { pathsOf } from "../../workspace/paths.ts";
+import { textRank } from "../leads/keys.ts";
 import { filesWithText } from "../leads/verbatim.ts";
 
 /** The best function is followed if its file is at least this likely. */
@@ -111,9 +112,9 @@ async function wrappedBy(snapshot: Snapshot, home: Candidate, wrapper: Definitio
   return [];
 }
 
-/** The source files that hold a name such as `cache.clear` or `max-age`, which the index knows only by its parts. */
+/** The code and markup that hold a name such as `cache.clear` or `max-age`, which the index knows only by its parts. */
 function holdersOfCompound(snapshot: Snapshot, name: string): string[] {
-  const paths = filesWithText(snapshot, name, (path) => snapshot.roleOf(path) === "source");
+  const paths = filesWithText(snapshot, name, (path) => textRank(snapshot, path) === 0);
   return paths.length > MAX_READ_FILES ? [] : paths.filter((path) => holdsWord(snapshot.source(path).text, name));
 }
 

@@ -3,6 +3,7 @@ import type { Snapshot } from "../../index/snapshot.ts";
 import { roleRank } from "../../resolve/files/order.ts";
 import { stemOf } from "../../workspace/paths.ts";
 import type { SourceText } from "../../workspace/text.ts";
+import { BROWSER_FILE } from "../../workspace/roles.ts";
 
 const KEY = /^\s*(?:- )?(?:"([^"]+)"|'([^']+)'|([\p{L}\p{N}_.-]+))\s*(?::|=)|<(?:string|data|plurals) name="([^"]+)"/u;
 const SECTION = /^\[([\w.-]+)\]/;
@@ -12,9 +13,9 @@ const CONFIG_FILE =
   /(?:^|[/._-])(?:\w*settings?|conf|config\w*|consts?|constants?|options|defaults?|env|environment)(?:$|[/._-])/i;
 const MAX_LINES_UP = 2000;
 
-/** As `roleRank`, but a template shows text just as code does. */
+/** As `roleRank`, but templates and style sheets hold text and names just as code does. */
 export function textRank(snapshot: Snapshot, path: string): number {
-  return snapshot.roleOf(path) === "data" && /\.html?$/.test(path) ? 0 : roleRank(snapshot, path);
+  return snapshot.roleOf(path) === "data" && BROWSER_FILE.test(path) ? 0 : roleRank(snapshot, path);
 }
 
 export function isLocaleFile(snapshot: Snapshot, path: string): boolean {
