@@ -38,6 +38,8 @@ const DECODERS: { [P in Part]: { decode(bytes: Uint8Array): PartValues[P]; growt
 
 const MEMORY_BYTES = 40 * 2 ** 20;
 const BATCH_BYTES = 100_000;
+/** A commit takes about a millisecond, however little it holds. */
+const BATCHES_PER_COMMIT = 16;
 const COPY_BATCH_BYTES = 4 * 2 ** 20;
 /**
  * A worker must start and load its grammars, which takes as long as parsing this much. Under Deno it must also compile
@@ -136,11 +138,16 @@ export class FactsCache {
       paths: batch.map((file) => file.path),
     }));
     let done = 0;
-    for await (const analyses of runJobs(analyseJob, inputs, threads)) {
-      this.#save(analyses);
-      if (onDone) analyses.forEach(onDone);
-      task.signal?.throwIfAborted();
-      task.onProgress?.({ activity: "parsing", done: done += analyses.length, total: files.length });
+    const unsaved: Analysis[][] = [];
+    try {
+      for await (const analyses of runJobs(analyseJob, inputs, threads)) {
+        if (unsaved.push(analyses) === BATCHES_PER_COMMIT) this.#save(unsaved.splice(0).flat());
+        if (onDone) analyses.forEach(onDone);
+        task.signal?.throwIfAborted();
+        task.onProgress?.({ activity: "parsing", done: done += analyses.length, total: files.length });
+      }
+    } finally {
+      if (unsaved.length > 0) this.#save(unsaved.flat());
     }
   }
 

@@ -72,8 +72,11 @@ export class Segment {
 
   /** The position of a live file, or -1. */
   find(path: string): number {
-    const file = lowerBound(this.files.paths, path);
-    return this.files.paths[file] === path && this.stamps[file] !== DEAD ? file : -1;
+    const { paths } = this.files;
+    // A build gives each segment a range of paths, so most segments need no search.
+    if (path < paths[0]! || path > paths.at(-1)!) return -1;
+    const file = lowerBound(paths, path);
+    return paths[file] === path && this.stamps[file] !== DEAD ? file : -1;
   }
 
   setStamp(file: number, stamp: number): void {
