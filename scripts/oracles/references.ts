@@ -5,6 +5,7 @@
  *
  * `java` or `go` must be on the path. `--saved` keeps the compiler's findings in a file, for the next run. A listed call
  * that the compiler cannot resolve, as on a value from a dependency that is not installed, counts as wrong.
+ * A call that reaches the method through an interface, a base or a destructured name is neither required nor wrong.
  */
 
 import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";

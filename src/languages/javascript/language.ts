@@ -51,11 +51,11 @@ const rules: Rules = {
     lists: /^(?:(?:Readonly)?(?:Array|Set)|WeakSet|(?:Async)?(?:Iterable|IterableIterator|Generator))$/,
     maps: /^(?:Map|WeakMap|ReadonlyMap)$/,
     elementMethods: /^(?:get|at|find|findLast|pop|shift|deref|current|value)$/,
-    viewMethods: /^(?:filter|slice|sort|toSorted|reverse|toReversed|concat|values|splice|fill|finally)$/,
+    viewMethods: /^(?:filter|slice|sort|toSorted|reverse|toReversed|values|splice|finally)$/,
     callbackMethods: /^(?:forEach|map|flatMap|filter|find|findLast|findIndex|some|every|sort|then)$/,
     mappingMethods: /^map$/,
     reducingMethods: /^reduce(?:Right)?$/,
-    listMethods: /^(?:flat|flatMap|keys|entries)$/,
+    listMethods: /^(?:concat|fill|flat|flatMap|keys|entries)$/,
     plainMembers: /^(?:length|size|join|toString)$/,
     genericFunctions: [
       [/^Object\.(?:freeze|seal)$|^vue\.(?:reactive|shallowReactive|markRaw|toRaw)$/, "argument"],

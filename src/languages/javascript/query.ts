@@ -146,7 +146,10 @@ export function typings(annotation: string, [field, fieldName]: Variant["classFi
 (for_in_statement left: (_) @variable "of" right: (_) @elements)
 [(for_in_statement left: (_) @variable) (catch_clause parameter: (_) @variable) (arrow_function parameter: (_) @variable)]
 (${field} ${fieldName}: (_) @field ${annotation} value: (_)? @value)
-(assignment_expression left: [(identifier) @assigned (_ object: (this) property: (_) @field)] right: (_) @value)
+(assignment_expression
+  left: [(identifier) @assigned (array_pattern) @assigned (object_pattern) @assigned (_ object: (this) property: (_) @field)]
+  right: (_) @value)
+(augmented_assignment_expression left: (identifier) @assigned ["||=" "??="] right: (_) @value)
 (return_statement (_) @value @result)
 (arrow_function body: (expression) @value @result)
 `;

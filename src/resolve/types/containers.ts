@@ -95,8 +95,10 @@ export async function resultOfExternal(
 ): Promise<Value | undefined> {
   const { rules } = context.file;
   const { holds } = owner;
-  const takesFunction = [rules.callbackMethods, rules.reducingMethods].some((names) => names?.test(name));
-  if (!holds && owner.isClosed && takesFunction && !rules.staticResults) {
+  const mayGiveOthers = [rules.callbackMethods, rules.reducingMethods, rules.listMethods].some((names) =>
+    names?.test(name)
+  );
+  if (!holds && owner.isClosed && mayGiveOthers && !rules.staticResults) {
     return resultOfExternal(context, { owner: container("list", known(PLAIN)), name }, call);
   }
   if (!holds) return resultFromOutside(context, owner, name, call);

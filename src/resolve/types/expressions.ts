@@ -21,8 +21,8 @@ export type Step =
   | { kind: "index" | "slice" | "unwrap" | "literal" }
   /** A cast or a construction. The steps before it do not matter. */
   | { kind: "typed"; type: Stretch }
-  /** A choice is one of its items, as in `test ? a : b`. */
-  | { kind: "group" | "array" | "object" | "choice"; items: Stretch[] }
+  /** A choice is one of its items, as in `test ? a : b`. A fallback is `a ?? b`. */
+  | { kind: "group" | "array" | "object" | "choice" | "fallback"; items: Stretch[] }
   /** A function that is written in place. It has a `body` only if that is one expression. */
   | { kind: "function"; isAsync: boolean; resultType?: Stretch; body?: Stretch };
 
@@ -163,10 +163,12 @@ export function readExpression(text: string, stretch: Stretch, rules: TypingRule
   if (steps.length === 0) return undefined;
   const hasLastOperand = rules.objectLiterals && cursor.take(/=(?![=>])|&&(?!=)/y);
   if (hasLastOperand) return [{ kind: "group", items: [cursor.takeRest()] }];
-  // In `a ?? b` the fallback is taken to have the type of `a`.
-  const hasFallback = cursor.take(rules.objectLiterals ? /\?\?=?|\|\|=?/y : /\?\?|\?:/y) !== undefined;
+  const leftEnd = cursor.at;
+  if (cursor.take(rules.objectLiterals ? /\?\?=?|\|\|=?/y : /\?\?|\?:/y)) {
+    return [{ kind: "fallback", items: [[stretch[0], leftEnd], cursor.takeRest()] }];
+  }
   if (isUnwrapped) steps.push({ kind: "unwrap" });
-  if (hasFallback || cursor.peek() === "") return steps;
+  if (cursor.peek() === "") return steps;
   const items = new Cursor(text, stretch).takeItems();
   return items.length > 1 ? [{ kind: "group", items }] : undefined;
 }

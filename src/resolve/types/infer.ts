@@ -4,6 +4,7 @@
  */
 import { rulesOf } from "../../languages/table.ts";
 import { type Definition, EACH, type Part, type Stretch, type Typing, UNKNOWN_PART } from "../../syntax/facts.ts";
+import { mapInTurn } from "../../workspace/lists.ts";
 import { basesOf, resolveDottedName, resolveName, typeAround } from "../names/scope.ts";
 import { keyOf } from "../symbols.ts";
 import { elementOf, unwrapped } from "./containers.ts";
@@ -209,6 +210,11 @@ async function startOfChain(context: Context, steps: Step[], at: number): Promis
     const items = first.items.filter((item) => !NO_VALUE.test(file.text.slice(...item).trim()));
     return [await lazyOneOf(lazyExpressions(context, items))(), 1];
   }
+  if (first.kind === "fallback") {
+    // The fallback is taken to have the type of the value, unless it is known to be of one of the repository's types.
+    const [value, fallback] = await mapInTurn(lazyExpressions(context, first.items), (item) => item());
+    return [fallback?.kind === "instance" ? oneOf([value, fallback]) : value, 1];
+  }
   if (first.kind === "array") {
     const element = first.items.length > MAX_VALUES ? UNKNOWN : lazyOneOf(lazyElements(context, first.items));
     return [container("list", element), 1];
@@ -237,20 +243,22 @@ function madeType({ file: { text } }: Context, { typeArguments, items }: CallSte
   return [start, end - (/(?:\.|::)class\s*$/.exec(text.slice(start, end))?.[0].length ?? 0)];
 }
 
+/** `Row.class` is an outside value whose type argument is `Row`. */
+function valueOfClassLiteral(context: Context, [start, end]: Stretch): Value {
+  const type = context.file.text.slice(start, end).replace(/(?:\.|::)class\s*$/, "");
+  return { ...external(), typeArguments: lazyTypes(context, [[start, start + type.length]]) };
+}
+
 export async function valueOfExpression(context: Context, stretch: Stretch): Promise<Value | undefined> {
   const { rules } = context.file;
   let steps = mayGoOn(context) ? context.file.expressionAt(stretch) : undefined;
   if (!steps || steps.length > MAX_STEPS) return undefined;
+  const last = steps.at(-1)!;
+  if (rules.classTypes && last.kind === "name" && last.name === "class") return valueOfClassLiteral(context, stretch);
   const maker = steps.findLastIndex((step, i) =>
     step.kind === "name" && rules.makers?.test(step.name) && callAt(steps!, i + 1)
   );
   const type = maker < 0 ? undefined : madeType(context, callAt(steps, maker + 1)!);
-  const classOf = /^([\w.]+)\.class\s*$/.exec(
-    steps.length > 1 && rules.classTypes ? context.file.text.slice(...stretch) : "",
-  );
-  if (classOf) {
-    return { ...external("Class"), typeArguments: lazyTypes(context, [[stretch[0], stretch[0] + classOf[1]!.length]]) };
-  }
   if (type) steps = [{ kind: "typed", type }, ...steps.slice(maker + 2)];
 
   let [value, index] = await startOfChain(context, steps, stretch[0]);

@@ -1,6 +1,7 @@
 /** The value of a member of a value, and the result of a call. */
 import { rulesOf } from "../../languages/table.ts";
 import { mapInTurn } from "../../workspace/lists.ts";
+import { perObject } from "../../workspace/memory.ts";
 import { lineageOf, memberOf, ownMembers } from "../names/scope.ts";
 import { definedBy, type Resolution } from "../resolver.ts";
 import { definesCallable, definesType, type DefinitionSite, isCallable, isType, nameLineOf } from "../symbols.ts";
@@ -56,7 +57,23 @@ export async function valueOfResolution(context: Context, resolution?: Resolutio
   return value && value.kind !== "object" ? value : { kind: "named", resolution, fallback: value };
 }
 
+/** The members that were found for each value. Every link of a chain of calls asks again for those of the links before it. */
+const knownMembers = perObject((_: Instance) => new Map<string, Value>());
+
 export async function memberOfInstance(
+  context: Context,
+  self: Instance,
+  name: string,
+  call?: CallStep,
+): Promise<Value | undefined> {
+  const members = knownMembers(self);
+  const key = `${name} ${call?.items.length}`;
+  const member = members.get(key) ?? await findMember(context, self, name, call);
+  if (member) members.set(key, member);
+  return member;
+}
+
+async function findMember(
   context: Context,
   self: Instance,
   name: string,

@@ -234,6 +234,10 @@ async function takesCount({ parameters }: Signature, count: number): Promise<boo
 export async function fittingSignatures(context: Context, callee: Value, call?: CallStep): Promise<Signature[]> {
   const all = await signaturesOf(context, callee, call);
   if (all.length <= 1 || !call) return all;
-  const fitting = await flatMapInTurn(all, async (one) => await takesCount(one, call.items.length) ? [one] : []);
+  const byCount = context.resolver.remember(all, () => new Map<number, Signature[]>());
+  const count = call.items.length;
+  const fitting = byCount.get(count) ??
+    await flatMapInTurn(all, async (one) => await takesCount(one, count) ? [one] : []);
+  byCount.set(count, fitting);
   return fitting.length > 0 ? fitting : all;
 }
