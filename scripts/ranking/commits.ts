@@ -14,7 +14,7 @@ export interface CommitWords {
 const COMMITS_READ = 4000;
 /** The evaluation's fixes are newer than this. */
 const BEFORE = "2026-01-01";
-const SOURCES = "go ts tsx js jsx vue svelte py rs php rb java kt cs swift c cc cpp".split(" ").map((end) =>
+export const SOURCES = "go ts tsx js jsx vue svelte py rs php rb java kt cs swift c h cc cpp hpp".split(" ").map((end) =>
   `*.${end}`
 );
 const MAX_FILES = 3;

@@ -9,15 +9,19 @@
  */
 import process from "node:process";
 import { languageOf } from "../../src/languages/table.ts";
+import { isReport } from "../../src/rank/query/report.ts";
 import { roleOfPath } from "../../src/workspace/roles.ts";
-import { type Case, git, gitDirOf, type Gold, readCases, type Span } from "./cases.ts";
+import { type Case, git, gitDirOf, type Gold, readCases } from "./cases.ts";
+import { SOURCES } from "./commits.ts";
+import { changesIn, type FileChange, LineHistory } from "./line_history.ts";
 
 /** History is read in stretches of commits, each of which shares the tree before its first commit. */
-const COMMITS_PER_TREE = 200;
-const TREES_PER_REPOSITORY = 8;
+const COMMITS_PER_TREE = 300;
+const TREES_PER_REPOSITORY = 6;
+/** A repository gives at most this many cases of each kind, the newest. */
+const MAX_CASES = { question: 400, report: 120 };
 const MAX_GOLD_FILES = 2;
 const MAX_CHANGED_PLACES = 8;
-const MIN_REPORT_WORDS = 30;
 const MIN_QUESTION_WORDS = 4;
 const TRAILER = /^(?:[\w-]+-by|Change-Id|PiperOrigin-RevId):.*$/gim;
 /** The `fix(scope):` of a conventional commit, of which the scope is kept. */
@@ -27,53 +31,41 @@ const CHORE = /^(?:chore|docs?|tests?|ci|build|style|bump|merge|revert|release|l
 interface Commit {
   id: string;
   message: string;
-  /** The blob that each changed file had before. */
-  blobs: Map<string, string>;
+  changes: FileChange[];
 }
 
 function commitsUpTo(gitDir: string, newest: string): Commit[] {
   const count = `--max-count=${COMMITS_PER_TREE * TREES_PER_REPOSITORY}`;
-  const options = ["--no-merges", "--no-renames", "--raw", "--no-abbrev", "--format=%x01%H%x02%B%x02"];
-  return git(gitDir, ["log", count, ...options, newest]).toString().split("\x01").slice(1).map((entry) => {
-    const [id, message, changes] = entry.split("\x02") as [string, string, string];
-    const blobs = new Map([...changes.matchAll(/^:\d+ \d+ (\w+) .*\t(.*)$/gm)].map(([, blob, path]) => [path!, blob!]));
-    return { id, message: message.replace(TRAILER, "").trim(), blobs };
+  const options = ["--no-merges", "--no-renames", "--diff-filter=M", "--unified=0", "--full-index"];
+  const log = git(gitDir, ["log", count, ...options, "--format=%x01%H%x02%B%x02", newest, "--", ...SOURCES]);
+  return log.toString().split(/^\x01/m).slice(1).map((entry) => {
+    const [id, message, patch = ""] = entry.split("\x02") as [string, string, string?];
+    return { id, message: message.replace(TRAILER, "").trim(), changes: changesIn(patch) };
   });
 }
 
 function queryOf(message: string): string | undefined {
   if (CHORE.test(message.split("\n")[0]!)) return undefined;
   const text = message.replace(PREFIX, (_, _type, scope = "") => `${scope} `).replace(/ *\(?#\d+\)?/g, "").trim();
-  if (text.split(/\s+/).length >= MIN_REPORT_WORDS) return text;
+  if (isReport(text)) return text;
   const subject = text.split("\n")[0]!;
   return subject.split(/\s+/).length >= MIN_QUESTION_WORDS ? subject : undefined;
-}
-
-/** The lines of the old file that the commit replaced, or after which it added others. */
-function changedLines(gitDir: string, id: string, path: string): Span[] {
-  const diff = git(gitDir, ["show", "--format=", "--unified=0", id, "--", path]).toString();
-  return [...diff.matchAll(/^@@ -(\d+)(?:,(\d+))? /gm)].map(([, start, count = "1"]): Span => {
-    const first = Math.max(1, Number(start));
-    return [first, first + Math.max(0, Number(count) - 1)];
-  });
 }
 
 function casesOf(gitDir: string, repo: string, [base, ...later]: Commit[]): Case[] {
   const listing = git(gitDir, ["ls-tree", "-r", base!.id]).toString();
   const tree = new Map([...listing.matchAll(/^\d+ blob (\w+)\t(.*)$/gm)].map(([, blob, path]) => [path!, blob!]));
-  return later.flatMap(({ id, message, blobs }) => {
+  const history = new LineHistory(tree.values());
+  return later.flatMap(({ id, message, changes }) => {
+    for (const change of changes) history.record(change);
     const query = queryOf(message);
-    const paths = [...blobs.keys()].filter((path) => languageOf(path) && roleOfPath(path) === "source");
-    if (!query || paths.length === 0 || paths.length > MAX_GOLD_FILES || !paths.every((path) => tree.has(path))) {
-      return [];
-    }
-    // Line numbers hold only where the file has not changed since the tree.
-    const gold = paths.map((path): Gold =>
-      tree.get(path) === blobs.get(path) ? { path, lines: changedLines(gitDir, id, path) } : { path }
-    );
-    return gold.some(({ lines = [] }) => lines.length > MAX_CHANGED_PLACES)
-      ? []
-      : { id, repo, commit: base!.id, query, gold };
+    const sources = changes.filter(({ path }) => languageOf(path) && roleOfPath(path) === "source");
+    const isSmall = sources.length <= MAX_GOLD_FILES && sources.every(({ hunks }) => hunks.length <= MAX_CHANGED_PLACES);
+    if (!query || sources.length === 0 || !isSmall) return [];
+    const gold = sources.map((change): Gold => ({ path: change.path, lines: history.changedLines(change) }));
+    // A change to code that is newer than the tree cannot be found in it.
+    const isInTree = gold.every(({ path, lines }) => tree.has(path) && lines!.length > 0);
+    return isInTree ? { id, repo, commit: base!.id, query, gold } : [];
   });
 }
 
@@ -84,9 +76,10 @@ for (const [repo, cases] of Map.groupBy(caseFiles.flatMap(readCases), ({ repo })
   const timeOf = ({ commit }: Case): number => Number(git(gitDir, ["log", "-1", "--format=%ct", commit]));
   const earliest = cases.map((item) => ({ item, time: timeOf(item) })).sort((a, b) => a.time - b.time)[0]!.item;
   const commits = commitsUpTo(gitDir, earliest.commit).reverse();
+  const derived: Case[] = [];
   for (let start = 0; start < commits.length; start += COMMITS_PER_TREE) {
-    for (const item of casesOf(gitDir, repo, commits.slice(start, start + COMMITS_PER_TREE))) {
-      console.log(JSON.stringify(item));
-    }
+    derived.push(...casesOf(gitDir, repo, commits.slice(start, start + COMMITS_PER_TREE)));
   }
+  const byKind = Map.groupBy(derived, ({ query }) => isReport(query) ? "report" as const : "question" as const);
+  for (const [kind, items] of byKind) for (const item of items.slice(-MAX_CASES[kind])) console.log(JSON.stringify(item));
 }
