@@ -32,7 +32,7 @@ const GOLDEN = [
   ["docs for discount coupon", "docs/coupons.md:3-5 Discount coupon"],
   ["how do refunds reach the card", "docs/coupons.md:7-9 Refunds"],
   ["invoice total zzqx", "shop/pricing.py:11-15 invoice_total"],
-  [REPORT, "shop/pricing.py:11-15 invoice_total"],
+  [REPORT, "shop/pricing.py:1-4 apply_discount"],
 ];
 
 Deno.test("the right place comes first, and is the one to bet on", async (test) => {
@@ -158,4 +158,41 @@ Deno.test("any text reads as a query with finite weights and a bounded number of
     for (const { weights } of [...concepts, ...names.values()]) assert.ok(weights.all > 0 && weights.all < Infinity);
   });
   await fc.assert(property, { seed: 1, numRuns: 150 });
+});
+
+Deno.test("lines that a report links to or names lead to their function", async (test) => {
+  const step = (name) => `def ${name}(ledger):\n${"    ledger.balance += 1\n".repeat(30)}    return ledger\n\n\n`;
+  using project = new Project({ "books/ledger.py": ["alpha", "bravo", "charlie", "delta"].map(step).join("") });
+  using ask = asker(project);
+  for (
+    const [pointer, expected] of [
+      ["https://example.com/shop/blob/0a1b2c/books/ledger.py#L80-L82", "charlie"],
+      ["line 45 of `ledger.py`", "bravo"],
+      ["books/ledger.py, line 120", "delta"],
+    ]
+  ) {
+    await test.step(pointer, async () => {
+      const query = `The ledger balance is off\nIt grows too fast.\nI think that it comes from ${pointer}\nThanks.`;
+      assert.equal((await ask.json("explore", { query })).results[0].symbol, expected);
+    });
+  }
+});
+
+Deno.test("a word that names the file does not decide which of its functions is meant", async () => {
+  const busy = `def merge(cart, other):\n${"    cart.lines += other.cart_lines\n".repeat(4)}\n\n`;
+  using project = new Project({
+    "cart.py": `${busy}def close(cart):\n    cart.mark(expired=True)\n\n\ndef size(cart):\n    return len(cart)\n`,
+    "mail.py": "def send(mail):\n    return mail\n",
+  });
+  using ask = asker(project);
+  assert.equal((await ask.json("explore", { query: "expired cart" })).results[0].symbol, "close");
+});
+
+Deno.test("a name matches whether the query or the file writes it as one word", async () => {
+  const code = "export function open(panel) {\n  return panel.collapsed;\n}\n";
+  using project = new Project({ "Menu.js": code, "SideSheet.js": code, "dataframe.js": code, "Table.js": code });
+  using ask = asker(project);
+  const first = async (query) => (await ask.json("explore", { query })).results[0].path;
+  assert.equal(await first("collapsed sidesheet panel"), "SideSheet.js");
+  assert.equal(await first("collapsed DataFrame panel"), "dataframe.js");
 });

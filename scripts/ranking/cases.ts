@@ -23,6 +23,8 @@ export interface Case {
   root?: string;
   /** Only questions have one. */
   category?: string;
+  /** `derive.ts` made it from a commit. */
+  isDerived?: boolean;
 }
 
 export function readCases(file: string): Case[] {

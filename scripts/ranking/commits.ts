@@ -14,9 +14,9 @@ export interface CommitWords {
 const COMMITS_READ = 4000;
 /** The evaluation's fixes are newer than this. */
 const BEFORE = "2026-01-01";
-export const SOURCES = "go ts tsx js jsx vue svelte py rs php rb java kt cs swift c h cc cpp hpp".split(" ").map((end) =>
-  `*.${end}`
-);
+export const SOURCES = "go ts tsx js jsx vue svelte py rs php rb java kt cs swift c h cc cpp hpp".split(" ").map((
+  end,
+) => `*.${end}`);
 const MAX_FILES = 3;
 const MAX_DIFF_CHARS = 8000;
 const CHORE = /^(?:chore|docs?|tests?|ci|build|style|bump|merge|revert|release|lint|wip)\b|\btypos?\b|\blint/i;

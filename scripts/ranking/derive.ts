@@ -20,6 +20,8 @@ const COMMITS_PER_TREE = 300;
 const TREES_PER_REPOSITORY = 6;
 /** A repository gives at most this many cases of each kind, the newest. */
 const MAX_CASES = { question: 400, report: 120 };
+/** A tree that fewer cases ask about is not worth its index. */
+const MIN_CASES_OF_TREE = 15;
 const MAX_GOLD_FILES = 2;
 const MAX_CHANGED_PLACES = 8;
 const MIN_QUESTION_WORDS = 4;
@@ -60,12 +62,13 @@ function casesOf(gitDir: string, repo: string, [base, ...later]: Commit[]): Case
     for (const change of changes) history.record(change);
     const query = queryOf(message);
     const sources = changes.filter(({ path }) => languageOf(path) && roleOfPath(path) === "source");
-    const isSmall = sources.length <= MAX_GOLD_FILES && sources.every(({ hunks }) => hunks.length <= MAX_CHANGED_PLACES);
+    const isSmall = sources.length <= MAX_GOLD_FILES &&
+      sources.every(({ hunks }) => hunks.length <= MAX_CHANGED_PLACES);
     if (!query || sources.length === 0 || !isSmall) return [];
     const gold = sources.map((change): Gold => ({ path: change.path, lines: history.changedLines(change) }));
     // A change to code that is newer than the tree cannot be found in it.
     const isInTree = gold.every(({ path, lines }) => tree.has(path) && lines!.length > 0);
-    return isInTree ? { id, repo, commit: base!.id, query, gold } : [];
+    return isInTree ? { id, repo, commit: base!.id, query, gold, isDerived: true } : [];
   });
 }
 
@@ -81,5 +84,8 @@ for (const [repo, cases] of Map.groupBy(caseFiles.flatMap(readCases), ({ repo })
     derived.push(...casesOf(gitDir, repo, commits.slice(start, start + COMMITS_PER_TREE)));
   }
   const byKind = Map.groupBy(derived, ({ query }) => isReport(query) ? "report" as const : "question" as const);
-  for (const [kind, items] of byKind) for (const item of items.slice(-MAX_CASES[kind])) console.log(JSON.stringify(item));
+  const newest = [...byKind].flatMap(([kind, items]) => items.slice(-MAX_CASES[kind]));
+  for (const items of Map.groupBy(newest, ({ commit }) => commit).values()) {
+    if (items.length >= MIN_CASES_OF_TREE) { for (const item of items) console.log(JSON.stringify(item)); }
+  }
 }

@@ -15,7 +15,8 @@ import { LINE_SIGNAL_GROUPS } from "../../src/explore/excerpt/line_signals.ts";
 import { FILE_SIGNAL_GROUPS } from "../../src/rank/signals/files.ts";
 import { type Level, MODEL, scoreOf, type Scorer } from "../../src/rank/model/model.ts";
 import { softmax } from "../../src/rank/model/numbers.ts";
-import { inOrder } from "../../src/rank/order.ts";
+import { inOrder, oddsOfUnits } from "../../src/rank/order.ts";
+import { merged } from "../../src/rank/signals/signal.ts";
 import { UNIT_SIGNAL_GROUPS } from "../../src/rank/signals/units.ts";
 import { examplesOf } from "./example.ts";
 import { type Features, readFeatures, type Rival } from "./features.ts";
@@ -25,6 +26,7 @@ import { fitTrees } from "./trees.ts";
 
 type Kind = Features["kind"];
 
+const GROUPS = { files: FILE_SIGNAL_GROUPS, units: UNIT_SIGNAL_GROUPS, lines: LINE_SIGNAL_GROUPS };
 const FOLDS = 4;
 const PENALTY = 4;
 /** The trees start from weights that are this much less sure than the best linear ones. */
@@ -32,14 +34,16 @@ const ROOM_FOR_TREES = 0.7;
 /** A repository with more cases in one set than this counts less than in proportion. */
 const CASES_PER_REPOSITORY = 15;
 /** A report's title is only like a question. */
-const TITLE_WEIGHT = 0.2;
+const TITLE_WEIGHT = 0.3;
+/** A commit's message is written after the fix, and there are ten times as many of them as of real cases. */
+const DERIVED_WEIGHT = 0.5;
 /** Labelled questions are easier than real fixes, and would otherwise outweigh them. */
-const LABELLED_WEIGHT = 0.3;
+const LABELLED_WEIGHT = 0.5;
 /**
  * The units of questions are fitted on where fixes fell, and fixes fall in long functions. These signals soak that up
  * in the fit, and then keep only part of their weight, since a question does not want the longest function.
  */
-const SIZE_SIGNALS = ["bodyLines", "ownBranches"];
+const SIZE_SIGNALS = ["bodyLines", "ownWords", "ownBranches"];
 const SIZE_SHARE = 0.35;
 const MIN_WEIGHT = 0.03;
 
@@ -55,7 +59,7 @@ const { values: options, positionals: [work, ...sets] } = parseArgs({
 if (!work || sets.length === 0) {
   throw new Error("usage: fit.ts WORK SET… [--ablate] [--hold-out OWNER/NAME]… [--write LEVEL]…");
 }
-const { signals, cases } = readFeatures(work, sets);
+const { signals, cases } = await readFeatures(work, sets);
 const asked = cases.filter(({ set }) => sets.includes(set));
 const peers = Map.groupBy(cases, ({ set, repo }) => `${set} ${repo}`);
 /** Dealt out set by set, the largest first, so that every fold gets its share of each set. */
@@ -74,9 +78,16 @@ function repositoriesOf(fold: number): string[] {
   return repositories.filter((repo) => foldOf(repo) === fold);
 }
 
-function weightOf({ repo, set, isQuestion }: Features): number {
+function weightOf({ repo, set, isQuestion, isDerived }: Features): number {
   const share = Math.min(1, CASES_PER_REPOSITORY / peers.get(`${set} ${repo}`)!.length);
-  return Math.sqrt(share) * (sets.includes(set) ? 1 : TITLE_WEIGHT) * (isQuestion ? LABELLED_WEIGHT : 1);
+  const ofSource = isDerived ? DERIVED_WEIGHT : isQuestion ? LABELLED_WEIGHT : sets.includes(set) ? 1 : TITLE_WEIGHT;
+  return Math.sqrt(share) * ofSource;
+}
+
+/** The groups within which rivals compete. Units compete only within a file that has a right one. */
+function contestsOf(item: Features, level: Level): Rival[][] {
+  const groups = level === "units" ? [...Map.groupBy(item.units, ({ path }) => path).values()] : [item[level]];
+  return groups.filter((rivals) => rivals.some(({ isGold }) => isGold));
 }
 
 function valuesFor(names: string[], level: Level): (rival: Rival) => number[] {
@@ -84,16 +95,18 @@ function valuesFor(names: string[], level: Level): (rival: Rival) => number[] {
   return ({ values }) => positions.map((position) => values[position]!);
 }
 
-/** Only the files of reports get trees: elsewhere they gained nothing. */
+/** Only files get trees: elsewhere they gained nothing. */
 function fit(kind: Kind, level: Level, heldOut: string[], removed: string[] = []): Scorer {
-  const names = signals[level].filter((name) => !removed.includes(name));
+  const names = Object.keys(merged<never, never>(GROUPS[level])).filter((name) => !removed.includes(name));
   const valuesOf = valuesFor(names, level);
   const examples = cases.filter((item) => item.kind === kind && !heldOut.includes(item.repo)).flatMap((item) => {
-    const rowsOf = (isRight: boolean): number[][] =>
-      item[level].filter(({ isGold }) => isGold === isRight).map(valuesOf);
-    return examplesOf(rowsOf(true), rowsOf(false), weightOf(item));
+    const contests = contestsOf(item, level);
+    return contests.flatMap((rivals) => {
+      const rowsOf = (isRight: boolean): number[][] => rivals.filter(({ isGold }) => isGold === isRight).map(valuesOf);
+      return examplesOf(rowsOf(true), rowsOf(false), weightOf(item) / contests.length);
+    });
   });
-  const hasTrees = kind === "report" && level === "files" && !options.ablate;
+  const hasTrees = level === "files" && !options.ablate;
   const shareOf = (name: string): number =>
     hasTrees ? ROOM_FOR_TREES : kind === "question" && SIZE_SIGNALS.includes(name) ? SIZE_SHARE : 1;
   const weights = fitWeights(examples, names.length, PENALTY)
@@ -105,12 +118,14 @@ function fit(kind: Kind, level: Level, heldOut: string[], removed: string[] = []
 
 function metricsOf(item: Features, level: Level, scorer: Scorer): Record<string, number> {
   const valuesOf = valuesFor(scorer.signals, level);
-  const odds = softmax(item[level].map((rival) => scoreOf(scorer, valuesOf(rival))));
-  if (level === "lines") return lineMetrics(item.lines, odds);
+  const scores = item[level].map((rival) => scoreOf(scorer, valuesOf(rival)));
   if (level === "units") {
-    const places = item.units.map((unit, i) => ({ ...unit, file: unit.path, fileOdds: 0, unitOdds: odds[i]! }));
+    const scored = item.units.map((unit, i) => ({ ...unit, file: unit.path, score: scores[i]! }));
+    const places = oddsOfUnits(scored).map((unitOdds, i) => ({ ...scored[i]!, unitOdds }));
     return functionMetrics(item.gold, inOrder(places, item.kind));
   }
+  const odds = softmax(scores);
+  if (level === "lines") return lineMetrics(item.lines, odds);
   const ranked = [...odds.keys()].sort((a, b) => odds[b]! - odds[a]!).map((i) => item.files[i]!);
   return item.isQuestion ? questionMetrics(item.gold, ranked) : fileMetrics(item.gold, ranked);
 }
@@ -139,10 +154,9 @@ if (options.write) {
   const file = new URL("../../src/rank/model/fitted.json", import.meta.url);
   writeFileSync(file, `${model.replace(/"(?:question|report|files|units|lines|weights|trees)":/g, "\n$&")}\n`);
 } else {
-  const levels = [["files", FILE_SIGNAL_GROUPS], ["units", UNIT_SIGNAL_GROUPS], ["lines", LINE_SIGNAL_GROUPS]] as const;
-  for (const [level, groups] of levels) {
+  for (const level of ["files", "units", "lines"] as const) {
     console.log(`${level}: ${crossValidate(level)}`);
-    for (const [group, members] of options.ablate ? Object.entries(groups) : []) {
+    for (const [group, members] of options.ablate ? Object.entries(GROUPS[level]) : []) {
       console.log(`${level} without ${group}: ${crossValidate(level, Object.keys(members))}`);
     }
   }

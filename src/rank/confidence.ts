@@ -1,7 +1,6 @@
 /** How far to trust a ranking: whether it is an answer at all, whether it is a weak one, and what to bet on. */
 import { identifiersOf, wordsOf } from "../index/tokens/identifier.ts";
 import type { Evidence } from "./candidates/evidence.ts";
-import { moduleNameOf } from "./candidates/neighbours.ts";
 import type { Place, RankedPlace } from "./candidates/places.ts";
 import { sum } from "./model/numbers.ts";
 import type { Clue } from "./query/clues.ts";
@@ -20,7 +19,7 @@ export function isOnTopic({ clues }: Evidence, { candidate, hit }: Place): boole
   if (clues.query.kind === "report" || clues.namedFiles.size > 0) return true;
   const subject = subjectOf(clues);
   const unknown = subject.filter(isUnknown).length;
-  const names = [hit.unit.definition?.symbol ?? "", hit.unit.definition?.name ?? "", moduleNameOf(candidate.path)];
+  const names = [hit.unit.definition?.symbol ?? "", hit.unit.definition?.name ?? "", candidate.moduleName];
 
   // The words of an unknown name are found in any large repository. Only a name that has them all can be meant.
   const missing = clues.all.filter((clue) => clue.kind === "identifier" && isUnknown(clue));

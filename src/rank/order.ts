@@ -1,4 +1,5 @@
 /** Turns the probabilities of files and of their units into one list. */
+import { exp, ln, softmax, sum } from "./model/numbers.ts";
 import type { Query } from "./query/query.ts";
 
 export interface Odds {
@@ -6,6 +7,24 @@ export interface Odds {
   file: unknown;
   fileOdds: number;
   unitOdds: number;
+}
+
+/** A file's probability is softened by this exponent, and how well its units score in all counts by the second. */
+const FILE_EXPONENT = 0.93;
+const UNITS_EXPONENT = 0.25;
+
+/** The probability of each place among all, from its file's and from a score that compares it with that file's units. */
+export function oddsOfUnits(places: { file: unknown; fileOdds: number; score: number }[]): number[] {
+  const totals = new Map(
+    [...Map.groupBy(places, ({ file }) => file)].map((
+      [file, units],
+    ) => [file, ln(sum(units, ({ score }) => exp(score)))]),
+  );
+  return softmax(
+    places.map(({ file, fileOdds, score }) =>
+      FILE_EXPONENT * ln(fileOdds + 1e-9) + score - (1 - UNITS_EXPONENT) * totals.get(file)!
+    ),
+  );
 }
 
 /** A question is served best by several files, and a report by the likeliest functions, wherever they are. */

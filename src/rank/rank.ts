@@ -6,8 +6,8 @@ import { bestSpelled, findSpelledNames } from "./candidates/spelled_names.ts";
 import { type Place, placesOf, type RankedPlace } from "./candidates/places.ts";
 import { isOnTopic, isWeak, primariesOf } from "./confidence.ts";
 import { MODEL, weigh } from "./model/model.ts";
-import { most, softmax } from "./model/numbers.ts";
-import { inOrder } from "./order.ts";
+import { most } from "./model/numbers.ts";
+import { inOrder, oddsOfUnits } from "./order.ts";
 import type { Query } from "./query/query.ts";
 import { recurringPlaces } from "./recurring.ts";
 import { FILE_SIGNALS } from "./signals/files.ts";
@@ -55,7 +55,7 @@ function leadingPlaces(
   return lines.flatMap(({ path, line, reason }) => {
     const candidate = candidates.find((other) => other.path === path)!;
     const hit = candidate.hitOnLine(line);
-    return hit ? { candidate, hit, best: hit, fileOdds: 1, unitOdds, leadingLine: line, leadingReason: reason } : [];
+    return hit ? { candidate, hit, rivals: [], fileOdds: 1, unitOdds, leadingLine: line, leadingReason: reason } : [];
   });
 }
 
@@ -70,10 +70,12 @@ export async function rank(snapshot: Snapshot, text: string, options: SearchOpti
   const files = weigh(FILE_SIGNALS, MODEL[kind].files, evidence.candidates, evidence);
   const unweighed = placesOf(evidence, files.scores);
   const units = weigh(UNIT_SIGNALS, MODEL[kind].units, unweighed, evidence);
-  const odds = softmax(
-    units.scores.map((score, i) => isInlineTest(unweighed[i]!, clues.query) ? score - INLINE_TEST_PENALTY : score),
-  );
-  const weighed = unweighed.map((place, i) => ({ ...place, file: place.candidate, unitOdds: odds[i]! }));
+  const scored = unweighed.map((place, i) => {
+    const penalty = isInlineTest(place, clues.query) ? INLINE_TEST_PENALTY : 0;
+    return { ...place, file: place.candidate, score: units.scores[i]! - penalty };
+  });
+  const odds = oddsOfUnits(scored);
+  const weighed = scored.map((place, i) => ({ ...place, unitOdds: odds[i]! }));
 
   const named = leadingPlaces(spelled.length > 0 ? bestSpelled(snapshot, evidence) : [], evidence, weighed)
     .map((place) => ({ ...place, leadingLine: undefined }));

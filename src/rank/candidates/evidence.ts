@@ -59,5 +59,5 @@ export async function gatherEvidence(snapshot: Snapshot, clues: Clues, required:
     clues.all.map((clue) => [clue, candidates.filter(({ matches }) => matches.has(clue)).length]),
   );
   const named = Map.groupBy(findNamed(candidates, clues), ({ candidate }) => candidate);
-  return { clues, candidates, odds, holders, neighbours: neighboursOf(odds), named };
+  return { clues, candidates, odds, holders, neighbours: neighboursOf(odds, clues), named };
 }

@@ -1,8 +1,9 @@
-/** What the candidates say about each other: which import which, and which words of their paths they share. */
+/** What the candidates say about each other: which import which, and which folders and words of paths they share. */
 import { ENTRY_STEMS } from "../../languages/table.ts";
 import { nameOf, parentOf, stemOf } from "../../workspace/paths.ts";
 import { sum } from "../model/numbers.ts";
-import { stemsOf } from "../query/name_match.ts";
+import type { Clues } from "../query/clues.ts";
+import { formsIn, stemsOf } from "../query/name_match.ts";
 import type { Candidate } from "./candidate.ts";
 
 export function isEntryFile(path: string): boolean {
@@ -15,27 +16,28 @@ export function moduleNameOf(path: string): string {
 }
 
 export interface Neighbours {
-  /** How well the candidates that import it match: the sum of their scores, the better ones counting far more. */
-  importerSupport: number;
-  /** The probability, by the shortlist, that the wanted file is one of those. */
+  /** The probability, by the shortlist, that the wanted file is one that imports it. */
   importerOdds: number;
-  /** The words of its path that most other candidates lack. */
-  ownWords: string[];
+  /** How many other candidates lie in its folder. */
+  siblings: number;
+  /** How many words of its path are neither in the query nor in the paths of most other candidates. */
+  unaskedWords: number;
 }
 
 /** `odds` has the candidates in the order of the shortlist. */
-export function neighboursOf(odds: Map<Candidate, number>): Map<Candidate, Neighbours> {
+export function neighboursOf(odds: Map<Candidate, number>, clues: Clues): Map<Candidate, Neighbours> {
   const candidates = [...odds.keys()];
-  const bestScore = candidates[0]?.listed.score ?? 1;
   const byWord = Map.groupBy(candidates.flatMap(({ path }) => stemsOf(path)), (word) => word);
+  const byFolder = Map.groupBy(candidates, ({ path }) => parentOf(path));
   return new Map(candidates.map((candidate) => {
-    const name = moduleNameOf(candidate.path);
-    const importers = candidates.filter((other) => other !== candidate && other.shape.importedWords.has(name));
-    const shares = importers.map(({ listed }) => listed.score / bestScore);
+    const { path, moduleName } = candidate;
+    const importers = candidates.filter((other) => other !== candidate && other.shape.importedWords.has(moduleName));
+    const words = stemsOf(path);
+    const forms = formsIn(clues, words);
     return [candidate, {
-      importerSupport: sum(shares, (share) => share * share * share),
       importerOdds: sum(importers, (importer) => odds.get(importer)!),
-      ownWords: stemsOf(candidate.path).filter((word) => byWord.get(word)!.length < candidates.length / 2),
+      siblings: byFolder.get(parentOf(path))!.length - 1,
+      unaskedWords: words.filter((word, i) => !forms[i] && byWord.get(word)!.length < candidates.length / 2).length,
     }];
   }));
 }

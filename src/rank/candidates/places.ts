@@ -1,15 +1,21 @@
 /** Chooses the units that are weighed against each other, from the scores of their files. */
 import { type Candidate, type Hit, roughScore } from "./candidate.ts";
 import type { Evidence } from "./evidence.ts";
-import { most, softmax, sum } from "../model/numbers.ts";
+import { softmax, sum } from "../model/numbers.ts";
+
+export interface Rival {
+  hit: Hit;
+  /** Its probability among the units of its file, by their rough scores. */
+  roughOdds: number;
+}
 
 export interface Place {
   candidate: Candidate;
   hit: Hit;
   /** The probability that its file is the one that is wanted. */
   fileOdds: number;
-  /** The unit of its file that matches best. */
-  best: Hit;
+  /** The units of its file that are weighed, itself included, the most promising first. */
+  rivals: Rival[];
 }
 
 /** A place that the model has weighed. */
@@ -56,10 +62,11 @@ export function placesOf(evidence: Evidence, fileScores: number[]): Place[] {
   const order = [...odds.keys()].sort((a, b) => scores[b]! - scores[a]! || a - b);
   return order.slice(0, CITED_FILES).flatMap((position, rank) => {
     const candidate = candidates[position]!;
-    const hits = candidate.hits.toSorted((a, b) => roughScore(b) - roughScore(a) || a.unit.startLine - b.unit.startLine)
+    const promising = candidate.hits.map((hit) => ({ hit, score: roughScore(hit) }))
+      .sort((a, b) => b.score - a.score || a.hit.unit.startLine - b.hit.unit.startLine)
       .slice(0, Math.max(LEAST_UNITS, UNITS_OF_BEST_FILE[clues.query.kind] / (1 + rank)));
-    const highest = most(hits, (hit) => hit.all);
-    const best = hits.find((hit) => hit.all === highest)!;
-    return hits.map((hit) => ({ candidate, hit, fileOdds: odds[position]!, best }));
+    const roughOdds = softmax(promising.map(({ score }) => score));
+    const rivals = promising.map(({ hit }, i) => ({ hit, roughOdds: roughOdds[i]! }));
+    return rivals.map(({ hit }) => ({ candidate, hit, fileOdds: odds[position]!, rivals }));
   });
 }

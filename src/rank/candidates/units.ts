@@ -25,8 +25,8 @@ export interface Units {
   affixes: Set<string>;
 }
 
-/** A summary is a signature, or the start of a doc comment. */
-export const LineKind = { NAME: 1, DOC: 2, SUMMARY: 4 } as const;
+/** A summary is a signature, or the start of a doc comment. A condition says `if` outside any comment. */
+export const LineKind = { NAME: 1, DOC: 2, SUMMARY: 4, CONDITION: 8, COMMENT: 16 } as const;
 const SUMMARY_LINES = 4;
 
 const AFFIX_NAMES = 4;
@@ -73,7 +73,11 @@ export function unitsOf(definitions: Definition[], source: SourceText, importLin
   let window: Unit | undefined;
   for (let line = 1; line <= lineCount; line++) {
     // A line of only a bracket or two counts as blank.
-    const chars = Math.min(lines[line - 1]!.trim().length, MAX_COUNTED_CHARS);
+    const text = lines[line - 1]!.trim();
+    const chars = Math.min(text.length, MAX_COUNTED_CHARS);
+    if (!(kindOf[line]! & LineKind.DOC) && (text.startsWith("//") || text.startsWith("# "))) {
+      kindOf[line]! |= LineKind.COMMENT;
+    }
     const words = chars > 2 ? chars / CHARS_PER_WORD : 0;
     const length = window ? line - window.startLine : 0;
     const isImport = importLines.has(line) && ownerOf[line]! < 0;
@@ -90,7 +94,10 @@ export function unitsOf(definitions: Definition[], source: SourceText, importLin
   }
   let branches = 0;
   for (const { index } of source.text.matchAll(/\bif\b|Если /g)) {
-    const owner = list[ownerOf[source.lineAt(index)]!];
+    const line = source.lineAt(index);
+    if (kindOf[line]! & (LineKind.DOC | LineKind.COMMENT)) continue;
+    kindOf[line]! |= LineKind.CONDITION;
+    const owner = list[ownerOf[line]!];
     if (owner) owner.branches++;
     branches++;
   }

@@ -4,6 +4,7 @@ import type { Postings } from "../../index/store/postings.ts";
 import type { Snapshot } from "../../index/snapshot.ts";
 import { inFileName, inFolder, stemOfWord, type Term, termsOfSpelling } from "../../index/tokens/terms.ts";
 import { type Role, ROLES } from "../../workspace/roles.ts";
+import { type CitedLines, parseCitedLines } from "./cited_lines.ts";
 import { locatePath } from "./locate.ts";
 import { type Frame, parseFrames } from "./traceback.ts";
 import type { Concept, Weights } from "./concepts.ts";
@@ -39,7 +40,15 @@ export interface Clue extends Concept {
   spellings: Spelling[];
   /** Its inverse document frequency. 0 if no file holds it. */
   rarity: number;
+  /** Many projects use the word, so it is not part of this one's own vocabulary. */
+  isCommon: boolean;
   usage: Usage;
+}
+
+/** A clue, and the weight of the form in which it was found. */
+export interface ClueForm {
+  clue: Clue;
+  weight: number;
 }
 
 export interface LocatedFrame extends Frame {
@@ -58,13 +67,15 @@ export interface Clues {
   scale: Weights;
   /** The sum of each clue's rarity times its weight. */
   totalWorth: number;
-  /** The clues that a word's stem stands for, with the weight of that form. */
-  byStem: Map<string, { clue: Clue; weight: number }>;
+  /** The clue that a word's stem stands for. */
+  byStem: Map<string, ClueForm>;
   /** How surely the query names a path, as a file or as a module. */
   namedFiles: Map<string, number>;
   namedModules: Map<string, number>;
   /** The frames of its tracebacks, with their paths in this repository. */
   frames: LocatedFrame[];
+  /** The other lines that it points to, likewise. */
+  cited: CitedLines[];
 }
 
 /** Only this many of the most stressed concepts are looked up among paths. */
@@ -140,7 +151,7 @@ function clueOf(catalog: Catalog, concept: Concept, role: Role, isSoughtInPaths:
   const factor = concept.isQuoted ? 1 : softened(learned.weight);
   const { all, title, prose, code } = concept.weights;
   const weights = { all: all * topicalityOf(usage) * factor, title: title * factor, prose: prose * factor, code };
-  return { ...concept, weights, spellings, rarity, usage };
+  return { ...concept, weights, spellings, rarity, isCommon: learned.isCommon, usage };
 }
 
 function addNamed(named: Map<string, number>, paths: string[], strength: number): void {
@@ -160,12 +171,12 @@ function filesOfModule(snapshot: Snapshot, written: string): string[] {
   return [];
 }
 
-function locateFrames(snapshot: Snapshot, frames: Frame[]): LocatedFrame[] {
-  const located = frames.slice(0, MAX_FRAMES).flatMap((frame) => {
-    const paths = locatePath(snapshot, frame.path).filter((path) => snapshot.roleOf(path) === "source");
-    return paths.length === 1 ? [{ ...frame, path: paths[0]! }] : [];
+/** The items whose path means exactly one source file, with that file's path. */
+function located<Item extends { path: string }>(snapshot: Snapshot, items: Item[]): Item[] {
+  return items.flatMap((item) => {
+    const paths = locatePath(snapshot, item.path).filter((path) => snapshot.roleOf(path) === "source");
+    return paths.length === 1 ? [{ ...item, path: paths[0]! }] : [];
   });
-  return located.map((frame, depth) => ({ ...frame, depth }));
 }
 
 export function gatherClues(snapshot: Snapshot, query: Query): Clues {
@@ -175,6 +186,8 @@ export function gatherClues(snapshot: Snapshot, query: Query): Clues {
     for (const clue of all.filter(({ weights }) => weights.title > 0)) {
       for (const { word, weight } of synonymsOf(clue.key)) byStem.set(stemOfWord(word), { clue, weight });
     }
+    // A name may write `DataFrame` as one word, and then has a stem that the identifier lacks.
+    for (const clue of all.filter(({ kind }) => kind !== "word")) byStem.set(stemOfWord(clue.key), { clue, weight: 1 });
     for (const clue of all) byStem.set(clue.key, { clue, weight: 1 });
 
     const frames = parseFrames(query.text);
@@ -199,7 +212,8 @@ export function gatherClues(snapshot: Snapshot, query: Query): Clues {
       byStem,
       namedFiles,
       namedModules,
-      frames: locateFrames(snapshot, frames),
+      frames: located(snapshot, frames.slice(0, MAX_FRAMES)).map((frame, depth) => ({ ...frame, depth })),
+      cited: located(snapshot, parseCitedLines(query.text)),
     };
   });
 }

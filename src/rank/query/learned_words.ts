@@ -7,13 +7,15 @@
 import table from "../model/words.json" with { type: "json" };
 
 export interface LearnedWord {
+  /** It is in the table, since the commits of several repositories use it. */
+  isCommon: boolean;
   /** How often the word stands in the code that a request with it is about, where 1 is the usual. `prevent` seldom does. */
   weight: number;
   /** The stems that stand in that code far more often than by chance, and in what share of the cases. */
   associates: { stem: string; strength: number }[];
 }
 
-const UNKNOWN: LearnedWord = { weight: 1, associates: [] };
+const UNKNOWN: LearnedWord = { isCommon: false, weight: 1, associates: [] };
 
 export function learnedOf(stem: string): LearnedWord {
   const start = table.indexOf(`\n${stem} `);
@@ -23,5 +25,5 @@ export function learnedOf(stem: string): LearnedWord {
     stem: rest[2 * i]!,
     strength: Number(rest[2 * i + 1]) / 100,
   }));
-  return { weight: Number(weight) / 100, associates };
+  return { isCommon: true, weight: Number(weight) / 100, associates };
 }

@@ -2,7 +2,7 @@
 import { wordsOf } from "../../index/tokens/identifier.ts";
 import { LruCache } from "../../workspace/lru_cache.ts";
 import { stemOfWord } from "../../index/tokens/terms.ts";
-import type { Clues } from "./clues.ts";
+import { CLOSE_SPELLING, type Clue, type ClueForm, type Clues } from "./clues.ts";
 import { STOP_WORDS } from "./words.ts";
 
 export interface NameMatch {
@@ -28,19 +28,34 @@ export function stemsOf(name: string): string[] {
   return stems;
 }
 
+/** For each of a name's stems, the clue that it stands for: alone, or with its neighbour, as in `sidebar` for `SideBar`. */
+export function formsIn({ byStem }: Clues, stems: string[]): (ClueForm | undefined)[] {
+  const joinedAt = (i: number): ClueForm | undefined =>
+    i >= 0 && i + 1 < stems.length ? byStem.get(stems[i]! + stems[i + 1]!) : undefined;
+  return stems.map((stem, i) => byStem.get(stem) ?? joinedAt(i) ?? joinedAt(i - 1));
+}
+
+/** The clues that the words of a name or a path stand for. */
+export function cluesIn(clues: Clues, name: string): Set<Clue> {
+  const found = new Set<Clue>();
+  for (const form of formsIn(clues, stemsOf(name))) if (form && form.weight >= CLOSE_SPELLING) found.add(form.clue);
+  return found;
+}
+
 export function matchName(clues: Clues, name: string, affixes?: ReadonlySet<string>): NameMatch {
   const stems = stemsOf(name);
-  const own = affixes ? stems.filter((stem) => !affixes.has(stem) || clues.byStem.has(stem)).length : stems.length;
+  const forms = formsIn(clues, stems);
+  const own = affixes ? stems.filter((stem, i) => forms[i] || !affixes.has(stem)).length : stems.length;
   const match = { ...NO_MATCH };
-  for (const stem of stems) {
-    const found = clues.byStem.get(stem);
-    if (!found) continue;
-    const { clue: { rarity, weights }, weight } = found;
-    match.title += weight * rarity * weights.title / clues.scale.title;
-    match.all += weight * rarity * weights.all / clues.scale.all;
+  forms.forEach((form, i) => {
+    if (!form) return;
+    const { clue: { rarity, weights }, weight } = form;
     match.inTitle += weights.title > 0 ? weight / own : 0;
     match.inQuery += weight / own;
-  }
+    if (form === forms[i - 1]) return;
+    match.title += weight * rarity * weights.title / clues.scale.title;
+    match.all += weight * rarity * weights.all / clues.scale.all;
+  });
   return match;
 }
 

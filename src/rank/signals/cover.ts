@@ -2,7 +2,6 @@
 import type { Candidate } from "../candidates/candidate.ts";
 import { most, sum } from "../model/numbers.ts";
 import { CLOSE_SPELLING, type Clue, type Clues } from "../query/clues.ts";
-import { stemsOf } from "../query/name_match.ts";
 
 const WINDOW_LINES = 8;
 
@@ -16,15 +15,9 @@ export function coverOf({ matches }: Candidate, worthOf: (clue: Clue) => number)
   return sum(matches, ([clue, found]) => worthOf(clue) * most(found, ({ weight }) => weight));
 }
 
-/** The clues that the words of a name or a path stand for. */
-export function cluesIn({ byStem }: Clues, name: string): Set<Clue> {
-  const spellings = stemsOf(name).flatMap((stem) => byStem.get(stem) ?? []);
-  return new Set(spellings.filter(({ weight }) => weight >= CLOSE_SPELLING).map(({ clue }) => clue));
-}
-
 /** The greatest share of the query that a few lines in a row hold, beside what the file's path already says. */
 export function bestWindow(candidate: Candidate, clues: Clues): number {
-  const inPath = cluesIn(clues, candidate.path);
+  const { inPath } = candidate;
   // For each line, the share of the window that ends there, and the last clue that was added to that share.
   const shares = new Float32Array(candidate.shape.source.lineCount + WINDOW_LINES + 1);
   const lastClue = new Int16Array(shares.length).fill(-1);

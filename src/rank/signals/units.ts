@@ -1,16 +1,21 @@
-/** The signals that rank the functions and other units of the best files against each other. */
+/** The signals that rank the functions and other units of one file against each other. */
 import type { Definition } from "../../syntax/facts.ts";
-import type { Weights } from "../query/concepts.ts";
+import type { Hit } from "../candidates/candidate.ts";
 import type { Evidence } from "../candidates/evidence.ts";
 import { ownerNameOf } from "../candidates/named.ts";
-import { ln, most } from "../model/numbers.ts";
+import { ln, most, sum } from "../model/numbers.ts";
 import type { Place } from "../candidates/places.ts";
+import type { Unit } from "../candidates/units.ts";
 import { merged, plain, relative, type Signal, type Signals } from "./signal.ts";
-import { matchName } from "../query/name_match.ts";
+import { formsIn, matchName, stemsOf } from "../query/name_match.ts";
 import { isFunction } from "../regions/regions.ts";
 
-const NEAR_LINES = 80;
-const CONSTRUCTOR = /^(?:__init__|__new__|constructor|new|initialize)$/;
+/** A rival this many lines away counts half as near. */
+const NEAR_LINES = 30;
+/** The calls of this many of a file's most promising units are followed. */
+const CALLERS = 3;
+/** A shorter name stands inside other words by chance. */
+const MIN_CALLED_CHARS = 4;
 
 type UnitSignal = Signal<Place, Evidence>;
 
@@ -18,15 +23,37 @@ function ofDefinition(valueOf: (definition: Definition, evidence: Evidence) => n
   return plain(({ hit: { unit: { definition } } }, evidence) => definition ? valueOf(definition, evidence) : 0);
 }
 
-function namedIn(field: keyof Weights): UnitSignal {
-  return plain(({ candidate, hit }, { named }) => {
-    const { list, ownerOf } = candidate.shape.units;
-    const worth = most(
-      named.get(candidate) ?? [],
-      (entry) => list[ownerOf[entry.definition.nameLine]!] === hit.unit ? entry.weights[field] : 0,
-    );
-    return ln(1 + worth) / 2;
-  });
+/** As a share of the best value among the units of its file. */
+function shareInFile(valueOf: (hit: Hit) => number): UnitSignal {
+  return plain(({ hit, rivals }) => valueOf(hit) / (most(rivals, (rival) => valueOf(rival.hit)) + 1e-9));
+}
+
+/** How much the query stresses the name, if it writes it as code. */
+function stressOf(name: string, { clues }: Evidence, field: "all" | "title" = "all"): number {
+  return ln(1 + (clues.query.names.get(name)?.weights[field] ?? 0));
+}
+
+/** The rough probability that the wanted unit is another one close by. */
+function nearRivals({ hit, rivals }: Place): number {
+  const { startLine, endLine } = hit.unit;
+  return Math.sqrt(sum(rivals, ({ hit: other, roughOdds }) => {
+    const distance = Math.max(0, other.unit.startLine - endLine, startLine - other.unit.endLine);
+    return other === hit ? 0 : roughOdds / (1 + distance / NEAR_LINES);
+  }));
+}
+
+const bodies = new WeakMap<Unit, string>();
+
+/** The rough probability that the wanted unit is a function of the same file that uses this one. */
+function usedByRivals({ candidate: { shape: { source } }, hit, rivals }: Place): number {
+  const name = hit.unit.definition?.name;
+  if (!name || name.length < MIN_CALLED_CHARS) return 0;
+  return Math.sqrt(sum(rivals.slice(0, CALLERS), ({ hit: { unit }, roughOdds }) => {
+    if (!unit.definition || !isFunction(unit.definition) || unit.definition.name === name) return 0;
+    let body = bodies.get(unit);
+    if (body === undefined) bodies.set(unit, body = source.lines(unit.startLine, unit.endLine).join("\n"));
+    return body.includes(name) ? roughOdds : 0;
+  }));
 }
 
 function bodyLinesOf(definition: Definition): number {
@@ -35,37 +62,44 @@ function bodyLinesOf(definition: Definition): number {
 }
 
 export const UNIT_SIGNAL_GROUPS: Record<string, Signals<Place, Evidence>> = {
-  file: {
-    file: plain(({ fileOdds }) => ln(fileOdds + 1e-9) / 3),
-    rivals: plain(({ candidate }) => ln(candidate.hits.length) / 3),
-  },
   words: {
     body: plain(({ hit }) => hit.body),
-    cover: plain(({ hit }) => hit.cover),
-    coverShare: relative(({ hit }) => hit.cover),
     title: relative(({ hit }) => hit.title),
     prose: relative(({ hit }) => hit.prose),
     summary: relative(({ hit }) => hit.summary),
-    bestInFile: plain(({ hit, best }) => hit.all / (best.all + 1e-9)),
-    nearBest: plain(({ hit, best }) => hit !== best && Math.abs(hit.unit.startLine - best.unit.startLine) < NEAR_LINES),
+    conditions: plain(({ hit }) => hit.conditions),
+  },
+  // The words that led to a file say little about which part of it is meant.
+  contrast: {
+    distinctive: plain(({ hit }) => hit.distinctive),
+    mostDistinctive: shareInFile((hit) => hit.distinctive),
+    focus: plain(({ hit }) => hit.focus),
+    wordsOfPath: plain(({ hit }) => hit.ofPath),
+    wordsOfFileNames: plain(({ hit }) => hit.ofFileNames),
   },
   names: {
     wordsInTitle: plain(({ hit }) => hit.name.inTitle),
     wordsInQuery: plain(({ hit }) => hit.name.inQuery),
     nameRarity: relative(({ hit }) => hit.name.title),
-    namedInTitle: namedIn("title"),
-    namedInProse: namedIn("prose"),
-    ownerNamed: ofDefinition((definition, { clues }) =>
-      ln(1 + (clues.query.names.get(ownerNameOf(definition))?.weights.all ?? 0))
+    unaskedName: ofDefinition(({ name }, { clues }) =>
+      ln(1 + formsIn(clues, stemsOf(name)).filter((form) => !form).length)
     ),
+    named: ofDefinition(({ name }, evidence) => stressOf(name, evidence)),
+    namedInTitle: ofDefinition(({ name }, evidence) => stressOf(name, evidence, "title")),
+    ownerNamed: ofDefinition((definition, evidence) => stressOf(ownerNameOf(definition), evidence)),
     ownerWords: ofDefinition((definition, { clues }) => {
       const { all, inQuery } = matchName(clues, ownerNameOf(definition));
       return all * inQuery;
     }),
   },
-  traceback: {
+  pointers: {
     frame: plain(({ hit }) => hit.frame),
     inTrace: plain(({ hit }) => hit.frame > 0),
+    cited: plain(({ hit }) => 2 * hit.cited),
+  },
+  neighbours: {
+    nearRivals: plain(nearRivals),
+    usedByRivals: plain(usedByRivals),
   },
   phrases: {
     pairs: plain(({ hit }) => ln(1 + hit.phrases.titlePair)),
@@ -75,11 +109,14 @@ export const UNIT_SIGNAL_GROUPS: Record<string, Signals<Place, Evidence>> = {
   shape: {
     isWindow: plain(({ hit }) => !hit.unit.definition),
     isType: ofDefinition(({ kind }) => kind === "class" || kind === "type"),
-    isConstructor: ofDefinition((definition) =>
-      CONSTRUCTOR.test(definition.name) || definition.name === ownerNameOf(definition)
-    ),
     isValue: ofDefinition(({ kind }) => kind === "variable" || kind === "constant"),
     bodyLines: ofDefinition((definition) => ln(1 + bodyLinesOf(definition)) / 3),
+    ownWords: plain(({ hit }) => ln(1 + hit.unit.words) / 3),
+    docLines: ofDefinition(({ doc }) => doc ? ln(2 + doc[1] - doc[0]) / 2 : 0),
+    isNested: plain(({ candidate: { shape: { definitions } }, hit: { unit: { definition } } }) => {
+      const parent = definition && definitions[definition.parent];
+      return parent !== undefined && isFunction(parent);
+    }),
     ownBranches: plain(({ hit }) => ln(1 + hit.unit.branches) / 2),
   },
 };
