@@ -40,7 +40,7 @@ function commitsUpTo(gitDir: string, newest: string): Commit[] {
   const count = `--max-count=${COMMITS_PER_TREE * TREES_PER_REPOSITORY}`;
   const options = ["--no-merges", "--no-renames", "--diff-filter=M", "--unified=0", "--full-index"];
   const log = git(gitDir, ["log", count, ...options, "--format=%x01%H%x02%B%x02", newest, "--", ...SOURCES]);
-  return log.toString().split(/^\x01/m).slice(1).map((entry) => {
+  return `\n${log}`.split("\n\x01").slice(1).map((entry) => {
     const [id, message, patch = ""] = entry.split("\x02") as [string, string, string?];
     return { id, message: message.replace(TRAILER, "").trim(), changes: changesIn(patch) };
   });
