@@ -165,7 +165,7 @@ export class Index {
           const state = isChecked && this.#state || await this.#refresh(opened, options).finally(dismissSpare);
           this.#checkedQuery = options.query;
           generation = state.generation;
-          return new Snapshot(this.workspace, state, () => this.#factsOf(opened), options);
+          return new Snapshot(this.workspace, state, () => this.#factsOf(opened), options, this.keptTexts);
         });
         const result = await whileRunning(snapshot, () => work(snapshot));
         await this.#recordUse(options);

@@ -1,5 +1,5 @@
 /**
- * The decoded text of the files that a resident process is most likely to search. Opening a file costs several times as
+ * The decoded text of the files that a resident process is most likely to search or cite. Opening a file costs several times as
  * much as searching it, and also fires the file's watch, which then has to be renewed.
  *
  * The files are chosen once. A cache that kept the last used ones would be emptied by each search of a large tree.
@@ -8,10 +8,10 @@ import { digestOf } from "../workspace/digest.ts";
 import { priorityOf } from "../workspace/roles.ts";
 import { decode, isValidText } from "../workspace/text.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { Snapshot } from "./snapshot.ts";
+import type { Catalog } from "./catalog.ts";
 
 /** The limit for all work dirs of a process together. */
-const MAX_BYTES = 32 * 2 ** 20;
+const MAX_BYTES = 16 * 2 ** 20;
 /** A larger file is seldom source, and opening it is a small part of searching it. */
 const MAX_FILE_BYTES = 2 ** 20;
 const ENTRY_BYTES = 200;
@@ -36,7 +36,7 @@ export class KeptTexts {
   }
 
   /** Reads files until the limit is reached, source first. It awaits `pause` now and then, and stops if that is false. */
-  async fill({ catalog }: Snapshot, pause: () => Promise<boolean>): Promise<void> {
+  async fill(catalog: Catalog, pause: () => Promise<boolean>): Promise<void> {
     const files = catalog.filesOfKind("text").filter((file) => catalog.sizes[file]! <= MAX_FILE_BYTES)
       .sort((a, b) => priorityOf(catalog.roleOf(a)) - priorityOf(catalog.roleOf(b)));
     for (const [i, file] of files.entries()) {
@@ -46,15 +46,12 @@ export class KeptTexts {
     }
   }
 
-  /** Gives the text of a kept file as the snapshot knows it. One that was edited is read again, and stays kept. */
-  asOf({ catalog }: Snapshot): (path: string) => string | undefined {
-    return (path) => {
-      let entry = this.#entries.get(path);
-      const file = entry ? catalog.find(path) : -1;
-      if (file < 0 || catalog.kindOf(file) !== "text") return undefined;
-      if (entry!.digest !== catalog.digests[file]) entry = this.#keep(path);
-      return entry?.text;
-    };
+  /** A kept file as the catalog knows it. One that was edited is read again, and stays kept. */
+  get(catalog: Catalog, path: string): { text: string; digest: number } | undefined {
+    const entry = this.#entries.get(path);
+    const file = entry ? catalog.find(path) : -1;
+    if (catalog.kindOf(file) !== "text") return undefined;
+    return entry!.digest === catalog.digests[file] ? entry : this.#keep(path);
   }
 
   clear(): void {

@@ -16,6 +16,7 @@ import type { Catalog } from "./catalog.ts";
 import { examineFile } from "./store/examine.ts";
 import type { FactsCache, KnownFile, PartValues } from "./facts/facts_cache.ts";
 import type { Part } from "./facts/facts_keys.ts";
+import type { KeptTexts } from "./kept_texts.ts";
 import { identifiersOf } from "./tokens/identifier.ts";
 import type { IndexState } from "./refresh/state.ts";
 import { inFileName, stemOfWord, termOf, termsOfSpelling } from "./tokens/terms.ts";
@@ -46,12 +47,21 @@ export class Snapshot {
   readonly workspace: Workspace;
   readonly catalog: Catalog;
   readonly task: Task;
+  /** Only a resident process has them. */
+  readonly keptTexts?: KeptTexts;
   readonly #state: IndexState;
   readonly #derived: Remember;
   readonly #facts: () => Promise<FactsCache>;
   readonly #sources = newMemory();
 
-  constructor(workspace: Workspace, state: IndexState, facts: () => Promise<FactsCache>, task: Task) {
+  constructor(
+    workspace: Workspace,
+    state: IndexState,
+    facts: () => Promise<FactsCache>,
+    task: Task,
+    keptTexts?: KeptTexts,
+  ) {
+    this.keptTexts = keptTexts;
     this.workspace = workspace;
     this.catalog = state.catalog;
     this.task = task;
@@ -168,9 +178,9 @@ export class Snapshot {
     const { sources } = this.#state;
     const kept = this.has(path) && sources.get(this.digestOf(path));
     if (kept) return { source: kept, digest: this.digestOf(path) };
-    const bytes = this.workspace.bytes(path) ?? new Uint8Array();
-    const [source, digest] = [new SourceText(decode(bytes)), digestOf(bytes)];
-    sources.set(digest, source, bytes.length);
+    const { text, digest } = this.keptTexts?.get(this.catalog, path) ?? this.#readFromDisk(path);
+    const source = new SourceText(text);
+    sources.set(digest, source, text.length);
     return { source, digest };
   }
 
@@ -227,6 +237,11 @@ export class Snapshot {
     ];
     const isSearched = (path: string): boolean => catalog.find(path) >= 0 || this.hasFolder(path);
     return skipNotes(skips, inquiry, (link) => hidesNothing(this.workspace.root, link, isSearched));
+  }
+
+  #readFromDisk(path: string): { text: string; digest: number } {
+    const bytes = this.workspace.bytes(path) ?? new Uint8Array();
+    return { text: decode(bytes), digest: digestOf(bytes) };
   }
 
   async #part<P extends Part>(part: P, paths: readonly string[]): Promise<PartValues[P][]> {

@@ -1,7 +1,7 @@
 /** One work dir, kept open and watched between queries. The MCP server and the daemon both answer through it. */
 import type { Output } from "../core/operation.ts";
 import { execute, type Request } from "../core/table.ts";
-import { collectGarbageIfGrown } from "../host/garbage.ts";
+import { collectGarbage } from "../host/garbage.ts";
 import { host } from "../host/mod.ts";
 import type { Settings } from "../host/settings.ts";
 import { nextTurn } from "../host/timer.ts";
@@ -73,8 +73,8 @@ export class Resident {
     await this.#run({}, () => this.index.use(() => {}, { onProgress }));
     await this.feed.settled();
     if (!await this.#whenIdle()) return;
-    const snapshot = await this.index.use((snapshot) => snapshot);
-    await this.#keptTexts.fill(snapshot, () => nextTurn().then(() => this.#whenIdle()));
+    const catalog = await this.index.use(({ catalog }) => catalog);
+    await this.#keptTexts.fill(catalog, () => nextTurn().then(() => this.#whenIdle()));
     if (this.#isClosed) return;
     const { parseAhead } = await import("./parse_ahead.ts");
     await parseAhead(this.index, () => this.#whenIdle());
@@ -99,7 +99,7 @@ export class Resident {
       this.#lastEnd = performance.now();
       this.#databaseInode ??= this.#findDatabase();
       // The timer lets the answer be sent first.
-      setTimeout(() => this.#running.size === 0 && collectGarbageIfGrown());
+      setTimeout(() => this.#running.size === 0 && collectGarbage());
     }
   }
 

@@ -11,7 +11,7 @@ import { RUN_REPEATEDLY, startWaiting, type WaitingProcess, wake } from "./waiti
 
 const RequestKind = { WANTS_REPLY: 0, WANTS_NO_REPLY: 1, END: 2 };
 /** A resident process seldom needs its broker, which takes 40 MB while it runs. So it is ended after this long. */
-const AWAKE_MS = 1000;
+const AWAKE_MS = 100;
 
 const fs = process.getBuiltinModule("node:fs");
 

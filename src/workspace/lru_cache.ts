@@ -14,6 +14,11 @@ interface Entry<Value> {
   size: number;
 }
 
+/** A string that was sliced from a file's text keeps all of that text in memory. This copy does not. */
+function detached<Key>(key: Key): Key {
+  return typeof key === "string" ? ` ${key}`.slice(1) as Key : key;
+}
+
 export class LruCache<Key, Value> {
   #young = new Map<Key, Entry<Value>>();
   #old = new Map<Key, Entry<Value>>();
@@ -41,6 +46,6 @@ export class LruCache<Key, Value> {
       this.#youngBytes = 0;
     }
     this.#youngBytes += size + ENTRY_BYTES;
-    this.#young.set(key, { value, size });
+    this.#young.set(detached(key), { value, size });
   }
 }

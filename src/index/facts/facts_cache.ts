@@ -36,7 +36,7 @@ const DECODERS: { [P in Part]: { decode(bytes: Uint8Array): PartValues[P]; growt
   typings: { decode: decodeTypings, growth: 8 },
 };
 
-const MEMORY_BYTES = 40 * 2 ** 20;
+const MEMORY_BYTES = 28 * 2 ** 20;
 const BATCH_BYTES = 100_000;
 /** A commit takes about a millisecond, however little it holds. */
 const BATCHES_PER_COMMIT = 16;

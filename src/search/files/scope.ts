@@ -13,7 +13,7 @@ import type { ContentKind, Located } from "../../workspace/workspace.ts";
 import type { Filter } from "./filter.ts";
 
 /** What a search needs of an index. */
-export type SearchIndex = Pick<Index, "workspace" | "settings" | "storedBytes" | "isLoaded" | "use" | "keptTexts">;
+export type SearchIndex = Pick<Index, "workspace" | "settings" | "storedBytes" | "isLoaded" | "use">;
 
 /** The decoded text of a file, if that is in memory and current. */
 export type KeptText = (path: string) => string | undefined;
@@ -56,7 +56,7 @@ const MAX_WALKED_ENTRIES = 2000;
 const UNKNOWN_KIND = (): undefined => undefined;
 
 async function listIndexed(snapshot: Snapshot, folders: string[], need?: Requirement<string>): Promise<Listing> {
-  const { catalog, unlisted: skips } = snapshot;
+  const { catalog, keptTexts, unlisted: skips } = snapshot;
   const narrowed = need && (await import("../../index/prefilter.ts")).filesThatMayMeet(catalog, need);
   const kinds = new Map<string, ContentKind>();
   for (const kind of ["oversized", "secret", "unreadable", ...need ? [] : ["binary"] as const] as const) {
@@ -79,6 +79,7 @@ async function listIndexed(snapshot: Snapshot, folders: string[], need?: Require
     },
     isIndexed: true,
     kindOf: (path) => kinds.get(path) ?? "text",
+    keptText: keptTexts && ((path) => keptTexts.get(catalog, path)?.text),
   };
 }
 
@@ -118,10 +119,7 @@ async function isIndexWorthUsing(index: SearchIndex, folders: string[]): Promise
 async function listingOf(index: SearchIndex, folders: string[], request: ScopeRequest, task: Task): Promise<Listing> {
   if (!await isIndexWorthUsing(index, folders)) return listWalked(index, folders);
   const focus = await focusOf(folders, request);
-  return index.use(async (snapshot) => ({
-    ...await listIndexed(snapshot, folders, request.need),
-    keptText: index.keptTexts?.asOf(snapshot),
-  }), { ...task, focus });
+  return index.use((snapshot) => listIndexed(snapshot, folders, request.need), { ...task, focus });
 }
 
 export async function scopeOf(index: SearchIndex, request: ScopeRequest, task: Task): Promise<Scope> {
