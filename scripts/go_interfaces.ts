@@ -5,6 +5,7 @@
  */
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { typesOf, withoutPackages } from "../src/languages/go/signatures.ts";
 
 const folder = join(Deno.args[0]!, "api");
 const entries = readdirSync(folder).filter((name) => name.startsWith("go1")).sort()
@@ -43,6 +44,19 @@ for (const { path, declaration } of entries) {
   }
 }
 
+/** For each name, the signatures that the methods of that name have in any of the interfaces. */
+const signatures = new Map([["Error", new Set([withoutPackages(typesOf("() string"))])]]);
+for (const { declaration } of entries) {
+  const [, name, rest] = /^type \w+ interface, (\w+)(\(.*)$/.exec(declaration) ?? [];
+  if (name) signatures.set(name, (signatures.get(name) ?? new Set<string>()).add(withoutPackages(typesOf(rest!))));
+}
+
 const rows = [...table.keys()].sort().map((methods) => [methods, [...table.get(methods)!].sort().join(" ")]);
 const target = new URL("../src/languages/go/standard_interfaces.json", import.meta.url);
-writeFileSync(target, `${JSON.stringify(Object.fromEntries(rows), null, 2)}\n`);
+const content = {
+  interfaces: Object.fromEntries(rows),
+  signatures: Object.fromEntries(
+    [...signatures.keys()].sort().map((name) => [name, [...signatures.get(name)!].join(" | ")]),
+  ),
+};
+writeFileSync(target, `${JSON.stringify(content, null, 2)}\n`);

@@ -68,7 +68,8 @@ Deno.test("a type that is imported by an alias which cannot be followed rules no
 Deno.test("a call through an outside interface, or after a test of the type, is not ruled out", async () => {
   using project = new GraphProject({
     "go.mod": "module example.test/m\n",
-    "m.go": 'package m\nimport ("bytes"; "io")\ntype Tape struct{}\nfunc (t *Tape) Write(b []byte) {}\n' +
+    "m.go":
+      'package m\nimport ("bytes"; "io")\ntype Tape struct{}\nfunc (t *Tape) Write(b []byte) (n int, err error) {}\n' +
       "func send(w io.Writer) { w.Write(nil) }\nfunc fill(b *bytes.Buffer) { b.Write(nil) }\n",
     "a.ts": "class Late { retry() {} }\n" +
       "function f(e: Error) { if (e instanceof Late) e.retry(); }\nfunction g(other: Error) { other.retry(); }\n",
@@ -101,6 +102,7 @@ func (t *Tape) Read(b []byte) (int, error) { return 0, nil }
 func (t *Tape) Close() error { return nil }
 type Lid struct{}
 func (Lid) Close() error { return nil }
+func (Lid) Error() error { return nil }
 func (t *Tape) Copy(other *Tape) {}
 `,
     "use.go": `package m
@@ -108,6 +110,7 @@ import ("net"; "net/http"; "os"; "other.test/queue")
 func use(sink queue.Sink, client *queue.Client, response *http.Response, wrapper Wrapper, conn net.Conn, router queue.Router) {
 file, _ := os.Open("a")
 ${Object.keys(calls).join("\n")}
+os.Remove("a").Error()
 var other queue.Copier
 other.Copy(nil)
 }
@@ -116,6 +119,7 @@ other.Copy(nil)
   const expected = Object.values(calls).flatMap((isListed, i) => isListed ? [`use.go:${i + 5}?`] : []);
   assert.deepEqual((await project.callers("Tape.Close")).sort(), expected.sort());
   assert.deepEqual(await project.callers("Tape.Copy"), []);
+  assert.deepEqual(await project.callers("Lid.Error"), []);
   // It lacks the other methods of `Router`, `net.Conn` and a response's body, and has nothing to do with the library.
   assert.deepEqual((await project.callers("Lid.Close")).sort(), ["use.go:5?", "use.go:8?"]);
 });

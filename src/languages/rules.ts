@@ -305,6 +305,8 @@ export interface ImplicitInterfaces {
   typesOf(text: string): string[];
   /** Whether a method with this first line belongs only to pointers to its type. */
   hasPointerReceiver(line: string): boolean;
+  /** Whether an interface of the standard library has a method of this name and with these types. */
+  isStandardSignature(name: string, types: string[]): boolean;
   /** Whether other packages can name this. */
   isExported(name: string): boolean;
   /** The `origin` of what a member of an outside value gives. */

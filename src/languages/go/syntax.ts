@@ -46,7 +46,8 @@ const query = String.raw`
 (var_spec name: (identifier) @variable)
 (short_var_declaration left: (_) @variable right: (_) @value)
 (range_clause left: (_) @variable right: (_) @elements (#set! keyed))
-[(type_switch_statement alias: (_) @variable) (receive_statement left: (_) @variable)]
+(type_switch_statement alias: (_) @variable)
+(receive_statement left: (_) @variable right: (_) @value)
 (field_declaration name: (_) @field type: (_) @type)
 (type_parameter_declaration name: (_) @generic type: (_) @type)
 [(type_spec name: (_) @alias type: (_) @type) (type_alias name: (_) @alias type: (_) @type)]

@@ -151,6 +151,7 @@ export function readExpression(text: string, stretch: Stretch, rules: TypingRule
   const cursor = new Cursor(text, stretch);
   const isDereferenced = cursor.take(PREFIXES)?.includes("*") === true && rules.memberOperators.includes("->");
   let isUnwrapped = cursor.take(/await\b/y) !== undefined || isDereferenced;
+  const isReceived = rules.typeAssertions && cursor.take("<-");
   let steps: Step[] = [];
   for (let step = readFirst(cursor, rules); step; step = readNext(cursor, rules)) {
     if (step.kind === "typed" && steps.length > 0) [steps, isUnwrapped] = [[], false];
@@ -167,6 +168,7 @@ export function readExpression(text: string, stretch: Stretch, rules: TypingRule
   if (cursor.take(rules.objectLiterals ? /\?\?=?|\|\|=?/y : /\?\?|\?:/y)) {
     return [{ kind: "fallback", items: [[stretch[0], leftEnd], cursor.takeRest()] }];
   }
+  if (isReceived) steps.push({ kind: "index" });
   if (isUnwrapped) steps.push({ kind: "unwrap" });
   if (cursor.peek() === "") return steps;
   const items = new Cursor(text, stretch).takeItems();

@@ -166,8 +166,12 @@ export async function mayImplementOutside(
   { name, methods, library }: OutsideInterface,
   argumentCount?: number,
 ): Promise<boolean> {
-  const { isExported } = await interfaceRulesOf(method);
+  const { isExported, isStandardSignature } = await interfaceRulesOf(method);
   if (!isExported(method.definition.name)) return false;
+  const isStandard = !library && methods.length > 0;
+  if (isStandard && !isStandardSignature(method.definition.name, await signatureTypesOf(resolver, method))) {
+    return false;
+  }
   const types = await qualifiedTypesOf(resolver, method);
   const parameters = types.slice(0, types.indexOf("->"));
   // One argument may be a call that gives several values.
@@ -180,18 +184,22 @@ export async function mayImplementOutside(
   return mayHaveMethods(resolver, owner, methods);
 }
 
+/** Whether a type, or one that it embeds, embeds a pointer to the type with this name. */
+export async function embedsPointerTo(resolver: Resolver, type: DefinitionSite, name: string): Promise<boolean> {
+  const field = new RegExp(String.raw`(?:^|[{;])\s*\*(?:\w+\.)?${escaped(name)}\b`);
+  return (await lineageOf(resolver, type)).some(({ path, definition }) =>
+    resolver.snapshot.source(path).lines(definition.nameLine, definition.endLine).some((line) => field.test(line))
+  );
+}
+
 /** Whether only a pointer to a type implements an interface, since one of the methods has a pointer receiver. */
 export async function needsPointer(resolver: Resolver, type: DefinitionSite, base: DefinitionSite): Promise<boolean> {
   const { hasPointerReceiver } = await interfaceRulesOf(type);
   const { snapshot } = resolver;
-  const bodies = (await lineageOf(resolver, type))
-    .flatMap(({ path, definition }) => snapshot.source(path).lines(definition.nameLine, definition.endLine));
-  const isEmbeddedAsPointer = (name: string) =>
-    bodies.some((line) => new RegExp(String.raw`(?:^|[{;])\s*\*(?:\w+\.)?${escaped(name)}\b`).test(line));
   for (const required of (await requiredMethodsOf(resolver, base)).methods) {
     const method = (await membersOf(resolver, type, required.definition.name)).find(definesCallable);
     if (!method || !hasPointerReceiver(nameLineOf(snapshot, method))) continue;
-    if (!isEmbeddedAsPointer(ownerNameOf(method.definition)!)) return true;
+    if (!await embedsPointerTo(resolver, type, ownerNameOf(method.definition)!)) return true;
   }
   return false;
 }

@@ -122,6 +122,19 @@ function scopesWithSelf({ resolver, file }: Context, scopes: Definition[]): Defi
   return file.rules.objectLiterals ? scopes.filter((scope) => !isArrowProperty(scope)) : scopes;
 }
 
+/** If a variable is that of `switch item := value.(type)`, the one type of the case that holds an offset. */
+function caseAround(text: string, { start }: Typing, at: number): Stretch | undefined {
+  const lineStart = text.lastIndexOf("\n", start) + 1;
+  const indent = /^(\s*)switch .*\.\(type\) \{/.exec(text.slice(lineStart, text.indexOf("\n", start)))?.[1];
+  if (indent === undefined) return undefined;
+  // The cases of a nested switch are indented further.
+  const label = Math.max(text.lastIndexOf(`\n${indent}case `, at), text.lastIndexOf(`\n${indent}default:`, at));
+  const [whole, type] = /^\s*case ([^,:\n]+):/.exec(text.slice(label, at)) ?? [];
+  if (label < start || !whole || type === "nil") return undefined;
+  const end = label + whole.length - ":".length;
+  return [end - type!.length, end];
+}
+
 /** The name that a chain starts with. */
 async function valueOfName(context: Context, name: string, at: number, call?: CallStep): Promise<Value | undefined> {
   const { resolver, file } = context;
@@ -135,6 +148,10 @@ async function valueOfName(context: Context, name: string, at: number, call?: Ca
     return type ? instanceOf(type) : own && !isSelf && file.rules.staticResults ? external() : undefined;
   }
   const typings = call && separateVariables && !name.startsWith("$") ? [] : file.variable(name, at);
+  const typeOfCase = typings.length === 1 && file.rules.typeAssertions
+    ? caseAround(file.text, typings[0]!, at)
+    : undefined;
+  if (typeOfCase) return valueOfType(context, typeOfCase);
   let value = typings.length > 0 ? await valueOfTypings(context, typings) : undefined;
   // A function, a class or an imported module may be assigned to a variable, and is then found by its name.
   const isDefinedToo = typings.length === 1 && isAlsoDefinition(context, typings[0]!);

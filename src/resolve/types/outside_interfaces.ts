@@ -3,8 +3,8 @@ import { rulesOf } from "../../languages/table.ts";
 import type { Stretch } from "../../syntax/facts.ts";
 import type { OutsideInterface } from "../resolver.ts";
 import { type DefinitionSite, partsOf } from "../symbols.ts";
-import { outsideBasesOf } from "./implicit.ts";
-import { type Context, type External, MAX_WORK } from "./values.ts";
+import { embedsPointerTo, isImplicitInterface, outsideBasesOf } from "./implicit.ts";
+import { type Context, type External, external, MAX_WORK } from "./values.ts";
 
 /** Those that a value may be of, and that may have the method. */
 export async function interfacesOfValue(
@@ -22,16 +22,19 @@ export async function interfacesOfValue(
     .filter(({ methods }) => methods.length === 0 || methods.includes(method));
 }
 
-/** Those that a type embeds, and so passes a call on to. */
+/** Those that a struct embeds, and so passes a call on to. */
 export async function embeddedInterfaces(
   context: Context,
   type: DefinitionSite,
   method: string,
 ): Promise<OutsideInterface[]> {
-  if (!rulesOf(type.path).implicitInterfaces) return [];
+  const { resolver } = context;
+  // A value of one of the repository's own interfaces must have all of that, which is checked elsewhere.
+  if (!rulesOf(type.path).implicitInterfaces || await isImplicitInterface(resolver, type)) return [];
   const found: OutsideInterface[] = [];
-  for (const origin of await outsideBasesOf(context.resolver, type)) {
-    const value: External = { kind: "external", name: partsOf(origin).at(-1)!, origin, typeArguments: [] };
+  for (const origin of await outsideBasesOf(resolver, type)) {
+    const name = partsOf(origin).at(-1)!;
+    const value = { ...external(name), origin, isConcrete: await embedsPointerTo(resolver, type, name) };
     found.push(...await interfacesOfValue(context, value, method));
   }
   return found;

@@ -127,6 +127,8 @@ function readOperand(cursor: Cursor, rules: TypingRules): WrittenType | undefine
   cursor.take(PREFIXES);
   cursor.peek();
   const start = cursor.at;
+  const isChannel = rules.typeAssertions && cursor.take(/<-chan |chan(?:<-)? /y);
+  if (isChannel) return { kind: "list", element: cursor.takeRest() };
   if (cursor.take(/map(?=\[)/y)) return cursor.takeList("[") && { kind: "map", element: cursor.takeRest() };
   cursor.take(/struct\s*(?=\{)/y);
   if (cursor.takeList("{")) {
