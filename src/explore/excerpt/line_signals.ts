@@ -1,6 +1,8 @@
 /** The signals that tell how likely a line is to be the one that is wanted, in the groups by which they are measured. */
 import type { Evidence } from "../../rank/candidates/evidence.ts";
+import { LineKind } from "../../rank/candidates/units.ts";
 import { ln } from "../../rank/model/numbers.ts";
+import { nearnessTo } from "../../rank/query/cited_lines.ts";
 import { merged, plain, type Signal, type Signals } from "../../rank/signals/signal.ts";
 import { isFunction } from "../../rank/regions/regions.ts";
 import type { LineShape, Passage, PassageLine } from "./lines.ts";
@@ -55,7 +57,6 @@ export const LINE_SIGNAL_GROUPS: Record<string, Signals<PassageLine, Evidence>> 
     length: ofPassage(({ weighed }) => ln(weighed.length) / 3),
     branches: ofPassage(({ place }) => ln(1 + place.hit.unit.branches) / 2),
     placeWords: ofPassage(({ place }) => place.hit.body),
-    bestLine: ofPassage(({ bestMatch }) => bestMatch),
     isFunction: ofPassage(({ place: { hit: { unit } } }) =>
       unit.definition !== undefined && isFunction(unit.definition)
     ),
@@ -67,10 +68,14 @@ export const LINE_SIGNAL_GROUPS: Record<string, Signals<PassageLine, Evidence>> 
     justAbove: shareAround(-3, -1),
     justBelow: shareAround(1, 3),
     nearby: shareAround(-10, 10),
-    exactNearby: plain(({ passage, at }) => Math.sqrt(bestAround(passage.exactMatches, at, -3, 2))),
+    furtherMatch: plain(({ passage, at }) => Math.sqrt(passage.furtherMatches[at]!)),
+    furtherNearby: plain(({ passage, at }) => Math.sqrt(bestAround(passage.furtherMatches, at, -4, 3))),
   },
   quotes: {
     quoted: plain(isQuoted),
+    cited: plain(({ passage: { place, firstLine }, at }) =>
+      2 * nearnessTo(place.candidate.cited, firstLine + at, firstLine + at)
+    ),
     nearFrame: plain(({ passage: { place, firstLine }, at }, { clues: { frames } }) =>
       frames.some(({ path, line }) => path === place.candidate.path && Math.abs(firstLine + at - line) <= FRAME_REACH)
     ),
@@ -78,13 +83,17 @@ export const LINE_SIGNAL_GROUPS: Record<string, Signals<PassageLine, Evidence>> 
   shape: {
     isBlank: hasShape("blank"),
     isComment: hasShape("comment"),
+    isDoc: plain(({ passage: { place, firstLine }, at }) =>
+      (place.candidate.shape.units.kindOf[firstLine + at]! & LineKind.DOC) !== 0
+    ),
     isImport: hasShape("import"),
-    isPunctuation: hasShape("punctuation"),
     isSignature: plain(isInSignature),
     isCondition: codeLike(/\b(?:if|elif|unless|while|case|when|match)\b/),
-    isReturn: codeLike(/\breturn\b/),
     isAssignment: codeLike(/[^=!<>]=[^=>]/),
-    width: plain(({ passage, at }) => ln(1 + passage.texts[at]!.trim().length) / 3),
+    isCall: codeLike(/\w\(/),
+    hasOperator: codeLike(/ (?:[-+*/%<>]|[<>=!]=+|&&|\|\||and|or|not|in) /),
+    hasString: codeLike(/["'`]/),
+    position: plain(({ passage, at }) => at / passage.texts.length),
   },
 };
 

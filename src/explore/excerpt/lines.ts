@@ -1,6 +1,7 @@
 /** Lists the lines of the likeliest places, with what the line signals need to know of each. */
 import { IMPORT_LINE } from "../../rank/candidates/file_shape.ts";
 import { CLOSE_SPELLING, type Clue, type Clues } from "../../rank/query/clues.ts";
+import { cluesIn } from "../../rank/query/name_match.ts";
 import { ln, most } from "../../rank/model/numbers.ts";
 import type { RankedPlace } from "../../rank/candidates/places.ts";
 import { sortedBy } from "../../workspace/lists.ts";
@@ -25,8 +26,8 @@ export interface Passage {
   shapes: LineShape[];
   /** The weight of the query's words on the line. A word that stands on many lines of the file counts for less. */
   matches: number[];
-  /** The same, for whole identifiers and pairs of words alone. */
-  exactMatches: number[];
+  /** The same, without the words of the file's path and the place's name, which stand all over it. */
+  furtherMatches: number[];
   bestMatch: number;
   /** The lines that the place owns and that are weighed. A class does not own the lines of its methods. */
   weighed: number[];
@@ -92,13 +93,16 @@ function passageOf(place: RankedPlace, clues: Clues): Passage {
   const texts = source.lines(firstLine, firstLine + count - 1).map((text) => text.slice(0, MAX_EXAMINED_CHARS));
   const shapes = texts.map((text, at) => shapeOf(text, firstLine + at, place));
   const matches = matchesOf(place, firstLine, count, clues, () => true);
-  const exactMatches = matchesOf(place, firstLine, count, clues, ({ kind }) => kind !== "word");
+  const inName = cluesIn(clues, unit.definition?.name ?? "");
+  const isFurther = (clue: Clue): boolean => !place.candidate.inPath.has(clue) && !inName.has(clue);
+  const furtherMatches = matchesOf(place, firstLine, count, clues, isFurther);
   const owned = [...texts.keys()].filter((at) => {
     const owner = units.list[units.ownerOf[firstLine + at]!];
     return owner === undefined || owner === unit;
   });
   const bestMatch = most(owned, (at) => matches[at]!);
-  return { place, firstLine, texts, shapes, matches, exactMatches, bestMatch, weighed: nearMatches(owned, matches) };
+  const weighed = nearMatches(owned, matches);
+  return { place, firstLine, texts, shapes, matches, furtherMatches, bestMatch, weighed };
 }
 
 /** The passages of the likeliest places and of those that are `required`, in the order of `places`. */
