@@ -30,6 +30,9 @@ interface Prepared extends Pick<Places, "refusal"> {
   skipped: Skipped;
 }
 
+/** A query that has too many matches to show in context searches again, for the same patterns in the same files. */
+const scopes = new WeakMap<symbol, Scope>();
+
 async function prepare(index: SearchIndex, query: GrepQuery, task: Task): Promise<Prepared> {
   const { workspace } = index;
   const { patterns, files, noIgnore, binaryFiles, glob = [], include = [] } = query;
@@ -38,7 +41,9 @@ async function prepare(index: SearchIndex, query: GrepQuery, task: Task): Promis
   const plan = await planOf(files ? ["unused"] : patterns, query, selection.isOnlyMatching || selection.givesColumns);
   const takesBinary = files || binaryFiles === "text" || binaryFiles === "binary";
   const need = takesBinary ? undefined : selection.isInverted || selection.givesUnmatched ? { all: [] } : plan.need;
-  const scope = await scopeOf(index, { places, noIgnore, filter, need }, task);
+  const scope = (task.query && scopes.get(task.query)) ??
+    await scopeOf(index, { places, noIgnore, filter, need }, task);
+  if (task.query) scopes.set(task.query, scope);
   const paths = query.maxFilesize !== undefined || query.sort || query.sortr
     ? (await import("./files/arrange.ts")).arranged(workspace, scope.paths, places, query)
     : scope.paths;
