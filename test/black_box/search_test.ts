@@ -17,6 +17,21 @@ Deno.test("grep, glob and read answer without building an index", async () => {
   assert.equal(existsSync(project.cache), false);
 });
 
+Deno.test("no quick test of a file's bytes or text loses a match that decoding makes", async () => {
+  using project = new Project({
+    "ascii.txt": "let total = f(x);\n",
+    "crlf.txt": "let total = f(x);\r\n",
+    "none.txt": "total = f(x) ;\na\rb = f(x);\n",
+    "token.txt": `key("ghp_${"aB3dE6gH9jK2mN5pQ8".repeat(2)}");\n`,
+    "utf16.txt": utf16("let total = f(x);\n"),
+    "wide.txt": "пусть итог\u00a0= ф(x);\n",
+  });
+  const filesWith = async (pattern) => (await project.run(["grep", "-l", pattern])).stdout.replaceAll(".txt\n", " ");
+  assert.equal(await filesWith(String.raw`^\w+ \w+\s*\w+\s=\s\w+\(\w\);$`), "ascii crlf utf16 wide ");
+  assert.equal(await filesWith(String.raw`^\w = `), "");
+  for (const pattern of ['_█+"\\)', '_.{8}"\\)', "ghp_\\b"]) assert.equal(await filesWith(pattern), "token ", pattern);
+});
+
 Deno.test("a search on several threads keeps path order, and a closed pipe ends it quietly", async () => {
   const paths = Array.from({ length: 4500 }, (_, i) => `d${i % 7}/f${i}.txt`).sort();
   using project = new Project(Object.fromEntries(paths.map((path) => [path, `x\nhit ${path}\n`])));
