@@ -98,6 +98,23 @@ export interface TypingRules {
   optionalSecondValue?: true;
   /** A variable is visible in all of its block, and can be given values of different types. */
   dynamicVariables?: true;
+  /** With `dynamicVariables`, the files in which a compiler keeps a name to the type that it starts with. */
+  checkedFiles?: RegExp;
+  /** Matches a statement that lets a function assign to variables around it. The first group lists them. */
+  outerVariables?: RegExp;
+  /**
+   * Takes the text before the opening brace of a block. If the block has a current object of its own, gives the name of
+   * its type, which is empty if that is not written.
+   */
+  typeOfSelfIn?(head: string): string | undefined;
+  /** The method that is run when a type's name is called, if the type has one. */
+  factoryMethod?: string;
+  /** Methods of outside types whose result is decided by an argument, whatever their owner is. */
+  genericMethods?: RegExp;
+  /** Without `staticResults`, the members that the platform's values have. Any other may have been added by the program. */
+  platformMembers?: RegExp;
+  /** Outside bases whose subclasses the platform itself hands out, as it does custom elements. */
+  platformBases?: RegExp;
   /** A member of a type from outside the repository gives one of the repository's types only through a type argument. */
   staticResults?: true;
   /** A generic type from outside may offer the members of its type argument, as a smart pointer or a mapped type does. */

@@ -39,10 +39,11 @@
  *   #set! binds       It is not a call: the name is a variable from here to the end of the enclosing definition.
  *   #set! unbound     A bare name, which is a call unless it is such a variable.
  *
- * Typings. Each of the first six captures a name, or a pattern of names such as `a, b` or `{ a, b: c }`.
+ * Typings. Each of the first seven captures a name, or a pattern of names such as `a, b` or `{ a, b: c }`.
  *   @variable         A parameter or variable. One that is also a definition directly in a type becomes a field.
  *   @assigned         A variable that is declared elsewhere and gets another value here.
  *   @field            A field of the type around it, wherever in that type it is declared or assigned.
+ *   @property         A member of any object that gets a value here: the `size` of `box.size = 1`.
  *   @generic          A type parameter. Its @type is its bound.
  *   @alias            A type that is defined as its @type.
  *   @result           Any node of a function. Its @type is what the function returns, or its @value one thing returned.
@@ -51,6 +52,7 @@
  *   @value            The expression that it is given.
  *   @elements         In place of @value, a collection that it runs through. With `#set! keyed`, the first name is the key.
  *   @block            A node that limits the scope of the names declared in it.
+ *   @until            With @block, a node inside it at which that scope ends, such as an `else`.
  *   @block.function   A block that is a function. Needed only where an anonymous function can have a @result.
  *   @block.parameters Parameters whose function has no node. Their scope runs to the end of its definition.
  *   @block.record     A type without a name, which owns the fields in it: `{ size: number }`, `struct { … }`.
@@ -101,7 +103,7 @@ const LISTS: Record<string, List> = {
   "block.record": "blocks",
 };
 const PARTS =
-  "name path owner body base doc receiver type value elements import.name import.alias import.prefix export.alias";
+  "name path owner body base doc receiver type value elements until import.name import.alias import.prefix export.alias";
 
 export interface Captured extends Record<List, Match[]> {
   source: Source;

@@ -101,7 +101,16 @@ export const EACH = "*";
 /** A step that cannot be followed, as to the rest of a list. */
 export const UNKNOWN_PART = "?";
 
-export const TYPING_ROLES = ["variable", "assigned", "field", "result", "generic", "alias", "signature"] as const;
+export const TYPING_ROLES = [
+  "variable",
+  "assigned",
+  "field",
+  "result",
+  "generic",
+  "alias",
+  "signature",
+  "property",
+] as const;
 
 /**
  * What the source says about the type of one name. Types and values are kept as offsets, and are read only when a query

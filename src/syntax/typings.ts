@@ -71,6 +71,12 @@ function place(typing: Typing, blocks: Capture[], owner: number, placed: PlacedD
   return true;
 }
 
+function blocksIn(match: Match): Capture[] {
+  const blocks = match.captures.filter(({ name }) => name.startsWith("block"));
+  const until = match.span("until");
+  return until ? blocks.map((block) => ({ ...block, end: until.start })) : blocks;
+}
+
 export function typingsOf(
   { source, typings: matches, blocks: blockMatches }: Captured,
   placed: PlacedDefinition[],
@@ -82,8 +88,7 @@ export function typingsOf(
     a.subject.start - b.subject.start || a.match.pattern.index - b.match.pattern.index ||
     b.match.captures.length - a.match.captures.length
   );
-  const ahead = blockMatches.flatMap(({ captures }) => captures.filter(({ name }) => name.startsWith("block")))
-    .sort(inOrder).reverse();
+  const ahead = blockMatches.flatMap(blocksIn).sort(inOrder).reverse();
   const blocks: Capture[] = [];
   const closeBlocksBefore = (offset: number) => {
     while (blocks.length > 0 && blocks.at(-1)!.end <= offset) blocks.pop();

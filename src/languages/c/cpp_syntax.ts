@@ -81,6 +81,7 @@ const query = String.raw`
 (compound_statement (declaration type: (_) @type declarator: (function_declarator declarator: (identifier) @variable)))
 ((_ type: (_) @type declarator: (_) @variable) (#not-match? @variable "^[^=]*[(]"))
 ((_ type: (_) @type declarator: (_) @result) (#match? @result "^[^=]*[(]"))
+(lambda_capture_initializer left: (_) @variable right: (_) @value)
 (type_parameter_declaration (type_identifier) @generic)
 [(alias_declaration name: (_) @alias type: (_) @type) (type_definition type: (_) @type declarator: (type_identifier) @alias)]
 ` + c.query;

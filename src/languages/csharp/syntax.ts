@@ -72,6 +72,9 @@ const query = String.raw`
   (declaration_expression type: (_) @type name: (_) @variable)
   (catch_declaration type: (_) @type name: (_) @variable)
 ]
+(from_clause name: (_) @variable)
+[(let_clause . (identifier) @variable) (join_clause (identifier) @variable . "in") (join_into_clause (identifier) @variable)]
+[(tuple_pattern name: (_) @variable) (recursive_pattern name: (_) @variable) (var_pattern name: (_) @variable)]
 (type_parameter name: (_) @generic)
 (method_declaration returns: (_) @type name: (_) @result)
 

@@ -20,7 +20,6 @@ export const dart: Language = {
     implicitSelf: true,
     typing: {
       memberOperators: ["."],
-      staticResults: true,
       primitives: /^(?:String|int|double|num|bool|void)$/,
       unknownTypes: /^(?:dynamic|Object|Function)$/,
       holders: /^(?:Future|FutureOr)$/,

@@ -92,6 +92,8 @@ ${siblings(`${SIGNATURE} @definition.function . (function_body) @body`)}
 (declaration ${TYPE} . (_ (_ . (identifier) @variable)))
 [(initialized_identifier . (identifier) @variable (_)+ @value) (static_final_declaration . (identifier) @variable (_)+ @value)]
 (for_loop_parts name: (_) @variable value: (_)+ @elements)
+(variable_pattern ${TYPE} . (identifier) @variable)
+[(variable_pattern (identifier) @variable) (pattern_variable_declaration (_ (constant_pattern (identifier) @variable)))]
 (type_parameter . (type_identifier) @generic)
 [(function_signature ${TYPE} . name: (_) @result) (getter_signature ${TYPE} . "get" . name: (_) @result)]
 

@@ -28,6 +28,15 @@ const rules: Rules = {
   typing: {
     memberOperators: ["."],
     dynamicVariables: true,
+    checkedFiles: /\.[cm]?tsx?$/,
+    typeOfSelfIn(head) {
+      const [isFunction, type = ""] = /\bfunction\b\*? ?\w*\((?:this: ([\w.]+))?/.exec(head) ?? [];
+      const isMethod = /(?:\w:|(?:prototype|this)\.\w+ =) (?:async )?function\b/.test(head);
+      return isFunction && (type || !isMethod) ? type : undefined;
+    },
+    platformMembers:
+      /^(?:length|size|prototype|body|head|documentElement|activeElement|fonts|style|classList|dataset|children|childNodes|(?:parent|first|last|next|previous)(?:Element|Node|Child|Sibling)+|ownerDocument|target|currentTarget|canvas|files|headers|searchParams|signal|buffer|url|href|pathname|search|hash|name|type|id|textContent|inner\w+|env|argv|std(?:in|out|err)|clipboard|userAgent|(?:add|remove)EventListener|replace|replaceAll|on|once|then)$/,
+    platformBases: /^(?:HTML\w*|Lit)Element$/,
     genericsMayForward: true,
     lambdaArrow: "=>",
     objectLiterals: true,

@@ -150,6 +150,10 @@ export function typings(annotation: string, [field, fieldName]: Variant["classFi
   left: [(identifier) @assigned (array_pattern) @assigned (object_pattern) @assigned (_ object: (this) property: (_) @field)]
   right: (_) @value)
 (augmented_assignment_expression left: (identifier) @assigned ["||=" "??="] right: (_) @value)
+(assignment_expression
+  left: (member_expression object: [(identifier) (member_expression) (call_expression) (subscript_expression)] property: (_) @property)
+  right: [(identifier) (member_expression) (subscript_expression) (call_expression) (new_expression) (await_expression)
+    (ternary_expression) (binary_expression) (parenthesized_expression) (array) (object) (this)] @value)
 (return_statement (_) @value @result)
 (arrow_function body: (expression) @value @result)
 `;

@@ -4,6 +4,10 @@ import { anyOf, CHARACTER, DOLLAR_INTERPOLATION, DOUBLE_QUOTED, NEVER, TRIPLE_QU
 import type { Rules, StringForm, TypingRules } from "../rules.ts";
 import { audit, auditWithInterpolation } from "./audit.ts";
 
+/** The head of a block in which `this` stays what it was. */
+const KOTLIN_PLAIN_BLOCK =
+  /\b(?:fun|class|object|constructor|init|if|else|for|while|do|when|try|catch|finally)\b|(?:->|\$|\.(?:let|also|forEach|map|filter))\s*$|^\s*\)(?::.*)?\s*$/;
+
 const typing: TypingRules = {
   memberOperators: [".", "::"],
   staticResults: true,
@@ -14,7 +18,7 @@ const typing: TypingRules = {
   lists: /^(?:\w*(?:List|Set|Queue|Deque|Collection|Iterable|Iterator)|Stream|Stack|Vector|Array|Seq|Sequence|Flow)$/,
   maps: /^\w*Map$/,
   elementMethods:
-    /^(?:get|getFirst|getLast|getOrDefault|getOrElse|computeIfAbsent|orElse\w*|next|peek|poll|pop|join|first|last|head|find|\w+OrNull)$/,
+    /^(?:get|getFirst|getLast|getOrDefault|getOrElse|computeIfAbsent|orElse\w*|next|peek|poll|pop|join|first|last|head|find|(?:first|last|single|get|elementAt|random|m(?:in|ax)(?:By)?|remove\w+)OrNull)$/,
   viewMethods: /^(?:stream|iterator|values|filter|sorted|sortedBy|distinct|limit|toList|findFirst|findAny)$/,
   callbackMethods:
     /^(?:forEach|foreach|map|flatMap|mapTo\w+|filter|removeIf|ifPresent|\w+Match|any|all|exists|find|thenApply|thenAccept)$/,
@@ -23,6 +27,7 @@ const typing: TypingRules = {
     /(?:^|\.)(?:String|Integer|Long|Double|Boolean|Character|Math|Pattern|Paths?|Files|Calendar|Instant|Duration|Local\w+|Big\w+)\.\w+$/,
   overrides: /@Override\b|\boverride\b/,
   classTypes: /^K?Class$/,
+  genericMethods: /^(?:transform|collect|query|let|run|pipe)$/,
   mappingMethods: /^(?:map|thenApply)$/,
   plainMembers: /^(?:size|length|toString|hashCode|getClass)$/,
   genericFunctions: [
@@ -78,6 +83,7 @@ export const java: Language = {
       lambdaArrow: "->",
       functionalInterfaces: true,
       rootType: "Object",
+      typeOfSelfIn: (head) => /\bnew ([\w.]+)(?:<.*>)?\((?:[^()]|\([^()]*\))*\)\s*$/.exec(head)?.[1],
     },
   },
   manifests: {
@@ -99,7 +105,17 @@ export const kotlin: Language = {
     overloadsAcrossFiles: () => true,
     constructorNames: ["constructor"],
     companionName: "Companion",
-    typing: { ...typing, copyMethods: /^(?:copy|apply|also)$/, extensions: /\bfun (?:<.*?> )?[\w.<>?, *]+\.\w+\(/ },
+    typing: {
+      ...typing,
+      copyMethods: /^(?:copy|apply|also)$/,
+      extensions: /\bfun (?:<.*?> )?[\w.<>?, *]+\.\w+\(|\bva[lr] (?:<.*?> )?[\w.<>?*]+\.\w+/,
+      typeOfSelfIn(head) {
+        const written = /\bfun (?:<.*?> )?([\w.]+)(?:<.*>)?\??\.\w+\(|\bobject ?: ([\w.]+)/.exec(head);
+        if (written) return written[1] ?? written[2];
+        // Any other block is a lambda, and any lambda may have a receiver.
+        return KOTLIN_PLAIN_BLOCK.test(head) ? undefined : "";
+      },
+    },
     openTypes: "extended",
     packagesHoldValues: true,
   },
@@ -124,6 +140,7 @@ export const scala: Language = {
       memberOperators: ["."],
       squareGenerics: true,
       copyMethods: /^copy$/,
+      factoryMethod: "apply",
       getters: /\bdef \w+\s*[:=]/,
       extensions: /\b(?:implicit|extension)\b|Ops\b/,
     },

@@ -66,6 +66,7 @@ const query = String.raw`
 (val_definition pattern: (_) @variable type: (_)? @type value: (_) @value)
 (var_definition pattern: (_) @variable type: (_)? @type value: (_) @value)
 (enumerator . (_) @variable . "<-" . (_) @elements)
+(enumerator . (_) @variable . "=" . (_) @value)
 [(lambda_expression parameters: (identifier) @variable) (case_clause pattern: (_) @variable)]
 (type_parameters name: (_) @generic)
 [(function_definition return_type: (_) @type @result) (function_declaration return_type: (_) @type @result)]

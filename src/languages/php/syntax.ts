@@ -47,6 +47,8 @@ const query = String.raw`
 (property_declaration type: (_) @type (property_element name: (_) @field))
 (assignment_expression left: (_ object: (_) @_self name: (name) @field) right: (_) @value (#eq? @_self "$this"))
 (assignment_expression left: [(variable_name) (list_literal)] @variable right: (_) @value)
+(assignment_expression left: (member_access_expression object: (_) @_object name: (name) @property) right: (_) @value
+  (#not-eq? @_object "$this"))
 (foreach_statement "as" . [(pair (_) @variable) (_) @variable])
 (catch_clause type: (_) @type name: (_) @variable)
 ((formal_parameters) return_type: (_) @type @result)

@@ -35,6 +35,8 @@ export const python: Language = {
       memberOperators: ["."],
       squareGenerics: true,
       dynamicVariables: true,
+      outerVariables: /^[ \t]*(?:global|nonlocal) ([\w, ]+)/gm,
+      platformMembers: /^(?:name|parent|stem|suffix|std(?:in|out|err))$/,
       genericsMayForward: true,
       primitives: /^(?:str|int|float|bool|bytes|list|dict|set|frozenset|tuple)$/,
       unknownTypes: /^(?:Any|object|type|Callable|TypeAlias|\w*Mock|Simple\w+|\w*Proxy|\w*Lazy\w*|partial)$/,

@@ -68,6 +68,7 @@ const query = String.raw`
   (function_item) (function_signature_item) (closure_expression) (block) (for_expression) (if_expression)
   (while_expression) (match_arm) (impl_item) (trait_item) (struct_item) (enum_item) (type_item)
 ] @block
+(if_expression alternative: (_) @until) @block
 (parameter pattern: (_) @variable type: (_) @type)
 (closure_parameters (_) @variable)
 (let_declaration pattern: (_) @variable type: (_)? @type value: (_)? @value)

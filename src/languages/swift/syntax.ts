@@ -62,6 +62,11 @@ const query = String.raw`
 (protocol_property_declaration name: (_) @variable (type_annotation) @type)
 (for_statement item: (_) @variable collection: (_) @elements)
 ((value_binding_pattern) . (simple_identifier) @variable . (type_annotation)? @type . "=" . (_) @value)
+(if_statement (else) @until) @block
+(pattern bound_identifier: (_) @variable)
+(pattern (pattern (simple_identifier) @variable))
+([(if_statement (pattern) @variable) (guard_statement (pattern) @variable)])
+(capture_list_item name: (simple_identifier) @variable value: (_) @value)
 (switch_pattern (_) @variable)
 (type_parameter . (_) @generic (user_type)? @type)
 [(function_declaration "->" . (_) @type @result) (protocol_function_declaration "->" . (_) @type @result)]

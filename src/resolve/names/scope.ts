@@ -84,6 +84,15 @@ export async function basesOf(resolver: Resolver, type: DefinitionSite): Promise
 /** The types that a type inherits from, in the order that members are looked for: each before its own bases. */
 export async function ancestorsOf(resolver: Resolver, type: DefinitionSite): Promise<DefinitionSite[]> {
   const order = new Map<string, DefinitionSite>();
+  if (rulesOf(type.path).staticDispatch) {
+    // Of the types that a struct embeds, the one at the least depth gives the member.
+    for (const base of await basesOf(resolver, type)) order.set(keyOf(base), base);
+    for (const embedded of order.values()) {
+      if (order.size > MAX_ANCESTORS) break;
+      for (const base of await basesOf(resolver, embedded)) order.set(keyOf(base), base);
+    }
+    return [...order.values()];
+  }
   let visits = 0;
   const visit = async (current: DefinitionSite): Promise<void> => {
     for (const base of await basesOf(resolver, current)) {

@@ -15,6 +15,7 @@ import { inheritedMembers, membersOf, resolveDottedName, resolveName, typeAround
 import { defined, type Position, type Resolution, type Resolver } from "../resolver.ts";
 import { type DefinitionSite, namedIn, type ParsedFile, partsOf, scopesOf } from "../symbols.ts";
 import { isLocalVariable } from "../types/infer.ts";
+import { membersOfOtherSelf } from "../types/other_self.ts";
 import { contextAt, fittingMembers, type Offset, resolveDetachedMember, resolveMemberAt } from "../types/receivers.ts";
 
 /** A call in its file. */
@@ -178,7 +179,11 @@ export async function resolveCall(resolver: Resolver, site: CallSite): Promise<R
   const isOnVariable = head !== "" && head !== "?" && head !== declaredSelf(resolver, positionOfCall(site)) &&
     !rulesOf(path).colonPaths && isLocalVariable((await contextAt(resolver, offset))!, head, offset.at);
   const resolution = isOnVariable ? undefined : await resolveByNames(resolver, site);
-  if (resolution?.kind === "defined" && resolution.proof === "self") return withOwnType(resolver, site, resolution);
+  if (resolution?.kind === "defined" && resolution.proof === "self") {
+    const found = await membersOfOtherSelf(resolver, positionOfCall(site), name, offset.at);
+    if (!found) return withOwnType(resolver, site, resolution);
+    return found === "unknown" ? undefined : defined(found, "self");
+  }
   // A variable of an outside package may be of an interface, as in `http.DefaultTransport.RoundTrip()`.
   const isOnOutsideValue = resolution?.kind === "external" && receiver.includes(".") &&
     rulesOf(path).implicitInterfaces;

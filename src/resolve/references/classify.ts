@@ -30,6 +30,28 @@ const MAX_SEARCHED_OWNERS = 4;
 /** `x instanceof T`, `x is T` and `isinstance(x, (T, U))`. One of the first two groups is the variable, and the last has the types. */
 const TYPE_TEST = /(?:isinstance\((?:\w+\.)*(\w+), \(?| (?:instanceof|!?is) (?<=(\w+) \S+ ))([\w.]+(?:, [\w.]+)*)/g;
 
+/** `isDisk(x)` and `x as Disk`, after which `x` may have the type that they name. */
+const GUARD =
+  /\b(?:is|assert(?:Is)?)(?<guarded>[A-Z]\w*)\((?:\w+\.)*(?<argument>\w+)\)| as (?<=(?<operand>\w+) as )(?<cast>\w+)/g;
+/** `when (x)` and `match x:`, whose branches name only the types. */
+const SUBJECT_OF_CASES = /\bwhen ?\((?:\w+\.)*(\w+)\)|\bmatch (?:\w+\.)*(\w+):/g;
+const TYPE_OF_CASE = /\bis (\w+) ->|\bcase (\w+)\(/g;
+
+/** The variables that a text tests for being of one of these types. */
+function variablesTestedFor(text: string, types: Set<string | undefined>): Set<string | undefined> {
+  const tested = new Set<string | undefined>();
+  for (const [, argument, operand, named] of text.matchAll(TYPE_TEST)) {
+    if (named!.split(/\W+/).some((type) => types.has(type))) tested.add(argument ?? operand);
+  }
+  for (const { groups } of text.matchAll(GUARD)) {
+    if (types.has(groups!.guarded ?? groups!.cast)) tested.add(groups!.argument ?? groups!.operand);
+  }
+  if ([...text.matchAll(TYPE_OF_CASE)].some(([, first, second]) => types.has(first ?? second))) {
+    for (const [, first, second] of text.matchAll(SUBJECT_OF_CASES)) tested.add(first ?? second);
+  }
+  return tested;
+}
+
 export interface Classification {
   confidence: typeof Confidence[keyof typeof Confidence];
   proof?: Proof;
@@ -130,9 +152,7 @@ export class CallClassifier {
       // A search for the few owners is much quicker than one for the tests.
       const namesOwner = owners.size > MAX_SEARCHED_OWNERS ||
         [...owners].some((owner) => owner && text.includes(owner));
-      const tests = namesOwner ? [...text.matchAll(TYPE_TEST)] : [];
-      const ofOwners = tests.filter(([, , , types]) => types!.split(/\W+/).some((type) => owners.has(type)));
-      return new Set(ofOwners.map(([, argument, operand]) => argument ?? operand));
+      return variablesTestedFor(namesOwner ? text : "", owners);
     });
     return tested.has(receiver.replace(/^.*\W/, ""));
   }

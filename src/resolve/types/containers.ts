@@ -1,11 +1,11 @@
 /** What comes out of values whose types are defined outside the repository: lists, maps, promises and the like. */
 import type { GenericResult } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
-import { mapInTurn } from "../../workspace/lists.ts";
 import { basesOf, lineageOf } from "../names/scope.ts";
 import type { Resolver } from "../resolver.ts";
 import type { DefinitionSite } from "../symbols.ts";
 import type { CallStep } from "./expressions.ts";
+import { hasExtension } from "./extensions.ts";
 import { acrossUnion, externalValue, lazyTypes, underlyingOf } from "./type_names.ts";
 import {
   allKnown,
@@ -19,6 +19,7 @@ import {
   lazyExpressions,
   lazyOneOf,
   MAX_DEPTH,
+  mayGoOn,
   once,
   oneOf,
   PLAIN,
@@ -73,18 +74,32 @@ async function resultFromOutside(
   name: string,
   call?: CallStep,
 ): Promise<Value | undefined> {
-  const { rules, text } = context.file;
+  const { rules, text, path } = context.file;
   if (!(rules.staticResults || owner.isClosed) || call?.typeArguments.length) return undefined;
+  if (await hasExtension(context.resolver, path, name)) return undefined;
   const interfaces = await rulesOf(context.file.path).implicitInterfaces?.();
   if ((interfaces || !rules.staticResults) && owner.typeArguments.length > 0) return undefined;
   if (interfaces) return { ...PLAIN, origin: interfaces.originOfMember(owner.origin ?? "", name) };
+  if (!rules.staticResults && !call && !rules.platformMembers?.test(name)) return undefined;
+  if (call?.hasBraces || rules.genericMethods?.test(name)) return undefined;
   if (call?.items.some((item) => DECIDES_RESULT.test(text.slice(...item)))) return undefined;
   const held = await allKnown(owner.typeArguments, (argument) => argument());
-  if (!held) return undefined;
-  const given = owner.isClosed || !call ? [] : await mapInTurn(lazyExpressions(context, call.items), (one) => one());
+  const given = owner.isClosed || !call ? [] : await allKnown(lazyExpressions(context, call.items), (one) => one());
+  if (!held || !given) return undefined;
+  // An argument such as a `Class<Row>` or a function may bring any of its inner types into the result.
+  for (const value of given) if (value.kind !== "instance" && !await isAllOutside(context, value)) return undefined;
   const isPlain = (value: Value) => value.kind === "external" && value.typeArguments.length === 0;
-  const own = [...held.filter((value) => !isPlain(value)), ...given.filter((value) => value?.kind === "instance")];
-  return own.length === 0 ? PLAIN : oneOf([{ ...external(), typeArguments: own.map(known) }, ...own]);
+  const own = [...held.filter((value) => !isPlain(value)), ...given.filter(({ kind }) => kind === "instance")];
+  if (own.length === 0) return owner.isClosed ? PLAIN : external();
+  return oneOf([{ ...external(), typeArguments: own.map(known) }, ...own]);
+}
+
+/** Whether a value is known to be from outside, together with all of its type arguments. */
+async function isAllOutside(context: Context, value: Value | undefined): Promise<boolean> {
+  if (value?.kind === "named") return value.resolution.kind === "external";
+  if (value?.kind !== "external" || !mayGoOn(context)) return false;
+  for (const argument of value.typeArguments) if (!await isAllOutside(deeper(context), await argument())) return false;
+  return true;
 }
 
 /** The value of a field of an external value or, with `call`, the result of one of its methods. */
@@ -102,7 +117,11 @@ export async function resultOfExternal(
     return resultOfExternal(context, { owner: container("list", known(PLAIN)), name }, call);
   }
   if (!holds) return resultFromOutside(context, owner, name, call);
-  if (rules.elementMethods?.test(name)) return await holds.element();
+  if (rules.elementMethods?.test(name)) {
+    // As in `rows.get(key, fallback)`.
+    const fallback = call?.items.length === 2 ? await lazyExpressions(context, call.items)[1]!() : undefined;
+    return fallback?.kind === "instance" ? oneOf([await holds.element(), fallback]) : holds.element();
+  }
   if (rules.optionalMethods?.test(name)) return container("holder", holds.element);
   if (rules.viewMethods?.test(name)) {
     return holds.shape === "map" && /^values/i.test(name) ? container("list", holds.element) : owner;

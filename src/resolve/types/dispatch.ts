@@ -5,6 +5,7 @@ import type { Resolver, TypedMember } from "../resolver.ts";
 import { type DefinitionSite, isCallable, isSameSite, isType, keyOf, partsOf } from "../symbols.ts";
 import { overrideRelation, subtypesOf } from "./hierarchy.ts";
 import { hasUnknownBase } from "./containers.ts";
+import { isExtension } from "./extensions.ts";
 import { typedFile } from "./typed_file.ts";
 import { implementsImplicitly, mayImplementOutside } from "./implicit.ts";
 import { fittingOverloads, parametersOf } from "./overloads.ts";
@@ -73,19 +74,6 @@ async function mayRun(
   return false;
 }
 
-/** Whether a function may have been added to a type that does not declare it. */
-async function isExtension(resolver: Resolver, target: DefinitionSite): Promise<boolean> {
-  const { typing, openTypes } = rulesOf(target.path);
-  const owner = await ownerOf(resolver, target);
-  // An owner from outside the repository has a stand-in, which is in no outline.
-  if (owner && !owner.outline.definitions.includes(owner.definition)) return true;
-  if (openTypes === "extended" && owner?.definition.kind === "type") return true;
-  const source = resolver.snapshot.source(target.path);
-  const { nameLine, parent } = target.definition;
-  const lines = [nameLine, nameLine + 1, target.outline.definitions[parent]?.nameLine ?? nameLine];
-  return lines.some((line) => typing?.extensions?.test(source.line(line) ?? ""));
-}
-
 /** The types of a function's parameters, as far as they can be compared as text. */
 function parameterTypes(resolver: Resolver, site: DefinitionSite): string | undefined {
   return parametersOf(resolver, site)?.map((one) => one.replace(/\bfinal |\s\w+$|^\w+:/g, "").trim()).join();
@@ -98,7 +86,7 @@ async function outsideBaseAmong(
   target: DefinitionSite,
   owner: DefinitionSite,
 ): Promise<string | undefined> {
-  const { rootType, rootMembers, overrides, primitives } = rulesOf(target.path).typing ?? {};
+  const { rootType, rootMembers, overrides, primitives, platformBases } = rulesOf(target.path).typing ?? {};
   const { name, startLine, nameLine } = target.definition;
   const lineage = await lineageOf(resolver, owner);
   const bases = lineage.flatMap(({ definition }) => [
@@ -107,6 +95,8 @@ async function outsideBaseAmong(
   ]);
   const named = bases.map((one) => partsOf(one).at(-1)!).find((one) => names.includes(one));
   if (named !== undefined) return named;
+  const platformBase = bases.find((one) => platformBases?.test(one));
+  if (platformBase && names.some((one) => one === "" || one.endsWith("Element"))) return platformBase;
   if (!overrides?.test(resolver.snapshot.source(target.path).lines(startLine, nameLine).join("\n"))) return undefined;
   if (rootMembers?.test(name)) return names.find((one) => one === rootType);
   // What an outside base extends in turn is not known.
@@ -127,7 +117,7 @@ export async function routeTo(
   const { name, kind } = target.definition;
   const { overloadsInherited, staticDispatch, implementationHeader } = rulesOf(target.path);
   if (
-    found.length === 0 && await resolver.remember(`extension ${keyOf(target)}`, () => isExtension(resolver, target))
+    found.length === 0 && await isExtension(resolver, target)
   ) return {};
   const owner = await ownerOf(resolver, target);
   if (!owner) {

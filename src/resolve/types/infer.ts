@@ -5,11 +5,12 @@
 import { rulesOf } from "../../languages/table.ts";
 import { type Definition, EACH, type Part, type Stretch, type Typing, UNKNOWN_PART } from "../../syntax/facts.ts";
 import { mapInTurn } from "../../workspace/lists.ts";
-import { basesOf, resolveDottedName, resolveName, typeAround } from "../names/scope.ts";
-import { keyOf } from "../symbols.ts";
+import { basesOf, lineageOf, resolveDottedName, resolveName, typeAround } from "../names/scope.ts";
+import { isSameSite, isType, keyOf } from "../symbols.ts";
 import { elementOf, unwrapped } from "./containers.ts";
 import { valueOfCallbackParameter } from "./expected.ts";
 import type { CallStep, Step } from "./expressions.ts";
+import { isChecked } from "./later_values.ts";
 import { fieldOf, memberOfInstance, memberValue, resultOfCall, settled, valueOfResolution } from "./members.ts";
 import { promiseOf } from "./signatures.ts";
 import { acrossUnion, isForeignType, lazyTypes, valueOfType } from "./type_names.ts";
@@ -20,6 +21,7 @@ import {
   external,
   type Inference,
   instanceOf,
+  isNothing,
   lazily,
   type Lazy,
   lazyExpressions,
@@ -35,7 +37,6 @@ import {
 } from "./values.ts";
 
 const MAX_STEPS = 40;
-const NO_VALUE = /^(?:null|undefined|None|nil)$/;
 const ARROW_AFTER_KEY = /^: (?:async )?(?:[(<]|[\w$]+ =>)/;
 const TYPE_NAME = /^\p{Lu}+\p{Ll}/u;
 
@@ -46,6 +47,11 @@ async function partOf(context: Context, whole: Value, part: Part): Promise<Value
   if (whole.kind === "union") return acrossUnion(context, whole, (inner, member) => partOf(inner, member, part));
   if (!context.file.rules.optionalSecondValue) return elementOf(context, whole, "pattern");
   return part === 0 || (whole.kind === "external" && whole.name === "" && !whole.holds) ? whole : undefined;
+}
+
+/** Whether nothing keeps a name to the type that it starts with. */
+function isUnchecked({ file }: Context): boolean {
+  return file.rules.dynamicVariables === true && !isChecked(file.path);
 }
 
 function isConstantList({ file }: Context, { start, value }: Typing): boolean {
@@ -62,6 +68,8 @@ async function valueOfDeclaration(outer: Context, typing: Typing): Promise<Value
   if (isInferred && given) value = await valueOfExpression(context, given);
   // Whatever its annotation means, a constant that starts as a list stays one.
   if (!value && given && isConstantList(context, typing)) value = container("list", UNKNOWN);
+  const isList = !type && value?.kind === "external" && value.holds?.shape === "list";
+  if (isList && isUnchecked(context) && context.file.isAddedTo(typing.name)) value = container("list", UNKNOWN);
   if (!type && !given) value = await valueOfCallbackParameter(context, typing);
   return value;
 }
@@ -81,7 +89,14 @@ function tellingTypings(context: Context, all: Typing[]): Typing[] {
   const annotated = all.filter(({ type }) => type);
   if (annotated.length > 0) return annotated;
   const startsEmpty = all.some(({ role }) => role === "assigned") && isBare(context, all[0]!);
-  return all.filter(({ value }) => value ? !NO_VALUE.test(context.file.text.slice(...value)) : !startsEmpty);
+  return all.filter(({ value }) => value ? !isNothing(context.file.text, value) : !startsEmpty);
+}
+
+/** Whether a value that is assigned to an annotated variable may be of another type, as after `path = Folder(path)`. */
+async function escapes({ resolver }: Context, declared: Value, value?: Value): Promise<boolean> {
+  if (value?.kind !== "instance") return !value && declared.kind === "external" && declared.isClosed === true;
+  if (declared.kind !== "instance") return true;
+  return !(await lineageOf(resolver, value.type)).some((type) => isSameSite(type, declared.type));
 }
 
 /** The type that a name's typings give it. */
@@ -101,6 +116,14 @@ async function valueOfTypings(context: Context, all: Typing[]): Promise<Value | 
   for (const typing of typings) {
     const value = await valueOfTyping(context, typing);
     state.value = oneOf(state.value ? [state.value, value] : [value]);
+    if (!state.value) return undefined;
+  }
+  const mayEscape = isUnchecked(context) && typings[0]?.type && typings[0].role === "variable";
+  for (
+    const typing of mayEscape ? all.filter(({ type, value }) => !type && value && !isNothing(file.text, value)) : []
+  ) {
+    const value = await valueOfTyping(context, typing);
+    if (await escapes(context, state.value!, value)) state.value = oneOf([state.value, value]);
     if (!state.value) return undefined;
   }
   const mayBeIncomplete = state.isReadAgain && state.value?.kind === "union" && state.value.isUncertain;
@@ -142,10 +165,15 @@ async function valueOfName(context: Context, name: string, at: number, call?: Ca
   const position = positionIn(context);
   const isSelf = selfNames?.includes(name === "$this" ? "this" : name);
   if (isSelf || name === "super") {
+    // As in `function (this: Disk) { … }`.
+    const [parameter] = isSelf && file.rules.computedTypes ? file.variable(name, at) : [];
+    if (parameter?.type) return valueOfTyping(context, parameter);
     if (isSelf && context.self) return context.self;
     const own = await typeAround(resolver, { ...position, scopes: scopesWithSelf(context, position.scopes) });
     const [type] = own && !isSelf ? await basesOf(resolver, own) : [own];
-    return type ? instanceOf(type) : own && !isSelf && file.rules.staticResults ? external() : undefined;
+    if (type) return instanceOf(type);
+    // The base of an anonymous class is not recorded, so only that of a named type is known to be from outside.
+    return own && isType(own.definition) && file.rules.staticResults ? external() : undefined;
   }
   const typings = call && separateVariables && !name.startsWith("$") ? [] : file.variable(name, at);
   const typeOfCase = typings.length === 1 && file.rules.typeAssertions
@@ -224,7 +252,7 @@ async function startOfChain(context: Context, steps: Step[], at: number): Promis
   if (first.kind === "object") return [{ kind: "object", items: first.items, context }, 1];
   if (first.kind === "function") return [valueOfFunction(context, first), 1];
   if (first.kind === "choice") {
-    const items = first.items.filter((item) => !NO_VALUE.test(file.text.slice(...item).trim()));
+    const items = first.items.filter((item) => !isNothing(file.text, item));
     return [await lazyOneOf(lazyExpressions(context, items))(), 1];
   }
   if (first.kind === "fallback") {

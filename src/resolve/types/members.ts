@@ -1,4 +1,5 @@
 /** The value of a member of a value, and the result of a call. */
+import type { TypingRules } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
 import { mapInTurn } from "../../workspace/lists.ts";
 import { perObject } from "../../workspace/memory.ts";
@@ -7,6 +8,7 @@ import { definedBy, type Resolution } from "../resolver.ts";
 import { definesCallable, definesType, type DefinitionSite, isCallable, isType, nameLineOf } from "../symbols.ts";
 import { inheritsFromOutside, resultOfExternal, resultOfExternalFunction } from "./containers.ts";
 import { type CallStep, readProperty } from "./expressions.ts";
+import { withLaterValues, withOverrides } from "./later_values.ts";
 import { fittingOverloads } from "./overloads.ts";
 import { fittingSignatures, signatureOf } from "./signatures.ts";
 import { acrossUnion, contextInside, lazyTypes, typeArgumentsOfBase, underlyingOf } from "./type_names.ts";
@@ -48,9 +50,10 @@ export async function valueOfResolution(context: Context, resolution?: Resolutio
     if (isFunction && !typings[0]?.type) return undefined;
     // The constants of an enumeration have no typing.
     const isEnumerated = typings.length === 0 && kind === "constant" && owner?.kind === "type";
-    return isEnumerated
-      ? instanceOf({ ...site, definition: owner })
-      : context.inference.valueOfTypings(inside, typings);
+    if (isEnumerated) return instanceOf({ ...site, definition: owner });
+    const value = await context.inference.valueOfTypings(inside, typings);
+    const isOpen = owner && isType(owner) && !typings.some(({ type }) => type);
+    return isOpen ? withLaterValues(context, { name, home: { ...site, definition: owner } }, value) : value;
   });
   const value = oneOf(values);
   // An object's methods are definitions, and more of them may be added after its literal.
@@ -67,7 +70,7 @@ export async function memberOfInstance(
   call?: CallStep,
 ): Promise<Value | undefined> {
   const members = knownMembers(self);
-  const key = `${name} ${call?.items.length}`;
+  const key = `${name} ${call?.items.length} ${context.file.rules.dynamicVariables && context.file.path}`;
   const member = members.get(key) ?? await findMember(context, self, name, call);
   if (member) members.set(key, member);
   return member;
@@ -92,9 +95,13 @@ async function findMember(
     // A field whose value is a function is also a method, unless its annotation says more.
     const isMethod = inside?.file.rules.computedTypes ? !fields.some(({ type }) => type) : call || fields.length === 0;
     if (found.length > 0 && isMethod) {
-      return { kind: "named", resolution: { kind: "defined", found, proof: "type" }, self };
+      const methods = await withOverrides(context, self.type, found);
+      return methods && { kind: "named", resolution: { kind: "defined", found: methods, proof: "type" }, self };
     }
-    if (fields.length > 0) return inference.valueOfTypings(inside!, fields);
+    if (fields.length > 0) {
+      const value = await inference.valueOfTypings(inside!, fields);
+      return fields.some(({ type }) => type) ? value : withLaterValues(context, { name, home: self.type }, value);
+    }
     const underlying = await underlyingOf(context, type === self.type ? self : instanceOf(type));
     const member = underlying && await memberValue(deeper(context), underlying, name, call);
     if (member) return member;
@@ -115,6 +122,13 @@ async function findMember(
 /** The context of a record or an object, for the receiver that is being worked out now. */
 function resumed(inner: Context, { depth, work }: Context): Context {
   return { ...inner, depth: depth + 1, work };
+}
+
+/** Whether a program may have added this member to an object of the platform, such as `document.body`. */
+function mayBeAddedToGlobal({ globals, platformMembers }: TypingRules, owner: string, name: string): boolean {
+  const [root = ""] = owner.split(".");
+  const isObject = /^[a-z]/.test(root) && globals?.test(root) === true && !owner.endsWith(".env");
+  return isObject && platformMembers?.test(name) === false;
 }
 
 export async function memberValue(
@@ -140,7 +154,12 @@ export async function memberValue(
       // An item without a key, such as `...others`, may replace any property before it.
       const properties = owner.items.map((item) => readProperty(owner.context.file.text, item));
       const last = properties.findLast(({ key }) => key === name || key === undefined);
-      return last?.key === name ? inference.valueOfExpression(resumed(owner.context, context), last.value) : undefined;
+      if (last?.key !== name) return undefined;
+      const value = await inference.valueOfExpression(resumed(owner.context, context), last.value);
+      const { path, outline } = owner.context.file;
+      const definition = outline.definitions[owner.context.owner];
+      const home = definition ? { path, outline, definition } : { path };
+      return withLaterValues(context, { name, home, literal: owner }, value);
     }
     case "union":
       return acrossUnion(context, owner, async (inner, member) => {
@@ -149,6 +168,9 @@ export async function memberValue(
       });
     case "named": {
       const { resolution, fallback } = owner;
+      if (resolution.kind === "external" && !call && mayBeAddedToGlobal(context.file.rules, resolution.name, name)) {
+        return undefined;
+      }
       const member = await memberOf(context.resolver, resolution, name, call ? "called" : "owner");
       if (!member && fallback) return memberValue(context, fallback, name, call);
       const value = await valueOfResolution(context, member);
@@ -173,6 +195,11 @@ export async function resultOfCall(context: Context, callee: Value, call?: CallS
       return resultOfExternalFunction(context, resolution.name, step, lazyExpressions(context, step.items));
     }
     const type = resolution.found.find(definesType);
+    const { factoryMethod } = context.file.rules;
+    const factory = type && factoryMethod && await memberOf(context.resolver, resolution, factoryMethod, "called");
+    const made = factory && await resultOfCall(deeper(context), { kind: "named", resolution: factory }, call);
+    // A class that has such a method itself is still constructed by its name.
+    if (made) return oneOf([made, instanceOf(type, lazyTypes(context, call?.typeArguments ?? []))]);
     if (type) return instanceOf(type, lazyTypes(context, call?.typeArguments ?? []));
     if (self && resolution.found[0]!.definition.name === self.type.definition.name) return self;
   }

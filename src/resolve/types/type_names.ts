@@ -116,7 +116,10 @@ export async function externalValue(context: Context, name: string, typeArgument
   }
   if (computed?.dictionaries.test(name)) return { kind: "dictionary", element: typeArguments.at(-1) ?? UNKNOWN };
   if (computed?.functions.test(name)) return { kind: "signature", parameters: [{ type: first }], result: UNKNOWN };
-  if (holders?.test(name)) return container("holder", first, name);
+  if (holders?.test(name)) {
+    // The second type argument of a `Result` is its error.
+    return { ...container("holder", first, name), ...typeArguments.length > 1 && { typeArguments } };
+  }
   if (lists?.test(name)) return container("list", first, name);
   if (maps?.test(name)) return container("map", typeArguments.at(-1) ?? UNKNOWN, name);
   if (genericsMayForward) {
@@ -168,6 +171,7 @@ async function valueOfName(
 ): Promise<Value | undefined> {
   const { resolver, file } = context;
   const name = parts.at(-1)!;
+  if (name.startsWith("$") && rulesOf(file.path).separateVariables) return undefined;
   if (parts.length === 1) {
     if (file.rules.primitives?.test(name)) return externalValue(context, name, typeArguments);
     if (file.rules.computedTypes?.idioms.test(name) && typeArguments.length === 1) return typeArguments[0]!();

@@ -8,6 +8,10 @@ import type { Resolver } from "../resolver.ts";
 import { readExpression, type Step } from "./expressions.ts";
 import { readType, type WrittenType } from "./written_types.ts";
 
+const LOOP = /^\s*(?:async )?(?:for|foreach|while)\b/m;
+/** `rows.push(…)`, `rows[i] = …` or `rows += …`. The group is the name of the list. */
+const ADDITION = /\b(\w+)(?:\.(?:push|unshift|splice|append|insert|extend|add)\(|\[[^\]\n]{0,80}\] ?=(?!=)| \+= )/g;
+
 function isInScope({ scope }: Typing, at: number): boolean {
   return scope[0] <= at && at < scope[1];
 }
@@ -26,6 +30,8 @@ export class TypedFile {
   readonly #expressions = newMemory();
   #byOwner?: Map<Definition | undefined, Typing[]>;
   #text?: string;
+  #shared?: Set<string>;
+  #addedTo?: Set<string>;
 
   constructor(resolver: Resolver, readonly path: string, readonly outline: Outline, typings: Typing[]) {
     this.rules = rulesOf(path).typing!;
@@ -59,6 +65,7 @@ export class TypedFile {
     const { dynamicVariables } = this.rules;
     const seesFields = rulesOf(this.path).implicitSelf;
     const named = this.#named(name);
+    if (this.#isSharedWithFunctions(name)) return named.filter(({ role }) => role === "variable");
     const visible = named.filter((typing) =>
       isInScope(typing, at) &&
       (typing.role === "field" ? seesFields : typing.role === "variable" &&
@@ -72,7 +79,29 @@ export class TypedFile {
     if (!dynamicVariables) return declared.slice(-1);
     const earlier = declared.filter((typing) => precedes(typing, at));
     const assigned = named.filter((typing) => typing.role === "assigned" && isInScope(first, typing.start));
-    return [...earlier.length > 0 ? earlier : declared, ...assigned];
+    // In a loop, a value that is given further down is there in the next round.
+    const seesLater = earlier.length === 0 ||
+      (earlier.length < declared.length && LOOP.test(this.text.slice(earlier.at(-1)!.start, at)));
+    return [...seesLater ? declared : earlier, ...assigned];
+  }
+
+  /** Whether a function assigns to this variable although it belongs to the code around that function. */
+  #isSharedWithFunctions(name: string): boolean {
+    const { outerVariables } = this.rules;
+    if (!outerVariables || this.#named(name).length < 2) return false;
+    this.#shared ??= new Set([...this.text.matchAll(outerVariables)].flatMap((match) => match[1]!.split(/[, ]+/)));
+    return this.#shared.has(name);
+  }
+
+  /** Whether the file puts more elements into a list of this name. */
+  isAddedTo(name: string): boolean {
+    this.#addedTo ??= new Set([...this.text.matchAll(ADDITION)].map((match) => match[1]!));
+    return this.#addedTo.has(name.replace("$", ""));
+  }
+
+  /** What the file gives to any member of this name, as a field of a class or by assigning to an object's property. */
+  valuesOfMember(name: string): Typing[] {
+    return this.#named(name).filter(({ role, value }) => value && (role === "field" || role === "property"));
   }
 
   /** Whether the name at this offset declares a variable. */

@@ -156,6 +156,11 @@ export function lazyExpressions(context: Context, stretches: Stretch[]): Lazy[] 
   return lazily(context, stretches, context.inference.valueOfExpression);
 }
 
+/** Whether an expression is the literal for no value. */
+export function isNothing(text: string, expression: Stretch): boolean {
+  return /^(?:null|undefined|None|nil)$/.test(text.slice(...expression).trim());
+}
+
 export function known(value: Value): Lazy {
   return () => Promise.resolve(value);
 }
