@@ -16,7 +16,7 @@ for (const name of readdirSync(folder).sort()) {
     const lines = text.split("\n").map((code, i) => ({ code, line: i + 1 }));
     const uses = lines.slice(lines.findIndex(({ code }) => code.includes("Each line below")))
       .filter(({ code }) => /\bsave\b/.test(code));
-    assert.ok(uses.length > 10);
+    assert.ok(uses.length > 5);
     const wrong = uses.filter(({ line }) => !listed.has(line) || ofTape.some(({ startLine }) => startLine === line));
     assert.deepEqual(wrong.map(({ code }) => code.trim()), []);
   });

@@ -104,13 +104,17 @@ export interface TypingRules {
   outerVariables?: RegExp;
   /**
    * Takes the text before the opening brace of a block. If the block has a current object of its own, gives the name of
-   * its type, which is empty if that is not written.
+   * its type, which is empty if that is not written. `isForField` says that a field is looked for, and not a method.
    */
-  typeOfSelfIn?(head: string): string | undefined;
+  typeOfSelfIn?(head: string, isForField: boolean): string | undefined;
   /** The method that is run when a type's name is called, if the type has one. */
   factoryMethod?: string;
-  /** Methods of outside types whose result is decided by an argument, whatever their owner is. */
-  genericMethods?: RegExp;
+  /** Members of outside types that may give a value of any type, whatever their owner is: `transform`, `fold`. */
+  openMembers?: RegExp;
+  /** Matches the full names of outside objects that hold or stand for the program's own values, and of their members. */
+  openObjects?: RegExp;
+  /** Matches code that sets fields of the current object without naming them. */
+  unnamedAssignments?: RegExp;
   /** Without `staticResults`, the members that the platform's values have. Any other may have been added by the program. */
   platformMembers?: RegExp;
   /** Outside bases whose subclasses the platform itself hands out, as it does custom elements. */

@@ -41,6 +41,7 @@ export const csharp: Language = {
         /^(?:Where|(?:Order|Then)By(?:Descending)?|Distinct|Skip|Take|ToList|ToArray|Values|ConfigureAwait)$/,
       callbackMethods:
         /^(?:ForEach|Select|SelectMany|Where|Any|All|Count|Find|(?:First|Last|Single)(?:OrDefault)?|OrderBy|GroupBy)$/,
+      openMembers: /^(?:ViewBag|Aggregate|Zip|Join|ToDictionary)$/,
       makers: /^Get(?:Required)?Service$/,
       rootMembers: /^(?:ToString|Equals|GetHashCode|GetType)$/,
       extensions: /(?:\(|^)\s*this /,

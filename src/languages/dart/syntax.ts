@@ -94,6 +94,7 @@ ${siblings(`${SIGNATURE} @definition.function . (function_body) @body`)}
 (for_loop_parts name: (_) @variable value: (_)+ @elements)
 (variable_pattern ${TYPE} . (identifier) @variable)
 [(variable_pattern (identifier) @variable) (pattern_variable_declaration (_ (constant_pattern (identifier) @variable)))]
+[(catch_parameters (identifier) @variable) (for_loop_parts (_ (constant_pattern (identifier) @variable)))]
 (type_parameter . (type_identifier) @generic)
 [(function_signature ${TYPE} . name: (_) @result) (getter_signature ${TYPE} . "get" . name: (_) @result)]
 

@@ -36,6 +36,7 @@ const rules: Rules = {
     },
     platformMembers:
       /^(?:length|size|prototype|body|head|documentElement|activeElement|fonts|style|classList|dataset|children|childNodes|(?:parent|first|last|next|previous)(?:Element|Node|Child|Sibling)+|ownerDocument|target|currentTarget|canvas|files|headers|searchParams|signal|buffer|url|href|pathname|search|hash|name|type|id|textContent|inner\w+|env|argv|std(?:in|out|err)|clipboard|userAgent|(?:add|remove)EventListener|replace|replaceAll|on|once|then)$/,
+    unnamedAssignments: /\bObject\.assign\(this\b/,
     platformBases: /^(?:HTML\w*|Lit)Element$/,
     genericsMayForward: true,
     lambdaArrow: "=>",

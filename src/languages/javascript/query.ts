@@ -149,7 +149,9 @@ export function typings(annotation: string, [field, fieldName]: Variant["classFi
 (assignment_expression
   left: [(identifier) @assigned (array_pattern) @assigned (object_pattern) @assigned (_ object: (this) property: (_) @field)]
   right: (_) @value)
-(augmented_assignment_expression left: (identifier) @assigned ["||=" "??="] right: (_) @value)
+(augmented_assignment_expression left: [(identifier) @assigned (_ object: (this) property: (_) @field)] ["||=" "??="]
+  right: (_) @value)
+(array_pattern (member_expression object: (this) property: (_) @field))
 (assignment_expression
   left: (member_expression object: [(identifier) (member_expression) (call_expression) (subscript_expression)] property: (_) @property)
   right: [(identifier) (member_expression) (subscript_expression) (call_expression) (new_expression) (await_expression)

@@ -62,7 +62,8 @@ const query = String.raw`
 ]
 (property_declaration (variable_declaration (identifier) @variable) "=" . (_) @value)
 (for_statement (variable_declaration (identifier) @variable) . (_) @elements)
-(variable_declaration (identifier) @variable)
+(setter) @block
+[(variable_declaration (identifier) @variable) (setter . (identifier) @variable)]
 (type_parameter (identifier) @generic (user_type)? @type)
 (function_declaration ":" . (_) @type @result)
 (function_body "=" @result . (_) @value)

@@ -8,6 +8,11 @@ import { audit, auditWithInterpolation } from "./audit.ts";
 const KOTLIN_PLAIN_BLOCK =
   /\b(?:fun|class|object|constructor|init|if|else|for|while|do|when|try|catch|finally)\b|(?:->|\$|\.(?:let|also|forEach|map|filter))\s*$|^\s*\)(?::.*)?\s*$/;
 
+/** The base of the anonymous class whose body follows this text, as after `new Disk()`. */
+function typeOfAnonymousClass(head: string): string | undefined {
+  return /\bnew ([\w.]+)(?:<.*>|\[.*\])?(?:\((?:[^()]|\([^()]*\))*\))?\s*$/.exec(head)?.[1];
+}
+
 const typing: TypingRules = {
   memberOperators: [".", "::"],
   staticResults: true,
@@ -27,7 +32,7 @@ const typing: TypingRules = {
     /(?:^|\.)(?:String|Integer|Long|Double|Boolean|Character|Math|Pattern|Paths?|Files|Calendar|Instant|Duration|Local\w+|Big\w+)\.\w+$/,
   overrides: /@Override\b|\boverride\b/,
   classTypes: /^K?Class$/,
-  genericMethods: /^(?:transform|collect|query|let|run|pipe)$/,
+  openMembers: /^(?:transform|collect|query|let|run|pipe|fold\w*|zip|mapNotNull|mapIndexed|associate\w*)$/,
   mappingMethods: /^(?:map|thenApply)$/,
   plainMembers: /^(?:size|length|toString|hashCode|getClass)$/,
   genericFunctions: [
@@ -83,7 +88,7 @@ export const java: Language = {
       lambdaArrow: "->",
       functionalInterfaces: true,
       rootType: "Object",
-      typeOfSelfIn: (head) => /\bnew ([\w.]+)(?:<.*>)?\((?:[^()]|\([^()]*\))*\)\s*$/.exec(head)?.[1],
+      typeOfSelfIn: typeOfAnonymousClass,
     },
   },
   manifests: {
@@ -109,9 +114,11 @@ export const kotlin: Language = {
       ...typing,
       copyMethods: /^(?:copy|apply|also)$/,
       extensions: /\bfun (?:<.*?> )?[\w.<>?, *]+\.\w+\(|\bva[lr] (?:<.*?> )?[\w.<>?*]+\.\w+/,
-      typeOfSelfIn(head) {
+      typeOfSelfIn(head, isForField) {
         const written = /\bfun (?:<.*?> )?([\w.]+)(?:<.*>)?\??\.\w+\(|\bobject ?: ([\w.]+)/.exec(head);
         if (written) return written[1] ?? written[2];
+        // Many classes have fields of the same name, so those are doubted only where a lambda surely has a receiver.
+        if (isForField) return /\bwith ?\(|\.(?:apply|run)\s*$/.test(head) ? "" : undefined;
         // Any other block is a lambda, and any lambda may have a receiver.
         return KOTLIN_PLAIN_BLOCK.test(head) ? undefined : "";
       },
@@ -141,6 +148,7 @@ export const scala: Language = {
       squareGenerics: true,
       copyMethods: /^copy$/,
       factoryMethod: "apply",
+      typeOfSelfIn: typeOfAnonymousClass,
       getters: /\bdef \w+\s*[:=]/,
       extensions: /\b(?:implicit|extension)\b|Ops\b/,
     },

@@ -68,6 +68,7 @@ const query = String.raw`
 (enumerator . (_) @variable . "<-" . (_) @elements)
 (enumerator . (_) @variable . "=" . (_) @value)
 [(lambda_expression parameters: (identifier) @variable) (case_clause pattern: (_) @variable)]
+(infix_pattern [left: (identifier) @variable right: (identifier) @variable])
 (type_parameters name: (_) @generic)
 [(function_definition return_type: (_) @type @result) (function_declaration return_type: (_) @type @result)]
 

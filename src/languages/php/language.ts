@@ -36,6 +36,7 @@ export const php: Language = {
     typing: {
       memberOperators: ["->", "::", "\\"],
       dynamicVariables: true,
+      outerVariables: /(?:\buse ?\((?=[^)\n]*&)|\bglobal )([$\w,& ]+)/g,
       primitives: /^(?:string|int|float|bool|array|void)$/,
       unknownTypes: /^(?:mixed|object|callable|iterable|Closure|stdClass|\w*Mock\w*)$/,
       makers: /^(?:app|resolve|createMock|createStub)$/,

@@ -49,6 +49,7 @@ const query = String.raw`
 (assignment_expression left: [(variable_name) (list_literal)] @variable right: (_) @value)
 (assignment_expression left: (member_access_expression object: (_) @_object name: (name) @property) right: (_) @value
   (#not-eq? @_object "$this"))
+(list_literal "=>" . (variable_name) @variable)
 (foreach_statement "as" . [(pair (_) @variable) (_) @variable])
 (catch_clause type: (_) @type name: (_) @variable)
 ((formal_parameters) return_type: (_) @type @result)

@@ -36,6 +36,9 @@ export const python: Language = {
       squareGenerics: true,
       dynamicVariables: true,
       outerVariables: /^[ \t]*(?:global|nonlocal) ([\w, ]+)/gm,
+      openObjects:
+        /^(?:flask\.(?:g|current_app|request|session)|flask_\w+\.current_user|streamlit\.session_state|django\.conf\.settings)\b/,
+      unnamedAssignments: /\bsetattr\(self\b|\bself\.__dict__\.update\(/,
       platformMembers: /^(?:name|parent|stem|suffix|std(?:in|out|err))$/,
       genericsMayForward: true,
       primitives: /^(?:str|int|float|bool|bytes|list|dict|set|frozenset|tuple)$/,

@@ -47,6 +47,8 @@ const query = String.raw`
 (assignment left: (_ object: (_) @_self attribute: (_) @field) type: (_)? @type right: (_)? @value (#eq? @_self "self"))
 (assignment left: [(identifier) (pattern_list) (tuple_pattern)] @variable type: (_)? @type right: (_)? @value)
 (assignment left: (attribute object: (_) @_object attribute: (_) @property) right: (_) @value (#not-eq? @_object "self"))
+(pattern_list (attribute object: (_) @_self attribute: (_) @field) (#eq? @_self "self"))
+(case_pattern (dotted_name . (identifier) @variable .))
 (named_expression name: (_) @variable value: (_) @value)
 [(for_statement left: (_) @variable right: (_) @elements) (for_in_clause left: (_) @variable right: (_) @elements)]
 (function_definition return_type: (_) @type @result)

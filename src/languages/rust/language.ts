@@ -48,6 +48,7 @@ export const rust: Language = {
         /^(?:iter|iter_mut|into_iter|values|values_mut|filter|rev|clone|cloned|as_ref|as_mut|as_deref|lock|ok|ok_or\w*|map_err|context|with_context)$/,
       optionalMethods: /^(?:get|get_mut|first|last|pop|next|find)$/,
       callbackMethods: /^(?:map|for_each|filter|filter_map|flat_map|find|any|all|and_then|is_some_and|retain)$/,
+      openMembers: /^(?:then|then_some|fold|zip|map_or\w*|find_map|err|unwrap_err|expect_err)$/,
       copyMethods: /^(?:clone|to_owned|default)$/,
     },
     localModuleName: /([^:]+)$/,

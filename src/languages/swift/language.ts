@@ -33,6 +33,7 @@ export const swift: Language = {
       maps: /^Dictionary$/,
       elementMethods: /^(?:first|last|popLast|removeFirst|removeLast)$/,
       viewMethods: /^(?:filter|sorted|reversed|values)$/,
+      openMembers: /^reduce$/,
       callbackMethods: /^(?:forEach|map|compactMap|flatMap|filter)$/,
     },
     overloadsInherited: true,

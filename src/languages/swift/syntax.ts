@@ -62,6 +62,7 @@ const query = String.raw`
 (protocol_property_declaration name: (_) @variable (type_annotation) @type)
 (for_statement item: (_) @variable collection: (_) @elements)
 ((value_binding_pattern) . (simple_identifier) @variable . (type_annotation)? @type . "=" . (_) @value)
+[(didset_clause (simple_identifier) @variable) (willset_clause (simple_identifier) @variable)] @block
 (if_statement (else) @until) @block
 (pattern bound_identifier: (_) @variable)
 (pattern (pattern (simple_identifier) @variable))

@@ -184,6 +184,7 @@ export async function resolveCall(resolver: Resolver, site: CallSite): Promise<R
     if (!found) return withOwnType(resolver, site, resolution);
     return found === "unknown" ? undefined : defined(found, "self");
   }
+  if (resolution?.kind === "external" && rulesOf(path).typing!.openObjects?.test(resolution.name)) return undefined;
   // A variable of an outside package may be of an interface, as in `http.DefaultTransport.RoundTrip()`.
   const isOnOutsideValue = resolution?.kind === "external" && receiver.includes(".") &&
     rulesOf(path).implicitInterfaces;

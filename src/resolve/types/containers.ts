@@ -81,7 +81,7 @@ async function resultFromOutside(
   if ((interfaces || !rules.staticResults) && owner.typeArguments.length > 0) return undefined;
   if (interfaces) return { ...PLAIN, origin: interfaces.originOfMember(owner.origin ?? "", name) };
   if (!rules.staticResults && !call && !rules.platformMembers?.test(name)) return undefined;
-  if (call?.hasBraces || rules.genericMethods?.test(name)) return undefined;
+  if (call?.hasBraces || rules.openMembers?.test(name) || (call && rules.callbackMethods?.test(name))) return undefined;
   if (call?.items.some((item) => DECIDES_RESULT.test(text.slice(...item)))) return undefined;
   const held = await allKnown(owner.typeArguments, (argument) => argument());
   const given = owner.isClosed || !call ? [] : await allKnown(lazyExpressions(context, call.items), (one) => one());

@@ -5,13 +5,15 @@
 import { rulesOf } from "../../languages/table.ts";
 import { type Definition, EACH, type Part, type Stretch, type Typing, UNKNOWN_PART } from "../../syntax/facts.ts";
 import { mapInTurn } from "../../workspace/lists.ts";
-import { basesOf, lineageOf, resolveDottedName, resolveName, typeAround } from "../names/scope.ts";
-import { isSameSite, isType, keyOf } from "../symbols.ts";
+import { basesOf, inheritedMembers, lineageOf, resolveDottedName, resolveName, typeAround } from "../names/scope.ts";
+import { defined } from "../resolver.ts";
+import { type DefinitionSite, isCallable, isSameSite, isType, keyOf } from "../symbols.ts";
 import { elementOf, unwrapped } from "./containers.ts";
 import { valueOfCallbackParameter } from "./expected.ts";
 import type { CallStep, Step } from "./expressions.ts";
 import { isChecked } from "./later_values.ts";
 import { fieldOf, memberOfInstance, memberValue, resultOfCall, settled, valueOfResolution } from "./members.ts";
+import { membersOfOtherSelf } from "./other_self.ts";
 import { promiseOf } from "./signatures.ts";
 import { acrossUnion, isForeignType, lazyTypes, valueOfType } from "./type_names.ts";
 import {
@@ -158,6 +160,26 @@ function caseAround(text: string, { start }: Typing, at: number): Stretch | unde
   return [end - type!.length, end];
 }
 
+/**
+ * The fields that hide one of a type further out: those of an anonymous class, or those that an inner class inherits.
+ * Undefined if they are not known.
+ */
+async function nearerFields(
+  context: Context,
+  { name, owner }: Typing,
+  at: number,
+): Promise<DefinitionSite[] | undefined> {
+  const { resolver, file: { outline } } = context;
+  const position = positionIn(context);
+  const ofBlock = await membersOfOtherSelf(resolver, position, name, at, "owner");
+  if (ofBlock === "unknown") return undefined;
+  if (ofBlock) return ofBlock.filter(({ definition }) => !isCallable(definition));
+  const definition = position.scopes.find(isType);
+  if (!definition || definition === outline.definitions[owner]) return [];
+  const inherited = await inheritedMembers(resolver, { ...position, definition }, name, "owner");
+  return inherited.filter(({ definition }) => !isCallable(definition));
+}
+
 /** The name that a chain starts with. */
 async function valueOfName(context: Context, name: string, at: number, call?: CallStep): Promise<Value | undefined> {
   const { resolver, file } = context;
@@ -176,6 +198,9 @@ async function valueOfName(context: Context, name: string, at: number, call?: Ca
     return own && isType(own.definition) && file.rules.staticResults ? external() : undefined;
   }
   const typings = call && separateVariables && !name.startsWith("$") ? [] : file.variable(name, at);
+  const nearer = typings[0]?.role === "field" ? await nearerFields(context, typings[0], at) : [];
+  if (!nearer) return undefined;
+  if (nearer.length > 0) return valueOfResolution(context, defined(nearer, "self"));
   const typeOfCase = typings.length === 1 && file.rules.typeAssertions
     ? caseAround(file.text, typings[0]!, at)
     : undefined;

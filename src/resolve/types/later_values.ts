@@ -89,11 +89,24 @@ async function addedBy(context: Context, typing: Typing, member: Member): Promis
   return (isAssigned && !isChecked(path)) || value?.kind === "instance" ? [value] : [];
 }
 
+async function hasUnnamedAssignments(resolver: Resolver, { home, literal }: Member): Promise<boolean> {
+  const pattern = rulesOf(home.path).typing?.unnamedAssignments;
+  if (!pattern || literal || !home.definition || isChecked(home.path)) return false;
+  return await resolver.remember(
+    `unnamed assignments ${keyOf(home)}`,
+    async () =>
+      (await lineageOf(resolver, home)).some(({ path, definition: { startLine, endLine } }) =>
+        resolver.snapshot.source(path).lines(startLine, endLine).some((line) => pattern.test(line))
+      ),
+  );
+}
+
 /** `value` is what the member is declared with. The result is one of that and of the values that it is given elsewhere. */
 export async function withLaterValues(context: Context, member: Member, value?: Value): Promise<Value | undefined> {
   if (!value || !context.file.rules.dynamicVariables) return value;
   const { resolver, inference, depth, work } = context;
   const { name, home, literal } = member;
+  if (await hasUnnamedAssignments(resolver, member)) return undefined;
   const paths = filesChanging(context, member, String.raw`${escaped(name)}\s*(?:[|?]{2})?=(?![=>])`);
   if (!paths) return undefined;
   const values: (Value | undefined)[] = [value];

@@ -5,7 +5,15 @@ import { mapInTurn } from "../../workspace/lists.ts";
 import { perObject } from "../../workspace/memory.ts";
 import { lineageOf, memberOf, ownMembers } from "../names/scope.ts";
 import { definedBy, type Resolution } from "../resolver.ts";
-import { definesCallable, definesType, type DefinitionSite, isCallable, isType, nameLineOf } from "../symbols.ts";
+import {
+  definesCallable,
+  definesType,
+  type DefinitionSite,
+  isCallable,
+  isType,
+  nameLineOf,
+  ownerNameOf,
+} from "../symbols.ts";
 import { inheritsFromOutside, resultOfExternal, resultOfExternalFunction } from "./containers.ts";
 import { type CallStep, readProperty } from "./expressions.ts";
 import { withLaterValues, withOverrides } from "./later_values.ts";
@@ -31,6 +39,7 @@ const NO_ARGUMENTS: CallStep = { kind: "call", items: [], typeArguments: [] };
 
 /** What some definitions stand for: the value of a variable, or else the definitions themselves. */
 export async function valueOfResolution(context: Context, resolution?: Resolution): Promise<Value | undefined> {
+  if (resolution?.kind === "external" && context.file.rules.openObjects?.test(resolution.name)) return undefined;
   if (resolution?.kind !== "defined") return resolution && { kind: "named", resolution };
   const { found } = resolution;
   if (found.some(definesType)) return { kind: "named", resolution };
@@ -116,7 +125,18 @@ async function findMember(
   const isGeneric = (type: DefinitionSite) =>
     type.definition.bases !== undefined && /[<[]/.test(nameLineOf(resolver.snapshot, type));
   const isOutside = !lineage.some(isGeneric) && await inheritsFromOutside(resolver, self.type);
-  return isOutside ? { kind: "externalMember", owner: external(), name } : undefined;
+  if (!isOutside) return undefined;
+  for (const type of lineage) if (await mayAddMember(context, type, name)) return undefined;
+  return { kind: "externalMember", owner: external(), name };
+}
+
+/** Whether a type may have a member that its body does not show: one in another part of it, or a generated getter. */
+async function mayAddMember(context: Context, type: DefinitionSite, name: string): Promise<boolean> {
+  const field = /^get\p{Lu}/u.test(name) ? name[3]!.toLowerCase() + name.slice(4) : name;
+  if ((await contextInside(context, type))?.file.fields(type.definition, field).length) return true;
+  if (!rulesOf(type.path).openTypes) return false;
+  const namesakes = await context.resolver.definitions(type.path, name);
+  return namesakes.some(({ definition }) => ownerNameOf(definition) === type.definition.name);
 }
 
 /** The context of a record or an object, for the receiver that is being worked out now. */

@@ -4,6 +4,7 @@
  */
 import { rulesOf } from "../../languages/table.ts";
 import { membersOf, resolveDottedName } from "../names/scope.ts";
+import type { Use } from "../names/without_import.ts";
 import { definedBy, type Position, type Resolver } from "../resolver.ts";
 import { definesType, type DefinitionSite, isCallable, partsOf } from "../symbols.ts";
 
@@ -24,14 +25,15 @@ function blockHeads(text: string, from: number, at: number): string[] {
 }
 
 /**
- * For a call on the current object at an offset: the members of this name that such a block's own object has, or
- * "unknown" if the type of that object is not written. Undefined if no such block takes the call.
+ * For a name on the current object at an offset: the members of this name that such a block's own object has, or
+ * "unknown" if the type of that object is not written. Undefined if no such block takes the name.
  */
 export async function membersOfOtherSelf(
   resolver: Resolver,
   position: Position,
   name: string,
   at: number,
+  use: Use = "called",
 ): Promise<DefinitionSite[] | "unknown" | undefined> {
   const typeOfSelf = rulesOf(position.path).typing?.typeOfSelfIn;
   const outermost = position.scopes.findLast(isCallable) ?? position.scopes[0];
@@ -41,14 +43,14 @@ export async function membersOfOtherSelf(
   const heads = blockHeads(source.text, from, at);
   // A function whose body is an expression has no brace.
   for (const head of heads.length > 0 ? heads : [source.line(outermost.nameLine) ?? ""]) {
-    const written = typeOfSelf(head);
+    const written = typeOfSelf(head, use === "owner");
     if (written === undefined) continue;
     if (written === "") {
       const namesakes = await resolver.definitions(position.path, name);
       return new Set(namesakes.map(({ definition }) => definition.symbol)).size > 1 ? "unknown" : undefined;
     }
     const type = definedBy(await resolveDottedName(resolver, position, partsOf(written), "owner")).find(definesType);
-    const members = type ? await membersOf(resolver, type, name) : [];
+    const members = type ? await membersOf(resolver, type, name, use) : [];
     if (members.length > 0) return members;
   }
 }

@@ -116,10 +116,7 @@ export async function externalValue(context: Context, name: string, typeArgument
   }
   if (computed?.dictionaries.test(name)) return { kind: "dictionary", element: typeArguments.at(-1) ?? UNKNOWN };
   if (computed?.functions.test(name)) return { kind: "signature", parameters: [{ type: first }], result: UNKNOWN };
-  if (holders?.test(name)) {
-    // The second type argument of a `Result` is its error.
-    return { ...container("holder", first, name), ...typeArguments.length > 1 && { typeArguments } };
-  }
+  if (holders?.test(name)) return container("holder", first, name);
   if (lists?.test(name)) return container("list", first, name);
   if (maps?.test(name)) return container("map", typeArguments.at(-1) ?? UNKNOWN, name);
   if (genericsMayForward) {

@@ -8,7 +8,8 @@ import type { Resolver } from "../resolver.ts";
 import { readExpression, type Step } from "./expressions.ts";
 import { readType, type WrittenType } from "./written_types.ts";
 
-const LOOP = /^\s*(?:async )?(?:for|foreach|while)\b/m;
+/** The start of code that may run after the lines below it: a loop, or an inner function. */
+const RUNS_LATER = /(?:^|;)[ \t]*(?:async )?(?:for|foreach|while|def)\b|\blambda\b/m;
 /** `rows.push(…)`, `rows[i] = …` or `rows += …`. The group is the name of the list. */
 const ADDITION = /\b(\w+)(?:\.(?:push|unshift|splice|append|insert|extend|add)\(|\[[^\]\n]{0,80}\] ?=(?!=)| \+= )/g;
 
@@ -78,10 +79,12 @@ export class TypedFile {
     // Where `a, err := …` names a variable again, the later value may be of a narrower type, but has the same members.
     if (!dynamicVariables) return declared.slice(-1);
     const earlier = declared.filter((typing) => precedes(typing, at));
-    const assigned = named.filter((typing) => typing.role === "assigned" && isInScope(first, typing.start));
-    // In a loop, a value that is given further down is there in the next round.
+    const assigned = named.filter(({ role, start, scope }) =>
+      // A `var` in an inner block declares no new variable.
+      (role === "assigned" || (scope[0] > innermost && this.text.endsWith("var ", start))) && isInScope(first, start)
+    );
     const seesLater = earlier.length === 0 ||
-      (earlier.length < declared.length && LOOP.test(this.text.slice(earlier.at(-1)!.start, at)));
+      (earlier.length < declared.length && RUNS_LATER.test(this.text.slice(earlier.at(-1)!.start, at)));
     return [...seesLater ? declared : earlier, ...assigned];
   }
 
@@ -89,7 +92,7 @@ export class TypedFile {
   #isSharedWithFunctions(name: string): boolean {
     const { outerVariables } = this.rules;
     if (!outerVariables || this.#named(name).length < 2) return false;
-    this.#shared ??= new Set([...this.text.matchAll(outerVariables)].flatMap((match) => match[1]!.split(/[, ]+/)));
+    this.#shared ??= new Set([...this.text.matchAll(outerVariables)].flatMap((match) => match[1]!.split(/[,& ]+/)));
     return this.#shared.has(name);
   }
 
