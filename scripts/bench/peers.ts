@@ -37,7 +37,10 @@ export const CODEGRAPH_ENV: Record<string, string> = {
 export async function openRipgrep(corpus: Corpus): Promise<Ripgrep> {
   const search = (words: string[]): Promise<Required<Timed>> =>
     run(["rg", "--no-config", ...words], { cwd: corpus.original });
-  const shared = new Set(splitLines((await search(["--files"])).text)).intersection(new Set(corpus.paths));
+  const listed = async (words: string[]): Promise<Set<string>> => new Set(splitLines((await search(words)).text));
+  // ripgrep takes a file with a NUL for binary, even if it is source.
+  const withNul = await listed(["--files-with-matches", "--text", String.raw`\x00`]);
+  const shared = (await listed(["--files"])).difference(withNul).intersection(new Set(corpus.paths));
   const placesIn = (output: string): string =>
     splitLines(output).map((line) => line.replace(/^\.\//, "").split(":", 2)).filter(([path]) => shared.has(path!))
       .sort().join("\n");
