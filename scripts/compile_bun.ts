@@ -3,11 +3,10 @@
  * machine code, which makes the build ten times quicker and the commands two to three times slower.
  */
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { run } from "./run.ts";
 
 const BUN_VERSION = "1.5.0";
-const BUILD_FOLDER = "dist/bun-build";
 
 /** Bun's package for this system holds the program itself and needs no install script. Only this task fetches it. */
 async function installBun(): Promise<string> {
@@ -25,7 +24,10 @@ async function installBun(): Promise<string> {
   return program;
 }
 
+const bun = await installBun();
+// It lies in the clone, so that Bun finds the types of Node from there.
+const folder = mkdtempSync(".tools/build-");
+addEventListener("unload", () => rmSync(folder, { recursive: true }));
 // Bun checks the source's types before it compiles them, and the source names Deno's.
-mkdirSync(BUILD_FOLDER, { recursive: true });
-writeFileSync(`${BUILD_FOLDER}/deno.d.ts`, execFileSync(Deno.execPath(), ["types"], { maxBuffer: Infinity }));
-await run(await installBun(), ["scripts/bun/build.ts", BUILD_FOLDER, ...Deno.args]);
+writeFileSync(`${folder}/deno.d.ts`, execFileSync(Deno.execPath(), ["types"], { maxBuffer: Infinity }));
+await run(bun, ["scripts/bun/build.ts", folder, ...Deno.args]);
