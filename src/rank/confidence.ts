@@ -8,7 +8,7 @@ import { stemsOf } from "./query/name_match.ts";
 import { isUnknown, subjectOf } from "./unknown_words.ts";
 
 /** An answer is weak if its best file is less likely than this, or holds less than this share of a question. */
-const WEAK_ODDS = 0.42;
+const WEAK_ODDS = 0.38;
 const WEAK_COVER = 0.45;
 /** Another place of the best file is a bet too if it is at least this share as likely as the best. */
 const PRIMARY_SHARE = 0.5;
