@@ -6,7 +6,7 @@
  * `--ablate` also reports each group of signals removed, all without the trees, which take most of the time.
  * `--write` stores the model of `files`, `units` or `lines`. `--hold-out` leaves repositories out of it, so that a build
  * can be scored from outside on cases that it never saw.
- * What is measured at each level depends on the model of the level above, so after one changes, extract and fit again.
+ * What is measured of lines depends on the other two models, so after those change, extract and fit the lines again.
  */
 import { writeFileSync } from "node:fs";
 import process from "node:process";
@@ -91,6 +91,8 @@ function contestsOf(item: Features, level: Level): Rival[][] {
 }
 
 function valuesFor(names: string[], level: Level): (rival: Rival) => number[] {
+  const lacking = names.filter((name) => !signals[level].includes(name));
+  if (lacking.length > 0) throw new Error(`extract again, since the features lack ${lacking.join(", ")}`);
   const positions = names.map((name) => signals[level].indexOf(name));
   return ({ values }) => positions.map((position) => values[position]!);
 }
@@ -154,7 +156,8 @@ if (options.write) {
   const file = new URL("../../src/rank/model/fitted.json", import.meta.url);
   writeFileSync(file, `${model.replace(/"(?:question|report|files|units|lines|weights|trees)":/g, "\n$&")}\n`);
 } else {
-  for (const level of ["files", "units", "lines"] as const) {
+  const levels = (["files", "units", "lines"] as const).filter((level) => cases.some((item) => item[level].length > 0));
+  for (const level of levels) {
     console.log(`${level}: ${crossValidate(level)}`);
     for (const [group, members] of options.ablate ? Object.entries(GROUPS[level]) : []) {
       console.log(`${level} without ${group}: ${crossValidate(level, Object.keys(members))}`);
