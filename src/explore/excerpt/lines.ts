@@ -105,6 +105,11 @@ function passageOf(place: RankedPlace, clues: Clues): Passage {
   return { place, firstLine, texts, shapes, matches, furtherMatches, bestMatch, weighed };
 }
 
+/** A file that matches only by its path is cited from its start, and nothing says that those lines are worth printing. */
+function matchesOnlyByPath({ candidate, hit }: RankedPlace): boolean {
+  return candidate.matches.size === 0 && hit.frame === 0 && hit.cited === 0;
+}
+
 /** The passages of the likeliest places and of those that are `required`, in the order of `places`. */
 export function passagesOf(
   places: RankedPlace[],
@@ -113,8 +118,9 @@ export function passagesOf(
 ): Passage[] {
   const leastOdds = MIN_ODDS_SHARE * most(places, ({ unitOdds }) => unitOdds);
   const likeliest = new Set(places.toSorted((a, b) => b.unitOdds - a.unitOdds).slice(0, MAX_PLACES));
-  return places.filter((place) => required.has(place) || (likeliest.has(place) && place.unitOdds >= leastOdds))
-    .map((place) => passageOf(place, clues));
+  const isWorthReading = (place: RankedPlace): boolean =>
+    likeliest.has(place) && place.unitOdds >= leastOdds && !matchesOnlyByPath(place);
+  return places.filter((place) => required.has(place) || isWorthReading(place)).map((place) => passageOf(place, clues));
 }
 
 export function linesOf(passages: Passage[]): PassageLine[] {
