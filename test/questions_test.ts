@@ -48,7 +48,7 @@ const FILES = {
   "api/headers.py": 'TENANT_HEADER = "X-Tenant-Id"\n\ndef tenant(request):\n    return request.get(TENANT_HEADER)\n',
   "api/mail.py":
     'def connect():\n    """Waits for the mail server until the timeout."""\n    return config("app.mail.timeout")\n',
-  "config/app.yaml": "cache:\n  timeout: 5\nmail:\n  host: localhost\n  timeout: 30\n",
+  "config/app.yaml": "cache:\n  timeout: 5\nmail:\n  host: localhost\n  timeout: 30\n  keep_days: 9\n",
   "db/001.sql": "CREATE TABLE users (id int);\n\nCREATE TABLE order_items (\n  id int,\n  price int\n);\n",
   "tests/test_clock.py": "from api.clock import to_utc\n\ndef test_it():\n    assert to_utc(1)\n",
   "web/Bar.tsx": 'export function Bar() {\n  return <Button label={t("bar.actions.wipe")} />;\n}\n',
@@ -105,6 +105,12 @@ const LEADING_LINES = [
   ['the "Empty the trash" button is grey', "web/Bar.tsx", 2],
   ["Anyone can comment", "web/Link.tsx", 2],
   ["what is the default mail timeout", "config/app.yaml", 5],
+  [
+    "which setting controls how long we wait for a slow mail server before a timeout, and what is its default?",
+    "config/app.yaml",
+    5,
+  ],
+  ["what is the default for days of mail", "config/app.yaml", 6],
   ["which columns does the order items table have", "db/001.sql", 3],
 ];
 
@@ -155,7 +161,7 @@ Deno.test("questions", async (test) => {
 
   await test.step("a question about a feature is not led to a table or a key of the same name", async () => {
     using index = openIndex(project, { cache: false });
-    const leadsOf = (query) => index.use((snapshot) => findLeads(snapshot, readQuestion(query)));
+    const leadsOf = (query) => index.use(async (snapshot) => (await findLeads(snapshot, readQuestion(query))).leading);
     assert.equal((await leadsOf("schema of the users table")).length, 1);
     for (const query of ["how are rows sorted in the users table", "how does a user change the mail settings"]) {
       assert.deepEqual(await leadsOf(query), []);

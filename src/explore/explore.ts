@@ -108,10 +108,11 @@ async function search(
   const wantsTests = options.type === "TESTS" ||
     unanswered.some(({ route }) => route === "tests" || route === "suite") ||
     question.places.some(({ area, isExcluded }) => area === "tests" && !isExcluded);
-  const ranking = await rank(snapshot, text || question.topic, {
+  const { leading, subject } = await findLeads(snapshot, question, scope);
+  const ranking = await rank(snapshot, text || (subject ?? question.topic), {
     prefer: wantsTests ? "test" : undefined,
     allows: scope?.allows,
-    leading: await findLeads(snapshot, question, scope),
+    leading,
   });
   const ranked = await answerWithCode(snapshot, ranking, options);
   const notes = [...ranked.notes];

@@ -48,6 +48,9 @@ const GENERATED_PATH =
 const VENDORED_PATH = /(?:^|\/)(?:_?vendor(?:ed)?|third[_-]?party|3rd[_-]?party|extern(?:als?)?|site-packages)\//i;
 const TRANSLATION_PATH =
   /\.(?:pot?|xliff?|resx|strings|arb)$|(?:^|\/)(?:locales?|i18n|l10n|translations?)\/.*\.(?:json|ya?ml|properties|xml|md|rst)$/i;
+/** Translations that are written as code, in a file or folder that has a locale's name: `lang/pt_BR/auth.php`. */
+const TRANSLATION_CODE_PATH =
+  /(?:^|\/)(?:langs?|locales|i18n|l10n|translations)\/(?!db|go|js|py|rb|rs|ts|ui)[a-z]{2}(?:[_-][A-Za-z]{2,8})?(?:\/[^/]+)?\.(?:php|[jt]s|json|ya?ml)$/;
 const CHANGELOG_PATH =
   /(?:^|\/)(?:(?:change[_-]?log|changes|history|news|release[_-]?notes|authors)(?:[._-][^/]*)?$|(?:\.changeset|changelog(?:\.d)?|releases?|release[_-]?notes|whats[_-]?new|upcoming_changes)\/)/i;
 /**
@@ -80,7 +83,7 @@ export function roleOfPath(path: string): Role {
   const isDoc = DOC_ENDINGS.has(ending) || DOC_NAME.test(path);
   if (GENERATED_PATH.test(path)) return "generated";
   if (VENDORED_PATH.test(path)) return "vendored";
-  if (TRANSLATION_PATH.test(path)) return "translation";
+  if (TRANSLATION_PATH.test(path) || TRANSLATION_CODE_PATH.test(path)) return "translation";
   if (TEST_FOLDER.test(path) || CAMEL_TEST_FOLDER.test(path) || (!isDoc && TEST_NAME.test(path))) return "test";
   if (CONFIG_NAME.test(path)) return "config";
   if ((isDoc || ending === "" || ending === "yaml") && CHANGELOG_PATH.test(path)) return "changelog";

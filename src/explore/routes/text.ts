@@ -38,7 +38,7 @@ export async function text(
   const asksForValue = route === "setting" || route === "definition";
   // Code may spell a key in another case than its default does.
   const defaults = route === "setting" && isDottedKey(subject)
-    ? configLeads(snapshot, subject.split("."), options.scope, 1)
+    ? configLeads(snapshot, subject.split("."), { words: "all" }, options.scope)
     : [];
   entries.unshift(...defaults.map((lead) => ({ ...lead, text: subject, isWhole: true, isComment: false })));
   const leading = asksForValue ? [...entries, ...inCode] : [...inCode, ...entries];
