@@ -48,3 +48,32 @@ Deno.test("a call outside any definition is listed by name if its file has sever
   });
   assert.deepEqual(await project.callers("A\\due"), ["a.php:7?"]);
 });
+
+Deno.test("a PHP name may start at an imported namespace, or at one inside the current namespace", async () => {
+  const pages = (namespace) =>
+    `<?php\nnamespace ${namespace};\nclass Pages { static function make() {} function save() {} }\nfunction help() {}\n`;
+  using project = new GraphProject({
+    "http.php": pages("App\\Http"),
+    "admin.php": pages("App\\Http\\Admin"),
+    "class.php": "<?php\nnamespace App;\nclass Http {}\n",
+    "inside.php": "<?php\nnamespace App\\Http;\nAdmin\\Pages::make();\n",
+    "use.php": String.raw`<?php
+use App\Http as Web, App\Http\Admin;
+class Drafts extends Web\Pages {}
+function run(Web\Pages $web, Admin\Pages $admin) {
+  Web\Pages::make();
+  Admin\Pages::make();
+  Web\Admin\Pages::make();
+  $web->save();
+  $admin->save();
+  Admin\help();
+  Drafts::make();
+}`,
+  });
+  assert.deepEqual(await project.callers("App\\Http\\Pages::make"), ["use.php:5", "use.php:11"]);
+  assert.deepEqual(await project.callers("App\\Http\\Admin\\Pages::make"), ["inside.php:3", "use.php:6", "use.php:7"]);
+  assert.deepEqual(await project.callers("App\\Http\\Pages::save"), ["use.php:8"]);
+  assert.deepEqual(await project.callers("App\\Http\\Admin\\help"), ["use.php:10"]);
+  const uses = await project.files("refs", { name: "App\\Http\\Pages" });
+  assert.deepEqual(uses, ["http.php:3", "use.php:3", "use.php:4", "use.php:5"]);
+});

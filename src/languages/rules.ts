@@ -249,6 +249,11 @@ interface ModuleRules {
   packagesIgnoreFolders?: true;
   /** Code in the package `a.b` does not see the names of `a` unless it imports them. */
   packagesDoNotNest?: true;
+  /**
+   * What follows a namespace in a qualified name, if it follows nothing else. Such a name may start at an imported
+   * namespace, or at one inside the current namespace.
+   */
+  namespaceSeparator?: string;
   /** A capitalised name directly in a package may be a function or a constant rather than a type. */
   packagesHoldValues?: true;
   /** Code often uses a file that it does not import, so a list of importers is not a list of users. */

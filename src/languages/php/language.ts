@@ -27,6 +27,7 @@ export const php: Language = {
     ],
     interpolation: /^["\n][^]*(?<!\\)\$(?:\w+->)?$|\s:[\w-]+="[^"]*$/,
     reach: "package",
+    namespaceSeparator: "\\",
     ignoresCase: true,
     beforeConstructed: /\bnew\s+[\p{L}\p{N}_\\]*$/iu,
     separateVariables: true,

@@ -278,6 +278,33 @@ async function resolveMembers(
   return owner;
 }
 
+/**
+ * Resolves a name that starts at a namespace which is imported, or which lies in the current one: `Web\Pages::show` after
+ * `use App\Http as Web`. `first` is what its first part means on its own.
+ */
+async function resolveFromNamespace(
+  resolver: Resolver,
+  { path, outline, scopes }: Position,
+  [head = "", ...rest]: string[],
+  first: Resolution | undefined,
+  use: Use,
+): Promise<Resolution | undefined> {
+  const { namespaceSeparator } = rulesOf(path);
+  // Most first parts are classes, and this saves a search for each of their members.
+  if (!namespaceSeparator || !resolver.snapshot.source(path).text.includes(head + namespaceSeparator)) return undefined;
+  // A namespace has no definition, so its import looks external, unless a class has the same name.
+  const namespace = first === undefined
+    ? [...partsOf(packageAround(outline, scopes) ?? ""), head]
+    : first.kind === "defined"
+    ? fullNameOf(first.found[0]!)
+    : partsOf(first.name);
+  for (let length = 1; length <= rest.length; length++) {
+    const found = await byFullName(resolver, path, [...namespace, ...rest.slice(0, length)]);
+    const resolution = await resolveMembers(resolver, defined(found, "qualified name"), rest.slice(length), use);
+    if (resolution) return resolution;
+  }
+}
+
 export async function resolveDottedName(
   resolver: Resolver,
   position: Position,
@@ -289,6 +316,9 @@ export async function resolveDottedName(
   const first = await resolveName(resolver, position, head, rest.length === 0 ? use : "owner", except);
   if (rest.length === 0) return first;
   const resolution = await resolveMembers(resolver, first, rest, use);
+  if (resolution?.kind === "defined") return resolution;
+  const fromNamespace = await resolveFromNamespace(resolver, position, parts, first, use);
+  if (fromNamespace) return fromNamespace;
   // A namespace may have more members in other files.
   const isOpen = first === undefined || (first.kind === "defined" && first.found[0]!.definition.kind === "module");
   return resolution ?? (isOpen ? resolveFullyQualified(resolver, position, parts, use) : undefined);
