@@ -14,6 +14,11 @@ export interface Framework {
   rules?: RouteRule[];
   /** Routes that follow from where a file lies. */
   files?: FileRule[];
+  /**
+   * Finds the statements that run another file in place, whose routes then get the prefixes of that place. Those in
+   * comments and strings are left out afterwards.
+   */
+  includes?(text: string): Include[];
   /** Joins a path to its prefix. The default is `/`. */
   separator?: string;
   /** Matches the paths of decorators that ignore the prefix of their class. */
@@ -24,6 +29,13 @@ export interface Framework {
   spell?(path: string, definition?: Definition): string;
   /** If a handler is a class, these are the names of the methods that may serve a request, the likeliest first. */
   servingMethods?(httpMethod: string): string[];
+}
+
+export interface Include {
+  /** The included file's path, or the end of it. */
+  name: string;
+  /** Where the statement starts. */
+  offset: number;
 }
 
 export interface Argument {

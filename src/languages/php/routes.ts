@@ -1,5 +1,5 @@
 /** The routes of Laravel. */
-import type { Framework, RouteCall } from "../routes.ts";
+import type { Framework, Include, RouteCall } from "../routes.ts";
 import { callsAround, itemsOf, literalOf, pick } from "../shared/arguments.ts";
 import { type ActionRow, argumentsAsList, resourceActions, singularOf } from "../shared/resources.ts";
 
@@ -14,6 +14,8 @@ const RESOURCE: ActionRow[] = [
   ["DELETE", "*", "destroy"],
 ];
 const API_RESOURCE = RESOURCE.filter(([, , member]) => member !== "create" && member !== "edit");
+
+const INCLUDE = /(?<![\w$>:])(?:require|include)(?:_once)?\b(?=([^;]{1,300}))/gi;
 
 const isOnRouter = ({ first }: RouteCall) => /(?:^|[.$])(?:Route|router)$/.test(first.receiver);
 
@@ -53,7 +55,16 @@ function actionsOf(call: RouteCall) {
 
 /** The file in `base_path('routes/api.php')` or `__DIR__ . '/api.php'`. */
 function fileOf(text = ""): string | undefined {
-  return text.includes("{") ? undefined : /['"][^'"]+\.php['"]/.exec(text)?.[0];
+  const [, name] = /['"]([^'"]+\.php)['"]/.exec(text) ?? [];
+  if (name === undefined || text.includes("{")) return undefined;
+  return /^[^'"]*(?<!dirname\()__DIR__/.test(text) ? `'.${name}'` : `'${name}'`;
+}
+
+function includesIn(text: string): Include[] {
+  return Array.from(text.matchAll(INCLUDE)).flatMap(({ 1: operand, index: offset }) => {
+    const name = literalOf(fileOf(operand));
+    return name === undefined ? [] : [{ name, offset }];
+  });
 }
 
 const laravel: Framework = {
@@ -62,6 +73,7 @@ const laravel: Framework = {
   words: "Route router withRouting",
   sign: /\bRoute::|\$router->|->withRouting\(/,
   servingMethods: () => ["__invoke"],
+  includes: includesIn,
   rules: [
     {
       names: "get post put patch delete options any",
@@ -70,6 +82,7 @@ const laravel: Framework = {
       when: isOnRouter,
     },
     { names: "match", methods: "0", path: "1", handler: handlerOf, when: isOnRouter },
+    { names: "fallback", path: () => "'*'", defaultMethod: "GET", handler: handlerOf, when: isOnRouter },
     { names: "view redirect permanentRedirect", path: "0", defaultMethod: "GET", when: isOnRouter },
     {
       names: "resource apiResource",

@@ -1,6 +1,8 @@
 /** Finds where routers are mounted, by following the names and modules that a framework's mounts are given. */
 import type { Argument, Framework, RouteRule } from "../../languages/routes.ts";
 import { isFunction, literalOf, pick, readItems } from "../../languages/shared/arguments.ts";
+import { rulesOf } from "../../languages/table.ts";
+import { regionReader } from "../files/regions.ts";
 import type { Definition } from "../../syntax/facts.ts";
 import { newMemory } from "../../workspace/memory.ts";
 import { parentOf, pathsOf } from "../../workspace/paths.ts";
@@ -19,6 +21,14 @@ export interface Mount {
   rule: RouteRule;
   /** For a table, the keys that lead to the router. */
   keys?: string[];
+}
+
+/** A place that includes a file. */
+export interface Includer {
+  path: string;
+  offset: number;
+  /** The innermost call that has the include in its arguments. */
+  enclosing?: LinkedCall;
 }
 
 const MAX_TABLE_DEPTH = 8;
@@ -41,6 +51,7 @@ export class Mounts {
   readonly #framework: Framework;
   readonly #files: Map<string, RouteFile>;
   readonly #mounts = new Map<Router, Mount[]>();
+  readonly #includers = new Map<string, Includer[]>();
   readonly #remember = newMemory();
 
   private constructor(resolver: Resolver, framework: Framework, files: RouteFile[]) {
@@ -60,11 +71,16 @@ export class Mounts {
         if (!text.includes("(")) await mounts.#addMount(text.replace("...", ""), { call, rule, keys });
       }
     }
+    for (const file of files) await mounts.#addIncludes(file);
     return mounts;
   }
 
   of(router: Router): Mount[] {
     return this.#mounts.get(router) ?? [];
+  }
+
+  includersOf(path: string): Includer[] {
+    return this.#includers.get(path) ?? [];
   }
 
   /** Empty for a file that has nothing to do with routes. */
@@ -121,6 +137,18 @@ export class Mounts {
     if (!target || isFunction(target)) return;
     for (const router of await this.#routersIn(target, mount.call)) {
       this.#mounts.set(router, [...this.of(router), mount]);
+    }
+  }
+
+  async #addIncludes({ path, text, calls }: RouteFile): Promise<void> {
+    const includes = this.#framework.includes?.(text) ?? [];
+    if (includes.length === 0) return;
+    const regionAt = regionReader(text, rulesOf(path));
+    for (const { name, offset } of includes.filter(({ offset }) => regionAt(offset) === "code")) {
+      const enclosing = calls.findLast((call) => call.argumentsStart < offset && offset < call.argumentsEnd);
+      for (const included of await this.#filesNamed(name, path)) {
+        this.#includers.set(included, [...this.includersOf(included), { path, offset, enclosing }]);
+      }
     }
   }
 

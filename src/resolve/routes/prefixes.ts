@@ -109,7 +109,7 @@ export class Prefixes {
   /** The prefixes of the router in a variable, as seen from a call. Without a variable, those of the call's place. */
   async #ofValue(variable: string, at: LinkedCall): Promise<Prefix[]> {
     const origin = at.file.valueOf(variable, at);
-    const around = this.#mountAround(at);
+    const around = this.#mountAround(at.enclosing, at.argumentsStart);
     // A group's callback gets a router of its own, which often has the same name as the one outside.
     const isParameter = around && (!origin || origin.argumentsStart < around.call.argumentsStart) &&
       (!origin || around.call.arguments.some(({ text }) => isFunction(text) && declares(text, variable)));
@@ -118,23 +118,38 @@ export class Prefixes {
     const passed = await this.#whereCalled(variable, at);
     if (passed) return passed;
     const imported = await this.#mounts.importedValue(variable, at);
-    return imported ? this.#after(imported) : await this.#ofPlace(at) ?? [[]];
+    return imported ? this.#after(imported) : this.#ofPlace(at);
   }
 
-  #mountAround(inner: LinkedCall): Mount | undefined {
-    for (let call = inner.enclosing; call; call = call.enclosing) {
+  /** The nearest group or mount around an offset. `enclosing` is the innermost call around it. */
+  #mountAround(enclosing: LinkedCall | undefined, offset: number): Mount | undefined {
+    for (let call = enclosing; call; call = call.enclosing) {
       const rule = prefixRuleOf(this.#framework, call);
       if (!rule || rule.role === "base") continue;
       if (rule.role !== "table") return { call, rule };
-      const holdsIt = ([, { start, end }]: [string[], Argument]) =>
-        start < inner.argumentsStart && inner.argumentsStart < end;
+      const holdsIt = ([, { start, end }]: [string[], Argument]) => start < offset && offset < end;
       return { call, rule, keys: this.#mounts.entriesOf(call).find(holdsIt)?.[0] ?? [] };
     }
   }
 
   /** Where the function, class or file around a call is mounted. */
-  #ofPlace({ position: { path, scopes } }: LinkedCall): Promise<Prefix[] | undefined> {
-    return firstInTurn([...scopes.map((scope) => routerOf(path, scope)), path], (router) => this.#whereMounted(router));
+  async #ofPlace({ position: { path, scopes } }: LinkedCall): Promise<Prefix[]> {
+    const prefixes = await firstInTurn(scopes, (scope) => this.#whereMounted(routerOf(path, scope))) ??
+      await this.#ofFile(path);
+    return prefixes.length > 0 ? prefixes : [[]];
+  }
+
+  /** Where a file is mounted or included. A cycle of includes adds no prefix, so the list may be empty. */
+  async #ofFile(path: string, seen = new Set<string>()): Promise<Prefix[]> {
+    seen.add(path);
+    const includers = this.#mounts.includersOf(path);
+    const prefixes = await this.#whereMounted(path) ?? (includers.length > 0 ? [] : [[]]);
+    for (const { path: includer, enclosing, offset } of includers) {
+      const group = this.#mountAround(enclosing, offset);
+      if (group) prefixes.push(...await this.#inside(group));
+      else if (!seen.has(includer)) prefixes.push(...await this.#ofFile(includer, seen));
+    }
+    return prefixes.slice(0, MAX_PREFIXES);
   }
 
   async #whereMounted(router: Router): Promise<Prefix[] | undefined> {
