@@ -279,16 +279,16 @@ async function resolveMembers(
 }
 
 /**
- * Resolves a name that starts at a namespace which is imported, or which lies in the current one: `Web\Pages::show` after
- * `use App\Http as Web`. `first` is what its first part means on its own.
+ * Reads a name that starts at a namespace which is imported, or which lies in the current one: `Web\Pages::show` after
+ * `use App\Http as Web`. It gives what the namespace holds, here `Pages`, and the names of members that follow. `first`
+ * is what the first part means on its own.
  */
-async function resolveFromNamespace(
+async function findInNamespace(
   resolver: Resolver,
   { path, outline, scopes }: Position,
   [head = "", ...rest]: string[],
   first: Resolution | undefined,
-  use: Use,
-): Promise<Resolution | undefined> {
+): Promise<{ owner: Resolution; members: string[] } | undefined> {
   const { namespaceSeparator } = rulesOf(path);
   // Most first parts are classes, and this saves a search for each of their members.
   if (!namespaceSeparator || !resolver.snapshot.source(path).text.includes(head + namespaceSeparator)) return undefined;
@@ -300,8 +300,8 @@ async function resolveFromNamespace(
     : partsOf(first.name);
   for (let length = 1; length <= rest.length; length++) {
     const found = await byFullName(resolver, path, [...namespace, ...rest.slice(0, length)]);
-    const resolution = await resolveMembers(resolver, defined(found, "qualified name"), rest.slice(length), use);
-    if (resolution) return resolution;
+    const owner = defined(found, "qualified name");
+    if (owner) return { owner, members: rest.slice(length) };
   }
 }
 
@@ -317,8 +317,8 @@ export async function resolveDottedName(
   if (rest.length === 0) return first;
   const resolution = await resolveMembers(resolver, first, rest, use);
   if (resolution?.kind === "defined") return resolution;
-  const fromNamespace = await resolveFromNamespace(resolver, position, parts, first, use);
-  if (fromNamespace) return fromNamespace;
+  const inNamespace = await findInNamespace(resolver, position, parts, first);
+  if (inNamespace) return resolveMembers(resolver, inNamespace.owner, inNamespace.members, use);
   // A namespace may have more members in other files.
   const isOpen = first === undefined || (first.kind === "defined" && first.found[0]!.definition.kind === "module");
   return resolution ?? (isOpen ? resolveFullyQualified(resolver, position, parts, use) : undefined);
