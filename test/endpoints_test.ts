@@ -53,6 +53,11 @@ Deno.test("a question about a request gets the handler, its declaration and the 
   assert.deepEqual(results.map(({ file }) => file), ["pages.js:2", "routes/pages.js:6", "store.js:2", "store.js:1"]);
   assert.ok(results[0].lines.length > 0);
   const asked = (query) => project.files("explore", { query });
+  for (const more of ["Route to controller to database", "Which controller handles it?", "Show the routes"]) {
+    assert.deepEqual(await asked(`What happens on PUT /api/pages/7? ${more}`), results.map(({ file }) => file));
+  }
+  const ofBoth = await asked("What happens on PUT /api/pages/7 and on GET /api/pages/7?");
+  assert.ok(ofBoth.includes("pages.js:1") && ofBoth.includes("pages.js:2"));
   assert.equal((await asked("the title is lost after a PUT request to `/api/pages/7`, sometimes"))[0], "pages.js:2");
   assert.equal((await asked("why is http://localhost:3000/api/pages/7 so slow"))[0], "pages.js:1");
   assert.ok((await asked("Saving fails.\n\nThe log has:\nPUT /api/pages/7 500")).includes("pages.js:2"));

@@ -10,7 +10,7 @@ import { readFailure } from "./question/failure.ts";
 import { forcedIntents } from "./question/forced.ts";
 import type { Intent } from "./question/intent.ts";
 import { discoverQueryType, type Question, readQuestion } from "./question/question.ts";
-import { requestIn } from "./question/request.ts";
+import { requestIn, withoutRepeatedRequests } from "./question/request.ts";
 import type { Lookup } from "./question/words.ts";
 import type { Routed, RouteOptions } from "./routes/route.ts";
 import { pathsNamed, scopeOf } from "./scope.ts";
@@ -144,7 +144,7 @@ async function answer(snapshot: Snapshot, query: string, given: ExploreOptions):
     if (results.length > 0) return { results, notes: found!.notes };
   }
 
-  const intents = options.type ? forcedIntents(question, options.type) : question.intents;
+  const intents = options.type ? forcedIntents(question, options.type) : withoutRepeatedRequests(question.intents);
   const routed = await mapInTurn(
     intents,
     async (intent) => (await import("./follow.ts")).follow(snapshot, intent, { paths, places: question.places }, given),

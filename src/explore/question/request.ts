@@ -1,4 +1,5 @@
 /** Finds an HTTP request anywhere in a question: a method and a path, or a URL or its path alone. */
+import type { Intent } from "./intent.ts";
 
 const TARGET = String.raw`(?:https?://[^\s/]+)?/[^\s"'\x60,;)]*`;
 const WITH_METHOD = new RegExp(
@@ -13,4 +14,16 @@ export function requestIn(text: string, isReport: boolean): string | undefined {
   const path = (target ?? (isReport ? undefined : ALONE.exec(text)?.[1]))?.replace(/[.?!:]+$/, "");
   if (path === undefined || (!method && SYSTEM_FOLDER.test(path))) return undefined;
   return method ? `${method} ${path}` : path;
+}
+
+/**
+ * In `What happens on PUT /pages/7? Show the controller`, the second part borrows the path without its method. It asks
+ * about the same request, so it is left out.
+ */
+export function withoutRepeatedRequests(intents: Intent[]): Intent[] {
+  const requests = intents.filter(({ route }) => route === "endpoints");
+  const pathsWithMethod = new Set(requests.filter(({ target }) => target).map(({ subject }) => subject));
+  return intents.filter(({ route, subject, target }) =>
+    route !== "endpoints" || target || !pathsWithMethod.has(subject)
+  );
 }
