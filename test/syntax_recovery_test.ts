@@ -159,3 +159,24 @@ Deno.test("the items in a Rust macro's block are definitions, unless the block i
     assert.deepEqual([rangesOf(facts), facts.flaw], [ranges, undefined]);
   }
 });
+
+// deno-fmt-ignore
+const CONFLICTS = [
+  ["headers.py", "<<<<<<< HEAD\ndef a(x):\n=======\ndef a(y):\n>>>>>>> b\n    pass\n", ["def a(x)", "def a(y)"], 1],
+  ["parameters.py", "def a(\n<<<<<<< HEAD\n    x,\n||||||| base\n    w,\n=======\n    y,\n>>>>>>> b\n):\n    pass\n", ["def a(x)"], 2],
+  ["body.ts", "function a() {\n<<<<<<< HEAD\n  f();\n=======\n  g();\n>>>>>>> b\n}\n", ["function a()"], 2],
+  ["body.c", "void a() {\n<<<<<<< HEAD\n  f();\n=======\n  g();\n>>>>>>> b\n}\n", ["void a()"], 2],
+];
+
+Deno.test("a merge conflict is named in the note, and its markers are in no signature", async () => {
+  for (const [path, text, signatures, line] of CONFLICTS) {
+    using project = new GraphProject({ [path]: text, [`crlf/${path}`]: text.replaceAll("\n", "\r\n") });
+    for (const saved of [path, `crlf/${path}`]) {
+      const { results, notes } = await project.ask("outline", { path: saved });
+      assert.deepEqual(results.map(({ signature }) => signature), signatures, saved);
+      assert.deepEqual(notes, [`${saved} has a merge conflict at line ${line}; the code around it was recovered`]);
+    }
+  }
+  const quoted = await extractFacts("a.py", 'A = """\n<<<<<<< HEAD\n=======\n>>>>>>> b\n"""\nlet x = 1\n');
+  assert.deepEqual(quoted.flaw, { cause: "unknown syntax", line: 6 });
+});

@@ -8,6 +8,7 @@ import type { CallSite } from "../resolve/references/calls.ts";
 import type { Reference, ReferenceKind } from "../resolve/references/reference.ts";
 import { definitionAt, type DefinitionSite, hasBody, isType, scopesOf } from "../resolve/symbols.ts";
 import { type Citation, cite, windowOf } from "../result/answer.ts";
+import { oneSideOf } from "../syntax/conflict_markers.ts";
 import { lineNumbers } from "../workspace/lines.ts";
 import type { SourceText } from "../workspace/text.ts";
 
@@ -44,9 +45,10 @@ function range(first: number, last: number): number[] {
   return lineNumbers(first, last, MAX_QUOTED_LINES);
 }
 
-export function signatureOf(source: SourceText, { definition }: DefinitionSite): string {
-  const lines = range(definition.nameLine, definition.signatureEnd).map((line) =>
-    windowOf(source.line(line)?.trim() ?? "", 0, MAX_SIGNATURE_CHARS)
+export function signatureOf(source: SourceText, { outline, definition }: DefinitionSite): string {
+  const written = range(definition.nameLine, definition.signatureEnd).map((line) => source.line(line) ?? "");
+  const lines = (outline.flaw ? oneSideOf(written) : written).map((line) =>
+    windowOf(line.trim(), 0, MAX_SIGNATURE_CHARS)
   );
   const joined = lines.join(" ").replaceAll("( ", "(").replace(/,? \)/g, ")").replace(/ ?(?:\{ ?\}|[{:])$/, "");
   return windowOf(joined, 0, MAX_SIGNATURE_CHARS);

@@ -36,6 +36,8 @@ const WORDING = {
   flaw: ({ path, cause, line }: { path: string; cause: string; line: number }): string =>
     cause === "line ends"
       ? `${path} mixes line ends: from line ${line} some are a lone \\r, which line numbers do not count`
+      : cause === "merge conflict"
+      ? `${path} has a merge conflict at line ${line}; the code around it was recovered`
       : `${path} did not parse: syntax error near line ${line}${
         cause === "unknown syntax" ? ", or syntax that the parser lacks" : ""
       }; the code around it was recovered`,
@@ -46,6 +48,8 @@ const WORDING = {
     `no definition of ${name}${nearNames.length > 0 ? `; near names: ${nearNames.join(", ")}` : ""}`,
   usedWithoutDefinition: (note: { name: string; path: string }): string =>
     `${note.name} occurs in ${note.path}; refs lists all of its lines`,
+  onlyAssigned: (note: { name: string }): string =>
+    `${note.name} is a field that is only assigned; refs lists the lines that read and write it`,
   definedOutside: (note: { name: string }): string => `${note.name} is not defined in this repository`,
   inherited: (note: { owner: string; symbol: string }): string => `${note.owner} inherits ${note.symbol}`,
   alias: (note: { name: string; symbol: string }): string => `${note.name} is another name for ${note.symbol}`,
@@ -60,7 +64,9 @@ const WORDING = {
     ].filter(Boolean).join("; "),
   referenceCounts: (note: { files: number; resolved: number; byName: number; kinds: [string, number][] }): string =>
     `${counted(note.resolved + note.byName, "line")} in ${counted(note.files, "file")}: ` +
-    `${note.resolved} resolved, ${note.byName} by name (${note.kinds.map((entry) => entry.join(" ")).join(", ")})`,
+    `${note.resolved} resolved, ${note.byName} by name; by kind: ${
+      note.kinds.map((kind) => kind.join(" ")).join(", ")
+    }`,
   ruledOut: (note: { name: string; otherDefinition: number; otherLanguage: number; comment: number }): string =>
     `ruled out ${counted(note.otherDefinition + note.otherLanguage + note.comment, "line")}: ` + [
       note.otherDefinition > 0 && `${note.otherDefinition} of another ${note.name}`,

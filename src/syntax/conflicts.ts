@@ -1,16 +1,15 @@
 /** Finds the conflicts that a merge left in a file, and the lines to leave out so that the file parses. */
 
 import type { Line } from "./blocks.ts";
+import { CONFLICT_MARKER, CONFLICT_START } from "./conflict_markers.ts";
 import { type Fault, leftOut } from "./error_search.ts";
-
-export const CONFLICT_MARKER = /^([<|=>])\1{6}(?: .*)?$/;
 
 /**
  * Two choices of lines to leave out: only the markers, which keeps both sides, or else all but the first side. There are
  * none if the file has no conflict.
  */
 export function conflictFixes(text: string): Fault[][] {
-  if (!/^<{7} /m.test(text)) return [];
+  if (!CONFLICT_START.test(text)) return [];
   const markers: Line[] = [];
   const laterSides: Line[] = [];
   let section = ">";

@@ -116,15 +116,19 @@ export function createEngine(syntax: Syntax): Extractor {
     if (!recovered) return first;
     const found = factsIn(session.grammar, recovered.text, recovered.tree, recovered.run);
     // Where the file's layout misleads the search, tree-sitter's own recovery may have done better.
-    const isWorse = recovered.mistake === undefined && countOfBlocks(found) < countOfBlocks(first);
+    const { mistake, conflict } = recovered;
+    const isWorse = (mistake ?? conflict) === undefined && countOfBlocks(found) < countOfBlocks(first);
     if (isWorse) return first;
     for (const call of found.calls) {
       call.argumentsStart = recovered.offsetInFile(call.argumentsStart);
       call.argumentsEnd = recovered.offsetInFile(call.argumentsEnd);
     }
     for (const typing of found.typings ?? []) moveTyping(typing, recovered.offsetInFile);
+    if (conflict !== undefined && conflict <= (mistake ?? conflict)) {
+      return { ...found, flaw: { cause: "merge conflict", line: new Source(text).lineAt(conflict) } };
+    }
     const line = lineOfFlaw(text, recovered, first, found, syntax);
-    const cause = recovered.mistake === undefined ? "unknown syntax" : "syntax error";
+    const cause = mistake === undefined ? "unknown syntax" : "syntax error";
     return line === undefined ? found : { ...found, flaw: { cause, line } };
   }
 

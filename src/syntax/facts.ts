@@ -158,7 +158,7 @@ export interface Import {
 /** Something wrong with a file that was worked around, so that the facts from that line on are a best guess. */
 interface Flaw {
   /** `unknown syntax` has all of its brackets and quotes paired, so it may be valid code that the grammar lacks. */
-  cause: "syntax error" | "unknown syntax" | "line ends";
+  cause: "syntax error" | "unknown syntax" | "merge conflict" | "line ends";
   line: number;
 }
 

@@ -5,7 +5,7 @@
  */
 
 import type { Range } from "./blocks.ts";
-import { CONFLICT_MARKER } from "./conflicts.ts";
+import { CONFLICT_MARKER, CONFLICT_START } from "./conflict_markers.ts";
 import type { Fault } from "./error_search.ts";
 import { findFaults, isBalancedIn, literalsOf } from "./faults.ts";
 import { insertionsOf, OffsetMap, patched, withInsertions } from "./patches.ts";
@@ -25,6 +25,8 @@ export interface Recovered {
   offsets: number[];
   /** The offset of the first fault that is surely the author's: an unpaired bracket, quote, comment or `end`. */
   mistake?: number;
+  /** The offset of the first merge conflict among the faults. */
+  conflict?: number;
 }
 
 /**
@@ -43,13 +45,13 @@ function matchesWithin(matches: Match[], ranges: Range[], length: number): Match
 }
 
 /**
- * Whether every error lies within one line and involves no bracket, quote or comment, so that it can hide nothing else.
+ * Whether every error lies within one line and involves no bracket, quote, comment or conflict marker, so that it can hide nothing else.
  */
 export function hasOnlySmallErrors({ root }: Tree): boolean {
   const flawed = root.hasError ? [root] : [];
   for (const node of flawed) {
     const text = node.isMissing ? node.type : node.isError ? node.text : "";
-    if (/[\n(){}"']|\/\*/.test(text)) return false;
+    if (/[\n(){}"']|\/\*|<{7}|={7}|>{7}/.test(text)) return false;
     for (const child of node.children) if (child.hasError) flawed.push(child);
   }
   return flawed.length > 0;
@@ -89,6 +91,7 @@ export function recover(session: ParseSession, file: string, first: Tree, maskQu
     },
     offsetInFile: (offset) => offsetMap.inFile(offset),
     offsets: faults.map(({ start }) => start),
+    conflict: faults.flatMap(({ lines }) => lines).find(({ text }) => CONFLICT_START.test(text))?.start,
     mistake: faults.find(({ lines, insertion }) =>
       insertion?.text.match(/^\n\w/) || (!isBalanced && !isBalancedIn(lines)) ||
       (lines.length === 1 && /^\s*\/\*(?![^]*\*\/)/.test(lines[0]!.text))
