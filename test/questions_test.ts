@@ -172,3 +172,56 @@ Deno.test("questions", async (test) => {
     await assert.rejects(ask.json("explore", { query: "to_utc", path: "nowhere" }), /"nowhere" does not exist/);
   });
 });
+
+Deno.test("a question about an assigned or inherited field is answered from the code, and not from the docs", async () => {
+  using project = new Project({
+    "jar.py": "class Jar:\n    lid = None\n    def __init__(self):\n        self.size = 0\n" +
+      "class Pot(Jar):\n    def grow(self):\n        self.lid = self.size\n        self.size = 2\n",
+    "docs/jar.txt": "Jar.size = 3\nSet ``Jar.size``, ``Pot.size`` or ``Pot.lid``.\n",
+  });
+  using ask = asker(project);
+  const places = (query) => ask.places("explore", { query });
+  for (const query of ["who sets Jar.size", "who sets size in Jar"]) {
+    assert.deepEqual(await places(query), ["jar.py:4", "jar.py:8"], query);
+  }
+  assert.deepEqual((await places("who reads Jar.size")).slice(0, 3), ["jar.py:4", "jar.py:7", "jar.py:8"]);
+  assert.deepEqual(await places("who sets Pot.lid"), ["jar.py:7", "jar.py:2"]);
+  assert.deepEqual(await places("what is the default of Jar.size"), ["jar.py:4"]);
+});
+
+Deno.test("plain words are a list of names if each is declared", () => {
+  const declared = "save load flush get list why tests definition user password".split(" ");
+  const lookup = { ...SHOP, declares: (name) => declared.includes(name) };
+  const read = (query) => readQuestion(query, lookup).intents.map(({ route, subject }) => `${route} ${subject}`).join();
+  for (
+    const [query, expected] of [
+      ["callers of load and save", "callers load,callers save"],
+      ["who calls save and load", "callers save,callers load"],
+      ["who calls save, load, and get?", "callers save,callers load,callers get"],
+      ["who calls save and load in tests", "callers save,callers load"],
+      ["who calls parse_date or flush", "callers parse_date,callers flush"],
+      ["кто вызывает save и flush", "callers save,callers flush"],
+      ["where are save and flush defined", "definition save,definition flush"],
+      ["who calls save and flush, and who calls parse_date", "callers save,callers flush,callers parse_date"],
+      ["who calls save and why", "callers save"],
+      ["callers of save and tests", "callers save,tests save"],
+      ["callers of save and definition", "callers save,definition save"],
+      ["who calls save and rollback", ""],
+      ["where are user and password set", ""],
+      ["how do save and flush work", ""],
+    ]
+  ) assert.equal(read(query), expected, query);
+  assert.doesNotMatch(read("who calls save and list them"), /list/);
+});
+
+Deno.test("each name of a list is answered, even one without a caller or a function", async () => {
+  using project = new Project({
+    "a.py": "def load(): pass\ndef save(): pass\ndef main():\n    save()\n",
+    "b.js": "export const quota = 3;\n",
+  });
+  using ask = asker(project);
+  const { results, notes } = await ask.json("explore", { query: "callers of load and save" });
+  assert.deepEqual(results.map(({ file }) => file), ["a.py:1", "a.py:4"]);
+  assert.ok(notes.includes("no call of load"));
+  assert.deepEqual(await ask.places("explore", { query: "where are save and quota defined" }), ["a.py:2", "b.js:1"]);
+});

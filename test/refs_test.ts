@@ -221,6 +221,33 @@ Deno.test("a field that only a constructor makes belongs to its class", async ()
     ),
   });
   assert.deepEqual(await refs(project, "Jar.size"), ["a.py:2 write", "a.py:6 read", "a.py:8 read?"]);
+  assert.equal(
+    (await project.ask("refs", { name: "Jar.size" })).notes[0],
+    "3 lines in 1 file: 2 resolved, 1 by name; by kind: read 2, write 1",
+  );
+  for (const command of ["callers", "callees"]) {
+    assert.match((await project.ask(command, { name: "Jar.size" })).notes[0], /^Jar.size is a field/, command);
+  }
+  assert.match((await project.ask("refs", { name: "Jar.weigh" })).notes[0], /^no definition of Jar.weigh/);
+});
+
+Deno.test("a field is written when a value is unpacked into it, or assigned with a type", async () => {
+  using project = new GraphProject({
+    "a.py": lines(
+      "class Jar:",
+      "    def __init__(self, pair):",
+      "        self.size: int = 0",
+      "        self.size, self.lid = pair",
+      "        (self.lid, self.size) = pair",
+      "        pair[self.size] = 1",
+      "        pair = self.size, self.lid",
+      "        print(",
+      "            self.size, end=''",
+      "        )",
+    ),
+  });
+  const expected = ["3 write", "4 write", "5 write", "6 read", "7 read", "9 read"];
+  assert.deepEqual(await refs(project, "Jar.size"), expected.map((line) => `a.py:${line}`));
 });
 
 Deno.test("where a field cannot be called, a call of its name is no reference to it", async () => {

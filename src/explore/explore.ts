@@ -151,8 +151,14 @@ async function answer(snapshot: Snapshot, query: string, given: ExploreOptions):
   );
   if (routed.some(isAnswer)) {
     const parts: Findings[] = routed.filter((found) => found !== undefined);
-    if (question.rest && !options.type) {
-      const rest = { ...question, topic: question.rest };
+    // A name of a list must not be passed over in silence.
+    const covered = intents.filter((_, i) => routed[i]?.notes.length || isAnswer(routed[i])).map(({ subject }) =>
+      subject
+    );
+    const passedOver = intents.map(({ subject }) => subject).filter((subject) => !covered.includes(subject));
+    const topic = [question.rest ?? "", ...passedOver].join(" ").trim();
+    if (topic && !options.type) {
+      const rest = { ...question, topic };
       parts.push(
         await search(snapshot, rest, [], { ...options, maxTokens: Math.ceil(options.maxTokens / (parts.length + 1)) }),
       );

@@ -1,9 +1,11 @@
 /** Answers one intent by its route, within the places that the question keeps to. */
 import type { Snapshot } from "../index/snapshot.ts";
-import { findSubject } from "../resolve/definitions/subject.ts";
+import { isAssignedField } from "../resolve/definitions/fields.ts";
+import { findSubject, type Subject } from "../resolve/definitions/subject.ts";
 import { fitOfOwners, nameInFile } from "../resolve/definitions/written_name.ts";
 import { Resolver } from "../resolve/resolver.ts";
 import { isCallable, isType } from "../resolve/symbols.ts";
+import { hasNote, type Note } from "../result/notes.ts";
 import { counted } from "../workspace/text.ts";
 import type { RouteName } from "./question/cues.ts";
 import type { Intent } from "./question/intent.ts";
@@ -74,23 +76,32 @@ async function qualifyingPlace(
   return definitions.length > 0 ? place : undefined;
 }
 
+/** Whether the name is a member of the class or module before it: its own, an inherited one, or an assigned field. */
+async function namesMember(resolver: Resolver, subject: Subject & { notes: Note[] }): Promise<boolean> {
+  const { definitions, owners, notes } = subject;
+  return hasNote(notes, "inherited") || definitions.some((site) => fitOfOwners(site, owners) === 2) ||
+    await isAssignedField(resolver, subject);
+}
+
 /** Whether the subject is spelled like `auth.failed` or `X-Request-Id`, and is no qualified name of the code. */
 async function mayBeKey(resolver: Resolver, { route, subject }: Intent): Promise<boolean> {
   // A name in capitals after a dot is a setting: `settings.USE_TZ`.
   if (!TAKES_KEY.includes(route) || !/^[\w-]+[.-][\w.-]*$/.test(subject) || /\.[A-Z\d_]+$/.test(subject)) return false;
   if (pathsNamed(resolver.snapshot, subject).length > 0) return false;
-  const { definitions, owners } = await findSubject(resolver, subject);
+  const found = await findSubject(resolver, subject);
+  if (found.definitions.some(({ definition }) => isCallable(definition) || isType(definition))) return false;
   // A variable that merely lies in a folder of that name is a coincidence.
-  return !definitions.some((site) =>
-    isCallable(site.definition) || isType(site.definition) || fitOfOwners(site, owners) === 2
-  );
+  return !await namesMember(resolver, found);
 }
 
 /** `who reads Order.status` is worded like a question about a setting, but code reaches a member through any object. */
-async function asksForUsesOfMember(resolver: Resolver, { subject, target }: Intent): Promise<boolean> {
-  if ((target !== "read" && target !== "write") || !/[.:#].*\p{Ll}/u.test(subject)) return false;
-  const { definitions, owners } = await findSubject(resolver, subject);
-  return definitions.some((site) => fitOfOwners(site, owners) === 2);
+async function routeOf(resolver: Resolver, { route, subject, owner, target }: Intent): Promise<RouteName> {
+  const written = owner ? `${owner}.${subject}` : subject;
+  if (route !== "setting" || !/[.:#].*\p{Ll}/u.test(written)) return route;
+  const found = await findSubject(resolver, written);
+  if (target) return await namesMember(resolver, found) ? "uses" : route;
+  // The default of an assigned field is in its first assignment, where it is not spelled with its class.
+  return found.definitions.length === 0 && await isAssignedField(resolver, found) ? "definition" : route;
 }
 
 /** A key is looked for as text. A dotted name from a library is not, since an import may shorten it. */
@@ -99,7 +110,7 @@ async function answerOf(resolver: Resolver, intent: Intent, options: RouteOption
     ? await (await import("./routes/text.ts")).text(resolver, intent, options)
     : undefined;
   if (asText?.isKey) return asText;
-  const route = await asksForUsesOfMember(resolver, intent) ? "uses" : intent.route;
+  const route = await routeOf(resolver, intent);
   const routed = await (await load(route))(resolver, intent, options);
   return routed?.results.length || !asText?.results.length ? routed : asText;
 }

@@ -1,6 +1,7 @@
 /** `callers`: every call of a name, and every place that hands it on to be called. */
 import { rulesOf } from "../languages/table.ts";
 import type { ResultLimits } from "../resolve/budget.ts";
+import { isAssignedField } from "../resolve/definitions/fields.ts";
 import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
 import { findSubject } from "../resolve/definitions/subject.ts";
@@ -74,9 +75,10 @@ export async function callers(
     const { directive, name: base } = one.definition.intercepts!;
     return citeDefinition(snapshot, one, { reason: `${directive} ${base}` });
   });
-  if (found.length === 0 && sites.length === 0) notes.push(await unknownNameNote(resolver, written));
-  else if (found.length === 0) notes.push({ kind: "definedOutside", name: written.trim() });
-  else if (found.every(({ path }) => !rulesOf(path).family)) {
+  if (found.length === 0) {
+    const isOutside = sites.length > 0 && !await isAssignedField(resolver, subject);
+    notes.push(isOutside ? { kind: "definedOutside", name: written.trim() } : await unknownNameNote(resolver, written));
+  } else if (found.every(({ path }) => !rulesOf(path).family)) {
     notes.push({ kind: "callersUnknown", name });
   } else if (sites.length === 0) {
     notes.push({ kind: "noCaller", name: written.trim(), scope });

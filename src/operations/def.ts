@@ -1,6 +1,7 @@
 /** `def` and `outline`: definitions as citations. */
 import type { Snapshot } from "../index/snapshot.ts";
 import type { ResultLimits } from "../resolve/budget.ts";
+import { assignedFields } from "../resolve/definitions/fields.ts";
 import { definitionRank, findDefinitions } from "../resolve/definitions/find.ts";
 import { linkedProcedures } from "../resolve/definitions/interceptors.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
@@ -8,23 +9,20 @@ import { findSubject, type Subject } from "../resolve/definitions/subject.ts";
 import { parseName, type WrittenName } from "../resolve/definitions/written_name.ts";
 import { roleRank } from "../resolve/files/order.ts";
 import { holdsWord } from "../resolve/files/word_search.ts";
-import { lineageOf } from "../resolve/names/scope.ts";
 import { platformOf, repositoryOf } from "../resolve/platform.ts";
 import type { Resolver } from "../resolve/resolver.ts";
 import {
   definesCallable,
-  definesType,
   type DefinitionSite,
   definitionsOfFile,
   distinct,
   outlineNotes,
   outlineOf,
 } from "../resolve/symbols.ts";
-import { typedFile } from "../resolve/types/typed_file.ts";
 import { type Citation, cite, type Findings } from "../result/answer.ts";
 import type { Note } from "../result/notes.ts";
 import { languageOf, rulesOf } from "../languages/table.ts";
-import { flatMapInTurn, lastOfEach, sortedBy } from "../workspace/lists.ts";
+import { lastOfEach, sortedBy } from "../workspace/lists.ts";
 import { pathsOf } from "../workspace/paths.ts";
 import { citeDefinition, citeOutlineEntry, signatureOf, toCite } from "./citations.ts";
 import { citeExcerpts } from "./platform.ts";
@@ -62,19 +60,10 @@ async function citeParts(resolver: Resolver, found: DefinitionSite[]): Promise<C
 }
 
 /** The lines that make the field `Owner.name` where it has no definition, as `self.size = 0` does. */
-async function citeAssignedFields(resolver: Resolver, { name, owners }: WrittenName): Promise<Citation[]> {
-  const { snapshot, budget } = resolver;
-  const types = owners.length > 0 ? await findDefinitions(snapshot, owners.join("."), budget) : [];
-  const lineages = await flatMapInTurn(types.filter(definesType), (type) => lineageOf(resolver, type));
-  return flatMapInTurn(distinct(lineages), async ({ path, definition }) => {
-    const source = snapshot.source(path);
-    const [first] = (await typedFile(resolver, path))?.fields(definition, name) ?? [];
-    if (!first) return [];
-    const startLine = source.lineAt(first.start);
-    const symbol = `${definition.symbol}.${name}`;
-    return [
-      cite(source, { path, startLine, symbol, type: "variable", reason: "field", primary: true, quote: [startLine] }),
-    ];
+async function citeAssignedFields(resolver: Resolver, written: WrittenName): Promise<Citation[]> {
+  return (await assignedFields(resolver, written)).map(({ path, line, symbol }) => {
+    const draft = { path, startLine: line, symbol, type: "variable", reason: "field", primary: true, quote: [line] };
+    return cite(resolver.snapshot.source(path), draft);
   });
 }
 

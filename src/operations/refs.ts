@@ -1,6 +1,7 @@
 /** `refs`: every line that refers to a name, by file. */
 import type { Snapshot } from "../index/snapshot.ts";
 import type { ResultLimits } from "../resolve/budget.ts";
+import { assignedFields, isAssignedField } from "../resolve/definitions/fields.ts";
 import { unknownNameNote } from "../resolve/definitions/near_names.ts";
 import { findSubject, type Subject } from "../resolve/definitions/subject.ts";
 import { rankAround, roleRank } from "../resolve/files/order.ts";
@@ -74,7 +75,8 @@ export async function citeReferencesOf(
   const { name, definitions } = subject;
   const { scope, isWanted = () => true } = options;
   const references = await findReferences(resolver, subject, "all", { isWanted: scope?.allows });
-  const lines = byFile(resolver.snapshot, onePerLine(references.found.filter(isWanted)), definitions[0]?.path ?? "");
+  const [home] = definitions.length > 0 ? definitions : await assignedFields(resolver, subject);
+  const lines = byFile(resolver.snapshot, onePerLine(references.found.filter(isWanted)), home?.path ?? "");
   const isAside = ({ kind }: Reference) => kind === "import" || kind === "definition";
   const listed = sortedBy(lines, (one) => [!!options.usesFirst && isAside(one), one.order ?? 0]);
 
@@ -86,7 +88,7 @@ export async function citeReferencesOf(
   });
   const notes = totalsOf(name, listed, references);
   if (count > 1) notes.push({ kind: "severalDefinitions", name, count });
-  const isUnused = definitions.length > 0 && listed.every(({ kind }) => kind === "definition");
+  const isUnused = definitions.length > 0 && onePerLine(references.found).every(({ kind }) => kind === "definition");
   if (isUnused) notes.push({ kind: "noUse", name, scope });
   return { results, total: listed.length, notes: [...notes, ...resolver.budget.takeNotes(scope)] };
 }
@@ -98,7 +100,7 @@ export async function refs(
 ): Promise<Findings<ReferenceCitation>> {
   const { notes, ...subject } = await findSubject(resolver, written);
   const findings = await citeReferencesOf(resolver, subject, options);
-  if (subject.definitions.length === 0) {
+  if (subject.definitions.length === 0 && !await isAssignedField(resolver, subject)) {
     notes.push(
       findings.total > 0
         ? { kind: "noDefinition", name: written.trim(), nearNames: [] }

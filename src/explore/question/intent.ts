@@ -48,7 +48,7 @@ const SUBJECT = { code: 1, declared: 0.25, undeclared: -0.4, isAlsoCue: -0.45, i
 const COSTS = { otherCue: 0.2, aside: 0.6, description: 4 };
 
 const ASKS_WHY = setOf("why почему");
-const ARTICLES = setOf("the a an this our my");
+export const ARTICLES = setOf("the a an this our my");
 const BEFORE_ACTOR = setOf("by from in inside within из внутри");
 const BEFORE_SUBJECT_OF_VERB = setOf("does do did can that what which everything что");
 

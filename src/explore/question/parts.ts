@@ -2,6 +2,7 @@
 import { lastOfEach } from "../../workspace/lists.ts";
 import { CUES, OPENINGS, PRONOUNS, QUESTION_WORDS } from "./cues.ts";
 import { type Clause, type Intent, isFiller, readClause, type Reading } from "./intent.ts";
+import { clausesOfList } from "./name_lists.ts";
 import { findPlaces, type Place } from "./places.ts";
 import { type Lookup, phraseFinder, setOf, splitWords, type Word } from "./words.ts";
 
@@ -60,6 +61,12 @@ function withSubject(words: Word[], subject: Word): Word[] {
 function readClauses(whole: Clause): { readings: Reading[]; rest: Word[] } | undefined {
   const clauses = splitClauses(whole.words).filter((words) => !words.every((word) => whole.placeWords.has(word)));
   if (clauses.length < 2) return undefined;
+  const listed = new Set<Word[]>();
+  for (let i = 0; i < clauses.length; i++) {
+    const list = listed.has(clauses[i]!) ? [] : clausesOfList(clauses.slice(i), whole) ?? [];
+    clauses.splice(i, list.length, ...list);
+    for (const words of list) listed.add(words);
+  }
   const own = clauses.map((words) => readClause({ ...whole, words }));
   const names = whole.words.filter((word) => word.isCode && !isFiller(word) && !whole.placeWords.has(word));
   const readings: Reading[] = [];
@@ -70,7 +77,7 @@ function readClauses(whole: Clause): { readings: Reading[]; rest: Word[] } | und
       (names.length === 1 ? names[0] : undefined);
     const hasPronoun = words.some(({ lower }) => PRONOUNS.has(lower));
     const hasOwn = own[i]?.subject &&
-      (own[i].subject.isCode ||
+      (own[i].subject.isCode || listed.has(words) ||
         (!hasPronoun && own[i].score > 2 && whole.lookup?.declares(own[i].subject.text) !== false));
     const needsSubject = subject && !words.includes(subject) && !hasOwn;
     const borrowed = needsSubject

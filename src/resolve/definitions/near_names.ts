@@ -7,6 +7,7 @@ import { addTo, sortedBy } from "../../workspace/lists.ts";
 import { codeMentions } from "../files/candidates.ts";
 import { roleRank } from "../files/order.ts";
 import type { Resolver } from "../resolver.ts";
+import { isAssignedField } from "./fields.ts";
 import { findDefinitions } from "./find.ts";
 import { parseName } from "./written_name.ts";
 
@@ -60,6 +61,7 @@ async function nearNames(resolver: Resolver, name: string): Promise<string[]> {
 
 export async function unknownNameNote(resolver: Resolver, written: string): Promise<Note> {
   const { name, owners } = parseName(written);
+  if (await isAssignedField(resolver, { name, owners })) return { kind: "onlyAssigned", name: written.trim() };
   const elsewhere = owners.length > 0 ? await findDefinitions(resolver.snapshot, name, resolver.budget) : [];
   const near = elsewhere.length > 0
     ? elsewhere.map(({ definition }) => definition.symbol)

@@ -39,8 +39,26 @@ export function isCalled({ after }: Occurrence): boolean {
   return /^(?:\?\.)?\(/.test(after);
 }
 
-export function isWritten({ before, after }: Occurrence): boolean {
-  return /^\s*(?:=(?![=>~])|(?:[-+*/%|&^.]|<<|>>|\?\?|\|\||&&)=|\+\+|--)/.test(after) ||
+const TARGET = String.raw`[\p{L}\p{N}_$@.*>-]`;
+const EARLIER_TARGETS = new RegExp(String.raw`^\s*([(\[])?(?:${TARGET}+, ?)*${TARGET}*$`, "u");
+const LATER_TARGETS = new RegExp(String.raw`^(?:, ?${TARGET}+)*([)\]])? = (?!.*,$)`, "u");
+
+/** Whether it is one of the targets in `a.x, a.y = pair` or `[a.x, a.y] = pair`. */
+function isUnpackedInto({ before, after }: Occurrence): boolean {
+  const later = LATER_TARGETS.exec(after);
+  const earlier = later && EARLIER_TARGETS.exec(before);
+  return !!earlier && !earlier[1] === !later[1];
+}
+
+/** Whether it is the field in `self.size: int = 0`. */
+function isAssignedWithType({ before, after }: Occurrence): boolean {
+  return /^: [^=;]+ = /.test(after) && /^\s*\w+\.$/.test(before);
+}
+
+export function isWritten(occurrence: Occurrence): boolean {
+  const { before, after } = occurrence;
+  return isUnpackedInto(occurrence) || isAssignedWithType(occurrence) ||
+    /^\s*(?:=(?![=>~])|(?:[-+*/%|&^.]|<<|>>|\?\?|\|\||&&)=|\+\+|--)/.test(after) ||
     /(?:\+\+|--|\b(?:del|delete) )[\w$.>-]*$/.test(before);
 }
 
