@@ -6,7 +6,7 @@ import type { Phrase } from "../query/concepts.ts";
 import { type CitedLines, nearnessTo } from "../query/cited_lines.ts";
 import { cluesIn, matchName, type NameMatch, NO_MATCH } from "../query/name_match.ts";
 import type { FileShape } from "./file_shape.ts";
-import { moduleNameOf } from "./neighbours.ts";
+import { moduleNameOf } from "./module_name.ts";
 import type { Listed } from "./shortlist.ts";
 import { LineKind, type Unit } from "./units.ts";
 

@@ -1,19 +1,10 @@
 /** What the candidates say about each other: which import which, and which folders and words of paths they share. */
-import { ENTRY_STEMS } from "../../languages/table.ts";
-import { nameOf, parentOf, stemOf } from "../../workspace/paths.ts";
+import { parentOf } from "../../workspace/paths.ts";
 import { sum } from "../model/numbers.ts";
 import type { Clues } from "../query/clues.ts";
 import { formsIn, stemsOf } from "../query/name_match.ts";
 import type { Candidate } from "./candidate.ts";
-
-export function isEntryFile(path: string): boolean {
-  return ENTRY_STEMS.includes(stemOf(path));
-}
-
-/** A package's entry file goes by the name of its folder. */
-export function moduleNameOf(path: string): string {
-  return (isEntryFile(path) && nameOf(parentOf(path))) || stemOf(path).replace(/\.d$/, "");
-}
+import { moduleNameOf } from "./module_name.ts";
 
 export interface Neighbours {
   /** The probability, by the shortlist, that the wanted file is one that imports it. */
