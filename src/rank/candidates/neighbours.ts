@@ -4,7 +4,6 @@ import { sum } from "../model/numbers.ts";
 import type { Clues } from "../query/clues.ts";
 import { formsIn, stemsOf } from "../query/name_match.ts";
 import type { Candidate } from "./candidate.ts";
-import { moduleNameOf } from "./module_name.ts";
 
 export interface Neighbours {
   /** The probability, by the shortlist, that the wanted file is one that imports it. */
