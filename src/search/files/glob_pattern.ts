@@ -90,10 +90,13 @@ export function compileGlob(glob: string): (path: string) => boolean {
   } catch {
     refuse(glob, "a range in it runs backwards");
   }
-  // Most globs end in plain text, which rules out most paths at once.
-  const endings = expansions.map((tokens) => split(tokens, (token) => /^[*?[\\/]/.test(token)).at(-1)!.join(""));
+  // The plain text of a glob rules out most paths far more quickly than its `RegExp` does.
+  const plainTexts = expansions.map((tokens) => {
+    const runs = split(tokens, (token) => /^[*?[\\/]/.test(token)).map((run) => run.join(""));
+    return { ending: runs.at(-1)!, longest: runs.reduce((best, run) => run.length > best.length ? run : best) };
+  });
   const isAnchored = glob.includes("/");
   return (path) =>
-    endings.some((ending) => path.endsWith(ending)) &&
+    plainTexts.some(({ ending, longest }) => path.endsWith(ending) && path.includes(longest)) &&
     regex.test(`/${isAnchored ? path : path.slice(path.lastIndexOf("/") + 1)}`);
 }
