@@ -122,6 +122,16 @@ Deno.test("a rare name with a dot or a dash is listed, even in a file that match
   assert.match(text, /tab-size: 2;/);
 });
 
+Deno.test("a function that the query names is printed, however many others match more of its words", async () => {
+  const loader = (i) =>
+    `def load_target_config_dir_${i}(path):\n    return pick(path, "write target of config loading in dir")\n\n\n`;
+  const text = Array.from({ length: 40 }, (_, i) => loader(i)).join("") + "def from_dir(p):\n    return p.parent\n";
+  using project = new Project({ "config.py": text });
+  using ask = asker(project);
+  const query = "do not pick a write target that config loading ignores: load_target_config_dir_3 from_dir";
+  assert.match(await ask.text("explore", { query }), /return p\.parent/);
+});
+
 Deno.test("namesakes are shown as definitions, and never as call sites", async () => {
   const shortcut = (key) => `export const keys = {\n  bindShortcuts() {\n    return ${key};\n  },\n};\n`;
   using project = new Project({ "table.ts": shortcut("tabIndent"), "note.ts": shortcut("enter") });

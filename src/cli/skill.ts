@@ -15,8 +15,9 @@ the lines you are after**: names of functions, fields, options or CSS properties
 
     ${command} explore "users are logged out too early: session expiry max_age set_cookie refreshToken"
 
-If you also know an exact word that the change must touch, put \`; ${command} grep -W WORD --max-tokens 500\` in the
-same command, rather than in a second one.
+Start this way even when you could grep for a string, and keep the default budget: a bare match or a cut function needs
+a second call. If you also know an exact word that the change must touch, put
+\`; ${command} grep -W WORD --max-tokens 500\` in the same command.
 
 \`explore\` also takes an error message, a traceback or a whole bug report (\`-\` reads stdin). Run it in the repository's root, or
 add \`--work-dir DIR\`. \`--path FOLDER\` keeps it to one part.

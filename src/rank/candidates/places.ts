@@ -62,9 +62,12 @@ export function placesOf(evidence: Evidence, fileScores: number[]): Place[] {
   const order = [...odds.keys()].sort((a, b) => scores[b]! - scores[a]! || a - b);
   return order.slice(0, CITED_FILES).flatMap((position, rank) => {
     const candidate = candidates[position]!;
+    const count = Math.floor(Math.max(LEAST_UNITS, UNITS_OF_BEST_FILE[clues.query.kind] / (1 + rank)));
+    // A short function that the title names may hold few of its other words, and must still be in the answer.
+    const named = evidence.named.get(candidate)?.filter(({ weights }) => weights.title > 0) ?? [];
     const promising = candidate.hits.map((hit) => ({ hit, score: roughScore(hit) }))
       .sort((a, b) => b.score - a.score || a.hit.unit.startLine - b.hit.unit.startLine)
-      .slice(0, Math.max(LEAST_UNITS, UNITS_OF_BEST_FILE[clues.query.kind] / (1 + rank)));
+      .filter(({ hit }, i) => i < count || named.some(({ definition }) => definition === hit.unit.definition));
     const roughOdds = softmax(promising.map(({ score }) => score));
     const rivals = promising.map(({ hit }, i) => ({ hit, roughOdds: roughOdds[i]! }));
     return rivals.map(({ hit }) => ({ candidate, hit, fileOdds: odds[position]!, rivals }));
