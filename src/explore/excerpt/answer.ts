@@ -89,7 +89,7 @@ export async function answerWithCode(snapshot: Snapshot, ranking: Ranking, optio
     const needsHeader = (place: RankedPlace): boolean =>
       hasCount || !withWholeFile.some(({ candidate }) => candidate === place.candidate);
     const results = places.flatMap((place) => {
-      if (!linesOfPlace.has(place)) return needsHeader(place) && headers.get(place) || [];
+      if (!linesOfPlace.has(place)) return needsHeader(place) ? headers.get(place) ?? [] : [];
       const citation = cite(place, linesOfPlace.get(place));
       return withWholeFile.includes(place) ? { ...citation, reason: `${citation.reason}; whole file` } : citation;
     });

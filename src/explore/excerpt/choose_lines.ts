@@ -81,7 +81,7 @@ function offersOf(
   places: RankedPlace[],
   listed: Set<RankedPlace>,
   room: number,
-): Map<Passage, Offer> {
+): [Passage, Offer][] {
   const asked = [...ranking.primaries.filter(({ leadingLine }) => leadingLine), ...namedPlaces(ranking)];
   const named = asked.filter((place) => places.includes(place)).slice(0, MAX_NAMED);
   const wholeShares = new Map(named.map((place) => [place, NAMED_SHARE]));
@@ -93,13 +93,13 @@ function offersOf(
     wholeShares.has(place) || place.candidate.listed.role !== "test" || places[0]!.candidate.listed.role !== "source";
   const passages = passagesOf(places.filter(isWorthPrinting), ranking.evidence.clues, new Set(wholeShares.keys()));
   const odds = oddsOfLines(passages, ranking);
-  return new Map(passages.map((passage) => {
+  return passages.map((passage) => {
     const { place } = passage;
     const { candidate: { path }, hit: { unit } } = place;
     const headerBytes = listed.has(place) ? 0 : path.length + (unit.definition?.symbol.length ?? 0) + 40;
     const share = wholeShares.get(place);
     return [passage, offerOf(passage, odds.get(passage)!, headerBytes, share && share * room)];
-  }));
+  });
 }
 
 /** The numbers of the lines to print of each place that gets any, in the order of the offers. */
@@ -127,7 +127,7 @@ export function lineChooser(
   listed: Set<RankedPlace>,
   usualRoom: number,
 ): (room: number) => ChosenLines {
-  const offers = [...offersOf(ranking, places, listed, usualRoom)];
+  const offers = offersOf(ranking, places, listed, usualRoom);
   const { lowestPrice, printsWholeFiles } = spendingFor(ranking.evidence.clues);
   return (room) => {
     const pieces = planPieces(offers, room, lowestPrice);

@@ -20,6 +20,7 @@ import {
   hasBody,
   isCallable,
   isOfWantedKind,
+  isSameSite,
   isType,
   keyOf,
   namedIn,
@@ -109,6 +110,11 @@ export async function ancestorsOf(resolver: Resolver, type: DefinitionSite): Pro
 /** A type, and then its ancestors. */
 export async function lineageOf(resolver: Resolver, type: DefinitionSite): Promise<DefinitionSite[]> {
   return [type, ...await ancestorsOf(resolver, type)];
+}
+
+/** Whether a type is `base`, or has it among its ancestors. */
+export async function inherits(resolver: Resolver, type: DefinitionSite, base: DefinitionSite): Promise<boolean> {
+  return (await lineageOf(resolver, type)).some((one) => isSameSite(one, base));
 }
 
 export async function ownMembers(

@@ -1,6 +1,6 @@
 /** Whether a call that names one method may run another, through an interface, a base or an extension. */
 import { rulesOf } from "../../languages/table.ts";
-import { lineageOf, membersOf, positionOf, typeAround } from "../names/scope.ts";
+import { inherits, lineageOf, membersOf, positionOf, typeAround } from "../names/scope.ts";
 import type { Resolver, TypedMember } from "../resolver.ts";
 import { type DefinitionSite, isCallable, isSameSite, isType, keyOf, partsOf } from "../symbols.ts";
 import { overrideRelation, subtypesOf } from "./hierarchy.ts";
@@ -47,7 +47,7 @@ function mayHold(resolver: Resolver, declared: DefinitionSite, actual: Definitio
   return resolver.remember(`may hold ${keyOf(declared)}\n${keyOf(actual)}`, async () => {
     const { typing, staticDispatch } = rulesOf(declared.path);
     if (staticDispatch) return await implementsImplicitly(resolver, actual, declared) !== undefined;
-    if ((await lineageOf(resolver, actual)).some((type) => isSameSite(type, declared))) return true;
+    if (await inherits(resolver, actual, declared)) return true;
     // Two interfaces with the same members say nothing about each other.
     if (!typing?.isStructural?.(declared.definition) || typing.isStructural(actual.definition)) return false;
     return await hasMembersOf(resolver, actual, declared);

@@ -9,6 +9,7 @@ import { elementOf, unwrapped } from "./containers.ts";
 import { type CallStep, readProperty, receiverBefore, takeParameters } from "./expressions.ts";
 import { fittingSignatures, parameterAt, signaturesOf } from "./signatures.ts";
 import { valueOfType } from "./type_names.ts";
+import { callsInFile } from "./typed_file.ts";
 import { type Context, contextOf, deeper, lazyExpressions, oneOf, PLAIN, UNKNOWN, type Value } from "./values.ts";
 
 /** The text before the first parameter of a function that is the first argument of a method. */
@@ -125,7 +126,7 @@ async function expectedByDeclaration(context: Context, declaration: Typing, at: 
 /** The type that is expected of the expression that starts at an offset. */
 async function expectedAt(context: Context, at: number): Promise<Value | undefined> {
   const { resolver, file } = context;
-  const [calls = []] = await resolver.remember(`calls ${file.path}`, () => resolver.snapshot.calls([file.path]));
+  const calls = await callsInFile(resolver, file.path);
   const call = calls.findLast(({ argumentsStart, argumentsEnd }) => argumentsStart <= at && at < argumentsEnd);
   const declaration = file.declarationAround(at);
   const isInCall = call && call.argumentsStart > (declaration?.value?.[0] ?? -1);

@@ -5,9 +5,9 @@
 import { rulesOf } from "../../languages/table.ts";
 import { type Definition, EACH, type Part, type Stretch, type Typing, UNKNOWN_PART } from "../../syntax/facts.ts";
 import { mapInTurn } from "../../workspace/lists.ts";
-import { basesOf, inheritedMembers, lineageOf, resolveDottedName, resolveName, typeAround } from "../names/scope.ts";
+import { basesOf, inheritedMembers, inherits, resolveDottedName, resolveName, typeAround } from "../names/scope.ts";
 import { defined } from "../resolver.ts";
-import { type DefinitionSite, isCallable, isSameSite, isType, keyOf } from "../symbols.ts";
+import { type DefinitionSite, isCallable, isType, keyOf } from "../symbols.ts";
 import { elementOf, unwrapped } from "./containers.ts";
 import { valueOfCallbackParameter } from "./expected.ts";
 import type { CallStep, Step } from "./expressions.ts";
@@ -98,7 +98,7 @@ function tellingTypings(context: Context, all: Typing[]): Typing[] {
 async function escapes({ resolver }: Context, declared: Value, value?: Value): Promise<boolean> {
   if (value?.kind !== "instance") return !value && declared.kind === "external" && declared.isClosed === true;
   if (declared.kind !== "instance") return true;
-  return !(await lineageOf(resolver, value.type)).some((type) => isSameSite(type, declared.type));
+  return !await inherits(resolver, value.type, declared.type);
 }
 
 /** The type that a name's typings give it. */

@@ -6,7 +6,8 @@
 import { rulesOf } from "../../languages/table.ts";
 import type { Typing } from "../../syntax/facts.ts";
 import { pathsOf } from "../../workspace/paths.ts";
-import { lineageOf } from "../names/scope.ts";
+import { escaped } from "../../workspace/text.ts";
+import { inherits, lineageOf } from "../names/scope.ts";
 import { definedBy, type Resolver } from "../resolver.ts";
 import { type DefinitionSite, isCallable, isSameSite, isType, keyOf, namedIn } from "../symbols.ts";
 import { receiverBefore } from "./expressions.ts";
@@ -47,14 +48,6 @@ function filesChanging({ resolver, file }: Context, { home, name }: Member, patt
   return [...new Set([home.path, file.path, ...others])].filter((path) =>
     resolver.remember(`matches ${path}\n${pattern}`, () => matches(path))
   );
-}
-
-function escaped(name: string): string {
-  return name.replace(/\W/g, "\\$&");
-}
-
-async function inherits(resolver: Resolver, type: DefinitionSite, base: DefinitionSite): Promise<boolean> {
-  return (await lineageOf(resolver, type)).some((one) => isSameSite(one, base));
 }
 
 /** Whether an assignment to a property is to this member. Undefined if the type of its receiver is not known. */

@@ -4,6 +4,7 @@ import type { Stretch } from "../../syntax/facts.ts";
 import type { OutsideInterface } from "../resolver.ts";
 import { type DefinitionSite, partsOf } from "../symbols.ts";
 import { embedsPointerTo, isImplicitInterface, outsideBasesOf } from "./implicit.ts";
+import { callsInFile } from "./typed_file.ts";
 import { type Context, type External, external, MAX_WORK } from "./values.ts";
 
 /** Those that a value may be of, and that may have the method. */
@@ -45,7 +46,7 @@ export function methodsCalledOn(context: Context, receiver: Stretch, { name, ori
   const { resolver, file, inference } = context;
   const written = file.text.slice(...receiver);
   return resolver.remember(`methods called ${file.path}\n${written} ${origin}`, async () => {
-    const [calls = []] = await resolver.remember(`calls ${file.path}`, () => resolver.snapshot.calls([file.path]));
+    const calls = await callsInFile(resolver, file.path);
     const methods = new Set<string>();
     for (const call of calls.filter(({ receiver }) => receiver === written)) {
       const end = call.argumentsStart - call.name.length - ".".length;

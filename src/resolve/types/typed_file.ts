@@ -1,7 +1,7 @@
 /** A file's typings, and the look-ups among them. */
 import type { TypingRules } from "../../languages/rules.ts";
 import { rulesOf } from "../../languages/table.ts";
-import { type Definition, NONE, type Outline, type Stretch, type Typing } from "../../syntax/facts.ts";
+import { type Call, type Definition, NONE, type Outline, type Stretch, type Typing } from "../../syntax/facts.ts";
 import { countLeading } from "../../workspace/lists.ts";
 import { newMemory } from "../../workspace/memory.ts";
 import type { Resolver } from "../resolver.ts";
@@ -152,4 +152,10 @@ export function typedFile(resolver: Resolver, path: string): Promise<TypedFile> 
     const [typings = []] = await resolver.snapshot.typings([path]);
     return new TypedFile(resolver, path, await resolver.outline(path), typings);
   });
+}
+
+/** The calls that a file makes. They are read once for each resolver. */
+export async function callsInFile(resolver: Resolver, path: string): Promise<Call[]> {
+  const [calls = []] = await resolver.remember(`calls ${path}`, () => resolver.snapshot.calls([path]));
+  return calls;
 }
